@@ -1,4 +1,4 @@
-"""Every condition of a search: how it is written, and which words it lets through."""
+"""The conditions of a word search, such as `length:7`, and the filter that each one builds."""
 
 import re
 from collections import Counter
@@ -28,28 +28,32 @@ WordFilter = Callable[[WordIds], WordMask]
 ValueKind = Literal[
     "pattern", "range", "letters", "share", "lexicon", "list", "group", "order", "text"
 ]
-COLUMN, SCAN, SLOW, LIMIT = range(4)  # the order in which conditions are tried
+COLUMN, SCAN, SLOW, LIMIT = range(4)  # the stages of a search, cheapest first
 
 
 @dataclass(frozen=True)
 class SearchSources:
-    """Where a search finds what its conditions name."""
+    """The loaders for what a condition can name: word lists, saved lists and playability."""
 
     lexicon: Callable[[str], Lexicon]
     saved_list: Callable[[str], Iterable[str]]
     playability: Callable[[WordIndex], Playability]
 
 
-class SearchCondition(NamedTuple):
+class Condition(NamedTuple):
+    """One kind of condition, with its help text and the function that builds its filter."""
+
     label: str
     takes: ValueKind
     example: str
-    meaning: str  # of the example
+    meaning: str  # what the example finds
     stage: int
     build: Callable[[WordIndex, SearchSources, SearchTerm], WordFilter]
 
 
 class RankRange(NamedTuple):
+    """The value of a probability or playability condition. `lax` also admits ties at either end."""
+
     least: int
     most: int
     blanks: int
@@ -57,7 +61,7 @@ class RankRange(NamedTuple):
 
 
 def parse_rank_range(term: SearchTerm) -> RankRange:
-    """A range, and after commas perhaps `lax` and `blanks=1`."""
+    """Parse a value such as `1-500,lax,blanks=1`: a range, followed by optional settings."""
     span, *settings = re.split(r",(?=\s*[^\d\s])", term.value.lower())
     blanks, lax = MAX_BLANKS, False
     for setting in map(str.strip, settings):
@@ -66,8 +70,9 @@ def parse_rank_range(term: SearchTerm) -> RankRange:
         elif re.fullmatch("blanks?[=:][012]", setting) and "playability" not in term.name:
             blanks = int(setting[-1])
         else:
-            allowed = "only lax" if "playability" in term.name else "lax, or blanks=0, 1 or 2"
-            allowed = allowed.removeprefix("lax, or ") if term.name == "ways" else allowed
+            allowed = "blanks=0, 1 or 2"
+            if term.name != "ways":
+                allowed = "only lax" if "playability" in term.name else f"lax, or {allowed}"
             raise MalformedError(f"{quoted(setting)} cannot follow the range. It takes {allowed}")
     return RankRange(*parse_range(span, alone_is_top=term.name != "ways"), blanks, lax)
 
@@ -76,10 +81,8 @@ def _within(values: NDArray[Any], least: int, most: int) -> WordMask:
     return (values >= least) & (values <= most)
 
 
-def _pattern_filter(
-    way: Callable[[WordPattern, WordIndex, WordIds], WordMask],
-) -> Callable[..., WordFilter]:
-    return lambda index, _, term: partial(way, WordPattern.parse(term.value, index.alphabet), index)
+def _pattern_filter(match: Callable[..., WordMask]) -> Callable[..., WordFilter]:
+    return lambda index, _, x: partial(match, WordPattern.parse(x.value, index.alphabet), index)
 
 
 def _range_filter(column: str) -> Callable[..., WordFilter]:
@@ -87,7 +90,7 @@ def _range_filter(column: str) -> Callable[..., WordFilter]:
 
 
 def _includes_filter(index: WordIndex, _: SearchSources, term: SearchTerm) -> WordFilter:
-    """Negated, it excludes each of the letters, and not only their all being there."""
+    """Match words that have all the letters. When negated, a word must have none of them."""
     codes = parse_codes(term.value, index.alphabet)
     if not term.negated:
         return lambda among: index.count_covered(among, codes) == len(codes)
@@ -105,37 +108,38 @@ def _includes_filter(index: WordIndex, _: SearchSources, term: SearchTerm) -> Wo
 
 
 def _consists_filter(index: WordIndex, _: SearchSources, term: SearchTerm) -> WordFilter:
+    """Match words in which the given letters make up the given percentage of the length."""
     letters, _comma, span = term.value.replace(":", ",").partition(",")
     least, most = parse_range(span) if span else (100, 100)
-    held = bytes(set(parse_codes(letters, index.alphabet))) * index.longest
+    tiles = bytes(set(parse_codes(letters, index.alphabet))) * index.longest
 
     def test(among: WordIds) -> WordMask:
-        share = (
-            100 * index.count_covered(among, held).astype(np.uint16) // index.lengths.take(among)
-        )
-        return _within(share, least, most)
+        covered = index.count_covered(among, tiles).astype(np.uint16)
+        return _within(100 * covered // index.lengths.take(among), least, most)
 
     return test
 
 
 def _affix_filter(index: WordIndex, _: SearchSources, term: SearchTerm) -> WordFilter:
+    """Match words that make another word when the given prefix or suffix is added."""
     codes, at_front = parse_codes(term.value, index.alphabet), term.name == "takes-prefix"
     if len(codes) == 1:
         hooks = index.front_hooks if at_front else index.back_hooks
         return lambda among: hooks.take(among) >> np.uint64(codes[0]) & np.uint64(1) != 0
     places = tuple(frozenset([code]) for code in codes)
-    ends = WordPattern(places, frozenset([len(codes) * at_front]), len(index.alphabet.letters))
+    front, back = (len(codes), 0) if at_front else (0, len(codes))
+    ends = WordPattern(places, frozenset([front]), len(index.alphabet.letters))
     longer = index.rows[ends.matches(index, index.all_ids)]
     if not len(longer):
         return index.mask_of(index.all_ids[:0]).take
-    ids = index.ids_of(trim_ends(longer, len(codes) * at_front, len(codes) * (not at_front)))
+    ids = index.ids_of(trim_ends(longer, front, back))
     return index.mask_of(ids[ids >= 0]).take
 
 
 def _ranking(
     index: WordIndex, sources: SearchSources, term: SearchTerm
 ) -> tuple[RankRange, NDArray[Any], WordIds, WordIds]:
-    """Also each word's value, the words from the greatest down, and their ranks by length."""
+    """Return the term's range, each word's value, the ids from best to worst, and the ranks."""
     order = parse_rank_range(term)
     if "playability" in term.name:
         counted = sources.playability(index)
@@ -144,6 +148,7 @@ def _ranking(
 
 
 def _rank_filter(index: WordIndex, sources: SearchSources, term: SearchTerm) -> WordFilter:
+    """Match words by their rank among all the words of the same length."""
     order, values, _, ranks = _ranking(index, sources, term)
     inside = _within(ranks, order.least, order.most)
     if not order.lax:
@@ -153,13 +158,14 @@ def _rank_filter(index: WordIndex, sources: SearchSources, term: SearchTerm) -> 
     np.maximum.at(high, index.lengths[inside], values[inside].astype(float))
 
     def test(among: WordIds) -> WordMask:
-        own, lengths = values.take(among), index.lengths.take(among)
-        return (own >= low[lengths]) & (own <= high[lengths])
+        found, lengths = values.take(among), index.lengths.take(among)
+        return (found >= low[lengths]) & (found <= high[lengths])
 
     return test
 
 
 def _limit_filter(index: WordIndex, sources: SearchSources, term: SearchTerm) -> WordFilter:
+    """Match words by their rank among the words that the other conditions have left."""
     order, values, best_first, _ = _ranking(index, sources, term)
 
     def test(among: WordIds) -> WordMask:
@@ -183,56 +189,57 @@ def _words_filter(index: WordIndex, _: SearchSources, term: SearchTerm) -> WordF
 
 # fmt: off
 CONDITIONS = {
-    "anagram": SearchCondition("Anagram of", "pattern", "RETINA?", "All these tiles, in any order",
+    "anagram": Condition("Anagram of", "pattern", "RETINA?", "All these tiles, in any order",
         SCAN, _pattern_filter(WordPattern.anagrams)),
-    "subanagram": SearchCondition("Made from", "pattern", "QUIZ?", "Some or all of these tiles",
+    "subanagram": Condition("Made from", "pattern", "QUIZ?", "Some or all of these tiles",
         SCAN, _pattern_filter(WordPattern.subanagrams)),
-    "pattern": SearchCondition("Pattern", "pattern", "[JQ]?*ING", "In this order",
+    "pattern": Condition("Pattern", "pattern", "[JQ]?*ING", "In this order",
         SCAN, _pattern_filter(WordPattern.matches)),
-    "length": SearchCondition("Length", "range", "7-8", "Also 7, 7+ or <9",
+    "length": Condition("Length", "range", "7-8", "Also 7, 7+ or <9",
         COLUMN, _range_filter("lengths")),
-    "anagrams": SearchCondition("Number of anagrams", "range", "1", "The only word of its letters",
+    "anagrams": Condition("Number of anagrams", "range", "1", "The only word of its letters",
         COLUMN, _range_filter("anagrams")),
-    "vowels": SearchCondition("Number of vowels", "range", "5+", "Y is not one",
+    "vowels": Condition("Number of vowels", "range", "5+", "Y is not a vowel",
         COLUMN, _range_filter("vowels")),
-    "unique": SearchCondition("Number of unique letters", "range", "2-3", "Different letters",
+    "unique": Condition("Number of unique letters", "range", "2-3", "Different letters",
         COLUMN, _range_filter("unique")),
-    "points": SearchCondition("Point value", "range", "30+", "The tiles at face value",
+    "points": Condition("Point value", "range", "30+", "The tiles at face value",
         COLUMN, _range_filter("points")),
-    "includes": SearchCondition("Includes letters", "letters", "ZZ", "Two Zs. Negated, it excludes each",
+    "includes": Condition("Includes letters", "letters", "ZZ", "Two Zs. Negated, it excludes each",
         SCAN, _includes_filter),
-    "consists": SearchCondition("Consists of", "share", "AEIOU,70-100", "From 70 to 100% these letters",
+    "consists": Condition("Consists of", "share", "AEIOU,70-100", "From 70 to 100% these letters",
         SCAN, _consists_filter),
-    "takes-prefix": SearchCondition("Takes prefix", "letters", "OUT", "OUT before it makes a word",
+    "takes-prefix": Condition("Takes prefix", "letters", "OUT", "OUT before it makes a word",
         COLUMN, _affix_filter),
-    "takes-suffix": SearchCondition("Takes suffix", "letters", "S", "S after it makes a word",
+    "takes-suffix": Condition("Takes suffix", "letters", "S", "S after it makes a word",
         COLUMN, _affix_filter),
-    "in": SearchCondition("In word list", "lexicon", "open", "Also in that installed list",
+    "in": Condition("In word list", "lexicon", "open", "Also in that installed list",
         COLUMN, lambda index, sources, term: index.shared_mask(sources.lexicon(term.value)).take),
-    "list": SearchCondition("In my list", "list", "Fours", "In a list that you saved",
-        COLUMN, lambda index, sources, term: index.mask_of_words(sources.saved_list(term.value)).take),
-    "words": SearchCondition("Among the words", "text", "QI,ZA,XU", "One of these",
+    "list": Condition("In my list", "list", "Fours", "In a list that you saved",
+        COLUMN, lambda index, sources, x: index.mask_of_words(sources.saved_list(x.value)).take),
+    "words": Condition("Among the words", "text", "QI,ZA,XU", "One of these",
         COLUMN, _words_filter),
-    "group": SearchCondition("Belongs to group", "group", "high-fives", "See the groups below",
+    "group": Condition("Belongs to group", "group", "high-fives", "See the groups below",
         COLUMN, lambda index, _, term: group_mask(index, term.value).take),
-    "probability": SearchCondition("Probability order", "order", "1-500", "Among all words of its length",
+    "probability": Condition("Probability order", "order", "1-500", "Among all words of its length",
         COLUMN, _rank_filter),
-    "limit-probability": SearchCondition("Limit by probability", "order", "50", "The likeliest 50 found",
+    "limit-probability": Condition("Limit by probability", "order", "50", "The likeliest 50 found",
         LIMIT, _limit_filter),
-    "ways": SearchCondition("Ways to draw", "range", "1000000+", "Draws from a full bag that spell it",
+    "ways": Condition("Ways to draw", "range", "1000000+", "Draws from a full bag that spell it",
         COLUMN, _ways_filter),
-    "playability": SearchCondition("Playability order", "order", "1-500", "Among all words of its length",
+    "playability": Condition("Playability order", "order", "1-500", "Among all words of its length",
         COLUMN, _rank_filter),
-    "limit-playability": SearchCondition("Limit by playability", "order", "50", "The most played 50",
+    "limit-playability": Condition("Limit by playability", "order", "50", "The most played 50",
         LIMIT, _limit_filter),
-    "part": SearchCondition("Part of speech", "text", "verb", "If the list has definitions",
-        SLOW, lambda index, _, term: partial(DefinitionIndex(index).with_part_of_speech, term.value)),
-    "definition": SearchCondition("Definition", "text", '"a bird"', "Its definition has this text",
+    "part": Condition("Part of speech", "text", "verb", "If the list has definitions",
+        SLOW, lambda index, _, x: partial(DefinitionIndex(index).with_part_of_speech, x.value)),
+    "definition": Condition("Definition", "text", '"a bird"', "Its definition has this text",
         SLOW, lambda index, _, term: partial(DefinitionIndex(index).containing, term.value)),
 }
 # fmt: on
 SYNTAX_HELP = (
-    "Letters alone are an anagram: ? or . is any letter, * any run, [ABC] one of those and [^ABC] "
-    "any other. Conditions may repeat, and all must hold. Put `not` before one to negate it. "
-    "After an order, `,lax` admits whole ties, and `,blanks=0` counts without blanks."
+    "Letters alone are an anagram. In them, ? or . is any letter, * is any run of letters, [ABC] "
+    "is one of those letters and [^ABC] is any other. A word must meet every condition. Put `not` "
+    "before a condition to negate it. After a probability or playability range, `,lax` includes "
+    "ties at its ends, and `,blanks=0` counts probability without blanks."
 )

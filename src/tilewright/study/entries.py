@@ -1,4 +1,4 @@
-"""What is shown of a word."""
+"""Builds the rows of a search result: each word with its hooks, ranks and definition."""
 
 from dataclasses import dataclass
 
@@ -15,19 +15,22 @@ from tilewright.tiles.alphabet import join_tiles
 
 @dataclass(frozen=True, slots=True)
 class WordEntry:
-    """A # after a hook, or as the `mark`, says that another list lacks that word."""
+    """One word of a search result.
+
+    `mark` is "#" if the word list chosen for comparison lacks the word. Hooks are marked likewise.
+    """
 
     word: str
     mark: str
     alphagram: str
     front_hooks: str
     back_hooks: str
-    drops_front: bool  # it is still a word without its first letter
+    drops_front: bool  # whether it is still a word without its first letter
     drops_back: bool
     length: int
     anagrams: int
     points: int
-    ways: int
+    ways: int  # the number of draws from a full bag that spell it
     probability: int  # its rank among the words of its length
     playability: int | None  # likewise, if the list's plays have been counted
     plays: int | None
@@ -37,26 +40,29 @@ class WordEntry:
 
 
 def marked_words(index: WordIndex, ids: WordIds, mark: Lexicon | None) -> list[str]:
+    """Return the words, with a # after each word that the `mark` list lacks."""
     words = index.words(ids)
     if mark is None:
         return words
     shared = index.shared_mask(mark).take(ids).tolist()
-    return [word + MARK * (not has) for word, has in zip(words, shared, strict=True)]
+    return [word if has else word + MARK for word, has in zip(words, shared, strict=True)]
 
 
 def build_entries(
     index: WordIndex, ids: WordIds, mark: Lexicon | None = None, blanks: int = MAX_BLANKS
 ) -> list[WordEntry]:
-    alphabet, counted = index.alphabet, playability.load_playability(index)
-    meanings = DefinitionIndex(index) if index.lexicon._data.definitions_key else None
+    """Build an entry for each word id. Probability is counted with up to `blanks` blanks."""
+    alphabet, counts = index.alphabet, playability.load_playability(index)
+    definitions = DefinitionIndex(index) if index.lexicon._data.definitions_key else None
     shared = None if mark is None else index.shared_mask(mark)
 
-    def hooks(letter_set: int, before: bytes, after: bytes) -> str:
+    def mark_of(codes: bytes) -> str:
+        return "" if shared is None or shared[index.id_of(codes)] else MARK
+
+    def hooks(letters: int, before: bytes, after: bytes) -> str:
         return "".join(
-            join_tiles([alphabet.letters[code - 1]])
-            + MARK
-            * (shared is not None and not shared[index.id_of(before + bytes([code]) + after)])
-            for code in codes_in_set(letter_set)
+            join_tiles([alphabet.letters[code - 1]]) + mark_of(before + bytes([code]) + after)
+            for code in codes_in_set(letters)
         )
 
     def entry(at: int, word: str) -> WordEntry:
@@ -65,7 +71,7 @@ def build_entries(
         back = hooks(index.back_hooks.item(at), codes, b"")
         return WordEntry(
             word=word,
-            mark=MARK * (shared is not None and not shared[at]),
+            mark="" if shared is None or shared[at] else MARK,
             alphagram=codes_to_text(sorted(codes), alphabet),
             front_hooks=front,
             back_hooks=back,
@@ -76,9 +82,9 @@ def build_entries(
             points=index.points.item(at),
             ways=int(index.ways.item(blanks, at)),
             probability=index.ranks.item(blanks, at),
-            playability=counted.ranks.item(at) if counted else None,
-            plays=counted.plays.item(at) if counted else None,
-            definition=meanings.of(at) if meanings else "",
+            playability=counts.ranks.item(at) if counts else None,
+            plays=counts.plays.item(at) if counts else None,
+            definition=definitions.of(at) if definitions else "",
             front_hooks_lower=alphabet.lower(front),
             back_hooks_lower=alphabet.lower(back),
         )

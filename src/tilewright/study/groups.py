@@ -1,4 +1,4 @@
-"""The groups of words that players study by name."""
+"""The named groups of words that players study, such as high fives and type I sevens."""
 
 from functools import partial
 from typing import Any
@@ -31,6 +31,7 @@ _TYPE_2_TILES = "AAADEEEEGIIILNNOORRSSTTU"
 
 
 def group_mask(index: WordIndex, name: str) -> WordMask:
+    """Return a mask of the words in the named group. Roman numerals and spaces are accepted."""
     name = "-".join(name.lower().replace("_", " ").replace("-", " ").split())
     for figure, numeral in enumerate(("i", "ii", "iii"), 1):
         name = name.replace(f"-{numeral}-", f"-{figure}-")
@@ -62,9 +63,9 @@ def _build_groups(index: WordIndex) -> dict[str, Any]:
         index.count_covered(every, parse_codes("JQXZ", alphabet)) == 0
     )
     common = WordPattern.parse(_TYPE_2_TILES, alphabet).subanagrams(index, every)
-    for size, least in (("sevens", "HUNTERS"), ("eights", "NOTIFIED")):
-        others = (index.lengths == len(least)) & ~groups[f"type-1-{size}"]
-        row = np.frombuffer(parse_codes(least, alphabet), np.uint8)[None]
+    for size, benchmark in (("sevens", "HUNTERS"), ("eights", "NOTIFIED")):
+        others = (index.lengths == len(benchmark)) & ~groups[f"type-1-{size}"]
+        row = np.frombuffer(parse_codes(benchmark, alphabet), np.uint8)[None]
         likely = index.ways[-1] >= count_ways(row, index.tiles)[-1]
         groups[f"type-2-{size}"] = others & common
         groups[f"type-3-{size}"] = others & ~common & likely
@@ -72,6 +73,7 @@ def _build_groups(index: WordIndex) -> dict[str, Any]:
 
 
 def _with_a_top_stem(index: WordIndex, length: int, stem_length: int) -> WordMask:
+    """Return a mask of the words of `length` that contain one of the top 100 stems."""
     among = index.ids_of_length(length)
     found = np.zeros(len(among), np.bool_)
     for stem in ranked_stems(index, stem_length)[:_TOP_STEMS]:

@@ -1,4 +1,7 @@
-"""Marks what a player types. A slip of the fingers is not a wrong guess."""
+"""Marks the answers that a player types in a word quiz.
+
+A typing slip, such as a word that does not use the question's tiles, is ignored rather than wrong.
+"""
 
 import re
 from collections import Counter
@@ -8,7 +11,7 @@ from typing import Literal
 
 from tilewright.errors import MalformedError, quoted
 from tilewright.study.index import WordIndex
-from tilewright.study.letters import codes_to_tiles, parse_codes, parse_tiles
+from tilewright.study.letters import codes_to_tiles, letter_set, parse_codes, parse_tiles
 from tilewright.study.questions import PHONY, VALID, QuestionKind
 
 GuessOutcome = Literal["right", "already-found", "wrong", "already-tried", "ignored"]
@@ -19,13 +22,15 @@ _RULINGS |= dict.fromkeys(("phony", "phoney", "p", "no", "n"), PHONY)
 
 @dataclass(frozen=True)
 class GuessReply:
+    """The outcome of one guess, with a message for the player."""
+
     guess: str
     outcome: GuessOutcome
     text: str
 
 
 class GuessMarker:
-    """Adds to `found` and `wrong` as it goes."""
+    """Marks guesses at one question, and collects them in `found` and `wrong`."""
 
     def __init__(
         self, answers: Collection[str], found: Collection[str], wrong: Collection[str]
@@ -33,7 +38,11 @@ class GuessMarker:
         self._answers, self.found, self.wrong = set(answers), list(found), list(wrong)
 
     def mark(self, guess: str, fault: str | None = None, answer: str | None = None) -> GuessReply:
-        """`answer` is the one that it tries for, if that is not the guess itself."""
+        """Mark a guess, and record it as found or wrong.
+
+        A `fault` makes the guess wrong, and says why. `answer` is the answer that the guess aims
+        at, if its text differs, as `AO:PES:OT` aims at PES.
+        """
         answer = answer or guess
         if answer in self.found:
             return GuessReply(answer, "already-found", f"{answer}: already found")
@@ -52,6 +61,7 @@ class GuessMarker:
 def mark_guesses(
     index: WordIndex, kind: QuestionKind, question: str, typed: str, marker: GuessMarker
 ) -> list[GuessReply]:
+    """Split the typed text into guesses, and mark each by the rules for this kind of question."""
     if kind == "valid-or-phony":
         if not (ruling := _RULINGS.get(typed.strip().lower())):
             return [_ignored(typed, "answer valid or phony")]
@@ -67,7 +77,7 @@ def mark_guesses(
         except MalformedError as error:
             replies.append(_ignored(guess, error.cause))
     firsts = {reply.guess: reply for reply in reversed(replies)}
-    # A phrase repeats its letters freely.
+    # An anamonic may repeat a letter, so a stem's letter gets only its first reply.
     return [reply for reply in replies if kind != "stems" or firsts[reply.guess] is reply]
 
 
@@ -81,10 +91,9 @@ def _parse_word(index: WordIndex, typed: str) -> tuple[bytes, str]:
 
 
 def _parse_anagram(index: WordIndex, question: str, typed: str) -> tuple[bytes, str]:
-    (codes, word), rack = (
-        _parse_word(index, typed),
-        parse_codes(question, index.alphabet, blanks=True),
-    )
+    """Parse a guess, and refuse it unless it uses exactly the question's tiles."""
+    codes, word = _parse_word(index, typed)
+    rack = parse_codes(question, index.alphabet, blanks=True)
     if (Counter(codes) - Counter(rack)).total() > rack.count(0):
         raise MalformedError(f"{word} is not made of these tiles")
     if len(codes) < len(rack):
@@ -101,45 +110,36 @@ def _mark_anagram(
 def _mark_anagram_with_hooks(
     index: WordIndex, question: str, typed: str, marker: GuessMarker
 ) -> Iterator[GuessReply]:
-    parts = typed.split(":")
-    if len(parts) == 2:  # the word is whichever is as long as the question
-        is_first = len(parse_tiles(parts[0], index.alphabet)) == len(
-            parse_tiles(question, index.alphabet, "?")
-        )
+    """Mark a guess of the form FRONT:WORD:BACK, which must give all of the word's hooks."""
+    parts, alphabet = typed.split(":"), index.alphabet
+    if len(parts) == 2:  # the word is the part that is as long as the question
+        is_first = len(parse_tiles(parts[0], alphabet)) == len(parse_tiles(question, alphabet, "?"))
         parts = ["", *parts] if is_first else [*parts, ""]
     if len(parts) > 3:
         raise MalformedError(f"{quoted(typed)} has too many colons. Write AO:PES:OT")
-    front, middle, back = parts if len(parts) == 3 else ("", typed, "")
+    before, middle, after = parts if len(parts) == 3 else ("", typed, "")
     codes, word = _parse_anagram(index, question, middle)
-    if (at := index.id_of(codes)) is None:
+    if (word_id := index.id_of(codes)) is None:
         yield marker.mark(word)
         return
-    given = [index.alphabet.in_order(set(parse_tiles(x, index.alphabet))) for x in (front, back)]
-    ends = [
-        end
-        for end, tiles, own in zip(
-            ("front", "back"), given, (index.front_hooks, index.back_hooks), strict=True
-        )
-        if sum(1 << index.alphabet.numbers[tile] for tile in tiles) != own.item(at)
-    ]
-    fault = ends and f"{word} is a word, but those are not its {' or '.join(ends)} hooks"
-    guess = (
-        f"{''.join(given[0])}:{word}:{''.join(given[1])}" if any(given) else f"{word} with no hooks"
-    )
-    yield marker.mark(guess, fault or None, word)
+    front, back = (alphabet.in_order(set(parse_tiles(x, alphabet))) for x in (before, after))
+    ends = ("front", front, index.front_hooks), ("back", back, index.back_hooks)
+    wrong = [end for end, given, hooks in ends if letter_set(given, alphabet) != hooks[word_id]]
+    fault = f"{word} is a word, but those are not its {' or '.join(wrong)} hooks" if wrong else None
+    guess = f"{''.join(front)}:{word}:{''.join(back)}" if front or back else f"{word} with no hooks"
+    yield marker.mark(guess, fault, word)
 
 
 def _mark_hooks(
     index: WordIndex, question: str, typed: str, marker: GuessMarker
 ) -> Iterator[GuessReply]:
-    """The whole word; or front hooks before a dash, and back hooks after it."""
+    """Mark a whole hooked word, or front hooks before a dash and back hooks after it."""
     stem, word = _parse_word(index, question)
     front, dash, back = typed.partition("-")
     if dash and (front or back):
-        tried = [tile + word for tile in parse_tiles(front, index.alphabet)]
-        yield from map(
-            marker.mark, tried + [word + tile for tile in parse_tiles(back, index.alphabet)]
-        )
+        hooked = [tile + word for tile in parse_tiles(front, index.alphabet)]
+        hooked += [word + tile for tile in parse_tiles(back, index.alphabet)]
+        yield from map(marker.mark, hooked)
         return
     codes, longer = _parse_word(index, typed)
     if stem not in (codes[1:], codes[:-1]):
@@ -150,16 +150,16 @@ def _mark_hooks(
 def _mark_stem_letters(
     index: WordIndex, question: str, typed: str, marker: GuessMarker
 ) -> Iterator[GuessReply]:
-    """Anything but the stem and one more is taken for letters, so an anamonic can be typed."""
-    (codes, word), stem = (
-        _parse_word(index, re.sub("['’]", "", typed)),
-        parse_codes(question, index.alphabet),
-    )
+    """Mark a word made of the stem and one more letter, or else mark each typed letter.
+
+    The second form lets a player answer by typing an anamonic.
+    """
+    codes, word = _parse_word(index, re.sub("['’]", "", typed))
+    stem = parse_codes(question, index.alphabet)
     added = Counter(codes) - Counter(stem)
     if len(codes) == len(stem) + 1 and added.total() == 1:
-        fault = None if index.id_of(codes) is not None else f"{word} is not in the word list"
         letter = codes_to_tiles(added, index.alphabet)[0]
-        yield marker.mark(word, fault) if fault else marker.mark(letter)
+        yield marker.mark(word if index.id_of(codes) is None else letter)
         return
     for letter in codes_to_tiles(dict.fromkeys(codes), index.alphabet):
         yield marker.mark(letter, None if marker.is_answer(letter) else f"{letter} makes no word")

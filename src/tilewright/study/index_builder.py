@@ -1,4 +1,4 @@
-"""Builds the columns of a word index. Words are in the order of their tiles' numbers."""
+"""Builds the columns of a `WordIndex`. Each word is a row of letter codes, padded with zeros."""
 
 from typing import Any
 
@@ -15,23 +15,25 @@ WordIds = NDArray[np.int32]
 
 
 def row_keys(rows: WordRows) -> NDArray[np.bytes_]:
+    """View each row as one byte string, so that whole rows can be sorted and searched."""
     keys: NDArray[np.bytes_] = np.ascontiguousarray(rows).view(f"S{rows.shape[1]}")[:, 0]
     return keys
 
 
 def find_keys(keys: NDArray[np.bytes_], wanted: NDArray[np.bytes_]) -> WordIds:
-    """-1 for one that is not there."""
+    """Return the position of each wanted key among the sorted `keys`, or -1 if it is absent."""
     at = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
     return np.where(keys[at] == wanted, at, -1).astype(np.int32)
 
 
 def sorted_letters(rows: WordRows) -> WordRows:
-    """Zero wraps round to be the greatest, and so stays at the end."""
+    """Sort the letters of each row. Subtracting 1 wraps the padding to 255, so it stays last."""
     one = np.uint8(1)
     return np.sort(rows - one, axis=1) + one
 
 
 def trim_ends(rows: WordRows, front: int, back: int) -> WordRows:
+    """Return the rows without their first `front` and last `back` letters."""
     kept = np.zeros_like(rows)
     kept[:, : rows.shape[1] - front] = rows[:, front:]
     if back:
@@ -42,7 +44,7 @@ def trim_ends(rows: WordRows, front: int, back: int) -> WordRows:
 def rank_by_length(
     values: NDArray[Any], by_alphagram: WordIds, lengths: NDArray[np.uint8]
 ) -> tuple[WordIds, WordIds]:
-    """The words from the greatest value down, and each one's rank among those of its length."""
+    """Return the word ids by descending value, and each word's rank among words of its length."""
     order = by_alphagram[np.argsort(-values[by_alphagram].astype(float), kind="stable")]
     by_length = order[np.argsort(lengths[order], kind="stable")]
     counts = np.bincount(lengths)

@@ -1,4 +1,4 @@
-"""What a player can learn from a reviewed game."""
+"""Finds the lessons in a reviewed game: missed bingos, phonies, and mistakes to set as puzzles."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -10,31 +10,34 @@ from tilewright.study.letters import alphagram_codes, codes_to_text, parse_codes
 from tilewright.study.puzzles import PuzzleChoice, make_puzzle
 from tilewright.study.questions import QuestionKind
 
-MAX_PUZZLES_PER_GAME, MAX_WORDS_PER_GAME = 3, 10  # from one game
+MAX_PUZZLES_PER_GAME, MAX_WORDS_PER_GAME = 3, 10
+# A move that loses less than the mildest fault does is as good as the best move.
 _, _NEAR_WIN, _NEAR_EQUITY = GRADES[-1]
 
 
 @dataclass(frozen=True)
 class LessonTurn:
-    """As much of a graded turn as a lesson needs."""
+    """The parts of a graded turn that are needed to make lessons from it."""
 
     number: int
     seat: int
     position: Position
     flags: Sequence[TurnFlag]
     is_error: bool
-    loss: tuple[float, float]  # of win chance and of equity
+    loss: tuple[float, float]  # the win chance and the equity that the move gave up
     played: Move | None
     choices: Sequence[PuzzleChoice]  # the best first
 
 
 @dataclass(frozen=True)
 class Lesson:
+    """A question to study, with the turn and the reason that it came from."""
+
     kind: QuestionKind
     question: str
     turn: int
-    why: str  # without giving the answer away
-    answers: list[str] = field(default_factory=list)  # of a puzzle
+    why: str  # the reason to study it, worded so as not to give the answer away
+    answers: list[str] = field(default_factory=list)  # only for a puzzle
     choices: Sequence[PuzzleChoice] = ()
     is_bingo: bool = False
 
@@ -42,79 +45,75 @@ class Lesson:
 def lesson_turns(review: Review) -> list[LessonTurn]:
     return [
         LessonTurn(
-            one.number,
-            one.turn.player,
-            one.turn.position,
-            one.flags,
-            one.grade in ("mistake", "blunder") and not one.partial_rack,
-            (one.win_loss, one.equity_loss),
-            one.turn.move,
-            [(str(x.move), x.win, x.equity) for x in (one.best, *one.others) if x],
+            graded.number,
+            graded.turn.player,
+            graded.turn.position,
+            graded.flags,
+            graded.grade in ("mistake", "blunder") and not graded.partial_rack,
+            (graded.win_loss, graded.equity_loss),
+            graded.turn.move,
+            [(str(x.move), x.win, x.equity) for x in (graded.best, *graded.others) if x],
         )
-        for one in review.turns
+        for graded in review.turns
     ]
 
 
-def find_lessons(moments: Sequence[LessonTurn], seat: int, who: str = "You") -> Iterator[Lesson]:
-    for moment in moments:
-        alphabet = moment.position.rules.tiles.alphabet
-        for flag in moment.flags:
+def find_lessons(turns: Sequence[LessonTurn], seat: int, who: str = "You") -> Iterator[Lesson]:
+    """Yield one player's missed bingos and phonies, and then puzzles from their worst mistakes.
+
+    `who` names that player in each lesson's reason.
+    """
+    for turn in turns:
+        alphabet = turn.position.rules.tiles.alphabet
+        for flag in turn.flags:
             for word in flag.words if flag.player == seat else ():
                 codes = parse_codes(word, alphabet)
                 if flag.kind == "missed-bingo":
                     question = codes_to_text(alphagram_codes(codes), alphabet)
-                    yield Lesson(
-                        "anagrams",
-                        question,
-                        moment.number,
-                        f"{who} missed this bingo",
-                        is_bingo=True,
-                    )
+                    why = f"{who} missed this bingo"
+                    yield Lesson("anagrams", question, turn.number, why, is_bingo=True)
                 else:
                     why = f"{who} played this" if flag.kind == "phony" else f"{who} let this stand"
-                    yield Lesson(
-                        "valid-or-phony", codes_to_text(codes, alphabet), moment.number, why
-                    )
-    errors = [x for x in moments if x.seat == seat and x.is_error and not _is_phony(x)]
-    worst = {x.choices[0][0]: x for x in sorted(errors, key=lambda one: one.loss)}  # by best move
-    for moment in sorted(worst.values(), key=lambda one: one.loss, reverse=True)[
-        :MAX_PUZZLES_PER_GAME
-    ]:
-        if lesson := puzzle_lesson(moment, who):
+                    yield Lesson("valid-or-phony", codes_to_text(codes, alphabet), turn.number, why)
+    errors = [x for x in turns if x.seat == seat and x.is_error and not _is_phony(x)]
+    # If the same best move was missed on several turns, only the costliest makes a puzzle.
+    worst = {x.choices[0][0]: x for x in sorted(errors, key=lambda x: x.loss)}
+    for turn in sorted(worst.values(), key=lambda x: x.loss, reverse=True)[:MAX_PUZZLES_PER_GAME]:
+        if lesson := puzzle_lesson(turn, who):
             yield lesson
 
 
-def puzzle_lesson(moment: LessonTurn, who: str = "You") -> Lesson | None:
+def puzzle_lesson(turn: LessonTurn, who: str = "You") -> Lesson | None:
     """Make a puzzle whose answers are the best move, and any that the review found as good."""
-    if not (moment.played and moment.choices):
+    if not (turn.played and turn.choices):
         return None
-    _, win, equity = moment.choices[0]
+    _, win, equity = turn.choices[0]
     answers = [
         move
-        for move, own_win, own_equity in moment.choices
+        for move, own_win, own_equity in turn.choices
         if (win or 0) - (own_win or 0) < _NEAR_WIN and equity - own_equity < _NEAR_EQUITY
     ]
-    if (puzzle := make_puzzle(moment.position, answers)) is None:
+    if (puzzle := make_puzzle(turn.position, answers)) is None:
         return None
-    why = f"{who} played {moment.position.board.describe(moment.played)}"
-    return Lesson("puzzles", puzzle.cgp, moment.number, why, puzzle.answers, moment.choices)
+    why = f"{who} played {turn.position.board.describe(turn.played)}"
+    return Lesson("puzzles", puzzle.cgp, turn.number, why, puzzle.answers, turn.choices)
 
 
-def missed_word_lessons(moments: Sequence[LessonTurn], seat: int, who: str) -> list[Lesson]:
-    """The best move's word at each mistake, which an expert knew and a beginner may not."""
-    errors = [x for x in moments if x.seat == seat and x.is_error and x.played]
+def missed_word_lessons(turns: Sequence[LessonTurn], seat: int, who: str) -> list[Lesson]:
+    """Return an anagram lesson for the best move's main word at each of a player's mistakes."""
+    errors = [x for x in turns if x.seat == seat and x.is_error and x.played]
     found: dict[str, Lesson] = {}
-    for moment in sorted(errors, key=lambda one: one.loss, reverse=True):
-        position, alphabet = moment.position, moment.position.rules.tiles.alphabet
-        played = position.words(moment.played or "-") if not _is_phony(moment) else []
-        for word in position.words(moment.choices[0][0])[:1]:
+    for turn in sorted(errors, key=lambda x: x.loss, reverse=True):
+        position, alphabet = turn.position, turn.position.rules.tiles.alphabet
+        played = position.words(turn.played or "-") if not _is_phony(turn) else []
+        for word in position.words(turn.choices[0][0])[:1]:
             question = codes_to_text(alphagram_codes(parse_codes(word, alphabet)), alphabet)
             if word not in played:
                 why = f"{who} missed this word"
-                found.setdefault(question, Lesson("anagrams", question, moment.number, why))
+                found.setdefault(question, Lesson("anagrams", question, turn.number, why))
     return list(found.values())[:MAX_WORDS_PER_GAME]
 
 
-def _is_phony(moment: LessonTurn) -> bool:
-    """Its lesson is the word, and not the position."""
-    return any(flag.kind in ("phony", "withdrawn") for flag in moment.flags)
+def _is_phony(turn: LessonTurn) -> bool:
+    """Tell whether the turn played a phony. Such a turn teaches the word, and makes no puzzle."""
+    return any(flag.kind in ("phony", "withdrawn") for flag in turn.flags)

@@ -1,4 +1,8 @@
-"""Between letters as people type them and as the index numbers them."""
+"""Converts between typed text, tiles, and the letter codes that the word index uses.
+
+A letter's code is its position in the alphabet, counted from 1, and a blank's is 0. A letter set is
+an integer with one bit for each code.
+"""
 
 import re
 from collections.abc import Iterable
@@ -10,7 +14,10 @@ MAX_TYPED_LETTERS = 100
 
 
 def parse_tiles(text: str, alphabet: Alphabet, also: str = "") -> list[str]:
-    """In any case. A space or a bar keeps apart letters that would otherwise be one tile."""
+    """Split text of any case into tiles, accepting the characters in `also` as tiles too.
+
+    A space or a bar separates letters that would otherwise be read as one tile, such as C|H.
+    """
     if len(text) > 4 * MAX_TYPED_LETTERS:
         raise MalformedError(
             f"{quoted(text)} is too long: the limit is {MAX_TYPED_LETTERS} letters"
@@ -20,8 +27,8 @@ def parse_tiles(text: str, alphabet: Alphabet, also: str = "") -> list[str]:
 
 
 def parse_codes(text: str, alphabet: Alphabet, *, blanks: bool = False) -> bytes:
-    """A blank is 0."""
-    tiles = parse_tiles(text, alphabet, BLANK * blanks)
+    """Parse text into letter codes. With `blanks`, a ? is accepted and becomes 0."""
+    tiles = parse_tiles(text, alphabet, BLANK if blanks else "")
     if not tiles:
         raise MalformedError("give some letters")
     return bytes(map(alphabet.numbers.__getitem__, tiles))
@@ -32,7 +39,7 @@ def codes_to_tiles(codes: Iterable[int], alphabet: Alphabet) -> list[str]:
 
 
 def codes_to_text(codes: Iterable[int], alphabet: Alphabet) -> str:
-    """What `parse_codes` reads back as the same tiles."""
+    """Write letter codes as text, adding bars if `parse_codes` would otherwise misread it."""
     tiles = codes_to_tiles(codes, alphabet)
     text = "".join(tiles)
     has_long_tiles = len("".join(alphabet.letters)) > len(alphabet.letters)
@@ -42,14 +49,18 @@ def codes_to_text(codes: Iterable[int], alphabet: Alphabet) -> str:
 
 
 def alphagram_codes(codes: bytes) -> bytes:
-    """Blanks come last."""
+    """Sort letter codes into alphabetical order, with blanks last."""
     return bytes(sorted(codes, key=lambda code: code or 255))
 
 
-def codes_in_set(letter_set: int) -> list[int]:
-    """In a set of letters, each has the bit of its number."""
-    return [code for code in range(1, letter_set.bit_length()) if letter_set >> code & 1]
+def letter_set(tiles: Iterable[str], alphabet: Alphabet) -> int:
+    return sum(1 << alphabet.numbers[tile] for tile in set(tiles))
 
 
-def letters_in_set(letter_set: int, alphabet: Alphabet) -> str:
-    return join_tiles(codes_to_tiles(codes_in_set(letter_set), alphabet))
+def codes_in_set(letters: int) -> list[int]:
+    """List the letter codes in a letter set."""
+    return [code for code in range(1, letters.bit_length()) if letters >> code & 1]
+
+
+def letters_in_set(letters: int, alphabet: Alphabet) -> str:
+    return join_tiles(codes_to_tiles(codes_in_set(letters), alphabet))

@@ -1,4 +1,4 @@
-"""Words, stems and editions as pages, for the site, the terminal and paper."""
+"""Lays out words, stems and list comparisons as `Page` data, for the site, terminal and printer."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -22,7 +22,7 @@ from tilewright.study.stems import Stem
 from tilewright.study.word_details import RelatedWords, WordDetails
 from tilewright.wording import join_names, ordinal, pluralize
 
-MAX_COMPARED_WORDS = 3000  # words that a page shows of each side
+MAX_COMPARED_WORDS = 3000  # the most added words, and removed words, that a page shows
 
 
 def with_hooks(entry: WordEntry, *, linked: bool = True) -> HookedWord:
@@ -33,6 +33,7 @@ def with_hooks(entry: WordEntry, *, linked: bool = True) -> HookedWord:
 
 
 def validity_lines(about: WordDetails, word_list: str) -> list[str]:
+    """Say which installed lists have a word, followed by its definition and any corrections."""
     others = {name: has for name, has in about.lists.items() if name != word_list}
     lines = [f"{about.word} is {'' if about.entry else 'not '}in the {word_list} word list."]
     for words, wanted in (("It is in", True), ("It is not in", False)):
@@ -43,13 +44,9 @@ def validity_lines(about: WordDetails, word_list: str) -> list[str]:
 
 
 def anamonic_verdict(checked: AnamonicCheck) -> str:
-    faults = (
-        ("Missing", checked.missing),
-        ("Surplus", checked.surplus),
-        ("Filler", checked.filler),
-    )
-    told = [f"{name}: {letters}." for name, letters in faults if letters]
-    return " ".join(["The phrase holds."] * checked.holds + told)
+    faults = {"Missing": checked.missing, "Surplus": checked.surplus, "Filler": checked.filler}
+    sentences = [f"{name}: {letters}." for name, letters in faults.items() if letters]
+    return " ".join(["The phrase holds.", *sentences] if checked.holds else sentences)
 
 
 def word_page(about: WordDetails) -> Page:
@@ -60,8 +57,9 @@ def word_page(about: WordDetails) -> Page:
             ("Back hooks", entry.back_hooks or "none"),
             ("Points", str(entry.points)),
             ("Probability order", f"{entry.probability:,}"),
-            *[("Playability order", f"{entry.playability or 0:,}")] * bool(entry.playability),
         ]
+        if entry.playability:
+            figures.append(("Playability order", f"{entry.playability:,}"))
         sections.append(Figures("", figures))
     if about.anagrams:
         sections.append(WordBlock("Anagrams", list(map(with_hooks, about.anagrams))))
@@ -71,22 +69,16 @@ def word_page(about: WordDetails) -> Page:
         "Back extensions": about.back_extensions,
         "Extensions at both ends": about.double_extensions,
     }
-    sections += [
-        _related_words_block(title, family) for title, family in families.items() if family.total
-    ]
+    sections += [_word_block(title, family) for title, family in families.items() if family.total]
     if about.anagram_hooks:
-        sections.append(
-            _words_by_letter_table("Anagrams with one more letter", about.anagram_hooks)
-        )
+        sections.append(_letter_table("Anagrams with one more letter", about.anagram_hooks))
     families = {
         "Two letters swapped": about.transpositions,
         "One letter changed": about.blank_matches,
         "One letter changed, in any order": about.blank_anagrams,
         "Subanagrams": about.subanagrams,
     }
-    sections += [
-        _related_words_block(title, family) for title, family in families.items() if family.total
-    ]
+    sections += [_word_block(title, family) for title, family in families.items() if family.total]
     return Page("", sections)
 
 
@@ -97,9 +89,10 @@ def stem_page(stem: Stem) -> Page:
         ("Letters", str(len(stem.words))),
         ("Words", str(sum(map(len, stem.words.values())))),
         ("Tiles that fit", str(stem.tiles)),
-        *[("Usefulness", ordinal(stem.rank or 0))] * bool(stem.rank),
     ]
-    return Page("", [Figures("", figures), _words_by_letter_table("", stem.words)])
+    if stem.rank:
+        figures.append(("Usefulness", ordinal(stem.rank)))
+    return Page("", [Figures("", figures), _letter_table("", stem.words)])
 
 
 def stems_page(stems: Sequence[Stem]) -> Page:
@@ -114,17 +107,18 @@ def stems_page(stems: Sequence[Stem]) -> Page:
         for stem in stems
     ]
     note = (
-        "Stems are ranked by the ways to draw them, times the tiles that then make a word, and by "
-        "half as much again with an S. One with a * is not a word."
+        "A stem's rank comes from the ways to draw it, times the tiles that then make a word, "
+        "times 1.5 if it has an S. A stem marked * is not itself a word."
     )
     return Page("", [Table("", [">#", "Stem", "Letters", ">Tiles", "~>Words"], rows, note)])
 
 
 def stem_name(stem: Stem) -> str:
-    return stem.name + "*" * (not stem.is_word)
+    """Return the stem's name, with a * after it if the stem is not itself a word."""
+    return stem.name if stem.is_word else f"{stem.name}*"
 
 
-def comparison_page(compared: Comparison, most: int = MAX_COMPARED_WORDS) -> Page:
+def comparison_page(compared: Comparison, limit: int = MAX_COMPARED_WORDS) -> Page:
     sizes = {str(length): vars(size).values() for length, size in compared.sizes.items()}
     lengths, (_, _, added, removed) = list(sizes), zip(*sizes.values(), strict=True)
     totals = [sum(column) for column in zip(*sizes.values(), strict=True)]
@@ -140,7 +134,7 @@ def comparison_page(compared: Comparison, most: int = MAX_COMPARED_WORDS) -> Pag
     for title, words in (("Added", compared.added), ("Removed", compared.removed)):
         if words:
             sections.append(
-                _related_words_block(title, RelatedWords(len(words), words[:most]), "the shortest")
+                _word_block(title, RelatedWords(len(words), words[:limit]), "the shortest")
             )
     return Page(f"From {compared.first} to {compared.second}", sections)
 
@@ -148,7 +142,7 @@ def comparison_page(compared: Comparison, most: int = MAX_COMPARED_WORDS) -> Pag
 def printable_list_page(
     title: str, entries: Sequence[WordEntry], *, definitions: bool = False
 ) -> Page:
-    """Words of one length that come together are one block."""
+    """Lay out words for printing, with a block for each length if they are grouped by length."""
     if definitions and any(entry.definition for entry in entries):
         rows: list[Row] = [
             [x.front_hooks_lower, x.word + x.mark, x.back_hooks_lower, x.definition]
@@ -167,12 +161,14 @@ def printable_list_page(
     return Page(title, list(blocks))
 
 
-def _related_words_block(title: str, family: RelatedWords, which: str = "the first") -> WordBlock:
+def _word_block(title: str, family: RelatedWords, which: str = "the first") -> WordBlock:
     words = [HookedWord(word, link=f"word/{word.rstrip('#')}") for word in family.words]
     note = f"These are {which} {len(words):,} of {pluralize(family.total, 'word')}."
-    return WordBlock(f"{title} ({family.total:,})", words, note * (len(words) < family.total))
+    return WordBlock(
+        f"{title} ({family.total:,})", words, note if len(words) < family.total else ""
+    )
 
 
-def _words_by_letter_table(title: str, words: dict[str, list[str]]) -> Table:
+def _letter_table(title: str, words: dict[str, list[str]]) -> Table:
     rows: list[Row] = [[Cell(x, tone="good"), " ".join(made)] for x, made in words.items()]
     return Table(title, [">With", "Words"], rows)

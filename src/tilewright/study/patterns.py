@@ -1,4 +1,4 @@
-"""Letters with wild cards: ? is any letter, * any run of them, and [ABC] one of a set."""
+"""Parses and matches word patterns: ? is any letter, * any run of letters, and [ABC] a choice."""
 
 import re
 from dataclasses import dataclass
@@ -18,6 +18,8 @@ _WILD_CARDS = "Use letters, ? for any letter, * for any run of letters, and [ABC
 
 
 class PatternError(MalformedError):
+    """An error in a pattern. `start` and `end` give the characters that are at fault."""
+
     def __init__(self, cause: str, start: int = 0, end: int = 0) -> None:
         super().__init__(cause)
         self.start, self.end = start, end
@@ -25,30 +27,32 @@ class PatternError(MalformedError):
 
 @dataclass(frozen=True)
 class WordPattern:
-    places: tuple[frozenset[int], ...]  # the letters that may stand in each
-    runs: frozenset[int]  # after how many places there is a run
-    letters: int  # in the alphabet
+    """A parsed pattern. Each matching method returns a mask over the word ids in `among`."""
+
+    places: tuple[frozenset[int], ...]  # the letter codes that each place allows
+    runs: frozenset[int]  # where each * stands, as the number of places before it
+    letters: int  # the size of the alphabet
 
     @staticmethod
     def parse(text: str, alphabet: Alphabet) -> "WordPattern":
         every = frozenset(range(1, len(alphabet.letters) + 1))
         places: list[frozenset[int]] = []
         runs = set()
-        for piece in _TOKEN.finditer(text):
-            if piece["any"]:
+        for token in _TOKEN.finditer(text):
+            if token["any"]:
                 places.append(every)
-            elif piece["run"]:
+            elif token["run"]:
                 runs.add(len(places))
-            elif piece["plain"]:
-                places += (frozenset([code]) for code in _parse_letters(piece, "plain", alphabet))
-            elif piece["set"] is None:
-                mate = "]" if piece[0] == "[" else "["
-                raise PatternError(f"this {piece[0]} has no {mate} to match", *piece.span())
+            elif token["plain"]:
+                places += (frozenset([code]) for code in _parse_letters(token, "plain", alphabet))
+            elif token["set"] is None:
+                partner = "]" if token[0] == "[" else "["
+                raise PatternError(f"this {token[0]} has no {partner} to match", *token.span())
             else:
-                named = frozenset(_parse_letters(piece, "set", alphabet))
-                places.append(every - named if piece["set"].startswith("^") else named)
+                named = frozenset(_parse_letters(token, "set", alphabet))
+                places.append(every - named if token["set"].startswith("^") else named)
                 if not (named and places[-1]):
-                    raise PatternError(f"{quoted(piece[0])} allows no letter", *piece.span())
+                    raise PatternError(f"{quoted(token[0])} allows no letter", *token.span())
         if not (places or runs):
             raise PatternError(f"give some letters. {_WILD_CARDS}", 0, len(text))
         sets = sum(1 < len(place) < len(every) for place in places)
@@ -60,7 +64,7 @@ class WordPattern:
         return WordPattern(tuple(places), frozenset(runs), len(every))
 
     def matches(self, index: WordIndex, among: WordIds) -> WordMask:
-        """In this order."""
+        """Match the words that have the pattern's letters in the same order."""
         mask, fitting = self._long_enough(index, among)
         if len(fitting):
             accepts = np.zeros(LETTER_CODE_COUNT, np.uint32)
@@ -72,21 +76,21 @@ class WordPattern:
         return mask
 
     def anagrams(self, index: WordIndex, among: WordIds) -> WordMask:
-        """In any order."""
-        (held, sets, blanks), (mask, fitting) = self._rack(), self._long_enough(index, among)
-        needed = np.uint64(sum(1 << code for code in set(held)))
+        """Match the words that use all of the pattern's letters, in any order."""
+        (fixed, sets, blanks), (mask, fitting) = self._rack(), self._long_enough(index, among)
+        needed = np.uint64(sum(1 << code for code in set(fixed)))
         found = index.letters.take(fitting) & needed == needed
-        found[found] = index.count_covered(fitting[found], held, sets) == len(self.places) - blanks
+        found[found] = index.count_covered(fitting[found], fixed, sets) == len(self.places) - blanks
         mask[mask] = found
         return mask
 
     def subanagrams(self, index: WordIndex, among: WordIds) -> WordMask:
-        """Of some or all of the tiles."""
+        """Match the words that can be made from some or all of the pattern's letters."""
         if self.runs:
             return np.ones(len(among), np.bool_)
-        (held, sets, blanks), lengths = self._rack(), index.lengths.take(among)
+        (fixed, sets, blanks), lengths = self._rack(), index.lengths.take(among)
         mask: WordMask = lengths <= len(self.places)
-        mask[mask] = lengths[mask] - index.count_covered(among[mask], held, sets) <= blanks
+        mask[mask] = lengths[mask] - index.count_covered(among[mask], fixed, sets) <= blanks
         return mask
 
     def _long_enough(self, index: WordIndex, among: WordIds) -> tuple[WordMask, WordIds]:
@@ -95,19 +99,20 @@ class WordPattern:
         return mask, among[mask]
 
     def _rack(self) -> tuple[bytes, list[frozenset[int]], int]:
-        held = bytes(code for place in self.places if len(place) == 1 for code in place)
+        """Split the pattern into its fixed letters, its letter sets and its number of blanks."""
+        fixed = bytes(code for place in self.places if len(place) == 1 for code in place)
         sets = [place for place in self.places if 1 < len(place) < self.letters]
-        return held, sets, len(self.places) - len(held) - len(sets)
+        return fixed, sets, len(self.places) - len(fixed) - len(sets)
 
 
-def _parse_letters(piece: re.Match[str], group: str, alphabet: Alphabet) -> list[int]:
-    text = piece[group].removeprefix("^") if group == "set" else piece[group]
+def _parse_letters(token: re.Match[str], group: str, alphabet: Alphabet) -> list[int]:
+    text = token[group].removeprefix("^") if group == "set" else token[group]
     try:
         return [alphabet.numbers[tile] for tile in parse_tiles(text, alphabet)]
     except MalformedError as error:
-        own = set("".join(alphabet.letters)) | set(" |")
-        for at, typed in enumerate(text, piece.end(group) - len(text)):
-            if not own.issuperset(alphabet.spelling(typed)):
+        characters = set("".join(alphabet.letters)) | set(" |")
+        for at, typed in enumerate(text, token.end(group) - len(text)):
+            if not characters.issuperset(alphabet.spelling(typed)):
                 cause = f"{quoted(typed)} is not a tile. {_WILD_CARDS}"
                 raise PatternError(cause, at, at + 1) from None
-        raise PatternError(error.cause, *piece.span()) from None
+        raise PatternError(error.cause, *token.span()) from None

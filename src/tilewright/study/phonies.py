@@ -1,4 +1,4 @@
-"""Makes up phonies that look like the words of a list."""
+"""Invents plausible phonies for the valid-or-phony quiz."""
 
 import random
 from collections import Counter
@@ -13,13 +13,16 @@ from numpy.typing import NDArray
 from tilewright.lexicon.word_arrays import WordRows
 from tilewright.study.index import LETTER_CODE_COUNT, WordIndex
 
-_NGRAM_LENGTH = 4  # letters in a row, with the ends of the word, by which one looks likely
+_NGRAM_LENGTH = 4  # a phony looks likely if each run of this many letters is common in real words
 _CANDIDATES = 3
 _MIN_WORDS_FOR_A_PATTERN = 5
 
 
 def similarity_test(words: Sequence[bytes]) -> Callable[[bytes], bool]:
-    """A phony must have what all the words have, or it would give itself away."""
+    """Return a test of whether a phony shares the words' lengths, prefix, suffix and letters.
+
+    A phony that lacked what all the quiz's words have in common would be easy to spot.
+    """
     lengths, many = set(map(len, words)), words if len(words) >= _MIN_WORDS_FOR_A_PATTERN else [b""]
     start, end = _common_prefix(many), _common_prefix([word[::-1] for word in many])[::-1]
     letters = reduce(Counter.__and__, map(Counter, many))
@@ -32,25 +35,22 @@ def similarity_test(words: Sequence[bytes]) -> Callable[[bytes], bool]:
 
 
 def make_phony(
-    index: WordIndex, word: bytes, fits: Callable[[bytes], bool], chance: random.Random
+    index: WordIndex, word: bytes, fits: Callable[[bytes], bool], rng: random.Random
 ) -> bytes | None:
-    """One small slip away from a word."""
+    """Return a likely misspelling of the word that passes `fits` and is not in the list, if any."""
     tables = index.cached_tables("runs1", "", partial(_count_ngrams, index))
-    runs, counts = (
-        np.frombuffer(tables["runs"], np.uint32),
-        np.frombuffer(tables["counts"], np.uint32),
-    )
-    slips = sorted(set(_misspellings(index, word)))
-    rows = np.array([list(x.ljust(len(word) + 1, b"\0")) for x in slips], np.uint8)
-    if not slips:
+    runs, counts = (np.frombuffer(tables[name], np.uint32) for name in ("runs", "counts"))
+    candidates = sorted(set(_misspellings(index, word)))
+    rows = np.array([list(x.ljust(len(word) + 1, b"\0")) for x in candidates], np.uint8)
+    if not candidates:
         return None
-    own = _ngrams(rows)
-    at = np.minimum(np.searchsorted(runs, own), len(runs) - 1)
-    seen = np.where(own == 0, counts.max(), np.where(runs[at] == own, counts[at], 0))
+    ngrams = _ngrams(rows)
+    at = np.minimum(np.searchsorted(runs, ngrams), len(runs) - 1)
+    seen = np.where(ngrams == 0, counts.max(), np.where(runs[at] == ngrams, counts[at], 0))
     likeness = seen.min(axis=1) * np.where(rows[:, -1] == 0, 1, 0.25)
-    ranked = (slips[at] for at in np.argsort(-likeness, kind="stable"))
+    ranked = (candidates[at] for at in np.argsort(-likeness, kind="stable"))
     likeliest = list(islice((x for x in ranked if fits(x) and index.id_of(x) is None), _CANDIDATES))
-    return chance.choice(likeliest) if likeliest else None
+    return rng.choice(likeliest) if likeliest else None
 
 
 def _common_prefix(words: Sequence[bytes]) -> bytes:
@@ -59,19 +59,20 @@ def _common_prefix(words: Sequence[bytes]) -> bytes:
 
 
 def _misspellings(index: WordIndex, word: bytes) -> Iterator[bytes]:
+    """Encode each run of four letters, word ends included, as a number, or 0 past the end."""
     alphabet = index.alphabet
     vowels = {alphabet.numbers[vowel] for vowel in index.tiles.vowels}
-    for at, own in enumerate(word):
+    for at, letter in enumerate(word):
         yield word[:at] + word[at : at + 2][::-1] + word[at + 2 :]
         for code in range(1, len(alphabet.letters) + 1):
-            if (code in vowels) == (own in vowels):
+            if (code in vowels) == (letter in vowels):
                 yield word[:at] + bytes([code]) + word[at + 1 :]
     if len(word) > 3:
         yield from (word + bytes([code]) for code in range(1, len(alphabet.letters) + 1))
 
 
 def _ngrams(rows: WordRows) -> NDArray[np.uint32]:
-    """Each as a number. Zero is one that lies past the word's end."""
+    """Encode each run of four letters, word ends included, as a number (0 past the end)."""
     padded = np.pad(rows, ((0, 0), (1, _NGRAM_LENGTH - 2)))
     runs = np.zeros(rows.shape, np.uint32)
     for step in range(_NGRAM_LENGTH):

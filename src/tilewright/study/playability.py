@@ -1,4 +1,4 @@
-"""How often each word is formed when the static robot plays itself."""
+"""Counts playability: how often each word is formed when the static robot plays itself."""
 
 import lzma
 from dataclasses import dataclass
@@ -21,11 +21,13 @@ from tilewright.study.index_builder import WordIds, rank_by_length
 DEFAULT_GAMES = 200_000
 MAX_GAMES = 100_000_000
 _BUNDLED = Path(__file__).parent / "data"
-_MAX_WORDS_PER_GAME = 200  # a game forms about 45
+_MAX_WORDS_PER_GAME = 200  # a typical game forms about 45
 
 
 @dataclass(frozen=True)
 class Playability:
+    """How often each word was played, the word ids from most to least played, and their ranks."""
+
     games: int
     plays: NDArray[np.uint32]
     order: WordIds
@@ -33,9 +35,9 @@ class Playability:
 
 
 def load_playability(index: WordIndex) -> Playability | None:
-    """A count made on this machine, or else the one that comes with the bundled list."""
-    own = _counts_path(index)
-    for path in filter(Path.exists, (own, _BUNDLED / own.name)):
+    """Load a list's counts, preferring this machine's to the bundled ones, or return None."""
+    local = _counts_path(index)
+    for path in filter(Path.exists, (local, _BUNDLED / local.name)):
         source = f"{path} {path.stat().st_mtime_ns} {path.stat().st_size}"
         tables = index.cached_tables("playability1", source, partial(_read_counts, index, path))
         counts = np.frombuffer(tables["counts"], np.uint32)
@@ -52,7 +54,8 @@ def count_playability(
     threads: int | None = None,
     stop: Event | None = None,
 ) -> Path | None:
-    """Stores the count, unless it is stopped."""
+    """Play the games, save the counts and return their path. Return None if `stop` is set first."""
+    # These are imported late, so that a word search does not load the engine.
     from tilewright.engine.engine import Engine
     from tilewright.kernel.played_words import list_words
     from tilewright.lab.game_setup import GameSetup, in_batches
@@ -75,7 +78,7 @@ def count_playability(
             np.add.at(plays, ids, np.uint32(1))
             if stop and stop.is_set():
                 return None
-    # Each byte of the counts is kept with its like, which packs far better.
+    # Grouping the counts' bytes by significance lets them compress far better.
     planes = np.concatenate(([games], plays)).astype("<u4").view(np.uint8).reshape(-1, 4).T
     _counts_path(index).parent.mkdir(parents=True, exist_ok=True)
     write_own_file(_counts_path(index), lzma.compress(planes.tobytes()))

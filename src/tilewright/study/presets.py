@@ -1,4 +1,4 @@
-"""Searches that a newcomer can ask for by name."""
+"""Common searches that the quiz dialog offers by name, as a map from query to title."""
 
 PRESET_SEARCHES = {
     "length:2": "Two-letter words",

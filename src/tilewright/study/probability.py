@@ -1,4 +1,4 @@
-"""How many draws from a full bag can spell a word."""
+"""Counts the draws from a full bag that can spell a word, which gives its probability order."""
 
 from math import comb
 
@@ -12,8 +12,10 @@ MAX_BLANKS = 2
 
 
 def count_ways(rows: WordRows, tiles: TileSet) -> NDArray[np.float64]:
-    """For each most number of blanks used, from none to two, the ways of each row. They are
-    exact up to 2**53, which no word of fifteen English tiles nears."""
+    """Count the ways to draw each word, using at most 0, 1 and 2 blanks (one row for each).
+
+    The counts are exact up to 2**53, far beyond that of any word of fifteen English tiles.
+    """
     none, one, two = np.ones(len(rows)), np.zeros(len(rows)), np.zeros(len(rows))
     columns = np.ascontiguousarray(rows.T)
     for code, in_bag in enumerate(tiles.counts, 1):

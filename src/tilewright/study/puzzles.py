@@ -1,5 +1,4 @@
-"""Positions in which to find the best move: a player's worst turns, and those of self-play in
-which one move stands out."""
+"""Makes find-the-best-move puzzles from reviewed games and from self-play, and marks answers."""
 
 import random
 import re
@@ -24,8 +23,8 @@ from tilewright.tiles.tileset import RACK_SIZE
 from tilewright.wording import pluralize
 
 MAX_PUZZLES_AT_ONCE = 200
-MIN_EQUITY_LEAD = 12  # points of equity by which a move stands out
-_MAX_GAMES_PER_PUZZLE = 20  # after which a list is taken to offer no puzzles
+MIN_EQUITY_LEAD = 12  # how far a puzzle's answer must be ahead of every other move
+_MAX_GAMES_PER_PUZZLE = 20  # a tiny word list may never give a puzzle
 PuzzleChoice = tuple[str, float | None, float]  # a move, its win chance and its equity
 
 
@@ -33,11 +32,11 @@ PuzzleChoice = tuple[str, float | None, float]  # a move, its win chance and its
 class Puzzle:
     cgp: str
     answers: list[str]  # the best move, and any that are as good
-    choices: Sequence[PuzzleChoice] = ()  # that a review valued, the best first
+    choices: Sequence[PuzzleChoice] = ()  # the moves that a review valued, the best first
 
 
 def make_puzzle(position: Position, answers: list[str]) -> Puzzle | None:
-    """None if CGP cannot name its board or tiles."""
+    """Make a puzzle with the other racks hidden. Return None if CGP cannot describe its rules."""
     hidden = replace(position, racks=(position.rack, *[()] * (len(position.racks) - 1)))
     cgp = replace(hidden, lexicon=None, _digest=None, _operations=()).to_cgp()
     try:
@@ -51,9 +50,12 @@ def make_puzzle(position: Position, answers: list[str]) -> Puzzle | None:
 def find_puzzles_by_self_play(
     lexicon: Lexicon, count: int, seed: int | None = None, stop: Event | None = None
 ) -> list[Puzzle]:
-    """One from a game. Every other one is not a bingo, or they nearly all would be."""
+    """Play games until `count` puzzles are found, taking at most one from each game.
+
+    Bingos and other plays alternate, since otherwise nearly every answer would be a bingo.
+    """
     check_range(count, 1, MAX_PUZZLES_AT_ONCE, "the number of puzzles")
-    engine, chance, found = Engine(lexicon), random.Random(seed), list[Puzzle]()
+    engine, rng, found = Engine(lexicon), random.Random(seed), list[Puzzle]()
     with progress.task("Finding puzzles", count) as advance:
         for _ in range(_MAX_GAMES_PER_PUZZLE * count):
             if len(found) == count or (stop and stop.is_set()):
@@ -61,24 +63,27 @@ def find_puzzles_by_self_play(
             wanted = [
                 puzzle
                 for position, best in _clear_best_moves(
-                    engine, Rules()._with_lexicon_tiles(lexicon._tiles), chance
+                    engine, Rules()._with_lexicon_tiles(lexicon._tiles), rng
                 )
                 if (len(best[0].tiles) == RACK_SIZE) == bool(len(found) % 2)
                 and (puzzle := make_puzzle(position, list(map(str, best))))
             ]
             if wanted:
-                found.append(chance.choice(wanted))
+                found.append(rng.choice(wanted))
                 advance(1)
     return found
 
 
 def _clear_best_moves(
-    engine: Engine, rules: Rules, chance: random.Random
+    engine: Engine, rules: Rules, rng: random.Random
 ) -> Iterator[tuple[Position, list[Move]]]:
-    """Plays one word in one place are one move, wherever their blanks go."""
+    """Play one game, and yield each position in which one play is far better than the rest.
+
+    Plays of the same word in the same place count as one, wherever their blanks go.
+    """
     alphabet, bag = rules.tiles.alphabet, sorted(rules.tiles.full_bag().elements())
     board, scores, racks = Board(rules), [0, 0], [tuple[str, ...]()] * 2
-    chance.shuffle(bag)
+    rng.shuffle(bag)
     for turn in range(len(bag)):
         seat = turn % 2
         if len(bag) < 3 * RACK_SIZE:
@@ -90,7 +95,7 @@ def _clear_best_moves(
         best, *others = engine.moves(position, 12)
         racks[seat] = without(rack, map(alphabet.on_rack, best.move.tiles))
         if not isinstance(best.move, Play):
-            bag = chance.sample([*bag, *best.move.tiles], len(bag) + len(best.move.tiles))
+            bag = rng.sample([*bag, *best.move.tiles], len(bag) + len(best.move.tiles))
             continue
         rivals = [x for x in others if str(x.move).upper() != str(best.move).upper()]
         if board.tiles and rivals and best.equity - rivals[0].equity >= MIN_EQUITY_LEAD:
@@ -99,14 +104,11 @@ def _clear_best_moves(
 
 
 def parse_puzzle_move(position: Position, typed: str) -> Move:
-    """Fitted to the board, and made from the rack."""
+    """Parse a typed move, fit it to the board, and check that the rack has its tiles."""
     alphabet = position.rules.tiles.alphabet
     text = re.sub(r"(?i)^\s*(exchange\s|pass\s*$)", "-", typed)
-    move = parse_move(
-        alphabet.upper(text) if text.split()[-1:] == text.lower().split()[-1:] else text,
-        alphabet,
-        greedy=True,
-    )
+    is_lower_case = text.split()[-1:] == text.lower().split()[-1:]  # so it marks no blanks
+    move = parse_move(alphabet.upper(text) if is_lower_case else text, alphabet, greedy=True)
     if isinstance(move, Play):
         move = position.board.place(move)
     if missing := without(map(alphabet.on_rack, move.tiles), position.rack):
@@ -117,7 +119,7 @@ def parse_puzzle_move(position: Position, typed: str) -> Move:
 def mark_puzzle_move(
     puzzle: Puzzle, typed: str, lexicon: Lexicon, marker: GuessMarker
 ) -> GuessReply:
-    """A play of the same tiles for at least as much does as well as an answer."""
+    """Mark a typed move. A valid play of an answer's tiles, for no lower a score, is right."""
     position = Position.from_cgp(puzzle.cgp)
     board, alphabet = position.board, position.rules.tiles.alphabet
     try:
@@ -129,8 +131,8 @@ def mark_puzzle_move(
         too_few = f"this exchange needs {needed} tiles in the bag, which has {position.bag}"
         return GuessReply(typed[:60], "ignored", too_few)
 
-    def spent(one: Move) -> tuple[str, Counter[str]]:
-        return one.kind, Counter(map(alphabet.on_rack, one.tiles))
+    def spent(made: Move) -> tuple[str, Counter[str]]:
+        return made.kind, Counter(map(alphabet.on_rack, made.tiles))
 
     score, text = position.score(str(move)), board.describe(move)
     phonies = lexicon._phonies(board.words(move), alphabet) if isinstance(move, Play) else []
@@ -147,7 +149,7 @@ def mark_puzzle_move(
 
 
 def _compare_with_best(puzzle: Puzzle, position: Position, move: Move) -> str:
-    """Why it falls short, without naming the best move."""
+    """Explain why a move is worse than the best move, without giving the best move away."""
     score, most = position.score(str(move)), position.score(puzzle.answers[0])
     alike = [x for x in puzzle.choices if x[0].upper() == str(move).upper()]
     _, best_win, best_equity = puzzle.choices[0] if puzzle.choices else ("", None, 0.0)
@@ -163,5 +165,5 @@ def _compare_with_best(puzzle: Puzzle, position: Position, move: Move) -> str:
             why = f"wins {best_win:.0%} of the time, against {win:.0%} for yours"
         elif (behind := round(best_equity - equity)) > 0:
             why = f"is worth {pluralize(behind, 'point')} more in the long run"
-    joined = f", {'and' if most > score else 'but'} {why}" * bool(why)
+    joined = f", {'and' if most > score else 'but'} {why}" if why else ""
     return f"scores {score}. The best move scores {most}{joined}."

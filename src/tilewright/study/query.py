@@ -1,4 +1,4 @@
-"""Splits a typed query into its terms, and says where it goes wrong."""
+"""Parses a typed search into terms, and reports the position of any error in it."""
 
 import difflib
 import re
@@ -24,7 +24,7 @@ _UNBOUNDED = 10**18
 
 
 class QueryError(MalformedError):
-    """`start` and `end` are the characters of `query` that are at fault."""
+    """An error in a search. `start` and `end` give the characters of `query` that are at fault."""
 
     def __init__(self, cause: str, query: str, start: int, end: int) -> None:
         super().__init__(f"at character {start + 1} of the search, {cause}")
@@ -36,40 +36,45 @@ class QueryError(MalformedError):
 
 @dataclass(frozen=True)
 class SearchTerm:
+    """One condition of a search as it was typed, such as `not length:7`."""
+
     name: str
     value: str
     negated: bool = False
-    start: int = 0  # of its value
+    start: int = 0  # where its value starts in the query
 
     def __str__(self) -> str:
         value = f'"{self.value}"' if " " in self.value else self.value
-        return f"{'not ' * self.negated}{self.name}:{value}"
+        return f"{'not ' if self.negated else ''}{self.name}:{value}"
 
 
 def parse_query(query: str, names: Collection[str]) -> list[SearchTerm]:
-    """Letters with no name are an anagram."""
+    """Split a search into terms, whose conditions must be among `names`.
+
+    Letters with no condition name are taken as an anagram.
+    """
     if len(query) > MAX_QUERY_LENGTH:
         raise MalformedError(f"a search has at most {MAX_QUERY_LENGTH:,} characters")
-    pieces = [piece for piece in _TERM.finditer(query) if piece[0]]
+    tokens = [token for token in _TERM.finditer(query) if token[0]]
     terms: list[SearchTerm] = []
     letters_end = None
-    for number, piece in enumerate(pieces):
-        group = "bare" if piece["quoted"] is None else "quoted"
-        name, value = (piece["name"] or "").lower().replace("_", "-"), piece[group]
-        is_last, word = number == len(pieces) - 1, "" if name else value.lower()
+    for number, token in enumerate(tokens):
+        group = "bare" if token["quoted"] is None else "quoted"
+        name, value = (token["name"] or "").lower().replace("_", "-"), token[group]
+        is_last, word = number == len(tokens) - 1, "" if name else value.lower()
         if word == "and" and terms and not is_last:
             letters_end = None
             continue
-        if fault := _syntax_error(piece, name, word, names, bool(terms) and not is_last, is_last):
+        if fault := _syntax_error(token, name, word, names, bool(terms) and not is_last, is_last):
             raise QueryError(fault[0], query, *fault[1])
-        if not name and letters_end and not piece["not"]:  # tiles typed with spaces between
+        if not name and letters_end and not token["not"]:  # tiles typed with spaces between
             first = terms.pop()
             terms.append(
-                SearchTerm("anagram", query[first.start : piece.end()], first.negated, first.start)
+                SearchTerm("anagram", query[first.start : token.end()], first.negated, first.start)
             )
         else:
             terms.append(
-                SearchTerm(name or "anagram", value, bool(piece["not"]), piece.start(group))
+                SearchTerm(name or "anagram", value, bool(token["not"]), token.start(group))
             )
         letters_end = not name and group == "bare"
     if not terms:
@@ -80,27 +85,29 @@ def parse_query(query: str, names: Collection[str]) -> list[SearchTerm]:
 
 
 def _syntax_error(
-    piece: re.Match[str], name: str, word: str, names: Collection[str], between: bool, last: bool
+    token: re.Match[str], name: str, word: str, names: Collection[str], between: bool, last: bool
 ) -> tuple[str, tuple[int, int]] | None:
-    if piece["quoted"] is not None and not piece["closed"]:
-        return "this quotation mark is never closed", (piece.start("quoted") - 1, piece.end())
+    """Return the message and the span of whatever is wrong with a term, or None if nothing is."""
+    if token["quoted"] is not None and not token["closed"]:
+        return "this quotation mark is never closed", (token.start("quoted") - 1, token.end())
     if name and name not in names:
         close = difflib.get_close_matches(name[:40], names, n=1, cutoff=0.5)
-        close = [one for one in names if one.startswith(name)][:1] or close
+        close = [known for known in names if known.startswith(name)][:1] or close
         guess = f" Did you mean {close[0]}?" if close else ""
-        return f"{quoted(name)} is not a condition.{guess}", piece.span("name")
-    if name and not (piece["quoted"] or piece["bare"]):
-        return f"{name} needs a value after its colon", piece.span()
+        return f"{quoted(name)} is not a condition.{guess}", token.span("name")
+    if name and not (token["quoted"] or token["bare"]):
+        return f"{name} needs a value after its colon", token.span()
     if word == "or" and between:
-        return "all conditions must hold. For a choice, use a range or a [SET]", piece.span()
-    following = piece.string[piece.end() :].split()[:1]
+        return "all conditions must hold. For a choice, use a range or a [SET]", token.span()
+    following = token.string[token.end() :].split()[:1]
     if word in names and not last and not re.match(r"(?i)not$|[-!]?[a-z_-]+[:=]", following[0]):
-        return f"a condition is written with a colon: {word}:{following[0][:30]}", piece.span()
+        return f"a condition is written with a colon: {word}:{following[0][:30]}", token.span()
     return None
 
 
 @contextmanager
 def locate_errors(term: SearchTerm, query: str) -> Iterator[None]:
+    """Turn an error in the term's value into a `QueryError` that points at it in the query."""
     try:
         yield
     except PatternError as error:
@@ -113,12 +120,12 @@ def locate_errors(term: SearchTerm, query: str) -> Iterator[None]:
 
 
 def is_term_error(error: InputError) -> bool:
-    """Tell a fault in a condition from another refusal, such as that the site is busy."""
+    """Tell whether a term's value caused the error, rather than, say, a busy site."""
     return isinstance(error, PatternError) or type(error).__module__ == InputError.__module__
 
 
 def parse_range(text: str, *, alone_is_top: bool = False) -> tuple[int, int]:
-    """7, 7-9, 7+, -9, >6 or <=9. With `alone_is_top`, 100 is the first hundred."""
+    """Parse 7, 7-9, 7+, -9, >6 or <=9 into inclusive bounds. With `alone_is_top`, 100 is 1-100."""
     found = _RANGE.fullmatch(text.strip())
     first, sign, second = found.groups() if found else (None, None, None)
     low, high = (int((x or "0").replace(",", "")) for x in (first, second))
@@ -131,5 +138,5 @@ def parse_range(text: str, *, alone_is_top: bool = False) -> tuple[int, int]:
         return high + (sign == ">"), _UNBOUNDED
     least, most = low, high - (sign == "<") if second else _UNBOUNDED
     if least > most:
-        raise MalformedError(f"the range {text} holds nothing. Put the smaller number first")
+        raise MalformedError(f"the range {text} is empty. Put the smaller number first")
     return least, most

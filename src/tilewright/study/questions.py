@@ -1,5 +1,8 @@
-"""The kinds of question, and their answers. A question is only text, so that a card outlives any
-edition of the word list."""
+"""The kinds of quiz question, and how to make questions and find their answers.
+
+A question is only text, and its answers are looked up when it is asked. So a card survives any
+change of word list.
+"""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -27,6 +30,7 @@ from tilewright.study.stems import describe_stem
 CardKind = Literal["anagrams", "anagrams-with-hooks", "hooks", "stems", "valid-or-phony"]
 QuestionKind = CardKind | Literal["recall", "puzzles"]
 VALID, PHONY = "valid", "phony"
+# Each kind's title, and the prompt that is shown with its questions.
 QUESTION_KINDS: dict[QuestionKind, tuple[str, str]] = {
     "anagrams": ("Anagrams", "Find every word of these tiles."),
     "anagrams-with-hooks": ("Anagrams with hooks", "Give each word with its hooks, as AO:PES:OT."),
@@ -39,19 +43,23 @@ QUESTION_KINDS: dict[QuestionKind, tuple[str, str]] = {
 
 
 def question_for(index: WordIndex, kind: QuestionKind, codes: bytes) -> str:
+    """Return the question for a word: the word itself or its alphagram, depending on the kind."""
     in_order = kind in ("hooks", "valid-or-phony")
     return codes_to_text(codes if in_order else alphagram_codes(codes), index.alphabet)
 
 
 def make_questions(
-    index: WordIndex, kind: QuestionKind, words: Sequence[bytes], chance: random.Random
+    index: WordIndex, kind: QuestionKind, words: Sequence[bytes], rng: random.Random
 ) -> Iterator[str]:
-    """In the words' order; a stem's is its name. For valid-or-phony, about half of the words give
-    way to a phony."""
+    """Yield a question for each word in turn, skipping repeats and questions with no answer.
+
+    A stem keeps the spelling that it was given. For valid-or-phony, about half the words become
+    phonies.
+    """
 
     def swapped(word: bytes) -> bytes:
-        swaps = index.id_of(word) is not None and chance.random() < 0.5
-        return (swaps and make_phony(index, word, fits, chance)) or word
+        swaps = index.id_of(word) is not None and rng.random() < 0.5
+        return (swaps and make_phony(index, word, fits, rng)) or word
 
     fits, seen = similarity_test(words if kind == "valid-or-phony" else ()), set()
     with progress.task("Making questions", len(words)) as advance:
@@ -64,7 +72,11 @@ def make_questions(
 
 
 def normalize_question(index: WordIndex, kind: QuestionKind, typed: str) -> str:
-    """What these tiles cannot spell is kept as it is, for a list that can."""
+    """Convert typed or imported text to the form in which its card is stored.
+
+    Text that this alphabet cannot spell is only put in capitals, since another word list may suit
+    it.
+    """
     upper = index.alphabet.upper(tidy(typed))[:MAX_TYPED_LETTERS]
     with suppress(MalformedError):
         if index.alphabet.plain(upper) == upper:
@@ -73,11 +85,12 @@ def normalize_question(index: WordIndex, kind: QuestionKind, typed: str) -> str:
 
 
 def can_be_asked(index: WordIndex, kind: QuestionKind, question: str) -> bool:
+    """Tell whether the question has an answer in this word list."""
     if kind == "puzzles":
         return True
-    with suppress(MalformedError):  # it is in other tiles
+    with suppress(MalformedError):  # the question was made with another alphabet
         codes = parse_codes(question, index.alphabet, blanks=True)
-        if question_for(index, kind, codes) != question:  # or AÑOS would be asked as ANOS
+        if question_for(index, kind, codes) != question:  # otherwise AÑOS would be asked as ANOS
             return False
         if kind.startswith("anagrams") and 0 not in codes:
             return len(index.anagrams_of(codes)) > 0
@@ -97,7 +110,7 @@ def find_answers(index: WordIndex, kind: QuestionKind, question: str) -> list[st
         return []
     hooked = [bytes([code]) + codes for code in codes_in_set(index.front_hooks.item(word))]
     hooked += [codes + bytes([code]) for code in codes_in_set(index.back_hooks.item(word))]
-    return index.words(np.array([index.id_of(one) for one in dict.fromkeys(hooked)], np.int32))
+    return index.words(np.array(list(map(index.id_of, dict.fromkeys(hooked))), np.int32))
 
 
 def _anagram_ids(index: WordIndex, question: str, codes: bytes) -> WordIds:

@@ -1,4 +1,4 @@
-"""Runs a query, and puts what it finds in order."""
+"""Runs a word search against the index, and sorts the words that it finds."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -21,9 +21,11 @@ SORT_ORDERS: tuple[SortOrder, ...] = get_args(SortOrder)
 
 @dataclass(frozen=True)
 class SearchHits:
+    """The ids of the words that a search found, with the search's parsed terms."""
+
     ids: WordIds
     terms: list[SearchTerm]
-    blanks: int  # that its probability orders allow
+    blanks: int  # how many blanks its probability conditions allow
 
 
 def run_query(
@@ -38,18 +40,18 @@ def run_terms(
     index: WordIndex,
     sources: SearchSources,
     terms: list[SearchTerm],
-    blaming: Callable[[SearchTerm], AbstractContextManager[None]],
+    locate: Callable[[SearchTerm], AbstractContextManager[None]],
     sort: str = "alphabetical",
 ) -> SearchHits:
-    """Find the words that meet every term. `blaming` says where a faulty term came from."""
+    """Find the words that meet every term. `locate` wraps errors to say which term caused them."""
     tests = []
     for term in terms:
-        with blaming(term):
+        with locate(term):
             condition = CONDITIONS[term.name]
             tests.append((condition.stage, term, condition.build(index, sources, term)))
     among = ranked = index.all_ids
-    for stage, term, test in sorted(tests, key=lambda one: one[0]):
-        with blaming(term):
+    for stage, term, test in sorted(tests, key=lambda staged: staged[0]):
+        with locate(term):
             # Every limit ranks the same words: those that the other conditions left.
             passed = test(ranked) != term.negated
         if stage == LIMIT:
@@ -64,7 +66,7 @@ def run_terms(
 def sort_word_ids(
     index: WordIndex, sources: SearchSources, ids: WordIds, sort: str, blanks: int = MAX_BLANKS
 ) -> WordIds:
-    """`ids` are in alphabetical order. Except by points, other orders go length by length."""
+    """Sort ascending word ids. Every order but alphabetical and points groups words by length."""
     if sort not in SORT_ORDERS:
         raise unknown_name(
             "order", str(sort), list(SORT_ORDERS), f"There are: {', '.join(SORT_ORDERS)}."

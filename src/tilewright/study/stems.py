@@ -1,4 +1,4 @@
-"""Stems: sets of letters that one more makes into a word."""
+"""Describes and ranks stems: sets of letters that make a word when one more letter is added."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -13,7 +13,8 @@ from tilewright.study.index_builder import find_keys, row_keys
 from tilewright.study.letters import codes_to_text, letters_in_set
 from tilewright.study.probability import count_ways
 
-MIN_STEM_LENGTH, MAX_STEM_LENGTH = 2, 9  # of those that are ranked
+MIN_STEM_LENGTH, MAX_STEM_LENGTH = 2, 9  # only stems of these lengths are ranked
+# Players know these stems by these words, rather than by their other anagrams.
 _CUSTOMARY_NAMES = {"TISANE", "SATIRE", "RETINA", "ARSINE", "SENIOR", "REASON", "STERNA", "INSERT"}
 _CUSTOMARY_NAMES |= {
     "ORATES",
@@ -30,38 +31,41 @@ _BONUS_FOR_AN_S = 1.5  # players keep an S, so it is on more racks than chance w
 
 @dataclass(frozen=True)
 class Stem:
-    name: str  # as it was typed; or for an alphagram, a word of it if there is one
+    name: str  # as it was typed, except that an alphagram is replaced by a word that it makes
     alphagram: str
     is_word: bool
-    letters: str  # that make a word with it
+    letters: str  # the letters that make a word with it
     tiles: int  # how many of the other tiles are those letters, or blanks
-    rank: int | None  # by usefulness, among stems of its length
-    words: dict[str, list[str]]  # by letter
+    rank: int | None  # its rank by usefulness, among stems of its length
+    words: dict[str, list[str]]  # the words that each of those letters makes
 
 
 def describe_stem(index: WordIndex, codes: bytes, *, ranked: bool = True) -> Stem:
+    """Find the letters that a stem takes and the words they make. `ranked=False` skips its rank."""
     alphabet, alphagram = index.alphabet, bytes(sorted(codes))
     made = {
         code: ids
         for code in range(1, len(alphabet.letters) + 1)
         if len(ids := index.anagrams_of(alphagram + bytes([code])))
     }
-    own = index.words(index.anagrams_of(alphagram))
+    anagrams = index.words(index.anagrams_of(alphagram))
     typed = codes_to_text(codes, alphabet)
     left = sum(max(index.tiles.counts[code - 1] - alphagram.count(code), 0) for code in made)
     return Stem(
-        name=_usual_name(own) if own and codes == alphagram and typed not in own else typed,
+        name=_usual_name(anagrams)
+        if anagrams and codes == alphagram and typed not in anagrams
+        else typed,
         alphagram=codes_to_text(alphagram, alphabet),
-        is_word=typed in own or bool(own and codes == alphagram),
+        is_word=typed in anagrams or bool(anagrams and codes == alphagram),
         letters=letters_in_set(sum(1 << code for code in made), alphabet),
-        tiles=left + index.tiles.blanks * bool(made),
+        tiles=left + index.tiles.blanks if made else 0,
         rank=_rank(index, alphagram) if ranked and made else None,
         words={alphabet.letters[code - 1]: index.words(ids) for code, ids in made.items()},
     )
 
 
 def ranked_stems(index: WordIndex, length: int) -> WordRows:
-    """Every stem of this length, by the chance of drawing it and then a tile that fits."""
+    """Return all stems of a length, by the chance of drawing each and then a tile that fits it."""
     check_range(length, MIN_STEM_LENGTH, MAX_STEM_LENGTH, "the length of a stem")
     tables = index.cached_tables("stems1", str(length), partial(_build_ranking, index, length))
     return np.frombuffer(tables["stems"], np.uint8).reshape(-1, length)

@@ -1,4 +1,4 @@
-"""All about one word: its standing in each list, and the words that are near it."""
+"""Gathers the details of one word: which lists have it, and the words that are related to it."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -21,7 +21,10 @@ MAX_RELATED_WORDS = 600
 
 @dataclass(frozen=True)
 class RelatedWords:
-    """At most 600 of them, the shortest first; or of subanagrams, the longest."""
+    """The number of words with some relation to a word, and up to 600 of them.
+
+    The shortest come first, except that subanagrams start with the longest.
+    """
 
     total: int
     words: list[str]
@@ -29,11 +32,13 @@ class RelatedWords:
 
 @dataclass(frozen=True)
 class WordDetails:
+    """A word's validity, anagrams, hooks, extensions and near misses."""
+
     word: str
     tiles: list[tuple[str, int]]  # with their points
-    entry: WordEntry | None  # none for a phony
+    entry: WordEntry | None  # None for a phony
     lists: dict[str, bool]  # whether each installed list has it
-    notes: list[str]  # of the corrections that concern it
+    notes: list[str]  # the published or local corrections that added or deleted it
     anagrams: list[WordEntry]
     hooks: RelatedWords
     front_extensions: RelatedWords
@@ -47,14 +52,15 @@ class WordDetails:
 
 
 def describe_word(index: WordIndex, typed: str, mark: Lexicon | None = None) -> WordDetails:
+    """Return the details of a word, which may be a phony. Words that `mark` lacks get a #."""
     codes = parse_codes(typed.rstrip("#*$ "), index.alphabet)
     if len(codes) > MAX_BOARD_SIDE:
         raise MalformedError(f"no word has more than {MAX_BOARD_SIDE} letters")
     tiles, size = codes_to_tiles(codes, index.alphabet), len(codes)
-    word, own, anagrams = "".join(tiles), index.id_of(codes), index.anagrams_of(codes)
+    word, word_id, anagrams = "".join(tiles), index.id_of(codes), index.anagrams_of(codes)
     places, letters = tuple(frozenset([code]) for code in codes), len(index.alphabet.letters)
 
-    def family(ids: WordIds, *, longest_first: bool = False) -> RelatedWords:
+    def related(ids: WordIds, *, longest_first: bool = False) -> RelatedWords:
         lengths = index.lengths.take(ids)
         shown = ids[np.argsort(~lengths if longest_first else lengths, kind="stable")]
         return RelatedWords(len(ids), marked_words(index, shown[:MAX_RELATED_WORDS], mark))
@@ -69,25 +75,25 @@ def describe_word(index: WordIndex, typed: str, mark: Lexicon | None = None) -> 
     ends = np.union1d(front, back)
     differing = (index.rows[alike, :size] != list(codes)[: index.longest + 1]).sum(axis=1)
     swaps = {codes[:at] + codes[at : at + 2][::-1] + codes[at + 2 :] for at in range(size)}
-    swapped = [at for one in sorted(swaps - {codes}) if (at := index.id_of(one)) is not None]
+    swapped = [at for swap in sorted(swaps - {codes}) if (at := index.id_of(swap)) is not None]
     shorter = index.ids_of_length(2, size - 1)
     entries = build_entries(index, anagrams, mark)
     return WordDetails(
         word=word,
         tiles=[(tile, index.tiles.value([tile])) for tile in tiles],
-        entry=next((x for x, at in zip(entries, anagrams, strict=True) if at == own), None),
+        entry=next((x for x, at in zip(entries, anagrams, strict=True) if at == word_id), None),
         lists=_validity_by_list(index, word),
         notes=_correction_notes(index.lexicon, word),
-        anagrams=[one for one in entries if one.word != word],
-        hooks=family(ends[index.lengths.take(ends) == size + 1]),
-        front_extensions=family(front[index.lengths.take(front) > size + 1]),
-        back_extensions=family(back[index.lengths.take(back) > size + 1]),
-        double_extensions=family(extended(1, 1)),
+        anagrams=[entry for entry in entries if entry.word != word],
+        hooks=related(ends[index.lengths.take(ends) == size + 1]),
+        front_extensions=related(front[index.lengths.take(front) > size + 1]),
+        back_extensions=related(back[index.lengths.take(back) > size + 1]),
+        double_extensions=related(extended(1, 1)),
         anagram_hooks=describe_stem(index, codes, ranked=False).words,
-        blank_anagrams=family(alike[index.count_covered(alike, codes) == size - 1]),
-        blank_matches=family(alike[differing == 1]),
-        transpositions=family(np.array(swapped, np.int32)),
-        subanagrams=family(
+        blank_anagrams=related(alike[index.count_covered(alike, codes) == size - 1]),
+        blank_matches=related(alike[differing == 1]),
+        transpositions=related(np.array(swapped, np.int32)),
+        subanagrams=related(
             shorter[index.count_covered(shorter, codes) == index.lengths.take(shorter)],
             longest_first=True,
         ),
@@ -102,11 +108,11 @@ def _validity_by_list(index: WordIndex, word: str) -> dict[str, bool]:
 
 @lru_cache(maxsize=16)
 def _list_text(digest: str) -> str:
-    """Far less to load than a list's graph or index, for the sake of one word."""
+    """Return a list's words as lines. For one look-up, this loads far faster than its index."""
     return f"\n{registry.load_text(digest)}\n"
 
 
 def _correction_notes(lexicon: Lexicon, word: str) -> list[str]:
     recipe = editions.find_recipe(lexicon._data)
-    published = [note for one in corrections.published_corrections() if (note := one.note_on(word))]
+    published = [note for x in corrections.published_corrections() if (note := x.note_on(word))]
     return list(dict.fromkeys(published + (recipe.notes_on(word) if recipe else [])))

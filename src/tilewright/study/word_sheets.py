@@ -1,4 +1,4 @@
-"""Words on paper and in files."""
+"""Exports search results as files, and builds the newcomer's sheet of short words."""
 
 from collections.abc import Sequence
 from dataclasses import fields
@@ -19,34 +19,34 @@ MEDIA_TYPES = {
 }
 MAX_PRINTED_WORDS = 20_000
 MAX_SPREADSHEET_WORDS = 100_000
-_HEAVY_TILE_POINTS = 8  # points, from which a tile is hard to play
-_SHORT = 4
+_HEAVY_TILE_POINTS = 8  # a tile worth this much or more is hard to play
 
 
 def newcomers_sheet(words: Words) -> Page:
-    """The twos with their hooks, the threes, and short ways out of an awkward rack."""
+    """Build a page of the twos with their hooks, the threes, and fours that clear awkward racks."""
     tiles = words.lexicon._tiles
     pairs = zip(tiles.alphabet.letters, tiles.points, strict=True)
     heavy = [letter for letter, points in pairs if points >= _HEAVY_TILE_POINTS]
 
     def block(title: str, query: str) -> WordBlock:
-        return WordBlock(title, [HookedWord(one.word + one.mark) for one in words.entries(query)])
+        return WordBlock(title, [HookedWord(x.word + x.mark) for x in words.entries(query)])
 
     twos = [with_hooks(entry, linked=False) for entry in words.entries("length:2")]
     blocks = [
         WordBlock("Two letters, with the letters that can go before and after", twos),
         block("Three letters", "length:3"),
         *(
-            block(f"Four letters, with {letter}", f"length:{_SHORT} includes:{letter}")
+            block(f"Four letters, with {letter}", f"length:4 includes:{letter}")
             for letter in heavy[:4]
         ),
-        block("Four letters, three of them vowels", f"length:{_SHORT} vowels:3+"),
+        block("Four letters, three of them vowels", "length:4 vowels:3+"),
     ]
     title = f"Short words of the {words.lexicon.name} word list"
-    return Page(title, [one for one in blocks if one.words])
+    return Page(title, [block for block in blocks if block.words])
 
 
 def export_search(words: Words, query: str, sort: str, form: str) -> bytes:
+    """Run a search, and return its words as a file in the format txt, csv, xlsx or html."""
     if form not in MEDIA_TYPES:
         raise InputError(f"words are saved as .{', .'.join(MEDIA_TYPES)}")
     hits = words._find(query, sort)
@@ -66,14 +66,14 @@ def export_search(words: Words, query: str, sort: str, form: str) -> bytes:
     )
 
 
-def check_word_count(count: int, most: int) -> None:
-    if count > most:
+def check_word_count(count: int, limit: int) -> None:
+    if count > limit:
         raise InputError(
-            f"this finds {count:,} words, and the limit here is {most:,}. Save as text"
+            f"this finds {count:,} words, and the limit here is {limit:,}. Save as text"
         )
 
 
 def _spreadsheet_rows(entries: Sequence[WordEntry]) -> list[Sequence[CellValue]]:
-    names = [one.name for one in fields(WordEntry) if not one.name.startswith("drops")]
+    names = [field.name for field in fields(WordEntry) if not field.name.startswith("drops")]
     rows = [[getattr(entry, name) for name in names] for entry in entries]
     return [[name.replace("_", " ").capitalize() for name in names], *rows]

@@ -1,7 +1,8 @@
-"""The front door to searching a word list."""
+"""`Words`, the public class for searching a word list."""
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from tilewright.files.disk import FilePath
 from tilewright.files.documents import check_range
@@ -9,46 +10,52 @@ from tilewright.lexicon.lexicon import Lexicon
 from tilewright.study import anamonics, playability, stems, word_details
 from tilewright.study.conditions import SearchSources
 from tilewright.study.entries import WordEntry, build_entries
-from tilewright.study.index import WordIndex
+from tilewright.study.index import WordIndex, load_index
 from tilewright.study.letters import parse_codes, parse_tiles
 from tilewright.study.search import SearchHits, SortOrder, run_query
 from tilewright.tiles.alphabet import BLANK
 
+if TYPE_CHECKING:
+    from tilewright.study.list_reader import ParsedList
+
 MAX_STEMS = 5000
-_MOST_KEPT = 12
-_indexes: dict[object, WordIndex] = {}
 
 
 class Words:
-    """Searches a word list; with none, the default. Words that `mark` lacks are shown with a #."""
+    """Searches a word list, or the default list if none is given.
+
+    Words that the `mark` list lacks are shown with a #.
+    """
 
     def __init__(
         self, lexicon: Lexicon | FilePath | None = None, *, mark: Lexicon | FilePath | None = None
     ) -> None:
         self.lexicon = lexicon if isinstance(lexicon, Lexicon) else Lexicon.load(lexicon)
-        self._index = index_of(self.lexicon)
-        self._mark = mark if isinstance(mark, Lexicon | None) else self._other(mark)
-        self._sources = SearchSources(self._other, self._list_in_file, _load_or_count_playability)
+        self._index = load_index(self.lexicon)
+        self._mark = mark if isinstance(mark, Lexicon | None) else self._load_other(mark)
+        self._sources = SearchSources(
+            self._load_other, self._list_in_file, _load_or_count_playability
+        )
 
     def search(self, query: str, *, sort: SortOrder = "alphabetical") -> list[str]:
-        """The words that meet every condition, as in `length:7 includes:Q not includes:U`."""
+        """Return the words that meet every condition, as in `length:7 not includes:U`."""
         return self._index.words(self._find(query, sort).ids)
 
     def entries(self, query: str, *, sort: SortOrder = "alphabetical") -> list[WordEntry]:
-        """The same words, each with its hooks, orders and definition."""
+        """Return the words that a search finds, each with its hooks, ranks and definition."""
         return self._entries(self._find(query, sort))
 
     def about(self, word: str) -> word_details.WordDetails:
-        """Its anagrams, hooks, extensions and other relatives. It need not be in the list."""
+        """Return a word's anagrams, hooks, extensions and other relatives. It may be a phony."""
         return word_details.describe_word(self._index, word, self._mark)
 
     def stem(self, letters: str) -> stems.Stem:
-        return stems.describe_stem(
-            self._index, parse_codes(letters.rstrip("*#"), self._index.alphabet)
-        )
+        """Return the letters that make a word with a stem, and those words."""
+        codes = parse_codes(letters.rstrip("*#"), self._index.alphabet)
+        return stems.describe_stem(self._index, codes)
 
     def stems(self, length: int = 6, count: int = 100) -> list[stems.Stem]:
-        """The most useful first."""
+        """Return the `count` most useful stems of a length, the best first."""
         check_range(count, 1, MAX_STEMS, "the number of stems")
         return [
             replace(stems.describe_stem(self._index, row.tobytes(), ranked=False), rank=rank)
@@ -56,11 +63,11 @@ class Words:
         ]
 
     def check(self, stem: str, phrase: str) -> anamonics.AnamonicCheck:
-        """Whether a phrase is the stem's anamonic, and its `missing` and `surplus` letters."""
+        """Check whether a phrase is a stem's anamonic, and list its missing and surplus letters."""
         return anamonics.check_anamonic(self._index, stem.rstrip("*#"), phrase)
 
     def compose(self, stem: str, phrase: str = "") -> anamonics.AnamonicSuggestions:
-        """Words that would bring a phrase nearer to being the stem's anamonic."""
+        """Suggest words that would bring a phrase nearer to being the stem's anamonic."""
         return anamonics.suggest_words(self._index, stem.rstrip("*#"), phrase)
 
     def __repr__(self) -> str:
@@ -73,28 +80,21 @@ class Words:
         return build_entries(self._index, hits.ids[start:end], self._mark, hits.blanks)
 
     def _tiles_with_points(self, text: str) -> list[tuple[str, int]]:
-        """Each with its points."""
         tiles = self.lexicon._tiles
         return [(tile, tiles.value([tile])) for tile in parse_tiles(text, tiles.alphabet, BLANK)]
 
-    def _other(self, name: FilePath) -> Lexicon:
+    def _load_other(self, name: FilePath) -> Lexicon:
         return Lexicon.load(name, tiles=self.lexicon._tiles)
 
     def _list_in_file(self, name: str) -> Iterable[str]:
-        # The readers of files take long to import, and few searches need them.
-        from tilewright.study.list_reader import read_saved_list
-
         return read_saved_list(name, self).words
 
 
-def index_of(lexicon: Lexicon) -> WordIndex:
-    """Kept, since loading one checks all of its tables."""
-    key = lexicon.name, lexicon.digest, lexicon._data.definitions_key, lexicon._tiles
-    if (index := _indexes.get(key)) is None:
-        if len(_indexes) >= _MOST_KEPT:
-            _indexes.clear()
-        index = _indexes[key] = WordIndex(lexicon)
-    return index
+def read_saved_list(file: FilePath, words: Words, encoding: str | None = None) -> "ParsedList":
+    """Read a player's list of words from a file, and log any notes about it as warnings."""
+    from tilewright.study import list_reader  # slow to import, and few searches need it
+
+    return list_reader.read_list_file(file, words._index, words._sources, encoding)
 
 
 def _load_or_count_playability(index: WordIndex) -> playability.Playability:

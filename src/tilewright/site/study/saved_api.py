@@ -89,7 +89,7 @@ async def import_list(
         student = own()
         with error_source(tidy(file) or None):
             found, notes, search = list_reader.parse_saved_list(
-                content, file, student.words, encoding
+                content, file, student.words._index, student.words._sources, encoding
             )
         kept = lists.save(student, name, found, search or file, replace=replace)
         return ListSaved(saved=kept, notes=notes + lists.notes_on(found, student.words))

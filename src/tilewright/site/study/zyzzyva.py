@@ -37,7 +37,9 @@ def take_in(
         quiz = quizzes.own_id(student, hashlib.sha256(content).hexdigest())
         summary = _add_quiz(student, read_quiz(top), name, quiz, notes)
         return summary, list(map(_sentence, notes))
-    found = parse_saved_list(content, file.name, student.words, encoding)
+    found = parse_saved_list(
+        content, file.name, student.words._index, student.words._sources, encoding
+    )
     if not found.words:
         raise InputError(f"this finds no words in the {student.words.lexicon.name} word list")
     name = lists.save_apart(student, name, found.words, found.search or file.name)

@@ -1,1 +1,1 @@
-"""The searches and quizzes that Zyzzyva saves."""
+"""Readers for the files of Zyzzyva, the word study program: cardboxes, searches and quizzes."""

@@ -1,4 +1,4 @@
-"""Zyzzyva's cardbox: an SQLite file for each word list and type of quiz."""
+"""Reads and writes Zyzzyva's cardboxes, which are SQLite files of one kind of question each."""
 
 import re
 import sqlite3
@@ -23,14 +23,16 @@ FILE_NAMES: dict[CardKind, str] = {
     "hooks": "Hooks",
 }
 _NUMBER_COLUMNS = ("correct", "incorrect", "streak", "last_correct", "cardbox", "next_scheduled")
-_USUAL_DIFFICULTY = 50  # the column is never anything else, nor read
-_MAX_TIMESTAMP = 2**32  # its moments are unsigned seconds since 1970
+_USUAL_DIFFICULTY = 50  # Zyzzyva always writes this value, and never reads it
+_MAX_TIMESTAMP = 2**32  # Zyzzyva's times are unsigned 32-bit seconds since 1970
 _MAX_UNREADABLE_ROWS = 20_000
-_MAX_MILLION_STEPS = 300  # millions, of SQLite's machine
+_MAX_MILLION_STEPS = 300  # a limit on the work of SQLite's virtual machine
 
 
 @dataclass
 class Cardbox:
+    """The cards read from a cardbox file, and a message for each row that could not be read."""
+
     cards: list[tuple[str, CardState]] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
     damaged: bool = False
@@ -44,7 +46,7 @@ def kind_from_file_name(name: str) -> CardKind:
 
 
 def read_cardbox(content: bytes) -> Cardbox:
-    """A row that cannot be read is reported, and the others are kept."""
+    """Read the cards of a cardbox file. Bad rows are skipped, and listed in `faults`."""
     box = Cardbox()
     for number, (question, *figures) in enumerate(_read_rows(content, box), 1):
         if number > MAX_IMPORTED_CARDS:
@@ -66,6 +68,7 @@ def read_cardbox(content: bytes) -> Cardbox:
 
 
 def write_cardbox(cards: Iterable[tuple[str, CardState]]) -> bytes:
+    """Return the bytes of a cardbox file that holds these questions and their states."""
     rows = (
         (
             question,
@@ -87,13 +90,16 @@ def write_cardbox(cards: Iterable[tuple[str, CardState]]) -> bytes:
 
 
 def _read_rows(content: bytes, box: Cardbox) -> Iterator[tuple[object, ...]]:
-    """The file is read in memory, and nothing in its schema is trusted to be cheap or harmless."""
+    """Yield the rows of the file's `questions` table, and set `box.damaged` if some are lost.
+
+    The file is untrusted, so it is opened in memory with limits on SQLite's work.
+    """
     if not content.startswith(SQLITE_HEADER):
         raise MalformedError("this is not a cardbox: Zyzzyva's are SQLite files named Anagrams.db")
     steps = count()
     try:
         with closing(sqlite3.connect(":memory:")) as file:
-            # A file that was in WAL mode cannot be opened in memory until these say otherwise.
+            # A file whose header says WAL mode cannot be opened in memory, so clear that flag.
             is_plain = content[18:20] == b"\1\1"
             file.deserialize(
                 content if is_plain else b"".join([content[:18], b"\1\1", memoryview(content)[20:]])
@@ -102,7 +108,7 @@ def _read_rows(content: bytes, box: Cardbox) -> Iterator[tuple[object, ...]]:
             file.set_progress_handler(lambda: next(steps) > _MAX_MILLION_STEPS, 1_000_000)
             file.text_factory = lambda text: text.decode(errors="replace")
             file.execute("PRAGMA trusted_schema=OFF")
-            file.execute("PRAGMA writable_schema=ON")  # or a file that is cut short is not opened
+            file.execute("PRAGMA writable_schema=ON")  # lets a truncated file open
             tables = file.execute("SELECT lower(name) FROM sqlite_master WHERE rootpage > 0")
             found = {row[1].lower() for row in file.execute("PRAGMA table_info(questions)")}
             if ("questions",) not in tables.fetchall() or not found >= {"question", "correct"}:
@@ -128,7 +134,7 @@ def _read_rows(content: bytes, box: Cardbox) -> Iterator[tuple[object, ...]]:
 
 
 def _salvage_rows(file: sqlite3.Connection, columns: str) -> Iterator[tuple[object, ...]]:
-    """Row by row, stepping over those on pages that cannot be read."""
+    """Read a damaged table row by row, skipping the rows on pages that cannot be read."""
     following = f"SELECT rowid, question, {columns} FROM questions WHERE rowid >= ? LIMIT 1"
     at, failures = 0, 0
     while failures < _MAX_UNREADABLE_ROWS:
@@ -144,21 +150,22 @@ def _salvage_rows(file: sqlite3.Connection, columns: str) -> Iterator[tuple[obje
 
 
 def _parse_number(name: str, value: object) -> int | None:
+    """Parse the value of a numeric column, refusing counts and dates that are out of range."""
     try:
-        figure = None if value in (None, "") else int(float(str(value)))
+        number = None if value in (None, "") else int(float(str(value)))
     except (ValueError, OverflowError):
         raise MalformedError(f"its {name} is {quoted(value)}, not a number") from None
-    if figure and name in ("last_correct", "next_scheduled"):
-        figure = figure // 1000 if figure > 100 * _MAX_TIMESTAMP else max(figure, 0)  # milliseconds
-    elif figure and abs(figure) > 1_000_000:
-        figure = _MAX_TIMESTAMP
-    if figure and (figure >= _MAX_TIMESTAMP or (figure < 0 and name.endswith("correct"))):
-        raise MalformedError(f"its {name} is {quoted(value)}, which cannot be")
-    return figure
+    if number and name in ("last_correct", "next_scheduled"):
+        number = number // 1000 if number > 100 * _MAX_TIMESTAMP else max(number, 0)  # milliseconds
+    elif number and abs(number) > 1_000_000:
+        number = _MAX_TIMESTAMP
+    if number and (number >= _MAX_TIMESTAMP or (number < 0 and name.endswith("correct"))):
+        raise MalformedError(f"its {name} is {quoted(value)}, which is out of range")
+    return number
 
 
 def _card_state(*figures: int | None) -> CardState:
-    """A question that was asked but is in no box keeps its history, and is not scheduled."""
+    """Build a card's state from a row. A card in no box is set aside, with its history."""
     right, missed, streak, last_right, box, due = figures
     in_a_box = box is not None and box >= 0
     return CardState(

@@ -1,4 +1,4 @@
-"""Opens Zyzzyva's XML files, and reads their attributes."""
+"""Safely parses the XML files in which Zyzzyva saves searches and quizzes."""
 
 import re
 from xml.etree.ElementTree import Element, ParseError, fromstring
@@ -21,8 +21,8 @@ def read_document(content: bytes, encoding: str | None, notices: list[str]) -> E
             f"{_MAX_ELEMENTS:,} tags"
         )
     declared = _DECLARED.match(content)
-    own = DeclaredEncoding(declared[1].decode(), "in its XML declaration") if declared else None
-    text = decode_text(content, "a saved search or quiz", encoding or own, notices)
+    stated = DeclaredEncoding(declared[1].decode(), "in its XML declaration") if declared else None
+    text = decode_text(content, "a saved search or quiz", encoding or stated, notices)
     if "<!ENTITY" in text:
         raise MalformedError("this XML defines entities, which Zyzzyva's files never do")
     try:
@@ -36,7 +36,7 @@ def read_document(content: bytes, encoding: str | None, notices: list[str]) -> E
 
 
 def read_number(element: Element, attribute: str, default: int | None = None) -> int:
-    """Read a whole number, which must be there unless it has a default."""
+    """Read an attribute as a whole number. The attribute is required unless it has a `default`."""
     text = element.get(attribute)
     if text is None and default is not None:
         return default

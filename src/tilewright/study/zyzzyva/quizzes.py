@@ -1,4 +1,4 @@
-"""Reads a quiz that Zyzzyva saved (.zzq), and puts its questions in the order that it would."""
+"""Reads a quiz that Zyzzyva saved (.zzq), and puts its questions in Zyzzyva's order."""
 
 from dataclasses import dataclass
 from typing import Literal, TypeVar
@@ -35,7 +35,7 @@ _ORDERS: dict[str, ZyzzyvaOrder] = {
     "Schedule (Cardbox 0 First)": "missed-first",
 }
 _PARTS = ("question-source", "randomizer", "response", "timer", "progress")
-_MULTIPLY_WITH_CARRY = 1  # its other shuffle depends on the computer that it ran on
+_MULTIPLY_WITH_CARRY = 1  # Zyzzyva's other shuffle differs between computers, so cannot be repeated
 _MAX_TIMER_SECONDS = 3600
 
 
@@ -43,14 +43,14 @@ _MAX_TIMER_SECONDS = 3600
 class ZyzzyvaQuiz:
     kind: QuestionKind
     word_list: str
-    search: ZyzzyvaSearch | None  # with none, it asks the cards that are due
+    search: ZyzzyvaSearch | None  # None if the quiz asks the cards that are due
     order: ZyzzyvaOrder
-    blanks: int  # that its probability order allows
-    seeds: tuple[int, int] | None  # of its shuffle, if that can be repeated
+    blanks: int  # how many blanks its probability order allows
+    seeds: tuple[int, int] | None  # the seeds of its shuffle, if that can be repeated
     makes_cards: bool
     seconds: int
     per_answer: bool
-    done: int  # questions
+    done: int  # how many questions were finished
     missed: list[str]
 
     @property
@@ -59,7 +59,7 @@ class ZyzzyvaQuiz:
         return is_seeded or self.order in ("alphabetical", "probability")
 
     def questions(self, index: WordIndex, sources: SearchSources, found: WordIds) -> list[str]:
-        """List the questions on these words. An order that cannot be repeated is alphabetical."""
+        """List the questions for the `found` words, in the quiz's order or else alphabetically."""
         if self.order == "playability":
             most_played = sources.playability(index).order
             found = most_played[index.mask_of(found).take(most_played)]
@@ -113,7 +113,7 @@ def read_quiz(top: Element) -> ZyzzyvaQuiz:
 
 
 def shuffle(items: list[T], high: int, low: int) -> None:
-    """Shuffle in place by Fisher and Yates, with Marsaglia's multiply-with-carry generator."""
+    """Shuffle in place as Zyzzyva does: Fisher-Yates, with a multiply-with-carry generator."""
     for at in range(len(items) - 1):
         high = 36969 * (high & 0xFFFF) + (high >> 16 & 0xFFFF)
         low = 18000 * (low & 0xFFFF) + (low >> 16 & 0xFFFF)

@@ -1,4 +1,4 @@
-"""Turns a search that Zyzzyva saved (.zzs) into our conditions, and runs it."""
+"""Translates a search that Zyzzyva saved (.zzs) into Tilewright's search terms, and runs it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,7 +14,7 @@ from tilewright.study.query import MAX_TERMS, SearchTerm, is_term_error
 from tilewright.study.search import SearchHits, run_terms
 from tilewright.study.zyzzyva.documents import read_number
 
-# Each table goes from Zyzzyva's names, with those of its first versions, to ours.
+# These tables map Zyzzyva's names for conditions, old and new, to Tilewright's.
 _TEXTS = {
     "Pattern Match": "pattern",
     "Anagram Match": "anagram",
@@ -65,7 +65,7 @@ PLAYABILITY_NOTE = "playability is counted here by self-play, so its order is no
 @dataclass(frozen=True)
 class ZyzzyvaSearch:
     conditions: dict[SearchTerm, str]  # each with Zyzzyva's name for it
-    notes: tuple[str, ...]  # on where the words may differ from those that Zyzzyva finds
+    notes: tuple[str, ...]  # the ways in which the words may differ from Zyzzyva's
 
     def run(self, index: WordIndex, sources: SearchSources) -> SearchHits:
         terms = list(self.conditions)
@@ -74,7 +74,7 @@ class ZyzzyvaSearch:
         )
 
     def __str__(self) -> str:
-        """The search as it would be typed here, with any long list of words cut short."""
+        """Write the search as it would be typed here, with any long list of words cut short."""
         return " ".join(
             f"{str(term)[:60]}..." if len(term.value) > 120 else str(term)
             for term in self.conditions
@@ -82,7 +82,7 @@ class ZyzzyvaSearch:
 
 
 def read_search(top: Element) -> ZyzzyvaSearch:
-    """A condition that cannot be followed refuses the whole search."""
+    """Read a saved search, refusing all of it if any condition has no equivalent here."""
     version = read_number(top, "version", 0)
     groups = top.findall("conditions/*")
     if (
@@ -172,6 +172,7 @@ def _is_set(element: Element, attribute: str) -> bool:
 
 @contextmanager
 def _naming_condition(kind: str) -> Iterator[None]:
+    """Add Zyzzyva's name for a condition to any error that its value causes."""
     try:
         yield
     except InputError as error:
