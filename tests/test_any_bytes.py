@@ -23,8 +23,7 @@ from tilewright.lexicon.corrections import read_corrections
 from tilewright.lexicon.readers.importer import read_word_list
 from tilewright.sheets.spreadsheet import Spreadsheet
 from tilewright.sheets.writer import xlsx_bytes
-from tilewright.study.list_reader import read_saved_list
-from tilewright.study.words import Words
+from tilewright.study.words import Words, read_saved_list
 from tilewright.tiles.catalogue import load_layout, load_tile_set
 from tilewright.tournament.files.exporter import export_event
 from tilewright.tournament.files.importer import read_event

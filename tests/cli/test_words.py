@@ -8,7 +8,7 @@ from helpers import COMMAND, ask, run, written
 
 from tilewright import Lexicon, Study
 from tilewright.cli.judge_station import StationScreen
-from tilewright.site.judge.stations import Stations
+from tilewright.site.judge.stations import JudgeStations
 
 
 def test_the_searches_answer_in_json():
@@ -43,7 +43,7 @@ def test_an_edition_is_studied_and_a_quiz_resumed(home, tmp_path):
 
 def test_the_stations_procedure(home):
     with Study() as study:
-        stations, now = Stations(study._database), [0]
+        stations, now = JudgeStations(study._database), [0]
         station = stations.open(study._person, "", Lexicon.from_words(["QI", "ZA"]), "1234")
         screen = StationScreen(stations, station, lambda: now[0])
 

@@ -4,7 +4,7 @@ import pytest
 from helpers import written
 
 from tilewright import Engine, InputError, Lexicon, Position, Study, review
-from tilewright.site.study.progress import card_page
+from tilewright.site.study.progress import list_cards
 from tilewright.study.guesses import GuessMarker
 from tilewright.study.presets import PRESET_SEARCHES
 from tilewright.study.puzzles import Puzzle, mark_puzzle_move
@@ -22,7 +22,7 @@ GAME = """#player1 ann Ann Lee
 @pytest.fixture
 def fresh(tmp_path, monkeypatch):
     """A database of its own, with the tables that the other tests have built."""
-    monkeypatch.setattr("tilewright.site.study.own.data_folder", lambda: tmp_path)
+    monkeypatch.setattr("tilewright.site.study.python_api.data_folder", lambda: tmp_path)
     with Study() as opened:
         yield opened
 
@@ -51,7 +51,7 @@ def test_a_review_gives_each_side_its_own_cards(fresh, tmp_path):
     assert outcomes == ["ignored", "ignored", "wrong", "wrong", "right"]
     assert quiz.question.lesson.choices[0][0] == str(graded.turns[0].best.move)
     fresh.learn(graded, "Bo")
-    [card] = card_page(fresh._student, "valid-or-phony", "SVB", "games", 0, 9).cards
+    [card] = list_cards(fresh._student, "valid-or-phony", "SVB", "games", 0, 9).cards
     assert (card.right, card.lesson.why) == (1, "You let this stand against Ann Lee, at turn 4.")
     assert fresh.quiz().question is not None
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tilewright import InputError, Lexicon, Study, Words
-from tilewright.site.study.progress import card_page
+from tilewright.site.study.progress import list_cards
 from tilewright.study.questions import make_questions
 from tilewright.study.scheduling import DAY, CardState, reschedule
 from tilewright.tiles.catalogue import tile_sets
@@ -18,7 +18,7 @@ def outcomes(quiz, typed):
 
 
 def cards_of(study):
-    return {x.question: x for x in card_page(study._student, None, "", "due", 0, 1000).cards}
+    return {x.question: x for x in list_cards(study._student, None, "", "due", 0, 1000).cards}
 
 
 def test_a_repeat_is_already_found_and_wrong_guesses_count_apart_from_misses(study):

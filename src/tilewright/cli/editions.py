@@ -55,8 +55,7 @@ def make(
       tilewright lexicon make CLUB --from CLUB --add YEET --since 2031-01-01
     """
     from tilewright.lexicon import editions, registry
-    from tilewright.study.list_reader import read_saved_list
-    from tilewright.study.words import Words
+    from tilewright.study.words import Words, read_saved_list
 
     first = open_lexicon(base, None, encoding)
     left_out = [

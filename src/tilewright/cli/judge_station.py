@@ -19,15 +19,15 @@ from tilewright.files.exports import write_export
 from tilewright.files.text import printable, tidy
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.site.judge.stations import (
-    SHORTEST_PASSWORD,
+    MIN_STATION_PASSWORD_LENGTH,
     Judgement,
-    Station,
-    Stations,
-    log_sheet,
-    title_of,
-    verdict_of,
+    JudgeStations,
+    StationRead,
+    log_csv,
+    verdict_text,
+    word_list_title,
 )
-from tilewright.site.study.own import Study
+from tilewright.site.study.python_api import Study
 from tilewright.study.judge_rules import (
     IDLE_SECONDS,
     MAX_CHALLENGE_LENGTH,
@@ -45,7 +45,10 @@ class StationScreen:
     """What the station shows, and what each key does to it."""
 
     def __init__(
-        self, stations: Stations, station: Station, clock: Callable[[], float] = time.monotonic
+        self,
+        stations: JudgeStations,
+        station: StationRead,
+        clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self._stations, self._station, self._clock = stations, station, clock
         self._alphabet = stations.alphabet(station.id)
@@ -76,7 +79,7 @@ class StationScreen:
                 "",
                 "   ".join(verdict.words),
                 "",
-                f"Word list: {title_of(verdict.word_list)}",
+                f"Word list: {word_list_title(verdict.word_list)}",
             ]
         asked = {
             "count": [
@@ -133,19 +136,22 @@ def run_station(lexicon: Lexicon, name: str) -> None:
         raise InputError("a station needs a terminal to fill")
     password = _chosen_password()
     with Study() as study:
-        stations = Stations(study._database)
+        stations = JudgeStations(study._database)
         station = stations.open(study._person, tidy(name)[:100], lexicon, password)
         _application(
-            StationScreen(stations, station), f"{station.name} · {title_of(station.word_list)}"
+            StationScreen(stations, station),
+            f"{station.name} · {word_list_title(station.word_list)}",
         ).run()
     output.say("The station is closed. `tilewright judge --log` shows its challenges.")
 
 
 def show_log(word_list: str | None, file: str | None, json: bool) -> None:
     with Study() as study:
-        log = Stations(study._database).log(None, word_list, None if json or file else _LOG_LINES)
+        log = JudgeStations(study._database).log(
+            None, word_list, None if json or file else _LOG_LINES
+        )
     if file:
-        write_export(file, log_sheet(log), "judge's log")
+        write_export(file, log_csv(log), "judge's log")
     if json:
         output.print_json(log.model_dump(mode="json", include={"challenges"}))
     elif file or not log.total:
@@ -156,7 +162,7 @@ def show_log(word_list: str | None, file: str | None, json: bool) -> None:
                 f"{x.made.astimezone():%Y-%m-%d %H:%M}",
                 x.station,
                 x.word_list,
-                verdict_of(x),
+                verdict_text(x),
                 " ".join(x.words),
             )
             for x in reversed(log.challenges)
@@ -168,8 +174,8 @@ def show_log(word_list: str | None, file: str | None, json: bool) -> None:
 
 def _chosen_password() -> str:
     while password := getpass.getpass("A password for leaving the station (Enter for none): "):
-        if len(password) < SHORTEST_PASSWORD:
-            output.notice(f"It needs at least {SHORTEST_PASSWORD} characters.")
+        if len(password) < MIN_STATION_PASSWORD_LENGTH:
+            output.notice(f"It needs at least {MIN_STATION_PASSWORD_LENGTH} characters.")
         elif password == getpass.getpass("The same again: "):
             break
         else:

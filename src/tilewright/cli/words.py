@@ -251,12 +251,14 @@ def sheet(
 
 def _saved(stem: str, phrase: str, lexicon: str | None, player: str | None) -> "Words":
     """Returns the list that it was checked in: by default, that of their studies."""
-    from tilewright.site.study import own, phrases
+    from tilewright.site.study import anamonics, python_api
 
-    with own.Study(player) as study:
+    with python_api.Study(player) as study:
         opened = study._student.words_in(lexicon)
-        earlier = [one.checked.phrase for one in phrases.listed(study._student, opened, stem)]
-        saved = phrases.save(study._student, opened, stem, phrase)
+        earlier = [
+            one.checked.phrase for one in anamonics.list_anamonics(study._student, opened, stem)
+        ]
+        saved = anamonics.save_anamonic(study._student, opened, stem, phrase)
     for replaced in set(earlier) - {saved.checked.phrase}:
         output.notice(f"It replaces your earlier phrase: {replaced}")
     return opened
@@ -270,7 +272,7 @@ def _opened(lexicon: str | None, mark: str | None = None, player: str | None = N
     from tilewright.tiles.catalogue import is_file_name
 
     def saved_list(name: str) -> Iterable[str]:
-        from tilewright.site.study.own import Study
+        from tilewright.site.study.python_api import Study
 
         with Study(player) as study:
             return study._student.saved_words(name)

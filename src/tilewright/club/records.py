@@ -9,8 +9,8 @@ from tilewright.game.moves import Exchange, Play
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.reviews.lexicon_fit import check_lexicon_fit, unlisted_words
 from tilewright.reviews.turn_context import turn_contexts
+from tilewright.study.index import load_index
 from tilewright.study.letters import parse_codes
-from tilewright.study.words import index_of
 from tilewright.tiles.alphabet import BLANK
 from tilewright.tiles.tileset import RACK_SIZE, TileSet
 
@@ -66,7 +66,7 @@ def _of_play(turn: Turn, play: Play, tiles: TileSet) -> dict[str, int]:
 def _of_bingo(word: str, lexicon: Lexicon | None) -> dict[str, int]:
     if lexicon is None or word not in lexicon:
         return {"bingos": 1}
-    index = index_of(lexicon)
+    index = load_index(lexicon)
     rank = index.ranks.item(-1, index.id_of(parse_codes(word, index.alphabet)) or 0)
     return {"bingos": 1, "ranked_bingos": 1, "bingo_ranks": rank}
 

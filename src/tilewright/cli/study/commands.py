@@ -28,8 +28,8 @@ def overview(
             raise InputError(f"options go after {context.invoked_subcommand}, not before it")
         return
     from tilewright.cli.pages import print_section
-    from tilewright.site.study.own import Study
     from tilewright.site.study.progress import progress_page
+    from tilewright.site.study.python_api import Study
 
     with Study(player) as own:
         progress, quizzes = own.progress(), [x for x in own.quizzes() if not x.over]

@@ -13,7 +13,7 @@ from tilewright.wording import pluralize
 Name = Annotated[str, Argument(metavar="NAME")]
 
 
-def cards(
+def show_cards(
     letters: Annotated[str, Argument(metavar="[LETTERS]", help="Find this card.")] = "",
     order: Annotated[str, Option("--sort", metavar="ORDER", help="due, hardest or games.")] = "due",
     top: Annotated[int, Option(metavar="N", min=1, max=1_000_000, help="How many.")] = 30,
@@ -27,12 +27,12 @@ def cards(
       tilewright study cards --sort hardest
       tilewright study cards RETAINS
     """
-    from tilewright.site.study import own, progress
+    from tilewright.site.study import progress, python_api
 
     if order not in (orders := ["due", "hardest", "games"]):
         raise unknown_name("order", order, orders, f"There are: {', '.join(orders)}.")
-    with own.Study(player) as study:
-        page = progress.card_page(study._student, None, letters, cast(Any, order), 0, top)
+    with python_api.Study(player) as study:
+        page = progress.list_cards(study._student, None, letters, cast(Any, order), 0, top)
     if json:
         output.print_json(page.model_dump(mode="json"))
         return
@@ -56,7 +56,7 @@ def cards(
     output.say(f"{len(rows):,} of {pluralize(page.total, 'card')}.")
 
 
-def lists(
+def show_lists(
     remove: Annotated[str | None, Option(metavar="NAME", help="Delete this one.")] = None,
     player: options.Player = None,
     json: options.Json = False,
@@ -67,7 +67,7 @@ def lists(
     Example:
       tilewright study lists
     """
-    from tilewright.site.study.own import Study
+    from tilewright.site.study.python_api import Study
 
     with Study(player) as study:
         if remove is not None:
@@ -101,20 +101,20 @@ def save_list(
       tilewright study save-list Homework --file homework.txt
     """
     from tilewright.cli.word_results import join_query
-    from tilewright.site.study import lists, own
-    from tilewright.study.list_reader import read_saved_list
+    from tilewright.site.study import python_api
+    from tilewright.study.words import read_saved_list
 
     if bool(query) == (file is not None):
         raise InputError("give either a search or a --file")
-    with own.Study(player) as study:
+    with python_api.Study(player) as study:
         words = study.words
         if file:
             found, _, search = read_saved_list(file, words, encoding)
             origin = search or Path(file).name
         else:
             found = words.search(origin := join_query(query or ()))
-        saved = lists.save(study._student, name, found, origin, replace=replace)
-        notes = lists.notes_on(found, words)
+        saved = show_lists.save(study._student, name, found, origin, replace=replace)
+        notes = show_lists.notes_on(found, words)
     if json:
         output.print_json(saved.model_dump(mode="json") | {"notes": notes})
     else:
@@ -123,7 +123,7 @@ def save_list(
         )
 
 
-def anamonics(
+def show_anamonics(
     remove: Annotated[str | None, Option(metavar="STEM", help="Delete its phrase.")] = None,
     player: options.Player = None,
     json: options.Json = False,
@@ -134,7 +134,7 @@ def anamonics(
     Example:
       tilewright study anamonics
     """
-    from tilewright.site.study.own import Study
+    from tilewright.site.study.python_api import Study
     from tilewright.study.pages import anamonic_verdict
 
     with Study(player) as study:
@@ -174,7 +174,7 @@ def settings(
     Example:
       tilewright study settings --lexicon CSW24 --mark NWL23 --method cardbox
     """
-    from tilewright.site.study.own import Study
+    from tilewright.site.study.python_api import Study
 
     given = {"word_list": lexicon, "mark": mark, "method": method, "retention": retention}
     changes = {key: x for key, x in (given | {"from_games": from_games}).items() if x is not None}
@@ -198,7 +198,7 @@ def settings(
         )
 
 
-def take_in(
+def import_files(
     files: Annotated[list[str], Argument(metavar="FILE...")],
     kind: Annotated[
         str | None, Option(metavar="KIND", help="Of a cardbox's cards, if its name does not tell.")
@@ -216,7 +216,7 @@ def take_in(
       tilewright study import sevens.zzq threes.zzs homework.txt
       tilewright study import Zyzzyva/quiz/data/NWL23/Anagrams.db
     """
-    from tilewright.site.study.own import Study
+    from tilewright.site.study.python_api import Study
 
     results = []
     with Study(player) as study:
@@ -243,7 +243,7 @@ def export(
     Example:
       tilewright study export my-words.zip
     """
-    from tilewright.site.study.own import Study
+    from tilewright.site.study.python_api import Study
 
     with Study(player) as study:
         study.write(file)
@@ -251,11 +251,11 @@ def export(
 
 
 COMMANDS: dict[str, Callable[..., None]] = {
-    "cards": cards,
-    "lists": lists,
+    "cards": show_cards,
+    "lists": show_lists,
     "save-list": save_list,
-    "anamonics": anamonics,
+    "anamonics": show_anamonics,
     "settings": settings,
-    "import": take_in,
+    "import": import_files,
     "export": export,
 }

@@ -11,7 +11,7 @@ from tilewright.errors import InputError, error_source
 from tilewright.wording import pluralize
 
 if TYPE_CHECKING:
-    from tilewright.site.study.cards import Added
+    from tilewright.site.study.cards import CardsAdded
 
 _CARD_KINDS = "anagrams, anagrams-with-hooks, hooks, stems or valid-or-phony"
 CardKind = Annotated[str, Argument(metavar="KIND", help=f"{_CARD_KINDS}.")]
@@ -63,7 +63,7 @@ def quiz(
     """
     from tilewright.cli.study.terminal_quiz import take
     from tilewright.site.core import word_lists
-    from tilewright.site.study.own import Study
+    from tilewright.site.study.python_api import Study
 
     with Study(player) as study:
         last = [one.id for one in study.quizzes()][:1] if again else []
@@ -97,12 +97,12 @@ def resume(
       tilewright study resume
     """
     from tilewright.cli.study.terminal_quiz import take
-    from tilewright.site.study import own, quizzes
+    from tilewright.site.study import python_api, quizzes
 
-    with own.Study(player) as study:
+    with python_api.Study(player) as study:
         found = study.resume(quiz)
         if remove:
-            quizzes.remove(study._student, found.id)
+            quizzes.delete_quiz(study._student, found.id)
             output.say(f"Deleted the quiz {found.title}. Its answers are kept.")
         else:
             take(found)
@@ -124,7 +124,7 @@ def add(
     Example:
       tilewright study add anagrams "length:7 probability:1-500"
     """
-    from tilewright.site.study.own import Study
+    from tilewright.site.study.python_api import Study
 
     asked = _material(query, saved_list, top_stems, stem_length)
     asked |= {"kind": kind, "order": order}
@@ -145,7 +145,7 @@ def set_aside(
     Example:
       tilewright study set-aside anagrams length:9+
     """
-    from tilewright.site.study.own import Study
+    from tilewright.site.study.python_api import Study
 
     with Study(player) as study:
         count = study.set_aside(cast(Any, kind), **_material(query, saved_list, None, 6))
@@ -179,13 +179,13 @@ def learn(
     from tilewright.game.game import Game
     from tilewright.reviews.effort import QUICK_WORK, ReviewEffort
     from tilewright.reviews.grading import review_with
-    from tilewright.site.study.own import Study, seat_of
+    from tilewright.site.study.python_api import Study, find_seat
 
     effort = ReviewEffort.checked(seconds, None, threads, None, work=QUICK_WORK)
     with lexicon_resolver(lexicon, known_as, may_ask=not json) as with_list:
         game = with_list(Game.read(file, encoding=encoding))
     with Study(player) as study, error_source(file):
-        seat = seat_of(game._state.started.players, study.player if side is None else side)
+        seat = find_seat(game._state.started.players, study.player if side is None else side)
         graded = review_with(game, Engine(lexicon), effort)
         learned = study.learn(graded, seat)
     if graded.doubt:
@@ -213,13 +213,13 @@ def puzzles(
     Example:
       tilewright study puzzles 20
     """
-    from tilewright.site.study.own import Study
+    from tilewright.site.study.python_api import Study
 
     with Study(player) as study:
         tell_added(study.add_puzzles(count, seed=seed), json)
 
 
-def tell_added(added: "Added", json: bool) -> None:
+def tell_added(added: "CardsAdded", json: bool) -> None:
     if json:
         output.print_json(added.model_dump())
     else:

@@ -9,9 +9,9 @@ from tilewright.cli.word_results import print_entries
 from tilewright.errors import InputError
 from tilewright.game.position import Position
 from tilewright.site.core.errors import ConflictError
-from tilewright.site.study.cards import MOST_COUNTED
-from tilewright.site.study.own import Quiz
-from tilewright.site.study.quiz_shapes import Question, QuizView
+from tilewright.site.study.cards import MAX_COUNTED_DUE
+from tilewright.site.study.python_api import Quiz
+from tilewright.site.study.quiz_schemas import QuizQuestion, QuizView
 from tilewright.wording import pluralize, wait_in_words
 
 _VERDICTS = {"right": "Right.", "shaky": "Right, but with wrong guesses.", "missed": "Missed."}
@@ -41,11 +41,11 @@ def take(quiz: Quiz) -> None:
         _show_end(quiz._view)
 
 
-def _show_question(view: QuizView, question: Question) -> None:
+def _show_question(view: QuizView, question: QuizQuestion) -> None:
     place = (
         f"{question.number:,} of {view.total:,}"
         if view.total
-        else f"{view.left:,}{'+' * (view.left == MOST_COUNTED)} due"
+        else f"{view.left:,}{'+' * (view.left == MAX_COUNTED_DUE)} due"
     )
     output.say_apart(f"{place}. {question.prompt}")
     if question.puzzle:
@@ -125,7 +125,7 @@ def _line(typed: str) -> str:
     return typed.strip()
 
 
-def _show_answers(question: Question) -> None:
+def _show_answers(question: QuizQuestion) -> None:
     entries = [entry for answer in question.answers for entry in answer.words]
     missed = [answer.text for answer in question.answers if not answer.found]
     if question.puzzle and question.puzzle.best:
@@ -146,7 +146,7 @@ def _show_answers(question: Question) -> None:
         output.say_wrapped(line)
 
 
-def _verdict(question: Question) -> str:
+def _verdict(question: QuizQuestion) -> str:
     again = (
         question.due and f" It comes back {wait_in_words(question.due.timestamp() - time.time())}."
     )

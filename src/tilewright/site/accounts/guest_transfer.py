@@ -9,7 +9,7 @@ from tilewright.site.core.people import (
 )
 from tilewright.site.duplicate.tables import entrants, sittings, submissions
 from tilewright.site.play.tables import designs, games, joiners, remarks, reviews, seats, seeks
-from tilewright.site.study.merging import hand_over
+from tilewright.site.study.account_merge import hand_over
 from tilewright.site.tournaments.tables import passes
 
 

@@ -24,7 +24,7 @@ from tilewright.site.core.people import (
 from tilewright.site.core.pubsub import Hub
 from tilewright.site.core.settings import read_setting, site_settings
 from tilewright.site.core.tables import keys, people
-from tilewright.site.study.merging import TERMINAL_PLAYER, hand_over
+from tilewright.site.study.account_merge import TERMINAL_PLAYER, hand_over
 
 
 @dataclass(frozen=True)

@@ -226,7 +226,9 @@ class ReviewQueue:
             self._running = table.id, done / turns
 
         def finished(made: Future[tuple[GradedGameView, str]]) -> None:
-            from tilewright.site.study.lessons import after_review  # not at the site's start
+            from tilewright.site.study.lessons import (
+                update_cards_after_review,  # not at the site's start
+            )
 
             try:
                 if not row.is_redo:
@@ -236,7 +238,7 @@ class ReviewQueue:
                     tally_player(graded, seat).model_dump() for seat in range(len(table.seats))
                 ]
                 done = {"result": graded.model_dump(), "tally": tally, "inputs": inputs}
-                learn = partial(after_review, table=table, graded=graded)
+                learn = partial(update_cards_after_review, table=table, graded=graded)
                 self._finish(row, learn, status="done", **done)
             except (InputError, EngineError) as error:
                 if not self.stopping:

@@ -52,7 +52,7 @@ if TYPE_CHECKING:
     from tilewright.site.mail.addresses import Addresses
     from tilewright.site.mail.post import Post
     from tilewright.site.mail.servers import MailSettings
-    from tilewright.site.study.studies import Studies
+    from tilewright.site.study.service import StudyService
     from tilewright.site.tournaments.feature import Tournaments
 
 _MANY_CLOCKS = 20
@@ -92,7 +92,7 @@ class Site:
 
         self.post: Post | None = None
         self._events: Tournaments | None = None
-        self._studies: Studies | None = None
+        self._studies: StudyService | None = None
         self._clubs: Clubs | None = None
         self._duplicate: Hall | None = None
         self._loading = Lock()
@@ -136,12 +136,12 @@ class Site:
             return self._events
 
     @property
-    def studies(self) -> "Studies":
+    def studies(self) -> "StudyService":
         with self._loading:
             if self._studies is None:
-                from tilewright.site.study.studies import Studies
+                from tilewright.site.study.service import StudyService
 
-                self._studies = Studies(self.database, self.tables, self.pool, self.limits)
+                self._studies = StudyService(self.database, self.tables, self.pool, self.limits)
             return self._studies
 
     @property

@@ -10,7 +10,13 @@ from tilewright.site.core.schemas import Asked, Label
 from tilewright.site.core.web.auth import Anyone, Somebody, TheSite
 from tilewright.site.core.web.routing import Count, api_router, download, promptly, slowly
 from tilewright.site.judge.station_lock import lock
-from tilewright.site.judge.stations import JudgeLog, Judgement, Station, keeper_of, log_sheet
+from tilewright.site.judge.stations import (
+    JudgeLog,
+    Judgement,
+    StationRead,
+    log_csv,
+    station_owner_filter,
+)
 from tilewright.study.judge_rules import MAX_CHALLENGE_LENGTH, MAX_CHALLENGED_WORDS
 
 router = api_router("Judge", "/judge")
@@ -37,7 +43,7 @@ class Challenge(Asked):
 @router.post("/stations", status_code=201)
 async def open_station(
     asked: NewStation, person: Somebody, site: TheSite, response: Response
-) -> Station:
+) -> StationRead:
     """With a password, this browser can reach nothing else on the site until it leaves."""
     station = await slowly(
         lambda: site.studies.open_station(person, asked.name, asked.word_list, asked.password)
@@ -86,7 +92,7 @@ async def leave_station(
 @router.delete("/stations/{station}", status_code=204)
 def close_station(station: StationId, person: Somebody, site: TheSite) -> None:
     """Close a station of yours from another device, with no password."""
-    site.studies.stations.close(station, keeper_of(person))
+    site.studies.stations.close(station, station_owner_filter(person))
 
 
 @router.get("/log")
@@ -94,7 +100,7 @@ def judge_log(
     person: Somebody, site: TheSite, word_list: WordList = None, count: Count = 100
 ) -> JudgeLog:
     """Your open stations, and the latest challenges at all of yours. The owner sees everyone's."""
-    return site.studies.stations.log(keeper_of(person), word_list, count)
+    return site.studies.stations.log(station_owner_filter(person), word_list, count)
 
 
 @router.get("/log/file", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
@@ -102,6 +108,6 @@ async def judge_log_file(person: Somebody, site: TheSite, word_list: WordList = 
     """All of that log, as CSV."""
     site.limits.spend(rate_limits.BULK_WORDS, person)
     log = await slowly(
-        lambda: log_sheet(site.studies.stations.log(keeper_of(person), word_list, None))
+        lambda: log_csv(site.studies.stations.log(station_owner_filter(person), word_list, None))
     )
     return download(log, "challenges.csv", "text/csv")

@@ -21,10 +21,10 @@ from tilewright.study.judge_rules import parse_challenge
 from tilewright.tiles.alphabet import Alphabet
 from tilewright.tiles.tileset import TileSet
 
-SHORTEST_PASSWORD = 4
+MIN_STATION_PASSWORD_LENGTH = 4
 
 
-class Station(View):
+class StationRead(View):
     id: str
     name: str
     word_list: str
@@ -41,23 +41,23 @@ class Judgement(View):
     word_list: str
 
 
-class Logged(Judgement):
+class LoggedChallenge(Judgement):
     station: str
     made: datetime
 
 
 class JudgeLog(View):
-    stations: list[Station]
-    challenges: list[Logged]
+    stations: list[StationRead]
+    challenges: list[LoggedChallenge]
     total: int
 
 
-class Stations:
+class JudgeStations:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def open(self, person: int, name: str, lexicon: Lexicon, password: str) -> Station:
-        stored = passwords.hashed(password, SHORTEST_PASSWORD) if password else None
+    def open(self, person: int, name: str, lexicon: Lexicon, password: str) -> StationRead:
+        stored = passwords.hashed(password, MIN_STATION_PASSWORD_LENGTH) if password else None
         registry.keep_words(lexicon._data)
         len(lexicon)  # builds its graph now, and not at the first challenge
         values = {"word_list": lexicon.name, "digest": lexicon.digest, "password": stored}
@@ -73,7 +73,7 @@ class Stations:
         with self._database.writing() as db:
             return _view(db.execute(added.returning(stations)).one())
 
-    def view(self, station: str) -> Station:
+    def view(self, station: str) -> StationRead:
         return _view(self._row(station))
 
     def alphabet(self, station: str) -> Alphabet:
@@ -125,7 +125,7 @@ class Stations:
             )
             running = list(map(_view, db.execute(opened.limit(100))))
         found = [
-            Logged(
+            LoggedChallenge(
                 words=row.words.split(),
                 acceptable=row.acceptable,
                 word_list=row.word_list,
@@ -145,25 +145,25 @@ class Stations:
         return row
 
 
-def keeper_of(person: Person) -> int | None:
+def station_owner_filter(person: Person) -> int | None:
     """Whose stations they may close and read the log of. The owner's are everyone's."""
     return None if person.owner else person.id
 
 
-def log_sheet(log: JudgeLog) -> bytes:
+def log_csv(log: JudgeLog) -> bytes:
     rows = (
-        (f"{x.made:%Y-%m-%d %H:%M:%S}", x.station, x.word_list, " ".join(x.words), verdict_of(x))
+        (f"{x.made:%Y-%m-%d %H:%M:%S}", x.station, x.word_list, " ".join(x.words), verdict_text(x))
         for x in reversed(log.challenges)
     )
     return csv_bytes([("Time (UTC)", "Station", "Word list", "Words", "Verdict"), *rows])
 
 
-def title_of(word_list: str) -> str:
+def word_list_title(word_list: str) -> str:
     """A director in a hurry must not take the bundled list for a tournament's."""
     return word_list + " (unofficial)" * (word_list == registry.BUNDLED)
 
 
-def verdict_of(judgement: Judgement) -> str:
+def verdict_text(judgement: Judgement) -> str:
     return "acceptable" if judgement.acceptable else "not acceptable"
 
 
@@ -171,8 +171,8 @@ def _of(person: int | None) -> ColumnElement[bool]:
     return true() if person is None else stations.c.person == person
 
 
-def _view(row: Row[Any]) -> Station:
-    return Station(
+def _view(row: Row[Any]) -> StationRead:
+    return StationRead(
         id=row.id,
         name=row.name,
         word_list=row.word_list,

@@ -19,10 +19,10 @@ from tilewright.site.core.web.routing import (
     download,
     slowly,
 )
-from tilewright.site.study import cards, exports, progress, transfer
-from tilewright.site.study.lessons import Learned
-from tilewright.site.study.material import Material, Order
+from tilewright.site.study import cards, exporter, importer, progress
+from tilewright.site.study.lessons import LessonSummary
 from tilewright.site.study.student import Student, StudySettings
+from tilewright.site.study.word_sources import QuestionOrder, WordSource
 from tilewright.study.questions import CardKind, QuestionKind
 from tilewright.study.zyzzyva.cardbox import MAX_CARDBOX_BYTES
 
@@ -34,9 +34,9 @@ Encoding = Annotated[
 ]
 
 
-class NewCards(Material):
+class NewCards(WordSource):
     kind: CardKind
-    order: Order = "probability"
+    order: QuestionOrder = "probability"
 
 
 class SomeCards(Asked):
@@ -44,7 +44,7 @@ class SomeCards(Asked):
     questions: Annotated[list[str], Field(max_length=1000)] = []  # noqa: RUF012
 
 
-class CardsAside(SomeCards, Material):
+class CardsAside(SomeCards, WordSource):
     """These `questions`, or else those of the material."""
 
 
@@ -95,9 +95,9 @@ async def study_progress(
     offset: Annotated[
         int | None, Query(ge=-1440, le=1440, description="Minutes ahead of UTC.")
     ] = None,
-) -> progress.Progress:
+) -> progress.StudyProgress:
     """What is due, and how the last 30 days went."""
-    return await at_the_books(lambda: progress.progress_of(own(), offset))
+    return await at_the_books(lambda: progress.load_progress(own(), offset))
 
 
 @router.get("/cards")
@@ -111,14 +111,14 @@ async def list_cards(
 ) -> progress.CardPage:
     """Your cards, with their history. The order `games` lists only those from your games."""
     return await at_the_books(
-        lambda: progress.card_page(own(), kind, letters, order, offset, count)
+        lambda: progress.list_cards(own(), kind, letters, order, offset, count)
     )
 
 
 @router.post("/cards")
-async def add_cards(asked: NewCards, own: Busy) -> cards.Added:
+async def add_cards(asked: NewCards, own: Busy) -> cards.CardsAdded:
     """Make cards from a search, a saved list or the top stems."""
-    return await slowly(lambda: cards.add(own(), asked.kind, asked, asked.order))
+    return await slowly(lambda: cards.add_cards(own(), asked.kind, asked, asked.order))
 
 
 @router.post("/cards/set-aside")
@@ -128,23 +128,23 @@ async def set_cards_aside(asked: CardsAside, own: Busy) -> SetAside:
         return SetAside(
             set_aside=await slowly(lambda: cards.set_aside(own(), asked.kind, asked.questions))
         )
-    return SetAside(set_aside=await slowly(lambda: cards.set_aside_all(own(), asked.kind, asked)))
+    return SetAside(set_aside=await slowly(lambda: cards.set_aside_words(own(), asked.kind, asked)))
 
 
 @router.post("/cards/take-up")
-async def take_cards_up(asked: SomeCards, own: Own) -> cards.Added:
+async def take_cards_up(asked: SomeCards, own: Own) -> cards.CardsAdded:
     """Put cards that were set aside back in the schedule, due at once."""
-    return await at_the_books(lambda: cards.take_up(own(), asked.kind, asked.questions))
+    return await at_the_books(lambda: cards.restore_cards(own(), asked.kind, asked.questions))
 
 
 @router.post("/puzzles")
-async def add_puzzles(asked: NewPuzzles, person: Somebody, site: TheSite) -> cards.Added:
+async def add_puzzles(asked: NewPuzzles, person: Somebody, site: TheSite) -> cards.CardsAdded:
     """Add positions from self-play in which one move stands out."""
     return await slowly(lambda: site.studies.add_puzzles(person, asked.count))
 
 
 @router.post("/lessons")
-async def learn_from_game(asked: ReviewedSeat, person: Somebody, site: TheSite) -> Learned:
+async def learn_from_game(asked: ReviewedSeat, person: Somebody, site: TheSite) -> LessonSummary:
     """Make cards of one side's missed bingos, phonies and worst turns in a reviewed game."""
     return await slowly(
         lambda: site.studies.learn(person, asked.game, asked.seat, words=asked.words)
@@ -158,13 +158,15 @@ async def import_studies(
     file: FileName = "",
     kind: CardKind | None = None,
     encoding: Encoding = None,
-) -> transfer.Imported:
+) -> importer.StudyImportResult:
     """Take in an export, or Zyzzyva's cardbox, list, search or quiz. The body is the file."""
     content = await request.body()
-    return await slowly(lambda: transfer.take_in(own(), content, file, kind, encoding))
+    return await slowly(lambda: importer.import_file(own(), content, file, kind, encoding))
 
 
 @router.get("/export", **A_DOWNLOAD)
 async def export_studies(own: Busy) -> Response:
     """All of your cards, answers, lists, anamonics and settings, as a ZIP."""
-    return download(await slowly(lambda: exports.export(own())), "my-words.zip", "application/zip")
+    return download(
+        await slowly(lambda: exporter.export_study(own())), "my-words.zip", "application/zip"
+    )

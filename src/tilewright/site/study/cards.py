@@ -14,9 +14,9 @@ from tilewright import progress
 from tilewright.errors import InputError
 from tilewright.site.core.schemas import Id, Label, View
 from tilewright.site.core.tables import people
-from tilewright.site.study.material import Material, Order, questions_of, words_of
-from tilewright.site.study.student import BATCH, Student
+from tilewright.site.study.student import ROWS_PER_TRANSACTION, Student
 from tilewright.site.study.tables import cards
+from tilewright.site.study.word_sources import QuestionOrder, WordSource, load_questions, load_words
 from tilewright.study.index import WordIndex
 from tilewright.study.questions import (
     CardKind,
@@ -30,9 +30,9 @@ from tilewright.wording import pluralize
 
 T = TypeVar("T")
 WORD_KINDS: tuple[QuestionKind, ...] = get_args(CardKind)
-MOST_CARDS = {"member": 1_000_000, "guest": 200_000}
-MOST_COUNTED = 10_000
-MOST_CHOICES = 40
+MAX_CARDS = {"member": 1_000_000, "guest": 200_000}
+MAX_COUNTED_DUE = 10_000
+MAX_PUZZLE_CHOICES = 40
 MISSED, KNOWN, NEW = range(3)  # the queues in which cards wait
 _MEMORY = [one.name for one in fields(CardState)]
 _COUNTS = ("right", "missed", "wrong_guesses")
@@ -47,7 +47,7 @@ _FIRST_DUE = (
 _COUNT_DUE = select(func.count()).select_from(
     select(cards.c.due)
     .where(*_DUE, cards.c.kind.in_(bindparam("kinds")), cards.c.queue.in_([MISSED, KNOWN, NEW]))
-    .limit(MOST_COUNTED)
+    .limit(MAX_COUNTED_DUE)
     .subquery()
 )
 
@@ -59,7 +59,10 @@ class CardLesson(View):
     answers: Annotated[list[Annotated[str, Field(max_length=100)]], Field(max_length=20)] = []  # noqa: RUF012
     choices: Annotated[
         list[tuple[Annotated[str, Field(max_length=100)], FiniteFloat | None, FiniteFloat]],
-        Field(max_length=MOST_CHOICES, description="Move, win chance and equity; the best first."),
+        Field(
+            max_length=MAX_PUZZLE_CHOICES,
+            description="Move, win chance and equity; the best first.",
+        ),
     ] = []  # noqa: RUF012
     word_list: Annotated[Label, Field(description="In which a puzzle has those answers.")] = ""
     digest: Annotated[str, Field(max_length=64)] = ""
@@ -88,7 +91,7 @@ class Card(NamedTuple):
         }
 
 
-class Added(View):
+class CardsAdded(View):
     added: int
     changed: Annotated[int, Field(description="Cards that were there, and have been updated.")]
     unchanged: int
@@ -96,17 +99,21 @@ class Added(View):
     summary: str
 
 
-def add(
-    student: Student, kind: CardKind, material: Material, order: Order, seed: int | None = None
-) -> Added:
+def add_cards(
+    student: Student,
+    kind: CardKind,
+    material: WordSource,
+    order: QuestionOrder,
+    seed: int | None = None,
+) -> CardsAdded:
     """They will first be asked in this order."""
     words, first = student.words_in(material.word_list), time.time() - 1
-    found = questions_of(student, words, kind, material, order, seed)
-    new = (card_for(words._index, kind, x, first + n / 1e6) for n, x in enumerate(found))
-    return merge(student, new, len(found))
+    found = load_questions(student, words, kind, material, order, seed)
+    new = (new_card(words._index, kind, x, first + n / 1e6) for n, x in enumerate(found))
+    return merge_cards(student, new, len(found))
 
 
-def card_for(index: WordIndex, kind: QuestionKind, asked: str, due: float | None = None) -> Card:
+def new_card(index: WordIndex, kind: QuestionKind, asked: str, due: float | None = None) -> Card:
     """A stem is one card whatever it is called, and keeps its name for showing."""
     if kind != "stems" or (question := normalize_question(index, kind, asked)) == asked:
         return Card(kind, asked, CardState(due))
@@ -124,36 +131,36 @@ def set_aside(student: Student, kind: QuestionKind, questions: Sequence[str]) ->
     return count
 
 
-def set_aside_all(student: Student, kind: QuestionKind, material: Material) -> int:
+def set_aside_words(student: Student, kind: QuestionKind, material: WordSource) -> int:
     words = student.words_in(material.word_list)
-    found = words_of(student, words, material, "alphabetical")
+    found = load_words(student, words, material, "alphabetical")
     return set_aside(student, kind, [question_for(words._index, kind, codes) for codes in found])
 
 
-def take_up(student: Student, kind: QuestionKind, questions: Sequence[str]) -> Added:
+def restore_cards(student: Student, kind: QuestionKind, questions: Sequence[str]) -> CardsAdded:
     with student.database.reading() as db:
-        found = find(db, student.person, [(kind, question) for question in questions])
-    return merge(student, (Card(*key, CardState(time.time())) for key in found), len(found))
+        found = find_cards(db, student.person, [(kind, question) for question in questions])
+    return merge_cards(student, (Card(*key, CardState(time.time())) for key in found), len(found))
 
 
-def merge(student: Student, incoming: Iterable[Card], count: int) -> Added:
+def merge_cards(student: Student, incoming: Iterable[Card], count: int) -> CardsAdded:
     """Merging the same cards again changes nothing, so work that was cut short can be repeated."""
     index, tally = student.words._index, Counter[str]()
     with student.database.reading() as db:
-        room = room_for(db, student.person)
+        room = remaining_capacity(db, student.person)
     with progress.task("Storing cards", count) as advance:
         for some in _batches(incoming):
             dormant = {x[:2] for x in some if not can_be_asked(index, x.kind, x.question)}
             with student.database.writing() as db:
-                had = find(db, student.person, [card[:2] for card in some])
+                had = find_cards(db, student.person, [card[:2] for card in some])
                 merged = dict(had)
                 for card in some:
-                    merged[card[:2]] = _merged(merged.get(card[:2]), card)
+                    merged[card[:2]] = _merge_card(merged.get(card[:2]), card)
                 new = [card for key, card in merged.items() if key not in had]
                 changed = [card for key, card in merged.items() if had.get(key, card) != card]
                 if tally["added"] + len(new) > room:
                     raise InputError(_full(tally["added"]))
-                store(db, student.person, new, changed, dormant)
+                save_cards(db, student.person, new, changed, dormant)
             tally["added"] += len(new)
             tally["changed"] += len(changed)
             tally["unchanged"] += len(some) - len(new) - len(changed)
@@ -166,16 +173,16 @@ def merge(student: Student, incoming: Iterable[Card], count: int) -> Added:
     }
     summary = [f"Added {pluralize(tally['added'], 'card')}."]
     summary += (f"{text}: {tally[name]:,}." for name, text in told.items() if tally[name])
-    return Added(**{name: tally[name] for name in ("added", *told)}, summary=" ".join(summary))
+    return CardsAdded(**{name: tally[name] for name in ("added", *told)}, summary=" ".join(summary))
 
 
-def room_for(db: Connection, person: int) -> int:
+def remaining_capacity(db: Connection, person: int) -> int:
     kind = db.execute(select(people.c.kind).where(people.c.id == person)).scalar_one()
     held = db.execute(select(func.count()).where(cards.c.person == person)).scalar_one()
-    return MOST_CARDS.get(kind, 0) - held
+    return MAX_CARDS.get(kind, 0) - held
 
 
-def find(
+def find_cards(
     db: Connection, person: int, keys: Sequence[tuple[QuestionKind, str]]
 ) -> dict[tuple[QuestionKind, str], Card]:
     found: dict[tuple[QuestionKind, str], Card] = {}
@@ -188,7 +195,7 @@ def find(
     return found
 
 
-def store(
+def save_cards(
     db: Connection,
     person: int,
     new: Sequence[Card],
@@ -212,7 +219,7 @@ def store(
         db.execute(update(cards).where(cards.c.person == person, *_AT_KEY), rows)
 
 
-def next_due(
+def next_due_card(
     db: Connection,
     student: Student,
     kinds: Sequence[QuestionKind],
@@ -239,17 +246,17 @@ def next_due(
 
 
 def count_due(db: Connection, person: int, kinds: Sequence[QuestionKind], now: float) -> int:
-    """No further than `MOST_COUNTED`, since it is done for every question."""
+    """No further than `MAX_COUNTED_DUE`, since it is done for every question."""
     return db.execute(_COUNT_DUE, {"whose": person, "kinds": kinds, "now": now}).scalar_one()
 
 
-def soonest(db: Connection, person: int, kinds: Sequence[QuestionKind]) -> float | None:
+def next_due_time(db: Connection, person: int, kinds: Sequence[QuestionKind]) -> float | None:
     own = cards.c.person == person, ~cards.c.dormant, cards.c.kind.in_(kinds)
     first: float | None = db.scalar(select(func.min(cards.c.due)).where(*own))
     return first
 
 
-def _merged(old: Card | None, new: Card) -> Card:
+def _merge_card(old: Card | None, new: Card) -> Card:
     """The one that was asked later has its schedule. One that was set aside is taken up again."""
     if old is None:
         return new
@@ -263,10 +270,10 @@ def _merged(old: Card | None, new: Card) -> Card:
 
 
 def _full(added: int) -> str:
-    limits = f"{MOST_CARDS['member']:,} cards, and a guest {MOST_CARDS['guest']:,}"
+    limits = f"{MAX_CARDS['member']:,} cards, and a guest {MAX_CARDS['guest']:,}"
     return f"a member may have {limits}. Only the first {added:,} were added"
 
 
 def _batches(items: Iterable[T]) -> Iterator[list[T]]:
     rest = iter(items)
-    return iter(lambda: list(islice(rest, BATCH)), [])
+    return iter(lambda: list(islice(rest, ROWS_PER_TRANSACTION)), [])

@@ -20,7 +20,7 @@ from tilewright.study.index import WordIndex
 _Words = Annotated[str, Field(max_length=400_000, description="With spaces or commas between.")]
 
 
-class EditionPlan(Asked):
+class EditionCreate(Asked):
     name: Label
     base: Label
     join: Annotated[list[Label], Field(max_length=editions.MAX_JOINED_LISTS)] = []  # noqa: RUF012
@@ -36,14 +36,14 @@ class EditionPlan(Asked):
     replace: bool = False
 
 
-class MadeEdition(View):
+class EditionResult(View):
     name: str
     words: int
     steps: list[str]
     reports: Annotated[list[str], Field(description="What did not apply cleanly.")]
 
 
-def make_edition(asked: EditionPlan, _: Work) -> MadeEdition:
+def make_edition(asked: EditionCreate, _: Work) -> EditionResult:
     changes = list(map(corrections.get_published_correction, asked.corrections))
     changes += (
         replace(x, name=tidy(x.name)[:100], since=parse_effective_date(x.since))
@@ -55,7 +55,7 @@ def make_edition(asked: EditionPlan, _: Work) -> MadeEdition:
     return _made(asked.name, recipe, replace=asked.replace)
 
 
-def remake_edition(name: str, _: Work) -> MadeEdition:
+def remake_edition(name: str, _: Work) -> EditionResult:
     return _made(name, editions.refresh_recipe(name), replace=True)
 
 
@@ -69,7 +69,7 @@ def count_playability(name: str, work: Work) -> None:
     )
 
 
-def prepare_phrases(name: str, _: Work) -> None:
+def find_everyday_words(name: str, _: Work) -> None:
     anamonics.everyday_word_mask(WordIndex(Lexicon.load(name)))
 
 
@@ -77,7 +77,7 @@ def find_puzzles(name: str, count: int, work: Work) -> list[puzzles.Puzzle]:
     return puzzles.find_puzzles_by_self_play(Lexicon.load(name), count, stop=work.stop)
 
 
-def _made(name: str, recipe: Recipe, *, replace: bool) -> MadeEdition:
+def _made(name: str, recipe: Recipe, *, replace: bool) -> EditionResult:
     reports = editions.install_edition(name, recipe, replace=replace)
     made = Lexicon.load(name)
-    return MadeEdition(name=made.name, words=len(made), steps=made.recipe, reports=reports)
+    return EditionResult(name=made.name, words=len(made), steps=made.recipe, reports=reports)

@@ -17,7 +17,7 @@ from tilewright.site.core.people import by_id
 from tilewright.site.core.schemas import View
 from tilewright.site.play.live_game import Table
 from tilewright.site.study import cards, tables
-from tilewright.site.study.student import Student, settings_of
+from tilewright.site.study.student import Student, load_settings
 from tilewright.study.lessons import (
     Lesson,
     LessonTurn,
@@ -32,7 +32,7 @@ from tilewright.wording import join_names, pluralize
 _FAULTS = [name for name, _, _ in GRADES]
 
 
-class Learned(View):
+class LessonSummary(View):
     """How many cards the game gave. Learning from it again makes none of them due a second time."""
 
     missed_bingos: int
@@ -42,7 +42,7 @@ class Learned(View):
     summary: str
 
 
-WITHOUT_WORD_LIST = Learned(
+WITHOUT_WORD_LIST = LessonSummary(
     missed_bingos=0,
     phonies=0,
     puzzles=0,
@@ -51,17 +51,17 @@ WITHOUT_WORD_LIST = Learned(
 )
 
 
-def learn(
+def add_lessons(
     db: Connection,
     person: int,
     lessons: Iterable[Lesson],
     lexicon: Lexicon,
     others: Sequence[str],
     game: str | None,
-) -> Learned:
+) -> LessonSummary:
     """A card that they have already is due at once, and keeps its history."""
     found, now = {(x.kind, x.question): x for x in lessons}, time.time()
-    had, new, changed = cards.find(db, person, list(found)), [], []
+    had, new, changed = cards.find_cards(db, person, list(found)), [], []
     for key, one in found.items():
         why = f"{one.why} against {join_names(others)[:200]}, at turn {one.turn}."
         lesson = cards.CardLesson(
@@ -69,8 +69,8 @@ def learn(
             game=game,
             turn=one.turn,
             answers=one.answers,
-            choices=list(one.choices[: cards.MOST_CHOICES]),
-            **_of_list(lexicon),
+            choices=list(one.choices[: cards.MAX_PUZZLE_CHOICES]),
+            **_word_list_fields(lexicon),
         )
         if (card := had.get(key)) is None:
             new.append(cards.Card(*key, CardState(now), lesson))
@@ -79,7 +79,7 @@ def learn(
             changed.append(cards.Card(*key, memory, lesson))
         elif card.lesson != lesson:
             changed.append(card._replace(lesson=lesson))
-    cards.store(db, person, new[: max(cards.room_for(db, person), 0)], changed)
+    cards.save_cards(db, person, new[: max(cards.remaining_capacity(db, person), 0)], changed)
     kinds: list[str] = [kind for kind, _ in found]
     anagrams, phonies, puzzles = map(kinds.count, ("anagrams", "valid-or-phony", "puzzles"))
     bingos = sum(one.is_bingo for one in found.values())
@@ -95,7 +95,7 @@ def learn(
         if told
         else "no missed bingo, phony or mistake to learn from."
     )
-    return Learned(
+    return LessonSummary(
         missed_bingos=bingos,
         phonies=phonies,
         puzzles=puzzles,
@@ -104,7 +104,7 @@ def learn(
     )
 
 
-def learn_from_seat(
+def add_lessons_for_seat(
     db: Connection,
     person: int,
     table: Table,
@@ -112,10 +112,10 @@ def learn_from_seat(
     seat: int,
     *,
     words: bool = False,
-) -> Learned:
+) -> LessonSummary:
     if graded.doubt:
         return WITHOUT_WORD_LIST
-    moments = _moments(table, graded)
+    moments = _lesson_turns(table, graded)
     others = [one.name for at, one in enumerate(table.seats) if at != seat]
     side = table.seats[seat]
     is_own = side.person == person or _seat_named(table, by_id(db, person).name) == seat
@@ -124,18 +124,18 @@ def learn_from_seat(
         *(missed_word_lessons(moments, seat, who) if words else ()),
         *find_lessons(moments, seat, who),
     ]
-    return learn(db, person, found, lexicon_for_game(table.state.started), others, table.id)
+    return add_lessons(db, person, found, lexicon_for_game(table.state.started), others, table.id)
 
 
-def after_review(db: Connection, table: Table, graded: GradedGameView) -> None:
+def update_cards_after_review(db: Connection, table: Table, graded: GradedGameView) -> None:
     """Correct the cards from any earlier review. Then add cards for each person who played the
     game here, or for its keeper if one of its players has their name."""
     _correct_cards(db, table, graded)
     keepers_seat = table.keeper and _seat_named(table, by_id(db, table.keeper).name)
     for at, seat in enumerate(table.seats):
         person = table.keeper if at == keepers_seat else seat.person
-        if person and seat.kind != "robot" and settings_of(db, person)[0].from_games:
-            learn_from_seat(db, person, table, graded, at)
+        if person and seat.kind != "robot" and load_settings(db, person)[0].from_games:
+            add_lessons_for_seat(db, person, table, graded, at)
 
 
 def _correct_cards(db: Connection, table: Table, graded: GradedGameView) -> None:
@@ -145,7 +145,10 @@ def _correct_cards(db: Connection, table: Table, graded: GradedGameView) -> None
     from_game = stored.c.lesson.is_not(None), stored.c.lesson["game"].as_string() == table.id
     if not (rows := db.execute(select(stored).where(*from_game)).all()):
         return
-    moments, of_list = _moments(table, graded), _of_list(lexicon_for_game(table.state.started))
+    moments, of_list = (
+        _lesson_turns(table, graded),
+        _word_list_fields(lexicon_for_game(table.state.started)),
+    )
     puzzles = {x.question: x for x in map(puzzle_lesson, moments) if x}
     faults = {turn.turn for turn in graded.turns if turn.grade in _FAULTS}
     words = {
@@ -169,10 +172,10 @@ def _correct_cards(db: Connection, table: Table, graded: GradedGameView) -> None
             same = stored.c.kind == card.kind, stored.c.question == card.question
             db.execute(delete(stored).where(stored.c.person == row.person, *same))
             continue
-        cards.store(db, row.person, [], [card])
+        cards.save_cards(db, row.person, [], [card])
 
 
-def _moments(table: Table, graded: GradedGameView) -> list[LessonTurn]:
+def _lesson_turns(table: Table, graded: GradedGameView) -> list[LessonTurn]:
     return [
         LessonTurn(
             turn.turn,
@@ -194,16 +197,16 @@ def _seat_named(table: Table, name: str) -> int | None:
     return seats[0] if len(seats) == 1 else None
 
 
-def _of_list(lexicon: Lexicon) -> dict[str, Any]:
+def _word_list_fields(lexicon: Lexicon) -> dict[str, Any]:
     return {"word_list": lexicon.name, "digest": lexicon.digest}
 
 
-def add_puzzles(student: Student, puzzles: Sequence[Puzzle]) -> cards.Added:
-    first, own = time.time() - 1, _of_list(student.words.lexicon)
+def add_puzzles(student: Student, puzzles: Sequence[Puzzle]) -> cards.CardsAdded:
+    first, own = time.time() - 1, _word_list_fields(student.words.lexicon)
     new = [
         cards.Card(
             "puzzles", x.cgp, CardState(first + n / 1e6), cards.CardLesson(answers=x.answers, **own)
         )
         for n, x in enumerate(puzzles)
     ]
-    return cards.merge(student, new, len(new))
+    return cards.merge_cards(student, new, len(new))

@@ -11,9 +11,9 @@ from tilewright.site.core.web.auth import Anyone, Somebody, TheSite
 from tilewright.site.core.web.rendering import render
 from tilewright.site.core.web.routing import at_the_books
 from tilewright.site.judge.station_lock import is_locked_to, lock
-from tilewright.site.judge.stations import title_of
-from tilewright.site.study import phrases, progress, quizzes
-from tilewright.site.study.quiz_shapes import QuizView
+from tilewright.site.judge.stations import word_list_title
+from tilewright.site.study import anamonics, progress, quizzes
+from tilewright.site.study.quiz_schemas import QuizView
 from tilewright.site.study.student import StudySettings
 from tilewright.study import judge_rules
 from tilewright.study.presets import PRESET_SEARCHES
@@ -33,16 +33,20 @@ async def study(request: Request, me: Anyone, site: TheSite) -> Response:
                 site.studies.student(me),
                 try_parse_int(request.cookies.get("offset", "")),
             )
-            made = progress.progress_of(student, offset if abs(offset or 0) <= _A_DAY else None)
+            made = progress.load_progress(student, offset if abs(offset or 0) <= _A_DAY else None)
             charts = progress.progress_page(made)
             values = {
                 "settings": student.settings,
                 "decks": made.decks,
                 "quizzes": [
-                    x for x in quizzes.listed(student) if not x.over and x.asked < (x.total or 0)
+                    x
+                    for x in quizzes.list_quizzes(student)
+                    if not x.over and x.asked < (x.total or 0)
                 ],
                 "broken": [
-                    x for x in phrases.listed(student, student.words) if not x.checked.holds
+                    x
+                    for x in anamonics.list_anamonics(student, student.words)
+                    if not x.checked.holds
                 ],
                 "charts": charts.sections and render_page(charts, "/words/"),
                 "word_list": made.word_list,
@@ -67,8 +71,8 @@ def saved_lists(request: Request, me: Anyone) -> Response:
 async def quiz_page(quiz: str, request: Request, me: Somebody, site: TheSite) -> Response:
     def opened() -> tuple[QuizView, str]:
         student = site.studies.student(me)
-        alphabet = quizzes.words_of_quiz(student, quiz).lexicon._alphabet
-        return quizzes.view(student, quiz), alphabet.language
+        alphabet = quizzes.words_for_quiz(student, quiz).lexicon._alphabet
+        return quizzes.get_quiz(student, quiz), alphabet.language
 
     view, language = await at_the_books(opened)
     template = "puzzles" if view.on_board and view.question else "quiz"
@@ -82,7 +86,7 @@ def judge(request: Request, me: Anyone) -> Response:
         "judge/judge.html",
         me,
         installed=word_lists.installed(),
-        title_of=title_of,
+        title_of=word_list_title,
         closed="closed" in request.query_params,
         judging=judge_rules,
     )
@@ -105,7 +109,7 @@ def station_page(station: str, request: Request, me: Anyone, site: TheSite) -> R
         "judge/station.html",
         me,
         station=view,
-        title=title_of(view.word_list),
+        title=word_list_title(view.word_list),
         judging=judge_rules,
         language=site.studies.stations.alphabet(station).language,
     )

@@ -11,7 +11,7 @@ from sqlalchemy import func, select
 from tilewright.reports.page import BarChart, HookedWord, Page, Section, WordBlock
 from tilewright.site.core.schemas import View, moment
 from tilewright.site.study.cards import NEW, CardLesson
-from tilewright.site.study.quiz_view import missed_in, wrong_in
+from tilewright.site.study.quiz_view import list_missed_words, list_wrong_guesses
 from tilewright.site.study.student import Student
 from tilewright.site.study.tables import answers, cards
 from tilewright.study.questions import QUESTION_KINDS, QuestionKind, normalize_question
@@ -19,10 +19,10 @@ from tilewright.study.scheduling import BOX_DAYS, DAY
 
 DAYS = 30
 CardOrder = Literal["due", "hardest", "games"]
-_MOST_LISTED = 60
+_MAX_LISTED_WORDS = 60
 
 
-class Deck(View):
+class DeckSummary(View):
     kind: QuestionKind
     title: str
     cards: Annotated[int, Field(description="In the schedule.")]
@@ -39,9 +39,9 @@ class StudyDay(View):
     missed: int
 
 
-class Progress(View):
+class StudyProgress(View):
     word_list: str
-    decks: list[Deck]
+    decks: list[DeckSummary]
     days: Annotated[list[StudyDay], Field(description="The last 30, today last.")]
     coming: Annotated[list[int], Field(description="Cards due on each of 30 days, today first.")]
     boxes: list[int]
@@ -67,7 +67,7 @@ class CardPage(View):
     total: int
 
 
-def progress_of(student: Student, offset: int | None = None) -> Progress:
+def load_progress(student: Student, offset: int | None = None) -> StudyProgress:
     """`offset` is the minutes by which their clock is ahead of UTC; with none, this machine's."""
     now, name = time.time(), student.words.lexicon.name
     ahead = time.localtime().tm_gmtoff if offset is None else 60 * offset
@@ -90,13 +90,15 @@ def progress_of(student: Student, offset: int | None = None) -> Progress:
         days = Counter(
             (int((made - midnight) // DAY), verdict) for made, verdict in db.execute(given)
         )
-        latest = db.execute(faults.order_by(answers.c.made.desc()).limit(_MOST_LISTED)).all()
+        latest = db.execute(faults.order_by(answers.c.made.desc()).limit(_MAX_LISTED_WORDS)).all()
     latest = [one for one in latest if one.kind != "puzzles"]
-    today, figures = moment(midnight + ahead).date(), list(Deck.model_fields)[2:]
-    return Progress(
+    today, figures = moment(midnight + ahead).date(), list(DeckSummary.model_fields)[2:]
+    return StudyProgress(
         word_list=name,
         decks=[
-            Deck(kind=kind, title=title, **{figure: counts[kind, figure] for figure in figures})
+            DeckSummary(
+                kind=kind, title=title, **{figure: counts[kind, figure] for figure in figures}
+            )
             for kind, (title, _) in QUESTION_KINDS.items()
             if any(counts[kind, figure] for figure in figures)
         ],
@@ -109,16 +111,16 @@ def progress_of(student: Student, offset: int | None = None) -> Progress:
         ],
         coming=[coming[n] for n in range(DAYS)],
         boxes=[boxes[n] for n in range(len(BOX_DAYS))],
-        missed_words=list(dict.fromkeys(x for one in latest for x in missed_in(one)))[
-            :_MOST_LISTED
+        missed_words=list(dict.fromkeys(x for one in latest for x in list_missed_words(one)))[
+            :_MAX_LISTED_WORDS
         ],
-        wrong_guesses=list(dict.fromkeys(x for one in latest for x in wrong_in(one)))[
-            :_MOST_LISTED
+        wrong_guesses=list(dict.fromkeys(x for one in latest for x in list_wrong_guesses(one)))[
+            :_MAX_LISTED_WORDS
         ],
     )
 
 
-def progress_page(progress: Progress) -> Page:
+def progress_page(progress: StudyProgress) -> Page:
     def named(date: datetime.date) -> str:
         return f"{date.day} {date:%b}"
 
@@ -141,7 +143,7 @@ def progress_page(progress: Progress) -> Page:
     return Page("", sections)
 
 
-def card_page(
+def list_cards(
     student: Student,
     kind: QuestionKind | None,
     letters: str,

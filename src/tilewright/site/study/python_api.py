@@ -22,28 +22,28 @@ from tilewright.site.core.people import add_guest, by_id, by_name
 from tilewright.site.core.settings import read_setting, write_setting
 from tilewright.site.core.tables import people
 from tilewright.site.study import (
-    answering,
+    anamonics,
     cards,
-    exports,
+    exporter,
+    importer,
     lessons,
-    lists,
-    phrases,
     progress,
+    quiz_steps,
     quizzes,
-    transfer,
+    saved_lists,
 )
-from tilewright.site.study.lists import SavedList
-from tilewright.site.study.material import Material, Order
-from tilewright.site.study.merging import TERMINAL_PLAYER
-from tilewright.site.study.phrases import SavedPhrase
-from tilewright.site.study.quiz_shapes import (
-    Question,
+from tilewright.site.study.account_merge import TERMINAL_PLAYER
+from tilewright.site.study.anamonics import AnamonicRead
+from tilewright.site.study.quiz_schemas import (
     QuizPlan,
+    QuizQuestion,
     QuizScore,
     QuizSummary,
     QuizView,
 )
+from tilewright.site.study.saved_lists import SavedListRead
 from tilewright.site.study.student import Student, StudySettings
+from tilewright.site.study.word_sources import QuestionOrder, WordSource
 from tilewright.study import puzzles
 from tilewright.study.guesses import GuessReply
 from tilewright.study.lessons import find_lessons, lesson_turns
@@ -65,7 +65,7 @@ class Quiz:
         self.id, self.title = view.id, view.title
 
     @property
-    def question(self) -> Question | None:
+    def question(self) -> QuizQuestion | None:
         """None once the quiz is over."""
         return self._view.question
 
@@ -75,21 +75,21 @@ class Quiz:
 
     def guess(self, text: str) -> list[GuessReply]:
         """One answer or several. The last of a question's answers reveals it."""
-        self._view = answering.guess(*self._place(), text)
+        self._view = quiz_steps.submit_guess(*self._place(), text)
         return self._view.replies
 
     def reveal(self) -> None:
         """Give up, or turn a flashcard over."""
-        self._view = answering.reveal(*self._place())
+        self._view = quiz_steps.reveal_answers(*self._place())
 
     def mark(self, right: bool) -> None:
         """Mark a flashcard, or overrule the verdict on this question."""
         if not isinstance(right, bool):
             raise TypeError("a question is marked True for right, or False for missed")
-        self._view = answering.mark(*self._place(), right=right)
+        self._view = quiz_steps.set_verdict(*self._place(), right=right)
 
-    def next(self) -> Question | None:
-        self._view = answering.go_on(*self._place())
+    def next(self) -> QuizQuestion | None:
+        self._view = quiz_steps.next_question(*self._place())
         return self.question
 
     def __repr__(self) -> str:
@@ -134,36 +134,36 @@ class Study:
         student = self._student
         if not changes:
             return student.settings
-        return student.configure(_checked(StudySettings, vars(student.settings) | changes))
+        return student.configure(_validate(StudySettings, vars(student.settings) | changes))
 
     def add(
         self,
         kind: CardKind,
         query: str | None = None,
         *,
-        order: Order = "probability",
+        order: QuestionOrder = "probability",
         **material: object,
-    ) -> cards.Added:
+    ) -> cards.CardsAdded:
         """Make cards from a search, a `saved_list`, or so many `top_stems` of a `stem_length`."""
-        plan = _checked(
-            QuizPlan, {"kind": _card_kind(kind), "query": query, "order": order, **material}
+        plan = _validate(
+            QuizPlan, {"kind": _check_card_kind(kind), "query": query, "order": order, **material}
         )
-        return cards.add(self._student, kind, plan, order, plan.seed)
+        return cards.add_cards(self._student, kind, plan, order, plan.seed)
 
     def set_aside(self, kind: CardKind, query: str | None = None, **material: object) -> int:
         """Take cards out of the schedule, keeping their history. `add` brings them back."""
-        wanted = _checked(Material, {"query": query, **material})
-        return cards.set_aside_all(self._student, _card_kind(kind), wanted)
+        wanted = _validate(WordSource, {"query": query, **material})
+        return cards.set_aside_words(self._student, _check_card_kind(kind), wanted)
 
     def quiz(
         self, kind: QuestionKind | None = None, query: str | None = None, **plan: object
     ) -> Quiz:
         """With no search or other material, of the cards that are due."""
-        asked = _checked(QuizPlan, {"kind": kind, "query": query, **plan})
-        return Quiz(self, quizzes.start(self._student, asked))
+        asked = _validate(QuizPlan, {"kind": kind, "query": query, **plan})
+        return Quiz(self, quizzes.start_quiz(self._student, asked))
 
     def quizzes(self) -> list[QuizSummary]:
-        return quizzes.listed(self._student)
+        return quizzes.list_quizzes(self._student)
 
     def resume(self, quiz: str | None = None) -> Quiz:
         """By its id, or the start of that; or else the latest that is unfinished."""
@@ -172,68 +172,68 @@ class Study:
             raise InputError(
                 f"you have no quiz {quoted(quiz)}" if quiz else "no quiz is unfinished"
             )
-        return Quiz(self, quizzes.view(self._student, found[0].id))
+        return Quiz(self, quizzes.get_quiz(self._student, found[0].id))
 
-    def progress(self) -> progress.Progress:
-        return progress.progress_of(self._student)
+    def progress(self) -> progress.StudyProgress:
+        return progress.load_progress(self._student)
 
-    def learn(self, review: Review, player: str | int | None = None) -> lessons.Learned:
+    def learn(self, review: Review, player: str | int | None = None) -> lessons.LessonSummary:
         """Make cards of one side's missed bingos, phonies and worst turns. `player` is a name or
         a seat counted from 0, and by default whoever has this player's name."""
         if not isinstance(review, Review):
             raise TypeError("this takes a review, such as tilewright.review(file)")
-        seat = seat_of(review._state.started.players, self.player if player is None else player)
+        seat = find_seat(review._state.started.players, self.player if player is None else player)
         if review.doubt:
             return lessons.WITHOUT_WORD_LIST
         others = [name for at, name in enumerate(review.players) if at != seat]
         found = list(find_lessons(lesson_turns(review), seat))
         registry.keep_words(review._words._data)
         with self._database.writing() as db:
-            return lessons.learn(db, self._person, found, review._words, others, None)
+            return lessons.add_lessons(db, self._person, found, review._words, others, None)
 
-    def add_puzzles(self, count: int = 10, *, seed: int | None = None) -> cards.Added:
+    def add_puzzles(self, count: int = 10, *, seed: int | None = None) -> cards.CardsAdded:
         """Positions from self-play in which one move stands out."""
         found = puzzles.find_puzzles_by_self_play(self.words.lexicon, count, seed)
         return lessons.add_puzzles(self._student, found)
 
-    def lists(self) -> list[SavedList]:
-        return lists.listed(self._student)
+    def lists(self) -> list[SavedListRead]:
+        return saved_lists.list_saved_lists(self._student)
 
-    def save_list(self, name: str, words: Iterable[str], *, replace: bool = False) -> SavedList:
+    def save_list(self, name: str, words: Iterable[str], *, replace: bool = False) -> SavedListRead:
         found = parse_typed_words(words, self.words.lexicon._tiles)
-        return lists.save(self._student, name, found, "", replace=replace)
+        return saved_lists.save_list(self._student, name, found, "", replace=replace)
 
     def remove_list(self, name: str) -> None:
-        lists.remove(self._student, name)
+        saved_lists.delete_list(self._student, name)
 
-    def phrases(self) -> list[SavedPhrase]:
+    def phrases(self) -> list[AnamonicRead]:
         """Each is checked against today's word list."""
-        return phrases.listed(self._student, self.words)
+        return anamonics.list_anamonics(self._student, self.words)
 
-    def save_phrase(self, stem: str, phrase: str) -> SavedPhrase:
-        return phrases.save(self._student, self.words, stem, phrase)
+    def save_phrase(self, stem: str, phrase: str) -> AnamonicRead:
+        return anamonics.save_anamonic(self._student, self.words, stem, phrase)
 
     def remove_phrase(self, stem: str) -> None:
-        phrases.remove(self._student, self.words, stem)
+        anamonics.delete_anamonic(self._student, self.words, stem)
 
     def read(
         self, file: FilePath, *, kind: CardKind | None = None, encoding: str | None = None
-    ) -> transfer.Imported:
+    ) -> importer.StudyImportResult:
         """Import Zyzzyva's cardbox, list, saved search or quiz, or what `write` wrote."""
         content = read_bytes(file, MAX_CARDBOX_BYTES, "a cardbox or an export")
         if os.path.exists(log := f"{file}-wal") and os.path.getsize(log):
             raise InputError(
                 "this cardbox is open in another program. Close that first", source=str(file)
             )
-        kind = kind and _card_kind(kind)
-        return transfer.take_in(self._student, content, str(file), kind, encoding)
+        kind = kind and _check_card_kind(kind)
+        return importer.import_file(self._student, content, str(file), kind, encoding)
 
     def write(self, file: FilePath) -> None:
         """Export everything as a ZIP."""
         check_writable(file)
         if not str(file).lower().endswith(".zip"):
             raise InputError("an export is a ZIP, so its name must end in .zip", source=str(file))
-        write_export(file, exports.export(self._student), "study")
+        write_export(file, exporter.export_study(self._student), "study")
 
     def __repr__(self) -> str:
         return f"<Study of {self.player}>"
@@ -257,7 +257,7 @@ class Study:
             return person, by_id(db, person).name
 
 
-def seat_of(players: Sequence[Player], player: str | int) -> int:
+def find_seat(players: Sequence[Player], player: str | int) -> int:
     if isinstance(player, int):
         check_range(player, 0, len(players) - 1, "the seat")
         return player
@@ -269,7 +269,7 @@ def seat_of(players: Sequence[Player], player: str | int) -> int:
     return seats[0]
 
 
-def _card_kind(kind: CardKind) -> CardKind:
+def _check_card_kind(kind: CardKind) -> CardKind:
     if kind not in cards.WORD_KINDS:
         raise unknown_name(
             "kind of card",
@@ -280,7 +280,7 @@ def _card_kind(kind: CardKind) -> CardKind:
     return kind
 
 
-def _checked(model: type[Model], values: dict[str, Any]) -> Model:
+def _validate(model: type[Model], values: dict[str, Any]) -> Model:
     try:
         return model.model_validate(values)
     except ValidationError as error:

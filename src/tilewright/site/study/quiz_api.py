@@ -11,9 +11,9 @@ from tilewright.site.core.web.routing import (
     at_the_books,
     slowly,
 )
-from tilewright.site.study import answering, quizzes
+from tilewright.site.study import quiz_steps, quizzes
 from tilewright.site.study.api import Busy, Own
-from tilewright.site.study.quiz_shapes import QuizPlan, QuizSummary, QuizView
+from tilewright.site.study.quiz_schemas import QuizPlan, QuizSummary, QuizView
 
 router = api_router("Study", "/study")
 QuizId = Annotated[str, Path(max_length=40)]
@@ -34,46 +34,50 @@ class QuizMark(QuizStep):
 @router.get("/quizzes")
 async def list_quizzes(own: Own) -> list[QuizSummary]:
     """Your quizzes, the latest used first."""
-    return await at_the_books(lambda: quizzes.listed(own()))
+    return await at_the_books(lambda: quizzes.list_quizzes(own()))
 
 
 @router.post("/quizzes", status_code=201)
 async def start_quiz(asked: QuizPlan, own: Busy) -> QuizView:
     """Start one, and get its first question."""
-    return await slowly(lambda: quizzes.start(own(), asked))
+    return await slowly(lambda: quizzes.start_quiz(own(), asked))
 
 
 @router.get("/quizzes/{quiz}")
 async def view_quiz(quiz: QuizId, own: Own) -> QuizView:
     """Where it stands."""
-    return await at_the_books(lambda: quizzes.view(own(), quiz))
+    return await at_the_books(lambda: quizzes.get_quiz(own(), quiz))
 
 
 @router.delete("/quizzes/{quiz}", status_code=204)
 async def delete_quiz(quiz: QuizId, own: Own) -> None:
     """Delete it. Its answers are kept."""
-    await at_the_books(lambda: quizzes.remove(own(), quiz))
+    await at_the_books(lambda: quizzes.delete_quiz(own(), quiz))
 
 
 @router.post("/quizzes/{quiz}/guess")
 async def guess_in_quiz(quiz: QuizId, asked: QuizGuess, own: Own) -> QuizView:
     """One answer or several; for a puzzle, a move."""
-    return await at_the_books(lambda: answering.guess(own(), quiz, asked.number, asked.text))
+    return await at_the_books(
+        lambda: quiz_steps.submit_guess(own(), quiz, asked.number, asked.text)
+    )
 
 
 @router.post("/quizzes/{quiz}/reveal")
 async def reveal_in_quiz(quiz: QuizId, asked: QuizStep, own: Own) -> QuizView:
     """Give up, say that there are no more, or turn a flashcard over."""
-    return await at_the_books(lambda: answering.reveal(own(), quiz, asked.number))
+    return await at_the_books(lambda: quiz_steps.reveal_answers(own(), quiz, asked.number))
 
 
 @router.post("/quizzes/{quiz}/mark")
 async def mark_in_quiz(quiz: QuizId, asked: QuizMark, own: Own) -> QuizView:
     """Mark a flashcard, or overrule the verdict on this question."""
-    return await at_the_books(lambda: answering.mark(own(), quiz, asked.number, right=asked.right))
+    return await at_the_books(
+        lambda: quiz_steps.set_verdict(own(), quiz, asked.number, right=asked.right)
+    )
 
 
 @router.post("/quizzes/{quiz}/next")
 async def next_in_quiz(quiz: QuizId, asked: QuizStep, own: Own) -> QuizView:
     """Go on from a question that has its verdict. Sent twice, it goes on once."""
-    return await at_the_books(lambda: answering.go_on(own(), quiz, asked.number))
+    return await at_the_books(lambda: quiz_steps.next_question(own(), quiz, asked.number))

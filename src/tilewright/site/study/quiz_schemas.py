@@ -10,19 +10,19 @@ from tilewright.site.analysis.schemas import MoveView
 from tilewright.site.core.schemas import Id, View
 from tilewright.site.play.game_parts import RulesView
 from tilewright.site.study.cards import CardLesson
-from tilewright.site.study.material import Material, Order
+from tilewright.site.study.word_sources import QuestionOrder, WordSource
 from tilewright.study.entries import WordEntry
 from tilewright.study.guesses import GuessReply
 from tilewright.study.questions import QuestionKind
 from tilewright.study.scheduling import CardState, Verdict
 
 
-class QuizPlan(Material):
+class QuizPlan(WordSource):
     """With no material it asks the cards that are due: of one `kind`, or of all but puzzles."""
 
     kind: QuestionKind | None = None
     missed_in: Annotated[Id | None, Field(description="Ask what was missed in this quiz.")] = None
-    order: Order = "random"
+    order: QuestionOrder = "random"
     missed_first: Annotated[bool, Field(description="Of due cards, box 0 comes first.")] = True
     new_cards: Annotated[
         Literal["missed", "all", "none"], Field(description="Which questions become cards.")
@@ -34,7 +34,7 @@ class QuizPlan(Material):
     seed: Annotated[int | None, Field(ge=0, lt=2**53)] = None
 
 
-class Asking(BaseModel):
+class CurrentQuestion(BaseModel):
     """The question that is showing. Its answers are fixed when it is first shown."""
 
     kind: QuestionKind
@@ -74,7 +74,7 @@ class QuizScore(View):
     def precision(self) -> float:
         return self.answers_found / (self.answers_found + self.wrong_guesses or 1)
 
-    def _with_this(self, asking: Asking | None) -> "QuizScore":
+    def _with_this(self, asking: CurrentQuestion | None) -> "QuizScore":
         if asking is None or asking.verdict is None:
             return self
         wanted = 1 if asking.kind == "puzzles" else len(asking.answers)
@@ -99,7 +99,7 @@ class PuzzleView(View):
     best: Annotated[MoveView | None, Field(description="Once it is revealed.")]
 
 
-class Question(View):
+class QuizQuestion(View):
     number: int
     kind: QuestionKind
     text: str
@@ -134,7 +134,7 @@ class QuizView(QuizSummary):
     left: Annotated[
         int, Field(description="Questions not yet answered; or cards still due, up to 10,000.")
     ]
-    question: Question | None
+    question: QuizQuestion | None
     replies: Annotated[list[GuessReply], Field(description="To the guess that was just made.")]
     missed_words: Annotated[list[str], Field(description="Once it is over: the first 500.")]
     wrong_guesses: list[str]

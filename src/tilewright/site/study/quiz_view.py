@@ -16,12 +16,12 @@ from tilewright.site.core import word_lists
 from tilewright.site.core.schemas import moment
 from tilewright.site.play.game_parts import rules_view
 from tilewright.site.study import cards
-from tilewright.site.study.quiz_shapes import (
-    Asking,
+from tilewright.site.study.quiz_schemas import (
+    CurrentQuestion,
     PuzzleView,
-    Question,
     QuizAnswer,
     QuizPlan,
+    QuizQuestion,
     QuizScore,
     QuizSummary,
     QuizView,
@@ -36,15 +36,15 @@ from tilewright.study.stems import describe_stem
 from tilewright.study.words import Words
 from tilewright.tiles.alphabet import join_tiles
 
-_MOST_LISTED = 500
+_MAX_LISTED_WORDS = 500
 
 
-def kinds_due(plan: QuizPlan) -> Sequence[QuestionKind]:
+def card_kinds_asked(plan: QuizPlan) -> Sequence[QuestionKind]:
     return [plan.kind] if plan.kind else cards.WORD_KINDS
 
 
-def summary_of(row: Row[Any]) -> QuizSummary:
-    score = QuizScore(**row.score)._with_this(row.asking and Asking(**row.asking))
+def quiz_summary(row: Row[Any]) -> QuizSummary:
+    score = QuizScore(**row.score)._with_this(row.asking and CurrentQuestion(**row.asking))
     return QuizSummary(
         id=row.id,
         title=row.title,
@@ -60,34 +60,34 @@ def summary_of(row: Row[Any]) -> QuizSummary:
 def quiz_view(
     db: Connection, words: Words, row: Row[Any], replies: Sequence[GuessReply] = ()
 ) -> QuizView:
-    plan, summary = QuizPlan(**row.plan), summary_of(row)
-    asking = Asking(**row.asking) if row.asking else None
+    plan, summary = QuizPlan(**row.plan), quiz_summary(row)
+    asking = CurrentQuestion(**row.asking) if row.asking else None
     missed, wrong, soonest = dict[str, None](), dict[str, None](), None
     if summary.over:
         logged = select(answers).where(answers.c.quiz == row.id, answers.c.verdict != "right")
-        for one in db.execute(logged.order_by(answers.c.id).limit(_MOST_LISTED)):
-            missed |= dict.fromkeys(missed_in(one))
-            wrong |= dict.fromkeys(wrong_in(one))
-        soonest = cards.soonest(db, row.person, kinds_due(plan))
+        for one in db.execute(logged.order_by(answers.c.id).limit(_MAX_LISTED_WORDS)):
+            missed |= dict.fromkeys(list_missed_words(one))
+            wrong |= dict.fromkeys(list_wrong_guesses(one))
+        soonest = cards.next_due_time(db, row.person, card_kinds_asked(plan))
 
     def due(kinds: Sequence[QuestionKind]) -> int:
         return cards.count_due(db, row.person, kinds, time.time())
 
     if row.total is None:
-        left = due(kinds_due(plan))
+        left = due(card_kinds_asked(plan))
     else:
         left = 0 if summary.over else row.total - summary.asked
     return QuizView(
         **vars(summary),
         word_list=(
-            list_of_puzzle(asking, words) if asking and summary.on_board else words.lexicon
+            puzzle_lexicon(asking, words) if asking and summary.on_board else words.lexicon
         ).name,
         flashcards=plan.flashcards,
         left=left,
-        question=_question(db, words, row, plan, asking) if asking else None,
+        question=_question_view(db, words, row, plan, asking) if asking else None,
         replies=list(replies),
-        missed_words=list(missed)[:_MOST_LISTED],
-        wrong_guesses=list(wrong)[:_MOST_LISTED],
+        missed_words=list(missed)[:_MAX_LISTED_WORDS],
+        wrong_guesses=list(wrong)[:_MAX_LISTED_WORDS],
         can_retry=summary.over
         and summary.score.missed + summary.score.shaky * (plan.kind != "recall") > 0,
         next_due=None if soonest is None else moment(soonest),
@@ -96,7 +96,7 @@ def quiz_view(
     )
 
 
-def list_of_puzzle(asking: Asking, own: Words) -> Lexicon:
+def puzzle_lexicon(asking: CurrentQuestion, own: Words) -> Lexicon:
     """Its answer was found in one list, and so a move is judged in that."""
     lesson, tiles = asking.lesson, Position.from_cgp(asking.question).rules.tiles
     if lesson and (registry.is_stored(lesson.digest) or registry.find_metadata(lesson.word_list)):
@@ -104,7 +104,7 @@ def list_of_puzzle(asking: Asking, own: Words) -> Lexicon:
     return own._index.lexicon
 
 
-def missed_in(answer: Row[Any]) -> list[str]:
+def list_missed_words(answer: Row[Any]) -> list[str]:
     """As they would be listed away from their question."""
     if answer.kind == "valid-or-phony":
         return [answer.question + "*" * (ruling != VALID) for ruling in answer.missed]
@@ -113,14 +113,14 @@ def missed_in(answer: Row[Any]) -> list[str]:
     return list(answer.missed)
 
 
-def wrong_in(answer: Row[Any]) -> list[str]:
+def list_wrong_guesses(answer: Row[Any]) -> list[str]:
     before = f"{answer.question}+" * (answer.kind == "stems")
     return [before * (len(one) < 3) + one for one in answer.wrong]
 
 
-def _question(
-    db: Connection, words: Words, row: Row[Any], plan: QuizPlan, asking: Asking
-) -> Question:
+def _question_view(
+    db: Connection, words: Words, row: Row[Any], plan: QuizPlan, asking: CurrentQuestion
+) -> QuizQuestion:
     kind, text, index, phrase = asking.kind, asking.question, words._index, None
     if kind == "stems":
         own = phrases.c.person == row.person, phrases.c.stem == text
@@ -132,7 +132,7 @@ def _question(
     count = 1 if kind == "puzzles" else len(asking.answers)
     timed = count if plan.tell_count else len(found) + 1  # or the time would tell the count
     described = asking.revealed or kind != "recall"
-    return Question(
+    return QuizQuestion(
         number=row.number,
         kind=kind,
         text=text,
@@ -142,7 +142,9 @@ def _question(
         seconds=plan.seconds * (timed if plan.per_answer else 1),
         answers=[
             QuizAnswer(
-                text=x, found=x in found, words=_entries(words, asking, x) if described else []
+                text=x,
+                found=x in found,
+                words=_answer_entries(words, asking, x) if described else [],
             )
             for x in shown
         ],
@@ -152,11 +154,11 @@ def _question(
         due=None if asking.due is None else moment(asking.due),
         lesson=asking.lesson if asking.revealed else None,
         phrase=phrase or "",
-        puzzle=_puzzle(asking) if kind == "puzzles" else None,
+        puzzle=_puzzle_view(asking) if kind == "puzzles" else None,
     )
 
 
-def _entries(words: Words, asking: Asking, answer: str) -> list[WordEntry]:
+def _answer_entries(words: Words, asking: CurrentQuestion, answer: str) -> list[WordEntry]:
     index = words._index
     if asking.kind == "puzzles":
         return []
@@ -170,7 +172,7 @@ def _entries(words: Words, asking: Asking, answer: str) -> list[WordEntry]:
     return build_entries(index, ids, words._mark)
 
 
-def _puzzle(asking: Asking) -> PuzzleView:
+def _puzzle_view(asking: CurrentQuestion) -> PuzzleView:
     position, best = Position.from_cgp(asking.question), asking.answers[0]
     step = move_view(position.board, parse_puzzle_move(position, best), position.score(best))
     return PuzzleView(

@@ -13,31 +13,31 @@ from tilewright.files.text import tidy
 from tilewright.lexicon import registry
 from tilewright.site.core.schemas import new_id
 from tilewright.site.study import cards
-from tilewright.site.study.material import check_count, questions_of, words_of
-from tilewright.site.study.quiz_shapes import Asking, QuizPlan, QuizSummary, QuizView
-from tilewright.site.study.quiz_view import kinds_due, quiz_view, summary_of
+from tilewright.site.study.quiz_schemas import CurrentQuestion, QuizPlan, QuizSummary, QuizView
+from tilewright.site.study.quiz_view import card_kinds_asked, quiz_summary, quiz_view
 from tilewright.site.study.student import Student
 from tilewright.site.study.tables import answers, questions, quizzes
+from tilewright.site.study.word_sources import check_source_size, load_questions, load_words
 from tilewright.study.letters import codes_to_tiles
 from tilewright.study.presets import PRESET_SEARCHES
 from tilewright.study.questions import QUESTION_KINDS, QuestionKind, can_be_asked, find_answers
 from tilewright.study.words import Words
 
-MOST_UNFINISHED = 100
-MOST_QUESTIONS = 50_000
+MAX_UNFINISHED = 100
+MAX_QUESTIONS = 50_000
 _FINISHED_KEPT = 20
 
 
-def start(student: Student, plan: QuizPlan) -> QuizView:
+def start_quiz(student: Student, plan: QuizPlan) -> QuizView:
     """A quiz of due cards takes the place of the last one of its kind."""
-    words = words_for(student, plan)
+    words = words_for_plan(student, plan)
     if plan.missed_in:
-        return _retry(student, plan)
+        return _retry_missed(student, plan)
     if not plan.name:
         if plan.kind == "recall":
             raise MalformedError("list recall needs a search or a saved list")
         title = "Due cards" if plan.kind is None else f"{QUESTION_KINDS[plan.kind][0]} that are due"
-        return begin(student, plan.model_copy(update={"word_list": None}), title, None)
+        return create_quiz(student, plan.model_copy(update={"word_list": None}), title, None)
     kind = plan.kind or ("stems" if plan.top_stems else "anagrams")
     plan, preset = (
         plan.model_copy(update={"kind": kind}),
@@ -48,13 +48,13 @@ def start(student: Student, plan: QuizPlan) -> QuizView:
     if kind == "puzzles":
         raise MalformedError("puzzles come from games, and not from a search or a list")
     if kind == "recall":
-        recalled = _to_recall(student, words, plan)
-        return begin(student, plan, title, [(kind, preset or plan.name)], recalled)
-    found = questions_of(student, words, kind, plan, plan.order, plan.seed)
-    return begin(student, plan, title, [(kind, question) for question in found])
+        recalled = _words_to_recall(student, words, plan)
+        return create_quiz(student, plan, title, [(kind, preset or plan.name)], recalled)
+    found = load_questions(student, words, kind, plan, plan.order, plan.seed)
+    return create_quiz(student, plan, title, [(kind, question) for question in found])
 
 
-def begin(
+def create_quiz(
     student: Student,
     plan: QuizPlan,
     title: str,
@@ -62,11 +62,11 @@ def begin(
     recalled: list[str] | None = None,
     quiz: str | None = None,
 ) -> QuizView:
-    """Store a quiz of the `listed` questions, or of whatever is due. `quiz` is its id, if given."""
-    words, quiz = words_for(student, plan), quiz or new_id()
+    """Store a quiz of the `list_quizzes` questions, or of whatever is due. `quiz` is its id, if given."""
+    words, quiz = words_for_plan(student, plan), quiz or new_id()
     own = quizzes.c.person == student.person
-    if listed and len(listed) > MOST_QUESTIONS:
-        raise InputError(f"a quiz has at most {MOST_QUESTIONS:,} questions. Add them to your cards")
+    if listed and len(listed) > MAX_QUESTIONS:
+        raise InputError(f"a quiz has at most {MAX_QUESTIONS:,} questions. Add them to your cards")
     with student.database.writing() as db:
         if listed is None:
             db.execute(
@@ -81,13 +81,16 @@ def begin(
             )
         )
         add_questions(db, quiz, listed or (), 1)
-        number, asking = following(db, student, words, row_of(db, student, quiz))
+        number, asking = find_next_question(db, student, words, get_quiz_row(db, student, quiz))
         if listed and recalled:
-            number, asking = 1, Asking(kind="recall", question=listed[0][1], answers=recalled)
-        return quiz_view(db, words, save(db, quiz, asking, number=number))
+            number, asking = (
+                1,
+                CurrentQuestion(kind="recall", question=listed[0][1], answers=recalled),
+            )
+        return quiz_view(db, words, update_quiz(db, quiz, asking, number=number))
 
 
-def own_id(student: Student, imported: str) -> str:
+def imported_quiz_id(student: Student, imported: str) -> str:
     """Make an id for an imported quiz that is the same each time, and differs between people."""
     return hashlib.sha256(f"{student.person} {imported}".encode()).hexdigest()[:16]
 
@@ -100,20 +103,20 @@ def add_questions(
         db.execute(insert(questions), rows)
 
 
-def following(
+def find_next_question(
     db: Connection, student: Student, words: Words, row: Row[Any]
-) -> tuple[int, Asking | None]:
+) -> tuple[int, CurrentQuestion | None]:
     """The next question and its number. One that a new edition has left no answer is skipped."""
     plan, index = QuizPlan(**row.plan), words._index
     if row.total is None:
-        card = cards.next_due(
-            db, student, kinds_due(plan), time.time(), missed_first=plan.missed_first
+        card = cards.next_due_card(
+            db, student, card_kinds_asked(plan), time.time(), missed_first=plan.missed_first
         )
-        return row.number + 1, card and _asking(words, card)
+        return row.number + 1, card and _current_question(words, card)
     later = select(questions).where(questions.c.quiz == row.id, questions.c.number > row.number)
     with db.execute(later.order_by(questions.c.number)) as rows:
         each = (
-            (x.number, cards.card_for(index, x.kind, x.question))
+            (x.number, cards.new_card(index, x.kind, x.question))
             for x in rows
             if x.kind != "recall"
         )
@@ -121,37 +124,39 @@ def following(
             (x for x in each if can_be_asked(index, *x[1][:2])), (row.number + 1, None)
         )
     if card and not card.lesson:
-        card = cards.find(db, student.person, [card[:2]]).get(card[:2], card)
-    return number, card and _asking(words, card)
+        card = cards.find_cards(db, student.person, [card[:2]]).get(card[:2], card)
+    return number, card and _current_question(words, card)
 
 
-def view(student: Student, quiz: str) -> QuizView:
-    words = words_of_quiz(student, quiz)
+def get_quiz(student: Student, quiz: str) -> QuizView:
+    words = words_for_quiz(student, quiz)
     with student.database.reading() as db:
-        return quiz_view(db, words, row_of(db, student, quiz))
+        return quiz_view(db, words, get_quiz_row(db, student, quiz))
 
 
-def listed(student: Student) -> list[QuizSummary]:
+def list_quizzes(student: Student) -> list[QuizSummary]:
     """The latest used first."""
     own = select(quizzes).where(quizzes.c.person == student.person)
     with student.database.reading() as db:
-        return list(map(summary_of, db.execute(own.order_by(quizzes.c.used.desc()))))
+        return list(map(quiz_summary, db.execute(own.order_by(quizzes.c.used.desc()))))
 
 
-def remove(student: Student, quiz: str) -> None:
+def delete_quiz(student: Student, quiz: str) -> None:
     """The answers that were given in it are kept."""
     with student.database.writing() as db:
-        db.execute(delete(quizzes).where(quizzes.c.id == row_of(db, student, quiz).id))
+        db.execute(delete(quizzes).where(quizzes.c.id == get_quiz_row(db, student, quiz).id))
 
 
-def row_of(db: Connection, student: Student, quiz: str) -> Row[Any]:
+def get_quiz_row(db: Connection, student: Student, quiz: str) -> Row[Any]:
     own = quizzes.c.id == quiz, quizzes.c.person == student.person
     if row := db.execute(select(quizzes).where(*own)).first():
         return row
     raise NotFoundError(f"you have no quiz {quoted(quiz)}")
 
 
-def save(db: Connection, quiz: str, asking: Asking | None, **values: object) -> Row[Any]:
+def update_quiz(
+    db: Connection, quiz: str, asking: CurrentQuestion | None, **values: object
+) -> Row[Any]:
     values |= {"asking": asking and asking.model_dump(), "used": time.time()}
     if asking is None:
         db.execute(delete(questions).where(questions.c.quiz == quiz))
@@ -160,42 +165,48 @@ def save(db: Connection, quiz: str, asking: Asking | None, **values: object) -> 
     ).one()
 
 
-def words_for(student: Student, plan: QuizPlan) -> Words:
+def words_for_plan(student: Student, plan: QuizPlan) -> Words:
     own = student.words
     return student.words_in(plan.word_list) if plan.word_list else own
 
 
-def words_of_quiz(student: Student, quiz: str) -> Words:
+def words_for_quiz(student: Student, quiz: str) -> Words:
     """If the list that it was set in has been removed, it goes on in their own."""
     with student.database.reading() as db:
-        plan = QuizPlan(**row_of(db, student, quiz).plan)
+        plan = QuizPlan(**get_quiz_row(db, student, quiz).plan)
     return (
-        words_for(student, plan) if registry.find_metadata(plan.word_list or "") else student.words
+        words_for_plan(student, plan)
+        if registry.find_metadata(plan.word_list or "")
+        else student.words
     )
 
 
-def _asking(words: Words, card: cards.Card) -> Asking | None:
+def _current_question(words: Words, card: cards.Card) -> CurrentQuestion | None:
     kind, question, _, lesson = card
     found = (
         (lesson and lesson.answers)
         if kind == "puzzles"
         else find_answers(words._index, kind, question)
     )
-    return Asking(kind=kind, question=question, answers=found, lesson=lesson) if found else None
+    return (
+        CurrentQuestion(kind=kind, question=question, answers=found, lesson=lesson)
+        if found
+        else None
+    )
 
 
-def _to_recall(student: Student, words: Words, plan: QuizPlan) -> list[str]:
+def _words_to_recall(student: Student, words: Words, plan: QuizPlan) -> list[str]:
     index = words._index
     found = [
-        x for x in words_of(student, words, plan, "alphabetical") if index.id_of(x) is not None
+        x for x in load_words(student, words, plan, "alphabetical") if index.id_of(x) is not None
     ]
-    check_count("recall", len(found))
+    check_source_size("recall", len(found))
     return ["".join(codes_to_tiles(codes, index.alphabet)) for codes in found]
 
 
-def _retry(student: Student, plan: QuizPlan) -> QuizView:
+def _retry_missed(student: Student, plan: QuizPlan) -> QuizView:
     with student.database.reading() as db:
-        row = row_of(db, student, plan.missed_in or "")
+        row = get_quiz_row(db, student, plan.missed_in or "")
         faulty = answers.c.quiz == row.id, answers.c.verdict != "right"
         rows = db.execute(select(answers).where(*faulty).order_by(answers.c.id)).all()
     again = list(dict.fromkeys((one.kind, one.question) for one in rows))
@@ -204,7 +215,7 @@ def _retry(student: Student, plan: QuizPlan) -> QuizView:
         raise InputError(f"nothing was missed in the quiz {row.title}")
     random.Random(plan.seed).shuffle(again)
     title = f"Again: {row.title.removeprefix('Again: ')}"
-    return begin(student, QuizPlan(**row.plan), title, again, recalled)
+    return create_quiz(student, QuizPlan(**row.plan), title, again, recalled)
 
 
 def make_room(db: Connection, person: int) -> None:
@@ -212,5 +223,5 @@ def make_room(db: Connection, person: int) -> None:
     rows = db.execute(own.order_by(quizzes.c.used.desc())).all()
     finished = [quiz for quiz, is_over in rows if is_over]
     db.execute(delete(quizzes).where(quizzes.c.id.in_(finished[_FINISHED_KEPT:])))
-    if len(rows) - len(finished) >= MOST_UNFINISHED:
-        raise InputError(f"you have {MOST_UNFINISHED} unfinished quizzes. Finish or delete one")
+    if len(rows) - len(finished) >= MAX_UNFINISHED:
+        raise InputError(f"you have {MAX_UNFINISHED} unfinished quizzes. Finish or delete one")

@@ -17,7 +17,8 @@ from tilewright.site.core.web.routing import (
     download,
     slowly,
 )
-from tilewright.site.study import lists, phrases
+from tilewright.site.study import anamonics
+from tilewright.site.study import saved_lists as lists
 from tilewright.site.study.api import Busy, Encoding, FileName, Own, Text
 from tilewright.site.words.api import Chosen
 from tilewright.study import list_reader
@@ -38,7 +39,7 @@ class NewList(Asked):
 
 
 class ListSaved(View):
-    saved: lists.SavedList
+    saved: lists.SavedListRead
     notes: list[str]
 
 
@@ -47,9 +48,9 @@ class Phrase(Asked):
 
 
 @router.get("/lists")
-async def saved_lists(own: Own) -> list[lists.SavedList]:
+async def saved_lists(own: Own) -> list[lists.SavedListRead]:
     """The lists that you have saved. Search one with list:NAME."""
-    return await at_the_books(lambda: lists.listed(own()))
+    return await at_the_books(lambda: lists.list_saved_lists(own()))
 
 
 @router.post("/lists", status_code=201)
@@ -65,8 +66,8 @@ async def save_list(asked: NewList, own: Busy) -> ListSaved:
             found = words.search(asked.query)
         else:
             found = list_reader.parse_typed_words(asked.words or "", words.lexicon._tiles)
-        kept = lists.save(student, asked.name, found, asked.query or "", replace=asked.replace)
-        return ListSaved(saved=kept, notes=lists.notes_on(found, words))
+        kept = lists.save_list(student, asked.name, found, asked.query or "", replace=asked.replace)
+        return ListSaved(saved=kept, notes=lists.notes_on_unknown_words(found, words))
 
     return await slowly(work)
 
@@ -91,8 +92,10 @@ async def import_list(
             found, notes, search = list_reader.parse_saved_list(
                 content, file, student.words._index, student.words._sources, encoding
             )
-        kept = lists.save(student, name, found, search or file, replace=replace)
-        return ListSaved(saved=kept, notes=notes + lists.notes_on(found, student.words))
+        kept = lists.save_list(student, name, found, search or file, replace=replace)
+        return ListSaved(
+            saved=kept, notes=notes + lists.notes_on_unknown_words(found, student.words)
+        )
 
     return await slowly(work)
 
@@ -108,22 +111,24 @@ async def export_saved_list(own: Busy, name: Text) -> Response:
 @router.delete("/lists", status_code=204)
 async def delete_list(own: Own, name: Text) -> None:
     """Delete a saved list."""
-    await at_the_books(lambda: lists.remove(own(), name))
+    await at_the_books(lambda: lists.delete_list(own(), name))
 
 
 @router.get("/anamonics")
-async def saved_anamonics(own: Own, chosen: Chosen) -> list[phrases.SavedPhrase]:
+async def saved_anamonics(own: Own, chosen: Chosen) -> list[anamonics.AnamonicRead]:
     """Your phrases, each checked against the word list as it is now."""
-    return await at_the_books(lambda: phrases.listed(own(), chosen()))
+    return await at_the_books(lambda: anamonics.list_anamonics(own(), chosen()))
 
 
 @router.put("/anamonics/{stem}")
-async def save_anamonic(stem: Name, asked: Phrase, own: Own, chosen: Chosen) -> phrases.SavedPhrase:
+async def save_anamonic(
+    stem: Name, asked: Phrase, own: Own, chosen: Chosen
+) -> anamonics.AnamonicRead:
     """Save your phrase for a stem."""
-    return await at_the_books(lambda: phrases.save(own(), chosen(), stem, asked.phrase))
+    return await at_the_books(lambda: anamonics.save_anamonic(own(), chosen(), stem, asked.phrase))
 
 
 @router.delete("/anamonics/{stem}", status_code=204)
 async def delete_anamonic(stem: Name, own: Own, chosen: Chosen) -> None:
     """Delete it."""
-    await at_the_books(lambda: phrases.remove(own(), chosen(), stem))
+    await at_the_books(lambda: anamonics.delete_anamonic(own(), chosen(), stem))

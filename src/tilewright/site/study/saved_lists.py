@@ -18,28 +18,30 @@ from tilewright.study.list_reader import MAX_SAVED_WORDS
 from tilewright.study.questions import normalize_question
 from tilewright.study.words import Words
 
-MOST_LISTS = 1000
-MOST_IN_ALL = 3_000_000
+MAX_LISTS = 1000
+MAX_TOTAL_WORDS = 3_000_000
 
 
-class SavedList(View):
+class SavedListRead(View):
     name: str
     origin: str
     size: int
     made: datetime
 
 
-def listed(student: Student) -> list[SavedList]:
+def list_saved_lists(student: Student) -> list[SavedListRead]:
     columns = saved_lists.c.name, saved_lists.c.origin, saved_lists.c.size, saved_lists.c.made
     own = select(*columns).where(saved_lists.c.person == student.person)
     with student.database.reading() as db:
         rows = db.execute(own.order_by(saved_lists.c.name_key)).all()
-    return [SavedList(name=x.name, origin=x.origin, size=x.size, made=moment(x.made)) for x in rows]
+    return [
+        SavedListRead(name=x.name, origin=x.origin, size=x.size, made=moment(x.made)) for x in rows
+    ]
 
 
-def save(
+def save_list(
     student: Student, name: str, words: Sequence[str], origin: str, *, replace: bool = False
-) -> SavedList:
+) -> SavedListRead:
     """The words are kept as they are now, whatever later becomes of the word list."""
     name, now = tidy(name), time.time()
     if not 0 < len(name) <= 60 or set(name) & set('"“”'):
@@ -58,28 +60,30 @@ def save(
         count, size = db.execute(
             select(func.count(), func.sum(saved_lists.c.size)).where(own)
         ).one()
-        if count >= MOST_LISTS or (size or 0) + len(words) > MOST_IN_ALL:
-            raise InputError(f"you can save {MOST_LISTS:,} lists, of {MOST_IN_ALL:,} words in all")
+        if count >= MAX_LISTS or (size or 0) + len(words) > MAX_TOTAL_WORDS:
+            raise InputError(
+                f"you can save {MAX_LISTS:,} lists, of {MAX_TOTAL_WORDS:,} words in all"
+            )
         values = {"name": name, "name_key": name_key(name), "origin": origin, "size": len(words)}
         text = "\n".join(words)
         db.execute(
             insert(saved_lists).values(person=student.person, made=now, words=text, **values)
         )
-    return SavedList(name=name, origin=origin, size=len(words), made=moment(now))
+    return SavedListRead(name=name, origin=origin, size=len(words), made=moment(now))
 
 
-def save_apart(student: Student, name: str, words: Sequence[str], origin: str) -> str:
+def save_imported_list(student: Student, name: str, words: Sequence[str], origin: str) -> str:
     """Save an imported list without replacing another of its name, and return the name it has."""
     try:
-        save(student, name, words, origin)
+        save_list(student, name, words, origin)
     except ConflictError:
         if list(student.saved_words(name)) != list(words):
             name = f"{name[:49]} (imported)"
-            save(student, name, words, origin, replace=True)
+            save_list(student, name, words, origin, replace=True)
     return name
 
 
-def remove(student: Student, name: str) -> None:
+def delete_list(student: Student, name: str) -> None:
     student.saved_words(name)
     own = saved_lists.c.person == student.person, saved_lists.c.name_key == name_key(name)
     with student.database.writing() as db:
@@ -90,7 +94,7 @@ def text_of(student: Student, name: str) -> bytes:
     return "".join(f"{word}\n" for word in student.saved_words(name)).encode()
 
 
-def notes_on(saved: Sequence[str], words: Words) -> list[str]:
+def notes_on_unknown_words(saved: Sequence[str], words: Words) -> list[str]:
     known = set(words._index.words(words._index.all_ids[words._index.mask_of_words(saved)]))
     others = [word for word in saved if word not in known]
     if len(others) > len(saved) / 2 and all(_is_alphagram(word, words) for word in others):

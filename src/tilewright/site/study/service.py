@@ -18,12 +18,12 @@ from tilewright.site.core.engine_pool.worker import Work
 from tilewright.site.core.errors import ConflictError, ForbiddenError, TooManyError
 from tilewright.site.core.people import Person
 from tilewright.site.duplicate.secrecy import racks_before
-from tilewright.site.judge.stations import Station, Stations
+from tilewright.site.judge.stations import JudgeStations, StationRead
 from tilewright.site.play.game_repository import Tables
 from tilewright.site.play.listings import undecided
 from tilewright.site.play.live_game import finished_game
 from tilewright.site.play.tables import games, reviews, seats
-from tilewright.site.study import cards, lessons, tasks
+from tilewright.site.study import cards, engine_tasks, lessons
 from tilewright.site.study.student import Student
 from tilewright.study import playability
 from tilewright.study.conditions import SearchSources
@@ -34,13 +34,13 @@ _LIVE_MINUTES = 120  # a game with more on each clock is played over days, with 
 _MEGABYTES = 4096
 
 
-class Studies:
+class StudyService:
     def __init__(
         self, database: Database, tables: Tables, pool: Pool, allowed: rate_limits.Limits
     ) -> None:
         self._database, self._tables, self._pool, self._limits = database, tables, pool, allowed
         self._jobs: dict[tuple[str, str], Future[None]] = {}
-        self.stations = Stations(database)
+        self.stations = JudgeStations(database)
 
     def student(self, person: Person, limit: rate_limits.Limit = rate_limits.ANSWERS) -> Student:
         self._limits.spend(limit, person)
@@ -55,32 +55,36 @@ class Studies:
         return self._words(word_list, mark or None)
 
     def with_everyday_words(self, words: Words) -> Words:
-        self._once(tasks.prepare_phrases, words._index, Urgency.SEARCH).result()
+        self._once(engine_tasks.find_everyday_words, words._index, Urgency.SEARCH).result()
         return words
 
     def compare(self, viewer: Person | None, first: str, second: str) -> Comparison:
         self._limits.spend(rate_limits.BULK_WORDS, viewer)
-        task = partial(tasks.compare, word_lists.named(first).name, word_lists.named(second).name)
+        task = partial(
+            engine_tasks.compare, word_lists.named(first).name, word_lists.named(second).name
+        )
         return self._pool.submit(Job(task, Urgency.SEARCH, megabytes=_MEGABYTES)).result()
 
-    def make_edition(self, asked: tasks.EditionPlan) -> tasks.MadeEdition:
+    def make_edition(self, asked: engine_tasks.EditionCreate) -> engine_tasks.EditionResult:
         for name in filter(None, (asked.base, *asked.join, asked.long_words)):
             word_lists.named(name)
-        return self._edit(partial(tasks.make_edition, asked))
+        return self._edit(partial(engine_tasks.make_edition, asked))
 
-    def remake_edition(self, name: str) -> tasks.MadeEdition:
-        return self._edit(partial(tasks.remake_edition, word_lists.named(name).name))
+    def remake_edition(self, name: str) -> engine_tasks.EditionResult:
+        return self._edit(partial(engine_tasks.remake_edition, word_lists.named(name).name))
 
-    def add_puzzles(self, person: Person, count: int) -> cards.Added:
+    def add_puzzles(self, person: Person, count: int) -> cards.CardsAdded:
         student = self.student(person, rate_limits.BULK_WORDS)
         self._limits.check(rate_limits.ENGINE_SECONDS, person)
-        job = Job(partial(tasks.find_puzzles, student.words.lexicon.name, count), Urgency.SEARCH)
+        job = Job(
+            partial(engine_tasks.find_puzzles, student.words.lexicon.name, count), Urgency.SEARCH
+        )
         with self._limits.holding(rate_limits.SEARCHES, person):
             found = self._pool.submit(job).result()
         self._limits.charge(rate_limits.ENGINE_SECONDS, person, job.took)
         return lessons.add_puzzles(student, found)
 
-    def learn(self, person: Person, game: str, seat: int, *, words: bool) -> lessons.Learned:
+    def learn(self, person: Person, game: str, seat: int, *, words: bool) -> lessons.LessonSummary:
         self._limits.spend(rate_limits.LOOKUPS, person)
         with self._database.writing() as db:
             table = finished_game(self._tables.read(db, game))
@@ -91,13 +95,13 @@ class Studies:
                 raise ConflictError("review this game first")
             if row.status != "done" or row.inputs != review_inputs_key(table.state.started):
                 raise ConflictError("this game's review is out of date. Open it to have it redone")
-            return lessons.learn_from_seat(
+            return lessons.add_lessons_for_seat(
                 db, person.id, table, GradedGameView.model_validate(row.result), seat, words=words
             )
 
     def open_station(
         self, person: Person, name: str, word_list: str | None, password: str
-    ) -> Station:
+    ) -> StationRead:
         self._limits.spend(rate_limits.BULK_WORDS, person)
         self.check_not_playing(person)
         return self.stations.open(person.id, name, word_lists.named(word_list), password)
@@ -126,7 +130,7 @@ class Studies:
     def _playability(self, index: WordIndex) -> playability.Playability:
         if counted := playability.load_playability(index):
             return counted
-        self._once(tasks.count_playability, index, Urgency.BACKGROUND)
+        self._once(engine_tasks.count_playability, index, Urgency.BACKGROUND)
         name = index.lexicon.name
         raise TooManyError(f"the playability of {name} is being counted. Try again in a minute", 60)
 
@@ -140,7 +144,9 @@ class Studies:
             self._jobs[key] = self._pool.submit(job)
         return self._jobs[key]
 
-    def _edit(self, task: Callable[[Work], tasks.MadeEdition]) -> tasks.MadeEdition:
+    def _edit(
+        self, task: Callable[[Work], engine_tasks.EditionResult]
+    ) -> engine_tasks.EditionResult:
         try:
             return self._pool.submit(Job(task, Urgency.SEARCH, 600, megabytes=_MEGABYTES)).result()
         except InputError as error:

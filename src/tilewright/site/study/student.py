@@ -21,7 +21,7 @@ from tilewright.study.scheduling import SchedulingMethod
 from tilewright.study.words import Words
 
 OpenWords = Callable[[str | None, str | None], Words]  # by the names of a list and of its mark
-BATCH = 2000  # rows to a transaction, so that games' moves can be stored in between
+ROWS_PER_TRANSACTION = 2000  # rows to a transaction, so that games' moves can be stored in between
 
 
 class StudySettings(Asked):
@@ -36,7 +36,7 @@ class Student:
     def __init__(self, database: Database, person: int, open_words: OpenWords) -> None:
         self.database, self.person, self._open_words = database, person, open_words
         with database.reading() as db:
-            self.settings, self._checked = settings_of(db, person)
+            self.settings, self._checked = load_settings(db, person)
 
     @cached_property
     def words(self) -> Words:
@@ -93,16 +93,16 @@ class Student:
         with progress.task(
             f"Checking your cards against {words.lexicon.name}", len(rows)
         ) as advance:
-            for start in range(0, len(rows), BATCH):
+            for start in range(0, len(rows), ROWS_PER_TRANSACTION):
                 changed = [
                     {"of": kind, "asking": question, "now": not dormant}
-                    for kind, question, dormant in rows[start : start + BATCH]
+                    for kind, question, dormant in rows[start : start + ROWS_PER_TRANSACTION]
                     if dormant == can_be_asked(words._index, kind, question)
                 ]
                 if changed:
                     with self.database.writing() as db:
                         db.execute(flip, changed)
-                advance(min(BATCH, len(rows) - start))
+                advance(min(ROWS_PER_TRANSACTION, len(rows) - start))
         self._checked = words.lexicon.digest
         with self.database.writing() as db:
             self._store(db, checked=self._checked)
@@ -117,6 +117,6 @@ class Student:
             )
 
 
-def settings_of(db: Connection, person: int) -> tuple[StudySettings, str]:
+def load_settings(db: Connection, person: int) -> tuple[StudySettings, str]:
     row = db.execute(select(students).where(students.c.person == person)).first()
     return StudySettings.model_validate(row.settings if row else {}), row.checked if row else ""

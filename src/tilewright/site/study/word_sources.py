@@ -19,12 +19,16 @@ from tilewright.study.search import sort_word_ids
 from tilewright.study.words import Words
 from tilewright.wording import pluralize
 
-Order = Literal["random", "alphabetical", "probability", "playability"]
-MOST_WORDS = 150_000
-MOST_WORDS_FOR: dict[QuestionKind, int] = {"recall": 5000, "stems": 5000, "valid-or-phony": 5000}
+QuestionOrder = Literal["random", "alphabetical", "probability", "playability"]
+MAX_SOURCE_WORDS = 150_000
+MAX_SOURCE_WORDS_BY_KIND: dict[QuestionKind, int] = {
+    "recall": 5000,
+    "stems": 5000,
+    "valid-or-phony": 5000,
+}
 
 
-class Material(Asked):
+class WordSource(Asked):
     """A `query`, a `saved_list`, or so many `top_stems`."""
 
     query: Annotated[str | None, Field(max_length=MAX_QUERY_LENGTH)] = None
@@ -45,7 +49,9 @@ class Material(Asked):
         return tidy(str(given[0])) or "?" if given else ""
 
 
-def words_of(student: Student, words: Words, material: Material, order: Order) -> list[bytes]:
+def load_words(
+    student: Student, words: Words, material: WordSource, order: QuestionOrder
+) -> list[bytes]:
     """A saved list's phonies and alphagrams are kept, and go where their anagrams would."""
     index, sort = words._index, "alphabetical" if order == "random" else order
     if not material.name:
@@ -69,16 +75,16 @@ def words_of(student: Student, words: Words, material: Material, order: Order) -
     )
 
 
-def questions_of(
+def load_questions(
     student: Student,
     words: Words,
     kind: QuestionKind,
-    material: Material,
-    order: Order,
+    material: WordSource,
+    order: QuestionOrder,
     seed: int | None,
 ) -> list[str]:
-    found, chance = words_of(student, words, material, order), random.Random(seed)
-    check_count(kind, len(found))
+    found, chance = load_words(student, words, material, order), random.Random(seed)
+    check_source_size(kind, len(found))
     if order == "random":
         chance.shuffle(found)
     questions = list(make_questions(words._index, kind, found, chance))
@@ -88,10 +94,10 @@ def questions_of(
     return sorted(questions) if order == "alphabetical" else questions
 
 
-def check_count(kind: QuestionKind, count: int) -> None:
+def check_source_size(kind: QuestionKind, count: int) -> None:
     if not count:
         raise InputError("this finds no words")
-    if count > (most := MOST_WORDS_FOR.get(kind, MOST_WORDS)):
+    if count > (most := MAX_SOURCE_WORDS_BY_KIND.get(kind, MAX_SOURCE_WORDS)):
         raise InputError(
             f"this finds {count:,} words, and {QUESTION_KINDS[kind][0].lower()} can take {most:,} at once. "
             f"Narrow it, as with limit-probability:{most}"

@@ -10,10 +10,10 @@ from tilewright.errors import InputError, NotFoundError
 from tilewright.files.text import tidy
 from tilewright.lexicon import registry
 from tilewright.lexicon.readers.zyzzyva_lists import is_search_or_quiz
-from tilewright.site.study import cards, lists, quizzes
-from tilewright.site.study.material import check_count
-from tilewright.site.study.quiz_shapes import QuizPlan
-from tilewright.site.study.student import BATCH, Student
+from tilewright.site.study import cards, quizzes, saved_lists
+from tilewright.site.study.quiz_schemas import QuizPlan
+from tilewright.site.study.student import ROWS_PER_TRANSACTION, Student
+from tilewright.site.study.word_sources import check_source_size
 from tilewright.study.list_reader import parse_saved_list, parse_typed_words
 from tilewright.study.questions import QUESTION_KINDS, can_be_asked
 from tilewright.study.words import Words
@@ -23,7 +23,7 @@ from tilewright.study.zyzzyva.searches import PLAYABILITY_NOTE
 from tilewright.wording import pluralize
 
 
-def take_in(
+def import_list_or_quiz(
     student: Student, content: bytes, file_name: str, encoding: str | None
 ) -> tuple[str, list[str]]:
     """Return a summary of what was done, and notes on it."""
@@ -34,7 +34,7 @@ def take_in(
         is_search_or_quiz(content)
         and (top := read_document(content, encoding, notes)).tag == QUIZ_TAG
     ):
-        quiz = quizzes.own_id(student, hashlib.sha256(content).hexdigest())
+        quiz = quizzes.imported_quiz_id(student, hashlib.sha256(content).hexdigest())
         summary = _add_quiz(student, read_quiz(top), name, quiz, notes)
         return summary, list(map(_sentence, notes))
     found = parse_saved_list(
@@ -42,15 +42,18 @@ def take_in(
     )
     if not found.words:
         raise InputError(f"this finds no words in the {student.words.lexicon.name} word list")
-    name = lists.save_apart(student, name, found.words, found.search or file.name)
+    name = saved_lists.save_imported_list(student, name, found.words, found.search or file.name)
     summary = f"Saved the list {name}, of {pluralize(len(found.words), 'word')}"
     summary += f", which {found.search} finds." if found.search else "."
-    return summary, [*map(_sentence, found.notes), *lists.notes_on(found.words, student.words)]
+    return summary, [
+        *map(_sentence, found.notes),
+        *saved_lists.notes_on_unknown_words(found.words, student.words),
+    ]
 
 
 def _add_quiz(student: Student, saved: ZyzzyvaQuiz, name: str, quiz: str, notes: list[str]) -> str:
     with suppress(NotFoundError), student.database.reading() as db:
-        return f"You have the quiz {quizzes.row_of(db, student, quiz).title} already."
+        return f"You have the quiz {quizzes.get_quiz_row(db, student, quiz).title} already."
     card = registry.find_metadata(saved.word_list)
     plan = QuizPlan(
         kind=saved.kind,
@@ -63,29 +66,31 @@ def _add_quiz(student: Student, saved: ZyzzyvaQuiz, name: str, quiz: str, notes:
     if saved.search is None:
         if saved.kind == "recall":
             raise InputError("list recall has no cards, so none can be due")
-        started = quizzes.start(student, plan)
+        started = quizzes.start_quiz(student, plan)
         return f"Began the quiz {started.title}, with the cards that you have here."
-    words = quizzes.words_for(student, plan)
+    words = quizzes.words_for_plan(student, plan)
     is_same_list = card is not None or not saved.word_list
     if not is_same_list:
         missing = tidy(saved.word_list)[:40]
         notes.append(f"its word list, {missing}, is not installed: {words.lexicon.name} stands in")
     notes += saved.search.notes
     found = saved.search.run(words._index, words._sources).ids
-    check_count(saved.kind, len(found))
+    check_source_size(saved.kind, len(found))
     missed = parse_typed_words([word for word in saved.missed if word], words.lexicon._tiles)
     title = f"{QUESTION_KINDS[saved.kind][0]}: {name}"
     if saved.kind == "recall":
         notes.append("list recall starts with no word found")
-        quizzes.begin(student, plan, title, [("recall", name)], words._index.words(found), quiz)
+        quizzes.create_quiz(
+            student, plan, title, [("recall", name)], words._index.words(found), quiz
+        )
         summary = f"Added the quiz {title}, of {pluralize(len(found), 'word')}."
     else:
         questions = saved.questions(words._index, words._sources, found)
         left = _still_to_ask(student, words, saved, questions, notes, resumes=is_same_list)
-        quizzes.begin(student, plan, title, [(saved.kind, one) for one in left], None, quiz)
+        quizzes.create_quiz(student, plan, title, [(saved.kind, one) for one in left], None, quiz)
         summary = f"Added the quiz {title}, with {pluralize(len(left), 'question')} to come."
     if missed:
-        kept = lists.save_apart(student, f"{name} missed", missed, title)
+        kept = saved_lists.save_imported_list(student, f"{name} missed", missed, title)
         notes.append(f"what you had missed in it is saved as the list {kept}")
     return summary
 
@@ -105,7 +110,7 @@ def _still_to_ask(
         notes.append(PLAYABILITY_NOTE)
     has_same_words = resumes and not (saved.search and saved.search.notes)
     if saved.order in ("due", "missed-first"):
-        questions = _due(student, saved, questions)
+        questions = _due_questions(student, saved, questions)
     elif saved.done and not (has_same_words and saved.has_repeatable_order):
         notes.append("its order cannot be repeated here, so it starts again")
     elif saved.done >= len(questions):
@@ -118,13 +123,16 @@ def _still_to_ask(
     raise InputError(f"none of its questions has an answer in the {words.lexicon.name} word list")
 
 
-def _due(student: Student, saved: ZyzzyvaQuiz, questions: list[str]) -> list[str]:
+def _due_questions(student: Student, saved: ZyzzyvaQuiz, questions: list[str]) -> list[str]:
     """Keep the questions whose cards are due, in the order in which they fell due."""
     due, now = [], time.time()
     with student.database.reading() as db:
-        for start in range(0, len(questions), BATCH):
-            keys = [(saved.kind, question) for question in questions[start : start + BATCH]]
-            for _, question, memory, _ in cards.find(db, student.person, keys).values():
+        for start in range(0, len(questions), ROWS_PER_TRANSACTION):
+            keys = [
+                (saved.kind, question)
+                for question in questions[start : start + ROWS_PER_TRANSACTION]
+            ]
+            for _, question, memory, _ in cards.find_cards(db, student.person, keys).values():
                 if memory.due is not None and memory.due <= now:
                     waits = saved.order == "missed-first" and memory.box > 0
                     due.append((waits, memory.due, question))

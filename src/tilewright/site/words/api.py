@@ -28,7 +28,7 @@ from tilewright.site.core.web.routing import (
     download,
     slowly,
 )
-from tilewright.site.study.tasks import EditionPlan, MadeEdition
+from tilewright.site.study.engine_tasks import EditionCreate, EditionResult
 from tilewright.study import stems, word_sheets
 from tilewright.study.anamonics import MAX_PHRASE_LENGTH, AnamonicSuggestions
 from tilewright.study.entries import WordEntry
@@ -168,7 +168,7 @@ async def compare_lists(
 
 
 @router.post("/editions", status_code=201, max_body_size=MAX_SHEET_BYTES)
-async def make_edition(asked: EditionPlan, _: Owner, site: TheSite) -> MadeEdition:
+async def make_edition(asked: EditionCreate, _: Owner, site: TheSite) -> EditionResult:
     """Make a list from others, and install it."""
     made = await slowly(lambda: site.studies.make_edition(asked))
     await slowly(site.share_files)
@@ -183,7 +183,7 @@ async def edition_recipe(name: Name, _: Anyone) -> Edition:
 
 
 @router.post("/editions/{name}/remake")
-async def remake_edition(name: Name, _: Owner, site: TheSite) -> MadeEdition:
+async def remake_edition(name: Name, _: Owner, site: TheSite) -> EditionResult:
     """Follow its recipe again, with the lists that now have its sources' names."""
     made = await slowly(lambda: site.studies.remake_edition(name))
     await slowly(site.share_files)

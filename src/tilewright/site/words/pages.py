@@ -19,7 +19,7 @@ from tilewright.site.core.web.auth import Anyone, TheSite
 from tilewright.site.core.web.error_handlers import explained
 from tilewright.site.core.web.rendering import render
 from tilewright.site.core.web.routing import Name, Offset, at_the_books, slowly
-from tilewright.site.study import lists, phrases
+from tilewright.site.study import anamonics, saved_lists
 from tilewright.site.words.api import Chosen, ListName, Search, StemCount, StemLength
 from tilewright.study import pages, word_sheets
 from tilewright.study.conditions import CONDITIONS, SYNTAX_HELP
@@ -100,7 +100,9 @@ async def search(
             status,
             **{"q": q, "sort": sort, "sorts": SORT_ORDERS, "fault": fault, "problem": problem},
             **{"conditions": _CONDITIONS, "syntax": SYNTAX_HELP, "groups": GROUPS},
-            saved=[x.name for x in lists.listed(site.studies.student(me))] if me else [],
+            saved=[x.name for x in saved_lists.list_saved_lists(site.studies.student(me))]
+            if me
+            else [],
             terms=[vars(term) for term in hits.terms] if hits else [],
             total=hits and len(hits.ids),
             entries=hits and words._entries(hits, offset, offset + _PAGE),
@@ -175,7 +177,7 @@ async def stems(
 ) -> Response:
     def page() -> Response:
         words = chosen()
-        own = phrases.listed(site.studies.student(me), words) if me else []
+        own = anamonics.list_anamonics(site.studies.student(me), words) if me else []
         made = pages.stems_page(words.stems(length, count))
         return _words_page(
             request,
@@ -198,7 +200,7 @@ async def stem_page(
 ) -> Response:
     def page() -> Response:
         found = (words := chosen()).stem(stem)
-        own = phrases.listed(site.studies.student(me), words, stem) if me else []
+        own = anamonics.list_anamonics(site.studies.student(me), words, stem) if me else []
         return _words_page(
             request,
             me,

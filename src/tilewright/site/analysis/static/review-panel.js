@@ -89,7 +89,7 @@ export class ReviewPanel {
   /**
    * @param {number} seat
    * @param {boolean} words Whether the words of the best moves are wanted too.
-   * @returns {Promise<Api["Learned"]>}
+   * @returns {Promise<Api["LessonSummary"]>}
    */
   learn(seat, words = false) {
     return send("POST", "/study/lessons", { game: this.study.game, seat, words });

@@ -4,17 +4,17 @@ import { h } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { figures } from "/static/core/tables.js";
 import { pluralize, percent, formatDueIn } from "/static/core/format.js";
-import { startQuiz } from "./set-up.js";
-import { lessonOf } from "./sitting.js";
+import { startQuiz } from "./quiz-dialogs.js";
+import { renderLesson } from "./quiz-session.js";
 
 const MOST_IN_A_TABLE = 60;
 
 /**
- * @param {Api["Question"]} question
+ * @param {Api["QuizQuestion"]} question
  * @param {string} list
  * @returns {import("/static/core/dom.js").Child[]}
  */
-export function answersOf({ kind, text, answers, wrong, verdict, phrase, lesson }, list) {
+export function renderAnswers({ kind, text, answers, wrong, verdict, phrase, lesson }, list) {
   const isRuling = kind === "valid-or-phony";
   const isMissed = (/** @type {Api["QuizAnswer"]} */ one) => !one.found && !!verdict && !isRuling;
   const rows = answers.flatMap((one) =>
@@ -61,7 +61,7 @@ export function answersOf({ kind, text, answers, wrong, verdict, phrase, lesson 
         "Wrong guesses: ",
         h("span", { translate: "no" }, wrong.join(", ")),
       ),
-    lessonOf(lesson),
+    renderLesson(lesson),
   ];
 }
 
@@ -98,7 +98,7 @@ function notesOn(hooked, defined) {
 }
 
 /** @param {Api["QuizView"]} view */
-export function endingOf({
+export function renderQuizEnd({
   id,
   score,
   asked,

@@ -37,7 +37,7 @@ export async function startQuiz(plan) {
 }
 
 /** @param {Material} [material] With none, the dialog asks for it. */
-export async function askQuiz(material) {
+export async function quizDialog(material) {
   const last = loadLocal("quiz") ?? {};
   const source = await sourceFields(material, true);
   const [warning, adopt] = await otherList(material, false);
@@ -110,7 +110,7 @@ export async function askQuiz(material) {
  * @param {Material} [material]
  * @returns {Promise<string>} What was added, or nothing if it was dismissed.
  */
-export async function askCards(material) {
+export async function addCardsDialog(material) {
   const source = await sourceFields(material, false);
   const [warning, adopt] = await otherList(material, true);
   let summary = "";
@@ -181,7 +181,7 @@ async function otherList(material, likely) {
  */
 async function sourceFields(material, withDue) {
   if (material) return false;
-  /** @type {Api["SavedList"][]} */
+  /** @type {Api["SavedListRead"][]} */
   const lists = me.kind ? await get("/study/lists") : [];
   /** @type {[query: string, title: string][]} */
   const presets = JSON.parse(all("[data-presets]")[0]?.dataset.presets ?? "[]");

@@ -10,7 +10,7 @@ const VERDICTS = { right: "Right.", shaky: "Right, but with wrong guesses.", mis
 const SETTLING = 600;
 const MOST_COUNTED = 10_000;
 
-export class Sitting {
+export class QuizSession {
   #queue = Promise.resolve(true);
   #shownAt = 0;
   #timer = 0;
@@ -43,7 +43,7 @@ export class Sitting {
       } catch (error) {
         if (!(error instanceof ApiError) || error.status !== 409) throw error;
         toast("This quiz has gone on somewhere else.");
-        this.show(await Sitting.load());
+        this.show(await QuizSession.load());
       }
     };
     this.#queue = this.#queue.then(() => reportErrors(send, find("main .problem", HTMLElement)));
@@ -91,7 +91,7 @@ export class Sitting {
     this.draw(view, isNew);
   }
 
-  /** @param {Api["Question"] | null} question */
+  /** @param {Api["QuizQuestion"] | null} question */
   #begin(question) {
     this.#shownAt = performance.now();
     clearInterval(this.#timer);
@@ -111,7 +111,7 @@ export class Sitting {
     tick();
   }
 
-  /** @param {Api["Question"]} question */
+  /** @param {Api["QuizQuestion"]} question */
   #replies({ verdict, due, kind }) {
     const replies = verdict && kind === "valid-or-phony" ? [] : this.view.replies;
     const right = replies.filter(({ outcome }) => outcome === "right").map(({ guess }) => guess);
@@ -134,7 +134,7 @@ export class Sitting {
     ];
   }
 
-  /** @param {Api["Question"]} question */
+  /** @param {Api["QuizQuestion"]} question */
   #actions({ revealed, verdict, kind, count }) {
     /** @type {(id: string, label: string, work: () => unknown, look?: string) => HTMLElement} */
     const control = (id, label, onclick, look = "") =>
@@ -173,7 +173,7 @@ export class Sitting {
 }
 
 /** @param {Api["CardLesson"] | null} lesson */
-export function lessonOf(lesson) {
+export function renderLesson(lesson) {
   if (!lesson?.why) return false;
   const link =
     lesson.game && h("a", { href: `/analysis/${lesson.game}?turn=${lesson.turn}` }, "See the game");

@@ -8,7 +8,7 @@ import { pluralize } from "/static/core/format.js";
 
 onSubmit("open", async ({ again, ...asked }) => {
   if (again !== asked.password) throw new ApiError("the two passwords differ", 422);
-  /** @type {Api["Station"]} */
+  /** @type {Api["StationRead"]} */
   const station = await send("POST", "/judge/stations", asked);
   saveLocal("opened station", station.id);
   location.replace(`/judge/${station.id}`);

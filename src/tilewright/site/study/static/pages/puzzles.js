@@ -8,14 +8,14 @@ import { button, byId, fill, h } from "/static/core/dom.js";
 import { onClick, onSubmit } from "/static/core/forms.js";
 import { reportErrors, speak, toast } from "/static/core/notices.js";
 import { sentence } from "/static/core/format.js";
-import { lessonOf, Sitting } from "../sitting.js";
+import { renderLesson, QuizSession } from "../quiz-session.js";
 
 reportErrors(async () => {
-  const first = await Sitting.load();
+  const first = await QuizSession.load();
   const rules = first.question?.puzzle?.rules;
   if (!rules) return location.reload();
   const desk = new Desk(rules);
-  const sitting = new Sitting(first, ({ question }, isNew) => {
+  const sitting = new QuizSession(first, ({ question }, isNew) => {
     const puzzle = question?.puzzle;
     // The end of the quiz is another page, and another board or tile set needs a new desk.
     if (!puzzle || JSON.stringify(puzzle.rules) !== JSON.stringify(rules)) return location.reload();
@@ -35,7 +35,7 @@ reportErrors(async () => {
     const href = withQuery("/analysis/position", { cgp: puzzle.position.cgp });
     fill(
       byId("answers"),
-      lessonOf(question.lesson),
+      renderLesson(question.lesson),
       best && h("p", {}, h("a", { href }, "Analyse this position")),
     );
   });

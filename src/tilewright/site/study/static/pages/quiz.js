@@ -4,8 +4,8 @@ import { all, byId, fill, find, h, icon } from "/static/core/dom.js";
 import { field, form } from "/static/core/forms.js";
 import { reportErrors, speak } from "/static/core/notices.js";
 import { pluralize } from "/static/core/format.js";
-import { answersOf, endingOf } from "../answers.js";
-import { Sitting } from "../sitting.js";
+import { renderAnswers, renderQuizEnd } from "../answers.js";
+import { QuizSession } from "../quiz-session.js";
 
 const answer = form("answer");
 const [front, typed, back] = ["front", "text", "back"].map((name) => field(answer, name));
@@ -13,7 +13,7 @@ const [front, typed, back] = ["front", "text", "back"].map((name) => field(answe
 let wasRevealed = false;
 
 reportErrors(async () => {
-  const sitting = new Sitting(await Sitting.load(), draw);
+  const sitting = new QuizSession(await QuizSession.load(), draw);
   sitting.show(sitting.view);
 
   answer.addEventListener("submit", async (event) => {
@@ -59,7 +59,7 @@ function draw(view, isNew) {
   byId("asking").hidden = !question;
   byId("ending").hidden = !!question;
   if (!question) {
-    fill(byId("ending"), endingOf(view));
+    fill(byId("ending"), renderQuizEnd(view));
     return find("#ending .primary", HTMLElement).focus();
   }
   const { kind, count, answers, revealed, prompt } = question;
@@ -76,7 +76,7 @@ function draw(view, isNew) {
     " ",
     h("b", {}, tally),
   );
-  fill(byId("answers"), answersOf(question, view.word_list));
+  fill(byId("answers"), renderAnswers(question, view.word_list));
   const onwards = matchMedia("(pointer: coarse)").matches ? "" : "Enter: next";
   typed.placeholder = revealed ? onwards : kind === "hooks" ? "The word, or S- and -S" : "";
   fill(byId("keys"), keysFor(question, view.flashcards));
@@ -92,7 +92,7 @@ function draw(view, isNew) {
 }
 
 /**
- * @param {Api["Question"]} question
+ * @param {Api["QuizQuestion"]} question
  * @param {boolean} flashcards
  */
 function keysFor({ verdict, revealed, kind }, flashcards) {
@@ -106,7 +106,7 @@ function keysFor({ verdict, revealed, kind }, flashcards) {
 
 /**
  * An anagram can be spelled by tapping its tiles, which spares a phone its keyboard.
- * @param {Api["Question"]} question
+ * @param {Api["QuizQuestion"]} question
  * @param {[string, number][]} tiles
  */
 function showTiles(question, tiles) {

@@ -6,7 +6,7 @@ import { actionButton, filesOf, listDialog } from "/static/core/fields.js";
 import { onSubmit } from "/static/core/forms.js";
 import { reportErrors, toast } from "/static/core/notices.js";
 import { pluralize, sentence } from "/static/core/format.js";
-import { askCards, askQuiz } from "../set-up.js";
+import { addCardsDialog, quizDialog } from "../quiz-dialogs.js";
 
 reportErrors(show, byId("lists"));
 
@@ -30,7 +30,7 @@ onSubmit("new-list", async ({ name, words, encoding, replace }, form) => {
 });
 
 async function show() {
-  /** @type {Api["SavedList"][]} */
+  /** @type {Api["SavedListRead"][]} */
   const lists = me.kind ? await get("/study/lists") : [];
   fill(
     byId("lists"),
@@ -46,7 +46,7 @@ async function show() {
   );
 }
 
-/** @param {Api["SavedList"]} list */
+/** @param {Api["SavedListRead"]} list */
 function item({ name, size, origin }) {
   const q = `list:"${name}"`;
   const remove = async () => {
@@ -73,10 +73,10 @@ function item({ name, size, origin }) {
     h(
       "div",
       { class: "row", role: "group", "aria-label": name },
-      actionButton("Quiz", () => askQuiz({ saved_list: name }), "little"),
+      actionButton("Quiz", () => quizDialog({ saved_list: name }), "little"),
       actionButton(
         "Cards",
-        () => askCards({ saved_list: name }).then((summary) => summary && toast(summary)),
+        () => addCardsDialog({ saved_list: name }).then((summary) => summary && toast(summary)),
         "little",
       ),
       h("a", { class: "button little", href: withQuery("/words/print", { q }) }, "Print"),

@@ -5,7 +5,7 @@ import { ENCODINGS } from "/static/core/encodings.js";
 import { formDialog, selectField, filesOf, labelled, listDialog } from "/static/core/fields.js";
 import { onClick, onSubmit } from "/static/core/forms.js";
 import { toast, whileBusy } from "/static/core/notices.js";
-import { askCards, askQuiz, startQuiz } from "../set-up.js";
+import { addCardsDialog, quizDialog, startQuiz } from "../quiz-dialogs.js";
 
 // The charts' days begin at the player's own midnight.
 document.cookie = `offset=${-new Date().getTimezoneOffset()}; path=/study; max-age=31536000; samesite=lax`;
@@ -26,9 +26,9 @@ for (const control of all("[data-delete]"))
     }),
   );
 
-onClick("new-quiz", () => askQuiz());
+onClick("new-quiz", () => quizDialog());
 onClick("add-cards", async () => {
-  const summary = await askCards();
+  const summary = await addCardsDialog();
   if (summary) await listDialog("Cards", [summary]).then(() => location.reload());
 });
 onClick("puzzles", async () => {
@@ -84,7 +84,7 @@ onClick("import", async () => {
           kind: kind || null,
           encoding: encoding || null,
         });
-        /** @type {Api["Imported"]} */
+        /** @type {Api["StudyImportResult"]} */
         const imported = await send("POST", path, file).finally(() => (news.textContent = ""));
         lines.push(
           `${file.name}${imported.kind ? `, as ${imported.kind}` : ""}: ${imported.summary}`,

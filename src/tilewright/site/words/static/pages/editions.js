@@ -48,7 +48,7 @@ async function changesIn(file, encoding) {
   return response.json();
 }
 
-/** @param {Api["MadeEdition"]} made */
+/** @param {Api["EditionResult"]} made */
 async function report({ name, words, steps, reports }) {
   await listDialog(`${name} has ${pluralize(words, "word")}`, [...new Set([...steps, ...reports])]);
   location.reload();

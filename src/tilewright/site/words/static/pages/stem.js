@@ -62,7 +62,7 @@ function compose(card) {
 
   phrase.addEventListener("input", debounce(check, 150));
   onSubmit("anamonic", async (values) => {
-    /** @type {Api["SavedPhrase"]} */
+    /** @type {Api["AnamonicRead"]} */
     const { checked } = await send("PUT", saved, values);
     byId("forget").hidden = false;
     toast(checked.holds ? "Saved." : "Saved, though it does not hold yet.");

@@ -6,7 +6,7 @@ import { saveLocal, loadLocal } from "/static/core/storage.js";
 import { toast } from "/static/core/notices.js";
 import { pluralize } from "/static/core/format.js";
 import { ConditionRows } from "../conditions.js";
-import { askCards, askQuiz } from "/static/study/set-up.js";
+import { addCardsDialog, quizDialog } from "/static/study/quiz-dialogs.js";
 
 const search = form("search");
 const query = field(search, "q");
@@ -39,8 +39,8 @@ if (query.dataset.start) {
 }
 
 if (document.getElementById("quiz")) {
-  onClick("quiz", () => askQuiz(material));
-  onClick("add-cards", () => askCards(material).then((summary) => summary && toast(summary)));
+  onClick("quiz", () => quizDialog(material));
+  onClick("add-cards", () => addCardsDialog(material).then((summary) => summary && toast(summary)));
   onClick("save", save);
   onClick("export", download);
 }

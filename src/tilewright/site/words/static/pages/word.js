@@ -2,7 +2,7 @@
 
 import { byId } from "/static/core/dom.js";
 import { onClick, onSubmit } from "/static/core/forms.js";
-import { askQuiz } from "/static/study/set-up.js";
+import { quizDialog } from "/static/study/quiz-dialogs.js";
 
 const has = (/** @type {string} */ id) => !!document.getElementById(id);
 
@@ -14,7 +14,7 @@ if (has("look-up"))
   });
 if (has("quiz-stems"))
   onClick("quiz-stems", () =>
-    askQuiz({
+    quizDialog({
       top_stems: 100,
       stem_length: Number(byId("quiz-stems").dataset.length),
       word_list: byId("page").dataset.list,
