@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from sqlalchemy import insert, update
 
 from tilewright.club import results
-from tilewright.club.book import Book, Change, Settings
-from tilewright.club.files.history import read_history
-from tilewright.club.files.importing import absorb
+from tilewright.club.files.importer import plan_import
+from tilewright.club.files.reader import read_history
+from tilewright.club.models import ClubChange, ClubSettings, ClubState
 from tilewright.club.pages import contents
-from tilewright.club.pages.parts import Club
+from tilewright.club.pages.common import Club
 from tilewright.rating.systems import SYSTEMS
 from tilewright.sheets.options import LayoutCorrection, ReadOptions
 from tilewright.site.clubs.tables import club_entries, clubs
@@ -32,7 +32,7 @@ def _with_room_for_bingos(card):
 
 
 CARDS = st.builds(
-    results.Card,
+    results.ResultInput,
     names=st.permutations(NAMES[:5]).map(lambda names: tuple(names[:2])),
     scores=st.tuples(_SCORES, _SCORES),
     bingos=st.tuples(_BINGOS, _BINGOS),
@@ -44,7 +44,7 @@ CARDS = st.builds(
 ).map(_with_room_for_bingos)
 GAMES = st.lists(st.tuples(st.sampled_from(DATES), CARDS), min_size=1, max_size=25)
 SETTINGS = st.builds(
-    Settings,
+    ClubSettings,
     season_start=st.sampled_from([1, 9, 12]),
     minimum=st.integers(0, 4),
     games_counted=st.integers(0, 2),
@@ -56,18 +56,18 @@ SETTINGS = st.builds(
 
 
 def book_of(games, settings=None):
-    book = Book(settings or Settings(word_list="open"))
+    book = ClubState(settings or ClubSettings(word_list="open"))
     for date, card in games:
-        book = book.after(results.enter(book, date, [card]))
+        book = book.after(results.enter_results(book, date, [card]))
     return book
 
 
 def card(first, score, second, against, **more):
-    return results.Card((first, second), (score, against), **more)
+    return results.ResultInput((first, second), (score, against), **more)
 
 
 def with_settings(book, **changes):
-    return book.after(Change(settings=replace(book.settings, **changes)))
+    return book.after(ClubChange(settings=replace(book.settings, **changes)))
 
 
 def read(content, columns=None, **told):
@@ -78,11 +78,11 @@ def read(content, columns=None, **told):
 
 def imported(content, book=None, similar_rows="auto", **told):
     """The book afterwards, what was read, and what was made of it."""
-    book = book or Book(Settings(word_list="open"))
+    book = book or ClubState(ClubSettings(word_list="open"))
     history = read(content, **told)
     if history.doubt:
         raise history.doubt
-    intake = absorb(book, history, similar_rows)
+    intake = plan_import(book, history, similar_rows)
     return book.after(intake.change), history, intake
 
 
@@ -110,7 +110,7 @@ def shown(book, name):
     """By title: a table as a list of rows by heading, and figures as a dictionary."""
     club = book if isinstance(book, Club) else Club(book)
     found = {}
-    for part in contents.page(club, contents.name_for(club, name)).sections:
+    for part in contents.build_page(club, contents.resolve_page_name(club, name)).sections:
         if part.kind == "table":
             headings = [heading.lstrip("~>") for heading in part.headings]
             rows = ([getattr(cell, "text", cell) for cell in row] for row in part.rows)

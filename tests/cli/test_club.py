@@ -2,7 +2,7 @@ from clubs import store_rows_of_release
 from helpers import ask, run, written
 
 from tilewright.cli.club_options import open_clubs
-from tilewright.club.book import Settings
+from tilewright.club.models import ClubSettings
 from tilewright.sheets.writer import xlsx_bytes
 
 SHEET = "Date,Player 1,Score 1,Player 2,Score 2\n4/3/2031,Ada,412,Bo,377\n5/3/2031,bo,300,ADA,300\n"
@@ -71,7 +71,7 @@ def test_members_are_merged_and_parted_and_an_import_is_corrected_and_undone(hom
 
 def test_an_undo_asks_about_games_that_version_0_1_0_may_have_imported_twice(home):
     with open_clubs() as (database, books):
-        store_rows_of_release(database, books.create(Settings("Ours"), None), "two-imports")
+        store_rows_of_release(database, books.create(ClubSettings("Ours"), None), "two-imports")
     undo = "club", "undo-import", "Ours", 1
     assert "may have had 2 games of this one too" in run(*undo).stderr
     assert ask(*undo, "--uncertain=remove") == {"removed": 2, "reverted": 0, "kept": 0}

@@ -25,15 +25,15 @@ from hypothesis.stateful import (
 )
 
 from tilewright import InputError
-from tilewright.club.files import exporting, importing, undoing
+from tilewright.club.files import exporter, importer, undo
 from tilewright.lexicon import registry
 from tilewright.rating import period
 from tilewright.rating.systems import get_system
-from tilewright.site.clubs import history
-from tilewright.site.clubs.books import Books
-from tilewright.site.clubs.directory import ClubSettings, settings_of
-from tilewright.site.clubs.nights import ResultCard, ResultCards, ResultChange
-from tilewright.site.clubs.roster import MemberChange, Merge
+from tilewright.site.clubs import imports
+from tilewright.site.clubs.directory import ClubSettingsSchema, parse_settings
+from tilewright.site.clubs.nights import ClubResultBatch, ClubResultCreate, ClubResultUpdate
+from tilewright.site.clubs.repository import ClubRepository
+from tilewright.site.clubs.roster import ClubMemberUpdate, MemberMergeRequest
 from tilewright.site.core.people import add_person
 from tilewright.site.core.site import Site
 
@@ -82,8 +82,10 @@ class ClubHistory(RuleBasedStateMachine):
             person,
             files,
         )
-        self.rules = ClubSettings(name="Club", word_list="ours", minimum=1, rating_by_list=True)
-        self.id = self.clubs.books.create(settings_of(self.rules), person.id)
+        self.rules = ClubSettingsSchema(
+            name="Club", word_list="ours", minimum=1, rating_by_list=True
+        )
+        self.id = self.clubs.books.create(parse_settings(self.rules), person.id)
         self.words, self.sheet, self.games, self.imports = {}, [], [], set()
         self.ratings, self.merges = {}, {}  # by name; and each merged name's other, and who won
         self.firsts, self.seconds = count(301, 2), count(200, 4)
@@ -185,12 +187,12 @@ class ClubHistory(RuleBasedStateMachine):
             for x in self.book.results.values()
             if x.scores == game.row.scores and x.state != "void"
         )
-        asked = ResultChange(version=stored.version, **asked)
+        asked = ClubResultUpdate(version=stored.version, **asked)
         self.clubs.nights.change_result(self.person, self.id, stored.id, asked)
 
     def take_in(self, club, content, similar_rows="auto"):
         change = partial(self.clubs.directory.change, self.person, club)
-        return history.take_in(change, read(content), skip_bad=True, similar_rows=similar_rows)
+        return imports.store_import(change, read(content), skip_bad=True, similar_rows=similar_rows)
 
     def editable(self, at):
         games = [game for game in self.games if not (game.deleted or game.has_twin)]
@@ -270,7 +272,7 @@ class ClubHistory(RuleBasedStateMachine):
             f"{x.bingo},,{x.word_list}\n"
             for x in rows
         )
-        is_in_doubt = importing.absorb(self.book, read(text)).similar
+        is_in_doubt = importer.plan_import(self.book, read(text)).similar
         done = self.take_in(self.id, text, "correct" if is_in_doubt else "auto")
         self.meet([row.names for row in rows])
         batches = {done.batch} if done.adds else set()
@@ -300,9 +302,9 @@ class ClubHistory(RuleBasedStateMachine):
     @precondition(lambda self: self.imports)
     @rule(at=INDEX)
     def undo_an_import(self, at):
-        assert {x.batch for x in history.imports(self.book)} == self.imports
+        assert {x.batch for x in imports.list_imports(self.book)} == self.imports
         self.imports.remove(batch := sorted(self.imports)[at % len(self.imports)])
-        self.clubs.directory.change(self.person, self.id, lambda x: undoing.undo(x.book, batch))
+        self.clubs.directory.change(self.person, self.id, lambda x: undo.plan_undo(x.book, batch))
         for game in [game for game in self.games if batch in game.imports]:
             game.imports.remove(batch)
             if not (game.imports or game.by_hand or game.deleted):
@@ -329,7 +331,7 @@ class ClubHistory(RuleBasedStateMachine):
         elif what == "opponent" and others and not game.before_correction:
             row = replace(row, names=(row.names[0], others[to % len(others)]))
         bingos = self.mark_of(row) if row.bingo else "", ""  # as the form shows them
-        card = ResultCard(names=row.names, scores=row.scores, bingos=bingos, note=note)
+        card = ClubResultCreate(names=row.names, scores=row.scores, bingos=bingos, note=note)
         self.change(game, card=card, date=row.date)
         game.before_correction = game.before_correction or (game.row if row != game.row else None)
         game.by_hand, game.said, game.note = row, {}, note
@@ -349,7 +351,7 @@ class ClubHistory(RuleBasedStateMachine):
             row = Row(date, pair, scores, "", self.rules.word_list)
             people = tuple(map(self.who, pair))
             if len(set(people)) == 2 and replace(row, names=people) not in self.surviving():
-                asked = ResultCards(games=[ResultCard(names=pair, scores=scores)])
+                asked = ClubResultBatch(games=[ClubResultCreate(names=pair, scores=scores)])
                 self.clubs.nights.enter(self.person, self.id, date, asked)
                 self.games.append(Game(row, has_twin=bool(twin)))
             else:
@@ -365,7 +367,7 @@ class ClubHistory(RuleBasedStateMachine):
     def give_a_starting_rating(self, at, rating):
         into = {other for other, _ in self.merges.values()}
         if names := [x for x in self.ratings if x not in self.merges and x not in into]:
-            name, asked = names[at % len(names)], MemberChange(rating=rating)
+            name, asked = names[at % len(names)], ClubMemberUpdate(rating=rating)
             self.clubs.roster.change(self.person, self.id, self.member(name), asked)
             self.ratings[name] = rating
 
@@ -376,7 +378,7 @@ class ClubHistory(RuleBasedStateMachine):
         strangers = [x for x in known if x != known[at % len(known)]] or known
         names = known[at % len(known)], strangers[to % len(strangers)]
         one, other = map(self.who, names)
-        asked = Merge(into=self.member(names[1]), keep={"rating": keep})
+        asked = MemberMergeRequest(into=self.member(names[1]), keep={"rating": keep})
         merge = partial(self.clubs.roster.merge, self.person, self.id, self.member(names[0]), asked)
         if one == other or any(set(map(self.who, x.row.names)) == {one, other} for x in self.games):
             with pytest.raises(InputError):
@@ -390,7 +392,9 @@ class ClubHistory(RuleBasedStateMachine):
     @rule(at=INDEX)
     def unmerge(self, at):
         del self.merges[name := list(self.merges)[at % len(self.merges)]]
-        self.clubs.roster.merge(self.person, self.id, self.member(name), Merge(into=None))
+        self.clubs.roster.merge(
+            self.person, self.id, self.member(name), MemberMergeRequest(into=None)
+        )
 
     @rule(own=st.sampled_from(LISTS[2:]), mark=st.sampled_from(LISTS))
     def choose_lists(self, own, mark):
@@ -404,13 +408,15 @@ class ClubHistory(RuleBasedStateMachine):
 
     @rule()
     def restart(self):
-        self.check(Books(self.database).get(self.id))
+        self.check(ClubRepository(self.database).get(self.id))
 
     @precondition(lambda self: self.games)
     @rule()
     def export_and_import_again(self):
-        content = exporting.csv_files(self.book)
-        copy = self.clubs.books.create(settings_of(ClubSettings(name="Copy")), self.person.id)
+        content = exporter.export_csv_zip(self.book)
+        copy = self.clubs.books.create(
+            parse_settings(ClubSettingsSchema(name="Copy")), self.person.id
+        )
         self.take_in(copy, content)
         self.check(self.clubs.books.get(copy))
         assert not self.take_in(copy, content).adds

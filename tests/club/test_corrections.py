@@ -4,10 +4,10 @@ import pytest
 from clubs import book_of, card, id_of, imported
 
 from tilewright.club import members, merging, results
-from tilewright.club.bingos import written
-from tilewright.club.book import Change, Member
-from tilewright.club.files import exporting
-from tilewright.club.files.undoing import undo
+from tilewright.club.bingos import format_bingos
+from tilewright.club.files import exporter
+from tilewright.club.files.undo import plan_undo
+from tilewright.club.models import ClubChange, ClubMember
 from tilewright.sheets.writer import xlsx_bytes
 
 HEAD = "Date,Player 1,Score 1,Player 2,Score 2\n"
@@ -17,7 +17,10 @@ FEBRUARY = "2020-02-04,Ada,400,Di,300\n"
 
 def games_of(book):
     games = (x for x in book.results.values() if x.stands)
-    return [f"{x.date},{results.told(book, x)}".replace(", ", ",").replace(" ", ",") for x in games]
+    return [
+        f"{x.date},{results.describe_result(book, x)}".replace(", ", ",").replace(" ", ",")
+        for x in games
+    ]
 
 
 def after(*sheets, book=None):
@@ -28,13 +31,13 @@ def after(*sheets, book=None):
 
 def undone(book, *batches):
     for batch in batches:
-        book = book.after(undo(book, batch))
+        book = book.after(plan_undo(book, batch))
     return book
 
 
 def corrected(book, id, *sides, date=None, **more):
     game = book.result(id)
-    return book.after(results.correct(book, game, date or game.date, card(*sides, **more)))
+    return book.after(results.correct_result(book, game, date or game.date, card(*sides, **more)))
 
 
 @pytest.mark.parametrize(
@@ -116,7 +119,7 @@ def test_a_sheet_corrects_details_but_an_empty_cell_takes_nothing_away():
     book = imported(head + "2020-01-07,Ada,412,Bo,377,RETAINS 70,NASTIER 66,close,Ada\n")[0]
     book, _, intake = imported(head + "2020-01-07,Bo,377,Ada,412,NASTIER 76,,,\n", book)
     game = book.result(1)
-    assert [written(game.bingos, seat) for seat in (0, 1)] == ["RETAINS 70", "NASTIER 76"]
+    assert [format_bingos(game.bingos, seat) for seat in (0, 1)] == ["RETAINS 70", "NASTIER 76"]
     assert (game.note, game.starter) == ("close", 0) and "the bingos" in intake.corrected[0]
 
 
@@ -140,7 +143,7 @@ def test_a_sheet_corrects_the_score_of_a_game_with_a_note_but_not_one_from_the_d
     game = after(JANUARY.replace("412", "421"), book=book).result(1)
     assert (game.scores, game.note) == ((421, 377), "close")
     book = book_of([("2020-01-07", card("Ada", 421, "Bo", 377))])
-    book = book.after(results.enter(book, "2020-01-07", [card("Cy", 350, "Di", 340)]))
+    book = book.after(results.enter_results(book, "2020-01-07", [card("Cy", 350, "Di", 340)]))
     book, _, intake = imported(HEAD + JANUARY, book)
     assert games_of(book) == JANUARY.replace("412", "421").split() and len(intake.kept) == 1
 
@@ -148,7 +151,7 @@ def test_a_sheet_corrects_the_score_of_a_game_with_a_note_but_not_one_from_the_d
 def test_a_deleted_game_stays_deleted_and_the_import_says_so():
     book = after(JANUARY)
     book, _, intake = imported(
-        HEAD + JANUARY, undone(book.after(results.delete(book.result(1))), 1)
+        HEAD + JANUARY, undone(book.after(results.delete_result(book.result(1))), 1)
     )
     assert games_of(book) == JANUARY.split()[1:] and "stays deleted" in intake.kept[0]
 
@@ -174,10 +177,10 @@ def test_what_a_list_of_members_filled_in_goes_with_the_last_import_that_has_it(
     book = book_of([("2019-12-03", card("Ada", 300, "Bo", 301))])
     book = imported(workbook(FEBRUARY), imported(workbook(JANUARY), book)[0])[0]
     assert [undone(book, *x).member(1).rating for x in ([1], [2], [1, 2])] == [1950, 1950, 0]
-    chosen = book.after(Change([Member(9, "Ada Q", rating=1400)]))
+    chosen = book.after(ClubChange([ClubMember(9, "Ada Q", rating=1400)]))
     chosen = chosen.after(merging.merge(chosen, 1, 9, {"rating": "member"}))
     assert undone(chosen, 1, 2).member(9).rating == 1950
-    book = book.after(members.with_facts(book, 1, {"rating": 1800}))
+    book = book.after(members.set_facts(book, 1, {"rating": 1800}))
     assert undone(book, 1, 2).member(1).rating == 1800
 
 
@@ -190,6 +193,6 @@ def test_a_game_that_a_merge_counted_once_is_left_when_its_twin_is_undone():
 
 def test_an_export_tells_typed_marks_from_those_that_a_list_gave():
     book = book_of([("2020-01-07", card("Ada", 412, "Bo", 377, bingos=("BLORTED, RETAINS*", "")))])
-    copy = imported(exporting.workbook(book))[0]
+    copy = imported(exporter.export_workbook(book))[0]
     assert [x.marked_by for x in copy.result(1).bingos] == ["list", "hand"]
-    assert imported(exporting.workbook(book), book)[2].change == Change()
+    assert imported(exporter.export_workbook(book), book)[2].change == ClubChange()

@@ -20,10 +20,10 @@ from hypothesis import strategies as st
 
 from tilewright import InputError
 from tilewright.club import members, merging, results
-from tilewright.club.bingos import Checker, read_bingos, written
-from tilewright.club.book import Book, Change, Night, Settings, Visit
-from tilewright.club.files import exporting, importing, undoing
-from tilewright.club.pages.parts import Club
+from tilewright.club.bingos import BingoChecker, format_bingos, parse_bingos
+from tilewright.club.files import exporter, importer, undo
+from tilewright.club.models import Attendance, ClubChange, ClubNight, ClubSettings, ClubState
+from tilewright.club.pages.common import Club
 from tilewright.errors import AmbiguousError
 from tilewright.sheets.writer import xlsx_bytes
 
@@ -112,22 +112,22 @@ def test_columns_can_be_named_where_the_headings_say_nothing():
 def test_a_sheet_adds_nothing_twice_though_its_own_identical_rows_all_count():
     again = "2031-03-04,Ada,412,Bo,377\n"
     book, _, intake = imported(CLEAN + again)
-    assert (intake.new, imported(CLEAN + again, book)[2].change) == (4, Change())
+    assert (intake.new, imported(CLEAN + again, book)[2].change) == (4, ClubChange())
     assert imported(CLEAN + again + "2031-03-04,BO,377,ada,412\n", book, shape="games")[2].new == 1
 
     book = book.after(
-        results.correct(book, book.result(1), "2031-03-05", card("Ada", 421, "Bo", 377))
+        results.correct_result(book, book.result(1), "2031-03-05", card("Ada", 421, "Bo", 377))
     )
-    book = book.after(results.delete(book.result(2)))
-    book = book.after(members.rename(book, id_of(book, "Bo"), "Bo Marsh"))
-    assert imported(CLEAN + again, book)[2].change == Change()
+    book = book.after(results.delete_result(book.result(2)))
+    book = book.after(members.rename_member(book, id_of(book, "Bo"), "Bo Marsh"))
+    assert imported(CLEAN + again, book)[2].change == ClubChange()
 
 
 def test_an_import_is_undone_whole_and_can_then_be_made_again():
     before = book_of([("2031-03-04", card("Ada", 500, "Di", 200))])
     book, _, intake = imported(CLEAN + "2031-03-18,Ed,50,BYE,0\n", before)
     assert shown(book, "night")["figures"]["Players"] == "3"
-    book = book.after(undoing.undo(book, intake.batch))
+    book = book.after(undo.plan_undo(book, intake.batch))
     assert (book.people, shown(book, "all-time")) == (before.people, shown(before, "all-time"))
     assert imported(CLEAN, book)[2].new == 3
 
@@ -136,7 +136,9 @@ def test_like_names_are_offered_unless_they_have_played_each_other():
     names = ["Chris Lee", "Christopher Lee", "Léa Moreau", "Lea Moraeu", "Jon Kettle", "Ada Quill"]
     games = [(DATES[0], card(name, 400, "Gus Hale", 300)) for name in names]
     book = book_of([*games, (DATES[0], card("Jon Kettle", 400, "Jan Kettle", 300))])
-    offered = {frozenset(map(book.name, pair)) for pair in merging.near_matches(Club(book).ledger)}
+    offered = {
+        frozenset(map(book.name, pair)) for pair in merging.find_similar_members(Club(book).ledger)
+    }
     assert offered == {frozenset(names[:2]), frozenset(names[2:4])}
     with pytest.raises(InputError, match="so they are two people"):
         merging.merge(book, id_of(book, "Jon Kettle"), id_of(book, "Jan Kettle"))
@@ -148,19 +150,19 @@ def game(engine):
 
 
 @settings(max_examples=settings().max_examples // 3)
-@given(GAMES, SETTINGS, st.sampled_from([exporting.workbook, exporting.csv_files]))
+@given(GAMES, SETTINGS, st.sampled_from([exporter.export_workbook, exporter.export_csv_zip]))
 def test_an_export_imports_again_without_loss(game, games, rules, export):
     odd = [card("=Ann", game.scores[0], "Bo, Jr", game.scores[1]), card("@da", 1, NAMES[0], 2)]
     book = book_of([*((DATES[1], one) for one in odd), *games], rules)
-    recorded = results.attach(book, book.result(1), game, "abc")
+    recorded = results.attach_record(book, book.result(1), game, "abc")
     ann = book.member(1)._replace(division="A", rating=1500, sheet=True, visitor=True)
-    night = Night(DATES[3], (Visit(2, sat_out=1),), "QI", "-QO", "Two lines,\n“quoted”")
-    book = book.after(Change([ann], [recorded], [night]))
-    book = book.after(members.rename(book, 1, "+Anne"))
-    book = book.after(results.delete(book.result(3))).after(merging.merge(book, 3, 2))
-    again, history, _ = imported(export(book), Book())
+    night = ClubNight(DATES[3], (Attendance(2, sat_out=1),), "QI", "-QO", "Two lines,\n“quoted”")
+    book = book.after(ClubChange([ann], [recorded], [night]))
+    book = book.after(members.rename_member(book, 1, "+Anne"))
+    book = book.after(results.delete_result(book.result(3))).after(merging.merge(book, 3, 2))
+    again, history, _ = imported(export(book), ClubState())
     assert (all_of(again), history.faults) == (all_of(book), [])
-    assert imported(export(book), book)[2].change == Change()
+    assert imported(export(book), book)[2].change == ClubChange()
 
 
 @pytest.mark.parametrize(
@@ -172,16 +174,21 @@ def test_an_export_imports_again_without_loss(game, games, rules, export):
     ],
 )
 def test_bingos_are_read_as_written_and_marked_by_the_list(typed, told):
-    assert written(Checker(Settings(word_list="open")).marked(read_bingos(typed, 0), ""), 0) == told
+    assert (
+        format_bingos(
+            BingoChecker(ClubSettings(word_list="open")).marked(parse_bingos(typed, 0), ""), 0
+        )
+        == told
+    )
 
 
 def test_a_word_that_the_other_list_lacks_is_marked(home, tmp_path):
     (tmp_path / "small.txt").write_text("RETAINS\nCAT\n")
     ask("lexicon", "add", tmp_path / "small.txt", "--name", "small")
-    checker = Checker(Settings(word_list="open", mark="small"))
-    bingos = read_bingos("RETAINS, NASTIER", 0)
-    assert written(checker.marked(bingos, ""), 0) == "RETAINS, NASTIER#"
-    assert written(checker.marked(bingos, "small"), 0) == "RETAINS, NASTIER*"
+    checker = BingoChecker(ClubSettings(word_list="open", mark="small"))
+    bingos = parse_bingos("RETAINS, NASTIER", 0)
+    assert format_bingos(checker.marked(bingos, ""), 0) == "RETAINS, NASTIER#"
+    assert format_bingos(checker.marked(bingos, "small"), 0) == "RETAINS, NASTIER*"
 
 
 def test_a_sheet_that_has_only_some_games_twice_is_asked_about():
@@ -210,11 +217,13 @@ def test_a_stray_year_is_warned_of():
 
 
 def test_an_export_remembers_what_a_corrected_game_was():
-    book = Book().after(importing.absorb(Book(), read(CLEAN)).change)
-    mended = results.Card(("Ada", "Bo"), (421, 377))
-    book = book.after(results.correct(book, book.results[1], "2031-03-04", mended))
-    copy = Book().after(importing.absorb(Book(), read(exporting.workbook(book))).change)
-    assert importing.absorb(copy, read(CLEAN)).new == 0
+    book = ClubState().after(importer.plan_import(ClubState(), read(CLEAN)).change)
+    mended = results.ResultInput(("Ada", "Bo"), (421, 377))
+    book = book.after(results.correct_result(book, book.results[1], "2031-03-04", mended))
+    copy = ClubState().after(
+        importer.plan_import(ClubState(), read(exporter.export_workbook(book))).change
+    )
+    assert importer.plan_import(copy, read(CLEAN)).new == 0
 
 
 def test_a_night_to_come_among_past_ones_is_a_bad_row():
@@ -298,11 +307,11 @@ def test_a_clubs_own_list_of_members_gives_names_and_ratings():
         "a tab called Members",
     ):
         assert part in said
-    assert book.after(undoing.undo(book, intake.batch)).people == {}
-    for before in (book, Book()):
+    assert book.after(undo.plan_undo(book, intake.batch)).people == {}
+    for before in (book, ClubState()):
         after = imported(content, with_settings(before, system="absp"))[0]
         assert after.member(id_of(after, "Ada")).rating == 170
-        assert imported(content, after)[2].change == Change()
+        assert imported(content, after)[2].change == ClubChange()
 
 
 SIDES = "Date,Player,Opponent,For,Against\n2031-03-04,Jon Marsh,Ada Quill,366,291\n"

@@ -5,9 +5,16 @@ from clubs import book_of, card, id_of, imported, shown
 
 from tilewright import InputError
 from tilewright.club import members, merging, pairing, results
-from tilewright.club.book import Book, Change, Member, Night, Visit, day_of
-from tilewright.club.files import exporting
-from tilewright.club.pages.parts import Club
+from tilewright.club.files import exporter
+from tilewright.club.models import (
+    Attendance,
+    ClubChange,
+    ClubMember,
+    ClubNight,
+    ClubState,
+    day_number,
+)
+from tilewright.club.pages.common import Club
 from tilewright.sheets.writer import xlsx_bytes
 
 HEAD = "Date,Player 1,Score 1,Player 2,Score 2\n"
@@ -19,7 +26,9 @@ def names_of(book):
 
 
 def offered(book):
-    return [sorted(map(book.name, pair)) for pair in merging.near_matches(Club(book).ledger)]
+    return [
+        sorted(map(book.name, pair)) for pair in merging.find_similar_members(Club(book).ledger)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -35,19 +44,19 @@ def offered(book):
 def test_another_spelling_is_the_same_member_unless_the_two_play_each_other(name, other):
     first, second = f'{DATE},"{name}",412,Bo,377\n', f'2020-01-14,"{other}",400,Bo,300\n'
     book = imported(HEAD + first)[0]
-    at_the_desk = book.after(results.enter(book, DATE, [card(other, 400, "Bo", 300)]))
+    at_the_desk = book.after(results.enter_results(book, DATE, [card(other, 400, "Bo", 300)]))
     for one in (imported(HEAD + first + second)[0], imported(HEAD + second, book)[0], at_the_desk):
         assert names_of(one) == ["Bo", name] and shown(one, other)["figures"]["Won"] == "2"
         apart = one.after(merging.unmerge(one, id_of(one, other)))
         assert [shown(apart, x)["figures"]["Won"] for x in (name, other)] == ["1", "1"]
-        assert imported(HEAD + first, apart)[2].change == Change()
-    rivals = book.after(results.enter(book, DATE, [card(other, 400, name, 300)]))
+        assert imported(HEAD + first, apart)[2].change == ClubChange()
+    rivals = book.after(results.enter_results(book, DATE, [card(other, 400, name, 300)]))
     assert len(rivals.people) == 3 and offered(rivals) == []
 
 
 def test_a_match_is_kept_though_a_namesake_joins_and_a_doubtful_one_is_not_made():
     book = book_of([(DATE, card(x, 400, "Bo", 300)) for x in ("Zoë Müller", "Zoe Muller")])
-    book = book.after(Change([Member(4, "Zoé Muller")]))
+    book = book.after(ClubChange([ClubMember(4, "Zoé Muller")]))
     book = imported(
         HEAD + "2020-01-14,Zoe Muller,401,Bo,302\n2020-01-14,Muller Zoe,403,Bo,304\n", book
     )[0]
@@ -59,30 +68,30 @@ def test_a_list_of_members_and_an_export_keep_like_names_apart():
     book = imported(xlsx_bytes({"Members": listed}))[0]
     assert offered(book) == [["Chen Wei", "Wei Chen"]]
     book = book.after(merging.keep_apart(book, 1, 2))
-    copy = imported(exporting.workbook(book))[0]
+    copy = imported(exporter.export_workbook(book))[0]
     assert names_of(copy) == ["Chen Wei", "Wei Chen"] and offered(book) == offered(copy) == []
 
 
-JON = Member(1, "Jon", "B", 1400, visitor=True, former_names=("Jonny",), claimant=7)
-JONATHAN = Member(2, "Jonathan", "A", 1950, sheet=True)
+JON = ClubMember(1, "Jon", "B", 1400, visitor=True, former_names=("Jonny",), claimant=7)
+JONATHAN = ClubMember(2, "Jonathan", "A", 1950, sheet=True)
 
 
 @pytest.fixture
 def two():
-    night = Night(DATE, (Visit(1, sat_out=1), Visit(2), Visit(3)))
-    return Book().after(Change([JON, JONATHAN, Member(3, "Bo")], nights=[night]))
+    night = ClubNight(DATE, (Attendance(1, sat_out=1), Attendance(2), Attendance(3)))
+    return ClubState().after(ClubChange([JON, JONATHAN, ClubMember(3, "Bo")], nights=[night]))
 
 
 def test_a_merge_keeps_each_fact_as_chosen_and_undoing_it_gives_all_back(two):
-    assert merging.differences(two, 2, 1) == {
+    assert merging.differing_facts(two, 2, 1) == {
         **{"rating": "into", "division": "into"},
         **{"sheet": "member", "visitor": "member"},
     }
     book = two.after(merging.merge(two, 2, 1, {"rating": "member"}))
-    for one in (book, imported(exporting.csv_files(book))[0]):
+    for one in (book, imported(exporter.export_csv_zip(book))[0]):
         assert one.member(2)[1:7] == ("Jon", "B", 1950, True, False, ("Jonny",))
         assert one.after(merging.unmerge(one, 2)).member(1)[:7] == JON[:7]
-    book = book.after(pairing.start(Club(book).ledger, DATE, [(1, 3)]))
+    book = book.after(pairing.start_games(Club(book).ledger, DATE, [(1, 3)]))
     book = book.after(merging.unmerge(book, 2))
     assert (book.members, book.nights) == (two.members, two.nights)
 
@@ -100,17 +109,17 @@ def test_a_merge_in_the_middle_of_a_chain_takes_its_facts_away_with_it(two):
 @pytest.mark.parametrize("rating", [0, 1600])
 def test_a_merged_persons_fact_can_be_changed_or_cleared(two, rating):
     book = two.after(merging.merge(two, 2, 1, {"rating": "member"}))
-    assert book.after(members.with_facts(book, 1, {"rating": rating})).member(2).rating == rating
+    assert book.after(members.set_facts(book, 1, {"rating": rating})).member(2).rating == rating
 
 
 def test_a_person_can_take_the_name_that_was_merged_into_them(two):
     merged = two.after(merging.merge(two, 2, 1, {"rating": "member"}))
-    book = merged.after(members.rename(merged, 1, "Jonathan"))
-    for one in (book, imported(exporting.workbook(book))[0]):
+    book = merged.after(members.rename_member(merged, 1, "Jonathan"))
+    for one in (book, imported(exporter.export_workbook(book))[0]):
         assert one.member(1)[1:6] == ("Jonathan", *merged.member(1)[2:6])
     assert book.after(merging.unmerge(book, 1)).members == two.members
     with pytest.raises(InputError, match="merge them"):
-        members.rename(book, 3, "jonny")
+        members.rename_member(book, 3, "jonny")
 
 
 def test_of_a_game_under_both_names_the_entry_that_says_more_counts():
@@ -123,14 +132,14 @@ def test_of_a_game_under_both_names_the_entry_that_says_more_counts():
 
 def test_undoing_a_merge_restores_no_game_that_was_deleted_by_hand():
     book = book_of([(DATE, card(name, 400, "Bo", 300)) for name in ("Jon", "Jack")])
-    book = book.after(results.delete(book.result(2)))
+    book = book.after(results.delete_result(book.result(2)))
     book = book.after(merging.merge(book, 3, 1))
     assert merging.unmerge(book, 3).results == []
 
 
 def test_rated_games_are_counted_up_to_a_day():
     club = Club(book_of([(date, card("Ada", 400, "Bo", 300)) for date in (DATE, "2020-01-14")]))
-    assert [club.ratings.games_until(day_of(DATE) + n)[1] for n in (-1, 0, 7)] == [0, 1, 2]
+    assert [club.ratings.games_until(day_number(DATE) + n)[1] for n in (-1, 0, 7)] == [0, 1, 2]
     assert club.ratings.records[1].games == 2
 
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from tilewright import InputError
 from tilewright.club import pairing, results
-from tilewright.club.book import Book, Change, Member, Night, Visit
-from tilewright.club.ledger import Ledger
+from tilewright.club.models import Attendance, ClubChange, ClubMember, ClubNight, ClubState
+from tilewright.club.statistics import ClubStats
 
 DATE = DATES[2]
 
@@ -16,21 +16,22 @@ DATE = DATES[2]
 def present(count, book=None, divisions=""):
     """The first is the strongest."""
     people = [
-        Member(n, f"P{n}", divisions[n - 1 : n], rating=2000 - 10 * n) for n in range(1, count + 1)
+        ClubMember(n, f"P{n}", divisions[n - 1 : n], rating=2000 - 10 * n)
+        for n in range(1, count + 1)
     ]
-    night = Night(DATE, tuple(Visit(one.id) for one in people))
-    return (book or Book()).after(Change(people, nights=[night]))
+    night = ClubNight(DATE, tuple(Attendance(one.id) for one in people))
+    return (book or ClubState()).after(ClubChange(people, nights=[night]))
 
 
 def paired(book, method="strength", odd="sit-out", chosen=None):
-    change = pairing.pair_free(Ledger(book), DATE, {}, method, odd, chosen)
+    change = pairing.pair_free(ClubStats(book), DATE, {}, method, odd, chosen)
     return book.after(change), sorted(tuple(sorted(x.players)) for x in change.results)
 
 
 def played(book, pairs):
     """The weaker wins, by more the weaker they are."""
     cards = [card(f"P{one}", 300, f"P{other}", 300 + other) for one, other in pairs]
-    return book.after(results.enter(book, DATE, cards))
+    return book.after(results.enter_results(book, DATE, cards))
 
 
 @given(
@@ -86,7 +87,7 @@ def test_each_method_pairs_as_it_says():
     assert paired(present(4, last_week))[1] == [(1, 3), (2, 4)]
     history = [(DATES[0], card("P1", 400, "P3", 300))] * 2
     for date, one in history:
-        last_week = last_week.after(results.enter(last_week, date, [one]))
+        last_week = last_week.after(results.enter_results(last_week, date, [one]))
     assert paired(present(4, last_week), "variety")[1] == [(1, 4), (2, 3)]
 
 

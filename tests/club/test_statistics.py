@@ -14,12 +14,12 @@ from hypothesis import strategies as st
 
 from tilewright import Play
 from tilewright.club import merging, results
-from tilewright.club.book import Change
+from tilewright.club.game_stats import count_game_stats, list_bingos
+from tilewright.club.models import ClubChange
 from tilewright.club.pages import contents
+from tilewright.club.pages.common import Club
 from tilewright.club.pages.night import night_text
-from tilewright.club.pages.parts import Club
-from tilewright.club.ratings import Block
-from tilewright.club.records import bingos_of, facts_of
+from tilewright.club.ratings import RatingBlock
 from tilewright.rating import period
 from tilewright.rating.systems import get_system
 
@@ -250,7 +250,7 @@ def test_a_player(games, rules):
 @given(GAMES, SETTINGS, st.integers(500, 2000))
 def test_the_ratings_and_the_ladder(games, rules, start):
     book, sides, first = book_of(games, rules), sides_of(games, rules), games[0][1].names[0]
-    book = book.after(Change([book.member(id_of(book, first))._replace(rating=start)]))
+    book = book.after(ClubChange([book.member(id_of(book, first))._replace(rating=start)]))
     rows = [row for table in shown(book, "ratings").values() for row in table]
     expected = latest(ratings_of(sides, rules, {first: start}))
     assert {row["Player"]: int(row["Rating"]) for row in rows} == expected
@@ -279,17 +279,19 @@ def test_everything_follows_a_correction_a_deletion_and_a_restoring(games, other
     """With the ratings that were worked out before, as they come back from the cache."""
     games = [(DATES[2], card(a, 400, b, 300)) for a, b in pairwise(NAMES[:5])] + games
     book, at = book_of(games, rules), data.draw(st.integers(4, len(games) - 1))
-    known = {key: Block.from_bytes(x.to_bytes()) for key, x in Club(book).ratings.blocks.items()}
+    known = {
+        key: RatingBlock.from_bytes(x.to_bytes()) for key, x in Club(book).ratings.blocks.items()
+    }
     date, other = others[0][0], replace(others[0][1], word_list=games[at][1].word_list)
 
-    corrected = book.after(results.correct(book, book.result(at + 1), date, other))
+    corrected = book.after(results.correct_result(book, book.result(at + 1), date, other))
     as_if = book_of([*games[:at], (date, other), *games[at + 1 :]], rules)
     assert all_pages(Club(corrected, known)) == all_pages(as_if)
-    deleted = book.after(results.delete(book.result(at + 1)))
+    deleted = book.after(results.delete_result(book.result(at + 1)))
     assert all_pages(Club(deleted, known)) == all_pages(
         book_of(games[:at] + games[at + 1 :], rules)
     )
-    restored = deleted.after(results.restore(deleted.result(at + 1)))
+    restored = deleted.after(results.restore_result(deleted.result(at + 1)))
     assert all_pages(Club(restored, known)) == all_pages(book)
 
 
@@ -305,7 +307,7 @@ def test_a_merge_makes_two_spellings_one_person_until_it_is_undone(games, rules,
     typed = [*clean[:4], (DATES[0], card("Ada Quil", 400, NAMES[5], 300))]
     book = book_of(typed + [(x, replace(y, names=misspelt(y.names))) for x, y in games], rules)
     pair = id_of(book, "Ada Quil"), id_of(book, NAMES[0])
-    assert [set(x) for x in merging.near_matches(Club(book).ledger)] == [set(pair)]
+    assert [set(x) for x in merging.find_similar_members(Club(book).ledger)] == [set(pair)]
     merged = book.after(merging.merge(book, *pair))
     assert all_pages(merged) == all_pages(book_of(clean, rules))
     assert all_pages(merged.after(merging.unmerge(merged, pair[0]))) == all_pages(book)
@@ -314,7 +316,9 @@ def test_a_merge_makes_two_spellings_one_person_until_it_is_undone(games, rules,
 def test_every_link_of_the_web_site_leads_to_one_of_its_files():
     names = ["<b>Ada</b>", *NAMES[1:]]
     book = book_of([(x, card(a, 400, names[6], 300)) for x in DATES for a in names[:6]])
-    files = contents.web_site(Club(with_settings(book, rating_by_list=True, about="<script>")))
+    files = contents.build_static_site(
+        Club(with_settings(book, rating_by_list=True, about="<script>"))
+    )
     text = b"".join(files.values()).decode()
     assert set(re.findall(r'href="([^"]+)"', text)) - {"data:,"} == files.keys() - {"index.html"}
     assert "<b>Ada" not in text and "<script" not in text and "&lt;b&gt;Ada" in text
@@ -324,7 +328,7 @@ def test_every_link_of_the_web_site_leads_to_one_of_its_files():
 def test_the_figures_of_a_whole_record(engine, lexicon, seed):
     game = static_game(engine, seed)
     book = book_of([(DATES[0], card("Bo", game.scores[1], "Ann", game.scores[0]))])
-    book = book.after(Change(results=[results.attach(book, book.result(1), game, "g")]))
+    book = book.after(ClubChange(results=[results.attach_record(book, book.result(1), game, "g")]))
     club = Club(book, mistakes={"g": [(3, 12), (1, 10)]})
     rows = {row["Player"]: row for row in shown(club, "all-time")["From full game records"]}
     for seat, name in enumerate(game.players):
@@ -360,7 +364,7 @@ def test_phonies_and_challenges_are_counted_for_both_players(lexicon):
     game.play("8G BCD")
     game.play("J2 RETAINS")
     game.challenge()
-    (first, second), bingos = facts_of(game, lexicon), bingos_of(game)
+    (first, second), bingos = count_game_stats(game, lexicon), list_bingos(game)
     told = ("phonies", "caught", "upheld", "challenges_won", "challenges_lost")
     assert [first.get(name, 0) for name in told] == [2, 2, 0, 0, 0]
     assert [second.get(name, 0) for name in told] == [1, 0, 0, 2, 0]
@@ -369,6 +373,6 @@ def test_phonies_and_challenges_are_counted_for_both_players(lexicon):
     game = rigged("AEINRST", "BCDEFGS", challenge="5-once", lexicon=lexicon)
     game.play("8D NASTIER")
     game.challenge()
-    (first, second), [bingo] = facts_of(game, lexicon), bingos_of(game)
+    (first, second), [bingo] = count_game_stats(game, lexicon), list_bingos(game)
     assert (first["upheld"], second["challenges_lost"], bingo.text) == (1, 1, "NASTIER")
     assert 1 <= first["bingo_ranks"] < 100

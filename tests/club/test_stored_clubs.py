@@ -3,22 +3,22 @@
 from clubs import imported, rows_of_release
 
 from tilewright.club import merging
-from tilewright.club.bingos import Checker, written
-from tilewright.club.book import Bingo, Book, Settings
-from tilewright.club.files.undoing import undo
-from tilewright.club.ledger import ALL_TIME
-from tilewright.club.pages.parts import Club
-from tilewright.site.clubs.entries import change_of
+from tilewright.club.bingos import BingoChecker, format_bingos
+from tilewright.club.files.undo import plan_undo
+from tilewright.club.models import Bingo, ClubSettings, ClubState
+from tilewright.club.pages.common import Club
+from tilewright.club.statistics import ALL_TIME
+from tilewright.site.clubs.serialization import deserialize_change
 
 BOOK, TWO_IMPORTS = (
-    Book(Settings(word_list="open")).after(change_of(rows_of_release(name)))
+    ClubState(ClubSettings(word_list="open")).after(deserialize_change(rows_of_release(name)))
     for name in ("entries", "two-imports")
 )
 
 
 def left_after(book, *batches, **more):
     for batch in batches:
-        book = book.after(undo(book, batch, **more))
+        book = book.after(plan_undo(book, batch, **more))
     games = [game.id for game in book.results.values() if game.stands]
     return games, len(book.night("2020-01-07").visits), len(book.people)
 
@@ -26,7 +26,7 @@ def left_after(book, *batches, **more):
 def test_its_figures_stand_and_two_spellings_are_offered_as_one():
     club = Club(BOOK)
     assert club.ratings.after(ALL_TIME.last) == {1: 1691, 2: 1244, 4: 1604}
-    assert [set(pair) for pair in merging.near_matches(club.ledger)] == [{1, 4}]
+    assert [set(pair) for pair in merging.find_similar_members(club.ledger)] == [{1, 4}]
     assert BOOK.member(3).account == 7
 
 
@@ -37,7 +37,7 @@ def test_its_merge_is_undone_and_can_be_made_again_in_full():
 
 
 def test_undoing_its_import_leaves_the_game_that_was_corrected():
-    book = BOOK.after(undo(BOOK, 1))
+    book = BOOK.after(plan_undo(BOOK, 1))
     assert [game.scores for game in book.results.values() if game.stands] == [(410, 300)]
 
 
@@ -57,6 +57,6 @@ def test_undoing_a_newer_import_leaves_what_one_of_its_own_may_have_had():
 
 
 def test_its_marks_stand_until_a_list_can_judge_them():
-    checker, bingos = Checker(BOOK.settings), [Bingo(0, "RETAINS", 0, "*")]
-    assert written(checker.marked(BOOK.result(3).bingos, "Collins"), 0) == "BLORTED* 80"
-    assert written(checker.marked(bingos, ""), 0) == "RETAINS"
+    checker, bingos = BingoChecker(BOOK.settings), [Bingo(0, "RETAINS", 0, "*")]
+    assert format_bingos(checker.marked(BOOK.result(3).bingos, "Collins"), 0) == "BLORTED* 80"
+    assert format_bingos(checker.marked(bingos, ""), 0) == "RETAINS"

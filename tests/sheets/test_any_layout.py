@@ -10,9 +10,9 @@ import pytest
 from workbooks import xlsx
 
 from tilewright import AmbiguousError, InputError
-from tilewright.club.book import Book
-from tilewright.club.files.history import read_history
-from tilewright.club.files.importing import absorb
+from tilewright.club.files.importer import plan_import
+from tilewright.club.files.reader import read_history
+from tilewright.club.models import ClubState
 from tilewright.sheets.options import LayoutCorrection, ReadOptions
 from tilewright.sheets.spreadsheet import Spreadsheet
 from tilewright.site.core.sheet_schemas import sheet_view
@@ -121,6 +121,6 @@ def test_a_spoilt_sheet_is_read_or_refused_but_breaks_no_reader():
         history = read_history(content, options)
         sheet_view(history.file, history.doubt, history.warnings)
         with suppress(InputError):
-            absorb(Book(), history)
+            plan_import(ClubState(), history)
             read_periods(Spreadsheet.open(content, options), "games")
     assert outcomes[True] and outcomes[False]

@@ -9,7 +9,7 @@ from typer import Argument, Option, Typer
 
 from tilewright.cli import club_members, options, output, table_options
 from tilewright.cli.club_options import Name, find_club, open_clubs
-from tilewright.cli.pages import print_page, write_for_printing, write_web_site
+from tilewright.cli.report_pages import print_page, write_for_printing, write_web_site
 from tilewright.cli.table_options import DATED_RESULT_OPTIONS, reads_tables
 from tilewright.errors import InputError, NotFoundError, error_source
 from tilewright.files.disk import read_bytes
@@ -19,9 +19,9 @@ from tilewright.sheets.options import ReadOptions
 from tilewright.wording import int_if_whole, pluralize
 
 if TYPE_CHECKING:
-    from tilewright.club.files.history import History
-    from tilewright.club.pages.parts import Club
-    from tilewright.site.clubs.history import ClubImport
+    from tilewright.club.files.reader import ParsedHistory
+    from tilewright.club.pages.common import Club
+    from tilewright.site.clubs.imports import ClubImportView
 
 club = Typer(rich_markup_mode=None, no_args_is_help=True)
 File = Annotated[str, Argument(metavar="FILE", help="A spreadsheet, or a club's export.")]
@@ -67,28 +67,28 @@ def report(
     """
     from dataclasses import replace
 
-    from tilewright.club.book import Book, Settings
-    from tilewright.club.files.importing import absorb
-    from tilewright.club.pages.contents import web_site
-    from tilewright.club.pages.parts import Club
-    from tilewright.club.settings import checked
+    from tilewright.club.files.importer import plan_import
+    from tilewright.club.models import ClubSettings, ClubState
+    from tilewright.club.pages.common import Club
+    from tilewright.club.pages.contents import build_static_site
+    from tilewright.club.settings import validate_settings
 
     history = _read(file, table, or_today=True)
-    book = Book(Settings(Path(file).stem or "club", minimum=1))
+    book = ClubState(ClubSettings(Path(file).stem or "club", minimum=1))
     with error_source(file):
-        book = book.after(absorb(book, history).change)
+        book = book.after(plan_import(book, history).change)
         if not history.games:
             raise InputError(
                 "it has no game that can be read" + "".join(f". {x}" for x in history.faults[:1])
             )
     given = {"season_start": season_start, "minimum": minimum, "system": system}
     settings = replace(book.settings, **{x: y for x, y in given.items() if y is not None})  # type: ignore[arg-type]
-    found = Club(replace(book, settings=checked(settings)))
+    found = Club(replace(book, settings=validate_settings(settings)))
     for warning in _alike(found):
         history.file.warning_list.add(warning, "names that are alike")
     faults = [f"{fault}. It was left out" for fault in history.faults]
     if site:
-        write_web_site(site, web_site(found))
+        write_web_site(site, build_static_site(found))
     _show(found, page, json, faults + history.warnings)
     _report(history, faults)
 
@@ -124,11 +124,11 @@ def take_in(
     """
     from functools import partial
 
-    from tilewright.club.book import Book, Settings
-    from tilewright.club.files.importing import absorb
-    from tilewright.club.settings import checked
+    from tilewright.club.files.importer import plan_import
+    from tilewright.club.models import ClubSettings, ClubState
+    from tilewright.club.settings import validate_settings
     from tilewright.lexicon.registry import default_name
-    from tilewright.site.clubs import history
+    from tilewright.site.clubs import imports
 
     read = _read(file, table, or_today=False)
     with open_clubs() as (_, books):
@@ -142,12 +142,16 @@ def take_in(
                 )
                 raise InputError(f"{cause}. Mend the sheet, or use --skip-bad")
             if preview:
-                book = books.get(id).book if id else Book()
-                told = history.preview(read, absorb(book, read, similar_rows))
+                book = books.get(id).book if id else ClubState()
+                told = imports.preview_import(read, plan_import(book, read, similar_rows))
             else:
-                id = id or books.create(checked(Settings(name, word_list=default_name())), None)
+                id = id or books.create(
+                    validate_settings(ClubSettings(name, word_list=default_name())), None
+                )
                 change = partial(books.change, id)
-                told = history.take_in(change, read, skip_bad=skip_bad, similar_rows=similar_rows)
+                told = imports.store_import(
+                    change, read, skip_bad=skip_bad, similar_rows=similar_rows
+                )
     _report(read, read.faults)
     if json:
         output.print_json(
@@ -197,22 +201,24 @@ def undo_import(
     Example:
       tilewright club undo-import "Mill Lane" 2
     """
-    from tilewright.club.files.undoing import undo
-    from tilewright.site.clubs import history
+    from tilewright.club.files.undo import plan_undo
+    from tilewright.site.clubs import imports
 
     with open_clubs() as (_, books):
         book = books.get(id := find_club(books, name)).book
         if number is None:
-            _list_imports(history.imports(book), json)
+            _list_imports(imports.list_imports(book), json)
             return
-        done = history.undoing_of(book, number)
+        done = imports.preview_undo(book, number)
         if done.uncertain and not uncertain:
             raise InputError(
                 f"a later import may have had {pluralize(done.uncertain, 'game')} of this one too, "
                 "which version 0.1.0 did not record. Nothing was undone. Give --uncertain keep, "
                 "or --uncertain remove if no later sheet had them"
             )
-        books.change(id, lambda x: undo(x.book, number, remove_uncertain=uncertain == "remove"))
+        books.change(
+            id, lambda x: plan_undo(x.book, number, remove_uncertain=uncertain == "remove")
+        )
     removed = done.removed + (done.uncertain if uncertain == "remove" else 0)
     kept = done.kept + (done.uncertain if uncertain == "keep" else 0)
     if json:
@@ -268,19 +274,19 @@ def export(
       tilewright club export "Mill Lane" mill-lane.xlsx
       tilewright club export "Mill Lane" site
     """
-    from tilewright.club.files import exporting
-    from tilewright.club.pages.contents import web_site
+    from tilewright.club.files import exporter
+    from tilewright.club.pages.contents import build_static_site
 
     ending = os.path.splitext(target)[1].lower()
     with open_clubs() as (_, books):
         found = books.get(find_club(books, name))
     if ending in (".xlsx", ".zip"):
-        make = exporting.workbook if ending == ".xlsx" else exporting.csv_files
+        make = exporter.export_workbook if ending == ".xlsx" else exporter.export_csv_zip
         write_export(target, make(found.book), "club")
     elif ending and not os.path.isdir(target):
         raise InputError("name an .xlsx, a .zip for CSV files, or a folder", source=target)
     else:
-        write_web_site(Path(target), web_site(found))
+        write_web_site(Path(target), build_static_site(found))
     output.wrote(target, json)
 
 
@@ -302,12 +308,12 @@ def score_sheet(
     from tilewright.club import score_sheet
     from tilewright.tiles.catalogue import load_tile_set
 
-    sheet = score_sheet.score_sheet(load_tile_set(tiles or "english"), paper, alone=True)
+    sheet = score_sheet.render_score_sheet(load_tile_set(tiles or "english"), paper, alone=True)
     write_for_printing(file, sheet, json)
 
 
-def _read(file: str, table: ReadOptions, *, or_today: bool) -> "History":
-    from tilewright.club.files.history import read_history
+def _read(file: str, table: ReadOptions, *, or_today: bool) -> "ParsedHistory":
+    from tilewright.club.files.reader import read_history
     from tilewright.sheets.sheet import MAX_SHEET_BYTES
 
     with error_source(file):
@@ -322,12 +328,14 @@ def _show(found: "Club", page: str, json: bool, warnings: list[str]) -> None:
     from tilewright.club.pages import contents, night, seasons
 
     try:
-        contents.page(found, named := contents.name_for(found, page))
+        contents.build_page(found, named := contents.resolve_page_name(found, page))
     except NotFoundError as error:
         raise NotFoundError(f"{error.cause}. A page is {_PAGES}") from None
     page = named
     if json:
-        ranked = seasons.ranked(found, found.ledger.totals(contents.span_of(found, page)))
+        ranked = seasons.rank_players(
+            found, found.ledger.totals(contents.date_range_of(found, page))
+        )
         players = [
             {
                 "name": found.book.name(id),
@@ -347,18 +355,18 @@ def _show(found: "Club", page: str, json: bool, warnings: list[str]) -> None:
             )
         )
     else:
-        for one in contents.every_part(found, page):
+        for one in contents.iter_page_parts(found, page):
             print_page(one)
 
 
 def _alike(found: "Club") -> list[str]:
-    from tilewright.club.merging import near_matches
+    from tilewright.club.merging import find_similar_members
 
-    pairs = (map(found.book.name, pair) for pair in near_matches(found.ledger))
+    pairs = (map(found.book.name, pair) for pair in find_similar_members(found.ledger))
     return [f"{' and '.join(pair)} are counted as two people, but may be one" for pair in pairs]
 
 
-def _list_imports(imports: list["ClubImport"], json: bool) -> None:
+def _list_imports(imports: list["ClubImportView"], json: bool) -> None:
     if json:
         output.print_json({"imports": [one.model_dump() for one in imports]})
     else:
@@ -373,7 +381,7 @@ def _list(lines: list[str]) -> None:
         output.say("  There are more, which --json lists.")
 
 
-def _report(history: "History", faults: list[str]) -> None:
+def _report(history: "ParsedHistory", faults: list[str]) -> None:
     table_options.report(history.file.summary(), faults[:_MOST_FAULTS_TOLD])
     if (more := len(faults) - _MOST_FAULTS_TOLD) > 0:
         output.notice(f"{pluralize(more, 'more row')} cannot be read, which --json lists.")

@@ -10,8 +10,8 @@ from tilewright.cli.club_options import Name, find_club, open_clubs
 from tilewright.errors import InputError, quoted
 
 if TYPE_CHECKING:
-    from tilewright.club.book import Fact
-    from tilewright.site.clubs.roster import Difference
+    from tilewright.club.models import MemberFact
+    from tilewright.site.clubs.roster import MemberDifference
 
 Member = Annotated[str, Argument(metavar="NAME")]
 
@@ -23,12 +23,12 @@ def members(name: Name, json: options.Json = False) -> None:
     Example:
       tilewright club members "Mill Lane"
     """
-    from tilewright.club.merging import near_matches
+    from tilewright.club.merging import find_similar_members
 
     with open_clubs() as (_, books):
         club = books.get(find_club(books, name))
     book = club.book
-    alike = [[book.name(id) for id in pair] for pair in near_matches(club.ledger)]
+    alike = [[book.name(id) for id in pair] for pair in find_similar_members(club.ledger)]
     people = sorted(book.people.values(), key=lambda one: one.name.casefold())
     merged = {x.id: [one.name for one in book.groups[x.id] if one.id != x.id] for x in people}
     if json:
@@ -65,14 +65,14 @@ def merge(
       tilewright club merge "Mill Lane" "Jon Smith" "Jonathan Smith" --keep division=A
     """
     from tilewright.club import merging
-    from tilewright.club.members import named
-    from tilewright.site.clubs.roster import differences
+    from tilewright.club.members import find_member
+    from tilewright.site.clubs.roster import list_differences
 
     with open_clubs() as (database, books):
         book = books.get(id := find_club(books, name)).book
-        one, other = named(book, member), named(book, into)
+        one, other = find_member(book, member), find_member(book, into)
         names = book.name(one), book.name(other)
-        chosen = _choices(differences(database, book, one, other), keep or [], names)
+        chosen = _choices(list_differences(database, book, one, other), keep or [], names)
         books.change(id, lambda club: merging.merge(club.book, one, other, chosen))
     if json:
         output.print_json({"member": names[0], "into": names[1]})
@@ -94,12 +94,12 @@ def split(
       tilewright club split "Mill Lane" "Jon Marsh" "Jan Marsh"
     """
     from tilewright.club import merging
-    from tilewright.club.members import named
+    from tilewright.club.members import find_member
 
     with open_clubs() as (_, books):
         book = books.get(id := find_club(books, name)).book
-        one = named(book, member)
-        two = book.who(one) if other is None else named(book, other)
+        one = find_member(book, member)
+        two = book.who(one) if other is None else find_member(book, other)
         if other is None or (one != two and book.who(one) == book.who(two)):
             merged = two if other and one in book.chain(two) else one
             books.change(id, lambda club: merging.unmerge(club.book, merged))
@@ -113,12 +113,12 @@ def split(
 
 
 def _choices(
-    differing: list["Difference"], keep: list[str], names: tuple[str, str]
-) -> dict["Fact", Literal["member", "into"]]:
+    differing: list["MemberDifference"], keep: list[str], names: tuple[str, str]
+) -> dict["MemberFact", Literal["member", "into"]]:
     given = {fact.strip().lower(): x.strip() for fact, _, x in (one.partition("=") for one in keep)}
     if unknown := sorted(given.keys() - {one.fact for one in differing}):
         raise InputError(f"{' and '.join(names)} do not differ in {quoted(unknown[0])}")
-    chosen: dict[Fact, Literal["member", "into"]] = {}
+    chosen: dict[MemberFact, Literal["member", "into"]] = {}
     for one in differing:
         told = f"{one.title}: {one.member} for {names[0]}, and {one.into} for {names[1]}"
         value = given.get(one.fact)

@@ -10,23 +10,23 @@ from tilewright.errors import InputError, unknown_name
 from tilewright.names import name_key
 
 if TYPE_CHECKING:
-    from tilewright.site.clubs.books import Books
+    from tilewright.site.clubs.repository import ClubRepository
     from tilewright.site.core.database.base import Database
 
 Name = Annotated[str, Argument(metavar="CLUB", help="The name of one of the site's clubs.")]
 
 
 @contextmanager
-def open_clubs() -> Iterator[tuple["Database", "Books"]]:
+def open_clubs() -> Iterator[tuple["Database", "ClubRepository"]]:
     from tilewright.files.folders import data_folder
-    from tilewright.site.clubs.books import Books
+    from tilewright.site.clubs.repository import ClubRepository
     from tilewright.site.core.database.upgrade import open_site
 
     with closing(open_site(data_folder())) as database:
-        yield database, Books(database)
+        yield database, ClubRepository(database)
 
 
-def find_club(books: "Books", name: str, *, needed: bool = True) -> str:
+def find_club(books: "ClubRepository", name: str, *, needed: bool = True) -> str:
     listed = books.listed()
     found = [id for id, one in listed.items() if name == id or name_key(name) == name_key(one.name)]
     if needed and not found:

@@ -141,7 +141,7 @@ def compare(
     """
     from dataclasses import asdict
 
-    from tilewright.cli.pages import print_page
+    from tilewright.cli.report_pages import print_page
     from tilewright.study.pages import comparison_page
 
     found = open_lexicon(first, tiles, encoding).compare(open_lexicon(second, tiles, encoding))

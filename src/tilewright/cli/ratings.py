@@ -10,7 +10,7 @@ from typer import Argument, Option, Typer
 from tilewright.cli import output
 from tilewright.cli.event import options
 from tilewright.cli.options import Json, System, expand_wildcards
-from tilewright.cli.pages import print_page, write_web_site
+from tilewright.cli.report_pages import print_page, write_web_site
 from tilewright.cli.table_options import (
     DATED_RESULT_OPTIONS,
     PLAYER_OPTIONS,

@@ -9,7 +9,7 @@ from typer import Argument, Option
 from tilewright.cli import output
 from tilewright.cli.event import options
 from tilewright.cli.options import Json, System
-from tilewright.cli.pages import print_page, print_section
+from tilewright.cli.report_pages import print_page, print_section
 from tilewright.cli.table_options import RESULT_OPTIONS, reads_tables
 from tilewright.errors import error_source
 from tilewright.rating import systems

@@ -114,7 +114,7 @@ def show(
     """
     from dataclasses import asdict
 
-    from tilewright.cli.pages import print_section
+    from tilewright.cli.report_pages import print_section
     from tilewright.study.pages import validity_lines, word_page
 
     opened = _opened(lexicon, mark)
@@ -137,7 +137,7 @@ def stem(letters: Letters, lexicon: options.LexiconName = None, json: options.Js
     Example:
       tilewright words stem TISANE
     """
-    from tilewright.cli.pages import print_section
+    from tilewright.cli.report_pages import print_section
     from tilewright.study.pages import stem_name, stem_page
 
     opened = _opened(lexicon)
@@ -165,7 +165,7 @@ def stems(
     Example:
       tilewright words stems --length 7 --top 20
     """
-    from tilewright.cli.pages import print_section
+    from tilewright.cli.report_pages import print_section
     from tilewright.study.pages import stems_page
 
     opened = _opened(lexicon)
@@ -235,7 +235,7 @@ def sheet(
     """
     from dataclasses import asdict
 
-    from tilewright.cli.pages import print_page, write_for_printing
+    from tilewright.cli.report_pages import print_page, write_for_printing
     from tilewright.reports.rendering import render_document
     from tilewright.study.word_sheets import newcomers_sheet
 

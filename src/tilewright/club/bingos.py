@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from tilewright.club.book import Bingo, Settings
+from tilewright.club.models import Bingo, ClubSettings
 from tilewright.errors import MalformedError, quoted
 from tilewright.lexicon import registry
 from tilewright.lexicon.lexicon import Lexicon
 
-MOST_BINGOS = 15
+MAX_BINGOS = 15
 _SHORTEST, _LONGEST, _MOST_POINTS = 7, 40, 2000
 _LETTERS = r"(?:[^\W\d_]|·)"
 _BINGO = re.compile(
@@ -19,7 +19,7 @@ _BINGO = re.compile(
 )
 
 
-def read_bingos(typed: str, seat: int) -> list[Bingo]:
+def parse_bingos(typed: str, seat: int) -> list[Bingo]:
     """Lower case is a blank, unless the word has more of it than there are blanks."""
     found, at = list[Bingo](), 0
     while typed[at:].strip():
@@ -28,9 +28,9 @@ def read_bingos(typed: str, seat: int) -> list[Bingo]:
             bad = re.split(r"[,;]", typed[at:].lstrip(",; "))[0]
             raise MalformedError(f"{quoted(bad)} is not a bingo. Write each as (C)ANISTER 74")
         score = int((one["score"] or "0")[:9])
-        if score > _MOST_POINTS or len(found) == MOST_BINGOS:
+        if score > _MOST_POINTS or len(found) == MAX_BINGOS:
             raise MalformedError(
-                f"a player has up to {MOST_BINGOS} bingos, of up to {_MOST_POINTS:,}"
+                f"a player has up to {MAX_BINGOS} bingos, of up to {_MOST_POINTS:,}"
             )
         mark = (one["mark"] or one["late"] or "").replace("$", "#")
         found.append(Bingo(seat, text, score, mark, "hand" if mark else ""))
@@ -42,37 +42,37 @@ def read_bingos(typed: str, seat: int) -> list[Bingo]:
 def _as_kept(typed: str) -> str:
     """Return a bingo's text as it is stored, or nothing if it is too short or too long."""
     text = typed.replace("[", "(").replace("]", ")")
-    if not _SHORTEST <= len(word_of(text)) <= _LONGEST:
+    if not _SHORTEST <= len(plain_word(text)) <= _LONGEST:
         return ""
     return text.upper() if sum(map(str.islower, text)) > 4 else text
 
 
-def word_of(text: str) -> str:
+def plain_word(text: str) -> str:
     return text.replace("(", "").replace(")", "").upper()
 
 
-def written(bingos: Iterable[Bingo], seat: int) -> str:
-    return ", ".join(told(one) for one in bingos if one.seat == seat)
+def format_bingos(bingos: Iterable[Bingo], seat: int) -> str:
+    return ", ".join(format_bingo(one) for one in bingos if one.seat == seat)
 
 
-def told(bingo: Bingo) -> str:
+def format_bingo(bingo: Bingo) -> str:
     return f"{bingo.text}{bingo.mark} {bingo.score or ''}".strip()
 
 
-def as_before(bingos: Iterable[Bingo], before: Iterable[Bingo]) -> list[Bingo]:
+def keep_mark_sources(bingos: Iterable[Bingo], before: Iterable[Bingo]) -> list[Bingo]:
     """A mark that comes back as it was shown is not thereby one that a person typed."""
-    sources = {(word_of(one.text), one.mark): one.marked_by for one in before}
+    sources = {(plain_word(one.text), one.mark): one.marked_by for one in before}
     return [
-        one._replace(marked_by=sources.get((word_of(one.text), one.mark), one.marked_by))
+        one._replace(marked_by=sources.get((plain_word(one.text), one.mark), one.marked_by))
         for one in bingos
     ]
 
 
 @dataclass
-class Checker:
+class BingoChecker:
     """Marks a phony with *, and with # a word that the club's other list lacks."""
 
-    settings: Settings
+    settings: ClubSettings
 
     def __post_init__(self) -> None:
         self.lexicon, self._verdict = cache(self._lexicon), cache(self._verdict_on)
@@ -96,7 +96,7 @@ class Checker:
 
     def _verdict_on(self, text: str, word_list: str) -> tuple[str, str]:
         """Return a word's mark, and all the marks that the installed lists can judge."""
-        word, own = word_of(text), self.lexicon_of(word_list)
+        word, own = plain_word(text), self.lexicon_of(word_list)
         if own is None:
             return "", ""
         if word not in own:

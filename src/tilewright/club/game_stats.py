@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from tilewright.club.book import Bingo, Facts
+from tilewright.club.models import Bingo, GameStats
 from tilewright.game import events as ev
 from tilewright.game.game import Game, Turn
 from tilewright.game.moves import Exchange, Play
@@ -17,7 +17,7 @@ from tilewright.tiles.tileset import RACK_SIZE, TileSet
 _HEAVY = 8  # points
 
 
-def facts_of(game: Game, lexicon: Lexicon | None) -> list[Facts]:
+def count_game_stats(game: Game, lexicon: Lexicon | None) -> list[GameStats]:
     """By seat. Phonies and probabilities are counted only if `lexicon` fits the game."""
     tiles, facts = game.rules.tiles, [Counter[str]() for _ in game.players]
     trusted = (
@@ -42,7 +42,7 @@ def facts_of(game: Game, lexicon: Lexicon | None) -> list[Facts]:
     return [{name: int(count) for name, count in (+own).items()} for own in facts]
 
 
-def bingos_of(game: Game) -> list[Bingo]:
+def list_bingos(game: Game) -> list[Bingo]:
     """Return the bingos that stayed on the board."""
     return [
         Bingo(turn.player, turn.position.board.spelled_out(turn.move).split()[1], turn.score)

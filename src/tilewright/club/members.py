@@ -6,27 +6,34 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from tilewright.club.book import FACTS, FLAGS, MOST_MEMBERS, Book, Change, Member
+from tilewright.club.models import (
+    MAX_MEMBERS,
+    MEMBER_FACTS,
+    MEMBER_FLAGS,
+    ClubChange,
+    ClubMember,
+    ClubState,
+)
 from tilewright.errors import AmbiguousError, InputError, MalformedError, NotFoundError, quoted
 from tilewright.files.text import tidy
 from tilewright.names import NameIndex, name_key
 from tilewright.sheets.results.rows import no_opponent
 from tilewright.wording import join_names
 
-LONGEST_NAME = 100
+MAX_NAME_LENGTH = 100
 _MOST_FORMER_NAMES = 20
 
 
-def checked_name(typed: str) -> str:
+def validate_name(typed: str) -> str:
     name = tidy(typed)
-    if no_opponent(name) or not re.search(r"[^\W\d_]", name) or len(name) > LONGEST_NAME:
+    if no_opponent(name) or not re.search(r"[^\W\d_]", name) or len(name) > MAX_NAME_LENGTH:
         raise MalformedError(
             f"{quoted(name)} is not a person's name" if name else "a name is missing"
         )
     return name
 
 
-class Register:
+class MemberResolver:
     """Finds members by name, and adds to a change those who are new.
 
     A new spelling of someone's name becomes a member who is merged into them. So the match is
@@ -34,13 +41,17 @@ class Register:
     """
 
     def __init__(
-        self, book: Book, change: Change, batch: int = 0, games: Iterable[Sequence[str]] = ()
+        self,
+        book: ClubState,
+        change: ClubChange,
+        batch: int = 0,
+        games: Iterable[Sequence[str]] = (),
     ) -> None:
         """`games` are the names in each game that is to be entered, since opponents are two."""
         self._book, self._change, self._batch, self._games = book, change, batch, games
         self._ids, self._typed = dict(book.spellings), dict[str, int]()
         self._next = max(book.members, default=0) + 1
-        self._added: dict[int, Member] = {}
+        self._added: dict[int, ClubMember] = {}
         self.matched: list[tuple[str, str]] = []  # each new spelling, and the name that it matched
 
     def known(self, typed: str) -> int | None:
@@ -60,7 +71,7 @@ class Register:
 
     def id_of(self, typed: str, *, visitor: bool = False) -> int:
         if typed not in self._typed:
-            name = checked_name(typed)
+            name = validate_name(typed)
             if not (id := self.known(name)):
                 id = self.add(name, self.find(name), visitor=visitor)
             self._typed[typed] = id
@@ -80,9 +91,9 @@ class Register:
 
     def add(self, name: str, same_as: int | None = None, *, visitor: bool = False) -> int:
         """Add a new person, or with `same_as`, a new spelling of someone's name."""
-        if len(self._ids) >= MOST_MEMBERS:
-            raise InputError(f"a club has at most {MOST_MEMBERS:,} people")
-        new = Member(self._next, name, visitor=visitor and not same_as, batch=self._batch)
+        if len(self._ids) >= MAX_MEMBERS:
+            raise InputError(f"a club has at most {MAX_MEMBERS:,} people")
+        new = ClubMember(self._next, name, visitor=visitor and not same_as, batch=self._batch)
         if same_as:
             new = new._replace(same_as=same_as, merge_number=self._merge_number)
             self.matched.append((name, self.name(same_as)))
@@ -101,7 +112,7 @@ class Register:
 
     @cached_property
     def _index(self) -> NameIndex[int]:
-        return name_index(self._book)
+        return index_names(self._book)
 
     @cached_property
     def _merge_number(self) -> int:
@@ -116,7 +127,7 @@ class Register:
         return found
 
 
-def name_index(book: Book) -> NameIndex[int]:
+def index_names(book: ClubState) -> NameIndex[int]:
     """Index the club's people under every name that they have had."""
     return NameIndex(
         (person, name)
@@ -126,11 +137,11 @@ def name_index(book: Book) -> NameIndex[int]:
     )
 
 
-def named(book: Book, typed: str) -> int:
+def find_member(book: ClubState, typed: str) -> int:
     """Find the one member whom someone means by a name, or by part of one."""
     if id := book.spellings.get(name_key(typed)):
         return id
-    found = name_index(book).search(typed)
+    found = index_names(book).search(typed)
     if not found:
         raise NotFoundError(f"the club has nobody called {quoted(typed)}")
     if len(found) > 1:
@@ -139,15 +150,17 @@ def named(book: Book, typed: str) -> int:
     return found[0]
 
 
-def next_merge_number(book: Book) -> int:
+def next_merge_number(book: ClubState) -> int:
     return max((one.merge_number for one in book.members.values()), default=0) + 1
 
 
-def with_facts(book: Book, member: int, facts: Mapping[str, Any]) -> Change:
+def set_facts(book: ClubState, member: int, facts: Mapping[str, Any]) -> ClubChange:
     """Set facts of a person. One that is cleared is cleared from everyone merged into them too."""
     person = book.member(member)
     facts = {fact: value for fact, value in facts.items() if value != getattr(person, fact)}
-    cleared = {fact: value for fact, value in facts.items() if not value and fact not in FLAGS}
+    cleared = {
+        fact: value for fact, value in facts.items() if not value and fact not in MEMBER_FLAGS
+    }
     rows = [
         one._replace(
             **(facts if one.id == person.id else cleared),
@@ -156,14 +169,14 @@ def with_facts(book: Book, member: int, facts: Mapping[str, Any]) -> Change:
         )
         for one in book.groups[person.id]
     ]
-    return Change(rows if facts else [])
+    return ClubChange(rows if facts else [])
 
 
-def with_account(book: Book, member: int, account: int | None) -> Change:
+def set_account(book: ClubState, member: int, account: int | None) -> ClubChange:
     """Make this the person's only account, and make them the account's only person."""
     person = book.member(member)
     if account and account == person.account:
-        return Change()
+        return ClubChange()
     group = book.groups[person.id]
     # It goes to the member who was claimed, who keeps it if a merge is undone.
     holder = next((one.id for one in group if one.claimant == account), person.id)
@@ -175,33 +188,33 @@ def with_account(book: Book, member: int, account: int | None) -> Change:
         if account and account in (one.account, one.claimant) and one not in group:
             held = [fact for fact in ("account", "claimant") if getattr(one, fact) == account]
             rows.append(one._replace(**dict.fromkeys(held)))  # type: ignore[arg-type]
-    return Change(rows)
+    return ClubChange(rows)
 
 
-def rename(book: Book, member: int, typed: str) -> Change:
+def rename_member(book: ClubState, member: int, typed: str) -> ClubChange:
     """The old name is kept, so that a sheet that has it still finds them."""
-    person, name = book.member(member), checked_name(typed)
+    person, name = book.member(member), validate_name(typed)
     owner = book.spellings.get(name_key(name), person.id)
     if book.who(owner) != person.id:
         raise InputError(f"the club has a {name} already. If they are one person, merge them")
     if name == person.name:
-        return Change()
+        return ClubChange()
     rows = {one.id: one for one in _led_by(book, owner)}
     own = rows[owner]
     former = [x for x in (*own.former_names, own.name) if name_key(x) != name_key(name)]
     rows[owner] = own._replace(name=name, former_names=tuple(former[-_MOST_FORMER_NAMES:]))
-    return Change([one._replace(batch=0) for one in rows.values()])
+    return ClubChange([one._replace(batch=0) for one in rows.values()])
 
 
-def remove(book: Book, member: int) -> Change:
+def remove_member(book: ClubState, member: int) -> ClubChange:
     person = book.member(member)
     group = book.groups[person.id]
-    if not in_records(book).isdisjoint(one.id for one in group):
+    if not members_in_use(book).isdisjoint(one.id for one in group):
         raise InputError(f"{person.name} is in the club's records, and so can only be merged")
-    return Change([one._replace(void=True) for one in group])
+    return ClubChange([one._replace(void=True) for one in group])
 
 
-def in_records(book: Book) -> set[int]:
+def members_in_use(book: ClubState) -> set[int]:
     """Return the members whom any game or night names, in its present or an earlier form."""
     found = {visit.member for night in book.nights.values() for visit in night.visits}
     for game in book.results.values():
@@ -212,7 +225,7 @@ def in_records(book: Book) -> set[int]:
     return found
 
 
-def _led_by(book: Book, member: int) -> list[Member]:
+def _led_by(book: ClubState, member: int) -> list[ClubMember]:
     """Turn a merge about, so that the person goes by this member's name and keeps every fact.
 
     Two members cannot share a name, since each must have their own if the merge is undone.
@@ -221,8 +234,8 @@ def _led_by(book: Book, member: int) -> list[Member]:
     own = book.members[member]._replace(same_as=None, merge_number=0, prevails=())
     if member == person.id:
         return [own]
-    alone = book.after(Change([own])).member(member)
-    prevails = tuple(x for x in FACTS if getattr(person, x) != getattr(alone, x))
+    alone = book.after(ClubChange([own])).member(member)
+    prevails = tuple(x for x in MEMBER_FACTS if getattr(person, x) != getattr(alone, x))
     number = next_merge_number(book)
     led = book.members[person.id]._replace(same_as=member, merge_number=number, prevails=prevails)
     return [own, led]

@@ -6,24 +6,34 @@ from typing import Literal
 
 import numpy as np
 
-from tilewright.club.book import FACTS, FLAGS, Book, Change, Fact, Member, Result
-from tilewright.club.ledger import Ledger
-from tilewright.club.members import name_index, next_merge_number
+from tilewright.club.members import index_names, next_merge_number
+from tilewright.club.models import (
+    MEMBER_FACTS,
+    MEMBER_FLAGS,
+    ClubChange,
+    ClubMember,
+    ClubResult,
+    ClubState,
+    MemberFact,
+)
+from tilewright.club.statistics import ClubStats
 from tilewright.errors import AmbiguousError, InputError
 from tilewright.names import name_words
 from tilewright.wording import join_names
 
-Choices = Mapping[Fact, Literal["member", "into"]]  # whose fact holds, where two differ
+MergeChoices = Mapping[MemberFact, Literal["member", "into"]]  # whose fact holds, where two differ
 _MOST_OFFERED = 200
 
 
-def differences(book: Book, member: int, into: int) -> dict[Fact, Literal["member", "into"]]:
+def differing_facts(
+    book: ClubState, member: int, into: int
+) -> dict[MemberFact, Literal["member", "into"]]:
     """Return the facts in which two people differ, each with the one that holds by default."""
     one, other = _mergeable(book, member, into)
-    found: dict[Fact, Literal["member", "into"]] = {}
-    for fact in FACTS:
+    found: dict[MemberFact, Literal["member", "into"]] = {}
+    for fact in MEMBER_FACTS:
         own, theirs = getattr(one, fact), getattr(other, fact)
-        if own != theirs and (fact in FLAGS or (own and theirs)):
+        if own != theirs and (fact in MEMBER_FLAGS or (own and theirs)):
             # Someone who is a member under either name is no visitor, and keeps their word sheet.
             is_likelier = (fact == "sheet" and own) or (fact == "visitor" and not own)
             found[fact] = "member" if is_likelier else "into"
@@ -32,10 +42,10 @@ def differences(book: Book, member: int, into: int) -> dict[Fact, Literal["membe
     return found
 
 
-def merge(book: Book, member: int, into: int, keep: Choices | None = None) -> Change:
+def merge(book: ClubState, member: int, into: int, keep: MergeChoices | None = None) -> ClubChange:
     """Make two members one. A game that was there under both names then counts once."""
     one, other, keep = book.member(member), book.member(into), keep or {}
-    differing = differences(book, member, into)
+    differing = differing_facts(book, member, into)
     if "account" in differing and "account" not in keep:
         raise AmbiguousError(
             f"{one.name} and {other.name} each have an account, and a person can have only one. "
@@ -46,28 +56,28 @@ def merge(book: Book, member: int, into: int, keep: Choices | None = None) -> Ch
         same_as=other.id, merge_number=next_merge_number(book), prevails=prevails, batch=0
     )
     own, theirs = ([x for x in _games_of(book, person.id) if x.stands] for person in (one, other))
-    doubles = doubles_among(book.after(Change([merged])), own, theirs)
-    return Change([merged], [_less_full(x, book.results[x.double_of]) for x in doubles])
+    doubles = find_duplicates(book.after(ClubChange([merged])), own, theirs)
+    return ClubChange([merged], [_less_full(x, book.results[x.double_of]) for x in doubles])
 
 
-def unmerge(book: Book, member: int) -> Change:
+def unmerge(book: ClubState, member: int) -> ClubChange:
     """Give a merged member back their own facts and games."""
     one = book.members[member] if member in book.members else book.member(member)
     if one.same_as is None or one.void:
         others = [x.name for x in book.groups.get(one.id, ()) if x.id != one.id]
         advice = f". Undo the merge of {join_names(others, joint='or')}" if others else ""
         raise InputError(f"{one.name} has not been merged into anyone{advice}")
-    change = Change([one._replace(same_as=None, merge_number=0, prevails=(), batch=0)])
+    change = ClubChange([one._replace(same_as=None, merge_number=0, prevails=(), batch=0)])
     after, parted = book.after(change), []
     for game in (game for game in _games_of(book, book.who(member)) if game.double_of):
         twin = book.results[game.double_of]
         were_one = _people(book, game) == _people(book, twin)
         if were_one and _people(after, game) != _people(after, twin):
             parted.append(game)
-    return Change(change.members, restored(after, parted))
+    return ClubChange(change.members, restore_duplicates(after, parted))
 
 
-def restored(book: Book, doubles: Iterable[Result]) -> list[Result]:
+def restore_duplicates(book: ClubState, doubles: Iterable[ClubResult]) -> list[ClubResult]:
     """Restore games that a merge deleted. Of several that are still one game, one is restored."""
     first: dict[object, int] = {}
     found = []
@@ -81,9 +91,9 @@ def restored(book: Book, doubles: Iterable[Result]) -> list[Result]:
     return found
 
 
-def doubles_among(
-    book: Book, games: Iterable[Result], others: Iterable[Result]
-) -> Iterator[Result]:
+def find_duplicates(
+    book: ClubState, games: Iterable[ClubResult], others: Iterable[ClubResult]
+) -> Iterator[ClubResult]:
     """Yield the games that are among the others under another name, marked as their doubles."""
     twins = defaultdict(list)
     for other in others:
@@ -95,15 +105,15 @@ def doubles_among(
             yield game._replace(double_of=twin.id)
 
 
-def keep_apart(book: Book, member: int, other: int) -> Change:
+def keep_apart(book: ClubState, member: int, other: int) -> ClubChange:
     """Remember that two members are two people, so that they are not offered as one again."""
     one, other = book.members[book.member(member).id], book.member(other).id
     if one.id == other:
         raise InputError(f"these are both {one.name}. To make them two people, undo their merge")
-    return Change([one._replace(apart=tuple(sorted({*one.apart, other})), batch=0)])
+    return ClubChange([one._replace(apart=tuple(sorted({*one.apart, other})), batch=0)])
 
 
-def near_matches(ledger: Ledger) -> list[tuple[int, int]]:
+def find_similar_members(ledger: ClubStats) -> list[tuple[int, int]]:
     """Return the pairs who may be one person, each with the one who has fewer games first.
 
     People who have played each other are two, as are those whom an organiser has kept apart.
@@ -114,7 +124,7 @@ def near_matches(ledger: Ledger) -> list[tuple[int, int]]:
         for one in book.members.values()
         for other in one.apart
     }
-    pairs = [pair for pair in name_index(book).alike_pairs() if frozenset(pair) not in apart]
+    pairs = [pair for pair in index_names(book).alike_pairs() if frozenset(pair) not in apart]
     pairs.sort(key=lambda pair: name_words(book.name(pair[0])))
     met = ledger.player.astype(np.int64) << 32 | ledger.opponent
     have_met = np.isin([one << 32 | other for one, other in pairs], met)
@@ -126,7 +136,7 @@ def near_matches(ledger: Ledger) -> list[tuple[int, int]]:
     ][:_MOST_OFFERED]
 
 
-def _mergeable(book: Book, member: int, into: int) -> tuple[Member, Member]:
+def _mergeable(book: ClubState, member: int, into: int) -> tuple[ClubMember, ClubMember]:
     one, other = book.member(member), book.member(into)
     if one.id == other.id:
         raise InputError(f"{one.name} is that person already")
@@ -138,20 +148,20 @@ def _mergeable(book: Book, member: int, into: int) -> tuple[Member, Member]:
     return one, other
 
 
-def _less_full(game: Result, twin: Result) -> Result:
+def _less_full(game: ClubResult, twin: ClubResult) -> ClubResult:
     """Delete whichever of two entries of one game says less about it."""
     gone, kept = sorted((game, twin), key=lambda x: (bool(x.record), len(x.bingos), bool(x.note)))
     return gone._replace(state="deleted", double_of=kept.id)
 
 
-def _games_of(book: Book, person: int) -> list[Result]:
+def _games_of(book: ClubState, person: int) -> list[ClubResult]:
     ids = {one.id for one in book.groups[person]}
     return [x for x in book.results.values() if x.state != "void" and not ids.isdisjoint(x.players)]
 
 
-def _people(book: Book, game: Result) -> set[int]:
+def _people(book: ClubState, game: ClubResult) -> set[int]:
     return set(map(book.who, game.players))
 
 
-def _key(book: Book, game: Result) -> tuple[object, ...]:
+def _key(book: ClubState, game: ClubResult) -> tuple[object, ...]:
     return game.date, *sorted(zip(map(book.who, game.players), game.entry[3:], strict=True))

@@ -1,4 +1,4 @@
-"""All that a club keeps. A book never changes: a `Change` gives the next one."""
+"""All that a club keeps. A book never changes: a `ClubChange` gives the next one."""
 
 import datetime
 from bisect import bisect_right
@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from tilewright.errors import NotFoundError
 from tilewright.names import name_key
 
-MOST_MEMBERS = 20_000
-MOST_RESULTS = 500_000
+MAX_MEMBERS = 20_000
+MAX_RESULTS = 500_000
 # The columns of `Book.games`. Those that have a pair are the first player's, then the second's.
 ID, DAY, PLAYER, SCORE, BINGOS, BEST_BINGO, STARTER, COUNTS, RECORDED, LIST = (
     0,
@@ -29,16 +29,16 @@ ID, DAY, PLAYER, SCORE, BINGOS, BEST_BINGO, STARTER, COUNTS, RECORDED, LIST = (
     12,
     13,
 )
-Facts = Mapping[str, int]
+GameStats = Mapping[str, int]
 # What is known of a person. Of two merged members, one may supply what the other lacks.
-Fact = Literal["rating", "division", "account", "claimant", "sheet", "visitor"]
-FLAGS: tuple[Fact, ...] = ("sheet", "visitor")
-FACTS: tuple[Fact, ...] = ("rating", "division", "account", "claimant", *FLAGS)
-Entry = tuple[str, int, int, int, int]  # a game's date, its two players and their scores
+MemberFact = Literal["rating", "division", "account", "claimant", "sheet", "visitor"]
+MEMBER_FLAGS: tuple[MemberFact, ...] = ("sheet", "visitor")
+MEMBER_FACTS: tuple[MemberFact, ...] = ("rating", "division", "account", "claimant", *MEMBER_FLAGS)
+ScoreLine = tuple[str, int, int, int, int]  # a game's date, its two players and their scores
 
 
 @dataclass(frozen=True)
-class Settings:
+class ClubSettings:
     name: str = "The club"
     venue: str = ""
     time: str = ""
@@ -55,7 +55,7 @@ class Settings:
     rating_by_list: bool = False
 
 
-class Member(NamedTuple):
+class ClubMember(NamedTuple):
     """One name in the club. A merge changes none of its facts, so that it can be undone."""
 
     id: int
@@ -71,7 +71,7 @@ class Member(NamedTuple):
     batch: int = 0  # the import that brought them, until someone changes them by hand
     void: bool = False
     merge_number: int = 0  # the order of the merges; with 0, a merge passes on only an account
-    prevails: tuple[Fact, ...] = ()  # the facts that hold over those of `same_as`
+    prevails: tuple[MemberFact, ...] = ()  # the facts that hold over those of `same_as`
     apart: tuple[int, ...] = ()  # members with like names, who are known to be other people
 
 
@@ -84,15 +84,15 @@ class Bingo(NamedTuple):
     marked_by: Literal["", "list", "hand"] = ""
 
 
-class Recorded(NamedTuple):
+class AttachedRecord(NamedTuple):
     game: str  # on the site
     swapped: bool  # its first seat is the result's second
-    facts: tuple[Facts, Facts]
+    facts: tuple[GameStats, GameStats]
     digest: str = ""  # of the word list that the facts came from
     revision: int = 0  # of the game that they came from
 
 
-class Result(NamedTuple):
+class ClubResult(NamedTuple):
     id: int
     date: str
     players: tuple[int, int]
@@ -104,14 +104,16 @@ class Result(NamedTuple):
     sheets: tuple[bool, bool] = (False, False)
     bingos: tuple[Bingo, ...] = ()
     note: str = ""
-    record: Recorded | None = None
+    record: AttachedRecord | None = None
     state: Literal["", "deleted", "void"] = ""  # only one that is deleted can be restored
-    original: Entry | None = None  # as it was before it was corrected by hand
+    original: ScoreLine | None = None  # as it was before it was corrected by hand
     batch: int = 0  # the import that brought it
     request: str = ""
     version: int = 0
     imported_versions: int = 0  # how many of its versions were made by imports, and not by hand
-    replaced: tuple[tuple[int, "Result"], ...] = ()  # each import that corrected it, and from what
+    replaced: tuple[
+        tuple[int, "ClubResult"], ...
+    ] = ()  # each import that corrected it, and from what
     double_of: int = 0  # the game for whose sake a merge deleted this one
 
     @property
@@ -119,7 +121,7 @@ class Result(NamedTuple):
         return self.scores is not None and not self.state
 
     @property
-    def entry(self) -> Entry:
+    def entry(self) -> ScoreLine:
         return (self.date, *self.players, *(self.scores or (0, 0)))
 
     @property
@@ -128,7 +130,7 @@ class Result(NamedTuple):
         return self.version > self.imported_versions
 
 
-class Visit(NamedTuple):
+class Attendance(NamedTuple):
     member: int
     left: bool = False
     sat_out: int = 0
@@ -136,15 +138,15 @@ class Visit(NamedTuple):
     batch: int = 0
 
 
-class Night(NamedTuple):
+class ClubNight(NamedTuple):
     date: str
-    visits: tuple[Visit, ...] = ()
+    visits: tuple[Attendance, ...] = ()
     word: str = ""  # of the week, if the organiser chose one
     phony: str = ""
     note: str = ""
 
 
-class Import(NamedTuple):
+class ClubImport(NamedTuple):
     """What an import had in common with the club. What it added carries its `batch` instead."""
 
     batch: int
@@ -153,8 +155,8 @@ class Import(NamedTuple):
     dates: tuple[str, ...] = ()  # of its first and last games
     attendance: tuple[tuple[str, int], ...] = ()  # each a date and a member
     members: tuple[int, ...] = ()  # everyone whom it named
-    listed: tuple[tuple[int, Fact, int | str], ...] = ()  # facts from its list of members
-    filled: tuple[tuple[int, Fact, int | str], ...] = ()  # those of them that the club lacked
+    listed: tuple[tuple[int, MemberFact, int | str], ...] = ()  # facts from its list of members
+    filled: tuple[tuple[int, MemberFact, int | str], ...] = ()  # those of them that the club lacked
     undone: bool = False
 
     @property
@@ -162,39 +164,39 @@ class Import(NamedTuple):
         """Count the games that the club had already."""
         return sum(last - first + 1 for first, last in self.games)
 
-    def has(self, game: Result) -> bool:
+    def has(self, game: ClubResult) -> bool:
         """Say whether its sheet had this game, new or not."""
         at = bisect_right(self.games, game.id, key=lambda run: run[0])
         return game.batch == self.batch or (at > 0 and game.id <= self.games[at - 1][1])
 
 
 @dataclass
-class Change:
-    members: list[Member] = field(default_factory=list)
-    results: list[Result] = field(default_factory=list)
-    nights: list[Night] = field(default_factory=list)
-    settings: Settings | None = None
-    imports: list[Import] = field(default_factory=list)
+class ClubChange:
+    members: list[ClubMember] = field(default_factory=list)
+    results: list[ClubResult] = field(default_factory=list)
+    nights: list[ClubNight] = field(default_factory=list)
+    settings: ClubSettings | None = None
+    imports: list[ClubImport] = field(default_factory=list)
 
 
 @dataclass(frozen=True, eq=False)
-class Book:
-    settings: Settings = field(default_factory=Settings)
-    members: Mapping[int, Member] = field(default_factory=dict)
-    results: Mapping[int, Result] = field(default_factory=dict)
-    nights: Mapping[str, Night] = field(default_factory=dict)
+class ClubState:
+    settings: ClubSettings = field(default_factory=ClubSettings)
+    members: Mapping[int, ClubMember] = field(default_factory=dict)
+    results: Mapping[int, ClubResult] = field(default_factory=dict)
+    nights: Mapping[str, ClubNight] = field(default_factory=dict)
     by_date: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # every result's id
     lists: tuple[str, ...] = ("",)  # the word lists that `games` numbers
     # The results that stand, by date and then in the order that they were entered.
     games: NDArray[np.int32] = field(default_factory=lambda: np.zeros((0, LIST + 1), np.int32))
-    imports: Mapping[int, Import] = field(default_factory=dict)
+    imports: Mapping[int, ClubImport] = field(default_factory=dict)
 
-    def after(self, change: Change) -> "Book":
+    def after(self, change: ClubChange) -> "ClubState":
         settings, lists = change.settings or self.settings, dict[str, str]()
         named = dict.fromkeys(one.word_list for one in change.results)
         for name in (*self.lists, settings.word_list, *named):
             lists.setdefault(name_key(name), name)
-        return Book(
+        return ClubState(
             settings,
             {**self.members, **{one.id: one for one in change.members}},
             {**self.results, **{one.id: one for one in change.results}}
@@ -208,7 +210,7 @@ class Book:
         )
 
     @cached_property
-    def people(self) -> dict[int, Member]:
+    def people(self) -> dict[int, ClubMember]:
         """Leave out members who were merged into others, and give those others their facts."""
         found = {id: one for id, one in self.members.items() if not one.void}
         merged = [one for one in found.values() if one.same_as is not None]
@@ -218,7 +220,7 @@ class Book:
         return found
 
     @cached_property
-    def groups(self) -> dict[int, list[Member]]:
+    def groups(self) -> dict[int, list[ClubMember]]:
         """List the members who make up each person, with their own facts."""
         found = defaultdict(list)
         for one in self.members.values():
@@ -227,12 +229,12 @@ class Book:
         return dict(found)
 
     @cached_property
-    def standing_imports(self) -> dict[int, Import]:
+    def standing_imports(self) -> dict[int, ClubImport]:
         """Return the imports that have not been undone, the latest first."""
         batches = {game.batch for game in self.results.values() if game.state != "void"}
         batches |= {one.batch for one in self.members.values() if not one.void}
         batches |= {visit.batch for night in self.nights.values() for visit in night.visits}
-        found = (self.imports.get(x, Import(x)) for x in {*batches, *self.imports} - {0})
+        found = (self.imports.get(x, ClubImport(x)) for x in {*batches, *self.imports} - {0})
         return {one.batch: one for one in sorted(found, reverse=True) if not one.undone}
 
     @cached_property
@@ -256,26 +258,26 @@ class Book:
     def name(self, member: int) -> str:
         return self.members[self.who(member)].name
 
-    def member(self, id: int) -> Member:
+    def member(self, id: int) -> ClubMember:
         """Return the whole person. A change must be made to the rows in `members` instead."""
         if id not in self.members or self.members[id].void:
             raise NotFoundError("this club has no such member")
         return self.people[self.who(id)]
 
-    def result(self, id: int) -> Result:
+    def result(self, id: int) -> ClubResult:
         if id not in self.results or self.results[id].state == "void":
             raise NotFoundError("this club has no such game")
         return self.results[id]
 
-    def night(self, date: str) -> Night:
-        return self.nights.get(date, Night(date))
+    def night(self, date: str) -> ClubNight:
+        return self.nights.get(date, ClubNight(date))
 
-    def on(self, date: str) -> list[Result]:
+    def on(self, date: str) -> list[ClubResult]:
         """With those that are being played, and those that are deleted."""
         found = (self.results[id] for id in self.by_date.get(date, ()))
         return [one for one in found if one.state != "void"]
 
-    def _by_date_after(self, changed: list[Result]) -> dict[str, tuple[int, ...]]:
+    def _by_date_after(self, changed: list[ClubResult]) -> dict[str, tuple[int, ...]]:
         touched: dict[str, set[int]] = {}
         for one in changed:
             for date in {one.date, self.results.get(one.id, one).date}:
@@ -284,7 +286,9 @@ class Book:
                 (touched[date].add if date == one.date else touched[date].discard)(one.id)
         return {**self.by_date, **{date: tuple(sorted(ids)) for date, ids in touched.items()}}
 
-    def _games_after(self, changed: list[Result], lists: Mapping[str, int]) -> NDArray[np.int32]:
+    def _games_after(
+        self, changed: list[ClubResult], lists: Mapping[str, int]
+    ) -> NDArray[np.int32]:
         if not changed:
             return self.games
         numbers = {name: lists[name_key(name)] for name in {one.word_list for one in changed}}
@@ -294,24 +298,24 @@ class Book:
         return games[np.argsort(games[:, DAY].astype(np.int64) << 32 | games[:, ID], kind="stable")]
 
 
-def day_of(date: str) -> int:
+def day_number(date: str) -> int:
     return datetime.date.fromisoformat(date).toordinal()
 
 
-def date_of(day: int) -> datetime.date:
+def date_of_day(day: int) -> datetime.date:
     return datetime.date.fromordinal(day)
 
 
-def _joined(person: Member, merged: Member) -> Member:
-    gaps: tuple[Fact, ...] = ("account", "claimant")
+def _joined(person: ClubMember, merged: ClubMember) -> ClubMember:
+    gaps: tuple[MemberFact, ...] = ("account", "claimant")
     gaps += ("rating", "division") if merged.merge_number else ()
     taken = [fact for fact in gaps if not getattr(person, fact)]
-    taken += (fact for fact in merged.prevails if fact in FLAGS or getattr(merged, fact))
+    taken += (fact for fact in merged.prevails if fact in MEMBER_FLAGS or getattr(merged, fact))
     person = person._replace(**{fact: getattr(merged, fact) for fact in taken})
     return person._replace(claimant=None) if person.account else person
 
 
-def _row(result: Result, word_list: int) -> tuple[int, ...]:
+def _row(result: ClubResult, word_list: int) -> tuple[int, ...]:
     counts, best = [0, 0], [0, 0]
     for bingo in result.bingos:
         counts[bingo.seat] += 1
@@ -320,7 +324,7 @@ def _row(result: Result, word_list: int) -> tuple[int, ...]:
     flags = starter, result.counts, result.record is not None, word_list
     return (
         result.id,
-        day_of(result.date),
+        day_number(result.date),
         *result.players,
         *(result.scores or ()),
         *counts,

@@ -6,35 +6,35 @@ from typing import Literal
 
 import numpy as np
 
-from tilewright.club.book import Book, Change, Result, Visit, day_of
-from tilewright.club.ledger import Ledger, Span
+from tilewright.club.models import Attendance, ClubChange, ClubResult, ClubState, day_number
+from tilewright.club.statistics import ClubStats, DateRange
 from tilewright.errors import InputError
 from tilewright.tournament.pairing.field import Entrant
 from tilewright.tournament.pairing.matching import min_cost_pairs
 
-Method = Literal["strength", "record", "variety"]
-Odd = Literal["sit-out", "two-boards"]
+ClubPairingMethod = Literal["strength", "record", "variety"]
+OddPlayerRule = Literal["sit-out", "two-boards"]
 RECENT_NIGHTS = 3
-MOST_PRESENT = 500
+MAX_PRESENT = 500
 # What a pairing costs, each far more than the next. A gap of n places costs n squared.
 _ANOTHER_DIVISION, _MET_TONIGHT, _MET_LAST_NIGHT, _MET_THIS_YEAR = 10**8, 10**6, 24, 40
 
 
 @dataclass(frozen=True)
-class Tonight:
+class NightState:
     """A night as it stands. Members who have been merged are one."""
 
-    book: Book
+    book: ClubState
     date: str
 
     @property
-    def games(self) -> list[Result]:
+    def games(self) -> list[ClubResult]:
         return [one for one in self.book.on(self.date) if not one.state]
 
     @property
-    def visits(self) -> dict[int, Visit]:
+    def visits(self) -> dict[int, Attendance]:
         """Whoever has a game is here, ticked or not."""
-        playing = [Visit(player) for game in self.games for player in game.players]
+        playing = [Attendance(player) for game in self.games for player in game.players]
         visits = (*playing, *self.book.night(self.date).visits)
         return {self.book.who(visit.member): visit for visit in visits}
 
@@ -49,29 +49,29 @@ class Tonight:
         visits = self.visits
         return [id for id in self.free if visits[id].waiting >= 0]
 
-    def games_of(self, member: int) -> list[Result]:
+    def games_of(self, member: int) -> list[ClubResult]:
         return [one for one in self.games if member in map(self.book.who, one.players)]
 
-    def with_visits(self, *changed: Visit) -> Change:
+    def with_visits(self, *changed: Attendance) -> ClubChange:
         """Two merged members keep a visit each. A changed visit no longer goes with its import."""
         night = self.book.night(self.date)
         visits = {x.member: x for x in night.visits}
         visits |= {x.member: x._replace(batch=0) for x in changed}
-        if len(visits) > MOST_PRESENT:
-            raise InputError(f"a night has at most {MOST_PRESENT} players")
-        return Change(nights=[night._replace(visits=tuple(visits.values()))])
+        if len(visits) > MAX_PRESENT:
+            raise InputError(f"a night has at most {MAX_PRESENT} players")
+        return ClubChange(nights=[night._replace(visits=tuple(visits.values()))])
 
 
 def pair_free(
-    ledger: Ledger,
+    ledger: ClubStats,
     date: str,
     ratings: dict[int, int],
-    method: Method,
-    odd: Odd,
+    method: ClubPairingMethod,
+    odd: OddPlayerRule,
     chosen: int | None = None,
-) -> Change:
+) -> ClubChange:
     """`chosen` is the odd one, if the organiser names them."""
-    tonight = Tonight(ledger.book, date)
+    tonight = NightState(ledger.book, date)
     free, ended = tonight.free, sum(bool(game.scores) for game in tonight.games)
     if len(free) < 2:
         raise InputError("fewer than two players are free. Tick who is here, or enter a result")
@@ -86,18 +86,20 @@ def pair_free(
             line.remove(one)
             visit = tonight.visits[one]
             sitting = [visit._replace(sat_out=visit.sat_out + (visit.waiting < 0), waiting=ended)]
-    return start(ledger, date, _matched(ledger, tonight, line, method), *sitting)
+    return start_games(ledger, date, _matched(ledger, tonight, line, method), *sitting)
 
 
-def start(ledger: Ledger, date: str, pairs: list[tuple[int, int]], *sitting: Visit) -> Change:
+def start_games(
+    ledger: ClubStats, date: str, pairs: list[tuple[int, int]], *sitting: Attendance
+) -> ClubChange:
     """Whoever has started less often this season goes first."""
-    book, tonight = ledger.book, Tonight(ledger.book, date)
+    book, tonight = ledger.book, NightState(ledger.book, date)
     visits, ended = tonight.visits, sum(bool(game.scores) for game in tonight.games)
-    rows = ledger.rows(ledger.season(ledger.season_of(day_of(date))), counted=False)
+    rows = ledger.rows(ledger.season(ledger.season_of(day_number(date))), counted=False)
     leads = ledger.started[rows].astype(int) - ledger.started[rows ^ 1]
     balance = np.bincount(ledger.player[rows], leads, ledger.size)
     seated = []
-    for visit in (visits.get(id, Visit(id)) for pair in pairs for id in pair):
+    for visit in (visits.get(id, Attendance(id)) for pair in pairs for id in pair):
         # Someone who gets a game before any other has ended did not sit out after all.
         sat_out = visit.sat_out - (visit.waiting == ended)
         seated.append(visit._replace(left=False, sat_out=sat_out, waiting=-1))
@@ -107,22 +109,29 @@ def start(ledger: Ledger, date: str, pairs: list[tuple[int, int]], *sitting: Vis
             raise InputError("a game needs two players")
         first, second = (other, one) if balance[other] < balance[one] else (one, other)
         balance[[first, second]] += 1, -1
-        change.results.append(new_game(book, id, date, (first, second))._replace(starter=0))
+        change.results.append(new_result(book, id, date, (first, second))._replace(starter=0))
     return change
 
 
-def new_game(book: Book, id: int, date: str, players: tuple[int, int]) -> Result:
+def new_result(book: ClubState, id: int, date: str, players: tuple[int, int]) -> ClubResult:
     one, other = map(book.member, players)
     division = one.division if one.division == other.division else ""
     sheets, word_list = (one.sheet, other.sheet), book.settings.word_list
-    return Result(id, date, players, word_list=word_list, division=division, sheets=sheets)
+    return ClubResult(id, date, players, word_list=word_list, division=division, sheets=sheets)
 
 
 def _in_line(
-    ledger: Ledger, date: str, free: list[int], ratings: dict[int, int], method: Method
+    ledger: ClubStats,
+    date: str,
+    free: list[int],
+    ratings: dict[int, int],
+    method: ClubPairingMethod,
 ) -> list[int]:
     """By division, and then from the top. Someone with no rating is taken for a beginner."""
-    people, totals = ledger.book.people, ledger.totals(Span(day_of(date), day_of(date)))
+    people, totals = (
+        ledger.book.people,
+        ledger.totals(DateRange(day_number(date), day_number(date))),
+    )
 
     def place(id: int) -> tuple[object, ...]:
         own = totals.get(id) if method == "record" else None
@@ -132,7 +141,7 @@ def _in_line(
     return sorted(free, key=place)
 
 
-def _odd_one(tonight: Tonight, line: list[int], odd: Odd) -> int:
+def _odd_one(tonight: NightState, line: list[int], odd: OddPlayerRule) -> int:
     """From a division that is odd. Sitting out goes round; so do two boards, from the top."""
     book = tonight.book
     sizes = Counter(book.people[id].division for id in line)
@@ -155,14 +164,14 @@ def _odd_one(tonight: Tonight, line: list[int], odd: Odd) -> int:
 
 
 def _matched(
-    ledger: Ledger, tonight: Tonight, line: list[int], method: Method
+    ledger: ClubStats, tonight: NightState, line: list[int], method: ClubPairingMethod
 ) -> list[tuple[int, int]]:
-    book, day, costs = ledger.book, day_of(tonight.date), Counter[tuple[int, int]]()
+    book, day, costs = ledger.book, day_number(tonight.date), Counter[tuple[int, int]]()
     for game in tonight.games:
         one, other = map(book.who, game.players)
         costs.update(dict.fromkeys([(one, other), (other, one)], _MET_TONIGHT))
     recent = [earlier for earlier in ledger.days if earlier < day][-RECENT_NIGHTS:][::-1]
-    rows = ledger.rows(Span(day - 365, day - 1), counted=False)
+    rows = ledger.rows(DateRange(day - 365, day - 1), counted=False)
     rows = rows[np.isin(ledger.player[rows], line) & np.isin(ledger.opponent[rows], line)]
     for one, other, when in np.column_stack((ledger.player, ledger.opponent, ledger.day))[
         rows

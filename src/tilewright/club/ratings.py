@@ -17,9 +17,9 @@ import xxhash
 from numpy.typing import NDArray
 
 from tilewright import progress
-from tilewright.club import book as columns
-from tilewright.club.book import date_of
-from tilewright.club.ledger import Ledger
+from tilewright.club import models as columns
+from tilewright.club.models import date_of_day
+from tilewright.club.statistics import ClubStats
 from tilewright.rating.period import Period, RatedGame, RatingRecord, round_half_up
 from tilewright.rating.systems import get_system
 
@@ -28,7 +28,7 @@ _DAYS_A_BLOCK = 256
 
 
 @dataclass(frozen=True)
-class Block:
+class RatingBlock:
     records: dict[int, RatingRecord]  # of those who played in it, at its end
     points: NDArray[np.int32]  # a day, a player, and their rating after that night
     ladder: list[int]
@@ -40,7 +40,7 @@ class Block:
         ).encode()
 
     @staticmethod
-    def from_bytes(content: bytes) -> "Block":
+    def from_bytes(content: bytes) -> "RatingBlock":
         listed, points, ladder = json.loads(content)
         records = {
             id: replace(
@@ -50,16 +50,16 @@ class Block:
             )
             for id, (*figures, last, recent) in listed
         }
-        return Block(records, np.array(points, np.int32).reshape(-1, 3), ladder)
+        return RatingBlock(records, np.array(points, np.int32).reshape(-1, 3), ladder)
 
 
-class Ratings:
+class ClubRatings:
     """Of the games that count for both players: all of them, or those of some word lists."""
 
     def __init__(
-        self, ledger: Ledger, lists: Sequence[int] | None, known: Mapping[str, Block]
+        self, ledger: ClubStats, lists: Sequence[int] | None, known: Mapping[str, RatingBlock]
     ) -> None:
-        self._ledger, self.blocks = ledger, dict[str, Block]()
+        self._ledger, self.blocks = ledger, dict[str, RatingBlock]()
         self.records: dict[int, RatingRecord] = {}
         self.ladder: list[int] = []
         wanted = ledger.counted.reshape(-1, 2).all(axis=1)
@@ -111,7 +111,7 @@ class Ratings:
             starts[member.id] = member.rating or book.settings.newcomer_rating
         return starts
 
-    def _rated(self, games: list[list[int]], starts: NDArray[np.int32]) -> Block:
+    def _rated(self, games: list[list[int]], starts: NDArray[np.int32]) -> RatingBlock:
         rate, records, points = (
             get_system(self._ledger.book.settings.system),
             dict[int, RatingRecord](),
@@ -119,7 +119,7 @@ class Ratings:
         )
         ladder = list(self.ladder)
         for day, tonight in groupby(games, lambda game: game[0]):
-            played, date = [game[1:] for game in tonight], date_of(day)
+            played, date = [game[1:] for game in tonight], date_of_day(day)
             players = {
                 str(id): records.get(id)
                 or self.records.get(id)
@@ -135,7 +135,7 @@ class Ratings:
                 if change.after.rating is not None:
                     points.append((day, int(name), round_half_up(change.after.rating)))
             _climb(ladder, played)
-        return Block(records, np.array(points, np.int32).reshape(-1, 3), ladder)
+        return RatingBlock(records, np.array(points, np.int32).reshape(-1, 3), ladder)
 
 
 @cache

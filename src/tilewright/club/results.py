@@ -3,23 +3,30 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tilewright.club.bingos import Checker, as_before, read_bingos, written
-from tilewright.club.book import MOST_RESULTS, Bingo, Book, Change, Recorded, Result
-from tilewright.club.members import Register
-from tilewright.club.pairing import new_game
-from tilewright.club.records import bingos_of, facts_of
+from tilewright.club.bingos import BingoChecker, format_bingos, keep_mark_sources, parse_bingos
+from tilewright.club.game_stats import count_game_stats, list_bingos
+from tilewright.club.members import MemberResolver
+from tilewright.club.models import (
+    MAX_RESULTS,
+    AttachedRecord,
+    Bingo,
+    ClubChange,
+    ClubResult,
+    ClubState,
+)
+from tilewright.club.pairing import new_result
 from tilewright.errors import AmbiguousError, InputError, MalformedError, error_source
 from tilewright.game.game import Game
 from tilewright.lexicon import registry
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.names import name_words
 
-LEAST_SCORE, MOST_SCORE = -500, 2500
+MIN_SCORE, MAX_SCORE = -500, 2500
 _MOST_DEDUCTED = 100  # from a score, for overtime and leftover tiles
 
 
 @dataclass(frozen=True)
-class Card:
+class ResultInput:
     """A game as its players wrote it down."""
 
     names: tuple[str, str]
@@ -34,59 +41,66 @@ class Card:
 
 def check_scores(scores: Sequence[int]) -> None:
     for score in scores:
-        if not LEAST_SCORE <= score <= MOST_SCORE:
+        if not MIN_SCORE <= score <= MAX_SCORE:
             raise MalformedError(f"{score:,} cannot be a score")
 
 
-def enter(book: Book, date: str, cards: Sequence[Card], request: str = "") -> Change:
+def enter_results(
+    book: ClubState, date: str, cards: Sequence[ResultInput], request: str = ""
+) -> ClubChange:
     """All of them or none. A card for a game that is being played is that game's result."""
-    change, checker = Change(), Checker(book.settings)
+    change, checker = ClubChange(), BingoChecker(book.settings)
     if request and any(one.request == request for one in book.on(date)):
         return change
-    if len(book.results) + len(cards) > MOST_RESULTS:
-        raise InputError(f"a club has at most {MOST_RESULTS:,} games")
-    register = Register(book, change, games=(card.names for card in cards))
+    if len(book.results) + len(cards) > MAX_RESULTS:
+        raise InputError(f"a club has at most {MAX_RESULTS:,} games")
+    register = MemberResolver(book, change, games=(card.names for card in cards))
     following = max(book.results, default=0) + 1
     playing = [one for one in book.on(date) if not (one.scores or one.state)]
     for number, card in enumerate(cards, 1):
         with error_source(f"Game {number}" if len(cards) > 1 else None):
             players = register.id_of(card.names[0]), register.id_of(card.names[1])
-            known = book.after(Change(change.members)) if change.members else book
+            known = book.after(ClubChange(change.members)) if change.members else book
             pair = set(map(known.who, players))
             game = next((x for x in playing if set(map(known.who, x.players)) == pair), None)
             if game:
                 playing.remove(game)
-                blank = as_seated(known, game, players)._replace(players=players)
+                blank = in_seat_order(known, game, players)._replace(players=players)
             else:
-                blank = new_game(known, following + number - 1, date, players)
+                blank = new_result(known, following + number - 1, date, players)
             if card.starter is None:
                 card = replace(card, starter=blank.starter)
             change.results.append(_filled(known, blank._replace(request=request), card, checker))
     return change
 
 
-def correct(
-    book: Book, before: Result, date: str, card: Card, *, keeps_starter: bool = False
-) -> Change:
-    change = Change()
-    register = Register(book, change, games=[card.names])
+def correct_result(
+    book: ClubState,
+    before: ClubResult,
+    date: str,
+    card: ResultInput,
+    *,
+    keeps_starter: bool = False,
+) -> ClubChange:
+    change = ClubChange()
+    register = MemberResolver(book, change, games=[card.names])
     typed = register.id_of(card.names[0]), register.id_of(card.names[1])
-    book = book.after(Change(change.members))
+    book = book.after(ClubChange(change.members))
     # A merged member keeps their game, so that undoing the merge gives it back.
     own = {book.who(player): player for player in before.players}
     players = own.get(book.who(typed[0]), typed[0]), own.get(book.who(typed[1]), typed[1])
-    after = as_seated(book, before, players)._replace(date=date, players=players, double_of=0)
+    after = in_seat_order(book, before, players)._replace(date=date, players=players, double_of=0)
     if set(players) != set(before.players):
-        after = after._replace(record=None, division=new_game(book, 0, date, players).division)
+        after = after._replace(record=None, division=new_result(book, 0, date, players).division)
     card = replace(card, starter=after.starter) if keeps_starter else card
-    after = _filled(book, after, card, Checker(book.settings))
+    after = _filled(book, after, card, BingoChecker(book.settings))
     if before.scores and not before.original and after.entry != before.entry:
         after = after._replace(original=before.entry)
     change.results.append(after)
     return change
 
 
-def as_seated(book: Book, game: Result, players: tuple[int, int]) -> Result:
+def in_seat_order(book: ClubState, game: ClubResult, players: tuple[int, int]) -> ClubResult:
     """Turn a game about if these players have it the other way, and give it their very ids."""
     people, wanted = (list(map(book.who, pair)) for pair in (game.players, players))
     if people[0] == wanted[1] or people[1] == wanted[0]:
@@ -104,43 +118,50 @@ def as_seated(book: Book, game: Result, players: tuple[int, int]) -> Result:
     return game._replace(players=(one, other))
 
 
-def report(book: Book, game: Result, scores: Sequence[int], typed: Sequence[str]) -> Change:
+def report_own_result(
+    book: ClubState, game: ClubResult, scores: Sequence[int], typed: Sequence[str]
+) -> ClubChange:
     """From one of its players. The second to send it adds only bingos that the first left out."""
     check_scores(scores)
     given = {one.seat for one in game.bingos}
-    bingos = [x for seat in (0, 1) if seat not in given for x in read_bingos(typed[seat], seat)]
+    bingos = [x for seat in (0, 1) if seat not in given for x in parse_bingos(typed[seat], seat)]
     _check_bingos(bingos, scores)
     if game.scores and (game.record or not bingos):
-        return Change()
+        return ClubChange()
     after = game._replace(
         scores=game.scores or (scores[0], scores[1]),
-        bingos=game.bingos + Checker(book.settings).marked(bingos, game.word_list),
+        bingos=game.bingos + BingoChecker(book.settings).marked(bingos, game.word_list),
         version=game.version + 1,
         replaced=(),
     )
-    return Change(results=[after])
+    return ClubChange(results=[after])
 
 
-def told(book: Book, game: Result) -> str:
+def describe_result(book: ClubState, game: ClubResult) -> str:
     names = list(map(book.name, game.players))
     if not game.scores:
         return " against ".join(names)
     return ", ".join(f"{name} {score}" for name, score in zip(names, game.scores, strict=True))
 
 
-def delete(before: Result) -> Change:
+def delete_result(before: ClubResult) -> ClubChange:
     """A game with no result is only a pairing, and leaves nothing to restore."""
     gone = before._replace(state="deleted" if before.scores else "void")
-    return Change(results=[gone._replace(version=before.version + 1, double_of=0)])
+    return ClubChange(results=[gone._replace(version=before.version + 1, double_of=0)])
 
 
-def restore(before: Result) -> Change:
-    return Change(results=[before._replace(state="", version=before.version + 1, double_of=0)])
+def restore_result(before: ClubResult) -> ClubChange:
+    return ClubChange(results=[before._replace(state="", version=before.version + 1, double_of=0)])
 
 
-def attach(
-    book: Book, before: Result, game: Game, id: str, revision: int = 0, swapped: bool | None = None
-) -> Result:
+def attach_record(
+    book: ClubState,
+    before: ClubResult,
+    game: Game,
+    id: str,
+    revision: int = 0,
+    swapped: bool | None = None,
+) -> ClubResult:
     """The record gives the starter, the bingos and any missing scores."""
     if len(game.players) != 2:
         raise InputError("this is not a record of a game for two")
@@ -152,29 +173,29 @@ def attach(
     after = before._replace(
         scores=scores,
         note=before.note or ("won from behind, without being played out" if is_raised else ""),
-        record=Recorded(id, swapped, ({}, {}), revision=revision),
+        record=AttachedRecord(id, swapped, ({}, {}), revision=revision),
         version=before.version + 1,
         replaced=(),
     )
-    return with_plays(after, game, Checker(book.settings))
+    return read_record(after, game, BingoChecker(book.settings))
 
 
-def with_plays(result: Result, game: Game, checker: Checker) -> Result:
+def read_record(result: ClubResult, game: Game, checker: BingoChecker) -> ClubResult:
     """Take the word list, the starter, the bingos and the facts from a result's record."""
     assert result.record
     swapped, word_list = result.record.swapped, game._state.started.lexicon or result.word_list
     typed = {(x.seat, x.text): x for x in result.bingos if x.marked_by == "hand"}
-    seated = (one._replace(seat=one.seat ^ swapped) for one in bingos_of(game))
+    seated = (one._replace(seat=one.seat ^ swapped) for one in list_bingos(game))
     bingos = (typed.get((x.seat, x.text), x)._replace(score=x.score) for x in seated)
     result = result._replace(
         starter=(game.turns[0].player if game.turns else 0) ^ swapped,
         word_list=word_list,
         bingos=checker.marked(bingos, word_list),
     )
-    return with_facts(result, game, checker)
+    return recount_stats(result, game, checker)
 
 
-def with_facts(result: Result, game: Game, checker: Checker) -> Result:
+def recount_stats(result: ClubResult, game: Game, checker: BingoChecker) -> ClubResult:
     """Work out the facts of a result's record, by the result's word list."""
     assert result.record
     lexicon, swapped = checker.lexicon_of(result.word_list), result.record.swapped
@@ -182,7 +203,7 @@ def with_facts(result: Result, game: Game, checker: Checker) -> Result:
     if started.refereed and registry.same_name(started.lexicon, result.word_list):
         # A game that was played here keeps the very words that it was played with.
         lexicon = Lexicon._by_digest(started.lexicon, started.digest, game.rules.tiles) or lexicon
-    facts = facts_of(game, lexicon)
+    facts = count_game_stats(game, lexicon)
     record = result.record._replace(facts=(facts[swapped], facts[not swapped]), digest=digest)
     return result._replace(record=record)
 
@@ -196,7 +217,7 @@ def _as_won(game: Game) -> tuple[int, ...]:
     )
 
 
-def _is_swapped(book: Book, result: Result, game: Game) -> bool:
+def _is_swapped(book: ClubState, result: ClubResult, game: Game) -> bool:
     ours, theirs = (
         [set(name_words(name)) for name in names]
         for names in (map(book.name, result.players), game.players)
@@ -219,17 +240,19 @@ def _check_bingos(bingos: Sequence[Bingo], scores: Sequence[int]) -> None:
         points = sum(one.score for one in bingos if one.seat == seat)
         if points > max(score, 0) + _MOST_DEDUCTED:
             raise MalformedError(
-                f"{points} for bingos ({written(bingos, seat)}) "
+                f"{points} for bingos ({format_bingos(bingos, seat)}) "
                 f"is more than that player's score, {score}"
             )
 
 
-def _filled(book: Book, game: Result, card: Card, checker: Checker) -> Result:
+def _filled(
+    book: ClubState, game: ClubResult, card: ResultInput, checker: BingoChecker
+) -> ClubResult:
     if book.who(game.players[0]) == book.who(game.players[1]):
         raise MalformedError(f"{book.name(game.players[0])} is on both sides")
     check_scores(card.scores)
-    bingos = [one for seat in (0, 1) for one in read_bingos(card.bingos[seat], seat)]
-    bingos = as_before(bingos, game.bingos)
+    bingos = [one for seat in (0, 1) for one in parse_bingos(card.bingos[seat], seat)]
+    bingos = keep_mark_sources(bingos, game.bingos)
     if {one[:3] for one in bingos} != {one[:3] for one in game.bingos}:  # a sheet's may stand
         _check_bingos(bingos, card.scores)
     word_list = game.word_list if card.word_list is None else card.word_list

@@ -14,7 +14,7 @@ _DATA = Path(__file__).parent / "data"
 _TURNS = 25
 
 
-def score_sheet(tiles: TileSet, paper: Paper, *, alone: bool) -> Markup:
+def render_score_sheet(tiles: TileSet, paper: Paper, *, alone: bool) -> Markup:
     """A whole file if it stands `alone`, and otherwise a part for the site to frame."""
     kinds = [*zip(tiles.alphabet.letters, tiles.counts, strict=True), (BLANK, tiles.blanks)]
     source = (_DATA / "score-sheet.html").read_text("utf-8")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tilewright import likely
-from tilewright.club.book import Book, Change, Settings
+from tilewright.club.models import ClubChange, ClubSettings, ClubState
 from tilewright.errors import MalformedError
 from tilewright.files.documents import check_range
 from tilewright.files.text import printable, tidy
@@ -11,19 +11,19 @@ from tilewright.lexicon.registry import BUNDLED
 from tilewright.rating.systems import get_system
 
 
-def configure(book: Book, settings: Settings) -> Change:
+def change_settings(book: ClubState, settings: ClubSettings) -> ClubChange:
     """Change a club's settings.
 
     A game from the desk keeps the list that the club had then. The bundled list is an exception,
     since a club has it only until it names its own.
     """
     if book.settings.word_list != BUNDLED or settings.word_list == BUNDLED:
-        return Change(settings=settings)
+        return ClubChange(settings=settings)
     games = (x for x in book.results.values() if x.word_list == BUNDLED and not x.record)
-    return Change(results=[game._replace(word_list="") for game in games], settings=settings)
+    return ClubChange(results=[game._replace(word_list="") for game in games], settings=settings)
 
 
-def checked(settings: Settings) -> Settings:
+def validate_settings(settings: ClubSettings) -> ClubSettings:
     check_range(settings.season_start, 1, 12, "the month in which a season starts")
     check_range(settings.minimum, 0, 10_000, "the games to qualify")
     check_range(settings.games_counted, 0, 100, "the games that count on a night")

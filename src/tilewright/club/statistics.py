@@ -9,22 +9,22 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewright.club import book as columns
-from tilewright.club.book import Book, Result, date_of, day_of
+from tilewright.club import models as columns
+from tilewright.club.models import ClubResult, ClubState, date_of_day, day_number
 
 Rows = NDArray[Any]
 
 
-class Span(NamedTuple):
+class DateRange(NamedTuple):
     first: int
     last: int
 
 
-ALL_TIME = Span(1, datetime.date.max.toordinal())
+ALL_TIME = DateRange(1, datetime.date.max.toordinal())
 
 
 @dataclass(frozen=True)
-class Totals:
+class PlayerTotals:
     """Of the games that count, but for `played` and `visits`. A tie is half a win."""
 
     games: int
@@ -58,8 +58,8 @@ class Totals:
         return self.points / (self.points + self.against or 1)
 
 
-class Feat(NamedTuple):
-    result: Result
+class BestResult(NamedTuple):
+    result: ClubResult
     seat: int
     figure: int
 
@@ -78,10 +78,10 @@ FEATS: dict[str, Callable[[Any, Any, Any, Any], tuple[Any, Any, bool]]] = {
 _OF_A_GAME = ("Closest game", "Highest total")
 
 
-class Ledger:
+class ClubStats:
     """Row 2n is the first side of the book's nth game, and the row after it is the second."""
 
-    def __init__(self, book: Book) -> None:
+    def __init__(self, book: ClubState) -> None:
         self.book, games = book, book.games
         self.size = max(book.members, default=0) + 1
         self._who = np.array([book.who(n) if n in book.members else 0 for n in range(self.size)])
@@ -103,9 +103,9 @@ class Ledger:
     def visits(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """The day and the player of each, in order. Whoever played was there."""
         nights = self.book.nights.values()
-        days = np.repeat([day_of(x.date) for x in nights], [len(x.visits) for x in nights]).astype(
-            np.int64
-        )
+        days = np.repeat(
+            [day_number(x.date) for x in nights], [len(x.visits) for x in nights]
+        ).astype(np.int64)
         ticked = self._who[[visit.member for night in nights for visit in night.visits]]
         keys = np.sort(
             np.concatenate([self.day.astype(np.int64) << 32 | self.player, days << 32 | ticked])
@@ -130,49 +130,49 @@ class Ledger:
         return (begun or self.seasons)[-1]
 
     def season_of(self, day: int) -> int:
-        date = date_of(day)
+        date = date_of_day(day)
         return date.year - (date.month < self.book.settings.season_start)
 
-    def season(self, year: int) -> Span:
+    def season(self, year: int) -> DateRange:
         first, after = (
             datetime.date(x, self.book.settings.season_start, 1) for x in (year, year + 1)
         )
-        return Span(first.toordinal(), after.toordinal() - 1)
+        return DateRange(first.toordinal(), after.toordinal() - 1)
 
     def season_name(self, year: int) -> str:
         return (
             str(year) if self.book.settings.season_start == 1 else f"{year}–{(year + 1) % 100:02}"
         )
 
-    def rows(self, span: Span, player: int | None = None, *, counted: bool = True) -> Rows:
+    def rows(self, span: DateRange, player: int | None = None, *, counted: bool = True) -> Rows:
         start, end = np.searchsorted(self.day, [span.first, span.last + 1])
         wanted = self.counted[start:end] | (not counted)
         if player is not None:
             wanted &= self.player[start:end] == player
         return np.flatnonzero(wanted) + int(start)
 
-    def result(self, row: int) -> Result:
+    def result(self, row: int) -> ClubResult:
         return self.book.results[int(self.book.games[row // 2, columns.ID])]
 
-    def attendance(self, span: Span) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    def attendance(self, span: DateRange) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         days, players = self.visits
         start, end = np.searchsorted(days, [span.first, span.last + 1])
         return days[start:end], players[start:end]
 
-    def totals(self, span: Span) -> dict[int, Totals]:
+    def totals(self, span: DateRange) -> dict[int, PlayerTotals]:
         """Of everyone who came."""
         rows, every = self.rows(span), self.rows(span, counted=False)
         return self._totals(
             rows, self.player[rows], self.player[every], self.attendance(span)[1], self.size
         )
 
-    def head_to_head(self, player: int) -> dict[int, Totals]:
+    def head_to_head(self, player: int) -> dict[int, PlayerTotals]:
         """By opponent."""
         rows = self.rows(ALL_TIME, player)
         others = self.opponent[rows]
         return self._totals(rows, others, others, others, self.size)
 
-    def by_season(self, player: int) -> dict[int, Totals]:
+    def by_season(self, player: int) -> dict[int, PlayerTotals]:
         starts = [self.season(year).first for year in self.seasons]
         rows, (days, players) = self.rows(ALL_TIME, player), self.visits
         each = self.day[rows], self.day[self.player == player], days[players == player]
@@ -182,7 +182,7 @@ class Ledger:
             for n, x in self._totals(rows, group, played, visits, len(starts)).items()
         }
 
-    def feats(self, rows: Rows, most: int) -> dict[str, list[Feat]]:
+    def feats(self, rows: Rows, most: int) -> dict[str, list[BestResult]]:
         """The best of each kind. Of equals, the earlier comes first."""
         figures = [
             column[rows] for column in (self.score, self.against, self.bingos, self.best_bingo)
@@ -193,10 +193,10 @@ class Ledger:
             able, keys = np.flatnonzero(able), values if least_is_best else -values
             if len(able) > 2 * most:
                 able = able[keys[able] <= np.partition(keys[able], 2 * most)[2 * most]]
-            best: dict[int, Feat] = {}
+            best: dict[int, BestResult] = {}
             for at in able[np.argsort(keys[able], kind="stable")][: 2 * most]:
                 row = int(rows[at])
-                feat = Feat(self.result(row), row % 2, int(values[at]))
+                feat = BestResult(self.result(row), row % 2, int(values[at]))
                 best.setdefault(row // 2 if name in _OF_A_GAME else row, feat)  # a tie is one game
             if best:
                 found[name] = list(best.values())[:most]
@@ -211,7 +211,7 @@ class Ledger:
 
     def _totals(
         self, rows: Rows, group: Rows, played: Rows, visits: Rows, size: int
-    ) -> dict[int, Totals]:
+    ) -> dict[int, PlayerTotals]:
         def added(values: NDArray[Any]) -> list[int]:
             return list(np.bincount(group, values, size).astype(np.int64).tolist())
 
@@ -230,7 +230,7 @@ class Ledger:
             *(one.tolist() for one in others),
             strict=True,
         )
-        return {n: Totals(*one) for n, one in enumerate(figures) if one[-1]}
+        return {n: PlayerTotals(*one) for n, one in enumerate(figures) if one[-1]}
 
     def _within_limit(self, counts: NDArray[np.bool_]) -> NDArray[np.bool_]:
         """A game may be one player's fourth and the other's first, and count for one alone."""

@@ -10,7 +10,7 @@ from serving import eventually, hosted
 from sqlalchemy import select, update
 
 from tilewright.lexicon import registry
-from tilewright.site.clubs.books import Books
+from tilewright.site.clubs.repository import ClubRepository
 from tilewright.site.play.tables import reviews
 
 SHEET = (Path(__file__).parents[1] / "data" / "clubs" / "club-bingos.csv").read_bytes()
@@ -57,7 +57,8 @@ def test_marks_follow_the_clubs_list_and_its_words_but_a_typed_one_stays(host, i
     assert bingos()[1] == "RETAINS* 70"
     id = club.path.split("/")[-1]
     assert (
-        Books(host.site.database).get(id).book.results == host.site.clubs.books.get(id).book.results
+        ClubRepository(host.site.database).get(id).book.results
+        == host.site.clubs.books.get(id).book.results
     )
 
 

@@ -9,7 +9,7 @@ from club_site import NIGHT, Organiser
 from helpers import ask, static_game
 from serving import Served, eventually, hosted
 
-from tilewright.site.clubs.books import Books
+from tilewright.site.clubs.repository import ClubRepository
 
 SHEET = b"Date,Winner,Score,Loser,Score\n2031-02-25,Ada Quill,412,Bo Marsh,377\n"
 
@@ -205,7 +205,7 @@ def test_peoples_text_stays_text(host):
 def test_what_is_read_back_from_the_database_is_what_was_in_memory(tmp_path):
     with hosted(tmp_path) as host:
         club = Organiser(host.member())
-        id, elsewhere = club.path.split("/")[-1], Books(host.site.database)
+        id, elsewhere = club.path.split("/")[-1], ClubRepository(host.site.database)
         club.ask("POST", "/imports?store=true", content=SHEET)
         elsewhere.get(id)
         card = {"names": ["Ada Quill", "Cy"], "scores": [1, 2], "bingos": ["RETAINS 70", ""]}
@@ -213,7 +213,7 @@ def test_what_is_read_back_from_the_database_is_what_was_in_memory(tmp_path):
         club.ask("POST", f"{NIGHT}/attendance", {"name": "Di"})
         club.ask("PATCH", "/members/1", {"name": "Ada Tern"})
         kept = host.site.clubs.books.get(id).book
-        for books in (elsewhere, Books(host.site.database)):
+        for books in (elsewhere, ClubRepository(host.site.database)):
             for part in ("settings", "members", "results", "nights"):
                 assert getattr(books.get(id).book, part) == getattr(kept, part)
 

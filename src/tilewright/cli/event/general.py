@@ -12,7 +12,7 @@ from tilewright.cli.event import options
 from tilewright.cli.event.changes import change, history_json
 from tilewright.cli.event.options import File
 from tilewright.cli.options import Json
-from tilewright.cli.pages import print_page, write_for_printing, write_web_site
+from tilewright.cli.report_pages import print_page, write_for_printing, write_web_site
 from tilewright.cli.table_options import RESULT_OPTIONS, reads_tables
 from tilewright.errors import InputError, NotFoundError, unknown_name
 from tilewright.files.disk import make_folder

@@ -18,7 +18,7 @@ from tilewright.cli.event.options import (
     Sure,
     typed_player,
 )
-from tilewright.cli.pages import print_section
+from tilewright.cli.report_pages import print_section
 from tilewright.errors import InputError, MalformedError, quoted
 from tilewright.files.text import tidy
 from tilewright.tournament import models, stage

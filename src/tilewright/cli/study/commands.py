@@ -27,7 +27,7 @@ def overview(
         if player is not None or json:
             raise InputError(f"options go after {context.invoked_subcommand}, not before it")
         return
-    from tilewright.cli.pages import print_section
+    from tilewright.cli.report_pages import print_section
     from tilewright.site.study.progress import progress_page
     from tilewright.site.study.python_api import Study
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from tilewright.club.bingos import Checker, as_before, written
-from tilewright.club.book import Book, Result
-from tilewright.club.results import as_seated, told
+from tilewright.club.bingos import BingoChecker, format_bingos, keep_mark_sources
+from tilewright.club.models import ClubResult, ClubState
+from tilewright.club.results import describe_result, in_seat_order
 
 _DETAILS = {
     "starter": "who started",
@@ -17,11 +17,11 @@ _DETAILS = {
 }
 
 
-def as_in_sheet(
-    book: Book, game: Result, row: Result, checker: Checker, says_counts: bool
-) -> Result:
+def apply_row(
+    book: ClubState, game: ClubResult, row: ClubResult, checker: BingoChecker, says_counts: bool
+) -> ClubResult:
     """Return a game as a row of a sheet has it. An empty cell takes nothing away."""
-    row = as_seated(book, row, game.players)
+    row = in_seat_order(book, row, game.players)
     given: dict[str, Any] = {name: x for name in _DETAILS if (x := getattr(row, name))}
     given["starter"] = game.starter if row.starter is None else row.starter
     given["counts"] = row.counts if says_counts else game.counts
@@ -29,13 +29,18 @@ def as_in_sheet(
     if not after.bingos:
         return after
     seats = {one.seat for one in row.bingos}
-    bingos = [*as_before(row.bingos, game.bingos), *(x for x in game.bingos if x.seat not in seats)]
+    bingos = [
+        *keep_mark_sources(row.bingos, game.bingos),
+        *(x for x in game.bingos if x.seat not in seats),
+    ]
     marked = checker.marked(bingos, after.word_list)
-    is_same = all(written(marked, seat) == written(game.bingos, seat) for seat in (0, 1))
+    is_same = all(
+        format_bingos(marked, seat) == format_bingos(game.bingos, seat) for seat in (0, 1)
+    )
     return after._replace(bingos=game.bingos if is_same else marked)
 
 
-def corrected(game: Result, wanted: Result, batch: int) -> Result:
+def correct_from_sheet(game: ClubResult, wanted: ClubResult, batch: int) -> ClubResult:
     """Make as much of a sheet's correction as overrides nothing that a person entered."""
     is_corrected = game.original not in (None, game.entry)
     if is_corrected or game.state or not game.batch:
@@ -54,7 +59,7 @@ def corrected(game: Result, wanted: Result, batch: int) -> Result:
     )
 
 
-def reverted(book: Book, game: Result, latest: int) -> Result:
+def revert_corrections(book: ClubState, game: ClubResult, latest: int) -> ClubResult:
     """Take back the corrections that imports after the `latest` have made."""
     later = [earlier for batch, earlier in game.replaced if batch > latest]
     if not later or len(set(map(book.who, later[0].players))) < 2:
@@ -68,10 +73,10 @@ def reverted(book: Book, game: Result, latest: int) -> Result:
     )
 
 
-def change_in_words(book: Book, game: Result, wanted: Result) -> tuple[str, str]:
+def describe_change(book: ClubState, game: ClubResult, wanted: ClubResult) -> tuple[str, str]:
     """Describe a game as the club has it, and what a sheet has instead."""
-    parts = [told(book, wanted)] if game.entry[1:] != wanted.entry[1:] else []
+    parts = [describe_result(book, wanted)] if game.entry[1:] != wanted.entry[1:] else []
     parts += [f"the date {wanted.date}"] if game.date != wanted.date else []
     details = [text for x, text in _DETAILS.items() if getattr(game, x) != getattr(wanted, x)]
     parts += [f"a change to {' and '.join(details)}"] if details else []
-    return f"{told(book, game)} on {game.date}", ", with ".join(parts)
+    return f"{describe_result(book, game)} on {game.date}", ", with ".join(parts)

@@ -5,10 +5,17 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any, NamedTuple
 
 from tilewright import likely
-from tilewright.club.bingos import told, word_of
-from tilewright.club.book import FACTS, Book, Change, Member, Night, Settings
-from tilewright.club.members import Register, checked_name, next_merge_number
-from tilewright.club.settings import checked
+from tilewright.club.bingos import format_bingo, plain_word
+from tilewright.club.members import MemberResolver, next_merge_number, validate_name
+from tilewright.club.models import (
+    MEMBER_FACTS,
+    ClubChange,
+    ClubMember,
+    ClubNight,
+    ClubSettings,
+    ClubState,
+)
+from tilewright.club.settings import validate_settings
 from tilewright.errors import MalformedError, error_source
 from tilewright.files.text import tidy
 from tilewright.names import name_key
@@ -39,24 +46,24 @@ _LEAST_HEADINGS = 7  # of a sheet that has more, since an export may lack the la
 _BETWEEN_NAMES = " | "
 
 
-class Listed(NamedTuple):
+class ExportedMember(NamedTuple):
     """A member, with the names of the others whom they refer to."""
 
-    member: Member
+    member: ClubMember
     same_as: str
     apart: tuple[str, ...]
 
 
 @dataclass
-class Extras:
-    members: list[Listed] = field(default_factory=list)
+class ExtraSheets:
+    members: list[ExportedMember] = field(default_factory=list)
     marks: set[tuple[str, str, str]] = field(default_factory=set)  # date, name's key, word
     visits: list[tuple[str, str, int]] = field(default_factory=list)  # date, name, times sat out
-    nights: dict[str, Night] = field(default_factory=dict)
+    nights: dict[str, ClubNight] = field(default_factory=dict)
     settings: dict[str, Any] = field(default_factory=dict)
 
 
-def sheets_of(book: Book) -> dict[str, list[list[CellValue]]]:
+def build_extra_sheets(book: ClubState) -> dict[str, list[list[CellValue]]]:
     members, nights = [x for x in book.members.values() if not x.void], sorted(book.nights.values())
     present = {one.id for one in members}
     rows: dict[str, Iterator[list[CellValue]]] = {
@@ -82,7 +89,7 @@ def sheets_of(book: Book) -> dict[str, list[list[CellValue]]]:
             for name, x in asdict(book.settings).items()
         ),
         "Typed marks": (
-            [game.date, told(one), book.members[game.players[one.seat]].name]
+            [game.date, format_bingo(one), book.members[game.players[one.seat]].name]
             for game in book.results.values()
             for one in game.bingos
             if one.marked_by == "hand" and game.state != "void"
@@ -95,7 +102,7 @@ def yes(flag: bool) -> str:
     return "yes" if flag else ""
 
 
-def read(extras: Extras, sheet: Sheet) -> bool:
+def read_extra_sheet(extras: ExtraSheets, sheet: Sheet) -> bool:
     """Whether it is one of these sheets."""
     headings = list(map(name_key, sheet.rows[0][1])) if sheet.rows else []
     width = max(len(headings), _LEAST_HEADINGS)
@@ -107,47 +114,55 @@ def read(extras: Extras, sheet: Sheet) -> bool:
     return kind is not None
 
 
-def _read_row(extras: Extras, kind: str | None, row: list[str]) -> None:
+def _read_row(extras: ExtraSheets, kind: str | None, row: list[str]) -> None:
     if kind == "Members":
         extras.members.append(_member([tidy(cell) for cell in row]))
     elif kind == "Typed marks":
-        word = word_of(row[1].split(" ")[0].rstrip("*#"))
+        word = plain_word(row[1].split(" ")[0].rstrip("*#"))
         extras.marks.add((parse_game_date(row[0], "ymd"), name_key(row[2]), word))
     elif kind == "Attendance":
         sat_out = min(max(parse_int(row[2] or "0", "the times sat out"), 0), 99)
-        extras.visits.append((parse_game_date(row[0], "ymd"), checked_name(row[1]), sat_out))
+        extras.visits.append((parse_game_date(row[0], "ymd"), validate_name(row[1]), sat_out))
     elif kind == "Nights":
         date = parse_game_date(row[0], "ymd")
-        extras.nights[date] = Night(date, (), tidy(row[1])[:100], tidy(row[2])[:100], row[3][:2000])
-    elif (usual := getattr(Settings(), row[0], None)) is not None and row[0] in asdict(Settings()):
+        extras.nights[date] = ClubNight(
+            date, (), tidy(row[1])[:100], tidy(row[2])[:100], row[3][:2000]
+        )
+    elif (usual := getattr(ClubSettings(), row[0], None)) is not None and row[0] in asdict(
+        ClubSettings()
+    ):
         is_flag, is_figure = isinstance(usual, bool), isinstance(usual, int)
         extras.settings[row[0]] = (
             row[1] == "yes" if is_flag else parse_int(row[1], row[0]) if is_figure else row[1]
         )
 
 
-def _member(row: list[str]) -> Listed:
+def _member(row: list[str]) -> ExportedMember:
     name, division, rating, sheet, visitor, same_as, former, order, prevails, apart = row[:10]
     if (start := parse_int(rating or "0", "the starting rating")) not in likely.RATINGS:
         raise MalformedError(f"a starting rating is from 1 to {likely.RATINGS[-1]:,}")
     allowed, visits = (cell.lower() in ("yes", "y", "true") for cell in (sheet, visitor))
-    member = Member(0, checked_name(name), division[:100], start, allowed, visits, _names(former))
+    member = ClubMember(
+        0, validate_name(name), division[:100], start, allowed, visits, _names(former)
+    )
     if same_as:
         member = member._replace(
             merge_number=min(max(parse_int(order or "0", "the order of merging"), 0), 10**9),
-            prevails=tuple(fact for fact in FACTS if fact in prevails.split()),
+            prevails=tuple(fact for fact in MEMBER_FACTS if fact in prevails.split()),
         )
-    return Listed(member, same_as and checked_name(same_as), _names(apart))
+    return ExportedMember(member, same_as and validate_name(same_as), _names(apart))
 
 
 def _names(cell: str) -> tuple[str, ...]:
-    return tuple(map(checked_name, filter(None, cell.split(_BETWEEN_NAMES))))
+    return tuple(map(validate_name, filter(None, cell.split(_BETWEEN_NAMES))))
 
 
-def absorb_members(extras: Extras, book: Book, change: Change, register: Register) -> None:
+def import_members(
+    extras: ExtraSheets, book: ClubState, change: ClubChange, register: MemberResolver
+) -> None:
     """Only a club that has no games yet takes the settings, and only new members their details."""
     if extras.settings and not book.results:
-        change.settings = checked(
+        change.settings = validate_settings(
             replace(replace(book.settings, **extras.settings), name=book.settings.name)
         )
     merged = {one.member.name for one in extras.members if one.same_as}

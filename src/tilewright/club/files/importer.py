@@ -7,23 +7,31 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from tilewright.club.bingos import Checker, word_of
-from tilewright.club.book import MOST_RESULTS, Book, Change, Night, Recorded, Result, Visit
-from tilewright.club.files import corrections, extras, member_lists
-from tilewright.club.files.games import Line, has_column
-from tilewright.club.files.history import History
-from tilewright.club.files.known_games import SimilarRows, match_games
-from tilewright.club.members import Register
-from tilewright.club.merging import doubles_among
-from tilewright.club.results import told
+from tilewright.club.bingos import BingoChecker, plain_word
+from tilewright.club.files import corrections, extra_sheets, member_lists
+from tilewright.club.files.matching import SimilarRows, match_games
+from tilewright.club.files.reader import ParsedHistory
+from tilewright.club.files.result_rows import ClubRow, has_column
+from tilewright.club.members import MemberResolver
+from tilewright.club.merging import find_duplicates
+from tilewright.club.models import (
+    MAX_RESULTS,
+    AttachedRecord,
+    Attendance,
+    ClubChange,
+    ClubNight,
+    ClubResult,
+    ClubState,
+)
+from tilewright.club.results import describe_result
 from tilewright.errors import InputError
 from tilewright.names import name_key
 from tilewright.sheets.dates import parse_game_date
 
 
 @dataclass
-class Intake:
-    change: Change
+class ImportPlan:
+    change: ClubChange
     batch: int
     new: int = 0
     known: int = 0  # games that the club has already
@@ -32,23 +40,27 @@ class Intake:
     similar: list[str] = field(default_factory=list)  # new games that may be corrections instead
 
 
-def absorb(book: Book, history: History, similar_rows: SimilarRows = "auto") -> Intake:
+def plan_import(
+    book: ClubState, history: ParsedHistory, similar_rows: SimilarRows = "auto"
+) -> ImportPlan:
     """Work out the change that adds what the club lacks, and corrects what the sheet corrects."""
-    intake, file = Intake(Change(), _next_batch(book)), history.file
+    intake, file = ImportPlan(ClubChange(), _next_batch(book)), history.file
     change, batch = intake.change, intake.batch
-    register = Register(book, change, batch, (line.names for line in history.games))
-    extras.absorb_members(history.others, book, change, register)
-    entry = member_lists.absorb(book, history.listed, change, register, file.warning_list)
+    register = MemberResolver(book, change, batch, (line.names for line in history.games))
+    extra_sheets.import_members(history.others, book, change, register)
+    entry = member_lists.import_member_list(
+        book, history.listed, change, register, file.warning_list
+    )
     matched, book = register.matched, book.after(change)  # with the members who are listed
 
-    register = Register(book, change, batch, (line.names for line in history.games))
+    register = MemberResolver(book, change, batch, (line.names for line in history.games))
     matches = match_games(book, register, file, history.games, similar_rows)
     intake.new, intake.known = len(matches.new), len(matches.known)
-    if len(book.results) + intake.new > MOST_RESULTS:
-        raise InputError(f"a club has at most {MOST_RESULTS:,} games")
+    if len(book.results) + intake.new > MAX_RESULTS:
+        raise InputError(f"a club has at most {MAX_RESULTS:,} games")
     for name, person in matches.respelt.items():
         register.add(name, person)
-    reader = _Reader(history, register, Checker(book.settings))
+    reader = _ResultBuilder(history, register, BingoChecker(book.settings))
     first = max(book.results, default=0) + 1
     change.results += (reader.result(id, line, batch) for id, line in enumerate(matches.new, first))
     rows, named = [], set[int]()
@@ -59,20 +71,20 @@ def absorb(book: Book, history: History, similar_rows: SimilarRows = "auto") -> 
             rows.append((line, game, row))
     visits = _visits(history, register, batch)
 
-    book = book.after(Change(change.members))
+    book = book.after(ClubChange(change.members))
     _link_doubles(book, change)
     _correct(book, intake, rows, reader)
     for line, game in sorted(matches.similar, key=lambda one: one[0].place):
         row = reader.result(game.id, line, batch)
         intake.similar.append(
-            f"{line.place}: {told(book, row)} on {row.date} is like "
-            f"{told(book, game)} on {game.date}"
+            f"{line.place}: {describe_result(book, row)} on {row.date} is like "
+            f"{describe_result(book, game)} on {game.date}"
         )
     change.nights += _nights(book, history, visits)
     for name, member in (*matched, *register.matched):
         text = f"{name} is taken for {member}. If they are two people, undo that under Members"
         file.warning_list.add(text, "names that are taken for a member's")
-    if change != Change() or _spans_imports(book, [game for _, game in matches.known]):
+    if change != ClubChange() or _spans_imports(book, [game for _, game in matches.known]):
         named.update(register.id_of(x.member.name) for x in history.others.members)
         dates = {line.date for line in history.games}
         change.imports.append(
@@ -87,24 +99,26 @@ def absorb(book: Book, history: History, similar_rows: SimilarRows = "auto") -> 
     return intake
 
 
-class _Reader:
+class _ResultBuilder:
     """Makes a result of a sheet's line."""
 
-    def __init__(self, history: History, register: Register, checker: Checker) -> None:
+    def __init__(
+        self, history: ParsedHistory, register: MemberResolver, checker: BingoChecker
+    ) -> None:
         self._register, self.checker = register, checker
         self.says_counts = has_column(history.file, "counts")
         self._is_export, self._typed = has_column(history.file, "record"), history.others.marks
 
-    def result(self, id: int, line: Line, batch: int) -> Result:
+    def result(self, id: int, line: ClubRow, batch: int) -> ClubResult:
         register, bingos = self._register, line.bingos
         if self._is_export:  # whose marks were typed only if it says so
             bingos = tuple(
                 one
-                if (line.date, name_key(line.names[one.seat]), word_of(one.text)) in self._typed
+                if (line.date, name_key(line.names[one.seat]), plain_word(one.text)) in self._typed
                 else one._replace(marked_by="")
                 for one in bingos
             )
-        return Result(
+        return ClubResult(
             id,
             line.date,
             (register.id_of(line.names[0]), register.id_of(line.names[1])),
@@ -123,13 +137,13 @@ class _Reader:
         )
 
 
-def _next_batch(book: Book) -> int:
+def _next_batch(book: ClubState) -> int:
     batches = [x.batch for x in book.results.values()] + [x.batch for x in book.members.values()]
     visits = (visit.batch for night in book.nights.values() for visit in night.visits)
     return max((*batches, *visits, *book.imports), default=0) + 1
 
 
-def _spans_imports(book: Book, known: list[Result]) -> bool:
+def _spans_imports(book: ClubState, known: list[ClubResult]) -> bool:
     """Say whether a sheet that adds nothing is still more than a repeat of one earlier import."""
     imported = [game for game in known[::-1] if game.batch and not game.is_edited]
     is_repeat = any(all(map(one.has, imported)) for one in book.standing_imports.values())
@@ -143,37 +157,42 @@ def _runs(ids: Iterable[int]) -> tuple[tuple[int, int], ...]:
 
 
 def _correct(
-    book: Book, intake: Intake, rows: list[tuple[Line, Result, Result]], reader: _Reader
+    book: ClubState,
+    intake: ImportPlan,
+    rows: list[tuple[ClubRow, ClubResult, ClubResult]],
+    reader: _ResultBuilder,
 ) -> None:
     done = set[int]()
     for line, game, row in sorted(rows, key=lambda one: one[0].place):
-        wanted = corrections.as_in_sheet(book, game, row, reader.checker, reader.says_counts)
+        wanted = corrections.apply_row(book, game, row, reader.checker, reader.says_counts)
         if game.state and game.is_edited and not (line.deleted or game.double_of):
-            was = corrections.change_in_words(book, game, wanted)[0]
+            was = corrections.describe_change(book, game, wanted)[0]
             intake.kept.append(f"{line.place}: {was} stays deleted")
         if wanted == game or game.state or line.deleted:
             continue
-        after = game if game.id in done else corrections.corrected(game, wanted, intake.batch)
+        after = (
+            game if game.id in done else corrections.correct_from_sheet(game, wanted, intake.batch)
+        )
         if after != game:
             done.add(game.id)
             intake.change.results.append(after)
-            was, now = corrections.change_in_words(book, game, after)
+            was, now = corrections.describe_change(book, game, after)
             intake.corrected.append(f"{line.place}: {was} gets {now}")
-        was, now = corrections.change_in_words(book, after, wanted)
+        was, now = corrections.describe_change(book, after, wanted)
         if now:
             intake.kept.append(f"{line.place}: {was} stays, though the sheet has {now}")
 
 
-def _link_doubles(book: Book, change: Change) -> None:
+def _link_doubles(book: ClubState, change: ClubChange) -> None:
     """Find again which of an export's deleted games a merge deleted, so that it can be undone."""
     if deleted := [game for game in change.results if game.state]:
         dates = {game.date for game in deleted}
         standing = (game for game in change.results if game.stands and game.date in dates)
-        doubles = {game.id: game for game in doubles_among(book, deleted, standing)}
+        doubles = {game.id: game for game in find_duplicates(book, deleted, standing)}
         change.results = [doubles.get(game.id, game) for game in change.results]
 
 
-def _original(text: str, register: Register) -> tuple[str, int, int, int, int] | None:
+def _original(text: str, register: MemberResolver) -> tuple[str, int, int, int, int] | None:
     with suppress(ValueError, TypeError, AttributeError, OverflowError, RecursionError):
         date, one, other, score, against = json.loads(text)
         date, score, against = parse_game_date(date, "ymd"), int(score), int(against)
@@ -181,7 +200,7 @@ def _original(text: str, register: Register) -> tuple[str, int, int, int, int] |
     return None
 
 
-def _recorded(text: str) -> Recorded | None:
+def _recorded(text: str) -> AttachedRecord | None:
     with suppress(ValueError, TypeError, AttributeError, OverflowError, RecursionError):
         game, swapped, (first, second), *source = json.loads(text)
         digest, revision = source or ("", 0)
@@ -190,29 +209,33 @@ def _recorded(text: str) -> Recorded | None:
             for x in (first, second)
         ]
         game, digest = (x if x.isalnum() and len(x) <= 100 else "" for x in (game, digest))
-        return Recorded(game, bool(swapped), (facts[0], facts[1]), digest, int(revision))
+        return AttachedRecord(game, bool(swapped), (facts[0], facts[1]), digest, int(revision))
     return None
 
 
-def _visits(history: History, register: Register, batch: int) -> list[tuple[str, Visit]]:
+def _visits(
+    history: ParsedHistory, register: MemberResolver, batch: int
+) -> list[tuple[str, Attendance]]:
     byes = Counter((line.date, register.id_of(line.names[0])) for line in history.byes)
     came = {(date, register.id_of(name)): n for date, name, n in history.others.visits}
     return [
-        (date, Visit(id, True, max(byes[date, id], came.get((date, id), 0)), batch=batch))
+        (date, Attendance(id, True, max(byes[date, id], came.get((date, id), 0)), batch=batch))
         for date, id in {**byes, **came}
     ]
 
 
-def _nights(book: Book, history: History, visits: list[tuple[str, Visit]]) -> Iterator[Night]:
+def _nights(
+    book: ClubState, history: ParsedHistory, visits: list[tuple[str, Attendance]]
+) -> Iterator[ClubNight]:
     """What a night has already is left as it is."""
-    by_date = defaultdict[str, list[Visit]](list, {date: [] for date in history.others.nights})
+    by_date = defaultdict[str, list[Attendance]](list, {date: [] for date in history.others.nights})
     for date, visit in visits:
         by_date[date].append(visit)
     for date, new in by_date.items():
-        old, told = book.night(date), history.others.nights.get(date, Night(date))
+        old, told = book.night(date), history.others.nights.get(date, ClubNight(date))
         there = {visit.member for visit in old.visits}
         added = tuple(visit for visit in new if visit.member not in there)
-        night = Night(
+        night = ClubNight(
             date,
             added + old.visits,  # of a merged person's two visits, the desk goes by the later
             old.word or told.word,

@@ -11,9 +11,9 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal, NamedTuple
 
-from tilewright.club.book import Book, Entry, Import, Result
-from tilewright.club.files.games import Line
-from tilewright.club.members import Register
+from tilewright.club.files.result_rows import ClubRow
+from tilewright.club.members import MemberResolver
+from tilewright.club.models import ClubImport, ClubResult, ClubState, ScoreLine
 from tilewright.names import are_alike, name_key
 from tilewright.sheets.spreadsheet import Spreadsheet
 from tilewright.wording import pluralize
@@ -24,16 +24,16 @@ _Difference = Literal["spelling", "player", "score", "both scores", "date"]
 _MOST_COMPARED = 20  # games that one row could be
 
 
-class Side(NamedTuple):
+class PlayerScore(NamedTuple):
     person: int  # below zero for a name that the club does not know
     score: int
 
 
-class Outcome(NamedTuple):
+class GameKey(NamedTuple):
     """What tells one game from another. Its sides are in order, whoever was written first."""
 
     date: str
-    sides: tuple[Side, Side]
+    sides: tuple[PlayerScore, PlayerScore]
 
     @property
     def people(self) -> tuple[int, int]:
@@ -44,30 +44,36 @@ class Outcome(NamedTuple):
         return frozenset(side.score for side in self.sides)
 
 
-class Row(NamedTuple):
-    line: Line
-    outcome: Outcome
+class KeyedRow(NamedTuple):
+    line: ClubRow
+    outcome: GameKey
 
 
-class _Pair(NamedTuple):
-    row: Row
-    game: Result
+class _SimilarPair(NamedTuple):
+    row: KeyedRow
+    game: ClubResult
     difference: _Difference
 
 
 @dataclass
-class Matches:
-    new: list[Line] = field(default_factory=list)
-    known: list[tuple[Line, Result]] = field(default_factory=list)
-    similar: list[tuple[Line, Result]] = field(default_factory=list)  # new, but like that game
+class RowMatches:
+    new: list[ClubRow] = field(default_factory=list)
+    known: list[tuple[ClubRow, ClubResult]] = field(default_factory=list)
+    similar: list[tuple[ClubRow, ClubResult]] = field(
+        default_factory=list
+    )  # new, but like that game
     respelt: dict[str, int] = field(default_factory=dict)  # new names for people of the club
 
 
 def match_games(
-    book: Book, register: Register, file: Spreadsheet, lines: list[Line], similar_rows: SimilarRows
-) -> Matches:
+    book: ClubState,
+    register: MemberResolver,
+    file: Spreadsheet,
+    lines: list[ClubRow],
+    similar_rows: SimilarRows,
+) -> RowMatches:
     """Sort a sheet's games into those that the club has, in whatever form, and those it lacks."""
-    matcher = _Matcher(book, register, file, lines)
+    matcher = _RowMatcher(book, register, file, lines)
     if book.results:
         matcher.match_unchanged()
         matcher.pair_other_names()
@@ -77,11 +83,11 @@ def match_games(
     return matcher.matches()
 
 
-class _Matcher:
+class _RowMatcher:
     def __init__(
-        self, book: Book, register: Register, file: Spreadsheet, lines: list[Line]
+        self, book: ClubState, register: MemberResolver, file: Spreadsheet, lines: list[ClubRow]
     ) -> None:
-        self._book, self._file, self._lines, self._found = book, file, lines, Matches()
+        self._book, self._file, self._lines, self._found = book, file, lines, RowMatches()
         self._strangers: dict[int, str] = {}
         self._people = self._people_in(register, lines)
         self._who = {id: book.who(id) for id in book.members}
@@ -91,7 +97,7 @@ class _Matcher:
             for game in sorted(book.results.values(), key=lambda game: game.state)
             if game.scores and game.state != "void"
         }
-        self._pairs: list[_Pair] = []
+        self._pairs: list[_SimilarPair] = []
 
     def match_unchanged(self) -> None:
         """Match games as they are now, and then as they were before a correction by hand."""
@@ -109,7 +115,7 @@ class _Matcher:
         """Pair games that have the same night and scores, but another name."""
         swaps = Counter[tuple[int, int]]()
 
-        def difference(new: Outcome, old: Outcome) -> _Difference | None:
+        def difference(new: GameKey, old: GameKey) -> _Difference | None:
             changes = _changed_people(new, old)
             is_spelling = all(map(self._is_spelling, changes))
             if not changes or not (is_spelling or len(changes) == 1):
@@ -127,10 +133,10 @@ class _Matcher:
     def pair_other_scores(self) -> None:
         """Pair games that have the same night and players, first those that share a score."""
 
-        def key(outcome: Outcome) -> Hashable:
+        def key(outcome: GameKey) -> Hashable:
             return outcome.date, outcome.people
 
-        def one_score(new: Outcome, old: Outcome) -> _Difference | None:
+        def one_score(new: GameKey, old: GameKey) -> _Difference | None:
             return "score" if new.scores == old.scores or set(new.sides) & set(old.sides) else None
 
         self._pair(key, one_score)
@@ -170,12 +176,12 @@ class _Matcher:
             order = {id(line): at for at, line in enumerate(self._lines)}
             self._rows.sort(key=lambda row: order[id(row.line)])
 
-    def matches(self) -> Matches:
+    def matches(self) -> RowMatches:
         self._file.warning_list.extend(self._repeated_nights(), "nights that are alike")
         self._found.new = [row.line for row in self._rows]
         return self._found
 
-    def _people_in(self, register: Register, lines: list[Line]) -> dict[str, int]:
+    def _people_in(self, register: MemberResolver, lines: list[ClubRow]) -> dict[str, int]:
         people, strangers = {}, dict[str, int]()
         for name in dict.fromkeys(name for line in lines for name in line.names):
             if register.find(name):
@@ -185,20 +191,20 @@ class _Matcher:
                 self._strangers.setdefault(people[name], name)
         return people
 
-    def _rows_of(self, lines: Iterable[Line]) -> Iterator[Row]:
+    def _rows_of(self, lines: Iterable[ClubRow]) -> Iterator[KeyedRow]:
         for line in lines:
             one, other = self._people[line.names[0]], self._people[line.names[1]]
             if one == other:
                 cause = "are one member. If they are two people, undo their merge under Members"
                 self._file.fault(line.place, f"{' and '.join(line.names)} {cause}")
             else:
-                yield Row(line, _outcome(line.date, one, other, *line.scores))
+                yield KeyedRow(line, _outcome(line.date, one, other, *line.scores))
 
-    def _outcome(self, entry: Entry) -> Outcome:
+    def _outcome(self, entry: ScoreLine) -> GameKey:
         date, one, other, score, against = entry
         return _outcome(date, self._who[one], self._who[other], score, against)
 
-    def _match(self, games: dict[Outcome, list[Result]]) -> None:
+    def _match(self, games: dict[GameKey, list[ClubResult]]) -> None:
         left = []
         for row in self._rows:
             if same := games.get(row.outcome):
@@ -210,11 +216,11 @@ class _Matcher:
 
     def _pair(
         self,
-        key: Callable[[Outcome], Hashable],
-        difference: Callable[[Outcome, Outcome], _Difference | None],
+        key: Callable[[GameKey], Hashable],
+        difference: Callable[[GameKey, GameKey], _Difference | None],
     ) -> None:
         """Pair each row with the first game that has its key and a known difference."""
-        alike, left = defaultdict[Hashable, list[tuple[Result, Outcome]]](list), []
+        alike, left = defaultdict[Hashable, list[tuple[ClubResult, GameKey]]](list), []
         for game in self._games.values() if self._rows else ():
             for entry in filter(None, (game.entry, game.original) if game.stands else ()):
                 outcome = self._outcome(entry)
@@ -222,16 +228,16 @@ class _Matcher:
         for row in self._rows:
             for game, outcome in alike.get(key(row.outcome), [])[:_MOST_COMPARED]:
                 if game.id in self._games and (found := difference(row.outcome, outcome)):
-                    self._pairs.append(_Pair(row, self._games.pop(game.id), found))
+                    self._pairs.append(_SimilarPair(row, self._games.pop(game.id), found))
                     break
             else:
                 left.append(row)
         self._rows = left
 
-    def _source_of(self, game: Result) -> Import:
+    def _source_of(self, game: ClubResult) -> ClubImport:
         """Return the latest import that had a game. The desk's games are as one import, 0."""
         imports = self._book.standing_imports.values()
-        return next((one for one in imports if one.has(game)), Import(game.batch))
+        return next((one for one in imports if one.has(game)), ClubImport(game.batch))
 
     def _is_spelling(self, change: tuple[int, int]) -> bool:
         new, old = change
@@ -265,7 +271,7 @@ class _Matcher:
         """Warn of new games that match another night's, as they would if it had been copied."""
         standing = (game for game in self._book.results.values() if game.stands and self._rows)
         first = {self._outcome(game.entry).sides: game.date for game in standing}
-        repeats = defaultdict[tuple[str, str], list[Line]](list)
+        repeats = defaultdict[tuple[str, str], list[ClubRow]](list)
         for line, outcome in self._rows:
             if (other := first.setdefault(outcome.sides, line.date)) != line.date:
                 repeats[line.date, other] += [] if line.deleted else [line]
@@ -278,12 +284,12 @@ class _Matcher:
                 )
 
 
-def _outcome(date: str, one: int, other: int, score: int, against: int) -> Outcome:
-    first, second = Side(one, score), Side(other, against)
-    return Outcome(date, (first, second) if one < other else (second, first))
+def _outcome(date: str, one: int, other: int, score: int, against: int) -> GameKey:
+    first, second = PlayerScore(one, score), PlayerScore(other, against)
+    return GameKey(date, (first, second) if one < other else (second, first))
 
 
-def _changed_people(new: Outcome, old: Outcome) -> list[tuple[int, int]]:
+def _changed_people(new: GameKey, old: GameKey) -> list[tuple[int, int]]:
     """Return each person of one game who differs from the one who has that score in the other."""
     ways = (list(zip(new.sides, sides, strict=True)) for sides in (old.sides, old.sides[::-1]))
     changes = (

@@ -4,9 +4,16 @@ import re
 from collections.abc import Sequence
 
 from tilewright import likely
-from tilewright.club.book import MOST_MEMBERS, Book, Change, Fact, Import, Member
-from tilewright.club.files.games import RESULTS
-from tilewright.club.members import Register, checked_name
+from tilewright.club.files.result_rows import RESULTS
+from tilewright.club.members import MemberResolver, validate_name
+from tilewright.club.models import (
+    MAX_MEMBERS,
+    ClubChange,
+    ClubImport,
+    ClubMember,
+    ClubState,
+    MemberFact,
+)
 from tilewright.errors import InputError
 from tilewright.files.warning_list import WarningList
 from tilewright.names import name_key
@@ -22,7 +29,7 @@ _TITLE = re.compile(r"(?i)\b(members?(hip)?|players|roster)\b")
 _OLD_BRITISH_SCALE = 300  # which no rating on it reaches
 
 
-def is_one(file: Spreadsheet, sheet: Sheet) -> bool:
+def is_member_list(file: Spreadsheet, sheet: Sheet) -> bool:
     """Tell such a tab by its name, since a table of standings has the same headings."""
     is_titled, is_alone = bool(_TITLE.search(sheet.name)), len(file.all_sheets) == 1
     if not (is_titled or is_alone) or "score" in RESULTS.guess(sheet).roles:
@@ -31,34 +38,38 @@ def is_one(file: Spreadsheet, sheet: Sheet) -> bool:
     return MEMBERS.is_enough(layout) and (is_titled or "rating" in layout.roles)
 
 
-def may_be_one(sheet: Sheet) -> bool:
+def may_be_member_list(sheet: Sheet) -> bool:
     first = (name_key(cell) for _, cells in sheet.rows[:5] for cell in cells)
     return bool(_TITLE.search(sheet.name)) or "name" in first
 
 
-def read(file: Spreadsheet, sheets: Sequence[Sheet]) -> list[Member]:
+def read_member_lists(file: Spreadsheet, sheets: Sequence[Sheet]) -> list[ClubMember]:
     """Read the members. A row that cannot be read costs no game, so it is only warned of."""
     faults, members = len(file.row_errors), []
     for sheet in sheets:
         # A correction that names no tab is for the results, where there are any.
         layouts = file.guess_layouts(MEMBERS, [sheet], only_by_name=len(file.sheets) > len(sheets))
-        for row in read_players(file, MEMBERS, layouts, MOST_MEMBERS):
+        for row in read_players(file, MEMBERS, layouts, MAX_MEMBERS):
             rating = row.rating if row.rating in likely.RATINGS else 0
             try:
-                name = checked_name(row.name)
+                name = validate_name(row.name)
             except InputError as error:
                 file.add_row_error(row.place, error.cause)
             else:
-                members.append(Member(0, name, row.details.get("division", "")[:100], rating))
+                members.append(ClubMember(0, name, row.details.get("division", "")[:100], rating))
     for place, cause in file.row_errors[faults:]:
         file.warn(place, f"{cause}, so the row was left out", "rows of members left out")
     del file.row_errors[faults:]
     return members
 
 
-def absorb(
-    book: Book, listed: Sequence[Member], change: Change, register: Register, warnings: WarningList
-) -> Import:
+def import_member_list(
+    book: ClubState,
+    listed: Sequence[ClubMember],
+    change: ClubChange,
+    register: MemberResolver,
+    warnings: WarningList,
+) -> ClubImport:
     """Fill in only what a member lacks, and return what an undo needs to know of that."""
     ratings, settings = [x.rating for x in listed if x.rating], book.settings
     is_small = settings.system == "absp" or 0 < settings.newcomer_rating < _OLD_BRITISH_SCALE
@@ -70,9 +81,9 @@ def absorb(
             "system under Settings, and then import this file"
         )
     ids = register.ids_of_list([one.name for one in listed])
-    book, rows = book.after(Change(change.members)), {one.id: one for one in change.members}
-    facts: tuple[Fact, ...] = ("rating", "division")
-    given, filled, differing = dict[tuple[int, Fact], int | str](), [], set()
+    book, rows = book.after(ClubChange(change.members)), {one.id: one for one in change.members}
+    facts: tuple[MemberFact, ...] = ("rating", "division")
+    given, filled, differing = dict[tuple[int, MemberFact], int | str](), [], set()
     for id, told in zip(ids, listed, strict=True):
         person = book.member(id)
         for fact in (fact for fact in facts if getattr(told, fact)):
@@ -90,4 +101,4 @@ def absorb(
         whom = pluralize(len(differing), "member")
         warnings.add(f"the club has another starting rating or division for {whom}, which was kept")
     listed_facts = tuple((id, fact, value) for (id, fact), value in given.items())
-    return Import(0, members=tuple(ids), listed=listed_facts, filled=tuple(filled))
+    return ClubImport(0, members=tuple(ids), listed=listed_facts, filled=tuple(filled))

@@ -4,9 +4,9 @@ import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from tilewright.club.book import MOST_MEMBERS, Member
-from tilewright.club.files import extras, member_lists
-from tilewright.club.files.games import RESULTS, Line, lines_of
+from tilewright.club.files import extra_sheets, member_lists
+from tilewright.club.files.result_rows import RESULTS, ClubRow, parse_rows
+from tilewright.club.models import MAX_MEMBERS, ClubMember
 from tilewright.errors import InputError
 from tilewright.sheets.dates import parse_game_date
 from tilewright.sheets.limits import player_limit_check
@@ -20,12 +20,12 @@ from tilewright.wording import join_names
 
 
 @dataclass
-class History:
+class ParsedHistory:
     file: Spreadsheet
-    games: list[Line] = field(default_factory=list)
-    byes: list[Line] = field(default_factory=list)
-    others: extras.Extras = field(default_factory=extras.Extras)
-    listed: list[Member] = field(default_factory=list)  # in a list of the club's own
+    games: list[ClubRow] = field(default_factory=list)
+    byes: list[ClubRow] = field(default_factory=list)
+    others: extra_sheets.ExtraSheets = field(default_factory=extra_sheets.ExtraSheets)
+    listed: list[ClubMember] = field(default_factory=list)  # in a list of the club's own
     doubt: InputError | None = None  # that must be settled before any row can be read
 
     @property
@@ -39,11 +39,11 @@ class History:
 
 def read_history(
     content: bytes, options: ReadOptions | None = None, *, or_today: bool = False
-) -> History:
+) -> ParsedHistory:
     """Read a file. With `or_today`, games that have no date are taken for today's."""
-    history = History(Spreadsheet([]))
+    history = ParsedHistory(Spreadsheet([]))
     try:
-        history.file = Spreadsheet.open(content, options, player_limit_check(MOST_MEMBERS))
+        history.file = Spreadsheet.open(content, options, player_limit_check(MAX_MEMBERS))
         _read(history, or_today)
     except InputError as error:
         history.doubt = error
@@ -51,10 +51,12 @@ def read_history(
     return history
 
 
-def _read(history: History, or_today: bool) -> None:
+def _read(history: ParsedHistory, or_today: bool) -> None:
     file = history.file
-    sheets = [sheet for sheet in file.sheets if not extras.read(history.others, sheet)]
-    lists = [sheet for sheet in sheets if member_lists.is_one(file, sheet)]
+    sheets = [
+        sheet for sheet in file.sheets if not extra_sheets.read_extra_sheet(history.others, sheet)
+    ]
+    lists = [sheet for sheet in sheets if member_lists.is_member_list(file, sheet)]
     sheets = [sheet for sheet in sheets if not any(sheet is one for one in lists)]
     layouts = file.guess_layouts(RESULTS, sheets)
     if any(map(RESULTS.may_match, layouts)) or not (lists or history.others.members):
@@ -63,13 +65,13 @@ def _read(history: History, or_today: bool) -> None:
         file.unused_tabs |= dict.fromkeys((sheet.name for sheet in sheets), "it has no results")
         layouts = []
     for sheet in sheets:
-        if sheet.name in file.unused_tabs and member_lists.may_be_one(sheet):
+        if sheet.name in file.unused_tabs and member_lists.may_be_member_list(sheet):
             file.unused_tabs[sheet.name] += f". {member_lists.ADVICE}"
     rows = read_games(file, layouts, dated=True, keep_identical=True)
-    history.listed = member_lists.read(file, lists)
+    history.listed = member_lists.read_member_lists(file, lists)
     _give_dates(file, rows, or_today)
     file.release_rows()
-    lines = _without_dates_to_come(file, lines_of(file, rows))
+    lines = _without_dates_to_come(file, parse_rows(file, rows))
     history.games = [line for line in lines if line.scores]
     history.byes = [line for line in lines if not line.scores]
     file.warning_list.extend(find_stray_dates(history.games), "stray dates")
@@ -98,7 +100,7 @@ def _give_dates(file: Spreadsheet, rows: Sequence[GameRow], or_today: bool) -> N
         file.warning_list.add(f"there are no dates{where}, so the games are taken for today's")
 
 
-def _without_dates_to_come(file: Spreadsheet, lines: list[Line]) -> list[Line]:
+def _without_dates_to_come(file: Spreadsheet, lines: list[ClubRow]) -> list[ClubRow]:
     """Among nights that are past, such a date is a slip, and would stand as the club's latest."""
     latest = str(datetime.date.today() + datetime.timedelta(1))  # in any time zone
     to_come = [line for line in lines if line.date > latest]

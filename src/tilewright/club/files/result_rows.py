@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from tilewright.club.bingos import read_bingos
-from tilewright.club.book import Bingo
-from tilewright.club.members import checked_name
+from tilewright.club.bingos import parse_bingos
+from tilewright.club.members import validate_name
+from tilewright.club.models import Bingo
 from tilewright.club.results import check_scores
 from tilewright.errors import InputError, MalformedError, quoted
 from tilewright.files.text import tidy
@@ -25,10 +25,10 @@ _YES = re.compile(r"(?i)y|yes|true|x|1|✓")
 _NO = re.compile(r"(?i)n|no|false|0")
 _TEXTS = ("word_list", "note", "record", "original")
 _LONGEST_TEXT = 4000
-_name = lru_cache(maxsize=32768)(checked_name)
+_name = lru_cache(maxsize=32768)(validate_name)
 
 
-class Line(NamedTuple):
+class ClubRow(NamedTuple):
     """A game, or a bye."""
 
     place: RowRef
@@ -51,7 +51,7 @@ def has_column(file: Spreadsheet, role: str) -> bool:
     return any(role in layout.roles for _, layout in file.layouts)
 
 
-def lines_of(file: Spreadsheet, rows: Iterable[GameRow]) -> list[Line]:
+def parse_rows(file: Spreadsheet, rows: Iterable[GameRow]) -> list[ClubRow]:
     """Read the details of each game. A row that cannot be read is left in the file's faults."""
     keeps_all = has_column(file, "record")
     lines = []
@@ -76,19 +76,19 @@ def lines_of(file: Spreadsheet, rows: Iterable[GameRow]) -> list[Line]:
     return lines
 
 
-def _line(file: Spreadsheet, row: GameRow) -> Line:
+def _line(file: Spreadsheet, row: GameRow) -> ClubRow:
     names, cells = tuple(map(_name, row.names)), row.details
     if not row.date:
         raise MalformedError("it has no date")
     if row.no_opponent:
-        return Line(row.place, row.date, names, ())
+        return ClubRow(row.place, row.date, names, ())
     if not row.scores:
         raise MalformedError(f"the score of {names[0]} is missing")
     check_scores(row.scores)
     bingos, notes = _bingos(file, row)
     other = row.other_side.details if row.other_side else {}
     if not (notes or other) and cells.keys() <= {"bingos", "their bingos"}:
-        return Line(row.place, row.date, names, row.scores, bingos)
+        return ClubRow(row.place, row.date, names, row.scores, bingos)
     texts = {role: tidy(cells.get(role) or other.get(role, ""))[:_LONGEST_TEXT] for role in _TEXTS}
     texts["note"] = tidy(" ".join([texts["note"], *notes]))[:_LONGEST_TEXT]
     starter, sheets = _starter(cells, names), _sheets(cells, names)
@@ -96,7 +96,7 @@ def _line(file: Spreadsheet, row: GameRow) -> Line:
         theirs = _starter(other, names[::-1])
         starter = starter if theirs is None else 1 - theirs
         sheets = sheets[0], _sheets(other, names[::-1])[0]
-    return Line(
+    return ClubRow(
         row.place,
         row.date,
         names,
@@ -117,7 +117,7 @@ def _bingos(file: Spreadsheet, row: GameRow) -> tuple[tuple[Bingo, ...], list[st
     for seat, cell in enumerate(row.of_each_side("bingos")):
         if cell and not (cell.isdecimal() or is_blank(cell)):
             try:
-                bingos += read_bingos(cell, seat)
+                bingos += parse_bingos(cell, seat)
             except MalformedError as error:
                 file.warn(row.place, f"{error.cause}. It was kept as a note", "unreadable bingos")
                 notes.append(cell)

@@ -3,16 +3,23 @@
 from collections.abc import Iterator, Sequence
 
 from tilewright.club import merging
-from tilewright.club.book import Book, Change, Import, Member, Night, Result
-from tilewright.club.files.corrections import reverted
-from tilewright.club.members import in_records
+from tilewright.club.files.corrections import revert_corrections
+from tilewright.club.members import members_in_use
+from tilewright.club.models import (
+    ClubChange,
+    ClubImport,
+    ClubMember,
+    ClubNight,
+    ClubResult,
+    ClubState,
+)
 from tilewright.errors import InputError
 
 
-class _Others:
+class _RemainingImports:
     """The imports that stand once one is undone, and what they need."""
 
-    def __init__(self, book: Book, batch: int, remove_uncertain: bool) -> None:
+    def __init__(self, book: ClubState, batch: int, remove_uncertain: bool) -> None:
         self.imports = {id: one for id, one in book.standing_imports.items() if id != batch}
         self._latest_unnoted = max(self.imports.keys() - book.imports.keys(), default=0)
         self._unshared = batch if remove_uncertain else 0
@@ -28,20 +35,20 @@ class _Others:
         """Say whether all that an import brought must stay. What a person entered has batch 0."""
         return not batch or batch in self.imports or self.may_share(batch)
 
-    def latest_with(self, game: Result) -> int:
+    def latest_with(self, game: ClubResult) -> int:
         noted = next((one.batch for one in self.imports.values() if one.has(game)), 0)
         return max(noted, self._latest_unnoted if self.may_share(game.batch) else 0)
 
 
-def undo(book: Book, batch: int, *, remove_uncertain: bool = False) -> Change:
+def plan_undo(book: ClubState, batch: int, *, remove_uncertain: bool = False) -> ClubChange:
     """With `remove_uncertain`, take it that no later import by 0.1.0 had what this one added."""
     if not (undone := book.standing_imports.get(batch)):
         raise InputError("there is no such import to undo")
-    others = _Others(book, batch, remove_uncertain)
-    change = Change(
+    others = _RemainingImports(book, batch, remove_uncertain)
+    change = ClubChange(
         results=_games(book, undone, others),
         nights=list(_nights(book, others)),
-        imports=[Import(batch, undone=True)],
+        imports=[ClubImport(batch, undone=True)],
     )
     rows = _without_facts(book, undone, list(others.imports.values()), change)
     after = book.after(change)
@@ -50,25 +57,25 @@ def undo(book: Book, batch: int, *, remove_uncertain: bool = False) -> Change:
     return change
 
 
-def _games(book: Book, undone: Import, others: _Others) -> list[Result]:
+def _games(book: ClubState, undone: ClubImport, others: _RemainingImports) -> list[ClubResult]:
     """A game becomes what the latest import that still has it made it, or else it goes."""
-    changed, is_unnoted = dict[int, Result](), undone.batch not in book.imports
+    changed, is_unnoted = dict[int, ClubResult](), undone.batch not in book.imports
     for game in book.results.values():
         # An earlier undo may have left a game only because this import might have had it.
         was_left = is_unnoted and game.batch < undone.batch and game.batch not in others.imports
         if game.state != "void" and (was_left or undone.has(game)):
             if source := others.latest_with(game):
-                changed[game.id] = reverted(book, game, source)
+                changed[game.id] = revert_corrections(book, game, source)
             elif game.batch and not game.is_edited:
                 changed[game.id] = game._replace(state="void", double_of=0)
     gone = {id for id, game in changed.items() if game.state == "void"}
     games = (changed.get(id, game) for id, game in book.results.items())
-    orphans = merging.restored(book, [game for game in games if game.double_of in gone])
+    orphans = merging.restore_duplicates(book, [game for game in games if game.double_of in gone])
     changed |= {game.id: game for game in orphans}
     return [game for id, game in changed.items() if game != book.results[id]]
 
 
-def _nights(book: Book, others: _Others) -> Iterator[Night]:
+def _nights(book: ClubState, others: _RemainingImports) -> Iterator[ClubNight]:
     held = {visit for one in others.imports.values() for visit in one.attendance}
     for night in book.nights.values():
         kept = tuple(
@@ -81,15 +88,15 @@ def _nights(book: Book, others: _Others) -> Iterator[Night]:
 
 
 def _without_facts(
-    book: Book, undone: Import, others: Sequence[Import], change: Change
-) -> dict[int, Member]:
+    book: ClubState, undone: ClubImport, others: Sequence[ClubImport], change: ClubChange
+) -> dict[int, ClubMember]:
     """Take back the facts that an import filled in, or pass them to another that lists them."""
-    rows, heirs = dict[int, Member](), {one.batch: one for one in others}
+    rows, heirs = dict[int, ClubMember](), {one.batch: one for one in others}
     listers = {(id, fact): (one.batch, x) for one in others for id, fact, x in one.listed}
     for id, fact, value in undone.filled:
         row = rows.get(id, book.members[id])
         if getattr(row, fact) == value and fact not in row.prevails:  # else a person chose it
-            heir, value = listers.get((id, fact), (0, Member._field_defaults[fact]))
+            heir, value = listers.get((id, fact), (0, ClubMember._field_defaults[fact]))
             rows[id] = row._replace(**{fact: value})  # type: ignore[arg-type]
             if heir:
                 heirs[heir] = heirs[heir]._replace(filled=(*heirs[heir].filled, (id, fact, value)))
@@ -97,10 +104,10 @@ def _without_facts(
     return rows
 
 
-def _unneeded(book: Book, others: _Others) -> list[Member]:
+def _unneeded(book: ClubState, others: _RemainingImports) -> list[ClubMember]:
     """Return the members whom undone imports brought, and whom nothing else names."""
     members = [one for one in book.members.values() if not one.void]
-    needed = in_records(book).union(*(one.members for one in others.imports.values()))
+    needed = members_in_use(book).union(*(one.members for one in others.imports.values()))
     for one in members:
         if others.keep(one.batch) or one.account or one.claimant:
             needed.update([one.id, *one.apart])

@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import TypeVar
 
 from tilewright.club import bingos
-from tilewright.club.book import Book, Facts, Result, date_of, day_of
-from tilewright.club.ledger import Feat, Ledger, Rows
-from tilewright.club.ratings import Block, Ratings
+from tilewright.club.models import ClubResult, ClubState, GameStats, date_of_day, day_number
+from tilewright.club.ratings import ClubRatings, RatingBlock
+from tilewright.club.statistics import BestResult, ClubStats, Rows
 from tilewright.errors import NotFoundError
 from tilewright.lexicon.registry import same_name
 from tilewright.reports.page import Cell, Row, Section, Table
@@ -23,30 +23,30 @@ _MOST_EQUALS = 3
 class Club:
     """A book, and all that is worked out from it."""
 
-    book: Book
-    known: Mapping[str, Block] = field(default_factory=dict)
+    book: ClubState
+    known: Mapping[str, RatingBlock] = field(default_factory=dict)
     # For each record that has been reviewed, each seat's mistakes and graded turns.
     mistakes: Mapping[str, Sequence[tuple[int, int]]] = field(default_factory=dict)
 
     stamp: object = field(default_factory=object, init=False)  # tells this one from every other
 
     @cached_property
-    def ledger(self) -> Ledger:
-        return Ledger(self.book)
+    def ledger(self) -> ClubStats:
+        return ClubStats(self.book)
 
     @cached_property
-    def ratings(self) -> Ratings:
-        return Ratings(self.ledger, None, self.known)
+    def ratings(self) -> ClubRatings:
+        return ClubRatings(self.ledger, None, self.known)
 
     @cached_property
-    def ratings_by_list(self) -> dict[int, Ratings]:
+    def ratings_by_list(self) -> dict[int, ClubRatings]:
         """Rate each list's games. Those that name none are games of the club's own list."""
         book, pools = self.book, defaultdict[int, list[int]](list)
         for number, name in enumerate(book.lists if book.settings.rating_by_list else ()):
             if name := name or book.settings.word_list:
                 first = (n for n, other in enumerate(book.lists) if same_name(other, name))
                 pools[next(first, number)].append(number)
-        rated = ((n, Ratings(self.ledger, lists, self.known)) for n, lists in pools.items())
+        rated = ((n, ClubRatings(self.ledger, lists, self.known)) for n, lists in pools.items())
         return {n: ratings for n, ratings in rated if ratings.records}
 
     def person(self, member: int, note: str = "") -> Cell:
@@ -65,24 +65,24 @@ class Club:
         return found
 
 
-def day_name(day: int) -> str:
-    date = date_of(day)
+def format_day(day: int) -> str:
+    date = date_of_day(day)
     return f"{date.day} {date:%b %Y}"
 
 
 def night_link(date: str) -> Cell:
-    return Cell(day_name(day_of(date)), f"night-{date}")
+    return Cell(format_day(day_number(date)), f"night-{date}")
 
 
-def score_line(game: Result, seat: int) -> str:
+def format_scores(game: ClubResult, seat: int) -> str:
     own, other = (game.scores or (0, 0))[:: -1 if seat else 1]
     return f"{own}–{other}" if other >= 0 else f"{own} to {other}"
 
 
-def figure_of(name: str, feat: Feat) -> str:
+def format_best(name: str, feat: BestResult) -> str:
     if name == "Best bingo":
         own = (x for x in feat.result.bingos if x.seat == feat.seat and x.mark != "*")
-        return bingos.told(max(own, key=lambda one: one.score))
+        return bingos.format_bingo(max(own, key=lambda one: one.score))
     if name == "Most bingos":
         return str(feat.figure)
     margin = f", by {feat.figure}" if feat.figure else ", a tie"
@@ -91,23 +91,23 @@ def figure_of(name: str, feat: Feat) -> str:
         "Closest game": margin,
         "Highest total": f", {feat.figure} in all",
     }
-    return score_line(feat.result, feat.seat) + more.get(name, "")
+    return format_scores(feat.result, feat.seat) + more.get(name, "")
 
 
-def holders(club: Club, rows: Rows) -> list[tuple[str, Feat]]:
+def record_holders(club: Club, rows: Rows) -> list[tuple[str, BestResult]]:
     """Of each record, with the first few of any who equal it."""
     found = club.ledger.feats(rows, _MOST_EQUALS).items()
     return [(name, x) for name, best in found for x in best if x.figure == best[0].figure]
 
 
-def feats_table(
+def records_table(
     club: Club, title: str, rows: Rows, *, dated: bool = True, own: bool = False
 ) -> list[Section]:
     lines: list[Row] = []
-    for name, feat in holders(club, rows):
+    for name, feat in record_holders(club, rows):
         players = [club.person(feat.result.players[seat]) for seat in (feat.seat, 1 - feat.seat)]
         lines.append(
-            [name, figure_of(name, feat), *players[own:], *[night_link(feat.result.date)] * dated]
+            [name, format_best(name, feat), *players[own:], *[night_link(feat.result.date)] * dated]
         )
     headings = [
         "Record",
@@ -119,7 +119,7 @@ def feats_table(
     return [Table(title, headings, lines)] if lines else []
 
 
-def paged(name: str, rows: Sequence[T], page: int) -> tuple[Sequence[T], list[list[Cell]]]:
+def paginate(name: str, rows: Sequence[T], page: int) -> tuple[Sequence[T], list[list[Cell]]]:
     """One page of a long table's rows, and the links to the others."""
     count = max(-(-len(rows) // PAGE_ROWS), 1)
     if not 1 <= page <= count:
@@ -131,7 +131,7 @@ def paged(name: str, rows: Sequence[T], page: int) -> tuple[Sequence[T], list[li
     return rows[(page - 1) * PAGE_ROWS : page * PAGE_ROWS], [[Cell("Page"), *links]] * (count > 1)
 
 
-def record_figures(own: Facts) -> dict[str, str]:
+def format_game_stats(own: GameStats) -> dict[str, str]:
     def each(count: str, of: str, form: str) -> str:
         return format(own[count] / own[of], form) if own[of] else "–"
 
@@ -159,12 +159,12 @@ def record_figures(own: Facts) -> dict[str, str]:
     }
 
 
-def records_tables(club: Club, rows: Rows) -> list[Section]:
+def game_stats_tables(club: Club, rows: Rows) -> list[Section]:
     facts = sorted(club.facts(rows).items(), key=lambda item: -item[1]["games"])[:PAGE_ROWS]
     if not facts:
         return []
-    lines: list[Row] = [[club.person(id), *record_figures(own).values()] for id, own in facts]
-    headings = ["Player", *(f">{name}" for name in record_figures(Counter()))]
+    lines: list[Row] = [[club.person(id), *format_game_stats(own).values()] for id, own in facts]
+    headings = ["Player", *(f">{name}" for name in format_game_stats(Counter()))]
     note = "Power tiles are the blanks, the Ss and those of 8 or more. Mistakes need a review."
     return [Table("From full game records", headings, lines, note, "grid"), *_notable(club, rows)]
 
@@ -184,7 +184,7 @@ def _notable(club: Club, rows: Rows) -> list[Section]:
             lines.append(
                 [
                     club.person(game.players[seat]),
-                    score_line(game, seat),
+                    format_scores(game, seat),
                     ", ".join(why),
                     night_link(game.date),
                 ]

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from tilewright import progress
-from tilewright.club.book import date_of, day_of
-from tilewright.club.ledger import ALL_TIME, Span
-from tilewright.club.members import name_index
+from tilewright.club.members import index_names
+from tilewright.club.models import date_of_day, day_number
 from tilewright.club.pages import night, players, seasons
-from tilewright.club.pages.parts import Club, night_link
+from tilewright.club.pages.common import Club, night_link
+from tilewright.club.statistics import ALL_TIME, DateRange
 from tilewright.errors import NotFoundError
 from tilewright.names import name_key
 from tilewright.reports.page import Cell, Page, Row, Section, Table, Text
@@ -22,7 +22,7 @@ _NAME = re.compile(
 )
 
 
-def page(club: Club, name: str) -> Page:
+def build_page(club: Club, name: str) -> Page:
     found, ledger = _NAME.fullmatch(name), club.ledger
     kind, which, number = (found[1], found[2] or "", int(found[3] or 1)) if found else ("", "", 1)
     id = int(which) if which.isdecimal() else None
@@ -33,7 +33,7 @@ def page(club: Club, name: str) -> Page:
     if not ledger.days and kind in dict(MENU) | {"all-time": "", "night": ""}:
         return Page("Nothing yet", [Text("", ["This fills in after the club's first night."])])
     if kind == "night" and id is None:
-        return night.night_page(club, which or str(date_of(ledger.days[-1])))
+        return night.night_page(club, which or str(date_of_day(ledger.days[-1])))
     if kind in ("season", "all-time"):
         return seasons.season_page(
             club, None if kind == "all-time" else id or ledger.latest_season, number
@@ -49,44 +49,46 @@ def page(club: Club, name: str) -> Page:
     raise NotFoundError("this club has no such page")
 
 
-def name_for(club: Club, typed: str) -> str:
+def resolve_page_name(club: Club, typed: str) -> str:
     """A member's name or a date stands for its page, and `night` and `season` for the latest."""
     ledger = club.ledger
     if typed not in dict(MENU) and (member := club.book.spellings.get(name_key(typed))):
         return f"player-{member}"
     if re.fullmatch(r"\d{4}-\d\d-\d\d", typed):
         return f"night-{typed}"
-    if not _is_page(typed) and len(found := name_index(club.book).search(typed)) == 1:
+    if not _is_page(typed) and len(found := index_names(club.book).search(typed)) == 1:
         return f"player-{found[0]}"
     if typed == "night" and ledger.days:
-        return f"night-{date_of(ledger.days[-1])}"
+        return f"night-{date_of_day(ledger.days[-1])}"
     return f"season-{ledger.latest_season}" if typed == "season" and ledger.days else typed
 
 
-def span_of(club: Club, name: str) -> Span:
+def date_range_of(club: Club, name: str) -> DateRange:
     """The time that a page is about."""
     if name != "all-time":
-        page(club, name)  # which refuses a name that is no page's
+        build_page(club, name)  # which refuses a name that is no page's
     kind, _, which = name.partition("-")
     if kind == "night" and which:
-        return Span(day_of(which), day_of(which))
+        return DateRange(day_number(which), day_number(which))
     return club.ledger.season(int(which)) if kind == "season" and which.isdecimal() else ALL_TIME
 
 
-def every_part(club: Club, name: str) -> Iterator[Page]:
+def iter_page_parts(club: Club, name: str) -> Iterator[Page]:
     """A page, and those that go on with its table."""
-    yield (first := page(club, name))
-    yield from (page(club, x.link) for links in first.choices for x in links if "-page-" in x.link)
+    yield (first := build_page(club, name))
+    yield from (
+        build_page(club, x.link) for links in first.choices for x in links if "-page-" in x.link
+    )
 
 
-def web_site(club: Club) -> dict[str, bytes]:
+def build_static_site(club: Club) -> dict[str, bytes]:
     """Each page that the first leads to."""
     made, waiting = dict[str, Page](), [name for name, _ in MENU]
     waiting += (f"player-{id}" for id in club.book.people)
     with progress.task("Making pages", len(waiting) + len(club.ledger.days)) as advance:
         while waiting:
             if (name := waiting.pop()) not in made:
-                made[name] = page(club, name)
+                made[name] = build_page(club, name)
                 waiting += _links(made[name])
                 advance(name.startswith(("night-", "player-")))
     return render_static_site(club.book.settings.name, MENU, made, made.__getitem__)
@@ -112,8 +114,8 @@ def _home(club: Club) -> Page:
     if not ledger.days:
         return Page("", [*sections, Text("", ["The club has had no night yet."])])
     lines: list[Row] = []
-    for date in map(str, map(date_of, ledger.days[:-6:-1])):
-        divisions = night.standings(club, date).values()
+    for date in map(str, map(date_of_day, ledger.days[:-6:-1])):
+        divisions = night.night_standings(club, date).values()
         winner, own = next(iter(divisions))[0]
         record = f"{format_record(own.wins, own.losses)}, {signed(own.spread)}"
         lines.append(
@@ -125,7 +127,7 @@ def _home(club: Club) -> Page:
         )
     sections.append(Table("Latest nights", ["Night", ">Players", "Winner", "~>Record"], lines))
     year = ledger.latest_season
-    leaders = seasons.ranked(club, ledger.totals(ledger.season(year)))[:10]
+    leaders = seasons.rank_players(club, ledger.totals(ledger.season(year)))[:10]
     lines = [
         [
             *(club.person(id), format_record(x.wins, x.losses), f"{x.share_of_wins:.0%}"),

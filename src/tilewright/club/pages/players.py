@@ -1,18 +1,18 @@
 """A player's own page, the ratings and the ladder."""
 
 from tilewright.club import bingos
-from tilewright.club.ledger import ALL_TIME, Totals
-from tilewright.club.pages.parts import (
+from tilewright.club.pages.common import (
     PAGE_ROWS,
     Club,
-    day_name,
-    feats_table,
+    format_day,
+    format_game_stats,
+    format_scores,
     night_link,
-    paged,
-    record_figures,
-    score_line,
+    paginate,
+    records_table,
 )
 from tilewright.club.ratings import PROVISIONAL_GAMES
+from tilewright.club.statistics import ALL_TIME, PlayerTotals
 from tilewright.errors import NotFoundError
 from tilewright.rating.systems import SYSTEMS
 from tilewright.reports.page import Cell, Figures, LineChart, Page, Row, Section, Table, Text
@@ -49,8 +49,8 @@ def player_page(club: Club, id: int) -> Page:
     sections: list[Section] = [Figures("", [(name, str(x)) for name, x in figures.items() if x])]
     if len(history) > 1:
         points = history[:: -(len(history) // _MOST_POINTS + 1)][::-1]
-        sections.append(LineChart("Rating", [(day_name(day), rating) for day, rating in points]))
-    sections += feats_table(club, "Personal bests", rows, own=True)
+        sections.append(LineChart("Rating", [(format_day(day), rating) for day, rating in points]))
+    sections += records_table(club, "Personal bests", rows, own=True)
     lines: list[Row] = [
         [Cell(ledger.season_name(year), f"season-{year}"), *_cells(x), str(x.visits)]
         for year, x in reversed(seasons.items())
@@ -62,7 +62,7 @@ def player_page(club: Club, id: int) -> Page:
     sections += [Table("Head to head", ["Opponent", *_TOTALS], lines, note)] * bool(lines)
     if facts := club.facts(rows):
         sections.append(
-            Figures("From full game records", list(record_figures(facts[member.id]).items()))
+            Figures("From full game records", list(format_game_stats(facts[member.id]).items()))
         )
     return Page(member.name, sections + _latest(club, member.id))
 
@@ -75,7 +75,7 @@ def ratings_page(club: Club, word_list: int | None, page: int) -> Page:
     now, played = ratings.after(ALL_TIME.last), ratings.records
     is_active = {id: _is_active(club, id) for id in now}
     order = sorted(now, key=lambda id: (not is_active[id], -now[id], id))
-    shown, pages = paged(name, list(enumerate(order, 1)), page)
+    shown, pages = paginate(name, list(enumerate(order, 1)), page)
     sections: list[Section] = []
     for title, active in (("", True), ("Not seen for a year", False)):
         lines: list[Row] = [
@@ -109,7 +109,7 @@ def ratings_page(club: Club, word_list: int | None, page: int) -> Page:
 
 def ladder_page(club: Club, page: int) -> Page:
     rungs = [id for id in club.ratings.ladder if _is_active(club, id)]
-    shown, pages = paged("ladder", list(enumerate(rungs, 1)), page)
+    shown, pages = paginate("ladder", list(enumerate(rungs, 1)), page)
     lines: list[Row] = [
         [str(n), club.person(id), night_link(str(club.ratings.records[id].last_played))]
         for n, id in shown
@@ -126,7 +126,7 @@ def _is_active(club: Club, player: int) -> bool:
     return last is not None and last.toordinal() > club.ledger.days[-1] - _ACTIVE_DAYS
 
 
-def _cells(own: Totals) -> list[str]:
+def _cells(own: PlayerTotals) -> list[str]:
     return [
         f"{own.games:,}",
         format_record(own.wins, own.losses),
@@ -140,7 +140,7 @@ def _latest(club: Club, player: int) -> list[Section]:
     ledger, lines = club.ledger, list[Row]()
     for row in ledger.rows(ALL_TIME, player, counted=False)[: -_LATEST_GAMES - 1 : -1].tolist():
         game, seat, lead = ledger.result(row), row % 2, int(ledger.score[row] - ledger.against[row])
-        said = f"{'Won' if lead > 0 else 'Lost' if lead else 'Tied'} {score_line(game, seat)}"
+        said = f"{'Won' if lead > 0 else 'Lost' if lead else 'Tied'} {format_scores(game, seat)}"
         score = Cell(
             said, note="not counted" * (not ledger.counted[row]), tone="good" if lead > 0 else ""
         )
@@ -149,7 +149,7 @@ def _latest(club: Club, player: int) -> list[Section]:
                 night_link(game.date),
                 club.person(game.players[1 - seat]),
                 score,
-                bingos.written(game.bingos, seat),
+                bingos.format_bingos(game.bingos, seat),
             ]
         )
     return [Table("Latest games", ["Night", "Opponent", "Result", "~Bingos"], lines)] * bool(lines)

@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from tilewright.club.book import date_of
-from tilewright.club.ledger import ALL_TIME, Span, Totals
-from tilewright.club.pages.parts import (
+from tilewright.club.models import date_of_day
+from tilewright.club.pages.common import (
     Club,
-    day_name,
-    feats_table,
-    figure_of,
+    format_best,
+    format_day,
+    game_stats_tables,
     night_link,
-    paged,
-    records_tables,
+    paginate,
+    records_table,
 )
+from tilewright.club.statistics import ALL_TIME, DateRange, PlayerTotals
 from tilewright.errors import NotFoundError
 from tilewright.reports.page import BarChart, Cell, Figures, Page, Row, Section, Table
 from tilewright.wording import format_record, pluralize, signed
@@ -20,11 +20,11 @@ from tilewright.wording import format_record, pluralize, signed
 _MOST_OF_A_RECORD = 10
 
 
-def ranked(club: Club, totals: dict[int, Totals]) -> list[tuple[int, Totals]]:
+def rank_players(club: Club, totals: dict[int, PlayerTotals]) -> list[tuple[int, PlayerTotals]]:
     """Those with enough games first; by their share of wins, and then by spread a game."""
     least = club.book.settings.minimum
 
-    def place(item: tuple[int, Totals]) -> tuple[object, ...]:
+    def place(item: tuple[int, PlayerTotals]) -> tuple[object, ...]:
         own, is_short = item[1], item[1].games < max(least, 1)
         return (
             is_short,
@@ -37,7 +37,7 @@ def ranked(club: Club, totals: dict[int, Totals]) -> list[tuple[int, Totals]]:
     return sorted(totals.items(), key=place)
 
 
-def summary(club: Club, span: Span) -> dict[str, float]:
+def summary(club: Club, span: DateRange) -> dict[str, float]:
     ledger = club.ledger
     (days, players), scores = ledger.attendance(span), ledger.score[ledger.rows(span)]
     nights, sides = len(np.unique(days)), len(ledger.rows(span, counted=False))
@@ -56,9 +56,9 @@ def season_page(club: Club, year: int | None, page: int) -> Page:
     name = "all-time" if year is None else f"season-{year}"
     earlier = ledger.totals(ledger.season(year - 1)) if year is not None else {}
     ratings = club.ratings.after(span.last)
-    shown, pages = paged(name, list(enumerate(ranked(club, ledger.totals(span)), 1)), page)
+    shown, pages = paginate(name, list(enumerate(rank_players(club, ledger.totals(span)), 1)), page)
 
-    def line(place: int, id: int, own: Totals) -> dict[str, str | Cell]:
+    def line(place: int, id: int, own: PlayerTotals) -> dict[str, str | Cell]:
         before = earlier[id].average if id in earlier and earlier[id].games and own.games else None
         return {
             ">#": str(place) * (own.games >= least),
@@ -88,9 +88,9 @@ def season_page(club: Club, year: int | None, page: int) -> Page:
     if page == 1:
         rows = ledger.rows(span)
         sections += [
-            *feats_table(club, "Records", rows),
+            *records_table(club, "Records", rows),
             *_beside_others(club, year),
-            *records_tables(club, rows),
+            *game_stats_tables(club, rows),
         ]
     return Page(_title(club, year), sections, [_choices(club, "season", year), *pages])
 
@@ -100,11 +100,13 @@ def nights_page(club: Club, year: int) -> Page:
     days, present = np.unique(ledger.attendance(span)[0], return_counts=True)
     games = (np.searchsorted(ledger.day, days + 1) - np.searchsorted(ledger.day, days)) // 2
     lines: list[Row] = [
-        [night_link(str(date_of(day))), str(count), str(played)]
+        [night_link(str(date_of_day(day))), str(count), str(played)]
         for day, count, played in zip(days.tolist(), present, games, strict=True)
     ]
     chart = BarChart(
-        "Attendance", [day_name(day)[:-5] for day in days.tolist()], [("players", present.tolist())]
+        "Attendance",
+        [format_day(day)[:-5] for day in days.tolist()],
+        [("players", present.tolist())],
     )
     table = Table("", ["Night", ">Players", ">Games"], lines[::-1])
     return Page(
@@ -120,7 +122,7 @@ def records_page(club: Club, year: int | None) -> Page:
     for name, feats in club.ledger.feats(rows, _MOST_OF_A_RECORD).items():
         lines: list[Row] = [
             [
-                figure_of(name, x),
+                format_best(name, x),
                 *(club.person(x.result.players[n]) for n in (x.seat, 1 - x.seat)),
                 night_link(x.result.date),
             ]
@@ -132,7 +134,7 @@ def records_page(club: Club, year: int | None) -> Page:
     )
 
 
-def _span(club: Club, year: int | None) -> Span:
+def _span(club: Club, year: int | None) -> DateRange:
     if year is not None and year not in club.ledger.seasons:
         raise NotFoundError("the club played no such season")
     return ALL_TIME if year is None else club.ledger.season(year)

@@ -7,18 +7,24 @@ from typing import Annotated, Literal
 from fastapi import Path, Query, Request, Response
 from pydantic import Field
 
-from tilewright.club.files import exporting, importing, undoing
-from tilewright.club.files.history import read_history
-from tilewright.club.files.known_games import SimilarRows
-from tilewright.club.pages.contents import web_site
+from tilewright.club.files import exporter, importer
+from tilewright.club.files import undo as undoing
+from tilewright.club.files.matching import SimilarRows
+from tilewright.club.files.reader import read_history
+from tilewright.club.pages.contents import build_static_site
 from tilewright.errors import error_source
 from tilewright.files.text import tidy
 from tilewright.files.zips import zip_bytes
 from tilewright.reports.page import Page
 from tilewright.sheets.sheet import MAX_SHEET_BYTES
-from tilewright.site.clubs import history
-from tilewright.site.clubs.directory import ClubSettings, ClubView
-from tilewright.site.clubs.roster import ClubRoster, Difference, MemberChange, Merge
+from tilewright.site.clubs import imports
+from tilewright.site.clubs.directory import ClubSettingsSchema, ClubView
+from tilewright.site.clubs.roster import (
+    ClubMemberUpdate,
+    ClubRosterView,
+    MemberDifference,
+    MemberMergeRequest,
+)
 from tilewright.site.core import rate_limits
 from tilewright.site.core.schemas import Asked, Label
 from tilewright.site.core.web.auth import Anyone, Member, TheSite
@@ -38,7 +44,7 @@ ClubId = Annotated[str, Path(max_length=40)]
 Number = Annotated[int, Path(ge=0, le=10**9)]
 
 
-class TypedNames(Asked):
+class NameMatchRequest(Asked):
     names: Annotated[list[Label], Field(max_length=1000)]
 
 
@@ -49,7 +55,7 @@ async def list_clubs(viewer: Anyone, site: TheSite) -> list[ClubView]:
 
 
 @router.post("", status_code=201)
-async def create_club(asked: ClubSettings, member: Member, site: TheSite) -> ClubView:
+async def create_club(asked: ClubSettingsSchema, member: Member, site: TheSite) -> ClubView:
     """Start one, as its organiser."""
     return await at_the_desk(lambda: site.clubs.directory.create(member, asked))
 
@@ -62,7 +68,7 @@ async def view_club(club: ClubId, viewer: Anyone, site: TheSite) -> ClubView:
 
 @router.put("/{club}")
 async def configure_club(
-    club: ClubId, asked: ClubSettings, member: Member, site: TheSite
+    club: ClubId, asked: ClubSettingsSchema, member: Member, site: TheSite
 ) -> ClubView:
     """Change them. Every figure and rating follows."""
     return await slowly(lambda: site.clubs.directory.configure(member, club, asked))
@@ -87,20 +93,22 @@ async def remove_organiser(club: ClubId, name: Name, member: Member, site: TheSi
 
 
 @router.get("/{club}/members")
-async def club_roster(club: ClubId, member: Member, site: TheSite) -> ClubRoster:
+async def club_roster(club: ClubId, member: Member, site: TheSite) -> ClubRosterView:
     """The members, and names that may be one person's."""
     return await at_the_desk(lambda: site.clubs.roster.view(member, club))
 
 
 @router.post("/{club}/members", status_code=204)
-async def add_club_member(club: ClubId, asked: MemberChange, member: Member, site: TheSite) -> None:
+async def add_club_member(
+    club: ClubId, asked: ClubMemberUpdate, member: Member, site: TheSite
+) -> None:
     """Add one. They need no account."""
     await at_the_desk(lambda: site.clubs.roster.add(member, club, asked))
 
 
 @router.post("/{club}/member-matches")
 async def match_club_members(
-    club: ClubId, asked: TypedNames, member: Member, site: TheSite
+    club: ClubId, asked: NameMatchRequest, member: Member, site: TheSite
 ) -> list[str | None]:
     """The member whom each name would be taken for; null for one that is new. Nothing is stored."""
     return await at_the_desk(lambda: site.clubs.roster.named(member, club, asked.names))
@@ -108,7 +116,7 @@ async def match_club_members(
 
 @router.patch("/{club}/members/{id}", status_code=204)
 async def change_club_member(
-    club: ClubId, id: Number, asked: MemberChange, member: Member, site: TheSite
+    club: ClubId, id: Number, asked: ClubMemberUpdate, member: Member, site: TheSite
 ) -> None:
     """Change one, or answer a claim to their record."""
     await slowly(lambda: site.clubs.roster.change(member, club, id, asked))
@@ -122,7 +130,7 @@ async def remove_club_member(club: ClubId, id: Number, member: Member, site: The
 
 @router.post("/{club}/members/{id}/merge", status_code=204)
 async def merge_club_member(
-    club: ClubId, id: Number, asked: Merge, member: Member, site: TheSite
+    club: ClubId, id: Number, asked: MemberMergeRequest, member: Member, site: TheSite
 ) -> None:
     """Count their games as another's; or with null, as their own again."""
     await slowly(lambda: site.clubs.roster.merge(member, club, id, asked))
@@ -131,7 +139,7 @@ async def merge_club_member(
 @router.get("/{club}/members/{id}/differences/{into}")
 async def club_member_differences(
     club: ClubId, id: Number, into: Number, member: Member, site: TheSite
-) -> list[Difference]:
+) -> list[MemberDifference]:
     """The facts between which a merge of these two must choose."""
     return await at_the_desk(lambda: site.clubs.roster.differences(member, club, id, into))
 
@@ -153,9 +161,11 @@ async def claim_club_record(club: ClubId, id: Number, member: Member, site: TheS
 @router.get("/{club}/imports")
 async def list_club_imports(
     club: ClubId, member: Member, site: TheSite
-) -> list[history.ClubImport]:
+) -> list[imports.ClubImportView]:
     """Those that can be undone."""
-    return await at_the_desk(lambda: history.imports(site.clubs.directory.open(member, club).book))
+    return await at_the_desk(
+        lambda: imports.list_imports(site.clubs.directory.open(member, club).book)
+    )
 
 
 @router.post("/{club}/imports", max_body_size=MAX_SHEET_BYTES, openapi_extra=A_FILE)
@@ -172,19 +182,23 @@ async def import_club_history(
         Query(description="Whether a row that is like one of the club's games corrects it."),
     ] = "auto",
     file: Annotated[str, Query(max_length=255, description="Its name, for messages.")] = "",
-) -> history.ImportPreview:
+) -> imports.ClubImportPreview:
     """Take in a spreadsheet of results, or an export. The body is the file."""
     directory = site.clubs.directory
     found = await at_the_desk(lambda: directory.open(member, club))
     site.limits.spend(rate_limits.CLUB_FILES, member)
 
-    def work(content: bytes) -> history.ImportPreview:
+    def work(content: bytes) -> imports.ClubImportPreview:
         with error_source(tidy(file) or None):
             read = read_history(content, options)
             if store:
                 change = partial(directory.change, member, club)
-                return history.take_in(change, read, skip_bad=skip_bad, similar_rows=similar_rows)
-            return history.preview(read, importing.absorb(found.book, read, similar_rows))
+                return imports.store_import(
+                    change, read, skip_bad=skip_bad, similar_rows=similar_rows
+                )
+            return imports.preview_import(
+                read, importer.plan_import(found.book, read, similar_rows)
+            )
 
     with site.limits.holding(rate_limits.BULK_AT_ONCE, member):
         return await slowly(partial(work, await request.body()))
@@ -193,10 +207,10 @@ async def import_club_history(
 @router.get("/{club}/imports/{batch}/undoing")
 async def preview_undoing_club_import(
     club: ClubId, batch: Number, member: Member, site: TheSite
-) -> history.ImportUndoing:
+) -> imports.ImportUndoPreview:
     """What undoing it would do."""
     found = await at_the_desk(lambda: site.clubs.directory.open(member, club))
-    return await slowly(lambda: history.undoing_of(found.book, batch))
+    return await slowly(lambda: imports.preview_undo(found.book, batch))
 
 
 @router.delete("/{club}/imports/{batch}", status_code=204)
@@ -211,7 +225,7 @@ async def undo_club_import(
     ] = "keep",
 ) -> None:
     """Take out what it added, but for what has been edited or is in another import too."""
-    undo = partial(undoing.undo, batch=batch, remove_uncertain=uncertain == "remove")
+    undo = partial(undoing.plan_undo, batch=batch, remove_uncertain=uncertain == "remove")
     await slowly(lambda: site.clubs.directory.change(member, club, lambda x: undo(x.book)))
 
 
@@ -223,9 +237,9 @@ async def export_club(
     found = await at_the_desk(lambda: site.clubs.directory.open(member, club))
     site.limits.spend(rate_limits.CLUB_FILES, member)
     makers: dict[str, Callable[[], bytes]] = {
-        "xlsx": partial(exporting.workbook, found.book),
-        "csv": partial(exporting.csv_files, found.book),
-        "site": lambda: zip_bytes(web_site(found)),
+        "xlsx": partial(exporter.export_workbook, found.book),
+        "csv": partial(exporter.export_csv_zip, found.book),
+        "site": lambda: zip_bytes(build_static_site(found)),
     }
     with site.limits.holding(rate_limits.BULK_AT_ONCE, member):
         content = await slowly(makers[kind])

@@ -7,12 +7,12 @@ from typing import Annotated
 from pydantic import Field
 from sqlalchemy import delete, func, insert, select
 
-from tilewright.club.book import Change, Settings
+from tilewright.club.models import ClubChange, ClubSettings
 from tilewright.club.pages import contents
-from tilewright.club.pages.parts import Club
-from tilewright.club.settings import checked, configure
+from tilewright.club.pages.common import Club
+from tilewright.club.settings import change_settings, validate_settings
 from tilewright.errors import InputError
-from tilewright.site.clubs.books import Books
+from tilewright.site.clubs.repository import ClubRepository
 from tilewright.site.clubs.tables import organisers
 from tilewright.site.core import rate_limits, word_lists
 from tilewright.site.core.database.base import Database
@@ -22,11 +22,11 @@ from tilewright.site.core.people import Person, by_name
 from tilewright.site.core.schemas import Asked, Label, View
 from tilewright.site.core.tables import people
 
-MOST_CLUBS = 20  # that one person organises
+MAX_CLUBS = 20  # that one person organises
 _Line = Annotated[str, Field(max_length=200)]
 
 
-class ClubSettings(Asked):
+class ClubSettingsSchema(Asked):
     name: Label
     venue: _Line = ""
     time: _Line = ""
@@ -45,12 +45,14 @@ class ClubSettings(Asked):
 
 class ClubView(View):
     id: str
-    settings: ClubSettings
+    settings: ClubSettingsSchema
     organiser: Annotated[bool, Field(description="Whether you are one.")]
 
 
-class Directory:
-    def __init__(self, database: Database, books: Books, allowed: rate_limits.Limits) -> None:
+class ClubDirectory:
+    def __init__(
+        self, database: Database, books: ClubRepository, allowed: rate_limits.Limits
+    ) -> None:
         self._database, self._books, self._limits = database, books, allowed
         self._pages = Recent[Shown]()
 
@@ -62,20 +64,22 @@ class Directory:
     def view(self, viewer: Person | None, club: str) -> ClubView:
         return _view(club, self._books.get(club).book.settings, viewer, self._organised_by(viewer))
 
-    def create(self, member: Person, asked: ClubSettings) -> ClubView:
+    def create(self, member: Person, asked: ClubSettingsSchema) -> ClubView:
         self._limits.spend(rate_limits.NEW_EVENTS, member)
-        if len(self._organised_by(member)) >= MOST_CLUBS:
-            raise InputError(f"one person can organise {MOST_CLUBS} clubs")
-        return self.view(member, self._books.create(settings_of(asked), member.id))
+        if len(self._organised_by(member)) >= MAX_CLUBS:
+            raise InputError(f"one person can organise {MAX_CLUBS} clubs")
+        return self.view(member, self._books.create(parse_settings(asked), member.id))
 
-    def configure(self, person: Person, club: str, asked: ClubSettings) -> ClubView:
-        self.change(person, club, lambda x: configure(x.book, settings_of(asked)))
+    def configure(self, person: Person, club: str, asked: ClubSettingsSchema) -> ClubView:
+        self.change(person, club, lambda x: change_settings(x.book, parse_settings(asked)))
         return self.view(person, club)
 
     def shown(self, club: str, name: str) -> Shown:
         found = self._books.get(club)
         return self._pages.get(
-            (club, name), found.stamp, lambda: Shown(contents.page(found, name), f"/clubs/{club}/")
+            (club, name),
+            found.stamp,
+            lambda: Shown(contents.build_page(found, name), f"/clubs/{club}/"),
         )
 
     def open(self, person: Person, club: str) -> Club:
@@ -86,7 +90,7 @@ class Directory:
             raise ForbiddenError("only an organiser of this club can do this")
         return found
 
-    def change(self, person: Person, club: str, make: Callable[[Club], Change]) -> Club:
+    def change(self, person: Person, club: str, make: Callable[[Club], ClubChange]) -> Club:
         self.open(person, club)
         return self._books.change(club, make)
 
@@ -114,12 +118,12 @@ class Directory:
             return set(db.scalars(select(organisers.c.club).where(own)))
 
 
-def settings_of(asked: ClubSettings) -> Settings:
+def parse_settings(asked: ClubSettingsSchema) -> ClubSettings:
     """The list is named now, so that a later default cannot change what was played."""
     own = asked.word_list or word_lists.named(None).name
-    return checked(replace(Settings(**asked.model_dump()), word_list=own))
+    return validate_settings(replace(ClubSettings(**asked.model_dump()), word_list=own))
 
 
-def _view(id: str, settings: Settings, viewer: Person | None, own: set[str]) -> ClubView:
-    told = ClubSettings.model_construct(**asdict(settings))
+def _view(id: str, settings: ClubSettings, viewer: Person | None, own: set[str]) -> ClubView:
+    told = ClubSettingsSchema.model_construct(**asdict(settings))
     return ClubView(id=id, settings=told, organiser=id in own or bool(viewer and viewer.owner))

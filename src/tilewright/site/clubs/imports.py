@@ -6,12 +6,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tilewright.club.book import Book, Change
-from tilewright.club.files import importing, undoing
-from tilewright.club.files.history import History
-from tilewright.club.files.importing import Intake
-from tilewright.club.files.known_games import SimilarRows
-from tilewright.club.pages.parts import Club
+from tilewright.club.files import importer, undo
+from tilewright.club.files.importer import ImportPlan
+from tilewright.club.files.matching import SimilarRows
+from tilewright.club.files.reader import ParsedHistory
+from tilewright.club.models import ClubChange, ClubState
+from tilewright.club.pages.common import Club
 from tilewright.errors import InputError
 from tilewright.sheets.options import DateOrder, RowShape
 from tilewright.site.core.schemas import View
@@ -19,7 +19,7 @@ from tilewright.site.core.sheet_schemas import MAX_ROW_ERRORS, SheetView, sheet_
 from tilewright.wording import pluralize
 
 
-class ImportPreview(View):
+class ClubImportPreview(View):
     """Until there is no `doubt`, nothing else could be read."""
 
     doubt: str
@@ -47,7 +47,7 @@ class ImportPreview(View):
     batch: Annotated[int | None, Field(description="Once it is stored: what undoes it.")] = None
 
 
-class ClubImport(View):
+class ClubImportView(View):
     batch: int
     games: Annotated[int, Field(description="Those that it added.")]
     known: Annotated[int, Field(description="Those that the club had already.")]
@@ -55,7 +55,7 @@ class ClubImport(View):
     last: str
 
 
-class ImportUndoing(View):
+class ImportUndoPreview(View):
     """What undoing an import would do."""
 
     removed: Annotated[int, Field(description="Games that only this import has.")]
@@ -67,7 +67,7 @@ class ImportUndoing(View):
     ]
 
 
-def imports(book: Book) -> list[ClubImport]:
+def list_imports(book: ClubState) -> list[ClubImportView]:
     """List the imports that can be undone, the latest first."""
     added, found = defaultdict(list), []
     for game in book.results.values():
@@ -77,18 +77,18 @@ def imports(book: Book) -> list[ClubImport]:
         dates = [*added[batch], *one.dates]
         first, last = min(dates, default=""), max(dates, default="")
         counts = {"games": len(added[batch]), "known": one.known}
-        found.append(ClubImport(batch=batch, first=first, last=last, **counts))
+        found.append(ClubImportView(batch=batch, first=first, last=last, **counts))
     return found
 
 
-def undoing_of(book: Book, batch: int) -> ImportUndoing:
-    changed, undone = undoing.undo(book, batch).results, book.standing_imports[batch]
+def preview_undo(book: ClubState, batch: int) -> ImportUndoPreview:
+    changed, undone = undo.plan_undo(book, batch).results, book.standing_imports[batch]
     had = {x.id for x in book.results.values() if x.state != "void" and undone.has(x)}
     gone, at_most = (
         {game.id for game in games if game.state == "void"}
-        for games in (changed, undoing.undo(book, batch, remove_uncertain=True).results)
+        for games in (changed, undo.plan_undo(book, batch, remove_uncertain=True).results)
     )
-    return ImportUndoing(
+    return ImportUndoPreview(
         removed=len(gone),
         reverted=sum(game.replaced != book.results[game.id].replaced for game in changed),
         kept=len(had - at_most),
@@ -96,7 +96,7 @@ def undoing_of(book: Book, batch: int) -> ImportUndoing:
     )
 
 
-def preview(history: History, intake: Intake) -> ImportPreview:
+def preview_import(history: ParsedHistory, intake: ImportPlan) -> ClubImportPreview:
     sheet = sheet_view(history.file, history.doubt, history.warnings)
     layout = sheet.layouts[0] if sheet.layouts else None
     rows = layout.rows if layout else []
@@ -104,7 +104,7 @@ def preview(history: History, intake: Intake) -> ImportPreview:
     roles = list(enumerate(layout.roles)) if layout else []
     dates = [line.date for line in history.games]
     members = [x.name for x in intake.change.members if x.batch == intake.batch and not x.same_as]
-    return ImportPreview(
+    return ClubImportPreview(
         doubt=sheet.problem,
         headings=next((row.cells for row in rows if row.line == heading_row), []),
         sample=[row.cells for row in rows if row.line > heading_row],
@@ -118,7 +118,7 @@ def preview(history: History, intake: Intake) -> ImportPreview:
         kept=intake.kept[:MAX_ROW_ERRORS],
         similar=intake.similar[:MAX_ROW_ERRORS],
         byes=len(history.byes),
-        adds=not history.doubt and intake.change != Change(),
+        adds=not history.doubt and intake.change != ClubChange(),
         dates=[min(dates), max(dates)] if dates else [],
         new_members=members[:MAX_ROW_ERRORS],
         fault_count=len(history.file.row_errors),
@@ -128,24 +128,24 @@ def preview(history: History, intake: Intake) -> ImportPreview:
     )
 
 
-def take_in(
-    change: Callable[[Callable[[Club], Change]], object],
-    history: History,
+def store_import(
+    change: Callable[[Callable[[Club], ClubChange]], object],
+    history: ParsedHistory,
     *,
     skip_bad: bool,
     similar_rows: SimilarRows = "auto",
-) -> ImportPreview:
+) -> ClubImportPreview:
     """Import a sheet's games in one transaction."""
     if history.doubt:
         raise history.doubt
     done = []
 
-    def make(club: Club) -> Change:
-        intake = importing.absorb(club.book, history, similar_rows)
+    def make(club: Club) -> ClubChange:
+        intake = importer.plan_import(club.book, history, similar_rows)
         if history.faults and not skip_bad:
             count = pluralize(len(history.faults), "row")
             raise InputError(f"{count} cannot be read, so nothing was stored. {history.faults[0]}")
-        done.append(preview(history, intake).model_copy(update={"batch": intake.batch}))
+        done.append(preview_import(history, intake).model_copy(update={"batch": intake.batch}))
         return intake.change
 
     change(make)

@@ -9,12 +9,12 @@ from tilewright.club.pages.night import night_text
 from tilewright.sheets.dates import parse_game_date
 from tilewright.site.clubs.api import ClubId, Number
 from tilewright.site.clubs.nights import (
-    Arrival,
+    AttendanceUpdate,
+    ClubPairingRequest,
+    ClubResultBatch,
+    ClubResultUpdate,
     NightNotes,
     NightView,
-    PairingAsked,
-    ResultCards,
-    ResultChange,
 )
 from tilewright.site.clubs.own_games import OwnClubNight, OwnClubResult
 from tilewright.site.core.schemas import View
@@ -49,7 +49,7 @@ async def night_report(club: ClubId, _: Anyone, date: Date, site: TheSite) -> Ni
 
 @router.post("/nights/{date}/attendance")
 async def attend_night(
-    club: ClubId, member: Member, date: Date, asked: Arrival, site: TheSite
+    club: ClubId, member: Member, date: Date, asked: AttendanceUpdate, site: TheSite
 ) -> NightView:
     """Someone has come, or left, or was ticked by mistake."""
     return await at_the_desk(lambda: site.clubs.nights.attend(member, club, date, asked))
@@ -57,7 +57,7 @@ async def attend_night(
 
 @router.post("/nights/{date}/pairings")
 async def pair_night(
-    club: ClubId, member: Member, date: Date, asked: PairingAsked, site: TheSite
+    club: ClubId, member: Member, date: Date, asked: ClubPairingRequest, site: TheSite
 ) -> NightView:
     """Pair whoever is free, or two players by hand."""
     return await at_the_desk(lambda: site.clubs.nights.pair(member, club, date, asked))
@@ -65,7 +65,7 @@ async def pair_night(
 
 @router.post("/nights/{date}/results")
 async def enter_club_results(
-    club: ClubId, member: Member, date: Date, asked: ResultCards, site: TheSite
+    club: ClubId, member: Member, date: Date, asked: ClubResultBatch, site: TheSite
 ) -> NightView:
     """One result or a whole night's, paired here or not. All are stored, or none."""
     return await at_the_desk(lambda: site.clubs.nights.enter(member, club, date, asked))
@@ -89,7 +89,7 @@ async def note_night(
 
 @router.patch("/results/{id}")
 async def change_club_result(
-    club: ClubId, id: Number, asked: ResultChange, member: Member, site: TheSite
+    club: ClubId, id: Number, asked: ClubResultUpdate, member: Member, site: TheSite
 ) -> NightView:
     """Correct, delete or restore a result, cancel a pairing, or attach a game's record."""
     return await at_the_desk(lambda: site.clubs.nights.change_result(member, club, id, asked))

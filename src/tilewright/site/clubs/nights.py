@@ -10,14 +10,14 @@ from pydantic import AfterValidator, Field
 from sqlalchemy import select
 
 from tilewright.club import bingos, pairing, results
-from tilewright.club.book import Book, Change, Result, Visit, day_of
-from tilewright.club.ledger import Span
-from tilewright.club.members import Register
-from tilewright.club.pages.parts import Club
+from tilewright.club.members import MemberResolver
+from tilewright.club.models import Attendance, ClubChange, ClubResult, ClubState, day_number
+from tilewright.club.pages.common import Club
+from tilewright.club.statistics import DateRange
 from tilewright.errors import InputError
 from tilewright.sheets.dates import parse_game_date
 from tilewright.site.analysis.review_queue import ReviewQueue, ReviewRequest
-from tilewright.site.clubs.directory import Directory
+from tilewright.site.clubs.directory import ClubDirectory
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ConflictError, TooManyError
 from tilewright.site.core.people import Person
@@ -29,7 +29,7 @@ from tilewright.site.play.tables import games, seats
 Bingos = Annotated[str, Field(max_length=600, description="As (C)ANISTER 74, QUiXOTE 101.")]
 
 
-class ResultCard(Asked):
+class ClubResultCreate(Asked):
     """A name that the club does not have is a new member."""
 
     names: tuple[Label, Label]
@@ -42,22 +42,22 @@ class ResultCard(Asked):
     note: Label = ""
 
 
-class ResultCards(Asked):
-    games: Annotated[list[ResultCard], Field(min_length=1, max_length=500)]
+class ClubResultBatch(Asked):
+    games: Annotated[list[ClubResultCreate], Field(min_length=1, max_length=500)]
     request_id: Annotated[Label, Field(description="Sent again, it is taken once.")] = ""
 
 
-class ResultChange(Asked):
+class ClubResultUpdate(Asked):
     """With a `card` it is corrected. `version` is the one that you saw."""
 
     version: int
-    card: ResultCard | None = None
+    card: ClubResultCreate | None = None
     date: datetime.date | None = None
     deleted: bool | None = None
     record: Annotated[Label | None, Field(description="A finished game of this site.")] = None
 
 
-class Arrival(Asked):
+class AttendanceUpdate(Asked):
     """By default a new name is a visitor, unless this is the club's first night."""
 
     name: Label
@@ -65,9 +65,9 @@ class Arrival(Asked):
     visitor: Annotated[bool | None, Field(description="Whether a new name is one.")] = None
 
 
-class PairingAsked(Asked):
-    method: pairing.Method = "strength"
-    odd: pairing.Odd = "sit-out"
+class ClubPairingRequest(Asked):
+    method: pairing.ClubPairingMethod = "strength"
+    odd: pairing.OddPlayerRule = "sit-out"
     odd_one: Annotated[int | None, Field(description="Who sits out, or takes two boards.")] = None
     players: Annotated[tuple[int, int] | None, Field(description="One game, by hand.")] = None
 
@@ -78,7 +78,7 @@ class NightNotes(Asked):
     note: Annotated[str, Field(max_length=2000), AfterValidator(paragraphs)] = ""
 
 
-class Present(View):
+class AttendeeView(View):
     id: int
     name: str
     state: Literal["free", "playing", "sitting-out", "left"]
@@ -87,7 +87,7 @@ class Present(View):
     spread: int
 
 
-class ClubGame(View):
+class ClubResultView(View):
     id: int
     version: int
     names: tuple[str, str]
@@ -102,22 +102,24 @@ class ClubGame(View):
     deleted: bool
 
 
-class PlayedHere(View):
+class OnlineGameOffer(View):
     game: str
     told: str
 
 
 class NightView(View):
     date: str
-    present: list[Present]
-    games: list[ClubGame]
+    present: list[AttendeeView]
+    games: list[ClubResultView]
     notes: NightNotes
-    played_here: Annotated[list[PlayedHere], Field(description="By two members, and not entered.")]
+    played_here: Annotated[
+        list[OnlineGameOffer], Field(description="By two members, and not entered.")
+    ]
 
 
-class Nights:
+class NightService:
     def __init__(
-        self, database: Database, directory: Directory, tables: Tables, reviews: ReviewQueue
+        self, database: Database, directory: ClubDirectory, tables: Tables, reviews: ReviewQueue
     ) -> None:
         self._database, self._directory = database, directory
         self._tables, self._reviews = tables, reviews
@@ -125,42 +127,47 @@ class Nights:
     def view(self, person: Person, club: str, date: str) -> NightView:
         return self._view(self._directory.open(person, club), date)
 
-    def attend(self, person: Person, club: str, date: str, asked: Arrival) -> NightView:
-        def make(found: Club) -> Change:
-            is_first_night = all(day >= day_of(date) for day in found.ledger.days[:1])
+    def attend(self, person: Person, club: str, date: str, asked: AttendanceUpdate) -> NightView:
+        def make(found: Club) -> ClubChange:
+            is_first_night = all(day >= day_number(date) for day in found.ledger.days[:1])
             is_visitor = not is_first_night if asked.visitor is None else asked.visitor
-            id = Register(found.book, new := Change()).id_of(asked.name, visitor=is_visitor)
-            tonight = pairing.Tonight(found.book.after(new), date)
+            id = MemberResolver(found.book, new := ClubChange()).id_of(
+                asked.name, visitor=is_visitor
+            )
+            tonight = pairing.NightState(found.book.after(new), date)
             who = tonight.book.who(id)
             if asked.state != "absent":
-                visit = tonight.visits.get(who, Visit(id))._replace(left=asked.state == "left")
-                return Change(new.members, nights=tonight.with_visits(visit).nights)
+                visit = tonight.visits.get(who, Attendance(id))._replace(left=asked.state == "left")
+                return ClubChange(new.members, nights=tonight.with_visits(visit).nights)
             if any(who in map(tonight.book.who, game.players) for game in tonight.games):
                 raise InputError(
                     f"{tonight.book.name(id)} has a game tonight. Say that they have left"
                 )
             night = tonight.book.night(date)
             others = tuple(x for x in night.visits if tonight.book.who(x.member) != who)
-            return Change(nights=[night._replace(visits=others)])
+            return ClubChange(nights=[night._replace(visits=others)])
 
         return self._change(person, club, date, make)
 
-    def pair(self, person: Person, club: str, date: str, asked: PairingAsked) -> NightView:
-        def make(found: Club) -> Change:
+    def pair(self, person: Person, club: str, date: str, asked: ClubPairingRequest) -> NightView:
+        def make(found: Club) -> ClubChange:
             if asked.players:
                 one, other = (found.book.member(id).id for id in asked.players)
-                return pairing.start(found.ledger, date, [(one, other)])
-            ratings = found.ratings.after(day_of(date) - 1)
+                return pairing.start_games(found.ledger, date, [(one, other)])
+            ratings = found.ratings.after(day_number(date) - 1)
             return pairing.pair_free(
                 found.ledger, date, ratings, asked.method, asked.odd, asked.odd_one
             )
 
         return self._change(person, club, date, make)
 
-    def enter(self, person: Person, club: str, date: str, asked: ResultCards) -> NightView:
-        cards = [results.Card(**vars(card)) for card in asked.games]
+    def enter(self, person: Person, club: str, date: str, asked: ClubResultBatch) -> NightView:
+        cards = [results.ResultInput(**vars(card)) for card in asked.games]
         return self._change(
-            person, club, date, lambda x: results.enter(x.book, date, cards, asked.request_id)
+            person,
+            club,
+            date,
+            lambda x: results.enter_results(x.book, date, cards, asked.request_id),
         )
 
     def note(self, person: Person, club: str, date: str, asked: NightNotes) -> NightView:
@@ -168,30 +175,40 @@ class Nights:
             person,
             club,
             date,
-            lambda x: Change(nights=[x.book.night(date)._replace(**vars(asked))]),
+            lambda x: ClubChange(nights=[x.book.night(date)._replace(**vars(asked))]),
         )
 
-    def change_result(self, person: Person, club: str, id: int, asked: ResultChange) -> NightView:
-        def make(found: Club) -> Change:
+    def change_result(
+        self, person: Person, club: str, id: int, asked: ClubResultUpdate
+    ) -> NightView:
+        def make(found: Club) -> ClubChange:
             before = found.book.result(id)
             if before.version != asked.version:
                 raise ConflictError(_clash(found.book, before))
             if asked.deleted is False and asked.card:
                 before = before._replace(state="")
             elif asked.deleted is not None:
-                return results.delete(before) if asked.deleted else results.restore(before)
+                return (
+                    results.delete_result(before)
+                    if asked.deleted
+                    else results.restore_result(before)
+                )
             if not (asked.card or asked.record):
                 raise InputError("give a card, a record, or whether it is deleted")
-            book, change = found.book, Change(results=[before])
+            book, change = found.book, ClubChange(results=[before])
             if asked.card:
                 date = parse_game_date(str(asked.date or before.date), "ymd")
                 keeps_starter = not (before.scores or "starter" in asked.card.model_fields_set)
-                card = results.Card(**vars(asked.card))
-                change = results.correct(book, before, date, card, keeps_starter=keeps_starter)
+                card = results.ResultInput(**vars(asked.card))
+                change = results.correct_result(
+                    book, before, date, card, keeps_starter=keeps_starter
+                )
             if asked.record:
                 table = finished_game(self._tables.get(asked.record))
-                book, [game] = book.after(Change(change.members)), change.results
-                change.results = [results.attach(book, game, table.game, table.id, table.revision)]
+                book, [game] = book.after(ClubChange(change.members)), change.results
+                change.results = [
+                    results.attach_record(book, game, table.game, table.id, table.revision)
+                ]
             return change
 
         date = self._directory.open(person, club).book.result(id).date
@@ -200,16 +217,18 @@ class Nights:
         return view
 
     def add_played_here(self, person: Person, club: str, date: str, game: str) -> NightView:
-        def make(found: Club) -> Change:
+        def make(found: Club) -> ClubChange:
             if not (players := self._played_here(found, date).get(game)):
                 raise ConflictError("that is not a game of two members that waits to be entered")
             book, table = found.book, self._tables.get(game)
-            paired = (x for x in pairing.Tonight(book, date).games if not x.scores)
+            paired = (x for x in pairing.NightState(book, date).games if not x.scores)
             waiting = (x for x in paired if set(map(book.who, x.players)) == set(players))
-            new = pairing.new_game(book, max(book.results, default=0) + 1, date, players)
-            blank = results.as_seated(book, next(waiting, new), players)
-            entered = results.attach(book, blank, table.game, game, table.revision, swapped=False)
-            return Change(results=[entered])
+            new = pairing.new_result(book, max(book.results, default=0) + 1, date, players)
+            blank = results.in_seat_order(book, next(waiting, new), players)
+            entered = results.attach_record(
+                book, blank, table.game, game, table.revision, swapped=False
+            )
+            return ClubChange(results=[entered])
 
         view = self._change(person, club, date, make)
         self._review(person, game)
@@ -221,7 +240,7 @@ class Nights:
             self._reviews.queue(person, [game] if game else [], ReviewRequest())
 
     def _change(
-        self, person: Person, club: str, date: str, make: Callable[[Club], Change]
+        self, person: Person, club: str, date: str, make: Callable[[Club], ClubChange]
     ) -> NightView:
         return self._view(self._directory.change(person, club, make), date)
 
@@ -246,8 +265,11 @@ class Nights:
         }
 
     def _view(self, club: Club, date: str) -> NightView:
-        book, tonight = club.book, pairing.Tonight(club.book, date)
-        totals, free = club.ledger.totals(Span(day_of(date), day_of(date))), set(tonight.free)
+        book, tonight = club.book, pairing.NightState(club.book, date)
+        totals, free = (
+            club.ledger.totals(DateRange(day_number(date), day_number(date))),
+            set(tonight.free),
+        )
         ended, night = sum(bool(game.scores) for game in tonight.games), book.night(date)
         present = []
         for id, visit in tonight.visits.items():
@@ -255,7 +277,9 @@ class Nights:
             state = "left" if visit.left else resting if id in free else "playing"
             record = {x: getattr(own, x, 0) for x in ("wins", "losses", "spread")}
             present.append(
-                Present.model_validate({"id": id, "name": book.name(id), "state": state} | record)
+                AttendeeView.model_validate(
+                    {"id": id, "name": book.name(id), "state": state} | record
+                )
             )
         return NightView(
             date=date,
@@ -263,22 +287,22 @@ class Nights:
             games=[_game_view(club, one) for one in book.on(date)],
             notes=NightNotes.model_construct(word=night.word, phony=night.phony, note=night.note),
             played_here=[
-                PlayedHere(game=game, told=" against ".join(map(book.name, players)))
+                OnlineGameOffer(game=game, told=" against ".join(map(book.name, players)))
                 for game, players in self._played_here(club, date).items()
             ],
         )
 
 
-def _clash(book: Book, game: Result) -> str:
+def _clash(book: ClubState, game: ClubResult) -> str:
     done = "deleted this game, which was" if game.state else "entered this game as"
-    return f"someone else has just {done} {results.told(book, game)}, on {game.date}"
+    return f"someone else has just {done} {results.describe_result(book, game)}, on {game.date}"
 
 
-def _game_view(club: Club, game: Result) -> ClubGame:
+def _game_view(club: Club, game: ClubResult) -> ClubResultView:
     told = {
         "names": [club.book.name(player) for player in game.players],
-        "bingos": [bingos.written(game.bingos, seat) for seat in (0, 1)],
+        "bingos": [bingos.format_bingos(game.bingos, seat) for seat in (0, 1)],
         "record": game.record and game.record.game,
         "deleted": game.state == "deleted",
     }
-    return ClubGame.model_validate(game._asdict() | told)
+    return ClubResultView.model_validate(game._asdict() | told)

@@ -7,12 +7,12 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse, RedirectResponse
 
 from tilewright import likely
-from tilewright.club.pages.contents import MENU, name_for
-from tilewright.club.results import LEAST_SCORE, MOST_SCORE
-from tilewright.club.score_sheet import Paper, score_sheet
+from tilewright.club.pages.contents import MENU, resolve_page_name
+from tilewright.club.results import MAX_SCORE, MIN_SCORE
+from tilewright.club.score_sheet import Paper, render_score_sheet
 from tilewright.errors import unknown_name
 from tilewright.rating.systems import SYSTEMS
-from tilewright.site.clubs.roster import record_of
+from tilewright.site.clubs.roster import claimed_member
 from tilewright.site.core import word_lists
 from tilewright.site.core.web.auth import Anyone, TheSite, address_of
 from tilewright.site.core.web.rendering import render, shared_link
@@ -25,8 +25,8 @@ _TABS = {"night": "nights", "all": "season"}
 _LIKELY = {
     "lowest": likely.SCORES[0],
     "highest": likely.SCORES[-1],
-    "least": LEAST_SCORE,
-    "most": MOST_SCORE,
+    "least": MIN_SCORE,
+    "most": MAX_SCORE,
     "rating": likely.RATINGS[-1],
 }
 
@@ -54,7 +54,7 @@ def printed_score_sheet(
 ) -> Response:
     if tiles not in (known := tile_sets()):
         raise unknown_name("tile set", tiles, list(known), "")
-    sheet = score_sheet(known[tiles], paper, alone=False)
+    sheet = render_score_sheet(known[tiles], paper, alone=False)
     values = {"sheet": sheet, "known": list(known), "tiles": tiles, "paper": paper}
     return render(request, "clubs/score-sheet.html", me, 200, **values)
 
@@ -66,7 +66,7 @@ async def club_page(
 ) -> Response:
     def page() -> Response:
         directory, book = site.clubs.directory, site.clubs.books.get(club).book
-        own, kind = record_of(book, me), name.split("-")[0]
+        own, kind = claimed_member(book, me), name.split("-")[0]
         values = {"club": directory.view(me, club), "name": name, "own": own, "likely": _LIKELY}
         if me is None and name in (*_FOR_ORGANISERS, "me"):
             return RedirectResponse(f"/sign-in?next=/clubs/{club}/{name}")
@@ -79,7 +79,10 @@ async def club_page(
             claims = sum(bool(one.claimant) for one in book.people.values())
             values |= {"link": link, "code": code, "claims": claims, **_choices()}
             return render(request, f"clubs/{name}.html", me, 200, **values)
-        if name == "night" and (whole := name_for(site.clubs.books.get(club), name)) != name:
+        if (
+            name == "night"
+            and (whole := resolve_page_name(site.clubs.books.get(club), name)) != name
+        ):
             return RedirectResponse(f"/clubs/{club}/{whole}")
         shown = directory.shown(club, name)
         player = book.member(int(name.split("-")[1])) if kind == "player" else None

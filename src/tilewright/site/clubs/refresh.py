@@ -6,8 +6,8 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select
 
 from tilewright.club import results
-from tilewright.club.bingos import Checker
-from tilewright.club.book import ID, RECORDED, Book, Result
+from tilewright.club.bingos import BingoChecker
+from tilewright.club.models import ID, RECORDED, ClubResult, ClubState
 from tilewright.lexicon import registry
 from tilewright.site.play.game_repository import Tables
 from tilewright.site.play.tables import games, reviews
@@ -20,14 +20,14 @@ class GameVersion(NamedTuple):
     reviewed: float | None  # when its review was finished, if it has one
 
 
-class Sources(NamedTuple):
+class SourceVersions(NamedTuple):
     """All that a club's marks and facts come from, besides its own results."""
 
     lists: tuple[object, ...] = ()
     games: dict[str, GameVersion] = {}  # noqa: RUF012
 
 
-def sources_of(db: Connection, book: Book) -> Sources:
+def load_source_versions(db: Connection, book: ClubState) -> SourceVersions:
     names = (book.settings.word_list, book.settings.mark, *book.lists)
     digests = (card and card.digest for card in map(registry.find_metadata, dict.fromkeys(names)))
     ids = book.games[book.games[:, RECORDED] > 0, ID].tolist()
@@ -39,14 +39,18 @@ def sources_of(db: Connection, book: Book) -> Sources:
         for some in _parts(recorded)
         for game, revision, status, finished in db.execute(found.where(games.c.id.in_(some)))
     }
-    return Sources((*names, *digests), versions)
+    return SourceVersions((*names, *digests), versions)
 
 
-def judged_again(
-    db: Connection, tables: Tables, book: Book, sources: Sources, doubted: Iterable[Result]
-) -> Iterator[Result]:
+def refresh_results(
+    db: Connection,
+    tables: Tables,
+    book: ClubState,
+    sources: SourceVersions,
+    doubted: Iterable[ClubResult],
+) -> Iterator[ClubResult]:
     """Yield those of these results whose marks or facts are out of date, as they should be."""
-    checker = Checker(book.settings)
+    checker = BingoChecker(book.settings)
     for result in doubted:
         if result.state == "void" or not (result.bingos or result.record):
             continue
@@ -63,13 +67,13 @@ def judged_again(
                 game = tables.read(db, record.game).game
                 after = after._replace(record=record._replace(revision=revision, digest=digest))
                 is_rewritten = record.revision not in (0, revision)
-                redo = results.with_plays if is_rewritten else results.with_facts
+                redo = results.read_record if is_rewritten else results.recount_stats
                 after = redo(after, game, checker) if len(game.players) == 2 else after
         if after != result:
             yield after
 
 
-def mistakes(db: Connection, sources: Sources) -> dict[str, list[tuple[int, int]]]:
+def load_mistakes(db: Connection, sources: SourceVersions) -> dict[str, list[tuple[int, int]]]:
     """Return each seat's mistakes and graded turns, for the games that have been reviewed."""
     reviewed, found = [id for id, x in sources.games.items() if x.reviewed is not None], {}
     for some in _parts(reviewed):

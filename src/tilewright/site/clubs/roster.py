@@ -9,12 +9,12 @@ from sqlalchemy import select
 
 from tilewright import likely
 from tilewright.club import members, merging
-from tilewright.club.book import Book, Change, Fact, Member, date_of
-from tilewright.club.ledger import ALL_TIME
-from tilewright.club.pages.parts import Club
+from tilewright.club.models import ClubChange, ClubMember, ClubState, MemberFact, date_of_day
+from tilewright.club.pages.common import Club
+from tilewright.club.statistics import ALL_TIME
 from tilewright.errors import InputError
-from tilewright.site.clubs.books import Books
-from tilewright.site.clubs.directory import Directory
+from tilewright.site.clubs.directory import ClubDirectory
+from tilewright.site.clubs.repository import ClubRepository
 from tilewright.site.core import rate_limits
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ConflictError
@@ -24,7 +24,7 @@ from tilewright.site.core.tables import people
 from tilewright.tournament.roster import RosterEntry
 
 
-class ClubMember(View):
+class ClubMemberView(View):
     id: int
     name: str
     division: str
@@ -41,13 +41,13 @@ class ClubMember(View):
     claimant: Annotated[str | None, Field(description="Who asks to have this record.")]
 
 
-class ClubRoster(View):
-    members: list[ClubMember]
+class ClubRosterView(View):
+    members: list[ClubMemberView]
     alike: Annotated[list[tuple[int, int]], Field(description="Who may be one person.")]
     organisers: list[str]
 
 
-class MemberChange(Asked):
+class ClubMemberUpdate(Asked):
     """What is left out stays as it is."""
 
     name: Label | None = None
@@ -61,26 +61,27 @@ class MemberChange(Asked):
     )
 
 
-class Merge(Asked):
+class MemberMergeRequest(Asked):
     """A fact that only one of the two has is kept. Two accounts need a choice."""
 
     into: Annotated[int | None, Field(description="Null undoes a merge.")]
     keep: Annotated[
-        dict[Fact, Literal["member", "into"]], Field(description="Whose holds, where they differ.")
+        dict[MemberFact, Literal["member", "into"]],
+        Field(description="Whose holds, where they differ."),
     ] = {}  # noqa: RUF012
 
 
-class Difference(View):
+class MemberDifference(View):
     """A fact in which two members differ, with each one's in words."""
 
-    fact: Fact
+    fact: MemberFact
     title: str
     member: str
     into: str
     usual: Annotated[Literal["member", "into"], Field(description="Whose holds by default.")]
 
 
-_TITLES: dict[Fact, str] = {
+_TITLES: dict[MemberFact, str] = {
     "rating": "Starting rating",
     "division": "Division",
     "account": "Account",
@@ -90,14 +91,18 @@ _TITLES: dict[Fact, str] = {
 }
 
 
-class Roster:
+class RosterService:
     def __init__(
-        self, database: Database, books: Books, directory: Directory, allowed: rate_limits.Limits
+        self,
+        database: Database,
+        books: ClubRepository,
+        directory: ClubDirectory,
+        allowed: rate_limits.Limits,
     ) -> None:
         self._database, self._books = database, books
         self._directory, self._limits = directory, allowed
 
-    def view(self, person: Person, id: str) -> ClubRoster:
+    def view(self, person: Person, id: str) -> ClubRosterView:
         club = self._directory.open(person, id)
         ledger, book = club.ledger, club.book
         listed = [book.people.get(one.id, one) for one in book.members.values() if not one.void]
@@ -108,21 +113,21 @@ class Roster:
         np.maximum.at(last, ledger.visits[1], ledger.visits[0])
         now = club.ratings.after(ALL_TIME.last)
         names = _account_names(self._database, listed)
-        return ClubRoster(
+        return ClubRosterView(
             members=[
-                ClubMember.model_validate(
+                ClubMemberView.model_validate(
                     one._asdict()
                     | {"account": names.get(one.account), "claimant": names.get(one.claimant)}
                     | {
                         "rating_now": now.get(one.id, one.rating),
                         "provisional": one.id in now and club.ratings.is_provisional(one.id),
                         "games": games[one.id],
-                        "last_seen": str(date_of(last[one.id])) if last[one.id] else "",
+                        "last_seen": str(date_of_day(last[one.id])) if last[one.id] else "",
                     }
                 )
                 for one in sorted(listed, key=lambda one: one.name.casefold())
             ],
-            alike=merging.near_matches(ledger),
+            alike=merging.find_similar_members(ledger),
             organisers=self._directory.organisers(id),
         )
 
@@ -148,33 +153,37 @@ class Roster:
 
     def named(self, person: Person, club: str, names: list[str]) -> list[str | None]:
         """Return the member whom each name would be taken for, or None where it would be new."""
-        register = members.Register(self._directory.open(person, club).book, Change())
+        register = members.MemberResolver(self._directory.open(person, club).book, ClubChange())
         return [register.name(id) if id else None for id in map(register.find, names)]
 
-    def add(self, person: Person, club: str, asked: MemberChange) -> None:
-        def make(found: Club) -> Change:
-            register = members.Register(found.book, change := Change())
-            name = members.checked_name(asked.name or "")
+    def add(self, person: Person, club: str, asked: ClubMemberUpdate) -> None:
+        def make(found: Club) -> ClubChange:
+            register = members.MemberResolver(found.book, change := ClubChange())
+            name = members.validate_name(asked.name or "")
             other = register.find(name)
             if other and (register.known(name) or not asked.namesake):
                 raise ConflictError(f"the club has a {register.name(other)} already")
             register.add(name)
             [new] = change.members
-            return Change([new._replace(apart=(other,) if other else (), **_facts(asked))])
+            return ClubChange([new._replace(apart=(other,) if other else (), **_facts(asked))])
 
         self._directory.change(person, club, make)
 
-    def change(self, person: Person, club: str, member: int, asked: MemberChange) -> None:
+    def change(self, person: Person, club: str, member: int, asked: ClubMemberUpdate) -> None:
         self._directory.change(person, club, lambda x: _changed(x.book, member, asked))
 
     def remove(self, person: Person, club: str, member: int) -> None:
-        self._directory.change(person, club, lambda x: members.remove(x.book, member))
+        self._directory.change(person, club, lambda x: members.remove_member(x.book, member))
 
-    def differences(self, person: Person, club: str, member: int, into: int) -> list[Difference]:
-        return differences(self._database, self._directory.open(person, club).book, member, into)
+    def differences(
+        self, person: Person, club: str, member: int, into: int
+    ) -> list[MemberDifference]:
+        return list_differences(
+            self._database, self._directory.open(person, club).book, member, into
+        )
 
-    def merge(self, person: Person, club: str, member: int, asked: Merge) -> None:
-        def make(found: Club) -> Change:
+    def merge(self, person: Person, club: str, member: int, asked: MemberMergeRequest) -> None:
+        def make(found: Club) -> ClubChange:
             if asked.into is None:
                 return merging.unmerge(found.book, member)
             return merging.merge(found.book, member, asked.into, asked.keep)
@@ -188,32 +197,37 @@ class Roster:
         """An organiser must grant it. One person's new claim takes the place of their last."""
         is_organiser = self._directory.view(person, club).organiser
 
-        def make(found: Club) -> Change:
-            wanted, own = found.book.member(member), record_of(found.book, person)
+        def make(found: Club) -> ClubChange:
+            wanted, own = found.book.member(member), claimed_member(found.book, person)
             if own or wanted.account or wanted.claimant not in (None, person.id):
                 told = f"you are {own.name} here" if own else f"{wanted.name} has been claimed"
                 raise InputError(f"{told} already. An organiser can change that")
             if is_organiser:
-                return members.with_account(found.book, member, person.id)
+                return members.set_account(found.book, member, person.id)
             rows = {
                 id: one._replace(claimant=None)
                 for id, one in found.book.members.items()
                 if one.claimant == person.id
             }
             rows[wanted.id] = found.book.members[wanted.id]._replace(claimant=person.id)
-            return Change(list(rows.values()))
+            return ClubChange(list(rows.values()))
 
         self._limits.spend(rate_limits.CLAIMS, person)
         self._books.change(club, make)
 
 
-def record_of(book: Book, person: Person | None) -> Member | None:
+def claimed_member(book: ClubState, person: Person | None) -> ClubMember | None:
     return next((x for x in book.people.values() if person and x.account == person.id), None)
 
 
-def differences(database: Database, book: Book, member: int, into: int) -> list[Difference]:
+def list_differences(
+    database: Database, book: ClubState, member: int, into: int
+) -> list[MemberDifference]:
     """List what an organiser must choose between, to merge two members."""
-    differing, both = merging.differences(book, member, into), [*map(book.member, (member, into))]
+    differing, both = (
+        merging.differing_facts(book, member, into),
+        [*map(book.member, (member, into))],
+    )
     names, found = _account_names(database, both), []
     for fact, usual in differing.items():
         values = [getattr(one, fact) for one in both]
@@ -221,28 +235,28 @@ def differences(database: Database, book: Book, member: int, into: int) -> list[
             values = [names.get(id, "an account that has been closed") for id in values]
         own, theirs = ("Yes" if x is True else "No" if x is False else str(x) for x in values)
         found.append(
-            Difference(fact=fact, title=_TITLES[fact], member=own, into=theirs, usual=usual)
+            MemberDifference(fact=fact, title=_TITLES[fact], member=own, into=theirs, usual=usual)
         )
     return found
 
 
-def _account_names(database: Database, listed: list[Member]) -> dict[int | None, str]:
+def _account_names(database: Database, listed: list[ClubMember]) -> dict[int | None, str]:
     linked = {account for one in listed for account in (one.account, one.claimant) if account}
     with database.reading() as db:
         rows = db.execute(select(people.c.id, people.c.name).where(people.c.id.in_(linked)))
         return {row.id: row.name for row in rows}
 
 
-def _facts(asked: MemberChange) -> dict[str, Any]:
+def _facts(asked: ClubMemberUpdate) -> dict[str, Any]:
     return asked.model_dump(exclude={"name", "claim", "namesake"}, exclude_none=True)
 
 
-def _changed(book: Book, member: int, asked: MemberChange) -> Change:
+def _changed(book: ClubState, member: int, asked: ClubMemberUpdate) -> ClubChange:
     person, before = book.member(member), book
-    book = book.after(members.with_facts(book, member, _facts(asked)))
+    book = book.after(members.set_facts(book, member, _facts(asked)))
     if asked.claim is not None:
         granted = (person.claimant or person.account) if asked.claim else None
-        book = book.after(members.with_account(book, member, granted))
+        book = book.after(members.set_account(book, member, granted))
     if asked.name is not None:
-        book = book.after(members.rename(book, member, asked.name))
-    return Change([one for id, one in book.members.items() if one != before.members[id]])
+        book = book.after(members.rename_member(book, member, asked.name))
+    return ClubChange([one for id, one in book.members.items() if one != before.members[id]])

@@ -4,10 +4,20 @@ import json
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from tilewright.club.book import Bingo, Book, Change, Import, Member, Night, Recorded, Result, Visit
+from tilewright.club.models import (
+    AttachedRecord,
+    Attendance,
+    Bingo,
+    ClubChange,
+    ClubImport,
+    ClubMember,
+    ClubNight,
+    ClubResult,
+    ClubState,
+)
 
 KINDS = ("members", "results", "nights", "imports")
-_Entry = Member | Result | Night | Import
+_Entry = ClubMember | ClubResult | ClubNight | ClubImport
 
 
 class Row(NamedTuple):
@@ -17,7 +27,7 @@ class Row(NamedTuple):
     person: int | None
 
 
-def rows_of(change: Change, after: Book) -> list[Row]:
+def serialize_change(change: ClubChange, after: ClubState) -> list[Row]:
     encode = json.JSONEncoder(separators=(",", ":")).encode
     return [
         Row(kind, str(entry[0]), encode(_fields_of(entry)), _account(entry, after))
@@ -26,17 +36,17 @@ def rows_of(change: Change, after: Book) -> list[Row]:
     ]
 
 
-def change_of(rows: Iterable[tuple[str, str]]) -> Change:
+def deserialize_change(rows: Iterable[tuple[str, str]]) -> ClubChange:
     """Each row is a kind and an entry."""
-    change, shared = Change(), dict[object, Any]()
+    change, shared = ClubChange(), dict[object, Any]()
     for kind, text in rows:
         getattr(change, kind).append(_entry_of(_TYPES[kind], json.loads(text), shared))
     return change
 
 
-def _account(entry: object, book: Book) -> int | None:
+def _account(entry: object, book: ClubState) -> int | None:
     """Return a member's account, unless a merge has set it aside for another."""
-    if isinstance(entry, Member) and entry.account and not entry.void:
+    if isinstance(entry, ClubMember) and entry.account and not entry.void:
         return entry.account if book.member(entry.id).account == entry.account else None
     return None
 
@@ -44,7 +54,7 @@ def _account(entry: object, book: Book) -> int | None:
 def _fields_of(entry: _Entry) -> dict[str, Any]:
     usual, fields = entry._field_defaults, zip(entry._fields, entry, strict=True)
     told: dict[str, Any] = {name: x for name, x in fields if name not in usual or x != usual[name]}
-    if isinstance(entry, Result) and entry.replaced:
+    if isinstance(entry, ClubResult) and entry.replaced:
         told["replaced"] = [(batch, _fields_of(earlier)) for batch, earlier in entry.replaced]
     return told
 
@@ -60,10 +70,12 @@ def _entry_of(kind: type[_Entry], fields: dict[str, Any], shared: dict[object, A
     return kind(**fields)
 
 
-_TYPES: dict[str, Any] = dict(zip(KINDS, (Member, Result, Night, Import), strict=True))
+_TYPES: dict[str, Any] = dict(
+    zip(KINDS, (ClubMember, ClubResult, ClubNight, ClubImport), strict=True)
+)
 _PARTS: dict[str, Any] = {
     "bingos": lambda listed: tuple([Bingo(*one) for one in listed]),
-    "visits": lambda listed: tuple(map(Visit._make, listed)),
-    "record": lambda one: Recorded(one[0], one[1], tuple(one[2]), *one[3:]),
-    "replaced": lambda listed: tuple((n, _entry_of(Result, x, {})) for n, x in listed),
+    "visits": lambda listed: tuple(map(Attendance._make, listed)),
+    "record": lambda one: AttachedRecord(one[0], one[1], tuple(one[2]), *one[3:]),
+    "replaced": lambda listed: tuple((n, _entry_of(ClubResult, x, {})) for n, x in listed),
 }

@@ -46,7 +46,7 @@ from tilewright.site.play.watching import Watching
 from tilewright.site.workshop.workshop import Workshop
 
 if TYPE_CHECKING:
-    from tilewright.site.clubs.feature import Clubs
+    from tilewright.site.clubs.feature import ClubServices
     from tilewright.site.core.multi_process.coordinator import Sharing
     from tilewright.site.duplicate.hall import Hall
     from tilewright.site.mail.addresses import Addresses
@@ -93,7 +93,7 @@ class Site:
         self.post: Post | None = None
         self._events: Tournaments | None = None
         self._studies: StudyService | None = None
-        self._clubs: Clubs | None = None
+        self._clubs: ClubServices | None = None
         self._duplicate: Hall | None = None
         self._loading = Lock()
 
@@ -145,12 +145,12 @@ class Site:
             return self._studies
 
     @property
-    def clubs(self) -> "Clubs":
+    def clubs(self) -> "ClubServices":
         with self._loading:
             if self._clubs is None:
-                from tilewright.site.clubs.feature import Clubs
+                from tilewright.site.clubs.feature import ClubServices
 
-                self._clubs = Clubs(self.database, self.limits, self.tables, self.reviews)
+                self._clubs = ClubServices(self.database, self.limits, self.tables, self.reviews)
             return self._clubs
 
     @property

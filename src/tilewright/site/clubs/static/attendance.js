@@ -20,7 +20,7 @@ export function arrivals(night) {
 
   /**
    * @param {string} name
-   * @param {Api["Arrival"]["state"]} state
+   * @param {Api["AttendanceUpdate"]["state"]} state
    * @param {boolean} [visitor] Whether a new name is one.
    * @param {string} [typed] It is cleared, unless the next name has been started.
    */

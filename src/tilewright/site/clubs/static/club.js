@@ -26,7 +26,7 @@ export function keepLooking(look) {
 export const tonight = () => today(-4);
 
 export class Roster {
-  /** @type {Api["ClubRoster"]} */
+  /** @type {Api["ClubRosterView"]} */
   view = { members: [], alike: [], organisers: [] };
 
   async refresh() {
@@ -67,7 +67,7 @@ export class Roster {
     return names.length ? call("POST", `${clubPath}/member-matches`, { names }) : [];
   }
 
-  /** @param {Api["ResultCard"][]} cards */
+  /** @param {Api["ClubResultCreate"][]} cards */
   async areMeant(cards) {
     const typed = new Set(cards.flatMap(({ names }) => names).filter((x) => !this.exactly(x)));
     const found = await this.matches([...typed]);

@@ -16,8 +16,8 @@ const told = ({ names, scores, bingos }) =>
 /**
  * Whether it was made, and not given up for what someone else did.
  * @param {import("./night.js").Night} night
- * @param {Api["ClubGame"]} game As it was seen.
- * @param {Omit<Api["ResultChange"], "version">} change
+ * @param {Api["ClubResultView"]} game As it was seen.
+ * @param {Omit<Api["ClubResultUpdate"], "version">} change
  * @returns {Promise<boolean>}
  */
 export async function changeOrKeep(night, game, change) {
@@ -35,7 +35,7 @@ export async function changeOrKeep(night, game, change) {
 }
 
 /**
- * @param {Api["ClubGame"]} now
+ * @param {Api["ClubResultView"]} now
  * @param {Told | null} [card] Without one, it is to be deleted.
  */
 async function replaces(now, card) {
@@ -59,8 +59,8 @@ async function replaces(now, card) {
 
 /**
  * A card for two who are not paired is a new game, so one that they have sent would count twice.
- * @param {Api["ClubGame"][]} games Those of its night.
- * @param {Api["ResultCard"][]} cards
+ * @param {Api["ClubResultView"][]} games Those of its night.
+ * @param {Api["ClubResultCreate"][]} cards
  */
 export async function areNew(games, cards) {
   /** @param {Told} game */

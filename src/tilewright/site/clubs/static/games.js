@@ -4,13 +4,13 @@ import { byId, h, fillIfChanged } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { table } from "/static/core/tables.js";
 import { formatWins, signed } from "/static/core/format.js";
-import { askResult } from "./result-card.js";
+import { askResult } from "./result-dialog.js";
 
 /** @param {import("./night.js").Night} night */
 export function games(night) {
   byId("add-result").addEventListener("click", () => askResult(night));
 
-  /** @param {Api["ClubGame"]} game */
+  /** @param {Api["ClubResultView"]} game */
   function line(game) {
     const verb = game.deleted ? "Restore" : game.scores ? "Edit" : "Result";
     const work = () =>
@@ -22,7 +22,7 @@ export function games(night) {
     return h("li", {}, about, button);
   }
 
-  /** @param {Api["PlayedHere"]} played */
+  /** @param {Api["OnlineGameOffer"]} played */
   function offer({ game, told }) {
     const enter = () => night.change("POST", `${night.path}/played-here/${game}`);
     return h(
@@ -54,7 +54,7 @@ export function games(night) {
   };
 }
 
-/** @param {Api["ClubGame"]} game */
+/** @param {Api["ClubResultView"]} game */
 function told({ names, scores, starter, sheets, bingos, counts, note, record, deleted }) {
   const sides = names.flatMap((name, seat) => {
     const look = { class: scores && scores[seat] > scores[1 - seat] && "winner", translate: "no" };

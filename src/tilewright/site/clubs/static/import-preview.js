@@ -23,13 +23,13 @@ const SIMILAR_ROWS = [
 
 /**
  * @param {File} file
- * @param {(stored: Api["ImportPreview"] | null) => unknown} done
+ * @param {(stored: Api["ClubImportPreview"] | null) => unknown} done
  */
 export async function preview(file, done) {
   const place = byId("preview");
   const options = new SheetOptions(() => keepingFocus(place, () => reportErrors(read)));
 
-  /** @returns {Promise<Api["ImportPreview"]>} */
+  /** @returns {Promise<Api["ClubImportPreview"]>} */
   function send(more = {}) {
     const query = options.query(Object.entries({ file: file.name, ...more }));
     return call("POST", `${clubPath}/imports?${query}`, file);
@@ -64,13 +64,13 @@ export async function preview(file, done) {
   return reportErrors(read, place);
 }
 
-/** @param {Api["ImportPreview"]} found */
+/** @param {Api["ClubImportPreview"]} found */
 function verb({ new: fresh, corrected }) {
   if (!fresh) return corrected ? `Correct ${pluralize(corrected, "game")}` : "Import it";
   return `Import ${pluralize(fresh, "game")}${corrected ? ` and correct ${corrected}` : ""}`;
 }
 
-/** @param {Api["ImportPreview"]} found */
+/** @param {Api["ClubImportPreview"]} found */
 function summary({ new: fresh, known, byes, dates }) {
   const span = dates.length ? `, from ${formatDate(dates[0])} to ${formatDate(dates[1])}` : "";
   return [

@@ -53,8 +53,8 @@ export class Night {
   }
 
   /**
-   * @param {Api["ClubGame"]} game
-   * @param {Omit<Api["ResultChange"], "version">} change
+   * @param {Api["ClubResultView"]} game
+   * @param {Omit<Api["ClubResultUpdate"], "version">} change
    */
   changeGame({ id, version }, change) {
     return this.change("PATCH", `${clubPath}/results/${id}`, { version, ...change });

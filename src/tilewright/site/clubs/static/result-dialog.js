@@ -16,14 +16,14 @@ import {
 import { field } from "/static/core/forms.js";
 import { toast } from "/static/core/notices.js";
 import { uploadGameFile } from "/static/core/game-uploads.js";
-import { areNew, changeOrKeep } from "./clash.js";
+import { areNew, changeOrKeep } from "./conflicts.js";
 import { scoreOf } from "./club.js";
 
 const SEATS = [0, 1];
 
 /**
  * @param {import("./night.js").Night} night
- * @param {Api["ClubGame"]} [game] Without one, it was not paired here.
+ * @param {Api["ClubResultView"]} [game] Without one, it was not paired here.
  */
 export function askResult(night, game) {
   const [request, isPaired] = [requestId(), game && !game.scores];
@@ -96,7 +96,7 @@ async function nameWordList(record, typed) {
 
 /**
  * @param {number} seat
- * @param {Api["ClubGame"]} [game]
+ * @param {Api["ClubResultView"]} [game]
  */
 const bingosOf = (seat, game) =>
   game ? `Bingos of ${game.names[seat]}` : seat ? "Opponent’s bingos" : "Player’s bingos";
@@ -104,7 +104,7 @@ const bingosOf = (seat, game) =>
 /**
  * @param {import("./night.js").Night} night
  * @param {number} seat
- * @param {Api["ClubGame"]} [game]
+ * @param {Api["ClubResultView"]} [game]
  */
 function side(night, seat, game) {
   const who = textField(`name${seat}`, seat ? "Opponent" : "Player", game?.names[seat], {
@@ -123,7 +123,7 @@ function side(night, seat, game) {
   return h("div", { class: "card-side" }, who, score);
 }
 
-/** @param {Api["ClubGame"]} [game] */
+/** @param {Api["ClubResultView"]} [game] */
 function more(game) {
   const [one, other] = game?.names ?? ["The player", "The opponent"];
   /** @type {[string, string][]} */
@@ -160,8 +160,8 @@ function more(game) {
 
 /**
  * @param {Record<string, string>} values
- * @param {Api["ClubGame"]} [game]
- * @returns {Api["ResultCard"]}
+ * @param {Api["ClubResultView"]} [game]
+ * @returns {Api["ClubResultCreate"]}
  */
 function cardOf(values, game) {
   const hasSheets = game || values.sheet0 || values.sheet1;

@@ -35,7 +35,7 @@ export function clubButtons(desk, look) {
  * @param {Api["ClubView"]} club
  */
 async function choose(desk, club) {
-  /** @type {Api["ClubRoster"]} */
+  /** @type {Api["ClubRosterView"]} */
   const { members } = await get(`/clubs/${club.id}/members`);
   const entered = new Set(desk.view.divisions.flatMap((x) => x.players.map(({ name }) => name)));
   const offered = members.filter(({ name, same_as: merged }) => !merged && !entered.has(name));
@@ -55,7 +55,7 @@ async function choose(desk, club) {
   });
 }
 
-/** @param {Api["ClubMember"][]} offered */
+/** @param {Api["ClubMemberView"][]} offered */
 function ticks(offered) {
   const list = h("div", { class: "checklist", translate: "no" }, offered.map(tick));
   const boxes = [...list.querySelectorAll("input")];
@@ -79,7 +79,7 @@ function ticks(offered) {
   ];
 }
 
-/** @param {Api["ClubMember"]} member */
+/** @param {Api["ClubMemberView"]} member */
 function tick({ id, name, visitor, rating_now: rating, provisional }) {
   return h(
     "label",

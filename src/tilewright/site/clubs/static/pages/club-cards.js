@@ -12,7 +12,7 @@ const BOXES = ["Player", "Score", "Bingos", "Opponent", "Opponent’s score", "O
 const [grid, date, roster] = [byId("grid"), field(form("cards"), "date"), new Roster()];
 const withBingos = find("#with-bingos", HTMLInputElement);
 const draft = loadLocal(DRAFT) ?? { date: "", rows: [], bingos: false, request: requestId() };
-/** @type {Api["ClubGame"][]} */
+/** @type {Api["ClubResultView"][]} */
 let stored = [];
 
 const rows = () =>
@@ -89,7 +89,7 @@ async function lookAtNight() {
 
 /** @param {ReturnType<typeof review>} typed */
 function cardsOf(typed) {
-  /** @type {Map<number, Api["ResultCard"] & { bingos: string[] }>} */
+  /** @type {Map<number, Api["ClubResultCreate"] & { bingos: string[] }>} */
   const cards = new Map();
   for (const { number, values, same } of typed) {
     const [one, score, bingos, other, against, theirs] = values;

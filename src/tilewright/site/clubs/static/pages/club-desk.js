@@ -1,4 +1,4 @@
-import { arrivals } from "../arrivals.js";
+import { arrivals } from "../attendance.js";
 import { clubPath, keepLooking, tonight } from "../club.js";
 import { games } from "../games.js";
 import { Night } from "../night.js";

@@ -1,5 +1,5 @@
 import { clubPath } from "../club.js";
-import { preview } from "../preview.js";
+import { preview } from "../import-preview.js";
 import { call, get, request } from "/static/core/api.js";
 import { all, byId, fill, find, h } from "/static/core/dom.js";
 import { actionButton, formDialog, checkboxField } from "/static/core/fields.js";
@@ -16,9 +16,9 @@ onFiles(async ([file]) => {
   });
 });
 
-/** @param {Api["ImportPreview"]} stored */
+/** @param {Api["ClubImportPreview"]} stored */
 async function outcome(stored) {
-  /** @type {Api["ClubRoster"]} */
+  /** @type {Api["ClubRosterView"]} */
   const { alike } = await get(`${clubPath}/members`);
   return h(
     "p",
@@ -38,9 +38,9 @@ async function outcome(stored) {
   );
 }
 
-/** @param {Api["ClubImport"]} one */
+/** @param {Api["ClubImportView"]} one */
 async function undo({ batch }) {
-  /** @type {Api["ImportUndoing"]} */
+  /** @type {Api["ImportUndoPreview"]} */
   const { removed, reverted, kept, uncertain } = await get(`${clubPath}/imports/${batch}/undoing`);
   const text = [
     removed ? `${pluralize(removed, "game")} will be taken out.` : "No game will be taken out.",
@@ -68,7 +68,7 @@ async function undo({ batch }) {
 }
 
 async function drawImports() {
-  /** @type {Api["ClubImport"][]} */
+  /** @type {Api["ClubImportView"][]} */
   const imports = await get(`${clubPath}/imports`);
   fill(
     byId("imports"),

@@ -32,18 +32,18 @@ async function change(method, path, body) {
 
 /**
  * Merges two members, and first asks which is right wherever they differ.
- * @param {Api["ClubMember"]} one
- * @param {Api["ClubMember"]} into
+ * @param {Api["ClubMemberView"]} one
+ * @param {Api["ClubMemberView"]} into
  */
 async function merge(one, into) {
-  /** @type {Api["Difference"][]} */
+  /** @type {Api["MemberDifference"][]} */
   const differences = await get(`${clubPath}/members/${one.id}/differences/${into.id}`);
   /** @param {Record<string, string>} chosen */
   async function send(chosen) {
     await change("POST", `members/${one.id}/merge`, { into: into.id, keep: chosen });
     toast(`${one.name} now counts as ${into.name}.`);
   }
-  /** @param {Api["Difference"]} difference */
+  /** @param {Api["MemberDifference"]} difference */
   function choice({ fact, title, member, into: theirs, usual }) {
     /** @type {[string, string][]} */
     const options = [
@@ -58,7 +58,7 @@ async function merge(one, into) {
   else await send({});
 }
 
-/** @param {Api["ClubMember"]} one */
+/** @param {Api["ClubMemberView"]} one */
 async function unmerge(one) {
   await change("POST", `members/${one.id}/merge`, { into: null });
   toast(`${one.name} is apart again.`);
@@ -66,7 +66,7 @@ async function unmerge(one) {
 
 /**
  * Adds a member. A name that would be taken for another member's is asked about.
- * @param {Api["MemberChange"] & { name: string }} asked
+ * @param {Api["ClubMemberUpdate"] & { name: string }} asked
  */
 async function add(asked) {
   const [like] = roster.exactly(asked.name) ? [] : await roster.matches([asked.name]);
@@ -84,7 +84,7 @@ async function sendKeptAnswers() {
   saveLocal(APART, null);
 }
 
-/** @param {Api["ClubMember"]} [member] */
+/** @param {Api["ClubMemberView"]} [member] */
 function edit(member) {
   /** @param {() => void} close */
   const content = (close) => [
@@ -121,7 +121,7 @@ function edit(member) {
   });
 }
 
-/** @param {Api["ClubMember"]} member */
+/** @param {Api["ClubMemberView"]} member */
 function askMerge(member) {
   const content = () => [
     h(
@@ -201,7 +201,7 @@ function drawQuestions() {
   );
 }
 
-/** @param {Api["ClubMember"]} one */
+/** @param {Api["ClubMemberView"]} one */
 function line(one) {
   const into = roster.view.members.find(({ id }) => id === one.same_as);
   const about = [
