@@ -7,6 +7,8 @@ from contextlib import contextmanager
 class InputError(ValueError):
     """Something that the user gave cannot be used. Nothing has been changed."""
 
+    option: str | None = None  # the option that might mend the error, such as "encoding"
+
     def __init__(self, cause: str, *, source: str | None = None, line: int | None = None) -> None:
         super().__init__(cause)
         self.cause = cause

@@ -31,6 +31,16 @@ class DeclaredEncoding(NamedTuple):
     place: str
 
 
+class EncodingError(MalformedError):
+    """The file might be read if another encoding were named."""
+
+    option = "encoding"
+
+
+class EncodingNotice(str):
+    """A notice that says which encoding a file was read in."""
+
+
 def read_text(
     path: FilePath,
     limit: int,
@@ -83,14 +93,14 @@ def decode_text(
     except UnicodeDecodeError as error:
         line = content[: error.start].decode(codec, "replace").count("\n") + first_line
         cause = f"{objection}this cannot be read as {codec} text. Unless it is cut short, {remedy}"
-        raise MalformedError(cause, line=line) from None
+        raise EncodingError(cause, line=line) from None
     if found := _BINARY.search(text):
         cause = f"this is not {kind}: it holds binary data. If it should be text, {remedy}"
-        raise MalformedError(cause, line=text.count("\n", 0, found.start()) + first_line)
+        raise EncodingError(cause, line=text.count("\n", 0, found.start()) + first_line)
     if not (codec.startswith("utf") or text.isascii()):
         examples = _quote_non_ascii(text, first_line)
         notice = f"{reason} was read as {codec}, so that {examples}. If that is wrong, {remedy}"
-        (_log.warning if notices is None else notices.append)(notice)
+        (_log.warning if notices is None else notices.append)(EncodingNotice(notice))
     return text
 
 
@@ -111,10 +121,12 @@ def codec_name(encoding: str, context: str = "", advice: str = "") -> str:
     except (LookupError, ValueError):
         name = None
     if name is None or name in _NOT_FOR_FILES:
-        raise NotFoundError(
+        error = NotFoundError(
             f"{context}there is no encoding called {quoted(encoding)}. {advice}"
             "Some usual ones are utf-8, cp1252, cp1250 and mac-roman"
         )
+        error.option = "encoding"
+        raise error
     return name
 
 
@@ -149,9 +161,9 @@ def _detect(content: bytes, kind: str, code_pages: CodePages, remedy: str) -> st
         no_match_encoding=code_pages[0],
     )
     if (codec := found["encoding"]) is None:
-        is_known_kind = found["mime_type"] not in (None, "application/octet-stream")
-        advice = "" if is_known_kind else f". If it should be, {remedy}"
-        raise MalformedError(f"this is not {kind}: it is not text{advice}")
+        if found["mime_type"] in (None, "application/octet-stream"):
+            raise EncodingError(f"this is not {kind}: it is not text. If it should be, {remedy}")
+        raise MalformedError(f"this is not {kind}: it is not text")
     return codec
 
 
