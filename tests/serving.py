@@ -5,7 +5,7 @@ import re
 import shutil
 import subprocess
 import time
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import cache
 from itertools import count, permutations
@@ -19,12 +19,12 @@ from websockets.sync.client import connect
 from tilewright import Engine, Lexicon, Position, Rules
 from tilewright.files.folders import cache_folder
 from tilewright.game.referee import Referee
+from tilewright.site.core.credentials import issue_owner_link
 from tilewright.site.core.settings import read_setting, write_setting
 from tilewright.site.core.site import Site
 from tilewright.site.core.tables import buckets, processes
 from tilewright.site.core.web.address import Address, listen
 from tilewright.site.core.web.server import Server
-from tilewright.site.mail.servers import MailSettings
 from tilewright.site.play import actions
 from tilewright.tiles.layout import BoardLayout, Square
 
@@ -122,10 +122,10 @@ class Host:
 
 class InThread(Host):
     def __init__(self, site, address):
-        self.site, self.url, self.telnet_port = site, address.local, address.telnet_port
+        self.site, self.url = site, address.local
 
     def owner_secret(self):
-        return self.site.membership.owner_link(even_if_owned=True)
+        return issue_owner_link(self.site.database, even_if_owned=True)
 
     def pass_time(self, seconds):
         self.wind_on(seconds)
@@ -148,17 +148,12 @@ class InThread(Host):
 @contextmanager
 def hosted(folder, *, database=None, mail=None, telnet=False, **address):
     """A site in this process, so that a test can reach its clock and its bag."""
-    with (
-        listen(0, lan=False) as listener,
-        closing(Site(folder, database or database_for(folder))) as site,
-    ):
-        line = listen(0, lan=False) if telnet else None
-        where = Address(
-            listener.getsockname()[1], telnet_port=line and line.getsockname()[1], **address
-        )
-        server = Server(site, where, line)
-        if mail:
-            site.use_mail(MailSettings.of(*mail.urls), where.local)
+    options = ({"mail": mail.urls} if mail else {}) | ({"telnet": 0} if telnet else {})
+    with listen(0, lan=False) as listener, ExitStack() as opened:
+        where = Address(listener.getsockname()[1], **address)
+        site = Site(folder, database or database_for(folder), where, options)
+        opened.callback(site.close)
+        server = Server(site)
         thread = Thread(target=server.run, args=([listener],))
         site.start()
         thread.start()

@@ -6,7 +6,7 @@ from fastapi.routing import APIWebSocketRoute
 from serving import hosted
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tilewright.site.core.web import application, auth
+from tilewright.site.core.web import auth
 from tilewright.site.core.web.address import Address, public_url
 from tilewright.site.core.web.application import routes
 
@@ -219,8 +219,17 @@ def test_behind_a_proxy_the_cookie_is_secure(tmp_path):
 
 
 def test_each_route_that_is_built_late_is_there_at_its_first_request(tmp_path):
-    later = {route.path for route in application._later_routes()}
-    assert all(path.startswith(application._NEED_LATER_ROUTES) for path in later)
+    owners = {}
+    for route in routes().routes:
+        if endpoint := getattr(route, "endpoint", None):
+            feature = endpoint.__module__.rpartition(".")[0]
+            # A path in two features would answer 405 until both had been loaded.
+            assert owners.setdefault(re.sub("{.*?}", "", route.path), feature) == feature, (
+                route.path
+            )
+    with hosted(tmp_path / "first") as host:
+        assert host.stranger().ask("GET", "/ratings") == []
+        assert host.stranger().get("/nowhere").status_code == 404
     with hosted(tmp_path) as host:
         described = host.stranger().get(f"{host.url}/openapi.json").json()
         assert described["paths"].keys() == routes().openapi()["paths"].keys()

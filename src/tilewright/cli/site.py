@@ -72,9 +72,12 @@ def serve(
     gc.disable()  # until the server is up: loading makes no garbage, and looking for some is slow
     from tilewright.site.core.web.server import Options, run_site
 
-    chosen = Options(
-        port, lan, url, owner_link, telnet_port, database, smtp, imap, mail_from, log_json
-    )
+    features: dict[str, object] = {}
+    if telnet_port is not None:
+        features["telnet"] = telnet_port
+    if smtp or imap or mail_from:
+        features["mail"] = (mail_from, smtp, imap)
+    chosen = Options(port, lan, url, owner_link, database, log_json, features)
     run_site(data_folder(), chosen, browser=not no_browser)
 
 

@@ -1,1 +1,1 @@
-"""What the site does, whichever front end asks. Raw events, which hold every rack, stay in here."""
+"""The web site: a folder for each feature, and `core` for what they share."""

@@ -17,10 +17,7 @@ from tilewright.site.core.web.auth import (
     key_of,
     remember,
 )
-from tilewright.site.core.web.routing import Count, Name, Offset, api_router, slowly
-from tilewright.site.home.dashboard import Belongings, belongings_of
-from tilewright.site.play.listings import GamePage
-from tilewright.site.play.players import Profile, Rated
+from tilewright.site.core.web.routing import api_router, slowly
 
 router = api_router("Accounts")
 Password = Annotated[str, Field(max_length=200)]
@@ -74,12 +71,6 @@ def _entered(request: Request, response: Response, signed_in: SignedIn) -> Me:
 async def me(person: Anyone) -> Me | None:
     """Who you are, or null."""
     return _me(person) if person else None
-
-
-@router.get("/me/belongings")
-def belongings(person: Somebody, site: TheSite) -> Belongings:
-    """Your cards, clubs and events."""
-    return belongings_of(site.database, person)
 
 
 @router.post("/guests")
@@ -162,23 +153,3 @@ async def use_link(
         lambda: site.membership.use_link(person, asked.secret, asked.name, asked.password)
     )
     return _entered(request, response, used)
-
-
-@router.get("/players")
-def players(_: Anyone, site: TheSite) -> list[Rated]:
-    """The rating list."""
-    return site.players.ranked()
-
-
-@router.get("/players/{name}")
-def player(name: Name, _: Anyone, site: TheSite) -> Profile:
-    """A player's rating and record."""
-    return site.players.profile(name)
-
-
-@router.get("/players/{name}/games")
-def games_of_player(
-    name: Name, viewer: Anyone, site: TheSite, offset: Offset = 0, count: Count = 30
-) -> GamePage:
-    """The games that they have played here, the latest first."""
-    return site.players.games(viewer, name, offset, count)

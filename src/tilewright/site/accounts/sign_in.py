@@ -3,14 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, Row, delete, select, update
+from sqlalchemy import Connection, Row, delete, update
 
 from tilewright.errors import NotFoundError
 from tilewright.site.accounts import passwords
-from tilewright.site.accounts.guest_transfer import take_over
 from tilewright.site.core import rate_limits
 from tilewright.site.core.credentials import TOKENS, find_key, issue, revoke, revoke_all, topic_of
-from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ConflictError, ForbiddenError, NotSignedInError
 from tilewright.site.core.people import (
     Person,
@@ -21,10 +19,9 @@ from tilewright.site.core.people import (
     free_name,
     name_key,
 )
-from tilewright.site.core.pubsub import Hub
-from tilewright.site.core.settings import read_setting, site_settings
+from tilewright.site.core.settings import site_settings
+from tilewright.site.core.site import Site
 from tilewright.site.core.tables import keys, people
-from tilewright.site.study.account_merge import TERMINAL_PLAYER, hand_over
 
 
 @dataclass(frozen=True)
@@ -34,8 +31,9 @@ class SignedIn:
 
 
 class Membership:
-    def __init__(self, database: Database, hub: Hub, allowed: rate_limits.Limits) -> None:
-        self._database, self._hub, self._limits = database, hub, allowed
+    def __init__(self, site: Site) -> None:
+        self._site, self._database = site, site.database
+        self._hub, self._limits = site.hub, site.limits
 
     def new_guest(self) -> SignedIn:
         self._limits.spend(rate_limits.NEW_GUESTS, "site")
@@ -73,15 +71,6 @@ class Membership:
         self._hub.publish(topic_of(member))
         return signed_in
 
-    def owner_link(self, *, even_if_owned: bool) -> str | None:
-        """The secret of a link that makes an owner. It takes the place of any earlier one, but
-        for those that a new site's other processes have just printed."""
-        with self._database.writing() as db:
-            owned = db.execute(select(people.c.id).where(people.c.owner, ~people.c.closed)).first()
-            if owned or not self._database.shared:
-                db.execute(delete(keys).where(keys.c.kind == "owner-link"))
-            return issue(db, "owner-link", None) if even_if_owned or not owned else None
-
     def link_for(self, secret: str) -> str | None:
         """The name of the account whose password this link sets, or None for an owner's link."""
         with self._database.reading() as db:
@@ -103,8 +92,8 @@ class Membership:
                     known.id if known and known.kind == "member" else _new_member(db, name, None)
                 )
                 _set(db, member, owner=True, closed=False)
-                if terminal_player := read_setting(db, TERMINAL_PLAYER, 0):
-                    hand_over(db, terminal_player, member)
+                for feature in self._site.load_features():
+                    feature.owner_added(db, member)
             _set(db, member, password=stored)
             revoke_all(db, member)
             signed_in = self._enter(db, member, visitor)
@@ -128,7 +117,9 @@ class Membership:
     def _enter(self, db: Connection, member: int, visitor: Person | None) -> SignedIn:
         signed_in = _signed_in(db, member)
         if visitor and visitor.kind == "guest":
-            take_over(db, visitor, signed_in.person)
+            for feature in self._site.load_features():
+                feature.transfer_guest(db, visitor, signed_in.person)
+            revoke_all(db, visitor.id)
             self._hub.publish(topic_of(visitor))
         return signed_in
 

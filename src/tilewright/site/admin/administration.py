@@ -7,13 +7,11 @@ from sqlalchemy import Connection, Row, delete, select, update
 
 from tilewright.errors import InputError
 from tilewright.site.core.credentials import issue, revoke_all, topic_of
-from tilewright.site.core.database.base import Database
 from tilewright.site.core.people import Person, add_person, by_name, free_name, name_key
-from tilewright.site.core.pubsub import Hub
 from tilewright.site.core.schemas import Asked, View, moment
-from tilewright.site.core.settings import SiteSettings, site_settings, write_setting
+from tilewright.site.core.settings import SiteSettings, write_setting
+from tilewright.site.core.site import Site
 from tilewright.site.core.tables import keys, people
-from tilewright.site.play.tables import seeks
 
 _MOST_LISTED = 200
 
@@ -32,12 +30,8 @@ class AccountChange(Asked):
 
 
 class Administration:
-    def __init__(self, database: Database, hub: Hub) -> None:
-        self._database, self._hub = database, hub
-
-    def settings(self) -> SiteSettings:
-        with self._database.reading() as db:
-            return site_settings(db)
+    def __init__(self, site: Site) -> None:
+        self._site, self._database, self._hub = site, site.database, site.hub
 
     def change_settings(self, settings: SiteSettings) -> None:
         with self._database.writing() as db:
@@ -74,7 +68,8 @@ class Administration:
                 db.execute(update(people).where(people.c.id == member.id).values(values))
             if change.closed:
                 revoke_all(db, member.id)
-                db.execute(delete(seeks).where(seeks.c.person == member.id))
+                for feature in self._site.load_features():
+                    feature.account_closed(db, member.id)
             account = _account(_member(db, name))
         self._hub.publish(topic_of(member.id))
         return account

@@ -18,10 +18,11 @@ from tilewright.files.disk import MEGABYTE
 from tilewright.site.backups.archive import room_needed
 from tilewright.site.backups.temp_folders import remove_abandoned
 from tilewright.site.core.database import backup_folder
-from tilewright.site.core.database.base import Database
 from tilewright.site.core.database.faults import Fault
+from tilewright.site.core.errors import UnavailableError
 from tilewright.site.core.scheduler import Chore, Chores
 from tilewright.site.core.schemas import View, moment
+from tilewright.site.core.site import Site
 
 _JOB = "tilewright.site.backups.worker"
 _DAY = 86_400
@@ -29,7 +30,7 @@ _ROOM_FOR_MOVES = 100 * MEGABYTE  # which a backup that nobody asked for must le
 _FIRST_LOOK, _BETWEEN_LOOKS = 120, 3600  # seconds
 
 
-class BackupError(OSError):
+class BackupError(UnavailableError):
     """No backup was made. Its text says why."""
 
 
@@ -46,8 +47,9 @@ class KeptBackups(View):
 
 
 class Backups:
-    def __init__(self, database: Database, folder: Path, url: str | None, site: str) -> None:
-        self._database, self._folder, self._url, self._site = database, folder, url, site
+    def __init__(self, site: Site) -> None:
+        self._database, self._folder = site.database, site.folder
+        self._url, self._site = site.database_url, site.id
         self._problem: str | None = None
         self._one_at_a_time, self._stopping = Lock(), False
         self._process: subprocess.Popen[str] | None = None

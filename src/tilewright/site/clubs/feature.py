@@ -1,26 +1,26 @@
-"""The club services of one site, put together."""
+"""The clubs' jobs."""
 
-from tilewright.site.analysis.review_queue import ReviewQueue
-from tilewright.site.clubs.directory import ClubDirectory
-from tilewright.site.clubs.nights import NightService
-from tilewright.site.clubs.own_games import OwnGameService
+import math
+from threading import Thread
+
+from sqlalchemy import select
+
 from tilewright.site.clubs.repository import ClubRepository
-from tilewright.site.clubs.roster import RosterService
-from tilewright.site.core.database.base import Database
-from tilewright.site.core.rate_limits import Limits
-from tilewright.site.play.game_repository import Tables
+from tilewright.site.clubs.tables import clubs
+from tilewright.site.core.feature import Feature
+from tilewright.site.core.scheduler import Chore
 
 
-class ClubServices:
-    def __init__(
-        self, database: Database, limits: Limits, tables: Tables, reviews: ReviewQueue
-    ) -> None:
-        self.books = books = ClubRepository(database, tables)
-        self.directory = ClubDirectory(database, books, limits)
-        self.roster = RosterService(database, books, self.directory, limits)
-        self.nights = NightService(database, self.directory, tables, reviews)
-        self.own_games = OwnGameService(books, limits)
+class ClubsFeature(Feature):
+    def jobs(self) -> list[Chore]:
+        return [Chore(math.inf, self._start_warm_up)]
 
-    def warm_up(self) -> None:
-        for club in self.books.listed():
-            self.books.get(club).ledger.seasons  # noqa: B018
+    def _start_warm_up(self) -> None:
+        if self.site.database.first(select(clubs.c.id), {}):
+            Thread(target=self._warm_up, name="clubs", daemon=True).start()
+
+    def _warm_up(self) -> None:
+        """Load each club before its first visitor comes, since a large one takes a second."""
+        books = self.site[ClubRepository]
+        for club in books.listed():
+            books.get(club).ledger.seasons  # noqa: B018

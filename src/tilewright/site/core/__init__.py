@@ -1,1 +1,1 @@
-"""The JSON API, which does all that the pages do."""
+"""What every feature stands on. Nothing here imports a feature."""

@@ -66,6 +66,18 @@ def topic_of(person: Person | int) -> str:
     return f"person {person if isinstance(person, int) else person.id}"
 
 
+def issue_owner_link(database: Database, *, even_if_owned: bool) -> str | None:
+    """Return the secret of a link that makes an owner, or None if the site needs no owner.
+
+    It replaces earlier links, except those that a new site's other processes have just printed.
+    """
+    with database.writing() as db:
+        owned = db.execute(select(people.c.id).where(people.c.owner, ~people.c.closed)).first()
+        if owned or not database.shared:
+            db.execute(delete(keys).where(keys.c.kind == "owner-link"))
+        return issue(db, "owner-link", None) if even_if_owned or not owned else None
+
+
 class Keys:
     def __init__(self, database: Database, hub: Hub) -> None:
         self._database, self._hub = database, hub

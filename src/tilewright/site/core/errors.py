@@ -25,3 +25,7 @@ class TooManyError(InputError):
 
 class EngineError(RuntimeError):
     """An engine process died, or was ended for overrunning its memory or time."""
+
+
+class UnavailableError(OSError):
+    """The site could not do something, for a reason that the message gives to the user."""

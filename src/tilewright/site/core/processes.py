@@ -1,5 +1,7 @@
 """Which server processes are alive. Work is leased by naming one as its worker."""
 
+from typing import NewType
+
 from sqlalchemy import ColumnElement, Select, delete, insert, literal, select, update
 
 from tilewright.site.core.database.base import Database
@@ -8,6 +10,8 @@ from tilewright.site.core.tables import holdings, processes
 from tilewright.site.core.uptime import Uptime
 
 _LEASE = 5000  # milliseconds of uptime, so none runs out while the database is away
+
+ProcessId = NewType("ProcessId", str)
 
 
 class Processes:
@@ -35,5 +39,7 @@ class Processes:
         """Those long gone. One that leaves hands its work over at once."""
         gone = processes.c.seen < self._uptime.now() - 100 * _LEASE
         with self._database.writing("processes") as db:
-            db.execute(delete(processes).where(gone | (processes.c.id == self.id * this_one)))
+            db.execute(
+                delete(processes).where(gone | (processes.c.id == (self.id if this_one else "")))
+            )
             db.execute(delete(holdings).where(holdings.c.worker.not_in(select(processes.c.id))))

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from threading import Event, Thread
 
@@ -35,8 +35,11 @@ class Chore:
 
 class Chores:
     def __init__(self, chores: Sequence[Chore]) -> None:
-        self._chores, self._stop = chores, Event()
+        self._chores, self._stop = list(chores), Event()
         self._thread = Thread(target=self._run, name="chores", daemon=True)
+
+    def add(self, jobs: Iterable[Chore]) -> None:
+        self._chores = [*self._chores, *jobs]
 
     def start(self) -> None:
         self._thread.start()

@@ -8,14 +8,13 @@ import time
 from collections.abc import Callable
 from threading import Lock
 
-from sqlalchemy import func, select
+from sqlalchemy import func, select, text
 
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.settings import read_setting, write_setting
-from tilewright.site.play.tables import games
 
 _LONGEST_GAP = 3.0  # seconds. It is read several times a second, so more than this was downtime
-_LAST_TURN = select(func.max(games.c.turn_began)).where(games.c.live)
+_LAST_TURN = text("SELECT max(turn_began) FROM games WHERE live")
 
 
 class Uptime:

@@ -1,4 +1,4 @@
-"""The pages of duplicate, the workshop and e-mail."""
+"""The pages of duplicate."""
 
 from fastapi import APIRouter, Request, Response
 
@@ -21,16 +21,3 @@ def sitting(sitting: str, request: Request, me: Anyone, site: TheSite) -> Respon
     found = site.duplicate.sittings.view(me, sitting)
     link, code = shared_link(request, f"/duplicate/{found.id}")
     return render(request, "duplicate/sitting.html", me, sitting=found, link=link, code=code)
-
-
-@router.get("/workshop")
-def workshop(request: Request, me: Anyone, site: TheSite, design: str = "") -> Response:
-    found = site.workshop.view(me, design).id if design else ""
-    return render(
-        request, "workshop/workshop.html", me, design=found, word_lists=word_lists.installed()
-    )
-
-
-@router.get("/mail")
-def mail_link(request: Request, me: Anyone) -> Response:
-    return render(request, "mail/mail.html", me)

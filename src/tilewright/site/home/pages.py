@@ -1,19 +1,16 @@
-"""The pages. Each is a frame that its script fills from the API."""
+"""The home page, a player's page and the account page."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Path, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from tilewright.site.core.errors import ForbiddenError
-from tilewright.site.core.web.auth import Anyone, TheSite, address_of
-from tilewright.site.core.web.rendering import render, shared_link
+from tilewright.site.core.people import Person
+from tilewright.site.core.site import Site
+from tilewright.site.core.web.auth import Anyone, TheSite
+from tilewright.site.core.web.rendering import render
 from tilewright.site.home.dashboard import belongings_of
 from tilewright.site.play.choices import levels
-from tilewright.site.tournaments import online_games
 
 router = APIRouter(include_in_schema=False)
-Id = Annotated[str, Path(pattern="^[a-z0-9]{1,40}$")]
 
 
 @router.get("/")
@@ -26,69 +23,17 @@ def home(request: Request, me: Anyone, site: TheSite) -> Response:
         me,
         club=site.administration.settings().club,
         levels=levels(),
-        mails=bool(site.post),
+        mails="mail" in site.options,
         own=own,
-        opponents={club: site.clubs.own_games.opponents(me, club) for club in joined if me},
+        opponents={club: _opponents(site, me, club) for club in joined if me},
     )
 
 
-@router.get("/games/{game}")
-def game(game: str, request: Request, me: Anyone, site: TheSite) -> Response:
-    names = [player.name for player in site.games.view(me, game).players]
-    with site.database.reading() as db:
-        event = online_games.find_event_of_game(db, me, game)
-    return render(request, "play/game.html", me, game=game, names=names, event=event)
+def _opponents(site: Site, me: Person, club: str) -> object:
+    # Clubs are slow to import, and most visitors' first page does not need them.
+    from tilewright.site.clubs.own_games import OwnGameService
 
-
-@router.get("/invitations/{seek}")
-def invitation(seek: str, request: Request, me: Anyone, site: TheSite) -> Response:
-    found, (link, code) = site.lobby.seek(me, seek), shared_link(request, f"/invitations/{seek}")
-    return render(request, "play/invitation.html", me, seek=found, link=link, code=code)
-
-
-@router.get("/analysis")
-def open_for_analysis(request: Request, me: Anyone) -> Response:
-    return render(request, "analysis/open.html", me)
-
-
-@router.get("/analysis/position")
-def position(request: Request, me: Anyone) -> Response:
-    return render(request, "analysis/analysis.html", me, game="", names=[])
-
-
-@router.get("/analysis/set-up")
-def set_up(request: Request, me: Anyone) -> Response:
-    return render(request, "analysis/set-up.html", me)
-
-
-@router.get("/analysis/{game}")
-def analysis(game: str, request: Request, me: Anyone, site: TheSite) -> Response:
-    view = site.games.view(me, game)
-    if view.live:
-        return RedirectResponse(f"/games/{view.id}")
-    return render(
-        request, "analysis/analysis.html", me, game=game, names=[x.name for x in view.players]
-    )
-
-
-@router.get("/library")
-def library(request: Request, me: Anyone) -> Response:
-    return render(request, "library/library.html", me)
-
-
-@router.get("/library/enter")
-def enter(request: Request, me: Anyone) -> Response:
-    return render(request, "library/sheet.html", me, game="")
-
-
-@router.get("/library/{game}/correct")
-def correct(game: Id, request: Request, me: Anyone) -> Response:
-    return render(request, "library/sheet.html", me, game=game)
-
-
-@router.get("/players")
-def players(request: Request, me: Anyone) -> Response:
-    return render(request, "play/players.html", me)
+    return site[OwnGameService].opponents(me, club)
 
 
 @router.get("/players/{name}")
@@ -98,40 +43,8 @@ def player(name: str, request: Request, me: Anyone, site: TheSite) -> Response:
     return render(request, "home/player.html", me, name=name, own=own)
 
 
-@router.get("/sign-in")
-@router.get("/sign-up")
-def sign_in(request: Request, me: Anyone, site: TheSite) -> Response:
-    if me and me.kind == "member":
-        return RedirectResponse("/account")
-    return render(
-        request, "accounts/sign-in.html", me, sign_ups=site.administration.settings().sign_ups
-    )
-
-
-@router.get("/link")
-def link(request: Request, me: Anyone) -> Response:
-    return render(request, "accounts/link.html", me)
-
-
 @router.get("/account")
 def account(request: Request, me: Anyone, site: TheSite) -> Response:
     if not me or me.kind != "member":
         return RedirectResponse("/sign-in?next=/account")
-    return render(
-        request,
-        "home/account.html",
-        me,
-        own=belongings_of(site.database, me),
-        mail=site.addresses.view(me),
-        telnet=address_of(request).telnet_port,
-    )
-
-
-@router.get("/settings")
-def settings(request: Request, me: Anyone, site: TheSite) -> Response:
-    if not (me and me.owner):
-        raise ForbiddenError(
-            "the settings are the owner's. If that is you, sign in. To become the owner, open "
-            "the link that the server printed when it started"
-        )
-    return render(request, "admin/settings.html", me, settings=site.administration.settings())
+    return render(request, "home/account.html", me, own=belongings_of(site.database, me))

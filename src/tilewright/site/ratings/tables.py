@@ -1,8 +1,22 @@
 """The people of rating lists. Their starting ratings are in the list's own row, by their ids."""
 
-from sqlalchemy import JSON, Column, ForeignKey, Integer, Table, Text
+from sqlalchemy import JSON, Boolean, Column, ForeignKey, Integer, Table, Text
 
 from tilewright.site.core.database.columns import event_column, metadata, needed
+
+rating_lists = Table(
+    "rating_lists",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("keeper", ForeignKey("people.id"), nullable=False, index=True),
+    needed("name", Text),
+    needed("system", Text),
+    needed("start", JSON),  # the starting ratings, by the ids of rated_people
+    needed("events", JSON),  # their ids
+    needed("listed", Boolean, default=False),
+    needed("archived", Boolean, default=False),
+    needed("revision", Integer),
+)
 
 rated_people = Table(
     "rated_people",

@@ -1,6 +1,6 @@
 """Tournaments and rating lists."""
 
-from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Index, Integer, Table, Text, false
+from sqlalchemy import Boolean, Column, Double, ForeignKey, Index, Integer, Table, Text, false
 
 from tilewright.site.core.database.columns import event_column, game_column, metadata, needed
 
@@ -67,18 +67,4 @@ event_games = Table(
     needed("first", Integer),
     needed("second", Integer),
     needed("recorded", Boolean, default=False, index=True),  # or settled at the desk instead
-)
-
-rating_lists = Table(
-    "rating_lists",
-    metadata,
-    Column("id", Text, primary_key=True),
-    Column("keeper", ForeignKey("people.id"), nullable=False, index=True),
-    needed("name", Text),
-    needed("system", Text),
-    needed("start", JSON),  # the starting ratings, by the ids of rated_people
-    needed("events", JSON),  # their ids
-    needed("listed", Boolean, default=False),
-    needed("archived", Boolean, default=False),
-    needed("revision", Integer),
 )

@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager
 from contextvars import ContextVar
 from typing import Any
 
-from sqlalchemy import Connection, Engine, Executable, Row, event, text
+from sqlalchemy import Connection, Engine, Executable, Row, Select, event, func, select, text
 from sqlalchemy.engine import ExceptionContext
 
 from tilewright.site.core.database.faults import Fault, StorageError
@@ -101,6 +101,11 @@ class Database(ABC):
         """One statement, which is its own transaction."""
         with self._engine.connect() as connection:
             return connection.execute(query, values).first()
+
+    def count(self, query: Select[Any]) -> int:
+        """Return how many rows a query finds."""
+        with self.reading() as db:
+            return db.execute(select(func.count()).select_from(query.subquery())).scalar_one()
 
     def close(self) -> None:
         self._engine.dispose()

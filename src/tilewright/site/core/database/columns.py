@@ -6,6 +6,7 @@ from sqlalchemy import (
     Column,
     ForeignKey,
     MetaData,
+    Text,
 )
 
 metadata = MetaData(
@@ -23,11 +24,13 @@ def needed(name: str, kind: Any, **more: Any) -> Column[Any]:  # noqa: ANN401
 
 
 def game_column(**more: Any) -> Column[str]:  # noqa: ANN401
-    return Column("game", ForeignKey("games.id", ondelete="CASCADE"), nullable=False, **more)
+    return Column("game", Text, ForeignKey("games.id", ondelete="CASCADE"), nullable=False, **more)
 
 
 def event_column(**more: Any) -> Column[str]:  # noqa: ANN401
-    return Column("event", ForeignKey("events.id", ondelete="CASCADE"), nullable=False, **more)
+    return Column(
+        "event", Text, ForeignKey("events.id", ondelete="CASCADE"), nullable=False, **more
+    )
 
 
 def person_column(**more: Any) -> Column[int]:  # noqa: ANN401

@@ -8,7 +8,6 @@ from sqlalchemy import Connection, Table, delete, func, insert, select
 from tilewright import progress
 from tilewright.errors import InputError, NotFoundError
 from tilewright.files.disk import write_own_file
-from tilewright.site.clubs.tables import clubs
 from tilewright.site.core.database import all_tables
 from tilewright.site.core.database.base import FILE_NAME, Database
 from tilewright.site.core.database.folder_lock import folder_alone
@@ -52,7 +51,7 @@ def copy_site(source: Database, target: Database) -> dict[str, int]:
     """In one transaction, so that a copy which is cut short leaves nothing."""
     wanted = [table for table in all_tables.metadata.sorted_tables if table not in _OF_PROCESSES]
     with source.reading() as old, target.writing() as new:
-        if _count(new, people) or _count(new, clubs):
+        if _count(new, people) or _count(new, all_tables.metadata.tables["clubs"]):
             raise InputError("that database has a site already. Give one that is empty")
         counts = {table.name: _count(old, table) for table in wanted}
         for table in (settings, keys):  # of a server that was started, but not used

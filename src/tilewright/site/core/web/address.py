@@ -21,7 +21,6 @@ class Address:
     port: int
     lan: bool = False
     url: str | None = None  # the public one, behind a proxy
-    telnet_port: int | None = None
 
     @property
     def local(self) -> str:

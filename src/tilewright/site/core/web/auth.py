@@ -21,8 +21,7 @@ def site_of(connection: HTTPConnection) -> Site:
 
 
 def address_of(connection: HTTPConnection) -> Address:
-    address: Address = connection.app.state.address
-    return address
+    return site_of(connection).address
 
 
 def key_of(connection: HTTPConnection) -> tuple[KeyKind, str] | None:

@@ -11,7 +11,6 @@ from starlette.requests import ClientDisconnect
 
 from tilewright.errors import InputError, NotFoundError
 from tilewright.files.text import printable
-from tilewright.site.backups.service import BackupError
 from tilewright.site.core import errors
 from tilewright.site.core.database.base import UnsureError
 from tilewright.site.core.database.faults import StorageError
@@ -57,7 +56,7 @@ def explained(error: Exception) -> tuple[int, str]:
         return error.status_code, _PLAINER.get(error.status_code, detail)
     if isinstance(error, ClientDisconnect):
         return 400, "the request was cut short"
-    if isinstance(error, errors.EngineError | BackupError):
+    if isinstance(error, errors.EngineError | errors.UnavailableError):
         return 503, str(error)
     if isinstance(error, StorageError):
         return 503, f"{error.fault.cause}, so this was not done. Clocks stand still meanwhile"

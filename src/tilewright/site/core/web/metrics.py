@@ -7,6 +7,7 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, gene
 from psutil import Process
 from sqlalchemy.exc import SQLAlchemyError
 
+from tilewright.site.core.feature import Metric
 from tilewright.site.core.site import Site
 
 _SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, 60)
@@ -23,7 +24,6 @@ class Metrics:
             "tilewright_request_seconds", "To answer.", by, buckets=_SECONDS, registry=registry
         )
         self.sockets = self._gauge("sockets", "Open here.")
-        self.telnet_lines = self._gauge("telnet_lines", "Open here.")
         self._gauge(
             "memory_bytes", "Resident, in this process.", lambda: Process().memory_info().rss
         )
@@ -37,11 +37,18 @@ class Metrics:
 
     def text(self) -> bytes:
         with suppress(SQLAlchemyError):
-            for name, count in self._site.counts().items():
-                if name not in self._of_site:
-                    self._of_site[name] = self._gauge(name, "On the whole site.")
-                self._of_site[name].set(count)
+            processes = self._site.database.count(self._site.processes.alive())
+            self._set(Metric("processes", "On the whole site.", processes))
+        for feature in self._site.load_features():
+            with suppress(SQLAlchemyError):
+                for metric in feature.metrics():
+                    self._set(metric)
         return generate_latest(self._registry)
+
+    def _set(self, metric: Metric) -> None:
+        if metric.name not in self._of_site:
+            self._of_site[metric.name] = self._gauge(metric.name, metric.description)
+        self._of_site[metric.name].set(metric.value)
 
     def _gauge(self, name: str, about: str, read: Callable[[], float] | None = None) -> Gauge:
         gauge = Gauge(f"tilewright_{name}", about, registry=self._registry)

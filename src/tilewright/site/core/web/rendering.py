@@ -1,7 +1,7 @@
 """Fills in the templates, which escape everything that they are given."""
 
 from contextlib import suppress
-from pathlib import Path
+from functools import cache
 
 import segno
 from fastapi import Request
@@ -10,18 +10,26 @@ from jinja2 import Environment, FileSystemLoader, PrefixLoader, StrictUndefined
 from sqlalchemy.exc import OperationalError
 
 from tilewright.errors import InputError
+from tilewright.site.app import FEATURES
+from tilewright.site.core.feature import SITE_FOLDER
 from tilewright.site.core.people import Person
-from tilewright.site.core.web.auth import address_of, identify, key_of, remember
+from tilewright.site.core.web.auth import address_of, identify, key_of, remember, site_of
 
 _templates = Environment(
     loader=PrefixLoader(
-        {x.parent.name: FileSystemLoader(x) for x in Path(__file__).parents[2].glob("*/templates")}
+        {x: FileSystemLoader(SITE_FOLDER / x / "templates") for x in ("core", *FEATURES)}
     ),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
 )
+
+
+@cache
+def _slot(name: str) -> list[str]:
+    """Return every feature's template of this name, so that a page can include them all."""
+    return [f"{x}/{name}" for x in FEATURES if (SITE_FOLDER / x / "templates" / name).exists()]
 
 
 def shared_link(request: Request, path: str) -> tuple[str, str]:
@@ -42,6 +50,8 @@ def render(
     theme = request.cookies.get("theme")
     page = _templates.get_template(template).render(
         me=me,
+        slot=_slot,
+        feature=site_of(request).feature,
         status=status,
         path=request.scope["path"],
         theme=theme if theme in ("light", "dark") else "",

@@ -5,17 +5,18 @@ import os
 import signal
 import socket
 import sys
+from collections.abc import Mapping
 from contextlib import ExitStack, closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Thread
-from typing import TYPE_CHECKING
 
 import segno
 import uvicorn
 from anyio.to_thread import current_default_thread_limiter
 
 from tilewright.errors import InputError
+from tilewright.site.core.credentials import issue_owner_link
 from tilewright.site.core.database.backup_folder import advice_on_restoring, dated_backups
 from tilewright.site.core.database.server_lock import RunningError, note_address, sole_use
 from tilewright.site.core.database.upgrade import check_for_damage
@@ -26,9 +27,6 @@ from tilewright.site.core.web.metrics import Metrics
 from tilewright.site.core.web.request_log import NoRepeats, log_as_json
 from tilewright.site.core.web.tuning import TidySocket, tune
 
-if TYPE_CHECKING:
-    from tilewright.site.telnet.server import Telnet
-
 _log = logging.getLogger("tilewright")
 
 
@@ -38,21 +36,17 @@ class Options:
     lan: bool = False
     url: str | None = None
     owner_link: bool = False
-    telnet_port: int | None = None
     database: str | None = None
-    smtp: str | None = None
-    imap: str | None = None
-    mail_from: str | None = None
     log_json: bool = False
+    features: Mapping[str, object] = field(default_factory=dict)  # each one's options, by its name
 
 
 class Server(uvicorn.Server):
-    def __init__(self, site: Site, address: Address, telnet: socket.socket | None = None) -> None:
-        self._site, metrics = site, Metrics(site)
-        self.telnet = _telnet(site, address, telnet, metrics) if telnet else None
+    def __init__(self, site: Site) -> None:
+        self._site, self._features = site, site.features_with_options()
         super().__init__(
             uvicorn.Config(
-                app_for(site, address, metrics),
+                app_for(site, Metrics(site)),
                 loop="auto",
                 lifespan="off",
                 log_level="warning",
@@ -73,13 +67,13 @@ class Server(uvicorn.Server):
         # With a database on the network they spend part of their time waiting, so more may run.
         current_default_thread_limiter().total_tokens = 3 if self._site.database.shared else 1
         await super().startup(sockets)
-        if self.telnet:
-            await self.telnet.start()
+        for feature in self._features:
+            await feature.start_serving()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._site.hub.close()  # or each request that waits for a move would hold up the stop
-        if self.telnet:
-            await self.telnet.stop()
+        for feature in self._features:
+            await feature.stop_serving()
         await super().shutdown(sockets)
 
 
@@ -99,27 +93,16 @@ def run_site(folder: Path, options: Options, *, browser: bool) -> None:
 
 def _serve(folder: Path, options: Options, opened: ExitStack, *, browser: bool) -> None:
     url, lan = None if options.url is None else public_url(options.url), options.lan
-    mail, telnet = None, None
-    if options.smtp or options.imap or options.mail_from:
-        from tilewright.site.mail.servers import MailSettings
-
-        mail = MailSettings.of(options.mail_from, options.smtp, options.imap)
     if not options.database:
         opened.enter_context(sole_use(folder))
     listener = opened.enter_context(listen(options.port, lan=lan))
-    if options.telnet_port is not None:
-        telnet = opened.enter_context(listen(options.telnet_port, lan=lan, option="--telnet-port"))
-    address = Address(
-        listener.getsockname()[1], lan, url, telnet.getsockname()[1] if telnet else None
-    )
+    address = Address(listener.getsockname()[1], lan, url)
     check_for_damage(folder, options.database)
-    site = opened.enter_context(closing(Site(folder, options.database)))
+    site = opened.enter_context(closing(Site(folder, options.database, address, options.features)))
     if dated_backups(folder) and not dated_backups(folder, site.id):
         advice = advice_on_restoring(folder)
         _log.warning(f"This is a new site. If the one that was here has been lost, {advice}.")
-    server = Server(site, address, telnet)
-    if mail:
-        site.use_mail(mail, address.in_links)
+    server = Server(site)
     if options.log_json:
         log_as_json(site.processes.id)
     if not options.database:
@@ -131,7 +114,7 @@ def _serve(folder: Path, options: Options, opened: ExitStack, *, browser: bool) 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     _stop_with_the_window()
     with suppress(KeyboardInterrupt):
-        _announce(address, site.membership.owner_link(even_if_owned=options.owner_link))
+        _announce(site, issue_owner_link(site.database, even_if_owned=options.owner_link))
         if browser:
             _open_browser(address.local)
         server.run([listener])
@@ -145,15 +128,8 @@ def _stop_with_the_window() -> None:
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
-def _telnet(site: Site, address: Address, listener: socket.socket, metrics: Metrics) -> "Telnet":
-    from tilewright.site.telnet.server import Telnet
-
-    telnet = Telnet(site, listener, address.in_links)
-    metrics.telnet_lines.set_function(lambda: len(telnet.visits))
-    return telnet
-
-
-def _announce(address: Address, owner_secret: str | None) -> None:
+def _announce(site: Site, owner_secret: str | None) -> None:
+    address = site.address
     print(f"Tilewright is at {address.local}" + (f" and {address.url}" if address.url else ""))
     if elsewhere := address.on_network():
         print(f"On this network it is at {' or '.join(elsewhere)}")
@@ -161,10 +137,9 @@ def _announce(address: Address, owner_secret: str | None) -> None:
         print("That connection is not encrypted, so use it only on a network that you trust.")
     elif address.lan:
         print("This machine is on no network now, so nobody else can reach it yet.")
-    if address.telnet_port:
-        print(
-            f"Telnet is on port {address.telnet_port}. It is not encrypted, and takes only tokens."
-        )
+    for feature in site.features_with_options():
+        if message := feature.start_message():
+            print(message)
     if owner_secret:
         print("To become the owner, who manages word lists and accounts, open this link once:")
         print(f"  {address.url or address.local}/link#{owner_secret}")

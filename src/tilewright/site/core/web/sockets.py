@@ -3,37 +3,20 @@
 import asyncio
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing, suppress
-from functools import partial
 
 import anyio
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import WebSocket, WebSocketDisconnect
 
 from tilewright.site.core.people import Person
 from tilewright.site.core.schemas import View
-from tilewright.site.core.web.auth import TheSite, identify
+from tilewright.site.core.web.auth import identify
 from tilewright.site.core.web.error_handlers import EXPECTED, explained
 
-router = APIRouter()
 _SECONDS_TO_TAKE_NEWS = 30
 _GOING_AWAY, _NOT_UNDERSTOOD = 1001, 1003
 
 
-@router.websocket("/api/games/{game}/socket")
-async def follow(socket: WebSocket, game: str, site: TheSite) -> None:
-    await _tell(socket, lambda who: site.watching.follow(who, game, partial(identify, socket)))
-
-
-@router.websocket("/api/events/{event}/socket")
-async def follow_event(socket: WebSocket, event: str, site: TheSite) -> None:
-    await _tell(socket, lambda who: site.events.audience.follow(who, event))
-
-
-@router.websocket("/api/duplicate/{sitting}/socket")
-async def follow_sitting(socket: WebSocket, sitting: str, site: TheSite) -> None:
-    await _tell(socket, lambda who: site.duplicate.sittings.follow(who, sitting))
-
-
-async def _tell(
+async def stream_updates(
     socket: WebSocket, source: Callable[[Person | None], AsyncGenerator[View | None]]
 ) -> None:
     """A refusal closes it with 4000 plus the status that the API would give."""

@@ -1,20 +1,14 @@
-"""A guest who signs in brings all that they have done."""
+"""Gives a guest's games, chat and seeks to the account that they sign in to."""
 
 from sqlalchemy import Connection, delete, select, update
 
 from tilewright.errors import InputError
-from tilewright.site.core.credentials import revoke_all
-from tilewright.site.core.people import (
-    Person,
-)
-from tilewright.site.duplicate.tables import entrants, sittings, submissions
-from tilewright.site.play.tables import designs, games, joiners, remarks, reviews, seats, seeks
-from tilewright.site.study.account_merge import hand_over
-from tilewright.site.tournaments.tables import passes
+from tilewright.site.core.people import Person
+from tilewright.site.play.tables import games, joiners, remarks, seats, seeks
 
 
-def take_over(db: Connection, guest: Person, member: Person) -> None:
-    """All that was the guest's, except their seats in games against this same member."""
+def transfer_games(db: Connection, guest: Person, member: Person) -> None:
+    """Transfer everything except the guest's seats in games against this same member."""
     members_own = select(seats.c.game).where(seats.c.person == member.id)
     taken = (seats.c.person == guest.id) & seats.c.game.not_in(members_own)
     if db.execute(
@@ -27,7 +21,7 @@ def take_over(db: Connection, guest: Person, member: Person) -> None:
     db.execute(update(games).where(touched).values(revision=games.c.revision + 1))
     db.execute(update(seats).where(taken).values(person=member.id, name=member.name))
     db.execute(update(games).where(games.c.keeper == guest.id).values(keeper=member.id))
-    for table in (remarks, reviews, seeks, passes, designs, sittings):
+    for table in (remarks, seeks):
         db.execute(update(table).where(table.c.person == guest.id).values(person=member.id))
     made_or_joined = (
         select(seeks.c.id)
@@ -42,15 +36,3 @@ def take_over(db: Connection, guest: Person, member: Person) -> None:
             (joiners.c.person == guest.id) | own & (joiners.c.person == member.id)
         )
     )
-    _take_over_duplicate(db, guest.id, member.id)
-    hand_over(db, guest.id, member.id)
-    revoke_all(db, guest.id)
-
-
-def _take_over_duplicate(db: Connection, guest: int, member: int) -> None:
-    both = db.scalars(select(entrants.c.sitting).where(entrants.c.person == member)).all()
-    theirs = sittings.c.id.in_(select(entrants.c.sitting).where(entrants.c.person == guest))
-    db.execute(update(sittings).where(theirs).values(revision=sittings.c.revision + 1))
-    for table in (entrants, submissions):
-        own = table.c.person == guest, table.c.sitting.not_in(both)
-        db.execute(update(table).where(*own).values(person=member))

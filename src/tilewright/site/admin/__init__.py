@@ -1,0 +1,1 @@
+"""The owner's settings: accounts, word lists and leave values."""

@@ -1,0 +1,34 @@
+"""The pages for analysing a game or a position."""
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+
+from tilewright.site.core.web.auth import Anyone, TheSite
+from tilewright.site.core.web.rendering import render
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/analysis")
+def open_for_analysis(request: Request, me: Anyone) -> Response:
+    return render(request, "analysis/open.html", me)
+
+
+@router.get("/analysis/position")
+def position(request: Request, me: Anyone) -> Response:
+    return render(request, "analysis/analysis.html", me, game="", names=[])
+
+
+@router.get("/analysis/set-up")
+def set_up(request: Request, me: Anyone) -> Response:
+    return render(request, "analysis/set-up.html", me)
+
+
+@router.get("/analysis/{game}")
+def analysis(game: str, request: Request, me: Anyone, site: TheSite) -> Response:
+    view = site.games.view(me, game)
+    if view.live:
+        return RedirectResponse(f"/games/{view.id}")
+    return render(
+        request, "analysis/analysis.html", me, game=game, names=[x.name for x in view.players]
+    )

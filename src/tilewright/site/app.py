@@ -1,0 +1,25 @@
+"""The site's features. `core/feature.py` explains what a feature's folder may hold.
+
+Routes are loaded in this order as requests need them, so the first pages' features come first.
+"""
+
+FEATURES = (
+    "home",
+    "accounts",
+    "play",
+    "analysis",
+    "library",
+    "workshop",
+    "admin",
+    "backups",
+    "mail",
+    "reference",
+    "duplicate",
+    "study",
+    "words",
+    "judge",
+    "clubs",
+    "tournaments",
+    "ratings",
+    "telnet",
+)

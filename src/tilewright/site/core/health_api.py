@@ -1,0 +1,30 @@
+"""The API that a host's monitoring asks: the site's health and its metrics."""
+
+from fastapi import HTTPException, Request, Response
+from fastapi.responses import PlainTextResponse
+
+from tilewright.site.core.schemas import View
+from tilewright.site.core.web.auth import Anyone, OwnerOrTheirProgram, TheSite
+from tilewright.site.core.web.routing import api_router, promptly, slowly
+
+router = api_router("Site")
+
+
+class Health(View):
+    ok: bool
+
+
+@router.get("/health")
+async def health(_: Anyone, site: TheSite) -> Health:
+    """Whether this process can read its database and store moves. If not, 503 and what to do."""
+    if fault := site.database.fault:
+        raise HTTPException(503, str(fault))
+    await promptly(site.administration.settings)
+    return Health(ok=True)
+
+
+@router.get("/metrics", response_class=PlainTextResponse)
+async def metrics(_: OwnerOrTheirProgram, request: Request) -> Response:
+    """This process's figures, for Prometheus."""
+    text = await slowly(request.app.state.metrics.text)
+    return Response(text, media_type="text/plain; version=0.0.4; charset=utf-8")

@@ -1,0 +1,29 @@
+"""The jobs and hooks of duplicate."""
+
+from sqlalchemy import Connection, select, update
+
+from tilewright.site.core.feature import Feature
+from tilewright.site.core.people import Person
+from tilewright.site.core.scheduler import Chore
+from tilewright.site.duplicate.hall import Hall
+from tilewright.site.duplicate.sittings import Sittings
+from tilewright.site.duplicate.tables import entrants, sittings, submissions
+
+
+class DuplicateFeature(Feature):
+    deadline_column = sittings.c.due
+
+    def jobs(self) -> list[Chore]:
+        return [
+            Chore(0.25, self.site[Sittings].catch_up),
+            Chore(3600, self.site[Hall].forget_unstarted),
+        ]
+
+    def transfer_guest(self, db: Connection, guest: Person, member: Person) -> None:
+        db.execute(update(sittings).where(sittings.c.person == guest.id).values(person=member.id))
+        both = db.scalars(select(entrants.c.sitting).where(entrants.c.person == member.id)).all()
+        theirs = sittings.c.id.in_(select(entrants.c.sitting).where(entrants.c.person == guest.id))
+        db.execute(update(sittings).where(theirs).values(revision=sittings.c.revision + 1))
+        for table in (entrants, submissions):
+            own = table.c.person == guest.id, table.c.sitting.not_in(both)
+            db.execute(update(table).where(*own).values(person=member.id))

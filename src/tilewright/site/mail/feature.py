@@ -1,0 +1,40 @@
+"""Starts and stops e-mail, if the site was given mail servers."""
+
+from sqlalchemy import select
+
+from tilewright.site.core.feature import Feature, Metric
+from tilewright.site.core.site import Site
+from tilewright.site.mail.addresses import Addresses
+from tilewright.site.mail.post import Post
+from tilewright.site.mail.servers import MailSettings
+from tilewright.site.mail.tables import outbox
+from tilewright.site.play.game_repository import Tables
+from tilewright.site.play.games import Games
+
+
+class MailFeature(Feature):
+    """Its options are the sender's address and the URLs of the SMTP and IMAP servers."""
+
+    def __init__(self, site: Site) -> None:
+        super().__init__(site)
+        self.post: Post | None = None
+        if options := site.options.get("mail"):
+            settings, url = MailSettings.of(*options), site.address.in_links
+            self.post = Post(
+                site.database, site[Tables], site[Games], site.processes, settings, url
+            )
+        self.addresses = Addresses(
+            site.database, self.post.stationery if self.post else None, site.limits
+        )
+
+    def start(self) -> None:
+        if self.post:
+            self.post.start()
+
+    def stop(self) -> None:
+        if self.post:
+            self.post.stop()
+
+    def metrics(self) -> list[Metric]:
+        waiting = select(outbox.c.id).where(outbox.c.due.is_not(None))
+        return [self.count_rows("mail_waiting", waiting)]

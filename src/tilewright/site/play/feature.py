@@ -1,0 +1,63 @@
+"""The jobs and hooks of play."""
+
+import math
+from functools import partial
+
+from sqlalchemy import Connection, delete, select
+
+from tilewright.site.core.feature import Feature, Metric
+from tilewright.site.core.people import Person
+from tilewright.site.core.scheduler import Chore
+from tilewright.site.core.site import Site
+from tilewright.site.play.games import Games
+from tilewright.site.play.guest_transfer import transfer_games
+from tilewright.site.play.lobby import Lobby
+from tilewright.site.play.presence import Presence
+from tilewright.site.play.robots import Robots
+from tilewright.site.play.tables import games, seeks
+from tilewright.site.play.terms import Terms, settle
+from tilewright.site.play.watching import Watching
+
+
+class PlayFeature(Feature):
+    deadline_column = games.c.due
+
+    def __init__(self, site: Site) -> None:
+        super().__init__(site)
+        self._robots, self._presence = site[Robots], site[Presence]
+
+    def jobs(self) -> list[Chore]:
+        site = self.site
+        jobs = [
+            Chore(0, site[Games].end_overdue),
+            Chore(1, self._robots.catch_up),
+            Chore(1, self._presence.store),
+            Chore(300, self._presence.forget_old),
+            Chore(600, site[Lobby].forget_expired),
+            # Build the default word list's tables, so that the first game does not wait for them.
+            Chore(math.inf, lambda: site.word_lists.prepare(*settle(Terms()))),
+            Chore(60, site.word_lists.improve_values),
+        ]
+        if site.database.shared:
+            jobs.append(Chore(4, partial(site[Watching].catch_up, self._presence)))
+        return jobs
+
+    def stop(self) -> None:
+        self._robots.stopping = True
+        self._presence.store()
+
+    def metrics(self) -> list[Metric]:
+        conditions = {
+            "live_games": games.c.live,
+            "robot_turns_waiting": games.c.robot_to_move,
+            "overdue_games": games.c.due < self.site.uptime.now() - 1000,
+        }
+        return [
+            self.count_rows(name, select(games.c.id).where(x)) for name, x in conditions.items()
+        ]
+
+    def transfer_guest(self, db: Connection, guest: Person, member: Person) -> None:
+        transfer_games(db, guest, member)
+
+    def account_closed(self, db: Connection, member: int) -> None:
+        db.execute(delete(seeks).where(seeks.c.person == member))

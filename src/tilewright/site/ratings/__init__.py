@@ -1,0 +1,1 @@
+"""Rating lists, which rate players over a series of tournaments."""

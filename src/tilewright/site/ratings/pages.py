@@ -1,0 +1,46 @@
+"""The pages of rating lists."""
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+
+from tilewright.errors import AmbiguousError
+from tilewright.rating.systems import SYSTEMS
+from tilewright.site.core.web.auth import Anyone, TheSite
+from tilewright.site.core.web.rendering import render
+from tilewright.site.core.web.routing import slowly
+
+router = APIRouter(include_in_schema=False)
+_SYSTEMS = [(name, title) for name, (_, title) in SYSTEMS.items()]
+
+
+@router.get("/ratings/{ratings}/people")
+def rating_people(ratings: str, request: Request, me: Anyone, site: TheSite) -> Response:
+    lists = site.events.rating_lists
+    if me is None:
+        return RedirectResponse(f"/sign-in?next=/ratings/{lists.view(me, ratings).id}/people")
+    view = lists.own_view(me, ratings)
+    return render(request, "ratings/rating-people.html", me, 200, ratings=view)
+
+
+@router.get("/ratings/{ratings}")
+@router.get("/ratings/{ratings}/{name}")
+async def rating_list(
+    ratings: str, request: Request, me: Anyone, site: TheSite, name: str = "list"
+) -> Response:
+    def page() -> Response:
+        lists = site.events.rating_lists
+        view, shown, problem = lists.view(me, ratings), None, ""
+        try:
+            shown = lists.page(me, ratings, name)
+        except AmbiguousError as error:  # its keeper must still be able to take that event off
+            problem = str(error)
+        values = {
+            "ratings": view,
+            "shown": shown,
+            "problem": problem,
+            "name": name,
+            "systems": _SYSTEMS,
+        }
+        return render(request, "ratings/ratings.html", me, 200, **values)
+
+    return await slowly(page)

@@ -1,0 +1,1 @@
+"""The reference pages: rules, notation, word lists and the API."""

@@ -1,0 +1,1 @@
+"""Word search, stems and editions of word lists."""

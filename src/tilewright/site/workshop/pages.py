@@ -1,0 +1,17 @@
+"""The workshop's page."""
+
+from fastapi import APIRouter, Request, Response
+
+from tilewright.site.core import word_lists
+from tilewright.site.core.web.auth import Anyone, TheSite
+from tilewright.site.core.web.rendering import render
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/workshop")
+def workshop(request: Request, me: Anyone, site: TheSite, design: str = "") -> Response:
+    found = site.workshop.view(me, design).id if design else ""
+    return render(
+        request, "workshop/workshop.html", me, design=found, word_lists=word_lists.installed()
+    )
