@@ -22,6 +22,7 @@ from tilewright.site.core.credentials import issue
 from tilewright.site.core.people import Person, add_person
 from tilewright.site.core.site import Site
 from tilewright.site.tournaments.access_codes import add_director
+from tilewright.site.tournaments.store import TournamentStore
 from tilewright.tournament import action_log, odds, stage
 from tilewright.tournament.director import event_setup, registration, rounds
 from tilewright.tournament.event import Action, Event
@@ -147,9 +148,11 @@ def score_entry(_: argparse.Namespace) -> None:
 
 
 def _stored(site: Site, director: Person, size: int) -> str:
-    return site.events.logs.create(
-        played(size)[0], "", lambda db, id: add_director(db, director, id)
-    ).id
+    return (
+        site[TournamentStore]
+        .create(played(size)[0], "", lambda db, id: add_director(db, director, id))
+        .id
+    )
 
 
 def _entering(desk: Desk, other: Desk) -> Iterator[float]:

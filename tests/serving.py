@@ -25,7 +25,9 @@ from tilewright.site.core.site import Site
 from tilewright.site.core.tables import buckets, processes
 from tilewright.site.core.web.address import Address, listen
 from tilewright.site.core.web.server import Server
+from tilewright.site.duplicate.sittings import Sittings
 from tilewright.site.play import actions
+from tilewright.site.play.games import Games
 from tilewright.tiles.layout import BoardLayout, Square
 
 PASSWORD = "long enough"
@@ -129,8 +131,8 @@ class InThread(Host):
 
     def pass_time(self, seconds):
         self.wind_on(seconds)
-        self.site.games.end_overdue()
-        self.site.duplicate.sittings.catch_up()
+        self.site[Games].end_overdue()
+        self.site[Sittings].catch_up()
 
     def wind_on(self, seconds):
         uptime = self.site.uptime

@@ -7,7 +7,9 @@ from sqlalchemy import select
 
 from tilewright import Engine, Position
 from tilewright.site.core.database.faults import Fault
+from tilewright.site.duplicate.sittings import Sittings
 from tilewright.site.duplicate.tables import sittings
+from tilewright.site.mail.feature import MailFeature
 
 
 def test_a_locked_station_locks_every_browser_that_opens_it(new_tab, host):
@@ -58,7 +60,7 @@ def test_making_it_final_takes_the_play_on_the_board_or_asks(new_tab, host):
     tab.page.goto(f"/duplicate/{room}")
     tab.press("Start")
     row = host.site.database.first(select(sittings).filter_by(id=room), {})
-    first = host.site.duplicate.sittings.deal(row.deal).rounds[0]
+    first = host.site[Sittings].deal(row.deal).rounds[0]
     opening = Position.from_cgp(f"{'/'.join(['15'] * 15)} {''.join(first.rack)}/ 0/0 0")
     worst = min((x for x in Engine().moves(opening, None) if x.score), key=lambda x: x.score)
 
@@ -133,7 +135,7 @@ def test_the_owner_is_warned_that_mail_is_failing(new_tab, tmp_path):
         with hosted(tmp_path, mail=mail) as host:
             owner = host.owner()
             owner.ask("PUT", "/mail", {"address": "owner@home.example"})
-            eventually(lambda: host.site.post.status().held_up)
+            eventually(lambda: host.site[MailFeature].post.status().held_up)
             tab = new_tab(host, person=owner, phone=True)
             for path in ("/settings", "/"):
                 tab.page.goto(path)

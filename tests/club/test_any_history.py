@@ -10,6 +10,7 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import count, groupby
+from types import SimpleNamespace
 
 import pytest
 from clubs import read, shown
@@ -30,10 +31,15 @@ from tilewright.lexicon import registry
 from tilewright.rating import period
 from tilewright.rating.systems import get_system
 from tilewright.site.clubs import imports
-from tilewright.site.clubs.directory import ClubSettingsSchema, parse_settings
-from tilewright.site.clubs.nights import ClubResultBatch, ClubResultCreate, ClubResultUpdate
+from tilewright.site.clubs.directory import ClubDirectory, ClubSettingsSchema, parse_settings
+from tilewright.site.clubs.nights import (
+    ClubResultBatch,
+    ClubResultCreate,
+    ClubResultUpdate,
+    NightService,
+)
 from tilewright.site.clubs.repository import ClubRepository
-from tilewright.site.clubs.roster import ClubMemberUpdate, MemberMergeRequest
+from tilewright.site.clubs.roster import ClubMemberUpdate, MemberMergeRequest, RosterService
 from tilewright.site.core.people import add_person
 from tilewright.site.core.site import Site
 
@@ -77,7 +83,12 @@ class ClubHistory(RuleBasedStateMachine):
     def __init__(self, site, person, files):
         super().__init__()
         self.clubs, self.database, self.person, self.files = (
-            site.clubs,
+            SimpleNamespace(
+                books=site[ClubRepository],
+                directory=site[ClubDirectory],
+                roster=site[RosterService],
+                nights=site[NightService],
+            ),
             site.database,
             person,
             files,

@@ -6,7 +6,8 @@ from sqlalchemy import select, update
 
 from tilewright import Lexicon, Rules
 from tilewright.engine.leaves import trained_leaves_file, zero_leaves
-from tilewright.site.play.tables import reviews
+from tilewright.site.analysis.review_queue import ReviewQueue
+from tilewright.site.analysis.tables import reviews
 
 MOVES = b"#player1 a Ann Lee\n#player2 b Bo\n>a: AEINRST 8G SAT +6 6\n>b: DEGOUVW H7 W.G +7 7\n"
 WORDS = "SAT WAG AT TA DOG GOD DEW WED VOW DUE RAT TAN NET TEN SIT ITS"
@@ -88,7 +89,7 @@ def test_other_leave_values_have_reviews_redone_unasked_and_one_at_a_time(host, 
     trained_leaves_file(lexicon, Rules().tiles).parent.mkdir(exist_ok=True)
     zero_leaves(Rules().tiles).write(trained_leaves_file(lexicon, Rules().tiles))
     eventually(lambda: statuses() == ["outdated", "outdated"])
-    host.site.reviews._next_redo = 0
+    host.site[ReviewQueue]._next_redo = 0
 
     def are_redone():
         assert statuses().count("waiting") < 2

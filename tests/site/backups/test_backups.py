@@ -14,6 +14,7 @@ from serving import PASSWORD, deal, eventually, hosted, play_out
 from sqlalchemy import select
 
 from tilewright.site.backups import archive as backup
+from tilewright.site.backups.service import Backups
 from tilewright.site.backups.temp_folders import scratch_folder
 from tilewright.site.core.database import backup_folder, transfer, upgrade
 from tilewright.site.core.database.all_tables import metadata
@@ -54,7 +55,7 @@ def test_every_row_and_file_comes_back_from_the_terminal_and_from_settings(home,
         owner, other = signed_in(host, "The Owner"), signed_in(host, "Bo Marsh")
         [live] = other.ask("GET", "/lobby")["your_games"]
         other.ask("PUT", f"/games/{live['id']}/notepad", {"text": "Keep the Q"})
-        host.site._chores.stop()
+        host.site.scheduler.stop()
         rows, database = rows_of(host.site.database), host.site.database
         backup.back_up(home, tmp_path / "terminal.zip", database if url else None)
         (tmp_path / "settings.zip").write_bytes(owner.post("/settings/backup").content)
@@ -101,7 +102,7 @@ def test_a_download_has_no_opponents_rack_and_its_games_go_on_anywhere(
 
 def test_the_site_backs_itself_up_once_a_day_and_says_why_it_could_not(home):
     with hosted(home) as host:
-        owner, backups = host.owner(), host.site.backups
+        owner, backups = host.owner(), host.site[Backups]
         for _ in range(2):
             backups.make_if_due()
         [first] = backup_folder.dated_backups(home)

@@ -18,6 +18,7 @@ from tilewright import InputError, Study
 from tilewright.cli.terminal_game import saves
 from tilewright.site.backups import archive
 from tilewright.site.backups.repair import repair
+from tilewright.site.backups.service import Backups
 from tilewright.site.core.database import backup_folder, transfer, upgrade
 from tilewright.site.play.tables import remarks
 
@@ -136,7 +137,7 @@ def test_damage_under_a_running_site_fails_its_health_and_keeps_its_backups(home
         owner = host.owner()
         damage(home / "site.db", "cards")
         with pytest.raises(OSError, match="damaged"):
-            host.site.backups.make_if_due()
+            host.site[Backups].make_if_due()
         assert "damaged" in owner.ask("GET", "/settings/backups")["problem"]
         status, cause = owner.refused("GET", "/health")
         assert status == 503 and "damaged" in cause and "tilewright restore" in cause
@@ -240,7 +241,7 @@ def test_damage_in_postgresql_stops_a_start_a_backup_and_health(home, own_postgr
     assert "move-site" in refused.stderr
     with hosted(home, database=url) as host:
         with pytest.raises(OSError, match="damaged"):
-            host.site.backups.make_if_due()
+            host.site[Backups].make_if_due()
         assert "damaged" in host.stranger().refused("GET", "/health")[1]
     with hosted(home, database=url) as host:
         ada.base_url = f"{host.url}/api"

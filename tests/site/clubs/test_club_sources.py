@@ -10,8 +10,8 @@ from serving import eventually, hosted
 from sqlalchemy import select, update
 
 from tilewright.lexicon import registry
+from tilewright.site.analysis.tables import reviews
 from tilewright.site.clubs.repository import ClubRepository
-from tilewright.site.play.tables import reviews
 
 SHEET = (Path(__file__).parents[1] / "data" / "clubs" / "club-bingos.csv").read_bytes()
 
@@ -58,7 +58,7 @@ def test_marks_follow_the_clubs_list_and_its_words_but_a_typed_one_stays(host, i
     id = club.path.split("/")[-1]
     assert (
         ClubRepository(host.site.database).get(id).book.results
-        == host.site.clubs.books.get(id).book.results
+        == host.site[ClubRepository].get(id).book.results
     )
 
 

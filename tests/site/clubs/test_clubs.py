@@ -212,7 +212,7 @@ def test_what_is_read_back_from_the_database_is_what_was_in_memory(tmp_path):
         club.ask("PATCH", "/results/1", {"version": 0, "card": card})
         club.ask("POST", f"{NIGHT}/attendance", {"name": "Di"})
         club.ask("PATCH", "/members/1", {"name": "Ada Tern"})
-        kept = host.site.clubs.books.get(id).book
+        kept = host.site[ClubRepository].get(id).book
         for books in (elsewhere, ClubRepository(host.site.database)):
             for part in ("settings", "members", "results", "nights"):
                 assert getattr(books.get(id).book, part) == getattr(kept, part)

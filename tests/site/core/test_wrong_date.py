@@ -7,7 +7,9 @@ from serving import hosted
 from sqlalchemy import func, select
 
 from tilewright.site.core.tables import keys
+from tilewright.site.duplicate.hall import Hall
 from tilewright.site.duplicate.tables import sittings
+from tilewright.site.play.lobby import Lobby
 from tilewright.site.play.tables import seeks
 
 DAY = 86_400
@@ -15,8 +17,8 @@ DAY = 86_400
 
 def clean_up(site):
     site.keys.forget_expired()
-    site.lobby.forget_expired()
-    site.duplicate.forget_unstarted()
+    site[Lobby].forget_expired()
+    site[Hall].forget_unstarted()
     with site.database.reading() as db:
         counted = keys, seeks, sittings
         return [db.scalar(select(func.count()).select_from(table)) for table in counted]

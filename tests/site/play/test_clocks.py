@@ -31,7 +31,7 @@ def test_the_flag_falls_by_itself_and_overtime_is_capped(host):
 
 def test_a_move_that_comes_too_late_is_not_made(tmp_path):
     with hosted(tmp_path) as host:
-        host.site._chores.stop()
+        host.site.scheduler.stop()
         first, _, game = host.pair(minutes=1, overtime_limit=0)
         host.wind_on(61)
         late = {"action": "move", "move": "-"}

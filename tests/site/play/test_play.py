@@ -15,6 +15,9 @@ from websockets.server import ServerProtocol
 from tilewright import Game
 from tilewright.engine.levels import LEVELS
 from tilewright.game.rule_books import built_in_names
+from tilewright.site.play.game_repository import Tables
+from tilewright.site.play.lobby import Lobby
+from tilewright.site.play.presence import Presence
 from tilewright.site.play.watching import News
 
 
@@ -179,7 +182,7 @@ def test_the_manuals_bot_plays(host):
 def test_a_move_that_must_wait_for_a_writer_holds_nobody_else_up(host):
     first, second, game = host.pair()
     with ThreadPoolExecutor() as threads:
-        with host.site.tables.writing() as writing:
+        with host.site[Tables].writing() as writing:
             writing.get(game)
             moving = threads.submit(first.move, game, "-")
             with pytest.raises(TimeoutError):
@@ -207,9 +210,9 @@ def test_a_closed_socket_is_freed_without_the_collector(host):
 def test_a_game_is_followed_while_ordinary_requests_are_held_up(host, monkeypatch):
     first, second, game = host.pair()
     first.ask("POST", f"/games/{game}/chat", {"text": "Good luck"})
-    held, go_on, view = Semaphore(0), Event(), host.site.lobby.view
+    held, go_on, view = Semaphore(0), Event(), host.site[Lobby].view
     monkeypatch.setattr(
-        host.site.lobby, "view", lambda who: (held.release(), go_on.wait(60), view(who))[-1]
+        host.site[Lobby], "view", lambda who: (held.release(), go_on.wait(60), view(who))[-1]
     )
     with ThreadPoolExecutor() as others:
         try:
@@ -232,8 +235,8 @@ def test_whoever_stays_at_a_table_stays_among_those_present(host):
         host.wind_on(10)
         stays.game(game)
         other.game(other_game)
-        host.site.presence.store()
-    present = host.site.presence.everyone()
+        host.site[Presence].store()
+    present = host.site[Presence].everyone()
     assert {stays.name, other.name} <= present.keys()
     assert leaves.name not in present
 

@@ -17,7 +17,10 @@ def host(database, tmp_path_factory):
 
 class Terminal:
     def __init__(self, host, member=None):
-        self.line, self._heard = socket.create_connection(("127.0.0.1", host.telnet_port), 60), b""
+        self.line, self._heard = (
+            socket.create_connection(("127.0.0.1", host.site.feature("telnet").port), 60),
+            b"",
+        )
         self.member = member
         self.hears("every command")
         if member:
@@ -186,7 +189,7 @@ def test_one_who_never_reads_is_dropped(host, monkeypatch):
 def test_a_real_client_and_a_script_that_closes_its_end_both_get_answers(host):
     async def visit_once():
         reader, writer = await telnetlib3.open_connection(
-            "127.0.0.1", host.telnet_port, connect_maxwait=0.2
+            "127.0.0.1", host.site.feature("telnet").port, connect_maxwait=0.2
         )
         writer.write("who\r\nquit\r\n")
         return await reader.read()

@@ -6,6 +6,8 @@ import pytest
 from events import Event
 from serving import eventually
 
+from tilewright.site.tournaments.online_rounds import OnlineRounds
+
 
 @pytest.fixture(scope="module")
 def director(host):
@@ -65,7 +67,7 @@ def test_a_game_that_both_leave_paused_is_still_to_be_played(host, round):
         player.act(round.game, "pause")
     host.pass_time(4 * 86_400)
     assert round.ending() == "cancelled" and not round.shown_as_live()
-    host.site.events.boards.record_results()
+    host.site[OnlineRounds].record_results()
     round.start()
     assert round.shown_as_live() and round.first.game(round.game)["live"]
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Path, Request, Response
 from pydantic import Field
 
-from tilewright.site.accounts.sign_in import SignedIn
+from tilewright.site.accounts.sign_in import Membership, SignedIn
 from tilewright.site.core.credentials import NewToken, Token
 from tilewright.site.core.people import Kind, Person
 from tilewright.site.core.schemas import Asked, Label, View
@@ -76,7 +76,7 @@ async def me(person: Anyone) -> Me | None:
 @router.post("/guests")
 def come_in_as_guest(person: Anyone, site: TheSite, request: Request, response: Response) -> Me:
     """Become a guest, by a cookie, unless you are somebody already."""
-    return _me(person) if person else _entered(request, response, site.membership.new_guest())
+    return _me(person) if person else _entered(request, response, site[Membership].new_guest())
 
 
 @router.post("/accounts", status_code=201)
@@ -84,7 +84,7 @@ async def sign_up(
     asked: Credentials, person: Anyone, site: TheSite, request: Request, response: Response
 ) -> Me:
     """Make an account and sign in. A guest keeps their games."""
-    made = await slowly(lambda: site.membership.sign_up(person, asked.name, asked.password))
+    made = await slowly(lambda: site[Membership].sign_up(person, asked.name, asked.password))
     return _entered(request, response, made)
 
 
@@ -93,7 +93,7 @@ async def sign_in(
     asked: Credentials, person: Anyone, site: TheSite, request: Request, response: Response
 ) -> Me:
     """Sign in, by a cookie. A guest's games go to the account."""
-    known = await slowly(lambda: site.membership.sign_in(person, asked.name, asked.password))
+    known = await slowly(lambda: site[Membership].sign_in(person, asked.name, asked.password))
     return _entered(request, response, known)
 
 
@@ -114,7 +114,7 @@ async def change_password(
     response: Response,
 ) -> Me:
     """Change your password, which signs out your other browsers."""
-    changed = await slowly(lambda: site.membership.change_password(person, asked.old, asked.new))
+    changed = await slowly(lambda: site[Membership].change_password(person, asked.old, asked.new))
     return _entered(request, response, changed)
 
 
@@ -141,7 +141,7 @@ def revoke_token(
 @router.post("/links/check")
 def check_link(asked: Link, _: Anyone, site: TheSite) -> LinkPurpose:
     """What a one-time link is for."""
-    return LinkPurpose(name=site.membership.link_for(asked.secret))
+    return LinkPurpose(name=site[Membership].link_for(asked.secret))
 
 
 @router.post("/links/use")
@@ -150,6 +150,6 @@ async def use_link(
 ) -> Me:
     """Set a password, or become an owner, by a one-time link."""
     used = await slowly(
-        lambda: site.membership.use_link(person, asked.secret, asked.name, asked.password)
+        lambda: site[Membership].use_link(person, asked.secret, asked.name, asked.password)
     )
     return _entered(request, response, used)

@@ -14,9 +14,7 @@ router = APIRouter(include_in_schema=False)
 def sign_in(request: Request, me: Anyone, site: TheSite) -> Response:
     if me and me.kind == "member":
         return RedirectResponse("/account")
-    return render(
-        request, "accounts/sign-in.html", me, sign_ups=site.administration.settings().sign_ups
-    )
+    return render(request, "accounts/sign-in.html", me, sign_ups=site.settings().sign_ups)
 
 
 @router.get("/link")

@@ -10,15 +10,16 @@ from fastapi.responses import FileResponse
 from starlette.background import BackgroundTask
 
 from tilewright.lexicon.models import MAX_WORD_LIST_BYTES
-from tilewright.site.admin.administration import Account, AccountChange
+from tilewright.site.admin.administration import Account, AccountChange, Administration
 from tilewright.site.backups.archive import usual_name
-from tilewright.site.backups.service import KeptBackups
+from tilewright.site.backups.service import Backups, KeptBackups
 from tilewright.site.core.schemas import Asked, Label, View
 from tilewright.site.core.settings import SiteSettings
 from tilewright.site.core.web.auth import Owner, TheSite, address_of
 from tilewright.site.core.web.routing import A_FILE, Name, api_router, slowly
 from tilewright.site.core.web.uploads import saved_body
 from tilewright.site.core.word_lists import WordList
+from tilewright.site.play.lobby import Lobby
 
 router = api_router("Settings", "/settings")
 MaybeText = Annotated[str | None, Query(max_length=100)]
@@ -40,13 +41,13 @@ class PasswordLink(View):
 @router.get("")
 def settings(_: Owner, site: TheSite) -> SiteSettings:
     """The club's name, and whether anyone may sign up."""
-    return site.administration.settings()
+    return site.settings()
 
 
 @router.put("", status_code=204)
 def change_settings(asked: SiteSettings, _: Owner, site: TheSite) -> None:
     """Change them."""
-    site.administration.change_settings(asked)
+    site[Administration].change_settings(asked)
 
 
 @router.post(
@@ -85,39 +86,39 @@ def set_default_word_list(asked: Named, _: Owner, site: TheSite) -> None:
 @router.delete("/word-lists/{name}", status_code=204)
 def remove_word_list(name: Name, _: Owner, site: TheSite) -> None:
     """Remove a list. Games that were played with it keep its words."""
-    site.lobby.withdraw_for(site.word_lists.remove(name))
+    site[Lobby].withdraw_for(site.word_lists.remove(name))
     site.share_files()
 
 
 @router.get("/accounts")
 def accounts(_: Owner, site: TheSite, search: MaybeText = None) -> list[Account]:
     """The first 200 accounts whose names match."""
-    return site.administration.accounts(search or "")
+    return site[Administration].accounts(search or "")
 
 
 @router.post("/accounts", status_code=201)
 def add_account(asked: Named, _: Owner, site: TheSite) -> Account:
     """Make an account for someone, who then needs a password link."""
-    return site.administration.add_account(asked.name)
+    return site[Administration].add_account(asked.name)
 
 
 @router.patch("/accounts/{name}")
 def change_account(name: Name, change: AccountChange, owner: Owner, site: TheSite) -> Account:
     """Close or open an account, or make it an owner."""
-    return site.administration.change_account(owner, name, change)
+    return site[Administration].change_account(owner, name, change)
 
 
 @router.post("/accounts/{name}/password-link", status_code=201)
 def password_link(name: Name, _: Owner, site: TheSite, request: Request) -> PasswordLink:
     """A link with which they can set a new password, once, within a day."""
-    address, secret = address_of(request), site.administration.password_link(name)
+    address, secret = address_of(request), site[Administration].password_link(name)
     return PasswordLink(url=f"{address.in_links}/link#{secret}")
 
 
 @router.get("/backups")
 def backups(_: Owner, site: TheSite) -> KeptBackups:
     """The backups that the site has made by itself, and why the last try failed if it did."""
-    return site.backups.view()
+    return site[Backups].view()
 
 
 @router.post(
@@ -129,5 +130,5 @@ async def backup(owner: Owner, site: TheSite) -> Response:
     games are no longer rated."""
     scratch = TemporaryDirectory(prefix="tilewright-")
     path = Path(scratch.name, usual_name())
-    await slowly(lambda: site.backups.write(path, owner.id))
+    await slowly(lambda: site[Backups].write(path, owner.id))
     return FileResponse(path, filename=path.name, background=BackgroundTask(scratch.cleanup))

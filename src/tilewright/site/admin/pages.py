@@ -16,4 +16,4 @@ def settings(request: Request, me: Anyone, site: TheSite) -> Response:
             "the settings are the owner's. If that is you, sign in. To become the owner, open "
             "the link that the server printed when it started"
         )
-    return render(request, "admin/settings.html", me, settings=site.administration.settings())
+    return render(request, "admin/settings.html", me, settings=site.settings())

@@ -10,9 +10,10 @@ from fastapi.responses import StreamingResponse
 
 from tilewright.errors import InputError
 from tilewright.site.analysis.positions import PositionRef
-from tilewright.site.analysis.review_queue import ReviewRequest, ReviewView
+from tilewright.site.analysis.review_queue import ReviewQueue, ReviewRequest, ReviewView
 from tilewright.site.analysis.schemas import EngineSearchResult, MoveList
 from tilewright.site.analysis.service import (
+    AnalysisService,
     EngineSearchRequest,
     MoveListRequest,
     PositionDetails,
@@ -33,25 +34,25 @@ _LINE_SCHEMA = {"$ref": f"#/components/schemas/{EngineSearchResult.__name__}"}
 @router.post("/analysis/position")
 def position(spot: PositionRef, viewer: Anyone, site: TheSite) -> PositionDetails:
     """Read a position: its board, racks, unseen tiles and CGP."""
-    return site.analyst.describe(viewer, spot)
+    return site[AnalysisService].describe(viewer, spot)
 
 
 @router.post("/analysis/try")
 async def try_move(asked: TryMoveRequest, person: Somebody, site: TheSite) -> TryMoveResult:
     """Score a move, judge its words, and get the position after it."""
-    return await slowly(lambda: site.analyst.try_move(person, asked))
+    return await slowly(lambda: site[AnalysisService].try_move(person, asked))
 
 
 @router.post("/analysis/moves")
 async def moves(asked: MoveListRequest, person: Somebody, site: TheSite) -> MoveList:
     """Every move, a page at a time."""
-    return await site.analyst.moves(person, asked)
+    return await site[AnalysisService].moves(person, asked)
 
 
 @router.post("/analysis/search")
 async def search(asked: EngineSearchRequest, person: Somebody, site: TheSite) -> EngineSearchResult:
     """Simulate, or solve the pre-endgame or endgame."""
-    async with aclosing(site.analyst.search(person, asked)) as results:
+    async with aclosing(site[AnalysisService].search(person, asked)) as results:
         async for found in results:
             latest = found
     return latest
@@ -64,7 +65,7 @@ async def search(asked: EngineSearchRequest, person: Somebody, site: TheSite) ->
 )
 async def search_live(asked: EngineSearchRequest, person: Somebody, site: TheSite) -> Response:
     """The same, as a line of JSON for each result so far. Hanging up stops the search."""
-    results = site.analyst.search(person, asked)
+    results = site[AnalysisService].search(person, asked)
     first = await anext(results)  # so that a refusal still gets its status
 
     async def lines() -> AsyncIterator[str]:
@@ -88,14 +89,14 @@ async def picture(
     spot: PositionRef, person: Somebody, site: TheSite, format: Literal["svg", "png"] = "png"
 ) -> Response:
     """A diagram of the position."""
-    drawn = await site.analyst.picture(person, spot, format)
+    drawn = await site[AnalysisService].picture(person, spot, format)
     return download(drawn, f"position.{format}", _PICTURES[format])
 
 
 @router.get("/games/{game}/review")
 def review(game: GameId, _: Anyone, site: TheSite) -> ReviewView:
     """A finished game's review, or how far it has got."""
-    return site.reviews.view(game)
+    return site[ReviewQueue].view(game)
 
 
 @router.post("/games/{game}/review", status_code=202)
@@ -103,4 +104,4 @@ def ask_for_review(
     game: GameId, effort: ReviewRequest, person: Somebody, site: TheSite
 ) -> ReviewView:
     """Have every turn graded."""
-    return site.reviews.ask(person, game, effort)
+    return site[ReviewQueue].ask(person, game, effort)

@@ -11,7 +11,8 @@ from tilewright.game.rules import Rules
 from tilewright.site.core.people import Person
 from tilewright.site.library.search import in_library
 from tilewright.site.play.game_repository import Tables
-from tilewright.site.play.tables import designs, games
+from tilewright.site.play.tables import games
+from tilewright.site.workshop.tables import designs
 from tilewright.tiles.catalogue import canonical_name, layouts, tile_sets
 from tilewright.tiles.layout import BoardLayout
 from tilewright.tiles.tileset import TileSet

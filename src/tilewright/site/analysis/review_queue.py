@@ -19,6 +19,7 @@ from tilewright.reviews.effort import QUICK_WORK, WORK_PER_SECOND
 from tilewright.site.analysis.positions import PositionLoader
 from tilewright.site.analysis.review_inputs import review_inputs_key
 from tilewright.site.analysis.review_task import GradedGameView, review_game
+from tilewright.site.analysis.tables import reviews
 from tilewright.site.analysis.tally import LossTotals, sum_totals, tally_player
 from tilewright.site.core import rate_limits
 from tilewright.site.core.database.base import Database
@@ -29,7 +30,6 @@ from tilewright.site.core.processes import Processes
 from tilewright.site.core.schemas import Asked, View
 from tilewright.site.play.game_repository import Tables
 from tilewright.site.play.live_game import Table, finished_game
-from tilewright.site.play.tables import reviews
 
 MAX_WAITING_REVIEWS = 200  # of one person
 MAX_REVIEW_TURNS = 200

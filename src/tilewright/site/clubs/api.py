@@ -18,12 +18,13 @@ from tilewright.files.zips import zip_bytes
 from tilewright.reports.page import Page
 from tilewright.sheets.sheet import MAX_SHEET_BYTES
 from tilewright.site.clubs import imports
-from tilewright.site.clubs.directory import ClubSettingsSchema, ClubView
+from tilewright.site.clubs.directory import ClubDirectory, ClubSettingsSchema, ClubView
 from tilewright.site.clubs.roster import (
     ClubMemberUpdate,
     ClubRosterView,
     MemberDifference,
     MemberMergeRequest,
+    RosterService,
 )
 from tilewright.site.core import rate_limits
 from tilewright.site.core.schemas import Asked, Label
@@ -51,19 +52,19 @@ class NameMatchRequest(Asked):
 @router.get("")
 async def list_clubs(viewer: Anyone, site: TheSite) -> list[ClubView]:
     """Those that are listed, and your own."""
-    return await at_the_desk(lambda: site.clubs.directory.listed(viewer))
+    return await at_the_desk(lambda: site[ClubDirectory].listed(viewer))
 
 
 @router.post("", status_code=201)
 async def create_club(asked: ClubSettingsSchema, member: Member, site: TheSite) -> ClubView:
     """Start one, as its organiser."""
-    return await at_the_desk(lambda: site.clubs.directory.create(member, asked))
+    return await at_the_desk(lambda: site[ClubDirectory].create(member, asked))
 
 
 @router.get("/{club}")
 async def view_club(club: ClubId, viewer: Anyone, site: TheSite) -> ClubView:
     """Its settings."""
-    return await at_the_desk(lambda: site.clubs.directory.view(viewer, club))
+    return await at_the_desk(lambda: site[ClubDirectory].view(viewer, club))
 
 
 @router.put("/{club}")
@@ -71,31 +72,31 @@ async def configure_club(
     club: ClubId, asked: ClubSettingsSchema, member: Member, site: TheSite
 ) -> ClubView:
     """Change them. Every figure and rating follows."""
-    return await slowly(lambda: site.clubs.directory.configure(member, club, asked))
+    return await slowly(lambda: site[ClubDirectory].configure(member, club, asked))
 
 
 @router.get("/{club}/pages/{page}")
 async def club_page(club: ClubId, page: Name, _: Anyone, site: TheSite) -> Page:
     """home, night-DATE, nights, season-YEAR, all-time, records, ratings, ladder or player-ID."""
-    return await at_the_desk(lambda: site.clubs.directory.shown(club, page).page)
+    return await at_the_desk(lambda: site[ClubDirectory].shown(club, page).page)
 
 
 @router.put("/{club}/organisers/{name}", status_code=204)
 async def add_organiser(club: ClubId, name: Name, member: Member, site: TheSite) -> None:
     """Make an account an organiser."""
-    await at_the_desk(lambda: site.clubs.directory.set_organiser(member, club, name, is_one=True))
+    await at_the_desk(lambda: site[ClubDirectory].set_organiser(member, club, name, is_one=True))
 
 
 @router.delete("/{club}/organisers/{name}", status_code=204)
 async def remove_organiser(club: ClubId, name: Name, member: Member, site: TheSite) -> None:
     """Make it one no longer."""
-    await at_the_desk(lambda: site.clubs.directory.set_organiser(member, club, name, is_one=False))
+    await at_the_desk(lambda: site[ClubDirectory].set_organiser(member, club, name, is_one=False))
 
 
 @router.get("/{club}/members")
 async def club_roster(club: ClubId, member: Member, site: TheSite) -> ClubRosterView:
     """The members, and names that may be one person's."""
-    return await at_the_desk(lambda: site.clubs.roster.view(member, club))
+    return await at_the_desk(lambda: site[RosterService].view(member, club))
 
 
 @router.post("/{club}/members", status_code=204)
@@ -103,7 +104,7 @@ async def add_club_member(
     club: ClubId, asked: ClubMemberUpdate, member: Member, site: TheSite
 ) -> None:
     """Add one. They need no account."""
-    await at_the_desk(lambda: site.clubs.roster.add(member, club, asked))
+    await at_the_desk(lambda: site[RosterService].add(member, club, asked))
 
 
 @router.post("/{club}/member-matches")
@@ -111,7 +112,7 @@ async def match_club_members(
     club: ClubId, asked: NameMatchRequest, member: Member, site: TheSite
 ) -> list[str | None]:
     """The member whom each name would be taken for; null for one that is new. Nothing is stored."""
-    return await at_the_desk(lambda: site.clubs.roster.named(member, club, asked.names))
+    return await at_the_desk(lambda: site[RosterService].named(member, club, asked.names))
 
 
 @router.patch("/{club}/members/{id}", status_code=204)
@@ -119,13 +120,13 @@ async def change_club_member(
     club: ClubId, id: Number, asked: ClubMemberUpdate, member: Member, site: TheSite
 ) -> None:
     """Change one, or answer a claim to their record."""
-    await slowly(lambda: site.clubs.roster.change(member, club, id, asked))
+    await slowly(lambda: site[RosterService].change(member, club, id, asked))
 
 
 @router.delete("/{club}/members/{id}", status_code=204)
 async def remove_club_member(club: ClubId, id: Number, member: Member, site: TheSite) -> None:
     """Remove one who has never come."""
-    await at_the_desk(lambda: site.clubs.roster.remove(member, club, id))
+    await at_the_desk(lambda: site[RosterService].remove(member, club, id))
 
 
 @router.post("/{club}/members/{id}/merge", status_code=204)
@@ -133,7 +134,7 @@ async def merge_club_member(
     club: ClubId, id: Number, asked: MemberMergeRequest, member: Member, site: TheSite
 ) -> None:
     """Count their games as another's; or with null, as their own again."""
-    await slowly(lambda: site.clubs.roster.merge(member, club, id, asked))
+    await slowly(lambda: site[RosterService].merge(member, club, id, asked))
 
 
 @router.get("/{club}/members/{id}/differences/{into}")
@@ -141,7 +142,7 @@ async def club_member_differences(
     club: ClubId, id: Number, into: Number, member: Member, site: TheSite
 ) -> list[MemberDifference]:
     """The facts between which a merge of these two must choose."""
-    return await at_the_desk(lambda: site.clubs.roster.differences(member, club, id, into))
+    return await at_the_desk(lambda: site[RosterService].differences(member, club, id, into))
 
 
 @router.put("/{club}/members/{id}/apart/{other}", status_code=204)
@@ -149,13 +150,13 @@ async def keep_club_members_apart(
     club: ClubId, id: Number, other: Number, member: Member, site: TheSite
 ) -> None:
     """Say that two members are two people, so that they are not offered as one again."""
-    await at_the_desk(lambda: site.clubs.roster.keep_apart(member, club, id, other))
+    await at_the_desk(lambda: site[RosterService].keep_apart(member, club, id, other))
 
 
 @router.post("/{club}/members/{id}/claim", status_code=204)
 async def claim_club_record(club: ClubId, id: Number, member: Member, site: TheSite) -> None:
     """Ask the organisers to join this record to your account."""
-    await at_the_desk(lambda: site.clubs.roster.claim(member, club, id))
+    await at_the_desk(lambda: site[RosterService].claim(member, club, id))
 
 
 @router.get("/{club}/imports")
@@ -164,7 +165,7 @@ async def list_club_imports(
 ) -> list[imports.ClubImportView]:
     """Those that can be undone."""
     return await at_the_desk(
-        lambda: imports.list_imports(site.clubs.directory.open(member, club).book)
+        lambda: imports.list_imports(site[ClubDirectory].open(member, club).book)
     )
 
 
@@ -184,7 +185,7 @@ async def import_club_history(
     file: Annotated[str, Query(max_length=255, description="Its name, for messages.")] = "",
 ) -> imports.ClubImportPreview:
     """Take in a spreadsheet of results, or an export. The body is the file."""
-    directory = site.clubs.directory
+    directory = site[ClubDirectory]
     found = await at_the_desk(lambda: directory.open(member, club))
     site.limits.spend(rate_limits.CLUB_FILES, member)
 
@@ -209,7 +210,7 @@ async def preview_undoing_club_import(
     club: ClubId, batch: Number, member: Member, site: TheSite
 ) -> imports.ImportUndoPreview:
     """What undoing it would do."""
-    found = await at_the_desk(lambda: site.clubs.directory.open(member, club))
+    found = await at_the_desk(lambda: site[ClubDirectory].open(member, club))
     return await slowly(lambda: imports.preview_undo(found.book, batch))
 
 
@@ -226,7 +227,7 @@ async def undo_club_import(
 ) -> None:
     """Take out what it added, but for what has been edited or is in another import too."""
     undo = partial(undoing.plan_undo, batch=batch, remove_uncertain=uncertain == "remove")
-    await slowly(lambda: site.clubs.directory.change(member, club, lambda x: undo(x.book)))
+    await slowly(lambda: site[ClubDirectory].change(member, club, lambda x: undo(x.book)))
 
 
 @router.get("/{club}/export/{kind}", **A_DOWNLOAD)
@@ -234,7 +235,7 @@ async def export_club(
     club: ClubId, kind: Literal["xlsx", "csv", "site"], member: Member, site: TheSite
 ) -> Response:
     """All its data as a workbook or a ZIP of CSV files; or its pages, as a ZIP for a web server."""
-    found = await at_the_desk(lambda: site.clubs.directory.open(member, club))
+    found = await at_the_desk(lambda: site[ClubDirectory].open(member, club))
     site.limits.spend(rate_limits.CLUB_FILES, member)
     makers: dict[str, Callable[[], bytes]] = {
         "xlsx": partial(exporter.export_workbook, found.book),

@@ -14,9 +14,11 @@ from tilewright.site.clubs.nights import (
     ClubResultBatch,
     ClubResultUpdate,
     NightNotes,
+    NightService,
     NightView,
 )
-from tilewright.site.clubs.own_games import OwnClubNight, OwnClubResult
+from tilewright.site.clubs.own_games import OwnClubNight, OwnClubResult, OwnGameService
+from tilewright.site.clubs.repository import ClubRepository
 from tilewright.site.core.schemas import View
 from tilewright.site.core.web.auth import Anyone, Member, TheSite
 from tilewright.site.core.web.routing import GameId, api_router, at_the_desk
@@ -38,13 +40,15 @@ Date = Annotated[str, Depends(_date)]
 @router.get("/nights/{date}")
 async def view_night(club: ClubId, member: Member, date: Date, site: TheSite) -> NightView:
     """Who is here, and the games."""
-    return await at_the_desk(lambda: site.clubs.nights.view(member, club, date))
+    return await at_the_desk(lambda: site[NightService].view(member, club, date))
 
 
 @router.get("/nights/{date}/report")
 async def night_report(club: ClubId, _: Anyone, date: Date, site: TheSite) -> NightReport:
     """Plain text, to paste into an e-mail."""
-    return NightReport(text=await at_the_desk(lambda: night_text(site.clubs.books.get(club), date)))
+    return NightReport(
+        text=await at_the_desk(lambda: night_text(site[ClubRepository].get(club), date))
+    )
 
 
 @router.post("/nights/{date}/attendance")
@@ -52,7 +56,7 @@ async def attend_night(
     club: ClubId, member: Member, date: Date, asked: AttendanceUpdate, site: TheSite
 ) -> NightView:
     """Someone has come, or left, or was ticked by mistake."""
-    return await at_the_desk(lambda: site.clubs.nights.attend(member, club, date, asked))
+    return await at_the_desk(lambda: site[NightService].attend(member, club, date, asked))
 
 
 @router.post("/nights/{date}/pairings")
@@ -60,7 +64,7 @@ async def pair_night(
     club: ClubId, member: Member, date: Date, asked: ClubPairingRequest, site: TheSite
 ) -> NightView:
     """Pair whoever is free, or two players by hand."""
-    return await at_the_desk(lambda: site.clubs.nights.pair(member, club, date, asked))
+    return await at_the_desk(lambda: site[NightService].pair(member, club, date, asked))
 
 
 @router.post("/nights/{date}/results")
@@ -68,7 +72,7 @@ async def enter_club_results(
     club: ClubId, member: Member, date: Date, asked: ClubResultBatch, site: TheSite
 ) -> NightView:
     """One result or a whole night's, paired here or not. All are stored, or none."""
-    return await at_the_desk(lambda: site.clubs.nights.enter(member, club, date, asked))
+    return await at_the_desk(lambda: site[NightService].enter(member, club, date, asked))
 
 
 @router.post("/nights/{date}/played-here/{game}")
@@ -76,7 +80,7 @@ async def enter_game_played_here(
     club: ClubId, member: Member, date: Date, game: GameId, site: TheSite
 ) -> NightView:
     """Enter a game that two members played on this site, with its record."""
-    return await at_the_desk(lambda: site.clubs.nights.add_played_here(member, club, date, game))
+    return await at_the_desk(lambda: site[NightService].add_played_here(member, club, date, game))
 
 
 @router.put("/nights/{date}/notes")
@@ -84,7 +88,7 @@ async def note_night(
     club: ClubId, member: Member, date: Date, asked: NightNotes, site: TheSite
 ) -> NightView:
     """The word and the phony of the week, and a few words for the report."""
-    return await at_the_desk(lambda: site.clubs.nights.note(member, club, date, asked))
+    return await at_the_desk(lambda: site[NightService].note(member, club, date, asked))
 
 
 @router.patch("/results/{id}")
@@ -92,13 +96,13 @@ async def change_club_result(
     club: ClubId, id: Number, asked: ClubResultUpdate, member: Member, site: TheSite
 ) -> NightView:
     """Correct, delete or restore a result, cancel a pairing, or attach a game's record."""
-    return await at_the_desk(lambda: site.clubs.nights.change_result(member, club, id, asked))
+    return await at_the_desk(lambda: site[NightService].change_result(member, club, id, asked))
 
 
 @router.get("/my-games")
 async def own_club_games(club: ClubId, member: Member, site: TheSite) -> OwnClubNight:
     """Yours tonight, once your claim to a record has been confirmed."""
-    return await at_the_desk(lambda: site.clubs.own_games.view(member, club))
+    return await at_the_desk(lambda: site[OwnGameService].view(member, club))
 
 
 @router.post("/my-games/{id}")
@@ -106,4 +110,4 @@ async def send_own_club_result(
     club: ClubId, id: Number, asked: OwnClubResult, member: Member, site: TheSite
 ) -> OwnClubNight:
     """The result of a game that you are paired in. It counts at once."""
-    return await at_the_desk(lambda: site.clubs.own_games.send(member, club, id, asked))
+    return await at_the_desk(lambda: site[OwnGameService].send(member, club, id, asked))

@@ -12,6 +12,9 @@ from tilewright.club.results import MAX_SCORE, MIN_SCORE
 from tilewright.club.score_sheet import Paper, render_score_sheet
 from tilewright.errors import unknown_name
 from tilewright.rating.systems import SYSTEMS
+from tilewright.site.clubs.directory import ClubDirectory
+from tilewright.site.clubs.own_games import OwnGameService
+from tilewright.site.clubs.repository import ClubRepository
 from tilewright.site.clubs.roster import claimed_member
 from tilewright.site.core import word_lists
 from tilewright.site.core.web.auth import Anyone, TheSite, address_of
@@ -33,7 +36,7 @@ _LIKELY = {
 
 @router.get("/clubs")
 async def clubs(request: Request, me: Anyone, site: TheSite) -> Response:
-    listed = await at_the_desk(lambda: site.clubs.directory.listed(me))
+    listed = await at_the_desk(lambda: site[ClubDirectory].listed(me))
     return render(request, "clubs/index.html", me, clubs=listed)
 
 
@@ -65,13 +68,13 @@ async def club_page(
     club: str, request: Request, me: Anyone, site: TheSite, name: str = "home"
 ) -> Response:
     def page() -> Response:
-        directory, book = site.clubs.directory, site.clubs.books.get(club).book
+        directory, book = site[ClubDirectory], site[ClubRepository].get(club).book
         own, kind = claimed_member(book, me), name.split("-")[0]
         values = {"club": directory.view(me, club), "name": name, "own": own, "likely": _LIKELY}
         if me is None and name in (*_FOR_ORGANISERS, "me"):
             return RedirectResponse(f"/sign-in?next=/clubs/{club}/{name}")
         if me and name == "me":
-            site.clubs.own_games.view(me, club)
+            site[OwnGameService].view(me, club)
             return render(request, "clubs/me.html", me, 200, **values)
         if me and name in _FOR_ORGANISERS:
             directory.open(me, club)
@@ -81,7 +84,7 @@ async def club_page(
             return render(request, f"clubs/{name}.html", me, 200, **values)
         if (
             name == "night"
-            and (whole := resolve_page_name(site.clubs.books.get(club), name)) != name
+            and (whole := resolve_page_name(site[ClubRepository].get(club), name)) != name
         ):
             return RedirectResponse(f"/clubs/{club}/{whole}")
         shown = directory.shown(club, name)

@@ -9,8 +9,9 @@ from tilewright.club import results
 from tilewright.club.bingos import BingoChecker
 from tilewright.club.models import ID, RECORDED, ClubResult, ClubState
 from tilewright.lexicon import registry
+from tilewright.site.analysis.tables import reviews
 from tilewright.site.play.game_repository import Tables
-from tilewright.site.play.tables import games, reviews
+from tilewright.site.play.tables import games
 
 _AT_ONCE = 5000
 

@@ -19,7 +19,7 @@ async def health(_: Anyone, site: TheSite) -> Health:
     """Whether this process can read its database and store moves. If not, 503 and what to do."""
     if fault := site.database.fault:
         raise HTTPException(503, str(fault))
-    await promptly(site.administration.settings)
+    await promptly(site.settings)
     return Health(ok=True)
 
 

@@ -2,10 +2,13 @@
 
 import datetime
 
+from fastapi import WebSocket
+
 from tilewright.site.core.web.auth import Anyone, Somebody, TheSite
 from tilewright.site.core.web.routing import GameId, api_router, promptly, slowly
-from tilewright.site.duplicate.hall import HallView, NewSitting
-from tilewright.site.duplicate.sittings import SittingStep
+from tilewright.site.core.web.sockets import stream_updates
+from tilewright.site.duplicate.hall import Hall, HallView, NewSitting
+from tilewright.site.duplicate.sittings import Sittings, SittingStep
 from tilewright.site.duplicate.views import Sitting
 
 router = api_router("Duplicate", "/duplicate")
@@ -14,22 +17,27 @@ router = api_router("Duplicate", "/duplicate")
 @router.get("")
 def duplicate_hall(viewer: Anyone, site: TheSite, day: datetime.date | None = None) -> HallView:
     """Open rooms, your latest games, and a day's leaderboard. A day ends at midnight UTC."""
-    return site.duplicate.view(viewer, day)
+    return site[Hall].view(viewer, day)
 
 
 @router.post("", status_code=201)
 async def start_duplicate(asked: NewSitting, person: Somebody, site: TheSite) -> Sitting:
     """Play alone, open a room, or begin or go back to the day's contest."""
-    return await slowly(lambda: site.duplicate.start(person, asked))
+    return await slowly(lambda: site[Hall].start(person, asked))
 
 
 @router.get("/{sitting}")
 def sitting(sitting: GameId, viewer: Anyone, site: TheSite) -> Sitting:
     """As you may see it. Anyone may watch a room."""
-    return site.duplicate.sittings.view(viewer, sitting)
+    return site[Sittings].view(viewer, sitting)
 
 
 @router.post("/{sitting}/steps")
 async def take_step(sitting: GameId, step: SittingStep, person: Somebody, site: TheSite) -> Sitting:
     """Join, submit or go on. It is stored before this answers, and may safely be sent twice."""
-    return await promptly(lambda: site.duplicate.sittings.take(person, sitting, step))
+    return await promptly(lambda: site[Sittings].take(person, sitting, step))
+
+
+@router.websocket("/{sitting}/socket")
+async def follow_sitting(socket: WebSocket, sitting: str, site: TheSite) -> None:
+    await stream_updates(socket, lambda who: site[Sittings].follow(who, sitting))

@@ -9,6 +9,7 @@ from tilewright.site.core.web.auth import Anyone, TheSite
 from tilewright.site.core.web.rendering import render
 from tilewright.site.home.dashboard import belongings_of
 from tilewright.site.play.choices import levels
+from tilewright.site.play.players import Players
 
 router = APIRouter(include_in_schema=False)
 
@@ -21,7 +22,7 @@ def home(request: Request, me: Anyone, site: TheSite) -> Response:
         request,
         "home/home.html",
         me,
-        club=site.administration.settings().club,
+        club=site.settings().club,
         levels=levels(),
         mails="mail" in site.options,
         own=own,
@@ -38,7 +39,7 @@ def _opponents(site: Site, me: Person, club: str) -> object:
 
 @router.get("/players/{name}")
 def player(name: str, request: Request, me: Anyone, site: TheSite) -> Response:
-    name = site.players.profile(name).name
+    name = site[Players].profile(name).name
     own = belongings_of(site.database, me) if me and me.name == name else None
     return render(request, "home/player.html", me, name=name, own=own)
 

@@ -9,14 +9,16 @@ from tilewright.site.core import rate_limits
 from tilewright.site.core.schemas import Asked, Label
 from tilewright.site.core.web.auth import Anyone, Somebody, TheSite
 from tilewright.site.core.web.routing import Count, api_router, download, promptly, slowly
-from tilewright.site.judge.station_lock import lock
+from tilewright.site.judge.middleware import lock
 from tilewright.site.judge.stations import (
     JudgeLog,
     Judgement,
+    JudgeStations,
     StationRead,
     log_csv,
     station_owner_filter,
 )
+from tilewright.site.study.service import StudyService
 from tilewright.study.judge_rules import MAX_CHALLENGE_LENGTH, MAX_CHALLENGED_WORDS
 
 router = api_router("Judge", "/judge")
@@ -46,7 +48,7 @@ async def open_station(
 ) -> StationRead:
     """With a password, this browser can reach nothing else on the site until it leaves."""
     station = await slowly(
-        lambda: site.studies.open_station(person, asked.name, asked.word_list, asked.password)
+        lambda: site[StudyService].open_station(person, asked.name, asked.word_list, asked.password)
     )
     if station.locked:
         lock(response, site, station.id)
@@ -59,7 +61,7 @@ async def rule_on_challenge(
 ) -> Judgement:
     """One verdict for the whole play. It is logged before it is given."""
     site.limits.spend(rate_limits.CHALLENGES, station)
-    return await promptly(lambda: site.studies.stations.judge(station, asked.count, asked.words))
+    return await promptly(lambda: site[JudgeStations].judge(station, asked.count, asked.words))
 
 
 @router.post("/stations/{station}/join", status_code=204)
@@ -68,7 +70,7 @@ async def join_station(
 ) -> None:
     """Lock this browser to a station that is open already, with its password."""
     site.limits.spend(rate_limits.WRONG_STATION_PASSWORDS, station)
-    await slowly(lambda: site.studies.stations.check_password(station, asked.password))
+    await slowly(lambda: site[JudgeStations].check_password(station, asked.password))
     lock(response, site, station)
 
 
@@ -83,7 +85,7 @@ async def leave_station(
 ) -> None:
     """Unlock this browser with the station's password, and close the station."""
     site.limits.spend(rate_limits.WRONG_STATION_PASSWORDS, station)
-    stations = site.studies.stations
+    stations = site[JudgeStations]
     step = stations.leave if close else stations.check_password
     await slowly(lambda: step(station, asked.password))
     lock(response, site, None)
@@ -92,7 +94,7 @@ async def leave_station(
 @router.delete("/stations/{station}", status_code=204)
 def close_station(station: StationId, person: Somebody, site: TheSite) -> None:
     """Close a station of yours from another device, with no password."""
-    site.studies.stations.close(station, station_owner_filter(person))
+    site[JudgeStations].close(station, station_owner_filter(person))
 
 
 @router.get("/log")
@@ -100,7 +102,7 @@ def judge_log(
     person: Somebody, site: TheSite, word_list: WordList = None, count: Count = 100
 ) -> JudgeLog:
     """Your open stations, and the latest challenges at all of yours. The owner sees everyone's."""
-    return site.studies.stations.log(station_owner_filter(person), word_list, count)
+    return site[JudgeStations].log(station_owner_filter(person), word_list, count)
 
 
 @router.get("/log/file", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
@@ -108,6 +110,6 @@ async def judge_log_file(person: Somebody, site: TheSite, word_list: WordList = 
     """All of that log, as CSV."""
     site.limits.spend(rate_limits.BULK_WORDS, person)
     log = await slowly(
-        lambda: log_csv(site.studies.stations.log(station_owner_filter(person), word_list, None))
+        lambda: log_csv(site[JudgeStations].log(station_owner_filter(person), word_list, None))
     )
     return download(log, "challenges.csv", "text/csv")

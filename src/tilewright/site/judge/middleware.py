@@ -42,3 +42,6 @@ def is_locked_to(request: HTTPConnection, site: Site, station: str) -> bool:
 
 def _cookie_name(site: Site) -> str:
     return f"tilewright-judge-{site.id}"
+
+
+middleware = StationLock

@@ -16,7 +16,7 @@ from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ForbiddenError
 from tilewright.site.core.people import Person
 from tilewright.site.core.schemas import View, moment, new_id
-from tilewright.site.study.tables import challenges, stations
+from tilewright.site.judge.tables import challenges, stations
 from tilewright.study.judge_rules import parse_challenge
 from tilewright.tiles.alphabet import Alphabet
 from tilewright.tiles.tileset import TileSet

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from fastapi import Depends, Query, Request, Response
 
-from tilewright.site.analysis.review_queue import ReviewRequest
+from tilewright.site.analysis.review_queue import ReviewQueue, ReviewRequest
 from tilewright.site.core import rate_limits
 from tilewright.site.core.schemas import View
 from tilewright.site.core.web.auth import Anyone, Somebody, TheSite
@@ -19,9 +19,14 @@ from tilewright.site.core.web.routing import (
     download,
     slowly,
 )
-from tilewright.site.library.game_library import GameSaveResult, LibraryPage, SetWordListRequest
+from tilewright.site.library.game_library import (
+    GameLibrary,
+    GameSaveResult,
+    LibraryPage,
+    SetWordListRequest,
+)
 from tilewright.site.library.insights import LibraryInsights, compute_insights
-from tilewright.site.library.records import GameRecordView
+from tilewright.site.library.records import GameRecords, GameRecordView
 from tilewright.site.library.score_sheets import GameLabels, ScoreSheetForm, ScoreSheetPreview
 from tilewright.site.library.search import LibraryFilter
 from tilewright.site.library.uploads import MAX_UPLOAD_BYTES, GameUpload
@@ -49,7 +54,7 @@ Wanted = Annotated[LibraryFilter, Depends(_filter)]
 @router.get("/games/{game}/record")
 async def record(game: GameId, viewer: Anyone, site: TheSite) -> GameRecordView:
     """A finished game, with every rack and the position at each turn."""
-    return await slowly(lambda: site.records.record(viewer, game))
+    return await slowly(lambda: site[GameRecords].record(viewer, game))
 
 
 @router.get(
@@ -67,7 +72,7 @@ def gcg(
 
     The header `Tilewright-Notices` is a JSON list of what other programs will not get from it.
     """
-    file = site.records.gcg(viewer, game, as_scored=as_scored)
+    file = site[GameRecords].gcg(viewer, game, as_scored=as_scored)
     response = download(file.text.encode(), file.name, "text/plain")
     response.headers["Tilewright-Notices"] = json.dumps(file.notices)
     return response
@@ -78,7 +83,7 @@ def library(
     wanted: Wanted, person: Somebody, site: TheSite, offset: Offset = 0, count: Count = 50
 ) -> LibraryPage:
     """Your games: played here, uploaded or entered."""
-    return site.shelf.find(person, wanted, offset, count)
+    return site[GameLibrary].find(person, wanted, offset, count)
 
 
 @router.post(
@@ -102,7 +107,7 @@ async def upload(
     """
     content, labels = await request.body(), GameLabels(event=event, round=round, date=date)
     file = GameUpload(content, name, encoding, word_list, single)
-    return await slowly(lambda: site.shelf.upload(person, file, labels))
+    return await slowly(lambda: site[GameLibrary].upload(person, file, labels))
 
 
 @router.post("/library/preview")
@@ -110,19 +115,19 @@ async def preview(
     sheet: ScoreSheetForm, person: Somebody, site: TheSite, game: MaybeText = None
 ) -> ScoreSheetPreview:
     """Read a score sheet without keeping it. `game` is the one that it would correct."""
-    return await slowly(lambda: site.shelf.preview(person, sheet, game))
+    return await slowly(lambda: site[GameLibrary].preview(person, sheet, game))
 
 
 @router.post("/library/sheets", status_code=201)
 async def enter(sheet: ScoreSheetForm, person: Somebody, site: TheSite) -> GameSaveResult:
     """Add a game from its score sheet."""
-    return await slowly(lambda: site.shelf.enter(person, sheet))
+    return await slowly(lambda: site[GameLibrary].enter(person, sheet))
 
 
 @router.get("/library/sheets/{game}")
 async def sheet(game: GameId, person: Somebody, site: TheSite) -> ScoreSheetForm:
     """A game that you uploaded or entered, as a score sheet to correct."""
-    return await slowly(lambda: site.shelf.sheet(person, game))
+    return await slowly(lambda: site[GameLibrary].sheet(person, game))
 
 
 @router.put("/library/sheets/{game}")
@@ -130,28 +135,30 @@ async def correct(
     game: GameId, sheet: ScoreSheetForm, person: Somebody, site: TheSite
 ) -> GameSaveResult:
     """Replace it with this score sheet."""
-    return await slowly(lambda: site.shelf.correct(person, game, sheet))
+    return await slowly(lambda: site[GameLibrary].correct(person, game, sheet))
 
 
 @router.delete("/library/games/{game}", status_code=204)
 def remove(game: GameId, person: Somebody, site: TheSite) -> None:
     """Delete a game that you uploaded or entered."""
-    site.shelf.remove(person, game)
+    site[GameLibrary].remove(person, game)
 
 
 @router.post("/library/reviews", status_code=202)
 def review_all(asked: Batch, person: Somebody, site: TheSite) -> Queued:
     """Review each of your games that matches and has not been, such as a whole event."""
     site.limits.spend(rate_limits.LOOKUPS, person)
-    return Queued(queued=site.reviews.queue(person, site.shelf.ids(person, asked), asked))
+    return Queued(
+        queued=site[ReviewQueue].queue(person, site[GameLibrary].ids(person, asked), asked)
+    )
 
 
 @router.post("/library/word-list", status_code=202)
 def set_word_list(asked: SetWordListRequest, person: Somebody, site: TheSite) -> Queued:
     """Say which word list some of your uploaded or entered games had, and review them with it."""
-    site.shelf.set_word_list(person, asked)
+    site[GameLibrary].set_word_list(person, asked)
     return Queued(
-        queued=site.reviews.queue(person, list(dict.fromkeys(asked.games)), ReviewRequest())
+        queued=site[ReviewQueue].queue(person, list(dict.fromkeys(asked.games)), ReviewRequest())
     )
 
 
@@ -161,5 +168,5 @@ async def losses(
 ) -> LibraryInsights:
     """A player's equity lost, missed bingos and phonies in your reviewed games."""
     site.limits.spend(rate_limits.LOOKUPS, person)
-    await slowly(site.reviews.mark_outdated)
+    await slowly(site[ReviewQueue].mark_outdated)
     return await slowly(lambda: compute_insights(site.database, person, wanted, player))

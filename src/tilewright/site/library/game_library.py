@@ -13,6 +13,7 @@ from tilewright.game import events as ev
 from tilewright.game.state import GameState
 from tilewright.site.analysis.design_lookup import find_design_rules
 from tilewright.site.analysis.review_queue import MAX_WAITING_REVIEWS
+from tilewright.site.analysis.tables import reviews
 from tilewright.site.core import rate_limits, word_lists
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.engine_pool.pool import Job, Pool, Urgency
@@ -34,7 +35,7 @@ from tilewright.site.library.uploads import GameUpload, UploadedGame, read_uploa
 from tilewright.site.play.game_repository import Tables, Writing
 from tilewright.site.play.listings import COLUMNS, GamePage, Listed, listed, undecided
 from tilewright.site.play.live_game import Seat, Table
-from tilewright.site.play.tables import games, reviews, seats
+from tilewright.site.play.tables import games, seats
 
 MAX_LIBRARY_GAMES = {"member": 20_000, "guest": 500}
 

@@ -10,12 +10,13 @@ from tilewright.names import NameIndex, name_key
 from tilewright.reviews.models import Phase
 from tilewright.reviews.summary import players_by_spelling
 from tilewright.site.analysis.review_queue import MAX_WAITING_REVIEWS
+from tilewright.site.analysis.tables import reviews
 from tilewright.site.analysis.tally import LossTotals, PlayerTally, WordMistake, sum_totals
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.people import Person
 from tilewright.site.core.schemas import View
 from tilewright.site.library.search import LibraryFilter, filter_conditions, in_library
-from tilewright.site.play.tables import games, reviews, seats
+from tilewright.site.play.tables import games, seats
 
 _MOST_GAMES = 2000  # the latest
 _MOST_FAULTS = 300

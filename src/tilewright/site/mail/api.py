@@ -9,6 +9,7 @@ from tilewright.site.core.schemas import Asked
 from tilewright.site.core.web.auth import Anyone, MemberInPerson, OwnerOrTheirProgram, TheSite
 from tilewright.site.core.web.routing import api_router
 from tilewright.site.mail.addresses import MailView
+from tilewright.site.mail.feature import MailFeature
 from tilewright.site.mail.status import MailStatus
 
 router = api_router("E-mail", "/mail")
@@ -22,34 +23,35 @@ class MailWanted(Asked):
 @router.get("")
 def own_address(person: MemberInPerson, site: TheSite) -> MailView:
     """Your address, and whether your turns go to it."""
-    return site.addresses.view(person)
+    return site[MailFeature].addresses.view(person)
 
 
 @router.put("")
 def set_address(asked: MailWanted, person: MemberInPerson, site: TheSite) -> MailView:
     """A new address is sent a link that confirms it. A confirmed one is turned on or off."""
-    return site.addresses.set(person, asked.address, on=asked.on)
+    return site[MailFeature].addresses.set(person, asked.address, on=asked.on)
 
 
 @router.delete("", status_code=204)
 def forget_address(person: MemberInPerson, site: TheSite) -> None:
     """Remove it. Replies to earlier mail then make no move."""
-    site.addresses.remove(person)
+    site[MailFeature].addresses.remove(person)
 
 
 @router.get("/status")
 def mail_status(_: OwnerOrTheirProgram, site: TheSite) -> MailStatus:
     """Whether the site's mail is getting through, and if not, why."""
-    return site.post.status() if site.post else MailStatus()
+    post = site[MailFeature].post
+    return post.status() if post else MailStatus()
 
 
 @router.post("/confirm", status_code=204)
 def confirm_address(asked: Link, _: Anyone, site: TheSite) -> None:
     """With the secret of the link in the first e-mail."""
-    site.addresses.confirm(asked.secret)
+    site[MailFeature].addresses.confirm(asked.secret)
 
 
 @router.post("/stop", status_code=204)
 def stop_mail(asked: Link, _: Anyone, site: TheSite) -> None:
     """With the secret of the link at the foot of any other."""
-    site.addresses.stop(asked.secret)
+    site[MailFeature].addresses.stop(asked.secret)

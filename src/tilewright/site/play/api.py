@@ -5,19 +5,22 @@ from functools import partial
 from typing import Annotated
 
 from anyio.to_thread import run_sync
-from fastapi import Query, Request
+from fastapi import Query, Request, WebSocket
 from pydantic import Field
 
 from tilewright.site.core.database.base import BusyError
 from tilewright.site.core.schemas import Asked, Label
 from tilewright.site.core.web.auth import Anyone, Somebody, TheSite, identify
 from tilewright.site.core.web.routing import GameId, Wait, api_router, promptly, slowly
+from tilewright.site.core.web.sockets import stream_updates
 from tilewright.site.play.actions import Action
 from tilewright.site.play.choices import Choices, choices
 from tilewright.site.play.game_view import GameView
-from tilewright.site.play.lobby import LobbyView, Seek
-from tilewright.site.play.talk import LONGEST_REMARK, Remark
+from tilewright.site.play.games import Games
+from tilewright.site.play.lobby import Lobby, LobbyView, Seek
+from tilewright.site.play.talk import LONGEST_REMARK, Remark, Talk
 from tilewright.site.play.terms import Terms
+from tilewright.site.play.watching import Watching
 
 router = api_router("Play")
 Number = Annotated[int, Query(ge=0, lt=2**31)]
@@ -53,13 +56,13 @@ def what_there_is(_: Anyone) -> Choices:
 @router.get("/lobby")
 def lobby(viewer: Anyone, site: TheSite) -> LobbyView:
     """Open seeks, your live games, and some to watch."""
-    return site.lobby.view(viewer)
+    return site[Lobby].view(viewer)
 
 
 @router.post("/games", status_code=201)
 async def play_robot(asked: AgainstRobot, person: Somebody, site: TheSite) -> GameView:
     """Start a game against a robot, or two or three."""
-    return await slowly(lambda: site.games.start_against_robot(person, asked.level, asked.terms))
+    return await slowly(lambda: site[Games].start_against_robot(person, asked.level, asked.terms))
 
 
 @router.get("/games/{game}")
@@ -68,8 +71,8 @@ async def game(
 ) -> GameView:
     """The game as you may see it. With `wait`, once its `revision` is past `after`."""
     if not wait:
-        return await run_sync(site.games.view, viewer, game)
-    return await site.watching.next_change(viewer, game, partial(identify, request), after, wait)
+        return await run_sync(site[Games].view, viewer, game)
+    return await site[Watching].next_change(viewer, game, partial(identify, request), after, wait)
 
 
 @router.post("/games/{game}/actions")
@@ -78,55 +81,62 @@ async def act(game: GameId, action: Action, person: Somebody, site: TheSite) -> 
     if action.action == "move":
         # Handing a move to a thread, which then vies for the GIL, costs more than making it.
         with suppress(BusyError), site.database.without_waiting():
-            return site.games.act(person, game, action)
-    return await promptly(lambda: site.games.act(person, game, action))
+            return site[Games].act(person, game, action)
+    return await promptly(lambda: site[Games].act(person, game, action))
 
 
 @router.get("/games/{game}/chat")
 def chat(game: GameId, viewer: Anyone, site: TheSite, after: Number = 0) -> list[Remark]:
     """What you may hear of the chat, after the remark with this id."""
-    return site.talk.remarks(viewer, game, after)
+    return site[Talk].remarks(viewer, game, after)
 
 
 @router.post("/games/{game}/chat", status_code=204)
 def say(game: GameId, asked: Saying, person: Somebody, site: TheSite) -> None:
     """Say something to your opponent or, if you are watching, to the other spectators."""
-    site.talk.say(person, game, asked.text)
+    site[Talk].say(person, game, asked.text)
 
 
 @router.get("/games/{game}/notepad")
 def notepad(game: GameId, person: Somebody, site: TheSite) -> Notepad:
     """Your own notes on this game."""
-    return Notepad(text=site.talk.notepad(person, game))
+    return Notepad(text=site[Talk].notepad(person, game))
 
 
 @router.put("/games/{game}/notepad", status_code=204)
 def write_notepad(game: GameId, asked: Notepad, person: Somebody, site: TheSite) -> None:
     """Replace your notes."""
-    site.talk.write_notepad(person, game, asked.text)
+    site[Talk].write_notepad(person, game, asked.text)
 
 
 @router.post("/seeks", status_code=201)
 async def offer_game(asked: Seeking, person: Somebody, site: TheSite) -> Seek:
     """Offer a game. A listed seek lapses 90 seconds after you last ask after it, unless it is for
     correspondence."""
-    offer = partial(site.lobby.offer, person, asked.terms, asked.robots, is_listed=asked.listed)
+    offer = partial(site[Lobby].offer, person, asked.terms, asked.robots, is_listed=asked.listed)
     return await (slowly if asked.robots else run_sync)(offer)
 
 
 @router.get("/seeks/{seek}")
 async def seek(seek: GameId, viewer: Anyone, site: TheSite, wait: Wait = 0) -> Seek:
     """A seek or invitation. With `wait`, once someone has taken a seat."""
-    return await site.lobby.when_taken(viewer, seek, wait)
+    return await site[Lobby].when_taken(viewer, seek, wait)
 
 
 @router.delete("/seeks/{seek}", status_code=204)
 def withdraw_seek(seek: GameId, person: Somebody, site: TheSite) -> None:
     """Withdraw your own, or give up your seat at another's."""
-    site.lobby.withdraw(person, seek)
+    site[Lobby].withdraw(person, seek)
 
 
 @router.post("/seeks/{seek}/accept")
 async def accept_seek(seek: GameId, person: Somebody, site: TheSite) -> Seek:
     """Take a seat. The last one starts its `game`."""
-    return await site.lobby.take_up(person, seek)
+    return await site[Lobby].take_up(person, seek)
+
+
+@router.websocket("/games/{game}/socket")
+async def follow(socket: WebSocket, game: str, site: TheSite) -> None:
+    await stream_updates(
+        socket, lambda who: site[Watching].follow(who, game, partial(identify, socket))
+    )

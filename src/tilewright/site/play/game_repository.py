@@ -21,6 +21,7 @@ from tilewright.game.saved_games import (
 )
 from tilewright.site.core.database.base import EVERYTHING, Database, for_change
 from tilewright.site.core.people import name_key
+from tilewright.site.core.processes import ProcessId
 from tilewright.site.core.pubsub import Hub
 from tilewright.site.core.tables import people
 from tilewright.site.play.live_game import Seat, Table
@@ -123,7 +124,7 @@ class Writing:
 
 
 class Tables:
-    def __init__(self, database: Database, hub: Hub, process: str) -> None:
+    def __init__(self, database: Database, hub: Hub, process: ProcessId) -> None:
         self.database, self._hub, self._lock, self.process = database, hub, Lock(), process
         self._cached: dict[bool, OrderedDict[str, Table]] = {x: OrderedDict() for x in _MOST_CACHED}
 

@@ -6,11 +6,12 @@ from typing import Annotated, Any
 from pydantic import Field
 from sqlalchemy import ColumnElement, Connection, Select, select
 
+from tilewright.site.analysis.tables import reviews
 from tilewright.site.core.people import Kind, Person
 from tilewright.site.core.schemas import View
 from tilewright.site.core.tables import people
 from tilewright.site.play.live_game import How
-from tilewright.site.play.tables import games, reviews, seats
+from tilewright.site.play.tables import games, seats
 
 COLUMNS = [games.c[name] for name in ("id", "version", "live", "how", "rated", "lexicon", "keeper")]
 COLUMNS += [games.c.event, games.c.round, games.c.date, games.c.on_turn, games.c.due]

@@ -26,8 +26,9 @@ from tilewright.site.play.game_repository import Tables
 from tilewright.site.play.games import MOST_LIVE_GAMES, Games, in_order_of_play
 from tilewright.site.play.listings import COLUMNS, Listed, listed, undecided
 from tilewright.site.play.ratings import robot_of
-from tilewright.site.play.tables import designs, games, joiners, seats, seeks
+from tilewright.site.play.tables import games, joiners, seats, seeks
 from tilewright.site.play.terms import Terms, check_may_play
+from tilewright.site.workshop.tables import designs
 
 MOST_SEEKS = 10  # of one person
 _SEEK_SECONDS = 90  # from when its maker last asked after it

@@ -20,14 +20,20 @@ from tilewright.site.core.web.routing import (
     slowly,
 )
 from tilewright.site.core.web.sheet_options import SheetOptions
-from tilewright.site.ratings.fill_in import FillInQuestion
-from tilewright.site.ratings.lists import RatingListUpdate, RatingListView, RatingOffsetView
+from tilewright.site.ratings.fill_in import FillInQuestion, RatingFillIn
+from tilewright.site.ratings.lists import (
+    RatingLists,
+    RatingListUpdate,
+    RatingListView,
+    RatingOffsetView,
+)
 from tilewright.site.ratings.people import (
     PeopleChangeResult,
     PeopleCommand,
     PeopleQuestions,
     PeopleSearchResult,
     PersonDetails,
+    RatingPeople,
 )
 
 router = api_router("Rating lists", "/ratings")
@@ -36,13 +42,13 @@ router = api_router("Rating lists", "/ratings")
 @router.get("")
 def rating_lists(viewer: Anyone, site: TheSite) -> list[RatingListView]:
     """Your rating lists, and those that their keepers have listed."""
-    return site.events.rating_lists.every(viewer)
+    return site[RatingLists].every(viewer)
 
 
 @router.post("", status_code=201)
 def create_list(asked: RatingListUpdate, person: Member, site: TheSite) -> RatingListView:
     """Start a rating list."""
-    return site.events.rating_lists.create(person, asked)
+    return site[RatingLists].create(person, asked)
 
 
 @router.patch("/{ratings}")
@@ -50,7 +56,7 @@ def change_list(
     ratings: EventId, asked: RatingListUpdate, person: Member, site: TheSite
 ) -> RatingListView:
     """Change its name, its system or its events."""
-    return site.events.rating_lists.change(person, ratings, asked)
+    return site[RatingLists].change(person, ratings, asked)
 
 
 @router.put("/{ratings}/start", max_body_size=MAX_SHEET_BYTES, openapi_extra=A_FILE)
@@ -67,14 +73,14 @@ async def set_start(
     """Set its starting ratings. The body is a sheet of names and ratings, or is empty for none."""
     content = await request.body()
     return await slowly(
-        lambda: site.events.rating_lists.set_start(person, ratings, tidy(name), content, options)
+        lambda: site[RatingLists].set_start(person, ratings, tidy(name), content, options)
     )
 
 
 @router.get("/{ratings}/pages/{page}")
 async def list_page(ratings: EventId, page: Name, viewer: Anyone, site: TheSite) -> Page:
     """The page `list`, or a player's page to which it links."""
-    return (await slowly(lambda: site.events.rating_lists.page(viewer, ratings, page))).page
+    return (await slowly(lambda: site[RatingLists].page(viewer, ratings, page))).page
 
 
 @router.get("/{ratings}/offset/{other}")
@@ -86,9 +92,7 @@ async def list_offset(
     least_games: Annotated[int, Query(ge=0, le=100_000)] = 0,
 ) -> RatingOffsetView:
     """What to add to a rating on this list to get one on the other, from their shared players."""
-    return await slowly(
-        lambda: site.events.rating_lists.offset(viewer, ratings, other, least_games)
-    )
+    return await slowly(lambda: site[RatingLists].offset(viewer, ratings, other, least_games))
 
 
 @router.get("/{ratings}/export/{kind}", **A_DOWNLOAD)
@@ -96,7 +100,7 @@ async def export_list(
     ratings: EventId, kind: Literal["csv", "site"], viewer: Anyone, site: TheSite
 ) -> Response:
     """The list as CSV, or as a web site in a ZIP file."""
-    name, content = await slowly(lambda: site.events.rating_lists.export(viewer, ratings, kind))
+    name, content = await slowly(lambda: site[RatingLists].export(viewer, ratings, kind))
     return download(content, name, "application/octet-stream")
 
 
@@ -110,14 +114,14 @@ async def list_people(
     count: Count = 50,
 ) -> PeopleSearchResult:
     """The people on your list, by name."""
-    people = site.events.rating_people
+    people = site[RatingPeople]
     return await slowly(lambda: people.find(person, ratings, search, offset, count))
 
 
 @router.get("/{ratings}/people/{id}")
 async def list_person(ratings: EventId, id: int, person: Member, site: TheSite) -> PersonDetails:
     """One of them, with their events and whoever was merged into them."""
-    return await slowly(lambda: site.events.rating_people.details(person, ratings, id))
+    return await slowly(lambda: site[RatingPeople].details(person, ratings, id))
 
 
 @router.post("/{ratings}/people")
@@ -125,13 +129,13 @@ async def change_people(
     ratings: EventId, change: PeopleCommand, person: Member, site: TheSite
 ) -> PeopleChangeResult:
     """Merge, split or edit people on your list, or answer one of its questions."""
-    return await slowly(lambda: site.events.rating_people.change(person, ratings, change))
+    return await slowly(lambda: site[RatingPeople].change(person, ratings, change))
 
 
 @router.get("/{ratings}/questions")
 async def list_questions(ratings: EventId, person: Member, site: TheSite) -> PeopleQuestions:
     """The players whom your list could not match for certain, and its likely duplicates."""
-    return await slowly(lambda: site.events.rating_people.questions(person, ratings))
+    return await slowly(lambda: site[RatingPeople].questions(person, ratings))
 
 
 @router.get("/{ratings}/questions/{event}")
@@ -139,4 +143,4 @@ async def fill_in_questions(
     ratings: EventId, event: EventId, person: Somebody, site: TheSite
 ) -> list[FillInQuestion]:
     """The players of an event that you direct who may be on a list, before you fill in from it."""
-    return await slowly(lambda: site.events.rating_fill_in.questions(person, event, ratings))
+    return await slowly(lambda: site[RatingFillIn].questions(person, event, ratings))

@@ -28,8 +28,8 @@ from tilewright.site.ratings.store import (
     get_list_row,
     get_own_list_row,
 )
+from tilewright.site.ratings.tables import rating_lists
 from tilewright.site.tournaments.access_codes import get_participation
-from tilewright.site.tournaments.tables import rating_lists
 from tilewright.tournament.files.spreadsheets import rating_history
 from tilewright.tournament.roster import open_table, read_roster
 

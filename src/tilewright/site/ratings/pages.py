@@ -8,6 +8,7 @@ from tilewright.rating.systems import SYSTEMS
 from tilewright.site.core.web.auth import Anyone, TheSite
 from tilewright.site.core.web.rendering import render
 from tilewright.site.core.web.routing import slowly
+from tilewright.site.ratings.lists import RatingLists
 
 router = APIRouter(include_in_schema=False)
 _SYSTEMS = [(name, title) for name, (_, title) in SYSTEMS.items()]
@@ -15,7 +16,7 @@ _SYSTEMS = [(name, title) for name, (_, title) in SYSTEMS.items()]
 
 @router.get("/ratings/{ratings}/people")
 def rating_people(ratings: str, request: Request, me: Anyone, site: TheSite) -> Response:
-    lists = site.events.rating_lists
+    lists = site[RatingLists]
     if me is None:
         return RedirectResponse(f"/sign-in?next=/ratings/{lists.view(me, ratings).id}/people")
     view = lists.own_view(me, ratings)
@@ -28,7 +29,7 @@ async def rating_list(
     ratings: str, request: Request, me: Anyone, site: TheSite, name: str = "list"
 ) -> Response:
     def page() -> Response:
-        lists = site.events.rating_lists
+        lists = site[RatingLists]
         view, shown, problem = lists.view(me, ratings), None, ""
         try:
             shown = lists.page(me, ratings, name)

@@ -8,8 +8,7 @@ from sqlalchemy import Connection, Table, bindparam, delete, insert, select, upd
 
 from tilewright.rating.people import People, PlayerLink, RatedPerson, RatingListing
 from tilewright.rating.period import RatingRecord
-from tilewright.site.ratings.tables import rated_people, rated_players
-from tilewright.site.tournaments.tables import rating_lists
+from tilewright.site.ratings.tables import rated_people, rated_players, rating_lists
 
 
 def load_people(db: Connection, id: str) -> People:

@@ -25,8 +25,9 @@ from tilewright.site.core.errors import ForbiddenError
 from tilewright.site.core.page_cache import Recent
 from tilewright.site.core.people import Person
 from tilewright.site.ratings.people_rows import load_people, save_people
+from tilewright.site.ratings.tables import rating_lists
 from tilewright.site.tournaments.store import TournamentSnapshot, TournamentStore
-from tilewright.site.tournaments.tables import events, rating_lists
+from tilewright.site.tournaments.tables import events
 from tilewright.tournament import ratings
 
 T = TypeVar("T")

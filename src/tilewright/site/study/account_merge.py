@@ -2,15 +2,8 @@
 
 from sqlalchemy import Connection, Table, delete, select, tuple_, update
 
-from tilewright.site.study.tables import (
-    answers,
-    cards,
-    phrases,
-    quizzes,
-    saved_lists,
-    stations,
-    students,
-)
+from tilewright.site.judge.tables import stations
+from tilewright.site.study.tables import answers, cards, phrases, quizzes, saved_lists, students
 
 TERMINAL_PLAYER = (
     "terminal_player"  # the setting that names whom commands serve until there is an owner

@@ -21,6 +21,7 @@ from tilewright.site.core.web.routing import (
 )
 from tilewright.site.study import cards, exporter, importer, progress
 from tilewright.site.study.lessons import LessonSummary
+from tilewright.site.study.service import StudyService
 from tilewright.site.study.student import Student, StudySettings
 from tilewright.site.study.word_sources import QuestionOrder, WordSource
 from tilewright.study.questions import CardKind, QuestionKind
@@ -63,14 +64,14 @@ class ReviewedSeat(Asked):
 
 
 async def _student(person: Somebody, site: TheSite) -> Callable[[], Student]:
-    return lambda: site.studies.student(person)
+    return lambda: site[StudyService].student(person)
 
 
 async def _busy_student(person: Somebody, site: TheSite) -> AsyncIterator[Callable[[], Student]]:
     """For work that may take seconds, of which each may have only a little under way."""
     site.limits.spend(rate_limits.BULK_WORDS, person)
     with site.limits.holding(rate_limits.BULK_AT_ONCE, person):
-        yield lambda: site.studies.student(person)
+        yield lambda: site[StudyService].student(person)
 
 
 Own = Annotated[Callable[[], Student], Depends(_student)]
@@ -140,14 +141,14 @@ async def take_cards_up(asked: SomeCards, own: Own) -> cards.CardsAdded:
 @router.post("/puzzles")
 async def add_puzzles(asked: NewPuzzles, person: Somebody, site: TheSite) -> cards.CardsAdded:
     """Add positions from self-play in which one move stands out."""
-    return await slowly(lambda: site.studies.add_puzzles(person, asked.count))
+    return await slowly(lambda: site[StudyService].add_puzzles(person, asked.count))
 
 
 @router.post("/lessons")
 async def learn_from_game(asked: ReviewedSeat, person: Somebody, site: TheSite) -> LessonSummary:
     """Make cards of one side's missed bingos, phonies and worst turns in a reviewed game."""
     return await slowly(
-        lambda: site.studies.learn(person, asked.game, asked.seat, words=asked.words)
+        lambda: site[StudyService].learn(person, asked.game, asked.seat, words=asked.words)
     )
 
 

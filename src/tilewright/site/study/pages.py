@@ -10,10 +10,11 @@ from tilewright.site.core import word_lists
 from tilewright.site.core.web.auth import Anyone, Somebody, TheSite
 from tilewright.site.core.web.rendering import render
 from tilewright.site.core.web.routing import at_the_books
-from tilewright.site.judge.station_lock import is_locked_to, lock
-from tilewright.site.judge.stations import word_list_title
+from tilewright.site.judge.middleware import is_locked_to, lock
+from tilewright.site.judge.stations import JudgeStations, word_list_title
 from tilewright.site.study import anamonics, progress, quizzes
 from tilewright.site.study.quiz_schemas import QuizView
+from tilewright.site.study.service import StudyService
 from tilewright.site.study.student import StudySettings
 from tilewright.study import judge_rules
 from tilewright.study.presets import PRESET_SEARCHES
@@ -30,7 +31,7 @@ async def study(request: Request, me: Anyone, site: TheSite) -> Response:
         values |= {"broken": [], "charts": "", "word_list": word_lists.named(None).name}
         if me:
             student, offset = (
-                site.studies.student(me),
+                site[StudyService].student(me),
                 try_parse_int(request.cookies.get("offset", "")),
             )
             made = progress.load_progress(student, offset if abs(offset or 0) <= _A_DAY else None)
@@ -70,7 +71,7 @@ def saved_lists(request: Request, me: Anyone) -> Response:
 @router.get("/study/quizzes/{quiz}")
 async def quiz_page(quiz: str, request: Request, me: Somebody, site: TheSite) -> Response:
     def opened() -> tuple[QuizView, str]:
-        student = site.studies.student(me)
+        student = site[StudyService].student(me)
         alphabet = quizzes.words_for_quiz(student, quiz).lexicon._alphabet
         return quizzes.get_quiz(student, quiz), alphabet.language
 
@@ -95,13 +96,13 @@ def judge(request: Request, me: Anyone) -> Response:
 @router.get("/judge/{station}")
 def station_page(station: str, request: Request, me: Anyone, site: TheSite) -> Response:
     try:
-        view = site.studies.stations.view(station)
+        view = site[JudgeStations].view(station)
     except NotFoundError:  # it was closed from elsewhere, which also frees this browser
         response = RedirectResponse("/judge?closed")
         lock(response, site, None)
         return response
     # A stranger's link must not shut anyone out of their account, so they give the password first.
-    is_strangers = me and not site.studies.stations.is_opened_by(station, me)
+    is_strangers = me and not site[JudgeStations].is_opened_by(station, me)
     if view.locked and is_strangers and not is_locked_to(request, site, station):
         return render(request, "judge/station-join.html", me, station=view)
     page = render(
@@ -111,7 +112,7 @@ def station_page(station: str, request: Request, me: Anyone, site: TheSite) -> R
         station=view,
         title=word_list_title(view.word_list),
         judging=judge_rules,
-        language=site.studies.stations.alphabet(station).language,
+        language=site[JudgeStations].alphabet(station).language,
     )
     if view.locked:
         lock(page, site, station)

@@ -11,6 +11,7 @@ from tilewright.lexicon.comparison import Comparison
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.site.analysis.review_inputs import review_inputs_key
 from tilewright.site.analysis.review_task import GradedGameView
+from tilewright.site.analysis.tables import reviews
 from tilewright.site.core import rate_limits, word_lists
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.engine_pool.pool import Job, Pool, Urgency
@@ -22,7 +23,7 @@ from tilewright.site.judge.stations import JudgeStations, StationRead
 from tilewright.site.play.game_repository import Tables
 from tilewright.site.play.listings import undecided
 from tilewright.site.play.live_game import finished_game
-from tilewright.site.play.tables import games, reviews, seats
+from tilewright.site.play.tables import games, seats
 from tilewright.site.study import cards, engine_tasks, lessons
 from tilewright.site.study.student import Student
 from tilewright.study import playability

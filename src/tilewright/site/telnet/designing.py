@@ -12,7 +12,7 @@ from tilewright.site.core.people import name_key
 from tilewright.site.core.web.routing import slowly
 from tilewright.site.play.telling import board_lines
 from tilewright.site.workshop.designs import Drawing
-from tilewright.site.workshop.workshop import DesignView, patterns
+from tilewright.site.workshop.workshop import DesignView, Workshop, patterns
 from tilewright.tiles.layout import MAX_BOARD_SIDE, PLAIN, Square
 
 if TYPE_CHECKING:
@@ -32,14 +32,14 @@ _ORDER = re.compile(r"(.+?)(?: +(new|delete|size|square|start|tile)\b *(.*))?", 
 
 
 async def own_design(visit: "Visit", name: str) -> DesignView:
-    own = await run_sync(visit.site.workshop.own, visit.player)
+    own = await run_sync(visit.site[Workshop].own, visit.player)
     if found := [one for one in own if name_key(one.drawing.name) == name_key(name)]:
         return found[0]
     raise unknown_name("design", name, [one.drawing.name for one in own], "Try: help design")
 
 
 async def design(visit: "Visit", rest: str) -> None:
-    workshop, person = visit.site.workshop, visit.player
+    workshop, person = visit.site[Workshop], visit.player
     if not (order := _ORDER.fullmatch(rest)):
         own = await run_sync(workshop.own, person)
         return visit.line.say(*(f"  {one.drawing.name}" for one in own), "Try: help design")

@@ -13,7 +13,8 @@ from tilewright.errors import InputError, MalformedError, unknown_name
 from tilewright.site.core.web.error_handlers import EXPECTED
 from tilewright.site.core.web.routing import slowly
 from tilewright.site.play.listings import Listed
-from tilewright.site.play.lobby import Seek
+from tilewright.site.play.lobby import Lobby, Seek
+from tilewright.site.play.presence import Presence
 from tilewright.site.play.terms import Terms
 from tilewright.site.telnet.designing import own_design
 from tilewright.site.telnet.table import sentence
@@ -35,12 +36,12 @@ class Hall:
         self._waiting: tuple[Seek, asyncio.Task[None]] | None = None
 
     async def who(self, _: str) -> None:
-        here = await run_sync(self._site.presence.everyone)
+        here = await run_sync(self._site[Presence].everyone)
         lines = [f"  {name:32}{where}" for name, where in here.items()]
         self._line.say(*lines, f"  {'The robot':32}always here: {', '.join(LEVELS)}")
 
     async def tables(self, _: str) -> None:
-        lobby = await run_sync(self._site.lobby.view, self._visit.person)
+        lobby = await run_sync(self._site[Lobby].view, self._visit.person)
         self._numbered = [_ROBOT, *lobby.your_games, *lobby.seeks, *lobby.other_games]
         lines = (f"{n:>3}  {_about(one)}" for n, one in enumerate(self._numbered, 1))
         self._line.say(*lines, "Type join or watch with a number, or newboard.")
@@ -65,7 +66,7 @@ class Hall:
         terms = Terms.model_validate({"players": max(len(robots) + 1, 2)} | settings)
         await self._await(
             await slowly(
-                partial(self._site.lobby.offer, person, terms, robots, is_listed=is_listed)
+                partial(self._site[Lobby].offer, person, terms, robots, is_listed=is_listed)
             )
         )
 
@@ -75,7 +76,7 @@ class Hall:
             await self.newboard(_ROBOT)
         elif isinstance(chosen, Seek) or ("/games/" not in which and isinstance(chosen, str)):
             id = chosen if isinstance(chosen, str) else chosen.id
-            await self._await(await self._site.lobby.take_up(self._visit.player, id))
+            await self._await(await self._site[Lobby].take_up(self._visit.player, id))
         else:
             await self.watch(which)
 
@@ -100,7 +101,7 @@ class Hall:
             task.cancel()
             with suppress(*EXPECTED):
                 if not seek.terms.days:
-                    await run_sync(self._site.lobby.withdraw, self._visit.player, seek.id)
+                    await run_sync(self._site[Lobby].withdraw, self._visit.player, seek.id)
 
     async def _await(self, seek: Seek) -> None:
         if self._waiting and self._waiting[0].id != seek.id:
@@ -115,7 +116,7 @@ class Hall:
     async def _wait(self, seek: Seek) -> None:
         while not seek.game:
             try:
-                seek = await self._site.lobby.when_taken(self._visit.person, seek.id, 20)
+                seek = await self._site[Lobby].when_taken(self._visit.person, seek.id, 20)
             except InputError as error:
                 self._waiting = None
                 return self._visit.interrupt(sentence(error.cause))

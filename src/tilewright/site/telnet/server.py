@@ -8,6 +8,7 @@ from anyio.to_thread import run_sync
 from sqlalchemy.exc import SQLAlchemyError
 
 from tilewright.site.core.site import Site
+from tilewright.site.play.presence import Presence
 from tilewright.site.telnet.line import Line
 from tilewright.site.telnet.visit import Visit
 
@@ -53,4 +54,4 @@ class Telnet:
             await asyncio.sleep(20)
             if here := [visit.person for visit in self.visits if visit.person]:
                 with suppress(SQLAlchemyError, OSError):
-                    await run_sync(self._site.presence.note_on_telnet, here)
+                    await run_sync(self._site[Presence].note_on_telnet, here)

@@ -14,6 +14,9 @@ from tilewright.site.core.web.routing import promptly
 from tilewright.site.play import telling
 from tilewright.site.play.actions import Action
 from tilewright.site.play.game_view import GameView
+from tilewright.site.play.games import Games
+from tilewright.site.play.talk import Talk
+from tilewright.site.play.watching import Watching
 from tilewright.wording import pluralize
 
 if TYPE_CHECKING:
@@ -49,7 +52,7 @@ class AtTable:
         self._following: asyncio.Task[None] | None = None
 
     async def sit_down(self, game: str) -> None:
-        view = await run_sync(self._site.games.view, self._visit.person, game)
+        view = await run_sync(self._site[Games].view, self._visit.person, game)
         self.get_up()
         self.view = view
         rules = dict(view.rules.in_words)
@@ -66,7 +69,7 @@ class AtTable:
         self._placed = None
         if not typed:
             raise InputError("say where and what, as in: place 8d WORD")
-        tried = await run_sync(self._site.games.try_play, self._visit.player, self._here.id, typed)
+        tried = await run_sync(self._site[Games].try_play, self._visit.player, self._here.id, typed)
         self._placed = Action(action="move", move=tried.move, version=tried.version)
         words = ", ".join(tried.words)
         self._line.say(
@@ -119,7 +122,7 @@ class AtTable:
         self._line.say(*lines or ["Nothing has been played."])
 
     async def talk(self, text: str) -> None:
-        await run_sync(self._site.talk.say, self._visit.player, self._here.id, text)
+        await run_sync(self._site[Talk].say, self._visit.player, self._here.id, text)
 
     @property
     def _here(self) -> GameView:
@@ -128,13 +131,13 @@ class AtTable:
         return self.view
 
     async def _fresh(self) -> GameView:
-        view = await run_sync(self._site.games.view, self._visit.person, self._here.id)
+        view = await run_sync(self._site[Games].view, self._visit.person, self._here.id)
         self._line.say(*self._news(view))
         return view
 
     async def _send(self, action: Action) -> None:
         person, game = self._visit.player, self._here.id
-        view = await promptly(lambda: self._site.games.act(person, game, action))
+        view = await promptly(lambda: self._site[Games].act(person, game, action))
         self._placed = None
         self._line.say(*self._news(view))
 
@@ -144,7 +147,7 @@ class AtTable:
         while True:
             try:
                 async with aclosing(
-                    self._site.watching.follow(visit.person, game, visit.identify)
+                    self._site[Watching].follow(visit.person, game, visit.identify)
                 ) as news:
                     async for piece in news:
                         if piece is None:

@@ -14,6 +14,7 @@ from tilewright.site.core.errors import NotSignedInError
 from tilewright.site.core.people import Person
 from tilewright.site.core.site import Site
 from tilewright.site.core.web.error_handlers import EXPECTED, explained
+from tilewright.site.play.presence import Presence
 from tilewright.site.telnet import designing
 from tilewright.site.telnet.hall import Hall
 from tilewright.site.telnet.help import help_on
@@ -132,7 +133,7 @@ class Visit:
         self._held.enter_context(self.site.limits.holding(rate_limits.TELNET_LINES, person))
         self.table.get_up()
         self.person, self._secret = person, secret
-        await run_sync(self.site.presence.note_on_telnet, [person])
+        await run_sync(self.site[Presence].note_on_telnet, [person])
         self.line.say(f"Welcome, {person.name}.")
         await self.hall.tables("")
 

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import accumulate
 from typing import Annotated
 
-from fastapi import Path, Query, Request
+from fastapi import Path, Query, Request, WebSocket
 
 from tilewright.errors import MalformedError
 from tilewright.files.text import tidy
@@ -21,11 +21,22 @@ from tilewright.site.core.web.routing import (
     slowly,
 )
 from tilewright.site.core.web.sheet_options import SheetOptions
+from tilewright.site.core.web.sockets import stream_updates
 from tilewright.site.tournaments import copies, previews
-from tilewright.site.tournaments.access_codes import EventJoinRequest
-from tilewright.site.tournaments.directory import EventCreate, EventCreated, EventListing
-from tilewright.site.tournaments.player_results import PlayerGameView, PlayerResultRequest
-from tilewright.site.tournaments.public_pages import EventView
+from tilewright.site.tournaments.access_codes import AccessCodes, EventJoinRequest
+from tilewright.site.tournaments.directory import (
+    EventCreate,
+    EventCreated,
+    EventListing,
+    TournamentDirectory,
+)
+from tilewright.site.tournaments.player_results import (
+    PlayerGameView,
+    PlayerResultRequest,
+    PlayerResults,
+)
+from tilewright.site.tournaments.public_pages import EventView, PublicPages
+from tilewright.site.tournaments.store import TournamentStore
 from tilewright.tournament.files.importer import MAX_IMPORT_BYTES
 
 router = api_router("Events", "/events")
@@ -36,13 +47,13 @@ Sizes = Annotated[list[int], Query(max_length=60, description="In bytes, if ther
 @router.get("")
 def list_events(viewer: Anyone, site: TheSite) -> list[EventListing]:
     """Events in which you have a part, and those that their directors have listed."""
-    return site.events.directory.events(viewer)
+    return site[TournamentDirectory].events(viewer)
 
 
 @router.post("", status_code=201)
 async def create_event(asked: EventCreate, person: Member, site: TheSite) -> EventCreated:
     """Start an event, which you then direct."""
-    return await at_the_desk(lambda: site.events.directory.create(person, asked))
+    return await at_the_desk(lambda: site[TournamentDirectory].create(person, asked))
 
 
 @router.post("/import", status_code=201, max_body_size=MAX_IMPORT_BYTES, openapi_extra=A_FILE)
@@ -58,8 +69,10 @@ async def import_event(
     files = _files(await request.body(), name, size)
 
     def take_in() -> EventCreated:
-        made = site.events.directory.take_in(person, files, options)
-        twice = copies.warnings(site.database, person, site.events.logs.get(made.id).event, made.id)
+        made = site[TournamentDirectory].take_in(person, files, options)
+        twice = copies.warnings(
+            site.database, person, site[TournamentStore].get(made.id).event, made.id
+        )
         return made.model_copy(update={"warnings": twice + made.warnings})
 
     return await slowly(take_in)
@@ -86,25 +99,25 @@ async def preview_file(
 @router.get("/{event}")
 def show_event(event: EventId, viewer: Anyone, site: TheSite) -> EventView:
     """An event's name, how often it has changed, and your part in it."""
-    return site.events.audience.view(viewer, event)
+    return site[PublicPages].view(viewer, event)
 
 
 @router.get("/{event}/pages/{page}")
 async def event_page(event: EventId, page: Name, viewer: Anyone, site: TheSite) -> Page:
     """A public page as tables, such as `standings`, `pairings-4`, `boards-4-d2` or `player-17`."""
-    return (await for_the_room(lambda: site.events.audience.page(viewer, event, page), page)).page
+    return (await for_the_room(lambda: site[PublicPages].page(viewer, event, page), page)).page
 
 
 @router.post("/{event}/join", status_code=204)
 def join_event(event: EventId, asked: EventJoinRequest, person: Somebody, site: TheSite) -> None:
     """Take your part as a player, an assistant or a director, by the code that you were given."""
-    site.events.passes.use(person, event, asked)
+    site[AccessCodes].use(person, event, asked)
 
 
 @router.get("/{event}/my-game")
 async def own_game(event: EventId, person: Somebody, site: TheSite) -> PlayerGameView:
     """Your present game, as a player."""
-    return await for_the_room(lambda: site.events.claims.own_game(person, event))
+    return await for_the_room(lambda: site[PlayerResults].own_game(person, event))
 
 
 @router.post("/{event}/my-game")
@@ -112,7 +125,7 @@ async def send_result(
     event: EventId, sent: PlayerResultRequest, person: Somebody, site: TheSite
 ) -> PlayerGameView:
     """Send your result. It counts when your opponent sends the same, or the desk enters it."""
-    return await at_the_desk(lambda: site.events.claims.send(person, event, sent))
+    return await at_the_desk(lambda: site[PlayerResults].send(person, event, sent))
 
 
 @router.delete("/{event}/my-game/{round}")
@@ -120,7 +133,7 @@ async def take_back_result(
     event: EventId, round: Annotated[int, Path(ge=1, le=200)], person: Somebody, site: TheSite
 ) -> PlayerGameView:
     """Take back the result that you sent for a round, unless it already counts."""
-    return await at_the_desk(lambda: site.events.claims.take_back(person, event, round))
+    return await at_the_desk(lambda: site[PlayerResults].take_back(person, event, round))
 
 
 def _files(content: bytes, name: list[str], size: list[int]) -> dict[str, bytes]:
@@ -136,3 +149,8 @@ def _files(content: bytes, name: list[str], size: list[int]) -> dict[str, bytes]
     return {
         x: content[end - n : end] for x, n, end in zip(names, sizes, accumulate(sizes), strict=True)
     }
+
+
+@router.websocket("/{event}/socket")
+async def follow_event(socket: WebSocket, event: str, site: TheSite) -> None:
+    await stream_updates(socket, lambda who: site[PublicPages].follow(who, event))

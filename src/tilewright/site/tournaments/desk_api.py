@@ -8,6 +8,7 @@ from fastapi import Path, Query, Request, Response
 
 from tilewright.files.text import tidy
 from tilewright.sheets.sheet import MAX_SHEET_BYTES
+from tilewright.site.clubs.roster import RosterService
 from tilewright.site.core.web.auth import Somebody, TheSite
 from tilewright.site.core.web.routing import (
     A_DOWNLOAD,
@@ -21,14 +22,24 @@ from tilewright.site.core.web.routing import (
     slowly,
 )
 from tilewright.site.core.web.sheet_options import SheetOptions
-from tilewright.site.ratings.fill_in import FillInRequest
-from tilewright.site.tournaments.access_codes import PlayerCode, StaffInviteRequest, StaffMember
+from tilewright.site.ratings.fill_in import FillInRequest, RatingFillIn
+from tilewright.site.tournaments.access_codes import (
+    AccessCodes,
+    PlayerCode,
+    StaffInviteRequest,
+    StaffMember,
+)
 from tilewright.site.tournaments.commands.every import AnyCommand
-from tilewright.site.tournaments.desk import DeskActionResult, DeskView, VisibilityUpdate
-from tilewright.site.tournaments.desk_imports import ClubEntryRequest
-from tilewright.site.tournaments.directory import ExportKind, SheetKind
+from tilewright.site.tournaments.desk import Desk, DeskActionResult, DeskView, VisibilityUpdate
+from tilewright.site.tournaments.desk_imports import ClubEntryRequest, FromClubs
+from tilewright.site.tournaments.directory import ExportKind, SheetKind, TournamentDirectory
 from tilewright.site.tournaments.history import HistoryEntry
-from tilewright.site.tournaments.online_rounds import OnlineRoundRequest, OnlineRoundStarted
+from tilewright.site.tournaments.online_rounds import (
+    OnlineRoundRequest,
+    OnlineRounds,
+    OnlineRoundStarted,
+)
+from tilewright.site.tournaments.store import TournamentStore
 from tilewright.site.tournaments.views import EventRoundView, RoundPlanView
 
 router = api_router("Desk", "/events/{event}")
@@ -40,7 +51,7 @@ _MOST_NOTES = 12
 @router.get("/desk")
 async def desk(event: EventId, person: Somebody, site: TheSite) -> DeskView:
     """The settings, the divisions and their players."""
-    return await at_the_desk(lambda: site.events.desk.view(person, event))
+    return await at_the_desk(lambda: site[Desk].view(person, event))
 
 
 @router.post("/actions")
@@ -48,7 +59,7 @@ async def direct(
     event: EventId, command: AnyCommand, person: Somebody, site: TheSite
 ) -> DeskActionResult:
     """Change the event. What looks like a slip comes back as a question, and is not done."""
-    return await at_the_desk(lambda: site.events.desk.act(person, event, command))
+    return await at_the_desk(lambda: site[Desk].act(person, event, command))
 
 
 @router.get("/divisions/{division}/rounds/{round}")
@@ -56,7 +67,7 @@ async def round_games(
     event: EventId, division: Number, round: Number, person: Somebody, site: TheSite
 ) -> EventRoundView:
     """A round's games, with what players have sent."""
-    return await at_the_desk(lambda: site.events.desk.round(person, event, division, round))
+    return await at_the_desk(lambda: site[Desk].round(person, event, division, round))
 
 
 @router.get("/divisions/{division}/proposal/{rounds}")
@@ -64,7 +75,7 @@ async def proposal(
     event: EventId, division: Number, rounds: Number, person: Somebody, site: TheSite
 ) -> list[RoundPlanView]:
     """A schedule that suits the division, for so many rounds."""
-    return await at_the_desk(lambda: site.events.desk.proposal(person, event, division, rounds))
+    return await at_the_desk(lambda: site[Desk].proposal(person, event, division, rounds))
 
 
 @router.get("/history")
@@ -77,7 +88,7 @@ async def history(
     count: Count = 50,
 ) -> list[HistoryEntry]:
     """Who changed what, the latest first."""
-    return await at_the_desk(lambda: site.events.desk.history(person, event, search, offset, count))
+    return await at_the_desk(lambda: site[Desk].history(person, event, search, offset, count))
 
 
 @router.post("/sheets/{kind}", max_body_size=MAX_SHEET_BYTES, openapi_extra=A_FILE)
@@ -95,8 +106,8 @@ async def read_sheet(
     sure: bool = False,
 ) -> DeskActionResult:
     """Enter a roster, fill in from a rating list, or enter results. The body is the file."""
-    directory = site.events.directory
-    await at_the_desk(lambda: site.events.passes.directing(person, event))
+    directory = site[TournamentDirectory]
+    await at_the_desk(lambda: site[AccessCodes].directing(person, event))
     content = await request.body()
     return await slowly(
         lambda: directory.read_sheet(
@@ -114,7 +125,7 @@ async def fill_from_list(
     answers: FillInRequest | None = None,
 ) -> DeskActionResult:
     """Fill in ratings and career games from one of this site's lists, from before the event."""
-    fill_in = site.events.rating_fill_in.fill_in
+    fill_in = site[RatingFillIn].fill_in
     return await slowly(lambda: fill_in(person, event, ratings, answers or FillInRequest()))
 
 
@@ -125,10 +136,10 @@ async def enter_members(
     """Enter members of a club that you organise, with their club ratings and their accounts."""
 
     def enter() -> DeskActionResult:
-        site.events.passes.directing(person, event)
-        date = site.events.logs.get(event).event.settings.date
-        found = site.clubs.roster.as_entrants(person, club, chosen.members, before=date)
-        return site.events.from_clubs.enter(person, event, chosen.division, found, sure=chosen.sure)
+        site[AccessCodes].directing(person, event)
+        date = site[TournamentStore].get(event).event.settings.date
+        found = site[RosterService].as_entrants(person, club, chosen.members, before=date)
+        return site[FromClubs].enter(person, event, chosen.division, found, sure=chosen.sure)
 
     return await slowly(enter)
 
@@ -138,7 +149,7 @@ async def export(
     event: EventId, kind: ExportKind, person: Somebody, site: TheSite, division: Division = None
 ) -> Response:
     """A file. `X-Notes` says what it could not hold, as a percent-encoded JSON list."""
-    made = await slowly(lambda: site.events.directory.export(person, event, kind, division))
+    made = await slowly(lambda: site[TournamentDirectory].export(person, event, kind, division))
     notes = [note[:400] for note in made.notes[:_MOST_NOTES]]
     notes += [f"And {len(made.notes) - _MOST_NOTES} more."] * (len(made.notes) > _MOST_NOTES)
     answer = download(made.content, made.name, "application/octet-stream")
@@ -149,13 +160,13 @@ async def export(
 @router.patch("/publicity", status_code=204)
 def publicise(event: EventId, asked: VisibilityUpdate, person: Somebody, site: TheSite) -> None:
     """List the event for all visitors, or put it away. Ending live games needs `sure`."""
-    site.events.desk.publicise(person, event, asked)
+    site[Desk].publicise(person, event, asked)
 
 
 @router.get("/staff")
 def staff(event: EventId, person: Somebody, site: TheSite) -> list[StaffMember]:
     """The directors and assistants."""
-    return site.events.passes.staff(person, event)
+    return site[AccessCodes].staff(person, event)
 
 
 @router.post("/staff", status_code=201)
@@ -163,19 +174,19 @@ def invite(
     event: EventId, asked: StaffInviteRequest, person: Somebody, site: TheSite
 ) -> StaffMember:
     """Make a code by which one more can join them."""
-    return site.events.passes.invite(person, event, asked)
+    return site[AccessCodes].invite(person, event, asked)
 
 
 @router.post("/codes")
 async def player_codes(event: EventId, person: Somebody, site: TheSite) -> list[PlayerCode]:
     """Each player's code, made for any who have none. Only a director may see them."""
-    return await at_the_desk(lambda: site.events.passes.player_codes(person, event))
+    return await at_the_desk(lambda: site[AccessCodes].player_codes(person, event))
 
 
 @router.delete("/passes/{id}", status_code=204)
 def revoke_pass(event: EventId, id: Number, person: Somebody, site: TheSite) -> None:
     """Take away a director's or an assistant's part, or a player's code."""
-    site.events.passes.revoke(person, event, id)
+    site[AccessCodes].revoke(person, event, id)
 
 
 @router.post("/boards")
@@ -183,4 +194,4 @@ async def play_on_boards(
     event: EventId, asked: OnlineRoundRequest, person: Somebody, site: TheSite
 ) -> OnlineRoundStarted:
     """Start a round's games on this site. Their results fill themselves in."""
-    return await slowly(lambda: site.events.boards.start(person, event, asked))
+    return await slowly(lambda: site[OnlineRounds].start(person, event, asked))

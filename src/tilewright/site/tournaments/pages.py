@@ -9,6 +9,8 @@ from tilewright.rating.systems import SYSTEMS
 from tilewright.site.core.web.auth import Anyone, TheSite
 from tilewright.site.core.web.rendering import render, shared_link
 from tilewright.site.core.web.routing import for_the_room
+from tilewright.site.tournaments.access_codes import AccessCodes
+from tilewright.site.tournaments.public_pages import PublicPages
 from tilewright.tournament.files.exporter import FORMATS
 from tilewright.tournament.pages.index import MENU
 from tilewright.tournament.pairing.schedule import METHODS
@@ -27,19 +29,19 @@ def events(request: Request, me: Anyone) -> Response:
 
 @router.get("/events/{event}")
 def event_home(event: str, me: Anyone, site: TheSite) -> Response:
-    return RedirectResponse(f"/events/{site.events.audience.view(me, event).id}/standings")
+    return RedirectResponse(f"/events/{site[PublicPages].view(me, event).id}/standings")
 
 
 @router.get("/events/{event}/desk")
 def desk(event: str, request: Request, me: Anyone, site: TheSite) -> Response:
     view, (link, code) = (
-        site.events.audience.view(me, event),
+        site[PublicPages].view(me, event),
         shared_link(request, f"/events/{event}"),
     )
     if me is None:
         here = f"/events/{view.id}/desk?{request.url.query}".removesuffix("?")
         return RedirectResponse(f"/sign-in?next={quote(here)}")
-    site.events.passes.at_desk(me, event)
+    site[AccessCodes].at_desk(me, event)
     choices = {"methods": _METHODS, "systems": _SYSTEMS, "formats": _FORMATS}
     return render(
         request, "tournaments/desk.html", me, 200, event=view, link=link, code=code, **choices
@@ -51,14 +53,14 @@ async def event_page(
     event: str, name: str, request: Request, me: Anyone, site: TheSite
 ) -> Response:
     def page() -> Response:
-        audience = site.events.audience
+        audience = site[PublicPages]
         view = audience.view(me, event)
         values = {"event": view, "menu": MENU, "name": name, "players": audience.field_size(event)}
         if name not in _OWN_PAGES:
             shown = audience.page(me, event, name)
             return render(request, "tournaments/report.html", me, 200, shown=shown, **values)
         if name == "codes":
-            site.events.passes.directing(me, event)
+            site[AccessCodes].directing(me, event)
         link, code = shared_link(request, f"/events/{view.id}") if name != "me" else ("", "")
         return render(request, f"tournaments/{name}.html", me, 200, link=link, code=code, **values)
 

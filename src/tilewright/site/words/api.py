@@ -29,6 +29,7 @@ from tilewright.site.core.web.routing import (
     slowly,
 )
 from tilewright.site.study.engine_tasks import EditionCreate, EditionResult
+from tilewright.site.study.service import StudyService
 from tilewright.study import stems, word_sheets
 from tilewright.study.anamonics import MAX_PHRASE_LENGTH, AnamonicSuggestions
 from tilewright.study.entries import WordEntry
@@ -62,7 +63,7 @@ async def _chosen(
     viewer: Anyone, site: TheSite, word_list: MaybeList = None, mark: MaybeList = None
 ) -> Callable[[], Words]:
     """It is opened off the loop, since that may build its index."""
-    return lambda: site.studies.words(viewer, word_list, mark)
+    return lambda: site[StudyService].words(viewer, word_list, mark)
 
 
 Chosen = Annotated[Callable[[], Words], Depends(_chosen)]
@@ -130,7 +131,9 @@ async def check_anamonic(
     phrase: Annotated[str, Query(max_length=MAX_PHRASE_LENGTH)] = "",
 ) -> AnamonicSuggestions:
     """A phrase's missing and surplus letters, and words that would fit."""
-    return await slowly(lambda: site.studies.with_everyday_words(chosen()).compose(stem, phrase))
+    return await slowly(
+        lambda: site[StudyService].with_everyday_words(chosen()).compose(stem, phrase)
+    )
 
 
 @router.get("/corrections")
@@ -164,13 +167,13 @@ async def compare_lists(
     first: ListName, second: ListName, viewer: Anyone, site: TheSite
 ) -> Comparison:
     """The words that the second list adds and removes, and both sizes by length."""
-    return await slowly(lambda: site.studies.compare(viewer, first, second))
+    return await slowly(lambda: site[StudyService].compare(viewer, first, second))
 
 
 @router.post("/editions", status_code=201, max_body_size=MAX_SHEET_BYTES)
 async def make_edition(asked: EditionCreate, _: Owner, site: TheSite) -> EditionResult:
     """Make a list from others, and install it."""
-    made = await slowly(lambda: site.studies.make_edition(asked))
+    made = await slowly(lambda: site[StudyService].make_edition(asked))
     await slowly(site.share_files)
     return made
 
@@ -185,7 +188,7 @@ async def edition_recipe(name: Name, _: Anyone) -> Edition:
 @router.post("/editions/{name}/remake")
 async def remake_edition(name: Name, _: Owner, site: TheSite) -> EditionResult:
     """Follow its recipe again, with the lists that now have its sources' names."""
-    made = await slowly(lambda: site.studies.remake_edition(name))
+    made = await slowly(lambda: site[StudyService].remake_edition(name))
     await slowly(site.share_files)
     return made
 

@@ -20,6 +20,7 @@ from tilewright.site.core.web.error_handlers import explained
 from tilewright.site.core.web.rendering import render
 from tilewright.site.core.web.routing import Name, Offset, at_the_books, slowly
 from tilewright.site.study import anamonics, saved_lists
+from tilewright.site.study.service import StudyService
 from tilewright.site.words.api import Chosen, ListName, Search, StemCount, StemLength
 from tilewright.study import pages, word_sheets
 from tilewright.study.conditions import CONDITIONS, SYNTAX_HELP
@@ -100,7 +101,7 @@ async def search(
             status,
             **{"q": q, "sort": sort, "sorts": SORT_ORDERS, "fault": fault, "problem": problem},
             **{"conditions": _CONDITIONS, "syntax": SYNTAX_HELP, "groups": GROUPS},
-            saved=[x.name for x in saved_lists.list_saved_lists(site.studies.student(me))]
+            saved=[x.name for x in saved_lists.list_saved_lists(site[StudyService].student(me))]
             if me
             else [],
             terms=[vars(term) for term in hits.terms] if hits else [],
@@ -177,7 +178,7 @@ async def stems(
 ) -> Response:
     def page() -> Response:
         words = chosen()
-        own = anamonics.list_anamonics(site.studies.student(me), words) if me else []
+        own = anamonics.list_anamonics(site[StudyService].student(me), words) if me else []
         made = pages.stems_page(words.stems(length, count))
         return _words_page(
             request,
@@ -200,7 +201,7 @@ async def stem_page(
 ) -> Response:
     def page() -> Response:
         found = (words := chosen()).stem(stem)
-        own = anamonics.list_anamonics(site.studies.student(me), words, stem) if me else []
+        own = anamonics.list_anamonics(site[StudyService].student(me), words, stem) if me else []
         return _words_page(
             request,
             me,
@@ -236,7 +237,7 @@ async def comparison(
     first: ListName, second: ListName, request: Request, me: Anyone, site: TheSite
 ) -> Response:
     def page() -> Response:
-        found = site.studies.compare(me, first, second)
+        found = site[StudyService].compare(me, first, second)
         shown = render_page(
             pages.comparison_page(found), "/words/", f"?{urlencode({'word_list': found.second})}"
         )

@@ -7,7 +7,7 @@ from fastapi import Query, Response
 from tilewright.site.core.web.auth import Anyone, Somebody, TheSite
 from tilewright.site.core.web.routing import A_DOWNLOAD, GameId, api_router, download, slowly
 from tilewright.site.workshop.designs import Drawing
-from tilewright.site.workshop.workshop import DesignView, patterns
+from tilewright.site.workshop.workshop import DesignView, Workshop, patterns
 
 router = api_router("Workshop", "/designs")
 
@@ -15,13 +15,13 @@ router = api_router("Workshop", "/designs")
 @router.get("")
 def own_designs(person: Somebody, site: TheSite) -> list[DesignView]:
     """Yours. A game names one as the `design` of its terms."""
-    return site.workshop.own(person)
+    return site[Workshop].own(person)
 
 
 @router.post("", status_code=201)
 async def save_design(drawing: Drawing, person: Somebody, site: TheSite) -> DesignView:
     """Save a new one. One that cannot be played on is refused, with the reason."""
-    return await slowly(lambda: site.workshop.save(person, drawing))
+    return await slowly(lambda: site[Workshop].save(person, drawing))
 
 
 @router.get("/patterns")
@@ -35,19 +35,19 @@ def design_patterns(
 @router.post("/check")
 async def check_design(drawing: Drawing, person: Somebody, site: TheSite) -> DesignView:
     """As saving does, but nothing is kept."""
-    return await slowly(lambda: site.workshop.check(person, drawing))
+    return await slowly(lambda: site[Workshop].check(person, drawing))
 
 
 @router.get("/{design}")
 def one_design(design: GameId, viewer: Anyone, site: TheSite) -> DesignView:
     """Anyone's."""
-    return site.workshop.view(viewer, design)
+    return site[Workshop].view(viewer, design)
 
 
 @router.get("/{design}/file", **A_DOWNLOAD)
 def design_file(design: GameId, _: Anyone, site: TheSite) -> Response:
     """As a rule set, for the commands' `--rules` and for `Rules.load`."""
-    found = site.workshop.design(design)
+    found = site[Workshop].design(design)
     return download(found.rule_set().encode(), f"{found.name}.toml", "application/toml")
 
 
@@ -56,10 +56,10 @@ async def change_design(
     design: GameId, drawing: Drawing, person: Somebody, site: TheSite
 ) -> DesignView:
     """Games that have begun are not changed, and open offers of it lapse."""
-    return await slowly(lambda: site.workshop.save(person, drawing, design))
+    return await slowly(lambda: site[Workshop].save(person, drawing, design))
 
 
 @router.delete("/{design}", status_code=204)
 def delete_design(design: GameId, person: Somebody, site: TheSite) -> None:
     """Games that were played on it keep it."""
-    site.workshop.remove(person, design)
+    site[Workshop].remove(person, design)

@@ -5,13 +5,14 @@ from fastapi import APIRouter, Request, Response
 from tilewright.site.core import word_lists
 from tilewright.site.core.web.auth import Anyone, TheSite
 from tilewright.site.core.web.rendering import render
+from tilewright.site.workshop.workshop import Workshop
 
 router = APIRouter(include_in_schema=False)
 
 
 @router.get("/workshop")
 def workshop(request: Request, me: Anyone, site: TheSite, design: str = "") -> Response:
-    found = site.workshop.view(me, design).id if design else ""
+    found = site[Workshop].view(me, design).id if design else ""
     return render(
         request, "workshop/workshop.html", me, design=found, word_lists=word_lists.installed()
     )

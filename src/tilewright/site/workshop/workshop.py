@@ -12,8 +12,9 @@ from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ConflictError, ForbiddenError
 from tilewright.site.core.people import Person, name_key
 from tilewright.site.core.schemas import View, new_id
-from tilewright.site.play.tables import designs, seeks
+from tilewright.site.play.tables import seeks
 from tilewright.site.workshop.designs import Design, Drawing, design_of
+from tilewright.site.workshop.tables import designs
 from tilewright.tiles.catalogue import layouts, tile_sets
 from tilewright.tiles.layout import BoardLayout
 from tilewright.tiles.tileset import TileSet
