@@ -1,4 +1,4 @@
-"""The word judge."""
+"""The `judge` command, which rules on a challenge or runs a word judge's station."""
 
 from typing import Annotated
 
@@ -14,19 +14,19 @@ def judge(
         list[str] | None, typer.Argument(metavar="WORD...", help="The words challenged.")
     ] = None,
     station: Annotated[
-        bool, typer.Option("--station", help="Fill the terminal, as a tournament's judge.")
+        bool, typer.Option("--station", help="Run a full-screen judge for a tournament.")
     ] = False,
-    name: Annotated[str, typer.Option(metavar="TEXT", help="The station's, for the log.")] = "",
+    name: Annotated[str, typer.Option(metavar="TEXT", help="The station's name.")] = "",
     log: Annotated[bool, typer.Option("--log", help="Show the stations' challenges.")] = False,
     file: Annotated[
-        str | None, typer.Option("--output", "-o", metavar="OUT.csv", help="Save all of the log.")
+        str | None, typer.Option("--output", "-o", metavar="OUT.csv", help="Save the whole log.")
     ] = None,
     lexicon: options.LexiconName = None,
     tiles: options.TilesName = None,
     encoding: options.Encoding = None,
     json: options.Json = False,
 ) -> None:
-    """Rule on a play: one verdict for all of its words.
+    """Rule on a challenged play, giving one verdict for all of its words.
 
     Exits with 0 if the play is acceptable and 1 if it is not. A station first asks for the
     password that will be needed to leave it.

@@ -1,4 +1,4 @@
-"""The word judge as a station that fills the terminal."""
+"""A full-screen word judge's station for the terminal, and the log of its challenges."""
 
 import getpass
 import sys
@@ -28,21 +28,16 @@ from tilewright.site.judge.stations import (
     word_list_title,
 )
 from tilewright.site.study.python_api import Study
-from tilewright.study.judge_rules import (
-    IDLE_SECONDS,
-    MAX_CHALLENGE_LENGTH,
-    MAX_CHALLENGED_WORDS,
-    VERDICT_SECONDS,
-)
+from tilewright.study import judge_rules as rules
 from tilewright.wording import pluralize
 
 _LOG_LINES = 50
 _LEAVING_KEYS = (Keys.ControlC, Keys.ControlD, Keys.ControlQ)
-_SETTLING_SECONDS = 0.5  # a key that is held down must not wipe the verdict unseen
+_MIN_VERDICT_SECONDS = 0.5  # so that a held key cannot clear the verdict before it is seen
 
 
 class StationScreen:
-    """What the station shows, and what each key does to it."""
+    """The state of a station's screen: it takes key presses, and returns the lines to show."""
 
     def __init__(
         self,
@@ -57,7 +52,7 @@ class StationScreen:
 
     def press(self, key: str) -> None:
         self.tick()
-        if self.verdict and self._clock() < self._since + _SETTLING_SECONDS:
+        if self.verdict and self._clock() < self._since + _MIN_VERDICT_SECONDS:
             return
         self._since, self._problem = self._clock(), ""
         try:
@@ -68,24 +63,21 @@ class StationScreen:
             self._problem = "This cannot be logged, so it has not been judged. Call the director"
 
     def tick(self) -> None:
-        if self._clock() > self._since + (VERDICT_SECONDS if self.verdict else IDLE_SECONDS):
+        """Clear a verdict or abandoned typing once its time is up."""
+        seconds = rules.VERDICT_SECONDS if self.verdict else rules.IDLE_SECONDS
+        if self._clock() > self._since + seconds:
             self._reset()
 
     def lines(self) -> list[str]:
         if verdict := self.verdict:
-            said = "✔  ACCEPTABLE" if verdict.acceptable else "✘  NOT ACCEPTABLE"
-            return [
-                said,
-                "",
-                "   ".join(verdict.words),
-                "",
-                f"Word list: {word_list_title(verdict.word_list)}",
-            ]
-        asked = {
+            headline = "✔  ACCEPTABLE" if verdict.acceptable else "✘  NOT ACCEPTABLE"
+            word_list = f"Word list: {word_list_title(verdict.word_list)}"
+            return [headline, "", "   ".join(verdict.words), "", word_list]
+        prompts = {
             "count": [
                 "How many words are challenged?",
                 "",
-                f"Challenger: press 1 to {MAX_CHALLENGED_WORDS}",
+                f"Challenger: press 1 to {rules.MAX_CHALLENGED_WORDS}",
             ],
             "words": [
                 f"Challenger: type the {pluralize(self._count, 'word')}",
@@ -96,7 +88,7 @@ class StationScreen:
             ],
             "password": ["Type the password to leave, and press Enter", "", "*" * len(self._typed)],
         }
-        return [*asked[self._step], "", self._problem]
+        return [*prompts[self._step], "", self._problem]
 
     def _reset(self) -> None:
         self._step: Literal["count", "words", "password"] = "count"
@@ -112,7 +104,7 @@ class StationScreen:
             if not self._station.locked:
                 self._leave()
         elif self._step == "count":
-            if key in list("12345678"[:MAX_CHALLENGED_WORDS]):
+            if key in list("12345678"[: rules.MAX_CHALLENGED_WORDS]):
                 self._step, self._count = "words", int(key)
         elif key == Keys.Backspace:
             self._typed = self._typed[:-1]
@@ -120,9 +112,8 @@ class StationScreen:
             self._leave()
         elif key == Keys.Tab and self._step == "words":
             self.verdict = self._stations.judge(self._station.id, self._count, self._typed)
-        elif (key == Keys.Enter or len(key) == 1) and len(self._typed) < MAX_CHALLENGE_LENGTH:
-            typed = " " if key == Keys.Enter else printable(key)
-            self._typed += typed
+        elif (key == Keys.Enter or len(key) == 1) and len(self._typed) < rules.MAX_CHALLENGE_LENGTH:
+            self._typed += " " if key == Keys.Enter else printable(key)
 
     def _leave(self) -> None:
         typed, self._typed = self._typed, ""
@@ -133,8 +124,8 @@ class StationScreen:
 
 def run_station(lexicon: Lexicon, name: str) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise InputError("a station needs a terminal to fill")
-    password = _chosen_password()
+        raise InputError("a station must be run in a terminal")
+    password = _ask_for_password()
     with Study() as study:
         stations = JudgeStations(study._database)
         station = stations.open(study._person, tidy(name)[:100], lexicon, password)
@@ -157,29 +148,23 @@ def show_log(word_list: str | None, file: str | None, json: bool) -> None:
     elif file or not log.total:
         output.say(f"{'Wrote' if file else 'The log has'} {pluralize(log.total, 'challenge')}.")
     else:
-        rows = (
-            (
-                f"{x.made.astimezone():%Y-%m-%d %H:%M}",
-                x.station,
-                x.word_list,
-                verdict_text(x),
-                " ".join(x.words),
-            )
-            for x in reversed(log.challenges)
-        )
+        rows = []
+        for x in reversed(log.challenges):
+            when = f"{x.made.astimezone():%Y-%m-%d %H:%M}"
+            rows.append((when, x.station, x.word_list, verdict_text(x), " ".join(x.words)))
         output.print_table(("Time", "Station", "Word list", "Verdict", "Words"), rows)
         if log.total > _LOG_LINES:
             output.notice(f"These are the last {_LOG_LINES} of {log.total:,}. --output saves all.")
 
 
-def _chosen_password() -> str:
+def _ask_for_password() -> str:
     while password := getpass.getpass("A password for leaving the station (Enter for none): "):
         if len(password) < MIN_STATION_PASSWORD_LENGTH:
             output.notice(f"It needs at least {MIN_STATION_PASSWORD_LENGTH} characters.")
         elif password == getpass.getpass("The same again: "):
             break
         else:
-            output.notice("Those two differ.")
+            output.notice("The two passwords differ.")
     return password
 
 
@@ -188,8 +173,8 @@ def _application(screen: StationScreen, title: str) -> Application[None]:
 
     def pressed(event: KeyPressEvent) -> None:
         key = event.key_sequence[0].key
-        for one in event.data if key == Keys.BracketedPaste else [key]:
-            screen.press(one)
+        for character in event.data if key == Keys.BracketedPaste else [key]:
+            screen.press(character)
         if screen.has_left and not event.app.is_done:
             event.app.exit()
 
@@ -210,12 +195,7 @@ def _application(screen: StationScreen, title: str) -> Application[None]:
         control = FormattedTextControl(content, show_cursor=False)
         return Window(control, align=WindowAlign.CENTER, wrap_lines=True, dont_extend_height=True)
 
-    parts = [
-        centred(title),
-        Window(),
-        centred(text),
-        Window(),
-        centred("Esc starts again · Ctrl-C leaves"),
-    ]
+    footer = "Esc starts again · Ctrl-C leaves"
+    parts = [centred(title), Window(), centred(text), Window(), centred(footer)]
     layout = Layout(HSplit(parts, style=colours))
     return Application(layout, key_bindings=keys, full_screen=True, refresh_interval=0.25)

@@ -1,4 +1,4 @@
-"""Shows what a word search finds, or where its query went wrong."""
+"""Prints the results of a word search, or points at the error in its query."""
 
 import os
 import re
@@ -18,13 +18,14 @@ if TYPE_CHECKING:
     from tilewright.study.words import Words
 
 _MAX_SHOWN = 200
-_CONTEXT_CHARACTERS = 36  # characters of a long query, on each side of its fault
+_CONTEXT = 36  # how many characters of a long query are shown before its error
 
 
 def join_query(parts: Sequence[str]) -> str:
-    """The shell has taken the quotes from definition:"a bird", if it was one of several parts.
+    """Join a command's arguments into one search.
 
-    The name of a search that Zyzzyva saved stands for the words that it finds.
+    This restores the quotes that the shell takes from definition:"a bird", and turns the name of
+    a .zzs file into a `list:` condition.
     """
     parts = [
         f"list:{x}" if re.fullmatch(r"(?i)(?:[a-z]:[\\/])?[^:]+\.zzs", x) else x for x in parts
@@ -36,36 +37,35 @@ def join_query(parts: Sequence[str]) -> str:
 
 
 def show_search(
-    query: str, sort: str, every: bool, file: str | None, words: "Words", json: bool
+    query: str, sort: str, show_all: bool, file: str | None, words: "Words", json: bool
 ) -> None:
     hits = words._find(query, sort)
     if file is not None:
         from tilewright.study.word_sheets import export_search
 
         check_writable(file)
-        write_export(
-            file, export_search(words, query, sort, os.path.splitext(file)[1][1:].lower()), "search"
-        )
+        form = os.path.splitext(file)[1][1:].lower()
+        write_export(file, export_search(words, query, sort, form), "search")
     found = f"{pluralize(len(hits.ids), 'word')} in the {words.lexicon.name} list"
     if json:
         output.print_json({"words": words._index.words(hits.ids), "lexicon": words.lexicon.name})
     elif file is not None:
         output.say(f"Wrote {found} to {file}.")
     else:
-        shown = words._entries(hits, 0, None if every else _MAX_SHOWN)
+        shown = words._entries(hits, 0, None if show_all else _MAX_SHOWN)
         if shown:
             print_entries(shown)
-        more = f" These are the first {_MAX_SHOWN}; --all shows all." * (len(shown) < len(hits.ids))
-        output.say(f"{found}.{more}")
+        more = f" These are the first {_MAX_SHOWN}; --all shows all."
+        output.say(f"{found}.{more if len(shown) < len(hits.ids) else ''}")
 
 
 def print_entries(entries: "Sequence[WordEntry]") -> None:
-    """A dot beside a word says that it is still one without the letter at that end."""
+    """Print words as a table. A dot marks an end letter that can be dropped to leave a word."""
     headings = [">Front", "Word", "Back", ">Probability", ">Playability", "Definition"]
     rows = [
         [
             x.front_hooks_lower,
-            f"{'·' if x.drops_front else ' '}{x.word}{x.mark}{'·' * x.drops_back}",
+            f"{'·' if x.drops_front else ' '}{x.word}{x.mark}{'·' if x.drops_back else ''}",
             x.back_hooks_lower,
             f"{x.probability:,}",
             f"{x.playability:,}" if x.playability else "",
@@ -81,7 +81,7 @@ def syntax_lines() -> list[str]:
     from tilewright.study.conditions import CONDITIONS, SYNTAX_HELP
     from tilewright.study.groups import GROUPS
 
-    rows = ((f"{name}:{one.example}", one.label, one.meaning) for name, one in CONDITIONS.items())
+    rows = ((f"{name}:{x.example}", x.label, x.meaning) for name, x in CONDITIONS.items())
     return [
         *textwrap.wrap(SYNTAX_HELP, 96),
         "",
@@ -92,10 +92,8 @@ def syntax_lines() -> list[str]:
 
 
 def show_query_error(error: "QueryError") -> None:
-    first = max(error.start - _CONTEXT_CHARACTERS, 0)
-    shown = printable(error.query[first : error.start + 2 * _CONTEXT_CHARACTERS])
-    marks = " " * (error.start - first) + "^" * min(
-        error.end - error.start, 2 * _CONTEXT_CHARACTERS
-    )
+    first = max(error.start - _CONTEXT, 0)
+    shown = printable(error.query[first : error.start + 2 * _CONTEXT])
+    marks = " " * (error.start - first) + "^" * min(error.end - error.start, 2 * _CONTEXT)
     for line in ("", f"    {shown}", f"    {marks}", "", *syntax_lines()):
         output.notice(line)

@@ -1,16 +1,15 @@
-"""The commands that search a word list."""
+"""The `words` commands, which search a word list and work on stems and anamonics."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated
+from dataclasses import asdict, replace
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
+import tilewright
 from tilewright.cli import options, output
 from tilewright.cli.word_results import join_query, show_search, syntax_lines
-
-if TYPE_CHECKING:
-    from tilewright.study.words import Words
 
 words = typer.Typer(rich_markup_mode=None, no_args_is_help=True)
 Letters = Annotated[str, Argument(metavar="LETTERS")]
@@ -24,7 +23,7 @@ Output = Annotated[
     str | None,
     Option("--output", "-o", metavar="FILE", help="Save as .txt, .csv, .xlsx, or .html to print."),
 ]
-Every = Annotated[bool, Option("--all", help="Show all that are found, and not the first 200.")]
+ShowAll = Annotated[bool, Option("--all", help="Show every word, not just the first 200.")]
 
 
 @words.callback()
@@ -46,7 +45,7 @@ def search(
         list[str], Argument(metavar="QUERY...", help="See `tilewright words syntax`.")
     ],
     sort: Sort = "length",
-    every: Every = False,
+    show_all: ShowAll = False,
     file: Output = None,
     mark: options.Mark = None,
     lexicon: options.LexiconName = None,
@@ -61,14 +60,14 @@ def search(
       tilewright words search "pattern:[JQXZ]* not takes-suffix:S" --output awkward.html
       tilewright words search threes.zzs
     """
-    show_search(join_query(query), sort, every, file, _opened(lexicon, mark, player), json)
+    show_search(join_query(query), sort, show_all, file, _open_words(lexicon, mark, player), json)
 
 
-def _matching(name: str, about: str, example: str) -> None:
+def _add_pattern_command(name: str, about: str, example: str) -> None:
     def command(
         letters: Letters,
         sort: Sort = "length",
-        every: Every = False,
+        show_all: ShowAll = False,
         file: Output = None,
         mark: options.Mark = None,
         lexicon: options.LexiconName = None,
@@ -76,16 +75,17 @@ def _matching(name: str, about: str, example: str) -> None:
     ) -> None:
         from tilewright.study.query import SearchTerm
 
-        show_search(str(SearchTerm(name, letters)), sort, every, file, _opened(lexicon, mark), json)
+        query = str(SearchTerm(name, letters))
+        show_search(query, sort, show_all, file, _open_words(lexicon, mark), json)
 
     wild = "? or . is any letter, * any run of letters, and [ABC] one of those."
     command.__doc__ = f"{about}\n\n{wild}\n\n\b\nExample:\n  tilewright words {name} {example}"
     words.command(name)(command)
 
 
-_matching("anagram", "Find the words of all these tiles.", '"RETINA?"')
-_matching("subanagram", "Find the words of some or all of these tiles.", '"QUIZ?"')
-_matching("pattern", "Find the words that have these letters in this order.", '"Q?*S"')
+_add_pattern_command("anagram", "Find the words made of all these tiles.", '"RETINA?"')
+_add_pattern_command("subanagram", "Find the words made of some or all of these tiles.", '"QUIZ?"')
+_add_pattern_command("pattern", "Find the words that have these letters in this order.", '"Q?*S"')
 
 
 @words.command()
@@ -112,12 +112,10 @@ def show(
     Example:
       tilewright words show CRAB
     """
-    from dataclasses import asdict
-
     from tilewright.cli.report_pages import print_section
     from tilewright.study.pages import validity_lines, word_page
 
-    opened = _opened(lexicon, mark)
+    opened = _open_words(lexicon, mark)
     about = opened.about(word)
     if json:
         output.print_json(asdict(about))
@@ -140,22 +138,21 @@ def stem(letters: Letters, lexicon: options.LexiconName = None, json: options.Js
     from tilewright.cli.report_pages import print_section
     from tilewright.study.pages import stem_name, stem_page
 
-    opened = _opened(lexicon)
+    opened = _open_words(lexicon)
     found = opened.stem(letters)
     if json:
         output.print_json(vars(found))
         return
-    output.say(
-        f"{stem_name(found)} takes {found.letters or 'nothing'} in the {opened.lexicon.name} list."
-    )
+    taken = found.letters or "nothing"
+    output.say(f"{stem_name(found)} takes {taken} in the {opened.lexicon.name} list.")
     for section in stem_page(found).sections if found.words else ():
         print_section(section)
 
 
 @words.command()
 def stems(
-    length: Annotated[int, Option(metavar="N", help="Their number of letters.")] = 6,
-    top: Annotated[int, Option(metavar="N", help="How many.")] = 100,
+    length: Annotated[int, Option(metavar="N", help="The length of the stems.")] = 6,
+    top: Annotated[int, Option(metavar="N", help="How many stems to list.")] = 100,
     lexicon: options.LexiconName = None,
     json: options.Json = False,
 ) -> None:
@@ -168,7 +165,7 @@ def stems(
     from tilewright.cli.report_pages import print_section
     from tilewright.study.pages import stems_page
 
-    opened = _opened(lexicon)
+    opened = _open_words(lexicon)
     found = opened.stems(length, top)
     if json:
         output.print_json({"stems": list(map(vars, found))})
@@ -180,7 +177,7 @@ def stems(
 def anamonic(
     letters: Annotated[str, Argument(metavar="STEM")],
     phrase: Annotated[list[str] | None, Argument(metavar="[PHRASE]...")] = None,
-    save: Annotated[bool, Option("--save", help="Keep it with your studies.")] = False,
+    save: Annotated[bool, Option("--save", help="Save the phrase.")] = False,
     lexicon: options.LexiconName = None,
     player: options.Player = None,
     json: options.Json = False,
@@ -192,29 +189,23 @@ def anamonic(
       tilewright words anamonic TSUNAMI
       tilewright words anamonic TSUNAMI coastal harm --save
     """
-    from dataclasses import asdict
-
     from tilewright.study.pages import anamonic_verdict
 
     typed = " ".join(phrase or ())
-    opened = _saved(letters, typed, lexicon, player) if save else _opened(lexicon)
+    opened = _save_anamonic(letters, typed, lexicon, player) if save else _open_words(lexicon)
     found = opened.compose(letters, typed)
+    suggested = [suggestion.word for suggestion in found.words]
     if json:
-        output.print_json(
-            asdict(found.checked)
-            | {"words": [x.word for x in found.words], "endings": found.endings}
-        )
+        output.print_json(asdict(found.checked) | {"words": suggested, "endings": found.endings})
         return
     letters = found.checked.letters or "nothing"
     output.say(f"{found.checked.stem} takes {letters} in the {opened.lexicon.name} list.")
     if phrase:
-        output.say_wrapped(anamonic_verdict(found.checked) + " It is saved." * save)
-    for title, items in (
-        ("Words that fit", [x.word for x in found.words]),
-        ("To finish it" if phrase else "Whole phrases", found.endings),
-    ):
+        output.say_wrapped(anamonic_verdict(found.checked) + (" It is saved." if save else ""))
+    endings_title = "To finish it" if phrase else "Whole phrases"
+    for title, items in (("Words that fit", suggested), (endings_title, found.endings)):
         if items:
-            output.say_apart(f"{title}")
+            output.say_apart(title)
             output.say_wrapped(opened.lexicon._alphabet.lower(", ".join(items)), 2)
 
 
@@ -227,19 +218,17 @@ def sheet(
     lexicon: options.LexiconName = None,
     json: options.Json = False,
 ) -> None:
-    """The newcomer's sheet of two- and three-letter words.
+    """Show or print the newcomer's sheet of two- and three-letter words.
 
     \b
     Example:
       tilewright words sheet --output short-words.html --lexicon NWL23
     """
-    from dataclasses import asdict
-
     from tilewright.cli.report_pages import print_page, write_for_printing
     from tilewright.reports.rendering import render_document
     from tilewright.study.word_sheets import newcomers_sheet
 
-    opened = _opened(lexicon, mark)
+    opened = _open_words(lexicon, mark)
     page = newcomers_sheet(opened)
     if file is not None:
         write_for_printing(file, render_document("Word sheet", page), json)
@@ -249,38 +238,35 @@ def sheet(
         print_page(page)
 
 
-def _saved(stem: str, phrase: str, lexicon: str | None, player: str | None) -> "Words":
-    """Returns the list that it was checked in: by default, that of their studies."""
-    from tilewright.site.study import anamonics, python_api
+def _save_anamonic(
+    stem: str, phrase: str, lexicon: str | None, player: str | None
+) -> "tilewright.Words":
+    """Save a phrase, and return the words that it was checked in: by default, the player's."""
+    from tilewright.site.study import anamonics
 
-    with python_api.Study(player) as study:
+    with tilewright.Study(player) as study:
         opened = study._student.words_in(lexicon)
-        earlier = [
-            one.checked.phrase for one in anamonics.list_anamonics(study._student, opened, stem)
-        ]
+        earlier = anamonics.list_anamonics(study._student, opened, stem)
         saved = anamonics.save_anamonic(study._student, opened, stem, phrase)
-    for replaced in set(earlier) - {saved.checked.phrase}:
+    for replaced in {x.checked.phrase for x in earlier} - {saved.checked.phrase}:
         output.notice(f"It replaces your earlier phrase: {replaced}")
     return opened
 
 
-def _opened(lexicon: str | None, mark: str | None = None, player: str | None = None) -> "Words":
-    """The player's studies, which are slow to load, are opened only for a list that they saved."""
-    from dataclasses import replace
-
-    from tilewright.study.words import Words
+def _open_words(
+    lexicon: str | None, mark: str | None = None, player: str | None = None
+) -> "tilewright.Words":
+    """Open a word list. The slow database is opened only if a search names a saved list."""
     from tilewright.tiles.catalogue import is_file_name
 
-    def saved_list(name: str) -> Iterable[str]:
-        from tilewright.site.study.python_api import Study
+    opened = tilewright.Words(lexicon, mark=mark)
+    read_file = opened._sources.saved_list
 
-        with Study(player) as study:
+    def saved_list(name: str) -> Iterable[str]:
+        if is_file_name(name):
+            return read_file(name)
+        with tilewright.Study(player) as study:
             return study._student.saved_words(name)
 
-    found = Words(lexicon, mark=mark)
-    in_file = found._sources.saved_list
-    found._sources = replace(
-        found._sources,
-        saved_list=lambda name: (in_file if is_file_name(name) else saved_list)(name),
-    )
-    return found
+    opened._sources = replace(opened._sources, saved_list=saved_list)
+    return opened

@@ -36,7 +36,7 @@ def group_mask(index: WordIndex, name: str) -> WordMask:
     for figure, numeral in enumerate(("i", "ii", "iii"), 1):
         name = name.replace(f"-{numeral}-", f"-{figure}-")
     if name not in GROUPS:
-        raise unknown_name("group", name, list(GROUPS), f"There are: {', '.join(GROUPS)}.")
+        raise unknown_name("group", name, list(GROUPS))
     if "hook" in name:
         front, back = index.drops_front, index.drops_back
         return {"front-hooks": front, "back-hooks": back}.get(name, front | back)

@@ -68,9 +68,7 @@ def sort_word_ids(
 ) -> WordIds:
     """Sort ascending word ids. Every order but alphabetical and points groups words by length."""
     if sort not in SORT_ORDERS:
-        raise unknown_name(
-            "order", str(sort), list(SORT_ORDERS), f"There are: {', '.join(SORT_ORDERS)}."
-        )
+        raise unknown_name("order", str(sort), list(SORT_ORDERS))
     if sort == "alphabetical":
         return ids
     if sort == "points":

@@ -1,19 +1,22 @@
-"""The `study` command: its overview, and the table of its subcommands."""
+"""The `study` command: it shows a player's progress, and gathers the subcommands."""
 
 import typer
 
+import tilewright
 from tilewright.cli import options, output
 from tilewright.cli.study import data_commands, quiz_commands
 from tilewright.errors import InputError
 
 study = typer.Typer(rich_markup_mode=None)
+study.add_typer(quiz_commands.commands)
+study.add_typer(data_commands.commands)
 
 
 @study.callback(invoke_without_command=True)
 def overview(
     context: typer.Context, player: options.Player = None, json: options.Json = False
 ) -> None:
-    """Quizzes and cards. Alone, it shows your progress and what is due.
+    """Take quizzes and manage flashcards. With no subcommand, show your progress.
 
     \b
     Examples:
@@ -29,16 +32,18 @@ def overview(
         return
     from tilewright.cli.report_pages import print_section
     from tilewright.site.study.progress import progress_page
-    from tilewright.site.study.python_api import Study
 
-    with Study(player) as own:
-        progress, quizzes = own.progress(), [x for x in own.quizzes() if not x.over]
-        broken = [one.checked.stem for one in own.phrases() if not one.checked.holds]
+    with tilewright.Study(player) as player_study:
+        progress, quizzes = (
+            player_study.progress(),
+            [x for x in player_study.quizzes() if not x.over],
+        )
+        broken = [x.checked.stem for x in player_study.phrases() if not x.checked.holds]
     if json:
         listed = [quiz.model_dump(mode="json") for quiz in quizzes]
         output.print_json(progress.model_dump(mode="json") | {"quizzes": listed})
         return
-    whose = "Your studies" if own.player.startswith("Guest") else f"The studies of {own.player}"
+    whose = "Your studies" if player_study._is_guest else f"The studies of {player_study.player}"
     output.say(f"{whose}, in {progress.word_list}")
     output.say()
     if progress.decks:
@@ -48,16 +53,14 @@ def overview(
         )
         output.print_table(("Cards", ">Due", ">New", ">In all", ">Dormant", ">Set aside"), rows)
     else:
-        output.say(
-            'There are no cards yet. Try: tilewright study add anagrams "length:7 probability:100"'
-        )
+        output.say('No cards yet. Try: tilewright study add anagrams "length:7 probability:100"')
     for section in progress_page(progress).sections:
         output.say()
         print_section(section)
     if quizzes:
-        output.say_apart("Quizzes to go on with, by `tilewright study resume ID`")
+        output.say_apart("Unfinished quizzes, which `tilewright study resume ID` continues")
         left = (
-            (x.id[:5], f"{x.asked:,}" + f" of {x.total or 0:,}" * bool(x.total), x.title)
+            (x.id[:5], f"{x.asked:,} of {x.total:,}" if x.total else f"{x.asked:,}", x.title)
             for x in quizzes
         )
         output.print_table(("ID", ">Asked", "Quiz"), left)
@@ -65,7 +68,3 @@ def overview(
         output.say_wrapped(
             f"Anamonics that do not hold in {progress.word_list}: {' '.join(broken)}"
         )
-
-
-for _name, _command in (quiz_commands.COMMANDS | data_commands.COMMANDS).items():
-    study.command(_name)(_command)

@@ -2,6 +2,7 @@
 
 import math
 import time
+from datetime import datetime
 
 from tilewright.cli import boards, output
 from tilewright.cli.terminal_game.keyboard import Keyboard
@@ -17,10 +18,11 @@ from tilewright.wording import pluralize, wait_in_words
 _VERDICTS = {"right": "Right.", "shaky": "Right, but with wrong guesses.", "missed": "Missed."}
 _HELP = "Enter alone shows the answers, and /quit leaves."
 _SIGNS = {"right": "✓", "wrong": "✗"}
-_MOST_IN_A_TABLE = 40
+_MAX_TABLE_ROWS = 40
 
 
-def take(quiz: Quiz) -> None:
+def run_quiz(quiz: Quiz) -> None:
+    """Ask each question in turn, until the quiz ends or the player quits."""
     keyboard = Keyboard()
     output.say(f"{quiz.title}, in {quiz._view.word_list}")
     if quiz.question:
@@ -28,13 +30,13 @@ def take(quiz: Quiz) -> None:
     try:
         while question := quiz.question:
             _show_question(quiz._view, question)
-            _ask(quiz, keyboard)
-            _settle(quiz, keyboard)
+            _take_guesses(quiz, keyboard)
+            _confirm_verdict(quiz, keyboard)
             quiz.next()
     except (EOFError, KeyboardInterrupt, ConflictError) as ending:
-        elsewhere = "It has gone on somewhere else. " * isinstance(ending, ConflictError)
-        output.say_apart(f"{_score(quiz._view)}")
-        output.say(f"{elsewhere}To go on: tilewright study resume {quiz.id[:5]}")
+        elsewhere = "It was continued elsewhere. " if isinstance(ending, ConflictError) else ""
+        output.say_apart(_score(quiz._view))
+        output.say(f"{elsewhere}To continue: tilewright study resume {quiz.id[:5]}")
         if isinstance(ending, KeyboardInterrupt):
             raise
     else:
@@ -42,11 +44,8 @@ def take(quiz: Quiz) -> None:
 
 
 def _show_question(view: QuizView, question: QuizQuestion) -> None:
-    place = (
-        f"{question.number:,} of {view.total:,}"
-        if view.total
-        else f"{view.left:,}{'+' * (view.left == MAX_COUNTED_DUE)} due"
-    )
+    due = f"{view.left:,}{'+' if view.left == MAX_COUNTED_DUE else ''} due"
+    place = f"{question.number:,} of {view.total:,}" if view.total else due
     output.say_apart(f"{place}. {question.prompt}")
     if question.puzzle:
         position = Position.from_cgp(question.text)
@@ -55,15 +54,14 @@ def _show_question(view: QuizView, question: QuizQuestion) -> None:
         return
     tiles = [tile for tile, _ in question.tiles]
     text = " ".join(tiles) if len("".join(tiles)) > len(tiles) else question.text
-    many = question.count and question.kind != "valid-or-phony"
-    output.say_apart(
-        f"    {text}" + f"    ({pluralize(question.count or 0, 'answer')})" * bool(many)
-    )
+    if question.count and question.kind != "valid-or-phony":
+        text += f"    ({pluralize(question.count, 'answer')})"
+    output.say_apart(f"    {text}")
     if question.answers and not question.revealed:
-        output.say_wrapped(f"Found so far: {' '.join(one.text for one in question.answers)}")
+        output.say_wrapped(f"Found so far: {' '.join(x.text for x in question.answers)}")
 
 
-def _ask(quiz: Quiz, keyboard: Keyboard) -> None:
+def _take_guesses(quiz: Quiz, keyboard: Keyboard) -> None:
     shown = time.monotonic()
 
     def left() -> float:
@@ -72,12 +70,11 @@ def _ask(quiz: Quiz, keyboard: Keyboard) -> None:
     def prompt() -> str:
         clock = "" if left() == math.inf else f"{math.ceil(max(left(), 0))} s "
         is_ruling = quiz.question and quiz.question.kind == "valid-or-phony"
-        return clock + (
-            "(Enter) " if quiz._view.flashcards else "(v or p) > " if is_ruling else "> "
-        )
+        typing = "(v or p) > " if is_ruling else "> "
+        return clock + ("(Enter) " if quiz._view.flashcards else typing)
 
     while quiz.question and not quiz.question.revealed:
-        typed = _line(keyboard.ask(prompt, time_is_up=lambda: left() < 0))
+        typed = _check_quit(keyboard.ask(prompt, time_is_up=lambda: left() < 0))
         if is_late := left() < 0:
             output.say("Time is up.")
         elif typed.startswith("/"):
@@ -97,29 +94,26 @@ def _ask(quiz: Quiz, keyboard: Keyboard) -> None:
             output.say(f"  {error}")
 
 
-def _settle(quiz: Quiz, keyboard: Keyboard) -> None:
-    """A right answer goes straight on. Any other waits to be read, and can be overruled."""
+def _confirm_verdict(quiz: Quiz, keyboard: Keyboard) -> None:
+    """Show the answers. Unless the verdict is right, wait for the player to accept or change it."""
     if quiz.question:
         _show_answers(quiz.question)
         if quiz.question.verdict not in (None, "right"):
             output.say(_verdict(quiz.question))
     while (question := quiz.question) and question.verdict != "right":
-        asked = (
-            "Enter goes on; r marks it right, m missed > "
-            if question.verdict
-            else "Did you know it? (y or n) > "
-        )
-        said = _line(keyboard.ask(asked.__str__)).lower()
-        if said in ("y", "yes", "r", "n", "no", "m"):
-            quiz.mark(said[0] in "yr")
+        overrule = "Enter goes on; r marks it right, m missed > "
+        prompt = overrule if question.verdict else "Did you know it? (y or n) > "
+        typed = _check_quit(keyboard.ask(prompt.__str__)).lower()
+        if typed in ("y", "yes", "r", "n", "no", "m"):
+            quiz.mark(typed[0] in "yr")
             break
-        if question.verdict and not said:
+        if question.verdict and not typed:
             return
     if quiz.question:
         output.say(_verdict(quiz.question))
 
 
-def _line(typed: str) -> str:
+def _check_quit(typed: str) -> str:
     if typed.strip().lower() in ("/quit", "/q"):
         raise EOFError
     return typed.strip()
@@ -128,17 +122,15 @@ def _line(typed: str) -> str:
 def _show_answers(question: QuizQuestion) -> None:
     entries = [entry for answer in question.answers for entry in answer.words]
     missed = [answer.text for answer in question.answers if not answer.found]
-    if question.puzzle and question.puzzle.best:
-        output.say(
-            f"The best move is {question.puzzle.best.text}, for {question.puzzle.best.score}."
-        )
+    if question.puzzle and (best := question.puzzle.best):
+        output.say(f"The best move is {best.text}, for {best.score}.")
     elif question.kind == "valid-or-phony":
         is_valid = question.answers[0].text == "valid"
-        others = " These are words:" * bool(entries and not is_valid)
+        others = " These are words:" if entries and not is_valid else ""
         output.say(f"{question.text} is {'valid' if is_valid else 'a phony'}.{others}")
     elif missed and question.verdict:
         output.say_wrapped(f"Not found: {' '.join(missed)}")
-    if 0 < len(entries) <= _MOST_IN_A_TABLE:
+    if 0 < len(entries) <= _MAX_TABLE_ROWS:
         print_entries(entries)
     elif entries:
         output.say_wrapped(" ".join(entry.word + entry.mark for entry in entries), 2)
@@ -147,10 +139,12 @@ def _show_answers(question: QuizQuestion) -> None:
 
 
 def _verdict(question: QuizQuestion) -> str:
-    again = (
-        question.due and f" It comes back {wait_in_words(question.due.timestamp() - time.time())}."
-    )
-    return _VERDICTS[question.verdict or "missed"] + (again or "")
+    again = f" It comes back {_time_until(question.due)}." if question.due else ""
+    return _VERDICTS[question.verdict or "missed"] + again
+
+
+def _time_until(due: datetime) -> str:
+    return wait_in_words(due.timestamp() - time.time())
 
 
 def _score(view: QuizView) -> str:
@@ -166,15 +160,12 @@ def _score(view: QuizView) -> str:
 
 def _show_end(view: QuizView) -> None:
     if view.asked:
-        output.say_apart(f"{_score(view)}")
+        output.say_apart(_score(view))
     for title, words in (("Missed", view.missed_words), ("Wrong guesses", view.wrong_guesses)):
         if words:
             output.say_wrapped(f"{title}: {', '.join(words)}")
-    if view.total is None:
-        wait = view.next_due and wait_in_words(view.next_due.timestamp() - time.time())
-        advice = f"`tilewright study {'puzzles' if view.on_board else 'add'}` makes some."
-        output.say(
-            f"Nothing more is due. The next is {wait}."
-            if wait
-            else f"You have no such cards. {advice}"
-        )
+    if view.total is None and view.next_due:
+        output.say(f"Nothing more is due. The next is {_time_until(view.next_due)}.")
+    elif view.total is None:
+        command = "puzzles" if view.on_board else "add"
+        output.say(f"You have no such cards. `tilewright study {command}` makes some.")

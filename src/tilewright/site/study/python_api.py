@@ -108,7 +108,7 @@ class Study:
     def __init__(self, player: str | None = None) -> None:
         self._database = open_site(data_folder())
         try:
-            self._person, self.player = self._find(player)
+            self._person, self.player, self._is_guest = self._find(player)
             if (own := self.configure().word_list) and not registry.find_metadata(own):
                 _log.warning(f"Your word list, {own}, is not installed: the default stands in.")
         except BaseException:
@@ -243,18 +243,19 @@ class Study:
         """Made afresh, since the site may have changed their settings or their list meanwhile."""
         return Student(self._database, self._person, lambda name, mark: Words(name, mark=mark))
 
-    def _find(self, player: str | None) -> tuple[int, str]:
+    def _find(self, player: str | None) -> tuple[int, str, bool]:
         owners = select(people.c.id).where(people.c.owner, ~people.c.closed).order_by(people.c.id)
         with self._database.writing() as db:
             if player is not None:
                 row = by_name(db, player)
                 if row.kind == "robot":
                     raise InputError(f"{row.name} knows its words already")
-                return row.id, row.name
+                return row.id, row.name, row.kind == "guest"
             person = db.scalar(owners) or read_setting(db, TERMINAL_PLAYER, 0)
             if not person:
                 write_setting(db, TERMINAL_PLAYER, person := add_guest(db).id)
-            return person, by_id(db, person).name
+            row = by_id(db, person)
+            return row.id, row.name, row.kind == "guest"
 
 
 def find_seat(players: Sequence[Player], player: str | int) -> int:

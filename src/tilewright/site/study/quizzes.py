@@ -62,7 +62,7 @@ def create_quiz(
     recalled: list[str] | None = None,
     quiz: str | None = None,
 ) -> QuizView:
-    """Store a quiz of the `list_quizzes` questions, or of whatever is due. `quiz` is its id, if given."""
+    """Store a quiz of the `listed` questions, or of whatever is due."""
     words, quiz = words_for_plan(student, plan), quiz or new_id()
     own = quizzes.c.person == student.person
     if listed and len(listed) > MAX_QUESTIONS:

@@ -99,6 +99,7 @@ def check_source_size(kind: QuestionKind, count: int) -> None:
         raise InputError("this finds no words")
     if count > (most := MAX_SOURCE_WORDS_BY_KIND.get(kind, MAX_SOURCE_WORDS)):
         raise InputError(
-            f"this finds {count:,} words, and {QUESTION_KINDS[kind][0].lower()} can take {most:,} at once. "
+            f"this finds {count:,} words, and {QUESTION_KINDS[kind][0].lower()} can take "
+            f"{most:,} at once. "
             f"Narrow it, as with limit-probability:{most}"
         )
