@@ -1,15 +1,19 @@
 PYTHON ?= python3
 WORKERS ?= 2
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+PYTEST := $(BIN)/python -m pytest --numprocesses=$(WORKERS) --dist=loadfile --no-loadscope-reorder
 KERNEL := $(wildcard src/tilewright/kernel/*.py src/tilewright/kernel/*.pxd src/tilewright/kernel/*.h)
 
-.PHONY: run test soak check portable build benchmark wheel
+.PHONY: run test test-slow soak check portable build benchmark wheel
 
 run: build
 	@$(BIN)/tilewright serve $(ARGS)
 
 test: build .venv/tools .venv/node
-	$(BIN)/python -m pytest --numprocesses=$(WORKERS) --dist=loadfile --no-loadscope-reorder $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-slow: build .venv/tools .venv/node
+	$(PYTEST) -m slow $(ARGS)
 
 soak: build .venv/tools
 	FAULTS=100 $(BIN)/python -m pytest -s tests/site/test_faults.py tests/site/soak_schemathesis.py
@@ -23,7 +27,7 @@ check: build .venv/tools .venv/node
 	$(BIN)/python -c "import json, tilewright.site.core.web.application as a; print(json.dumps(a.routes().openapi()))" >build/openapi.json
 	npx --no -- openapi-typescript build/openapi.json --default-non-nullable=false --output build/api.d.ts
 	npx --no -- tsc --project jsconfig.json
-	npx --no -- prettier --check "src/tilewright/**/*.{js,css}" .ci/browsers.mjs
+	npx --no -- prettier --check "src/tilewright/**/*.{js,ts,css}" tests/types .ci/browsers.mjs
 	node .ci/browsers.mjs
 
 portable: build .venv/tools

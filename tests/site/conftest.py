@@ -1,4 +1,7 @@
-"""Every test here runs on both databases, unless its module names one as DATABASES."""
+"""Every test here runs on both databases, unless its module names one as DATABASES.
+
+The runs on PostgreSQL count as slow tests.
+"""
 
 import pytest
 import serving
@@ -7,6 +10,7 @@ from serving import hosted
 
 def pytest_generate_tests(metafunc):
     kinds = getattr(metafunc.module, "DATABASES", ["sqlite", "postgresql"])
+    kinds = [pytest.param(x, marks=[pytest.mark.slow] if x == "postgresql" else []) for x in kinds]
     metafunc.parametrize("database", kinds, indirect=True, scope="module")
 
 

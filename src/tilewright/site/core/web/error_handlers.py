@@ -92,5 +92,6 @@ def _answer(request: Request, error: Exception) -> Response:
         headers["WWW-Authenticate"] = "Bearer"
     if request.scope["path"].startswith(("/api/", "/static/")) or request.method != "GET":
         place = {key: vars(error)[key] for key in ("start", "end") if hasattr(error, "query")}
-        return JSONResponse({"error": printable(cause), **place}, status, headers)
+        option = {"option": name} if (name := getattr(error, "option", None)) else {}
+        return JSONResponse({"error": printable(cause), **place, **option}, status, headers)
     return render(request, "core/refusal.html", status=status, cause=printable(cause))

@@ -1,0 +1,36 @@
+"""Thread pools for blocking work in async routes. Each kind of work queues only behind itself."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TypeVar
+
+from anyio import CapacityLimiter
+from anyio.to_thread import run_sync
+
+T = TypeVar("T")
+
+
+class ThreadPool:
+    def __init__(self, threads: int) -> None:
+        self._threads = threads
+
+    async def run(self, work: Callable[[], T]) -> T:
+        return await run_sync(work, limiter=self._limiter)
+
+    @cached_property
+    def _limiter(self) -> CapacityLimiter:
+        return CapacityLimiter(self._threads)
+
+
+MOVE_POOL = ThreadPool(3)  # Moves in games, which must never wait behind anything else.
+SLOW_POOL = ThreadPool(6)  # Work that may take seconds, such as hashing a password.
+DESK_POOL = ThreadPool(8)  # A tournament's staff, who must not wait behind its spectators.
+STUDY_POOL = ThreadPool(4)  # Word searches and quizzes, which are quick once a list is indexed.
+# With one thread, the first request for a report renders it and the rest find it in the cache.
+_REPORT_POOL, _SLOW_REPORT_POOL = ThreadPool(1), ThreadPool(1)
+
+
+async def run_in_report_pool(work: Callable[[], T], page: str = "") -> T:
+    """Render one of an event's public pages. The slow ones have a queue of their own."""
+    is_slow = page.startswith(("chances", "wall-chart", "statistics", "rating"))
+    return await (_SLOW_REPORT_POOL if is_slow else _REPORT_POOL).run(work)
