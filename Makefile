@@ -24,7 +24,7 @@ check: build .venv/tools .venv/node
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	@mkdir -p build
-	$(BIN)/python -c "import json, tilewright.site.core.web.application as a; print(json.dumps(a.routes().openapi()))" >build/openapi.json
+	$(BIN)/python -c "import json, tilewright.site.core.web.application as a; print(json.dumps(a.build_app().openapi()))" >build/openapi.json
 	npx --no -- openapi-typescript build/openapi.json --default-non-nullable=false --output build/api.d.ts
 	npx --no -- tsc --project jsconfig.json
 	npx --no -- prettier --check "src/tilewright/**/*.{js,ts,css}" tests/types .ci/browsers.mjs

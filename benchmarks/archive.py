@@ -12,7 +12,7 @@ from serving import postgresql, server
 from sqlalchemy import insert, select
 
 from tilewright.files.folders import data_folder
-from tilewright.site.core.credentials import issue
+from tilewright.site.core.credentials import issue_credential
 from tilewright.site.core.people import add_person
 from tilewright.site.core.site import Site
 from tilewright.site.play.actions import Action
@@ -48,7 +48,9 @@ def fill() -> dict[str, tuple[str, str]]:
                 connection.execute("VACUUM ANALYZE")
         with site.database.writing() as db:
             chosen = {"200 games": people[5], "10,000": people[1], "100,000": people[2]}
-            return {x: (one.name, issue(db, "token", one.id)) for x, one in chosen.items()}
+            return {
+                x: (one.name, issue_credential(db, "token", one.id)) for x, one in chosen.items()
+            }
 
 
 def _players(people: list, number: int) -> tuple:

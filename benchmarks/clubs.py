@@ -19,7 +19,7 @@ from timing import TILEWRIGHT, compare, peak_megabytes, seconds
 
 from tilewright import Lexicon
 from tilewright.files.folders import cache_folder, data_folder
-from tilewright.site.core.credentials import issue
+from tilewright.site.core.credentials import issue_credential
 from tilewright.site.core.people import add_person
 from tilewright.site.core.site import Site
 
@@ -87,7 +87,7 @@ def club_import(options: argparse.Namespace) -> None:
 def club_pages(_: argparse.Namespace) -> None:
     """Each is asked for just after a new result, so that none has been made before."""
     with closing(Site(data_folder())) as site, site.database.writing() as db:
-        token = issue(db, "token", add_person(db, "member", "Organiser").id)
+        token = issue_credential(db, "token", add_person(db, "member", "Organiser").id)
     with server() as (process, port, _), open(_sheet(GAMES), "rb") as sheet:
         line = HTTPConnection("127.0.0.1", port)
 

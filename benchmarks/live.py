@@ -18,7 +18,7 @@ from websockets.asyncio.client import connect
 
 from tilewright import Engine, Position
 from tilewright.files.folders import data_folder
-from tilewright.site.core.credentials import issue
+from tilewright.site.core.credentials import issue_credential
 from tilewright.site.core.people import add_person
 from tilewright.site.core.site import Site
 from tilewright.site.core.web.tuning import allow_many_sockets
@@ -201,7 +201,7 @@ def new_members(count: int) -> list[str]:
     """Their cookies. They are made directly, since the site takes only 300 sign-ups an hour."""
     with closing(Site(data_folder())) as site, site.database.writing() as db:
         people = [add_person(db, "member", secrets.token_hex(8)) for _ in range(count)]
-        return [f"tilewright-{site.id}={issue(db, 'browser', one.id)}" for one in people]
+        return [f"tilewright-{site.id}={issue_credential(db, 'browser', one.id)}" for one in people]
 
 
 def run(load: Load, **others: psutil.Process) -> None:

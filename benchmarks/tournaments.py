@@ -18,7 +18,7 @@ from serving import server
 from timing import TILEWRIGHT, compare, peak_megabytes, seconds
 
 from tilewright.files.folders import data_folder
-from tilewright.site.core.credentials import issue
+from tilewright.site.core.credentials import issue_credential
 from tilewright.site.core.people import Person, add_person
 from tilewright.site.core.site import Site
 from tilewright.site.tournaments.access_codes import add_director
@@ -135,7 +135,7 @@ def score_entry(_: argparse.Namespace) -> None:
     with closing(Site(data_folder())) as site:
         with site.database.writing() as db:
             director = add_person(db, "member", "Director")
-            token = issue(db, "token", director.id)
+            token = issue_credential(db, "token", director.id)
         events = {size: _stored(site, director, size) for size in (LARGEST, 10 * LARGEST)}
     with server() as (_, port, _):
         for size, event in events.items():

@@ -23,8 +23,8 @@ from tilewright.site.core.credentials import issue_owner_link
 from tilewright.site.core.settings import read_setting, write_setting
 from tilewright.site.core.site import Site
 from tilewright.site.core.tables import buckets, processes
-from tilewright.site.core.web.address import Address, listen
-from tilewright.site.core.web.server import Server
+from tilewright.site.core.web.address import SiteAddress, listen
+from tilewright.site.core.web.server import WebServer
 from tilewright.site.duplicate.sittings import Sittings
 from tilewright.site.play import actions
 from tilewright.site.play.games import Games
@@ -152,10 +152,10 @@ def hosted(folder, *, database=None, mail=None, telnet=False, **address):
     """A site in this process, so that a test can reach its clock and its bag."""
     options = ({"mail": mail.urls} if mail else {}) | ({"telnet": 0} if telnet else {})
     with listen(0, lan=False) as listener, ExitStack() as opened:
-        where = Address(listener.getsockname()[1], **address)
+        where = SiteAddress(listener.getsockname()[1], **address)
         site = Site(folder, database or database_for(folder), where, options)
         opened.callback(site.close)
-        server = Server(site)
+        server = WebServer(site)
         thread = Thread(target=server.run, args=([listener],))
         site.start()
         thread.start()

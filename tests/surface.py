@@ -159,7 +159,7 @@ def _commands(command, path="tilewright"):
 
 
 def _routes():
-    api = application.routes().openapi()
+    api = application.build_app().openapi()
     schemas = api["components"]["schemas"]
     for path, methods in api["paths"].items():
         for method, operation in methods.items():

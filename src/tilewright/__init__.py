@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from tilewright.lexicon.lexicon import Lexicon
     from tilewright.reviews.grading import review
     from tilewright.reviews.models import Review
-    from tilewright.site.study.python_api import Quiz, Study
+    from tilewright.site.study.local_study import Quiz, Study
     from tilewright.study.words import Words
     from tilewright.tiles.layout import Square
 
@@ -93,7 +93,7 @@ _MODULES = {
     "lexicon.lexicon": ("Lexicon",),
     "reviews.grading": ("review",),
     "reviews.models": ("Review",),
-    "site.study.python_api": ("Quiz", "Study"),
+    "site.study.local_study": ("Quiz", "Study"),
     "study.words": ("Words",),
     "tiles.layout": ("Square",),
 }

@@ -6,7 +6,7 @@ from serving import hosted
 
 from tilewright import Rules
 from tilewright.engine.leaves import zero_leaves
-from tilewright.site.core.engine_pool.pool import Job, Urgency
+from tilewright.site.core.engine_pool.pool import EngineJob, Priority
 
 
 def test_the_owner_sees_the_training_and_may_install_other_values(new_tab, home, lexicon, tmp_path):
@@ -18,7 +18,7 @@ def test_the_owner_sees_the_training_and_may_install_other_values(new_tab, home,
         words = written(tmp_path, "mots.txt", "\n".join(backwards(lexicon)))
         page.set_input_files("#add-list [name=file]", words)
         page.select_option("#add-list [name=tiles]", "french")
-        held, slow = [], Job(engine_tasks.learn_until_stopped, Urgency.QUICK)
+        held, slow = [], EngineJob(engine_tasks.learn_until_stopped, Priority.QUICK)
         page.route("**/word-lists?*", lambda route: held.append(route))
         host.site.pool.submit(slow)
         tab.press("Add the list")

@@ -6,7 +6,7 @@ from serving import eventually, hosted
 from sqlalchemy import select
 
 from tilewright import Engine, Position
-from tilewright.site.core.database.faults import Fault
+from tilewright.site.core.database.faults import StorageFault
 from tilewright.site.duplicate.sittings import Sittings
 from tilewright.site.duplicate.tables import sittings
 from tilewright.site.mail.feature import MailFeature
@@ -151,7 +151,7 @@ def test_duplicates_countdown_stands_still_while_plays_cannot_be_stored(new_tab,
     tab.shows("#status", "Find the top play")
     clock = tab.page.locator(".countdown").first
     with monkeypatch.context() as patch:
-        patch.setattr(type(host.site.database), "fault", Fault.FULL)
+        patch.setattr(type(host.site.database), "fault", StorageFault.FULL)
         tab.shows("#connection", "the clock stands still")
         stopped = clock.text_content()
         tab.page.wait_for_timeout(1500)

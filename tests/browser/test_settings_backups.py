@@ -4,17 +4,17 @@ import zipfile
 
 import pytest
 
-from tilewright.site.backups.service import Backups
+from tilewright.site.backups.service import BackupService
 
 
 def test_the_owner_sees_why_a_backup_failed_and_then_that_one_was_made(host, new_tab):
     with pytest.MonkeyPatch.context() as patch, pytest.raises(OSError, match="room"):
         patch.setattr("tilewright.site.backups.service.room_needed", lambda _: 1 << 60)
-        host.site[Backups].make_if_due()
+        host.site[BackupService].make_if_due()
     tab = new_tab(host, person=host.owner(), phone=True)
     tab.page.goto("/settings")
     tab.shows("#backups [role=alert]", "too little room")
-    host.site[Backups].make_if_due()
+    host.site[BackupService].make_if_due()
     tab.page.reload()
     tab.shows("#backups li", "Latest")
     tab.check_access()

@@ -11,7 +11,7 @@ from tilewright.site.core import rate_limits
 
 
 def test_it_finds_no_server_error(home, monkeypatch, tmp_path):
-    monkeypatch.setattr(rate_limits, "_shares", lambda *_: ())  # or most answers would be refusals
+    monkeypatch.setattr(rate_limits, "_buckets", lambda *_: ())  # or most answers would be refusals
     monkeypatch.setattr("tilewright.site.study.service._LIVE_MINUTES", 0)
     with hosted(home) as host:
         owner = host.owner()

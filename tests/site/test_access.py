@@ -7,8 +7,8 @@ from serving import hosted
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tilewright.site.core.web import auth
-from tilewright.site.core.web.address import Address, public_url
-from tilewright.site.core.web.application import routes
+from tilewright.site.core.web.address import SiteAddress, public_url
+from tilewright.site.core.web.application import build_app
 
 RANKS = ["stranger", "guest", "token", "member", "owner"]
 # Each route of the API that is not open to everyone, under the least that it takes.
@@ -93,27 +93,27 @@ LEAST = {route.strip(): rank for rank, listed in NEEDS.items() for route in list
 
 
 def api_routes():
-    for route in routes().routes:
+    for route in build_app().routes:
         if route.path.startswith("/api/"):
             yield from (f"{method} {route.path[4:]}" for method in getattr(route, "methods", ()))
 
 
 def test_every_route_says_whom_it_serves():
     def asks_who(dependant):
-        checks = (auth.anyone, auth.somebody)
+        checks = (auth.optional_person, auth.require_person)
         return dependant.call in checks or any(map(asks_who, dependant.dependencies))
 
     assert sorted(api_routes()) == sorted(LEAST)
     unchecked = [
         route.path
-        for route in routes().routes
+        for route in build_app().routes
         if not (hasattr(route, "dependant") and asks_who(route.dependant))
     ]
     sockets = [
         f"/api/{x}/socket" for x in ("duplicate/{sitting}", "events/{event}", "games/{game}")
     ]
     assert sorted(unchecked) == [*sockets, "/openapi.json", "/static"]
-    assert sum(isinstance(route, APIWebSocketRoute) for route in routes().routes) == 3
+    assert sum(isinstance(route, APIWebSocketRoute) for route in build_app().routes) == 3
 
 
 @pytest.mark.parametrize("rank", RANKS)
@@ -206,8 +206,8 @@ def test_an_unknown_host_is_refused_and_pages_allow_no_outside_script(host):
 
 def test_only_the_lan_takes_other_addresses_and_never_other_names():
     hosts = ("127.0.0.1:80", "LOCALHOST", "[::1]:80", "192.168.1.9:80", "rebound.example", "[", "")
-    assert [Address(80).knows(host) for host in hosts] == [True] * 3 + [False] * 4
-    assert [Address(80, lan=True).knows(host) for host in hosts] == [True] * 4 + [False] * 3
+    assert [SiteAddress(80).knows(host) for host in hosts] == [True] * 3 + [False] * 4
+    assert [SiteAddress(80, lan=True).knows(host) for host in hosts] == [True] * 4 + [False] * 3
 
 
 def test_behind_a_proxy_the_cookie_is_secure(tmp_path):
@@ -220,7 +220,7 @@ def test_behind_a_proxy_the_cookie_is_secure(tmp_path):
 
 def test_each_route_that_is_built_late_is_there_at_its_first_request(tmp_path):
     owners = {}
-    for route in routes().routes:
+    for route in build_app().routes:
         if endpoint := getattr(route, "endpoint", None):
             feature = endpoint.__module__.rpartition(".")[0]
             # A path in two features would answer 405 until both had been loaded.
@@ -232,4 +232,4 @@ def test_each_route_that_is_built_late_is_there_at_its_first_request(tmp_path):
         assert host.stranger().get("/nowhere").status_code == 404
     with hosted(tmp_path) as host:
         described = host.stranger().get(f"{host.url}/openapi.json").json()
-        assert described["paths"].keys() == routes().openapi()["paths"].keys()
+        assert described["paths"].keys() == build_app().openapi()["paths"].keys()

@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tilewright.lexicon import registry
-from tilewright.site.core.web.application import routes
+from tilewright.site.core.web.application import build_app
 
-API = routes().openapi()
+API = build_app().openapi()
 ROUTES = [(method, path) for path in API["paths"] for method in API["paths"][path]]
 NIGHT = "2031-03-04"
 POSITIONS = [f"{CAT} AB/ 0/0 0", f"{CAT} / 0/0 9 ld x;", "15/15 A/B/C 0"]

@@ -9,7 +9,7 @@ import zipfile
 import pytest
 from serving import deal, hosted
 
-from tilewright.site.core.web.application import routes
+from tilewright.site.core.web.application import build_app
 from tilewright.site.play import actions
 
 _VARYING = r'"(clock|ends_in)":-?\d+|"(made|joined)":"[^"]+"'
@@ -39,7 +39,7 @@ def all_that_is_seen(folder, monkeypatch, rack, drawn, exchanged, *, as_opponent
         bodies = [*spots, *({"at": at} for at in spots), {"at": spots[0], "move": "-"}, {}]
         bodies += [{"action": "move", "move": move} for move in ("7G ZZZ", "-QQ")]
         seen = []
-        for route in routes().routes:
+        for route in build_app().routes:
             path = re.sub(r"{(game|seek)}", game, route.path).replace("{name}", first.name)
             for method in sorted(getattr(route, "methods", set()) - {"HEAD"}):
                 if "{" not in path and (method != "POST" or path not in _LEFT_OUT):

@@ -22,7 +22,7 @@ GAME = """#player1 ann Ann Lee
 @pytest.fixture
 def fresh(tmp_path, monkeypatch):
     """A database of its own, with the tables that the other tests have built."""
-    monkeypatch.setattr("tilewright.site.study.python_api.data_folder", lambda: tmp_path)
+    monkeypatch.setattr("tilewright.site.study.local_study.data_folder", lambda: tmp_path)
     with Study() as opened:
         yield opened
 

@@ -20,9 +20,9 @@ Name = Annotated[str, Argument(metavar="CLUB", help="The name of one of the site
 def open_clubs() -> Iterator[tuple["Database", "ClubRepository"]]:
     from tilewright.files.folders import data_folder
     from tilewright.site.clubs.repository import ClubRepository
-    from tilewright.site.core.database.upgrade import open_site
+    from tilewright.site.core.database.upgrade import open_site_database
 
-    with closing(open_site(data_folder())) as database:
+    with closing(open_site_database(data_folder())) as database:
         yield database, ClubRepository(database)
 
 

@@ -27,7 +27,7 @@ from tilewright.site.judge.stations import (
     verdict_text,
     word_list_title,
 )
-from tilewright.site.study.python_api import Study
+from tilewright.site.study.local_study import Study
 from tilewright.study import judge_rules as rules
 from tilewright.wording import pluralize
 

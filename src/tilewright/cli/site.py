@@ -70,14 +70,14 @@ def serve(
       tilewright serve --port 8715 --url https://scrabble.example.org
     """
     gc.disable()  # until the server is up: loading makes no garbage, and looking for some is slow
-    from tilewright.site.core.web.server import Options, run_site
+    from tilewright.site.core.web.server import ServeOptions, run_site
 
     features: dict[str, object] = {}
     if telnet_port is not None:
         features["telnet"] = telnet_port
     if smtp or imap or mail_from:
         features["mail"] = (mail_from, smtp, imap)
-    chosen = Options(port, lan, url, owner_link, database, log_json, features)
+    chosen = ServeOptions(port, lan, url, owner_link, database, log_json, features)
     run_site(data_folder(), chosen, browser=not no_browser)
 
 
@@ -124,11 +124,11 @@ def backup(
       tilewright backup
       tilewright backup club.zip
     """
-    from tilewright.site.backups.archive import back_up, usual_name
+    from tilewright.site.backups.archive import back_up, default_backup_name
     from tilewright.site.core.database.upgrade import open_postgres
 
     path = Path(file or ".")
-    path = path / usual_name() if path.is_dir() else path
+    path = path / default_backup_name() if path.is_dir() else path
     with closing(open_postgres(database)) if database else nullcontext() as shared:
         back_up(data_folder(), path, shared)
     if json:

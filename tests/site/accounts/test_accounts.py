@@ -2,10 +2,10 @@ import pytest
 from events import Event
 from serving import PASSWORD, hosted
 
-from tilewright.site.accounts.sign_in import Membership
+from tilewright.site.accounts.sign_in import SignInService
 from tilewright.site.core import rate_limits
 from tilewright.site.core.database.all_tables import metadata
-from tilewright.site.core.errors import TooManyError
+from tilewright.site.core.errors import RateLimitError
 from tilewright.site.core.people import Person
 
 
@@ -74,13 +74,13 @@ def test_guessing_is_stopped_for_one_account_and_not_for_the_club(host):
 
 def test_the_owners_link_works_once_and_is_not_offered_again(tmp_path):
     with hosted(tmp_path) as host:
-        secret = host.site[Membership].owner_link(even_if_owned=False)
+        secret = host.site[SignInService].owner_link(even_if_owned=False)
         use = {"secret": secret, "name": "Owner", "password": PASSWORD}
         assert host.stranger().refused("POST", "/links/use", use | {"name": "?"})[0] == 422
         assert host.stranger(secret).refused("GET", "/me")[0] == 401
         assert host.stranger().ask("POST", "/links/use", use)["owner"]
         assert host.stranger().refused("POST", "/links/use", use)[0] == 404
-        assert host.site[Membership].owner_link(even_if_owned=False) is None
+        assert host.site[SignInService].owner_link(even_if_owned=False) is None
 
 
 def test_the_owner_makes_resets_and_closes_accounts(host):
@@ -105,14 +105,14 @@ def test_the_owner_can_close_sign_ups(tmp_path):
 
 
 def test_a_limit_is_each_accounts_own_and_guests_share_one_more():
-    now, limit = [0.0], rate_limits.Limit("things", 2, 3, 60)
-    allowed = rate_limits.Limits(lambda: now[0])
+    now, limit = [0.0], rate_limits.RateLimit("things", 2, 3, 60)
+    allowed = rate_limits.RateLimiter(lambda: now[0])
 
     def taken(number, kind):
         for count in range(10):
             try:
                 allowed.spend(limit, Person(number, kind, "", False, None))
-            except TooManyError:
+            except RateLimitError:
                 return count
         return None
 

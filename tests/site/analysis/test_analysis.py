@@ -6,7 +6,7 @@ from serving import eventually
 
 from tilewright import Position
 from tilewright.site.core import rate_limits
-from tilewright.site.core.people import Person, by_name
+from tilewright.site.core.people import Person, get_person_by_name
 
 AT = {"cgp": f"{CAT} ?DEGOUW/ 0/10 0"}
 
@@ -77,7 +77,7 @@ def test_engine_time_runs_out_for_one_account_alone(host):
     greedy, other = host.member(), host.member()
     with host.site.database.reading() as db:
         host.site.limits.charge(
-            rate_limits.ENGINE_SECONDS, Person.of(by_name(db, greedy.name)), 3000
+            rate_limits.ENGINE_SECONDS, Person.of(get_person_by_name(db, greedy.name)), 3000
         )
     asked = {"at": AT, "seconds": 0.1}
     status, cause = greedy.refused("POST", "/analysis/search", asked)

@@ -14,7 +14,7 @@ from serving import PASSWORD, deal, eventually, hosted, play_out
 from sqlalchemy import select
 
 from tilewright.site.backups import archive as backup
-from tilewright.site.backups.service import Backups
+from tilewright.site.backups.service import BackupService
 from tilewright.site.backups.temp_folders import scratch_folder
 from tilewright.site.core.database import backup_folder, transfer, upgrade
 from tilewright.site.core.database.all_tables import metadata
@@ -34,7 +34,7 @@ def rows_of(database):
 
 def restored(folder, file):
     backup.restore(folder, file)
-    with closing(upgrade.open_database(folder / "site.db")) as database:
+    with closing(upgrade.open_sqlite(folder / "site.db")) as database:
         return rows_of(database)
 
 
@@ -102,7 +102,7 @@ def test_a_download_has_no_opponents_rack_and_its_games_go_on_anywhere(
 
 def test_the_site_backs_itself_up_once_a_day_and_says_why_it_could_not(home):
     with hosted(home) as host:
-        owner, backups = host.owner(), host.site[Backups]
+        owner, backups = host.owner(), host.site[BackupService]
         for _ in range(2):
             backups.make_if_due()
         [first] = backup_folder.dated_backups(home)
@@ -142,7 +142,7 @@ def test_a_game_with_new_racks_is_not_rated_and_no_turn_shows_one_that_was_not_h
 
 
 def test_what_a_killed_backup_left_is_removed_but_not_what_a_running_one_uses(home, tmp_path):
-    upgrade.open_site(home).close()
+    upgrade.open_site_database(home).close()
     script = f"""
 import os
 from pathlib import Path

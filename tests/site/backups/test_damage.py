@@ -18,7 +18,7 @@ from tilewright import InputError, Study
 from tilewright.cli.terminal_game import saves
 from tilewright.site.backups import archive
 from tilewright.site.backups.repair import repair
-from tilewright.site.backups.service import Backups
+from tilewright.site.backups.service import BackupService
 from tilewright.site.core.database import backup_folder, transfer, upgrade
 from tilewright.site.play.tables import remarks
 
@@ -42,7 +42,7 @@ with open({str(path)!r}, "r+b") as file:
 
 @pytest.mark.parametrize("state", ["damaged", "empty"])
 def test_the_server_does_not_start_and_its_advice_works(home, state):
-    with closing(upgrade.open_site(home)):
+    with closing(upgrade.open_site_database(home)):
         (home / "backups").mkdir()
         archive.back_up(home, good := backup_folder.next_path(home, "ours"))
     damage(home / "site.db", "cards") if state == "damaged" else (home / "site.db").write_bytes(b"")
@@ -137,7 +137,7 @@ def test_damage_under_a_running_site_fails_its_health_and_keeps_its_backups(home
         owner = host.owner()
         damage(home / "site.db", "cards")
         with pytest.raises(OSError, match="damaged"):
-            host.site[Backups].make_if_due()
+            host.site[BackupService].make_if_due()
         assert "damaged" in owner.ask("GET", "/settings/backups")["problem"]
         status, cause = owner.refused("GET", "/health")
         assert status == 503 and "damaged" in cause and "tilewright restore" in cause
@@ -146,9 +146,9 @@ def test_damage_under_a_running_site_fails_its_health_and_keeps_its_backups(home
 
 
 def test_a_request_that_meets_damage_is_told_so(home):
-    upgrade.open_site(home).close()
+    upgrade.open_site_database(home).close()
     damage(home / "site.db", "people")
-    with closing(upgrade.open_site(home)), pytest.raises(OSError, match="damaged"):
+    with closing(upgrade.open_site_database(home)), pytest.raises(OSError, match="damaged"):
         Study()
 
 
@@ -195,7 +195,7 @@ def test_old_backups_thin_out_by_their_order_alone(tmp_path):
     for number in range(1, 200):
         backup_folder.next_path(tmp_path, "ours").touch()
         os.utime(backup_folder.dated_backups(tmp_path, "ours")[0].path, (0, number * 7919 % 1000))
-        backup_folder.thin_out(tmp_path, "ours")
+        backup_folder.delete_old_backups(tmp_path, "ours")
         ages = [number - x.number for x in backup_folder.dated_backups(tmp_path, "ours")]
         assert len(ages) <= 7 and ages[:2] == [0, 1][:number]
         assert ages[-1] >= min(number // 3, 32)
@@ -241,7 +241,7 @@ def test_damage_in_postgresql_stops_a_start_a_backup_and_health(home, own_postgr
     assert "move-site" in refused.stderr
     with hosted(home, database=url) as host:
         with pytest.raises(OSError, match="damaged"):
-            host.site[Backups].make_if_due()
+            host.site[BackupService].make_if_due()
         assert "damaged" in host.stranger().refused("GET", "/health")[1]
     with hosted(home, database=url) as host:
         ada.base_url = f"{host.url}/api"

@@ -90,7 +90,7 @@ def test_limits_hold_across_processes(two):
     game = two[0].pair(member)[2]
     browsers = [at(host, member) for host in two]
     with ExitStack() as sockets:
-        for number in range(rate_limits.CONNECTIONS.each):
+        for number in range(rate_limits.OPEN_GAMES.each):
             sockets.enter_context(browsers[number % 2].socket(game)).recv(30)
         assert member.refused("GET", f"/games/{game}?after=9&wait=1")[0] == 429
     eventually(lambda: member.get(f"/games/{game}?wait=1").is_success)
@@ -188,7 +188,7 @@ def test_one_command_moves_a_site_across_whole(postgres, tmp_path, monkeypatch):
         before = ada.game(game)
     assert ask("move-site", url, **home)["rows"]["steps"] == 2
     with (
-        closing(upgrade.open_database(tmp_path / "old" / "site.db")) as source,
+        closing(upgrade.open_sqlite(tmp_path / "old" / "site.db")) as source,
         closing(upgrade.open_postgres(url)) as target,
     ):
         for table in set(metadata.sorted_tables) - {metadata.tables["shared_files"]}:

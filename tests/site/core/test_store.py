@@ -28,7 +28,7 @@ def with_later_migration(folder, body):
         f"from alembic import op\nrevision, down_revision = '9999', '{head}'\ndef upgrade():\n"
         f"    op.execute('CREATE TABLE later (x)')\n    {body}\n"
     )
-    upgrade.open_database(folder / "site.db").close()
+    upgrade.open_sqlite(folder / "site.db").close()
     return folder / "migrations"
 
 
@@ -38,7 +38,7 @@ def tables_in(path):
 
 
 def test_the_migrations_make_the_tables_and_writes_wait_for_the_disk(tmp_path):
-    with closing(upgrade.open_database(tmp_path / "site.db")) as database, database.reading() as db:
+    with closing(upgrade.open_sqlite(tmp_path / "site.db")) as database, database.reading() as db:
         assert compare_metadata(MigrationContext.configure(db), metadata) == []
         assert [db.scalar(text(f"PRAGMA {x}")) for x in ("journal_mode", "synchronous")] == [
             "wal",
@@ -47,16 +47,16 @@ def test_the_migrations_make_the_tables_and_writes_wait_for_the_disk(tmp_path):
 
 
 def test_an_upgrade_takes_a_safety_copy_and_an_older_version_then_refuses(tmp_path):
-    upgrade.open_database(tmp_path / "site.db", with_later_migration(tmp_path, "pass")).close()
+    upgrade.open_sqlite(tmp_path / "site.db", with_later_migration(tmp_path, "pass")).close()
     [copy] = (tmp_path / "safety-copies").iterdir()
     assert tables_in(tmp_path / "site.db") - tables_in(copy) == {"later"}
     with pytest.raises(MalformedError, match="later version"):
-        upgrade.open_database(tmp_path / "site.db")
+        upgrade.open_sqlite(tmp_path / "site.db")
 
 
 def test_an_upgrade_that_fails_changes_nothing(tmp_path):
     with pytest.raises(ZeroDivisionError):
-        upgrade.open_database(tmp_path / "site.db", with_later_migration(tmp_path, "1 / 0"))
+        upgrade.open_sqlite(tmp_path / "site.db", with_later_migration(tmp_path, "1 / 0"))
     assert "later" not in tables_in(tmp_path / "site.db")
 
 
@@ -112,7 +112,7 @@ def test_a_backup_is_made_while_the_site_runs_and_restored_only_when_it_does_not
     ],
 )
 def test_a_bad_backup_replaces_nothing(home, tmp_path, files, cause):
-    upgrade.open_database(home / "site.db").close()
+    upgrade.open_sqlite(home / "site.db").close()
     before, file = (home / "site.db").read_bytes(), tmp_path / "bad.zip"
     file.write_bytes(b"PK")
     label = {"tilewright-backup.json": json.dumps({"format": "tilewright-backup", "version": 1})}
@@ -126,7 +126,7 @@ def test_a_bad_backup_replaces_nothing(home, tmp_path, files, cause):
 
 
 def test_a_backup_replaces_no_other_zip(home, tmp_path):
-    upgrade.open_database(home / "site.db").close()
+    upgrade.open_sqlite(home / "site.db").close()
     with zipfile.ZipFile(tmp_path / "photos.zip", "w") as photos:
         photos.writestr("cat.jpg", "x")
     assert "would be lost" in run("backup", tmp_path / "photos.zip").stderr
@@ -140,7 +140,7 @@ def test_opening_it_again_leaves_the_first_its_locks(tmp_path):
         "import sqlite3, sys; db = sqlite3.connect(sys.argv[1]); "
         "print(db.execute('SELECT count(*) - 1 FROM settings').fetchone()[0]); db.close()"
     )
-    with closing(upgrade.open_database(path)) as first, closing(upgrade.open_database(path)):
+    with closing(upgrade.open_sqlite(path)) as first, closing(upgrade.open_sqlite(path)):
         for count in (1, 2):
             with first.writing() as db:
                 write_setting(db, f"setting {count}", count)

@@ -16,7 +16,7 @@ DAY = 86_400
 
 
 def clean_up(site):
-    site.keys.forget_expired()
+    site.credentials.forget_expired()
     site[Lobby].forget_expired()
     site[Hall].forget_unstarted()
     with site.database.reading() as db:

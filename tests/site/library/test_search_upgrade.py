@@ -19,7 +19,7 @@ def test_a_guests_old_name_leaves_the_search_text(tmp_path):
             file.unlink()
     row = {"id": "g", "head": "", "version": 1, "revision": 1, "made": 0, "live": False}
     row |= {"lexicon": "open", "date": "", "search": "guest 12 bo guest zap"}
-    with closing(upgrade.open_database(tmp_path / "site.db", earlier)) as old, old.writing() as db:
+    with closing(upgrade.open_sqlite(tmp_path / "site.db", earlier)) as old, old.writing() as db:
         db.execute(insert(games), row)
-    with closing(upgrade.open_database(tmp_path / "site.db")) as new, new.reading() as db:
+    with closing(upgrade.open_sqlite(tmp_path / "site.db")) as new, new.reading() as db:
         assert db.scalar(select(games.c.search)) == "bo guest zap"

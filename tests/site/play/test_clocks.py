@@ -1,6 +1,6 @@
 from serving import deal, eventually, hosted
 
-from tilewright.site.core.engine_pool.pool import Pool
+from tilewright.site.core.engine_pool.pool import EnginePool
 from tilewright.site.core.uptime import Uptime
 
 
@@ -124,6 +124,6 @@ def test_a_robots_wait_for_the_engine_costs_it_no_time(host, monkeypatch):
     monkeypatch.setattr(host.site.pool, "submit", held.append)
     guest.move(game, "8D JOUST")
     host.pass_time(600)
-    Pool.submit(host.site.pool, eventually(lambda: held)[0])
+    EnginePool.submit(host.site.pool, eventually(lambda: held)[0])
     view = guest.wait_for_turn(game)
     assert (view["live"], minutes_left(view)) == (True, [2, 2])

@@ -69,7 +69,7 @@ def test_a_guests_studies_join_their_accounts(host):
 
 
 def test_the_terminals_cards_become_the_owners(tmp_path, monkeypatch):
-    monkeypatch.setattr("tilewright.site.study.python_api.data_folder", lambda: tmp_path)
+    monkeypatch.setattr("tilewright.site.study.local_study.data_folder", lambda: tmp_path)
     monkeypatch.setenv("TILEWRIGHT_DATABASE", serving.database_for(tmp_path) or "")
     with Study() as study:
         study.add("hooks", "QI")

@@ -85,7 +85,7 @@ def quiz(
             new_cards=new_cards,
             missed_in=latest[0].id if latest else None,
             seed=seed,
-            word_list=lexicon and word_lists.named(lexicon).name,
+            word_list=lexicon and word_lists.load_by_name(lexicon).name,
         )
         run_quiz(started)
 
@@ -185,7 +185,7 @@ def learn(
     from tilewright.game.game import Game
     from tilewright.reviews.effort import QUICK_WORK, ReviewEffort
     from tilewright.reviews.grading import review_with
-    from tilewright.site.study.python_api import find_seat
+    from tilewright.site.study.local_study import find_seat
 
     effort = ReviewEffort.checked(seconds, None, threads, None, work=QUICK_WORK)
     with lexicon_resolver(lexicon, known_as, may_ask=not json) as with_list:

@@ -11,7 +11,7 @@ from tilewright.errors import InputError
 from tilewright.game.position import Position
 from tilewright.site.core.errors import ConflictError
 from tilewright.site.study.cards import MAX_COUNTED_DUE
-from tilewright.site.study.python_api import Quiz
+from tilewright.site.study.local_study import Quiz
 from tilewright.site.study.quiz_schemas import QuizQuestion, QuizView
 from tilewright.wording import pluralize, wait_in_words
 

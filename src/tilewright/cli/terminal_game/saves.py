@@ -13,7 +13,7 @@ from tilewright.cli import output
 from tilewright.errors import InputError
 from tilewright.files.folders import data_folder
 from tilewright.game.game import Game
-from tilewright.site.core.database.folder_lock import share_folder
+from tilewright.site.core.database.folder_lock import lock_folder_shared
 
 
 class SaveSlot(NamedTuple):
@@ -72,7 +72,7 @@ def _claim(file: Path) -> SaveSlot | None:
         lock.acquire(blocking=False)
     except Timeout:
         return None
-    return SaveSlot(file, lock, share_folder(data_folder()))
+    return SaveSlot(file, lock, lock_folder_shared(data_folder()))
 
 
 def _folder() -> Path:

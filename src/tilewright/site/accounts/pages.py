@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from tilewright.site.core.web.auth import Anyone, TheSite
+from tilewright.site.core.web.auth import Anyone, CurrentSite
 from tilewright.site.core.web.rendering import render
 
 router = APIRouter(include_in_schema=False)
@@ -11,7 +11,7 @@ router = APIRouter(include_in_schema=False)
 
 @router.get("/sign-in")
 @router.get("/sign-up")
-def sign_in(request: Request, me: Anyone, site: TheSite) -> Response:
+def sign_in(request: Request, me: Anyone, site: CurrentSite) -> Response:
     if me and me.kind == "member":
         return RedirectResponse("/account")
     return render(request, "accounts/sign-in.html", me, sign_ups=site.settings().sign_ups)

@@ -9,19 +9,19 @@ from argon2.exceptions import VerificationError
 
 from tilewright.errors import MalformedError
 
-SHORTEST = 8
+MIN_LENGTH = 8
 _hasher = PasswordHasher()
 _one_at_a_time = BoundedSemaphore()  # each takes 64 MB
 
 
-def hashed(password: str, shortest: int = SHORTEST) -> str:
+def hash_password(password: str, shortest: int = MIN_LENGTH) -> str:
     if len(password) < shortest:
         raise MalformedError(f"a password has at least {shortest} characters")
     with _one_at_a_time:
         return _hasher.hash(unicodedata.normalize("NFKC", password))
 
 
-def matches(password: str, stored: str | None) -> bool:
+def verify_password(password: str, stored: str | None) -> bool:
     """With nothing stored it takes just as long."""
     against = stored or _of_nobody()
     try:
@@ -33,4 +33,4 @@ def matches(password: str, stored: str | None) -> bool:
 
 @cache
 def _of_nobody() -> str:
-    return hashed(" " * SHORTEST)
+    return hash_password(" " * MIN_LENGTH)

@@ -8,16 +8,23 @@ from sqlalchemy import Connection, Row, delete, update
 from tilewright.errors import NotFoundError
 from tilewright.site.accounts import passwords
 from tilewright.site.core import rate_limits
-from tilewright.site.core.credentials import TOKENS, find_key, issue, revoke, revoke_all, topic_of
+from tilewright.site.core.credentials import (
+    TOKEN_KINDS,
+    credentials_topic,
+    find_credential,
+    issue_credential,
+    revoke_all_credentials,
+    revoke_credential,
+)
 from tilewright.site.core.errors import ConflictError, ForbiddenError, NotSignedInError
 from tilewright.site.core.people import (
     Person,
+    account_name_key,
     add_guest,
     add_person,
-    by_id,
-    find_by_name,
-    free_name,
-    name_key,
+    check_new_name,
+    find_person,
+    get_person,
 )
 from tilewright.site.core.settings import site_settings
 from tilewright.site.core.site import Site
@@ -30,10 +37,10 @@ class SignedIn:
     secret: str  # for the browser's cookie
 
 
-class Membership:
+class SignInService:
     def __init__(self, site: Site) -> None:
         self._site, self._database = site, site.database
-        self._hub, self._limits = site.hub, site.limits
+        self._pubsub, self._limits = site.pubsub, site.limits
 
     def new_guest(self) -> SignedIn:
         self._limits.spend(rate_limits.NEW_GUESTS, "site")
@@ -46,9 +53,9 @@ class Membership:
         with self._database.reading() as db:
             if not site_settings(db).sign_ups:
                 raise ForbiddenError("only the owner of this site makes accounts. Ask them for one")
-            free_name(db, name)
+            check_new_name(db, name)
         self._limits.spend(rate_limits.NEW_ACCOUNTS, "site")
-        stored = passwords.hashed(password)
+        stored = passwords.hash_password(password)
         with self._database.writing() as db:
             return self._enter(db, _new_member(db, name, stored), visitor)
 
@@ -63,31 +70,33 @@ class Membership:
             self._checked(member.name, old)
         except NotSignedInError:
             raise ForbiddenError("that is not your present password") from None
-        stored = passwords.hashed(new)
+        stored = passwords.hash_password(new)
         with self._database.writing() as db:
             _set(db, member.id, password=stored)
-            db.execute(delete(keys).where(keys.c.person == member.id, keys.c.kind.not_in(TOKENS)))
+            db.execute(
+                delete(keys).where(keys.c.person == member.id, keys.c.kind.not_in(TOKEN_KINDS))
+            )
             signed_in = _signed_in(db, member.id)
-        self._hub.publish(topic_of(member))
+        self._pubsub.publish(credentials_topic(member))
         return signed_in
 
     def link_for(self, secret: str) -> str | None:
         """The name of the account whose password this link sets, or None for an owner's link."""
         with self._database.reading() as db:
             link = _link(db, secret)
-            return None if link.person is None else by_id(db, link.person).name
+            return None if link.person is None else get_person(db, link.person).name
 
     def use_link(self, visitor: Person | None, secret: str, name: str, password: str) -> SignedIn:
         """An owner's link may name an account that exists, and so reset a lost password."""
         self.link_for(secret)
         self._limits.spend(rate_limits.SIGN_INS, "site")
-        stored = passwords.hashed(password)
+        stored = passwords.hash_password(password)
         with self._database.writing() as db:
             member = _link(db, secret).person
-            revoke(db, secret)
+            revoke_credential(db, secret)
             if member is None:
                 db.execute(delete(keys).where(keys.c.kind == "owner-link"))
-                known = find_by_name(db, name)
+                known = find_person(db, name)
                 member = (
                     known.id if known and known.kind == "member" else _new_member(db, name, None)
                 )
@@ -95,21 +104,21 @@ class Membership:
                 for feature in self._site.load_features():
                     feature.owner_added(db, member)
             _set(db, member, password=stored)
-            revoke_all(db, member)
+            revoke_all_credentials(db, member)
             signed_in = self._enter(db, member, visitor)
-        self._limits.forgive(rate_limits.WRONG_PASSWORDS, name_key(signed_in.person.name))
-        self._hub.publish(topic_of(member))
+        self._limits.reset(rate_limits.WRONG_PASSWORDS, account_name_key(signed_in.person.name))
+        self._pubsub.publish(credentials_topic(member))
         return signed_in
 
     def _checked(self, name: str, password: str) -> Row[Any]:
         self._limits.spend(rate_limits.SIGN_INS, "site")
         # Counted first and given back, so that guesses sent all at once count too.
-        self._limits.spend(rate_limits.WRONG_PASSWORDS, name_key(name))
+        self._limits.spend(rate_limits.WRONG_PASSWORDS, account_name_key(name))
         with self._database.reading() as db:
-            row = find_by_name(db, name)
-        if not passwords.matches(password, row.password if row else None) or not row:
+            row = find_person(db, name)
+        if not passwords.verify_password(password, row.password if row else None) or not row:
             raise NotSignedInError("that name and password do not match")
-        self._limits.charge(rate_limits.WRONG_PASSWORDS, name_key(name), -1)
+        self._limits.charge(rate_limits.WRONG_PASSWORDS, account_name_key(name), -1)
         if row.closed:
             raise ForbiddenError("this account is closed. The owner of the site can open it again")
         return row
@@ -119,19 +128,19 @@ class Membership:
         if visitor and visitor.kind == "guest":
             for feature in self._site.load_features():
                 feature.transfer_guest(db, visitor, signed_in.person)
-            revoke_all(db, visitor.id)
-            self._hub.publish(topic_of(visitor))
+            revoke_all_credentials(db, visitor.id)
+            self._pubsub.publish(credentials_topic(visitor))
         return signed_in
 
 
 def _new_member(db: Connection, name: str, password: str | None) -> int:
-    member = add_person(db, "member", free_name(db, name)).id
+    member = add_person(db, "member", check_new_name(db, name)).id
     _set(db, member, password=password)
     return member
 
 
 def _signed_in(db: Connection, person: int) -> SignedIn:
-    return SignedIn(by_id(db, person), issue(db, "browser", person))
+    return SignedIn(get_person(db, person), issue_credential(db, "browser", person))
 
 
 def _set(db: Connection, person: int, **values: object) -> None:
@@ -139,7 +148,7 @@ def _set(db: Connection, person: int, **values: object) -> None:
 
 
 def _link(db: Connection, secret: str) -> Row[Any]:
-    key = find_key(db, secret)
+    key = find_credential(db, secret)
     if key is None or not key.kind.endswith("-link"):
         raise NotFoundError("this link has been used or has expired. Ask for a new one")
     return key

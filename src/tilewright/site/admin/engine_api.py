@@ -4,8 +4,9 @@ from fastapi import Request
 
 from tilewright.engine.leaves import MAX_LEAVES_FILE_BYTES
 from tilewright.site.core.schemas import View
-from tilewright.site.core.web.auth import Anyone, Owner, TheSite
-from tilewright.site.core.web.routing import A_FILE, Name, api_router, slowly
+from tilewright.site.core.web.auth import Anyone, CurrentSite, Owner
+from tilewright.site.core.web.routing import FILE_BODY, NameInPath, api_router
+from tilewright.site.core.web.thread_pools import SLOW_POOL
 from tilewright.site.core.web.uploads import saved_body
 
 router = api_router("Engine")
@@ -18,21 +19,23 @@ class EngineTask(View):
 
 
 @router.get("/engine/progress")
-async def engine_progress(_: Anyone, site: TheSite) -> list[EngineTask]:
+async def engine_progress(_: Anyone, site: CurrentSite) -> list[EngineTask]:
     """The tables and values that the engine is making for a word list's first use."""
     return [EngineTask(label=one.label, done=one.done) for one in site.pool.progress()]
 
 
-@router.put(_LEAVES, status_code=204, max_body_size=MAX_LEAVES_FILE_BYTES, openapi_extra=A_FILE)
-async def install_leave_values(name: Name, request: Request, _: Owner, site: TheSite) -> None:
+@router.put(_LEAVES, status_code=204, max_body_size=MAX_LEAVES_FILE_BYTES, openapi_extra=FILE_BODY)
+async def install_leave_values(
+    name: NameInPath, request: Request, _: Owner, site: CurrentSite
+) -> None:
     """Make a KLV2 file's values those of a word list. The body is the file."""
     async with saved_body(request, "leaves.klv2") as path:
-        await slowly(lambda: site.word_lists.install_leaves(name, path))
-    await slowly(site.share_files)
+        await SLOW_POOL.run(lambda: site.word_lists.install_leaves(name, path))
+    await SLOW_POOL.run(site.sync_files)
 
 
 @router.delete(_LEAVES, status_code=204)
-def remove_leave_values(name: Name, _: Owner, site: TheSite) -> None:
+def remove_leave_values(name: NameInPath, _: Owner, site: CurrentSite) -> None:
     """Go back to the values that the engine has or learns by itself."""
     site.word_lists.remove_leaves(name)
-    site.share_files()
+    site.sync_files()

@@ -6,9 +6,19 @@ from typing import Any
 from sqlalchemy import Connection, Row, delete, select, update
 
 from tilewright.errors import InputError
-from tilewright.site.core.credentials import issue, revoke_all, topic_of
-from tilewright.site.core.people import Person, add_person, by_name, free_name, name_key
-from tilewright.site.core.schemas import Asked, View, moment
+from tilewright.site.core.credentials import (
+    credentials_topic,
+    issue_credential,
+    revoke_all_credentials,
+)
+from tilewright.site.core.people import (
+    Person,
+    account_name_key,
+    add_person,
+    check_new_name,
+    get_person_by_name,
+)
+from tilewright.site.core.schemas import RequestModel, View, to_datetime
 from tilewright.site.core.settings import SiteSettings, write_setting
 from tilewright.site.core.site import Site
 from tilewright.site.core.tables import keys, people
@@ -16,7 +26,7 @@ from tilewright.site.core.tables import keys, people
 _MOST_LISTED = 200
 
 
-class Account(View):
+class AccountView(View):
     name: str
     owner: bool
     closed: bool
@@ -24,29 +34,29 @@ class Account(View):
     joined: datetime
 
 
-class AccountChange(Asked):
+class AccountUpdate(RequestModel):
     owner: bool | None = None
     closed: bool | None = None
 
 
-class Administration:
+class AdminService:
     def __init__(self, site: Site) -> None:
-        self._site, self._database, self._hub = site, site.database, site.hub
+        self._site, self._database, self._pubsub = site, site.database, site.pubsub
 
     def change_settings(self, settings: SiteSettings) -> None:
         with self._database.writing() as db:
             write_setting(db, "site", settings.model_dump())
 
-    def accounts(self, search: str) -> list[Account]:
-        named = people.c.name_key.contains(name_key(search), autoescape=True)
+    def accounts(self, search: str) -> list[AccountView]:
+        named = people.c.name_key.contains(account_name_key(search), autoescape=True)
         found = select(people).where(people.c.kind == "member", named).order_by(people.c.name_key)
         with self._database.reading() as db:
             return [_account(row) for row in db.execute(found.limit(_MOST_LISTED))]
 
-    def add_account(self, name: str) -> Account:
+    def add_account(self, name: str) -> AccountView:
         """It cannot be used until its password is set by a link."""
         with self._database.writing() as db:
-            return _account(_member(db, add_person(db, "member", free_name(db, name)).name))
+            return _account(_member(db, add_person(db, "member", check_new_name(db, name)).name))
 
     def password_link(self, name: str) -> str:
         """The secret of a link that sets a new password, so that the owner never knows it."""
@@ -57,9 +67,9 @@ class Administration:
             db.execute(
                 delete(keys).where(keys.c.person == member.id, keys.c.kind == "password-link")
             )
-            return issue(db, "password-link", member.id)
+            return issue_credential(db, "password-link", member.id)
 
-    def change_account(self, owner: Person, name: str, change: AccountChange) -> Account:
+    def change_account(self, owner: Person, name: str, change: AccountUpdate) -> AccountView:
         with self._database.writing() as db:
             member = _member(db, name)
             if member.id == owner.id:
@@ -67,26 +77,26 @@ class Administration:
             if values := change.model_dump(exclude_none=True):
                 db.execute(update(people).where(people.c.id == member.id).values(values))
             if change.closed:
-                revoke_all(db, member.id)
+                revoke_all_credentials(db, member.id)
                 for feature in self._site.load_features():
                     feature.account_closed(db, member.id)
             account = _account(_member(db, name))
-        self._hub.publish(topic_of(member.id))
+        self._pubsub.publish(credentials_topic(member.id))
         return account
 
 
 def _member(db: Connection, name: str) -> Row[Any]:
-    row = by_name(db, name)
+    row = get_person_by_name(db, name)
     if row.kind != "member":
         raise InputError(f"{row.name} is a {row.kind}, and has no account")
     return row
 
 
-def _account(row: Row[Any]) -> Account:
-    return Account(
+def _account(row: Row[Any]) -> AccountView:
+    return AccountView(
         name=row.name,
         owner=row.owner,
         closed=row.closed,
         has_password=bool(row.password),
-        joined=moment(row.joined),
+        joined=to_datetime(row.joined),
     )

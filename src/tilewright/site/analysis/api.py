@@ -21,9 +21,10 @@ from tilewright.site.analysis.service import (
     TryMoveResult,
 )
 from tilewright.site.core.errors import EngineError
-from tilewright.site.core.web.auth import Anyone, Somebody, TheSite
-from tilewright.site.core.web.error_handlers import explained
-from tilewright.site.core.web.routing import GameId, api_router, download, slowly
+from tilewright.site.core.web.auth import Anyone, CurrentSite, GuestOrMember
+from tilewright.site.core.web.error_handlers import describe_error
+from tilewright.site.core.web.routing import GameId, api_router, download
+from tilewright.site.core.web.thread_pools import SLOW_POOL
 
 router = api_router("Analysis")
 _PICTURES = {"svg": "image/svg+xml", "png": "image/png"}
@@ -32,25 +33,29 @@ _LINE_SCHEMA = {"$ref": f"#/components/schemas/{EngineSearchResult.__name__}"}
 
 
 @router.post("/analysis/position")
-def position(spot: PositionRef, viewer: Anyone, site: TheSite) -> PositionDetails:
+def position(spot: PositionRef, viewer: Anyone, site: CurrentSite) -> PositionDetails:
     """Read a position: its board, racks, unseen tiles and CGP."""
     return site[AnalysisService].describe(viewer, spot)
 
 
 @router.post("/analysis/try")
-async def try_move(asked: TryMoveRequest, person: Somebody, site: TheSite) -> TryMoveResult:
+async def try_move(
+    asked: TryMoveRequest, person: GuestOrMember, site: CurrentSite
+) -> TryMoveResult:
     """Score a move, judge its words, and get the position after it."""
-    return await slowly(lambda: site[AnalysisService].try_move(person, asked))
+    return await SLOW_POOL.run(lambda: site[AnalysisService].try_move(person, asked))
 
 
 @router.post("/analysis/moves")
-async def moves(asked: MoveListRequest, person: Somebody, site: TheSite) -> MoveList:
+async def moves(asked: MoveListRequest, person: GuestOrMember, site: CurrentSite) -> MoveList:
     """Every move, a page at a time."""
     return await site[AnalysisService].moves(person, asked)
 
 
 @router.post("/analysis/search")
-async def search(asked: EngineSearchRequest, person: Somebody, site: TheSite) -> EngineSearchResult:
+async def search(
+    asked: EngineSearchRequest, person: GuestOrMember, site: CurrentSite
+) -> EngineSearchResult:
     """Simulate, or solve the pre-endgame or endgame."""
     async with aclosing(site[AnalysisService].search(person, asked)) as results:
         async for found in results:
@@ -63,7 +68,9 @@ async def search(asked: EngineSearchRequest, person: Somebody, site: TheSite) ->
     response_class=StreamingResponse,
     responses={200: {"content": {_LINES: {"schema": _LINE_SCHEMA}}}},
 )
-async def search_live(asked: EngineSearchRequest, person: Somebody, site: TheSite) -> Response:
+async def search_live(
+    asked: EngineSearchRequest, person: GuestOrMember, site: CurrentSite
+) -> Response:
     """The same, as a line of JSON for each result so far. Hanging up stops the search."""
     results = site[AnalysisService].search(person, asked)
     first = await anext(results)  # so that a refusal still gets its status
@@ -75,7 +82,7 @@ async def search_live(asked: EngineSearchRequest, person: Somebody, site: TheSit
                 async for found in results:
                     yield f"{found.model_dump_json()}\n"
             except (InputError, EngineError) as error:
-                yield f"{json.dumps({'error': explained(error)[1]})}\n"
+                yield f"{json.dumps({'error': describe_error(error)[1]})}\n"
 
     return StreamingResponse(lines(), media_type=_LINES, headers={"X-Accel-Buffering": "no"})
 
@@ -86,7 +93,10 @@ async def search_live(asked: EngineSearchRequest, person: Somebody, site: TheSit
     responses={200: {"content": {kind: {} for kind in _PICTURES.values()}}},
 )
 async def picture(
-    spot: PositionRef, person: Somebody, site: TheSite, format: Literal["svg", "png"] = "png"
+    spot: PositionRef,
+    person: GuestOrMember,
+    site: CurrentSite,
+    format: Literal["svg", "png"] = "png",
 ) -> Response:
     """A diagram of the position."""
     drawn = await site[AnalysisService].picture(person, spot, format)
@@ -94,14 +104,14 @@ async def picture(
 
 
 @router.get("/games/{game}/review")
-def review(game: GameId, _: Anyone, site: TheSite) -> ReviewView:
+def review(game: GameId, _: Anyone, site: CurrentSite) -> ReviewView:
     """A finished game's review, or how far it has got."""
     return site[ReviewQueue].view(game)
 
 
 @router.post("/games/{game}/review", status_code=202)
 def ask_for_review(
-    game: GameId, effort: ReviewRequest, person: Somebody, site: TheSite
+    game: GameId, effort: ReviewRequest, person: GuestOrMember, site: CurrentSite
 ) -> ReviewView:
     """Have every turn graded."""
     return site[ReviewQueue].ask(person, game, effort)

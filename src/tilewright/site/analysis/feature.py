@@ -6,12 +6,12 @@ from tilewright.site.analysis.review_queue import ReviewQueue
 from tilewright.site.analysis.tables import reviews
 from tilewright.site.core.feature import Feature, Metric
 from tilewright.site.core.people import Person
-from tilewright.site.core.scheduler import Chore
+from tilewright.site.core.scheduler import PeriodicJob
 
 
 class AnalysisFeature(Feature):
-    def jobs(self) -> list[Chore]:
-        return [Chore(0.5, self.site[ReviewQueue].catch_up)]
+    def jobs(self) -> list[PeriodicJob]:
+        return [PeriodicJob(0.5, self.site[ReviewQueue].catch_up)]
 
     def stop(self) -> None:
         self.site[ReviewQueue].stopping = True

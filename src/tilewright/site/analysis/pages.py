@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from tilewright.site.core.web.auth import Anyone, TheSite
+from tilewright.site.core.web.auth import Anyone, CurrentSite
 from tilewright.site.core.web.rendering import render
 from tilewright.site.play.games import Games
 
@@ -26,7 +26,7 @@ def set_up(request: Request, me: Anyone) -> Response:
 
 
 @router.get("/analysis/{game}")
-def analysis(game: str, request: Request, me: Anyone, site: TheSite) -> Response:
+def analysis(game: str, request: Request, me: Anyone, site: CurrentSite) -> Response:
     view = site[Games].view(me, game)
     if view.live:
         return RedirectResponse(f"/games/{view.id}")

@@ -22,7 +22,7 @@ from tilewright.site.core import word_lists
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ForbiddenError
 from tilewright.site.core.people import Person
-from tilewright.site.core.schemas import Asked, Id, Label, View
+from tilewright.site.core.schemas import Id, Label, RequestModel, View
 from tilewright.site.duplicate import secrecy
 from tilewright.site.play.game_parts import Squares
 from tilewright.site.play.game_repository import Tables
@@ -35,7 +35,7 @@ from tilewright.tiles.tileset import RACK_SIZE
 _CLOSED = "the engine is closed to a game against a person, or a rated one, until it is over"
 
 
-class PositionRef(Asked):
+class PositionRef(RequestModel):
     """A `turn` of a finished `game`, or a `cgp`. With both, the game gives the rules."""
 
     game: Id | None = None
@@ -74,7 +74,7 @@ class PositionLoader:
         table = self._tables.get(spot.game) if spot.game else None
         if table and table.closed_to_engine:
             raise ForbiddenError(_CLOSED)
-        chosen = word_lists.named(spot.word_list) if spot.word_list else None
+        chosen = word_lists.load_by_name(spot.word_list) if spot.word_list else None
         if spot.cgp is not None:
             rules = (
                 table.state.rules
@@ -98,7 +98,7 @@ class PositionLoader:
             named, chosen = table.state.started.lexicon, lexicon_for_game(table.state.started)
         else:
             named = position.lexicon or ""
-            chosen = word_lists.for_record(named, None, position.rules.tiles)
+            chosen = word_lists.load_for_record(named, None, position.rules.tiles)
         missing = "" if registry.same_name(named, chosen.name) else named
         return replace(position, lexicon=chosen.name, _digest=chosen.digest), missing
 

@@ -24,7 +24,7 @@ def with_installed_list(started: ev.Started) -> ev.Started:
 def lexicon_for_game(started: ev.Started) -> Lexicon:
     """Return the game's own word list if the site has it, and otherwise the default."""
     digest = with_installed_list(started).digest
-    return word_lists.for_record(started.lexicon, digest, started.rules.tiles)
+    return word_lists.load_for_record(started.lexicon, digest, started.rules.tiles)
 
 
 def has_own_word_list(started: ev.Started) -> bool:

@@ -23,11 +23,11 @@ from tilewright.site.analysis.tables import reviews
 from tilewright.site.analysis.tally import LossTotals, sum_totals, tally_player
 from tilewright.site.core import rate_limits
 from tilewright.site.core.database.base import Database
-from tilewright.site.core.engine_pool.pool import Job, Pool, Urgency
-from tilewright.site.core.errors import EngineError, TooManyError
-from tilewright.site.core.people import Person, by_id
-from tilewright.site.core.processes import Processes
-from tilewright.site.core.schemas import Asked, View
+from tilewright.site.core.engine_pool.pool import EngineJob, EnginePool, Priority
+from tilewright.site.core.errors import EngineError, RateLimitError
+from tilewright.site.core.people import Person, get_person
+from tilewright.site.core.processes import ServerProcesses
+from tilewright.site.core.schemas import RequestModel, View
 from tilewright.site.play.game_repository import Tables
 from tilewright.site.play.live_game import Table, finished_game
 
@@ -44,7 +44,7 @@ _QUEUED: list[ColumnElement[Any]] = [
 ]
 
 
-class ReviewRequest(Asked):
+class ReviewRequest(RequestModel):
     seconds: Annotated[
         float,
         Field(
@@ -74,9 +74,9 @@ class ReviewQueue:
         database: Database,
         tables: Tables,
         positions: PositionLoader,
-        pool: Pool,
-        allowed: rate_limits.Limits,
-        processes: Processes,
+        pool: EnginePool,
+        allowed: rate_limits.RateLimiter,
+        processes: ServerProcesses,
     ) -> None:
         self._database, self._tables, self._positions = database, tables, positions
         self._pool, self._limits, self._processes = pool, allowed, processes
@@ -98,7 +98,7 @@ class ReviewQueue:
                 elif row.worker in db.scalars(self._processes.alive()).all():
                     status, progress = "running", row.progress
                 elif row.result is None:
-                    problem = self._over_quota(by_id(db, row.person))
+                    problem = self._over_quota(get_person(db, row.person))
         is_ended = status in ("done", "failed")
         if status == "outdated" or (
             is_ended and row.inputs != review_inputs_key(table.state.started)
@@ -140,7 +140,7 @@ class ReviewQueue:
             own = reviews.c.person == person.id, reviews.c.status == "waiting"
             room = MAX_WAITING_REVIEWS - db.execute(select(func.count()).where(*own)).one()[0]
             if wanted and len(wanted) > room:
-                raise TooManyError(
+                raise RateLimitError(
                     f"at most {MAX_WAITING_REVIEWS} of your games can wait for review", 60
                 )
             db.execute(delete(reviews).where(reviews.c.game.in_(wanted)))
@@ -180,7 +180,7 @@ class ReviewQueue:
         waiting = select(*_QUEUED).where(self._is_free()).order_by(reviews.c.place)
         with self._database.reading() as db:
             rows = db.execute(waiting).all()
-            askers = {person: by_id(db, person) for person in {row.person for row in rows}}
+            askers = {person: get_person(db, person) for person in {row.person for row in rows}}
             able = {person.id for person in askers.values() if not self._over_quota(person)}
             row = next((row for row in rows if row.is_redo or row.person in able), None)
             table = self._tables.read(db, row.game) if row else None
@@ -190,7 +190,7 @@ class ReviewQueue:
         try:
             if self._claim(row.game, 0):
                 self._start(row, table, askers[row.person])
-        except TooManyError:
+        except RateLimitError:
             return
         except InputError as error:
             self._fail(row, table, error.cause)
@@ -248,7 +248,7 @@ class ReviewQueue:
                 self._running = None
 
         task = partial(review_game, table.state.started, table.events, row.seconds)
-        job = Job(task, Urgency.BACKGROUND, _SLOWEST * turns * row.seconds, watch)
+        job = EngineJob(task, Priority.BACKGROUND, _SLOWEST * turns * row.seconds, watch)
         result = self._pool.submit(job)
         self._running = table.id, 0
         result.add_done_callback(finished)
@@ -282,7 +282,7 @@ class ReviewQueue:
     def _over_quota(self, person: Person) -> str | None:
         try:
             self._limits.check(rate_limits.ENGINE_SECONDS, person)
-        except TooManyError as error:
+        except RateLimitError as error:
             return error.cause
         return None
 

@@ -14,7 +14,7 @@ from tilewright.reviews.models import FlagKind, Phase, ReviewedTurn, ValuedMove
 from tilewright.reviews.wording import verdict, word_list_note
 from tilewright.site.analysis.review_inputs import review_inputs_key, with_installed_list
 from tilewright.site.analysis.schemas import CandidateView, candidate_view
-from tilewright.site.core.engine_pool.worker import Work
+from tilewright.site.core.engine_pool.worker import TaskContext
 from tilewright.site.core.schemas import View
 
 
@@ -54,7 +54,7 @@ class GradedGameView(View):
 
 
 def review_game(
-    started: ev.Started, events: Sequence[ev.Event], seconds: float, work: Work
+    started: ev.Started, events: Sequence[ev.Event], seconds: float, work: TaskContext
 ) -> tuple[GradedGameView, str]:
     """Return the review, and the key of its inputs."""
     from tilewright.reviews.grading import grade_game, pinned_engine

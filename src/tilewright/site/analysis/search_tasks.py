@@ -17,7 +17,7 @@ from tilewright.site.analysis.schemas import (
     move_view,
 )
 from tilewright.site.core.engine_pool.pool import SOLVER_MEGABYTES
-from tilewright.site.core.engine_pool.worker import Work
+from tilewright.site.core.engine_pool.worker import TaskContext
 from tilewright.wording import pluralize
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ _VARIATIONS = 5
 
 
 def list_moves(
-    position: Position, sort: Literal["equity", "score"], offset: int, count: int, work: Work
+    position: Position, sort: Literal["equity", "score"], offset: int, count: int, work: TaskContext
 ) -> MoveList:
     bench = work.engine._context_for(position)
     found = bench.best_moves(None, by_score=sort == "score")
@@ -41,12 +41,12 @@ def list_moves(
     return MoveList(moves=moves, total=len(found))
 
 
-def draw_png(position: Position, work: Work) -> bytes:
+def draw_png(position: Position, work: TaskContext) -> bytes:
     return position.to_png()
 
 
 def search(
-    position: Position, kind: SearchKind, seconds: float, add: Sequence[str], work: Work
+    position: Position, kind: SearchKind, seconds: float, add: Sequence[str], work: TaskContext
 ) -> EngineSearchResult:
     engine, board = work.engine, position.board
     bench = engine._context_for(position)
@@ -86,7 +86,7 @@ def search(
 
 
 def search_repeatably(
-    position: Position, kind: SearchKind, seconds: float, add: Sequence[str], work: Work
+    position: Position, kind: SearchKind, seconds: float, add: Sequence[str], work: TaskContext
 ) -> EngineSearchResult:
     """Value moves as a review does, so that the machine's load cannot change a retry's verdict."""
     from tilewright.reviews.effort import WORK_PER_SECOND, ReviewEffort

@@ -28,10 +28,10 @@ from tilewright.site.analysis.schemas import (
     move_view,
 )
 from tilewright.site.core import rate_limits, word_lists
-from tilewright.site.core.engine_pool.pool import Job, Pool, Urgency
+from tilewright.site.core.engine_pool.pool import EngineJob, EnginePool, Priority
 from tilewright.site.core.people import Person
-from tilewright.site.core.pubsub import Hub
-from tilewright.site.core.schemas import Asked, View
+from tilewright.site.core.pubsub import PubSub
+from tilewright.site.core.schemas import RequestModel, View
 from tilewright.site.play.game_parts import RulesView, rules_view
 from tilewright.site.play.game_repository import Tables
 from tilewright.tiles.tileset import RACK_SIZE
@@ -50,7 +50,7 @@ class PositionDetails(View):
     ]
 
 
-class TryMoveRequest(Asked):
+class TryMoveRequest(RequestModel):
     at: PositionRef
     move: MoveText
 
@@ -61,14 +61,14 @@ class TryMoveResult(View):
     position: PositionView
 
 
-class MoveListRequest(Asked):
+class MoveListRequest(RequestModel):
     at: PositionRef
     sort: Literal["equity", "score"] = "equity"
     offset: Annotated[int, Field(ge=0, le=10_000_000)] = 0
     count: Annotated[int, Field(ge=1, le=1000)] = 50
 
 
-class EngineSearchRequest(Asked):
+class EngineSearchRequest(RequestModel):
     at: PositionRef
     kind: Annotated[SearchKind | None, Field(description="What suits the bag, if null.")] = None
     seconds: Annotated[float, Field(ge=0.1, le=120)] = 5
@@ -84,13 +84,13 @@ class AnalysisService:
         self,
         positions: PositionLoader,
         tables: Tables,
-        lists: word_lists.WordLists,
-        pool: Pool,
-        hub: Hub,
-        allowed: rate_limits.Limits,
+        lists: word_lists.WordListService,
+        pool: EnginePool,
+        pubsub: PubSub,
+        allowed: rate_limits.RateLimiter,
     ) -> None:
         self._positions, self._tables, self._lists = positions, tables, lists
-        self._pool, self._hub, self._limits = pool, hub, allowed
+        self._pool, self._pubsub, self._limits = pool, pubsub, allowed
 
     def describe(self, viewer: Person | None, spot: PositionRef) -> PositionDetails:
         self._limits.spend(rate_limits.LOOKUPS, viewer)
@@ -113,7 +113,7 @@ class AnalysisService:
         move = parse_move(asked.move, tiles.alphabet, greedy="[" not in asked.move)
         move = board.place(move) if isinstance(move, Play) else move
         after = apply_move(position, move)
-        lexicon = word_lists.for_record(position.lexicon, position._digest, tiles)
+        lexicon = word_lists.load_for_record(position.lexicon, position._digest, tiles)
         self._lists.prepare(position.rules, lexicon).result()
         words = board.words(move) if isinstance(move, Play) else []
         return TryMoveResult(
@@ -125,7 +125,7 @@ class AnalysisService:
     async def moves(self, person: Person, asked: MoveListRequest) -> MoveList:
         position = await run_sync(self._positions.for_engine, person, asked.at)
         task = partial(search_tasks.list_moves, position, asked.sort, asked.offset, asked.count)
-        return await self._quickly(person, Job(task, Urgency.QUICK))
+        return await self._quickly(person, EngineJob(task, Priority.QUICK))
 
     async def picture(
         self, person: Person, spot: PositionRef, kind: Literal["svg", "png"]
@@ -135,7 +135,7 @@ class AnalysisService:
         if kind == "svg":
             return position.to_svg().encode()
         return await self._quickly(
-            person, Job(partial(search_tasks.draw_png, position), Urgency.QUICK)
+            person, EngineJob(partial(search_tasks.draw_png, position), Priority.QUICK)
         )
 
     async def search(
@@ -149,20 +149,23 @@ class AnalysisService:
         latest = EngineSearchResult(
             kind=kind, done=False, seconds=0, summary="Waiting for the engine.", moves=[]
         )
-        with self._limits.holding(rate_limits.SEARCHES, person), self._hub.listening() as listener:
+        with (
+            self._limits.holding(rate_limits.SEARCHES, person),
+            self._pubsub.subscribe() as listener,
+        ):
 
             def watch(so_far: EngineSearchResult) -> None:
                 nonlocal latest
                 latest = so_far
-                listener.tell("news")
+                listener.notify("news")
 
-            job = Job(task, Urgency.SEARCH, asked.seconds, watch)
+            job = EngineJob(task, Priority.SEARCH, asked.seconds, watch)
             self._submit(person, job, asked.seconds)
-            job.result.add_done_callback(lambda _: listener.tell("news"))
+            job.result.add_done_callback(lambda _: listener.notify("news"))
             try:
                 await listener.wait(_SECONDS_BETWEEN_SIGNS)
                 while not job.result.done():
-                    if self._hub.closed:
+                    if self._pubsub.closed:
                         job.stop.set()
                     yield latest
                     await listener.wait(_SECONDS_BETWEEN_SIGNS)
@@ -171,13 +174,13 @@ class AnalysisService:
                 job.stop.set()
                 job.result.cancel()
 
-    async def _quickly(self, person: Person, job: Job[T]) -> T:
+    async def _quickly(self, person: Person, job: EngineJob[T]) -> T:
         self._limits.spend(rate_limits.LOOKUPS, person)
-        with self._limits.holding(rate_limits.QUESTIONS, person):
+        with self._limits.holding(rate_limits.ENGINE_REQUESTS, person):
             self._submit(person, job, 0)
             return await asyncio.wrap_future(job.result)
 
-    def _submit(self, person: Person, job: Job[T], seconds: float) -> None:
+    def _submit(self, person: Person, job: EngineJob[T], seconds: float) -> None:
         self._limits.check(rate_limits.ENGINE_SECONDS, person, seconds)
         self._pool.submit(job).add_done_callback(
             lambda _: self._limits.charge(rate_limits.ENGINE_SECONDS, person, job.took)

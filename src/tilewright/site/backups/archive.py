@@ -20,19 +20,19 @@ from tilewright.files.exports import open_export
 from tilewright.site.backups import withheld_racks
 from tilewright.site.backups.temp_folders import remove_abandoned, scratch_folder
 from tilewright.site.core.database.base import FILE_NAME, Database
-from tilewright.site.core.database.folder_lock import folder_alone, share_folder
-from tilewright.site.core.database.server_lock import RunningError, sole_use
-from tilewright.site.core.database.sqlite import copy_database, is_sound
+from tilewright.site.core.database.folder_lock import lock_folder_exclusive, lock_folder_shared
+from tilewright.site.core.database.server_lock import AlreadyRunningError, server_lock
+from tilewright.site.core.database.sqlite import copy_database, passes_integrity_check
 from tilewright.site.core.database.transfer import copy_site
 from tilewright.site.core.database.upgrade import (
     MOVED,
-    UnusableError,
+    DamagedDatabaseError,
     check_not_moved,
     explaining_faults,
-    open_database,
+    open_sqlite,
     schema_version,
 )
-from tilewright.site.core.multi_process.file_sync import RECORD, Mirror
+from tilewright.site.core.multi_process.file_sync import RECORD, FileSync
 
 _LABEL = "tilewright-backup.json"
 _FORMAT = {"format": "tilewright-backup", "version": 1}
@@ -41,7 +41,7 @@ DATABASE_FILES = (FILE_NAME, f"{FILE_NAME}-wal", f"{FILE_NAME}-shm")
 _MOST_FILES = 200_000
 
 
-def usual_name() -> str:
+def default_backup_name() -> str:
     return f"tilewright-{time.strftime('%Y-%m-%d-%H%M%S')}.zip"
 
 
@@ -63,12 +63,15 @@ def back_up(
     if file.exists() and file.stat().st_size and not _is_backup(file):
         raise InputError("this file is no backup, and would be lost", source=str(file))
     if shared:
-        Mirror(shared, folder).share()
+        FileSync(shared, folder).share()
     else:
         check_not_moved(folder)
     if not shared and not any((folder / name).exists() for name in (FILE_NAME, *_FOLDERS)):
         raise NotFoundError("there is nothing here to back up yet", source=str(folder))
-    with closing(share_folder(folder)), scratch_folder(_place_to_work(folder, file)) as scratch:
+    with (
+        closing(lock_folder_shared(folder)),
+        scratch_folder(_place_to_work(folder, file)) as scratch,
+    ):
         # The database goes first, so that every word list that it names is there to follow.
         copy, packed = scratch / FILE_NAME, scratch / "backup.zip"
         site = _copy_database(folder, shared, copy)
@@ -88,7 +91,7 @@ def back_up(
 def restore(folder: Path, file: Path) -> Path | None:
     """Returns the folder that now holds what was replaced, if anything was."""
     try:
-        with sole_use(folder), folder_alone(folder), scratch_folder(folder) as scratch:
+        with server_lock(folder), lock_folder_exclusive(folder), scratch_folder(folder) as scratch:
             with error_source(str(file)):
                 _unpack(file, scratch, "Restoring")
             if (database := scratch / FILE_NAME).exists():
@@ -97,7 +100,7 @@ def restore(folder: Path, file: Path) -> Path | None:
                 with open(path, "r+b") as written:
                     os.fsync(written.fileno())
             return swap_in(folder, scratch, [*DATABASE_FILES, *_FOLDERS, MOVED, RECORD])
-    except RunningError as error:
+    except AlreadyRunningError as error:
         raise InputError(f"{error.cause}. Stop it, and then restore") from None
 
 
@@ -115,14 +118,14 @@ def _place_to_work(folder: Path, file: Path) -> Path:
 def _copy_database(folder: Path, shared: Database | None, copy: Path) -> object:
     """Copy the site's database, if there is one, and return the site's id."""
     if shared:
-        with closing(open_database(copy)) as target:
+        with closing(open_sqlite(copy)) as target:
             copy_site(shared, target)
     elif (database := folder / FILE_NAME).exists():
         schema_version(database)
         with explaining_faults(database):
             copy_database(database, copy)
-        if not is_sound(copy):
-            raise UnusableError(database)
+        if not passes_integrity_check(copy):
+            raise DamagedDatabaseError(database)
     else:
         return "no site"
     with closing(sqlite3.connect(copy)) as connection:
@@ -199,11 +202,11 @@ def _checked_members(archive: zipfile.ZipFile, scratch: Path) -> list[zipfile.Zi
 
 
 def _check_database(path: Path) -> None:
-    if not is_sound(path):
+    if not passes_integrity_check(path):
         raise MalformedError("the database in this backup is damaged")
     try:
         schema_version(path)
-    except UnusableError:
+    except DamagedDatabaseError:
         raise MalformedError("the database in this backup is empty or damaged") from None
     except InputError as error:
         raise MalformedError(error.cause) from None

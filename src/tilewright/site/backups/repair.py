@@ -10,8 +10,8 @@ from tilewright.errors import InputError, MalformedError, NotFoundError
 from tilewright.site.backups.archive import DATABASE_FILES, swap_in
 from tilewright.site.backups.temp_folders import scratch_folder
 from tilewright.site.core.database.base import FILE_NAME
-from tilewright.site.core.database.folder_lock import folder_alone
-from tilewright.site.core.database.sqlite import is_sound, raise_unless_damage
+from tilewright.site.core.database.folder_lock import lock_folder_exclusive
+from tilewright.site.core.database.sqlite import passes_integrity_check, raise_unless_damage
 from tilewright.site.core.database.upgrade import check_not_moved
 
 _SCHEMA = "SELECT type, name, sql FROM sqlite_master WHERE name NOT GLOB 'sqlite_*'"
@@ -40,8 +40,8 @@ def repair(folder: Path) -> Repair:
     check_not_moved(folder)
     if not (path := folder / FILE_NAME).exists():
         raise NotFoundError("there is no site here to repair", source=str(folder))
-    with folder_alone(folder), scratch_folder(folder) as scratch:
-        if path.stat().st_size and is_sound(path):
+    with lock_folder_exclusive(folder), scratch_folder(folder) as scratch:
+        if path.stat().st_size and passes_integrity_check(path):
             raise InputError("this database is sound, and needs no repair", source=str(path))
         (new := scratch / FILE_NAME).touch(0o600)
         try:

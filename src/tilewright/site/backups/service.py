@@ -18,10 +18,10 @@ from tilewright.files.disk import MEGABYTE
 from tilewright.site.backups.archive import room_needed
 from tilewright.site.backups.temp_folders import remove_abandoned
 from tilewright.site.core.database import backup_folder
-from tilewright.site.core.database.faults import Fault
+from tilewright.site.core.database.faults import StorageFault
 from tilewright.site.core.errors import UnavailableError
-from tilewright.site.core.scheduler import Chore, Chores
-from tilewright.site.core.schemas import View, moment
+from tilewright.site.core.scheduler import PeriodicJob, Scheduler
+from tilewright.site.core.schemas import View, to_datetime
 from tilewright.site.core.site import Site
 
 _JOB = "tilewright.site.backups.worker"
@@ -34,19 +34,19 @@ class BackupError(UnavailableError):
     """No backup was made. Its text says why."""
 
 
-class KeptBackup(View):
+class BackupView(View):
     file: str
     made: datetime
     bytes: int
 
 
-class KeptBackups(View):
+class BackupListView(View):
     folder: Annotated[str, Field(description="Where they are, on the server.")]
-    backups: Annotated[list[KeptBackup], Field(description="The newest first.")]
+    backups: Annotated[list[BackupView], Field(description="The newest first.")]
     problem: Annotated[str | None, Field(description="Why the last try failed, if it did.")]
 
 
-class Backups:
+class BackupService:
     def __init__(self, site: Site) -> None:
         self._database, self._folder = site.database, site.folder
         self._url, self._site = site.database_url, site.id
@@ -54,7 +54,7 @@ class Backups:
         self._one_at_a_time, self._stopping = Lock(), False
         self._process: subprocess.Popen[str] | None = None
         first = time.monotonic() + _FIRST_LOOK
-        self._chores = Chores([Chore(_BETWEEN_LOOKS, self.make_if_due, first)])
+        self._chores = Scheduler([PeriodicJob(_BETWEEN_LOOKS, self.make_if_due, first)])
 
     def start(self) -> None:
         self._chores.start()
@@ -65,13 +65,13 @@ class Backups:
             process.terminate()
         self._chores.stop()
 
-    def view(self) -> KeptBackups:
+    def view(self) -> BackupListView:
         kept = [
-            KeptBackup(file=backup.path.name, made=moment(backup.made), bytes=backup.size)
+            BackupView(file=backup.path.name, made=to_datetime(backup.made), bytes=backup.size)
             for backup in backup_folder.dated_backups(self._folder, self._site)
         ]
         folder = (self._folder / backup_folder.FOLDER).absolute()
-        return KeptBackups(folder=str(folder), backups=kept, problem=self._problem)
+        return BackupListView(folder=str(folder), backups=kept, problem=self._problem)
 
     def make_if_due(self) -> None:
         """A backup that is dated in the future is no reason to wait, since one clock was wrong."""
@@ -101,7 +101,7 @@ class Backups:
             answer, _ = self._process.communicate(json.dumps(job))
         outcome = json.loads(answer or '{"problem": "the backup was cut short"}')
         if outcome.get("damaged"):
-            self._database.note_fault(Fault.DAMAGED)
+            self._database.note_fault(StorageFault.DAMAGED)
         if outcome:
             raise BackupError(outcome["problem"])
 
@@ -112,4 +112,4 @@ class Backups:
         if shutil.disk_usage(folder).free <= room_needed(self._folder) + _ROOM_FOR_MOVES:
             raise BackupError("the disk has too little room for another backup")
         self.write(backup_folder.next_path(self._folder, self._site))
-        backup_folder.thin_out(self._folder, self._site)
+        backup_folder.delete_old_backups(self._folder, self._site)

@@ -15,8 +15,8 @@ from sqlalchemy.exc import DBAPIError
 
 from tilewright.errors import InputError
 from tilewright.site.backups.archive import back_up
-from tilewright.site.core.database.faults import Fault, StorageError
-from tilewright.site.core.database.upgrade import UnusableError, open_postgres
+from tilewright.site.core.database.faults import StorageError, StorageFault
+from tilewright.site.core.database.upgrade import DamagedDatabaseError, open_postgres
 
 
 def run(folder: str, file: str, url: str | None, reader: int | None) -> dict[str, object]:
@@ -24,9 +24,9 @@ def run(folder: str, file: str, url: str | None, reader: int | None) -> dict[str
         with closing(open_postgres(url)) if url else nullcontext() as shared:
             back_up(Path(folder), Path(file), shared, reader=reader)
     except InputError as error:
-        return {"problem": error.cause, "damaged": isinstance(error, UnusableError)}
+        return {"problem": error.cause, "damaged": isinstance(error, DamagedDatabaseError)}
     except StorageError as error:
-        return {"problem": str(error.fault), "damaged": error.fault is Fault.DAMAGED}
+        return {"problem": str(error.fault), "damaged": error.fault is StorageFault.DAMAGED}
     except DBAPIError as error:
         return {"problem": str(error.orig).split("\n")[0]}
     except OSError as error:

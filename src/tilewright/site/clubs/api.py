@@ -27,154 +27,155 @@ from tilewright.site.clubs.roster import (
     RosterService,
 )
 from tilewright.site.core import rate_limits
-from tilewright.site.core.schemas import Asked, Label
-from tilewright.site.core.web.auth import Anyone, Member, TheSite
+from tilewright.site.core.schemas import Label, RequestModel
+from tilewright.site.core.web.auth import Anyone, CurrentSite, Member
 from tilewright.site.core.web.routing import (
-    A_DOWNLOAD,
-    A_FILE,
-    Name,
+    FILE_BODY,
+    FILE_RESPONSE,
+    NameInPath,
     api_router,
-    at_the_desk,
     download,
-    slowly,
 )
 from tilewright.site.core.web.sheet_options import SheetOptions
+from tilewright.site.core.web.thread_pools import DESK_POOL, SLOW_POOL
 
 router = api_router("Clubs", "/clubs")
 ClubId = Annotated[str, Path(max_length=40)]
 Number = Annotated[int, Path(ge=0, le=10**9)]
 
 
-class NameMatchRequest(Asked):
+class NameMatchRequest(RequestModel):
     names: Annotated[list[Label], Field(max_length=1000)]
 
 
 @router.get("")
-async def list_clubs(viewer: Anyone, site: TheSite) -> list[ClubView]:
+async def list_clubs(viewer: Anyone, site: CurrentSite) -> list[ClubView]:
     """Those that are listed, and your own."""
-    return await at_the_desk(lambda: site[ClubDirectory].listed(viewer))
+    return await DESK_POOL.run(lambda: site[ClubDirectory].listed(viewer))
 
 
 @router.post("", status_code=201)
-async def create_club(asked: ClubSettingsSchema, member: Member, site: TheSite) -> ClubView:
+async def create_club(asked: ClubSettingsSchema, member: Member, site: CurrentSite) -> ClubView:
     """Start one, as its organiser."""
-    return await at_the_desk(lambda: site[ClubDirectory].create(member, asked))
+    return await DESK_POOL.run(lambda: site[ClubDirectory].create(member, asked))
 
 
 @router.get("/{club}")
-async def view_club(club: ClubId, viewer: Anyone, site: TheSite) -> ClubView:
+async def view_club(club: ClubId, viewer: Anyone, site: CurrentSite) -> ClubView:
     """Its settings."""
-    return await at_the_desk(lambda: site[ClubDirectory].view(viewer, club))
+    return await DESK_POOL.run(lambda: site[ClubDirectory].view(viewer, club))
 
 
 @router.put("/{club}")
 async def configure_club(
-    club: ClubId, asked: ClubSettingsSchema, member: Member, site: TheSite
+    club: ClubId, asked: ClubSettingsSchema, member: Member, site: CurrentSite
 ) -> ClubView:
     """Change them. Every figure and rating follows."""
-    return await slowly(lambda: site[ClubDirectory].configure(member, club, asked))
+    return await SLOW_POOL.run(lambda: site[ClubDirectory].configure(member, club, asked))
 
 
 @router.get("/{club}/pages/{page}")
-async def club_page(club: ClubId, page: Name, _: Anyone, site: TheSite) -> Page:
+async def club_page(club: ClubId, page: NameInPath, _: Anyone, site: CurrentSite) -> Page:
     """home, night-DATE, nights, season-YEAR, all-time, records, ratings, ladder or player-ID."""
-    return await at_the_desk(lambda: site[ClubDirectory].shown(club, page).page)
+    return await DESK_POOL.run(lambda: site[ClubDirectory].shown(club, page).page)
 
 
 @router.put("/{club}/organisers/{name}", status_code=204)
-async def add_organiser(club: ClubId, name: Name, member: Member, site: TheSite) -> None:
+async def add_organiser(club: ClubId, name: NameInPath, member: Member, site: CurrentSite) -> None:
     """Make an account an organiser."""
-    await at_the_desk(lambda: site[ClubDirectory].set_organiser(member, club, name, is_one=True))
+    await DESK_POOL.run(lambda: site[ClubDirectory].set_organiser(member, club, name, is_one=True))
 
 
 @router.delete("/{club}/organisers/{name}", status_code=204)
-async def remove_organiser(club: ClubId, name: Name, member: Member, site: TheSite) -> None:
+async def remove_organiser(
+    club: ClubId, name: NameInPath, member: Member, site: CurrentSite
+) -> None:
     """Make it one no longer."""
-    await at_the_desk(lambda: site[ClubDirectory].set_organiser(member, club, name, is_one=False))
+    await DESK_POOL.run(lambda: site[ClubDirectory].set_organiser(member, club, name, is_one=False))
 
 
 @router.get("/{club}/members")
-async def club_roster(club: ClubId, member: Member, site: TheSite) -> ClubRosterView:
+async def club_roster(club: ClubId, member: Member, site: CurrentSite) -> ClubRosterView:
     """The members, and names that may be one person's."""
-    return await at_the_desk(lambda: site[RosterService].view(member, club))
+    return await DESK_POOL.run(lambda: site[RosterService].view(member, club))
 
 
 @router.post("/{club}/members", status_code=204)
 async def add_club_member(
-    club: ClubId, asked: ClubMemberUpdate, member: Member, site: TheSite
+    club: ClubId, asked: ClubMemberUpdate, member: Member, site: CurrentSite
 ) -> None:
     """Add one. They need no account."""
-    await at_the_desk(lambda: site[RosterService].add(member, club, asked))
+    await DESK_POOL.run(lambda: site[RosterService].add(member, club, asked))
 
 
 @router.post("/{club}/member-matches")
 async def match_club_members(
-    club: ClubId, asked: NameMatchRequest, member: Member, site: TheSite
+    club: ClubId, asked: NameMatchRequest, member: Member, site: CurrentSite
 ) -> list[str | None]:
     """The member whom each name would be taken for; null for one that is new. Nothing is stored."""
-    return await at_the_desk(lambda: site[RosterService].named(member, club, asked.names))
+    return await DESK_POOL.run(lambda: site[RosterService].named(member, club, asked.names))
 
 
 @router.patch("/{club}/members/{id}", status_code=204)
 async def change_club_member(
-    club: ClubId, id: Number, asked: ClubMemberUpdate, member: Member, site: TheSite
+    club: ClubId, id: Number, asked: ClubMemberUpdate, member: Member, site: CurrentSite
 ) -> None:
     """Change one, or answer a claim to their record."""
-    await slowly(lambda: site[RosterService].change(member, club, id, asked))
+    await SLOW_POOL.run(lambda: site[RosterService].change(member, club, id, asked))
 
 
 @router.delete("/{club}/members/{id}", status_code=204)
-async def remove_club_member(club: ClubId, id: Number, member: Member, site: TheSite) -> None:
+async def remove_club_member(club: ClubId, id: Number, member: Member, site: CurrentSite) -> None:
     """Remove one who has never come."""
-    await at_the_desk(lambda: site[RosterService].remove(member, club, id))
+    await DESK_POOL.run(lambda: site[RosterService].remove(member, club, id))
 
 
 @router.post("/{club}/members/{id}/merge", status_code=204)
 async def merge_club_member(
-    club: ClubId, id: Number, asked: MemberMergeRequest, member: Member, site: TheSite
+    club: ClubId, id: Number, asked: MemberMergeRequest, member: Member, site: CurrentSite
 ) -> None:
     """Count their games as another's; or with null, as their own again."""
-    await slowly(lambda: site[RosterService].merge(member, club, id, asked))
+    await SLOW_POOL.run(lambda: site[RosterService].merge(member, club, id, asked))
 
 
 @router.get("/{club}/members/{id}/differences/{into}")
 async def club_member_differences(
-    club: ClubId, id: Number, into: Number, member: Member, site: TheSite
+    club: ClubId, id: Number, into: Number, member: Member, site: CurrentSite
 ) -> list[MemberDifference]:
     """The facts between which a merge of these two must choose."""
-    return await at_the_desk(lambda: site[RosterService].differences(member, club, id, into))
+    return await DESK_POOL.run(lambda: site[RosterService].differences(member, club, id, into))
 
 
 @router.put("/{club}/members/{id}/apart/{other}", status_code=204)
 async def keep_club_members_apart(
-    club: ClubId, id: Number, other: Number, member: Member, site: TheSite
+    club: ClubId, id: Number, other: Number, member: Member, site: CurrentSite
 ) -> None:
     """Say that two members are two people, so that they are not offered as one again."""
-    await at_the_desk(lambda: site[RosterService].keep_apart(member, club, id, other))
+    await DESK_POOL.run(lambda: site[RosterService].keep_apart(member, club, id, other))
 
 
 @router.post("/{club}/members/{id}/claim", status_code=204)
-async def claim_club_record(club: ClubId, id: Number, member: Member, site: TheSite) -> None:
+async def claim_club_record(club: ClubId, id: Number, member: Member, site: CurrentSite) -> None:
     """Ask the organisers to join this record to your account."""
-    await at_the_desk(lambda: site[RosterService].claim(member, club, id))
+    await DESK_POOL.run(lambda: site[RosterService].claim(member, club, id))
 
 
 @router.get("/{club}/imports")
 async def list_club_imports(
-    club: ClubId, member: Member, site: TheSite
+    club: ClubId, member: Member, site: CurrentSite
 ) -> list[imports.ClubImportView]:
     """Those that can be undone."""
-    return await at_the_desk(
+    return await DESK_POOL.run(
         lambda: imports.list_imports(site[ClubDirectory].open(member, club).book)
     )
 
 
-@router.post("/{club}/imports", max_body_size=MAX_SHEET_BYTES, openapi_extra=A_FILE)
+@router.post("/{club}/imports", max_body_size=MAX_SHEET_BYTES, openapi_extra=FILE_BODY)
 async def import_club_history(
     club: ClubId,
     request: Request,
     member: Member,
-    site: TheSite,
+    site: CurrentSite,
     options: SheetOptions,
     store: Annotated[bool, Query(description="Otherwise it is only a preview.")] = False,
     skip_bad: bool = False,
@@ -186,7 +187,7 @@ async def import_club_history(
 ) -> imports.ClubImportPreview:
     """Take in a spreadsheet of results, or an export. The body is the file."""
     directory = site[ClubDirectory]
-    found = await at_the_desk(lambda: directory.open(member, club))
+    found = await DESK_POOL.run(lambda: directory.open(member, club))
     site.limits.spend(rate_limits.CLUB_FILES, member)
 
     def work(content: bytes) -> imports.ClubImportPreview:
@@ -202,16 +203,16 @@ async def import_club_history(
             )
 
     with site.limits.holding(rate_limits.BULK_AT_ONCE, member):
-        return await slowly(partial(work, await request.body()))
+        return await SLOW_POOL.run(partial(work, await request.body()))
 
 
 @router.get("/{club}/imports/{batch}/undoing")
 async def preview_undoing_club_import(
-    club: ClubId, batch: Number, member: Member, site: TheSite
+    club: ClubId, batch: Number, member: Member, site: CurrentSite
 ) -> imports.ImportUndoPreview:
     """What undoing it would do."""
-    found = await at_the_desk(lambda: site[ClubDirectory].open(member, club))
-    return await slowly(lambda: imports.preview_undo(found.book, batch))
+    found = await DESK_POOL.run(lambda: site[ClubDirectory].open(member, club))
+    return await SLOW_POOL.run(lambda: imports.preview_undo(found.book, batch))
 
 
 @router.delete("/{club}/imports/{batch}", status_code=204)
@@ -219,7 +220,7 @@ async def undo_club_import(
     club: ClubId,
     batch: Number,
     member: Member,
-    site: TheSite,
+    site: CurrentSite,
     uncertain: Annotated[
         Literal["keep", "remove"],
         Query(description="For games that a later import by version 0.1.0 may have had too."),
@@ -227,15 +228,15 @@ async def undo_club_import(
 ) -> None:
     """Take out what it added, but for what has been edited or is in another import too."""
     undo = partial(undoing.plan_undo, batch=batch, remove_uncertain=uncertain == "remove")
-    await slowly(lambda: site[ClubDirectory].change(member, club, lambda x: undo(x.book)))
+    await SLOW_POOL.run(lambda: site[ClubDirectory].change(member, club, lambda x: undo(x.book)))
 
 
-@router.get("/{club}/export/{kind}", **A_DOWNLOAD)
+@router.get("/{club}/export/{kind}", **FILE_RESPONSE)
 async def export_club(
-    club: ClubId, kind: Literal["xlsx", "csv", "site"], member: Member, site: TheSite
+    club: ClubId, kind: Literal["xlsx", "csv", "site"], member: Member, site: CurrentSite
 ) -> Response:
     """All its data as a workbook or a ZIP of CSV files; or its pages, as a ZIP for a web server."""
-    found = await at_the_desk(lambda: site[ClubDirectory].open(member, club))
+    found = await DESK_POOL.run(lambda: site[ClubDirectory].open(member, club))
     site.limits.spend(rate_limits.CLUB_FILES, member)
     makers: dict[str, Callable[[], bytes]] = {
         "xlsx": partial(exporter.export_workbook, found.book),
@@ -243,6 +244,6 @@ async def export_club(
         "site": lambda: zip_bytes(build_static_site(found)),
     }
     with site.limits.holding(rate_limits.BULK_AT_ONCE, member):
-        content = await slowly(makers[kind])
+        content = await SLOW_POOL.run(makers[kind])
     name = found.book.settings.name + (".xlsx" if kind == "xlsx" else f"-{kind}.zip")
     return download(content, name, "application/octet-stream")

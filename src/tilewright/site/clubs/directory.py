@@ -17,16 +17,16 @@ from tilewright.site.clubs.tables import organisers
 from tilewright.site.core import rate_limits, word_lists
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ForbiddenError
-from tilewright.site.core.page_cache import Recent, Shown
-from tilewright.site.core.people import Person, by_name
-from tilewright.site.core.schemas import Asked, Label, View
+from tilewright.site.core.page_cache import RenderedPage, VersionedCache
+from tilewright.site.core.people import Person, get_person_by_name
+from tilewright.site.core.schemas import Label, RequestModel, View
 from tilewright.site.core.tables import people
 
 MAX_CLUBS = 20  # that one person organises
 _Line = Annotated[str, Field(max_length=200)]
 
 
-class ClubSettingsSchema(Asked):
+class ClubSettingsSchema(RequestModel):
     name: Label
     venue: _Line = ""
     time: _Line = ""
@@ -51,10 +51,10 @@ class ClubView(View):
 
 class ClubDirectory:
     def __init__(
-        self, database: Database, books: ClubRepository, allowed: rate_limits.Limits
+        self, database: Database, books: ClubRepository, allowed: rate_limits.RateLimiter
     ) -> None:
         self._database, self._books, self._limits = database, books, allowed
-        self._pages = Recent[Shown]()
+        self._pages = VersionedCache[RenderedPage]()
 
     def listed(self, viewer: Person | None) -> list[ClubView]:
         own = self._organised_by(viewer)
@@ -74,12 +74,12 @@ class ClubDirectory:
         self.change(person, club, lambda x: change_settings(x.book, parse_settings(asked)))
         return self.view(person, club)
 
-    def shown(self, club: str, name: str) -> Shown:
+    def shown(self, club: str, name: str) -> RenderedPage:
         found = self._books.get(club)
         return self._pages.get(
             (club, name),
             found.stamp,
-            lambda: Shown(contents.build_page(found, name), f"/clubs/{club}/"),
+            lambda: RenderedPage(contents.build_page(found, name), f"/clubs/{club}/"),
         )
 
     def open(self, person: Person, club: str) -> Club:
@@ -102,7 +102,7 @@ class ClubDirectory:
     def set_organiser(self, person: Person, club: str, name: str, *, is_one: bool) -> None:
         self.open(person, club)
         with self._database.writing() as db:
-            if (row := by_name(db, name)).kind != "member":
+            if (row := get_person_by_name(db, name)).kind != "member":
                 raise InputError(f"an organiser needs an account, and {row.name} has none")
             db.execute(
                 delete(organisers).where(organisers.c.club == club, organisers.c.person == row.id)
@@ -120,7 +120,7 @@ class ClubDirectory:
 
 def parse_settings(asked: ClubSettingsSchema) -> ClubSettings:
     """The list is named now, so that a later default cannot change what was played."""
-    own = asked.word_list or word_lists.named(None).name
+    own = asked.word_list or word_lists.load_by_name(None).name
     return validate_settings(replace(ClubSettings(**asked.model_dump()), word_list=own))
 
 

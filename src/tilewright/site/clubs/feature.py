@@ -8,12 +8,12 @@ from sqlalchemy import select
 from tilewright.site.clubs.repository import ClubRepository
 from tilewright.site.clubs.tables import clubs
 from tilewright.site.core.feature import Feature
-from tilewright.site.core.scheduler import Chore
+from tilewright.site.core.scheduler import PeriodicJob
 
 
 class ClubsFeature(Feature):
-    def jobs(self) -> list[Chore]:
-        return [Chore(math.inf, self._start_warm_up)]
+    def jobs(self) -> list[PeriodicJob]:
+        return [PeriodicJob(math.inf, self._start_warm_up)]
 
     def _start_warm_up(self) -> None:
         if self.site.database.first(select(clubs.c.id), {}):

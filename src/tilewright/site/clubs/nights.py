@@ -19,9 +19,9 @@ from tilewright.sheets.dates import parse_game_date
 from tilewright.site.analysis.review_queue import ReviewQueue, ReviewRequest
 from tilewright.site.clubs.directory import ClubDirectory
 from tilewright.site.core.database.base import Database
-from tilewright.site.core.errors import ConflictError, TooManyError
+from tilewright.site.core.errors import ConflictError, RateLimitError
 from tilewright.site.core.people import Person
-from tilewright.site.core.schemas import Asked, Label, View, paragraphs
+from tilewright.site.core.schemas import Label, RequestModel, View, clean_paragraphs
 from tilewright.site.play.game_repository import Tables
 from tilewright.site.play.live_game import finished_game
 from tilewright.site.play.tables import games, seats
@@ -29,7 +29,7 @@ from tilewright.site.play.tables import games, seats
 Bingos = Annotated[str, Field(max_length=600, description="As (C)ANISTER 74, QUiXOTE 101.")]
 
 
-class ClubResultCreate(Asked):
+class ClubResultCreate(RequestModel):
     """A name that the club does not have is a new member."""
 
     names: tuple[Label, Label]
@@ -42,12 +42,12 @@ class ClubResultCreate(Asked):
     note: Label = ""
 
 
-class ClubResultBatch(Asked):
+class ClubResultBatch(RequestModel):
     games: Annotated[list[ClubResultCreate], Field(min_length=1, max_length=500)]
     request_id: Annotated[Label, Field(description="Sent again, it is taken once.")] = ""
 
 
-class ClubResultUpdate(Asked):
+class ClubResultUpdate(RequestModel):
     """With a `card` it is corrected. `version` is the one that you saw."""
 
     version: int
@@ -57,7 +57,7 @@ class ClubResultUpdate(Asked):
     record: Annotated[Label | None, Field(description="A finished game of this site.")] = None
 
 
-class AttendanceUpdate(Asked):
+class AttendanceUpdate(RequestModel):
     """By default a new name is a visitor, unless this is the club's first night."""
 
     name: Label
@@ -65,17 +65,17 @@ class AttendanceUpdate(Asked):
     visitor: Annotated[bool | None, Field(description="Whether a new name is one.")] = None
 
 
-class ClubPairingRequest(Asked):
+class ClubPairingRequest(RequestModel):
     method: pairing.ClubPairingMethod = "strength"
     odd: pairing.OddPlayerRule = "sit-out"
     odd_one: Annotated[int | None, Field(description="Who sits out, or takes two boards.")] = None
     players: Annotated[tuple[int, int] | None, Field(description="One game, by hand.")] = None
 
 
-class NightNotes(Asked):
+class NightNotes(RequestModel):
     word: Label = ""
     phony: Label = ""
-    note: Annotated[str, Field(max_length=2000), AfterValidator(paragraphs)] = ""
+    note: Annotated[str, Field(max_length=2000), AfterValidator(clean_paragraphs)] = ""
 
 
 class AttendeeView(View):
@@ -236,7 +236,7 @@ class NightService:
 
     def _review(self, person: Person, game: str | None) -> None:
         """For its mistakes a turn, which are not worth refusing the record for."""
-        with suppress(TooManyError):
+        with suppress(RateLimitError):
             self._reviews.queue(person, [game] if game else [], ReviewRequest())
 
     def _change(

@@ -15,10 +15,10 @@ from tilewright.site.clubs.roster import claimed_member
 from tilewright.site.core import rate_limits
 from tilewright.site.core.errors import ConflictError, ForbiddenError
 from tilewright.site.core.people import Person
-from tilewright.site.core.schemas import Asked, View
+from tilewright.site.core.schemas import RequestModel, View
 
 
-class OwnClubResult(Asked):
+class OwnClubResult(RequestModel):
     """Yours come first, and then your opponent's."""
 
     scores: tuple[int, int]
@@ -41,7 +41,7 @@ class OwnClubNight(View):
 
 
 class OwnGameService:
-    def __init__(self, books: ClubRepository, allowed: rate_limits.Limits) -> None:
+    def __init__(self, books: ClubRepository, allowed: rate_limits.RateLimiter) -> None:
         self._books, self._limits = books, allowed
 
     def view(self, person: Person, club: str) -> OwnClubNight:
@@ -69,7 +69,7 @@ class OwnGameService:
                 )
             return results.report_own_result(book, game, asked.scores[::step], asked.bingos[::step])
 
-        self._limits.spend(rate_limits.CLAIMS, person)
+        self._limits.spend(rate_limits.RESULTS_SENT, person)
         return _view(self._books.change(club, make).book, person)
 
 

@@ -17,9 +17,9 @@ from tilewright.site.clubs.own_games import OwnGameService
 from tilewright.site.clubs.repository import ClubRepository
 from tilewright.site.clubs.roster import claimed_member
 from tilewright.site.core import word_lists
-from tilewright.site.core.web.auth import Anyone, TheSite, address_of
+from tilewright.site.core.web.auth import Anyone, CurrentSite, address_of
 from tilewright.site.core.web.rendering import render, shared_link
-from tilewright.site.core.web.routing import at_the_desk
+from tilewright.site.core.web.thread_pools import DESK_POOL
 from tilewright.tiles.catalogue import tile_sets
 
 router = APIRouter(include_in_schema=False)
@@ -35,8 +35,8 @@ _LIKELY = {
 
 
 @router.get("/clubs")
-async def clubs(request: Request, me: Anyone, site: TheSite) -> Response:
-    listed = await at_the_desk(lambda: site[ClubDirectory].listed(me))
+async def clubs(request: Request, me: Anyone, site: CurrentSite) -> Response:
+    listed = await DESK_POOL.run(lambda: site[ClubDirectory].listed(me))
     return render(request, "clubs/index.html", me, clubs=listed)
 
 
@@ -65,7 +65,7 @@ def printed_score_sheet(
 @router.get("/clubs/{club}")
 @router.get("/clubs/{club}/{name}")
 async def club_page(
-    club: str, request: Request, me: Anyone, site: TheSite, name: str = "home"
+    club: str, request: Request, me: Anyone, site: CurrentSite, name: str = "home"
 ) -> Response:
     def page() -> Response:
         directory, book = site[ClubDirectory], site[ClubRepository].get(club).book
@@ -95,12 +95,12 @@ async def club_page(
         values["link"] = (others := address_of(request).for_others) and f"{others}/clubs/{club}"
         return render(request, "clubs/report.html", me, 200, **values)
 
-    return await at_the_desk(page)
+    return await DESK_POOL.run(page)
 
 
 def _choices() -> dict[str, object]:
     return {
-        "installed": [one.name for one in word_lists.installed()],
+        "installed": [one.name for one in word_lists.list_installed()],
         "systems": [(name, title) for name, (_, title) in SYSTEMS.items()],
         "months": list(enumerate(calendar.month_name))[1:],
     }

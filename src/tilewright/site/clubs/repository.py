@@ -17,7 +17,7 @@ from tilewright.site.clubs import refresh
 from tilewright.site.clubs.serialization import KINDS, deserialize_change, serialize_change
 from tilewright.site.clubs.tables import club_entries, clubs, organisers
 from tilewright.site.core.database.base import Database
-from tilewright.site.core.pubsub import Hub
+from tilewright.site.core.pubsub import PubSub
 from tilewright.site.core.schemas import new_id
 from tilewright.site.play.game_repository import Tables
 
@@ -38,7 +38,7 @@ class _CachedClub:
 
 class ClubRepository:
     def __init__(self, database: Database, tables: Tables | None = None) -> None:
-        self._tables = tables or Tables(database, Hub(), "")
+        self._tables = tables or Tables(database, PubSub(), "")
         self._database, self._kept = database, defaultdict[str, _CachedClub](_CachedClub)
 
     def create(self, settings: ClubSettings, organiser: int | None) -> str:

@@ -19,7 +19,7 @@ from tilewright.site.core import rate_limits
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ConflictError
 from tilewright.site.core.people import Person
-from tilewright.site.core.schemas import Asked, Label, View
+from tilewright.site.core.schemas import Label, RequestModel, View
 from tilewright.site.core.tables import people
 from tilewright.tournament.roster import RosterEntry
 
@@ -47,7 +47,7 @@ class ClubRosterView(View):
     organisers: list[str]
 
 
-class ClubMemberUpdate(Asked):
+class ClubMemberUpdate(RequestModel):
     """What is left out stays as it is."""
 
     name: Label | None = None
@@ -61,7 +61,7 @@ class ClubMemberUpdate(Asked):
     )
 
 
-class MemberMergeRequest(Asked):
+class MemberMergeRequest(RequestModel):
     """A fact that only one of the two has is kept. Two accounts need a choice."""
 
     into: Annotated[int | None, Field(description="Null undoes a merge.")]
@@ -97,7 +97,7 @@ class RosterService:
         database: Database,
         books: ClubRepository,
         directory: ClubDirectory,
-        allowed: rate_limits.Limits,
+        allowed: rate_limits.RateLimiter,
     ) -> None:
         self._database, self._books = database, books
         self._directory, self._limits = directory, allowed
@@ -212,7 +212,7 @@ class RosterService:
             rows[wanted.id] = found.book.members[wanted.id]._replace(claimant=person.id)
             return ClubChange(list(rows.values()))
 
-        self._limits.spend(rate_limits.CLAIMS, person)
+        self._limits.spend(rate_limits.RESULTS_SENT, person)
         self._books.change(club, make)
 
 

@@ -10,18 +10,14 @@ from sqlalchemy import (
     Text,
 )
 
-from tilewright.site.core.database.columns import (
-    metadata,
-    needed,
-    person_column,
-)
+from tilewright.site.core.database.columns import metadata, person_column, required
 
 clubs = Table(
     "clubs",
     metadata,
     Column("id", Text, primary_key=True),
-    needed("settings", JSON),
-    needed("revision", Integer),
+    required("settings", JSON),
+    required("revision", Integer),
 )
 
 organisers = Table(
@@ -39,8 +35,8 @@ club_entries = Table(
     Column("club", ForeignKey("clubs.id", ondelete="CASCADE"), primary_key=True),
     Column("kind", Text, primary_key=True),
     Column("key", Text, primary_key=True),
-    needed("revision", Integer),
-    needed("entry", Text),  # as JSON, without the fields that have their usual values
+    required("revision", Integer),
+    required("entry", Text),  # as JSON, without the fields that have their usual values
     Column("person", Integer, index=True),  # repeats a member's account, to find a person's clubs
     Index("club_entries_by_revision", "club", "revision"),
 )

@@ -15,7 +15,7 @@ class ConflictError(InputError):
     """Things are no longer as the request took them to be."""
 
 
-class TooManyError(InputError):
+class RateLimitError(InputError):
     """A limit has been reached for now."""
 
     def __init__(self, cause: str, seconds: int = 5) -> None:

@@ -14,7 +14,7 @@ from tilewright.site.core.tables import keys
 _ORIGIN = "uptime_origin"
 
 
-def proven_time(db: Connection) -> float:
+def expiry_time(db: Connection) -> float:
     """Seconds since 1970 that both the computer's clock and the site's uptime have reached."""
     return min(time.time(), time_by_uptime(db))
 
@@ -23,7 +23,7 @@ def time_by_uptime(db: Connection) -> float:
     return read_setting(db, _ORIGIN, 0.0) + read_setting(db, "uptime", 0) / 1000
 
 
-def note_origin(db: Connection) -> None:
+def store_uptime_origin(db: Connection) -> None:
     """A site that has been used starts from its last sign-in, in case the clock is wrong today."""
     if read_setting(db, _ORIGIN, None) is None:
         known = min(time.time(), db.scalar(select(func.max(keys.c.made))) or time.time())

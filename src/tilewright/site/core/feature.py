@@ -22,7 +22,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 from sqlalchemy import Column, Connection, Select
 
 from tilewright.site.core.people import Person
-from tilewright.site.core.scheduler import Chore
+from tilewright.site.core.scheduler import PeriodicJob
 
 if TYPE_CHECKING:
     from tilewright.site.core.site import Site
@@ -51,7 +51,7 @@ class Feature:
     def __init__(self, site: "Site") -> None:
         self.site = site
 
-    def jobs(self) -> Iterable[Chore]:
+    def jobs(self) -> Iterable[PeriodicJob]:
         """Return quick jobs for the site's one scheduler thread."""
         return ()
 

@@ -4,8 +4,9 @@ from fastapi import HTTPException, Request, Response
 from fastapi.responses import PlainTextResponse
 
 from tilewright.site.core.schemas import View
-from tilewright.site.core.web.auth import Anyone, OwnerOrTheirProgram, TheSite
-from tilewright.site.core.web.routing import api_router, promptly, slowly
+from tilewright.site.core.web.auth import Anyone, CurrentSite, OwnerOrOwnerToken
+from tilewright.site.core.web.routing import api_router
+from tilewright.site.core.web.thread_pools import MOVE_POOL, SLOW_POOL
 
 router = api_router("Site")
 
@@ -15,16 +16,16 @@ class Health(View):
 
 
 @router.get("/health")
-async def health(_: Anyone, site: TheSite) -> Health:
+async def health(_: Anyone, site: CurrentSite) -> Health:
     """Whether this process can read its database and store moves. If not, 503 and what to do."""
     if fault := site.database.fault:
         raise HTTPException(503, str(fault))
-    await promptly(site.settings)
+    await MOVE_POOL.run(site.settings)
     return Health(ok=True)
 
 
 @router.get("/metrics", response_class=PlainTextResponse)
-async def metrics(_: OwnerOrTheirProgram, request: Request) -> Response:
+async def metrics(_: OwnerOrOwnerToken, request: Request) -> Response:
     """This process's figures, for Prometheus."""
-    text = await slowly(request.app.state.metrics.text)
+    text = await SLOW_POOL.run(request.app.state.metrics.text)
     return Response(text, media_type="text/plain; version=0.0.4; charset=utf-8")

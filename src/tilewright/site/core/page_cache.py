@@ -17,7 +17,7 @@ _MOST_KEPT = 64
 
 
 @dataclass
-class Shown:
+class RenderedPage:
     page: Page
     address: str  # to which the names of other pages are added
 
@@ -26,7 +26,7 @@ class Shown:
         return render_page(self.page, self.address)
 
 
-class Recent(Generic[T]):
+class VersionedCache(Generic[T]):
     def __init__(self) -> None:
         self._kept: OrderedDict[Hashable, tuple[Hashable, T]] = OrderedDict()
         self._lock = Lock()

@@ -13,7 +13,7 @@ from tilewright.rating.glicko2 import GlickoRating
 from tilewright.site.core.errors import ConflictError
 from tilewright.site.core.tables import people
 
-Kind = Literal["guest", "member", "robot"]
+PersonKind = Literal["guest", "member", "robot"]
 _NAME = re.compile(r"[^\W_][\w .'’-]{0,28}[\w.]")
 _RESERVED = re.compile(r"guest\b.*|.*\brobot")
 
@@ -21,7 +21,7 @@ _RESERVED = re.compile(r"guest\b.*|.*\brobot")
 @dataclass(frozen=True)
 class Person:
     id: int
-    kind: Kind
+    kind: PersonKind
     name: str
     owner: bool
     rating: int | None
@@ -32,35 +32,35 @@ class Person:
         return Person(row.id, row.kind, row.name, row.owner, rating)
 
 
-def name_key(name: str) -> str:
+def account_name_key(name: str) -> str:
     """Names that differ only in case or spacing are one name."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("_", " ").split())
 
 
-def free_name(db: Connection, wanted: str) -> str:
+def check_new_name(db: Connection, wanted: str) -> str:
     name = " ".join(unicodedata.normalize("NFKC", wanted).split())
     if not _NAME.fullmatch("".join(c for c in name if unicodedata.category(c)[0] != "M")[:31]):
         raise MalformedError(
             "a name has 2 to 30 letters or digits, and may have spaces, dots and hyphens inside"
         )
-    if _RESERVED.fullmatch(name_key(name)):
+    if _RESERVED.fullmatch(account_name_key(name)):
         raise MalformedError("names that begin with Guest or end with Robot are kept for those")
-    if find_by_name(db, name):
+    if find_person(db, name):
         raise ConflictError(f"the name {name} is taken. Choose another, or sign in if it is yours")
     return name
 
 
-def find_by_name(db: Connection, name: str) -> Row[Any] | None:
-    return db.execute(select(people).where(people.c.name_key == name_key(name))).first()
+def find_person(db: Connection, name: str) -> Row[Any] | None:
+    return db.execute(select(people).where(people.c.name_key == account_name_key(name))).first()
 
 
-def by_name(db: Connection, name: str) -> Row[Any]:
-    if row := find_by_name(db, name):
+def get_person_by_name(db: Connection, name: str) -> Row[Any]:
+    if row := find_person(db, name):
         return row
     raise NotFoundError(f"there is no player called {quoted(name)}")
 
 
-def by_id(db: Connection, person: int) -> Person:
+def get_person(db: Connection, person: int) -> Person:
     return Person.of(db.execute(select(people).where(people.c.id == person)).one())
 
 
@@ -68,7 +68,9 @@ def add_guest(db: Connection) -> Person:
     return add_person(db, "guest", f"Guest {(db.scalar(select(func.max(people.c.id))) or 0) + 1}")
 
 
-def add_person(db: Connection, kind: Kind, name: str, rating: GlickoRating | None = None) -> Person:
-    values = {"kind": kind, "name": name, "name_key": name_key(name), "joined": time.time()}
+def add_person(
+    db: Connection, kind: PersonKind, name: str, rating: GlickoRating | None = None
+) -> Person:
+    values = {"kind": kind, "name": name, "name_key": account_name_key(name), "joined": time.time()}
     added = insert(people).values(values | asdict(rating or GlickoRating())).returning(people)
     return Person.of(db.execute(added).one())

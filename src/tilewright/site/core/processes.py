@@ -14,7 +14,7 @@ _LEASE = 5000  # milliseconds of uptime, so none runs out while the database is 
 ProcessId = NewType("ProcessId", str)
 
 
-class Processes:
+class ServerProcesses:
     def __init__(self, database: Database, uptime: Uptime) -> None:
         self._database, self._uptime, self.id = database, uptime, new_id()
 

@@ -6,16 +6,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Lock
 
-Hints = dict[str, int]  # by topic, the latest revision that was announced
+Revisions = dict[str, int]  # by topic, the latest revision that was announced
 
 
-class Listener:
+class Subscription:
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self._hints: Hints = {}
+        self._hints: Revisions = {}
         self._woken: asyncio.Future[None] | None = None
 
-    async def wait(self, seconds: float) -> Hints:
+    async def wait(self, seconds: float) -> Revisions:
         """Empty if the time passed without news."""
         if not self._hints:
             # Thousands wait like this, and `asyncio.timeout` costs each several times as much.
@@ -30,7 +30,7 @@ class Listener:
         hints, self._hints = self._hints, {}
         return hints
 
-    def tell(self, topic: str, revision: int = 0) -> None:
+    def notify(self, topic: str, revision: int = 0) -> None:
         with suppress(RuntimeError):  # its loop has ended
             self._loop.call_soon_threadsafe(self._note, topic, revision)
 
@@ -43,16 +43,16 @@ class Listener:
             self._woken.set_result(None)
 
 
-class Hub:
+class PubSub:
     def __init__(self) -> None:
         self.closed = False
         self.relay: Callable[[str, int], None] = lambda *_: None  # to the other processes
         self._lock = Lock()
-        self._listeners: dict[str, set[Listener]] = defaultdict(set)
+        self._listeners: dict[str, set[Subscription]] = defaultdict(set)
 
     @contextmanager
-    def listening(self, *topics: str) -> Iterator[Listener]:
-        listener, wanted = Listener(), {*topics, "closing"}
+    def subscribe(self, *topics: str) -> Iterator[Subscription]:
+        listener, wanted = Subscription(), {*topics, "closing"}
         with self._lock:
             for topic in wanted:
                 self._listeners[topic].add(listener)
@@ -67,21 +67,21 @@ class Hub:
 
     def publish(self, topic: str, revision: int = 0) -> None:
         """From any thread."""
-        self.tell(topic, revision)
+        self.publish_locally(topic, revision)
         self.relay(topic, revision)
 
-    def listened_to(self, prefix: str) -> list[str]:
+    def subscribed_topics(self, prefix: str) -> list[str]:
         """The rest of each such topic that has a listener here."""
         with self._lock:
             return [x.removeprefix(prefix) for x in self._listeners if x.startswith(prefix)]
 
-    def tell(self, topic: str, revision: int = 0) -> None:
+    def publish_locally(self, topic: str, revision: int = 0) -> None:
         """In this process alone."""
         with self._lock:
             listeners = list(self._listeners.get(topic, ()))
         for listener in listeners:
-            listener.tell(topic, revision)
+            listener.notify(topic, revision)
 
     def close(self) -> None:
         self.closed = True
-        self.tell("closing")
+        self.publish_locally("closing")

@@ -11,13 +11,13 @@ _log = logging.getLogger("tilewright")
 
 
 @dataclass
-class Chore:
+class PeriodicJob:
     seconds: float
     work: Callable[[], object]
     due: float = 0
     problem: str = ""
 
-    def hasten(self) -> None:
+    def run_soon(self) -> None:
         self.due = 0
 
     def run(self) -> None:
@@ -33,12 +33,12 @@ class Chore:
             self.problem = problem
 
 
-class Chores:
-    def __init__(self, chores: Sequence[Chore]) -> None:
+class Scheduler:
+    def __init__(self, chores: Sequence[PeriodicJob]) -> None:
         self._chores, self._stop = list(chores), Event()
         self._thread = Thread(target=self._run, name="chores", daemon=True)
 
-    def add(self, jobs: Iterable[Chore]) -> None:
+    def add(self, jobs: Iterable[PeriodicJob]) -> None:
         self._chores = [*self._chores, *jobs]
 
     def start(self) -> None:

@@ -20,11 +20,11 @@ class View(BaseModel):
     )
 
 
-class Asked(BaseModel):
+class RequestModel(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", str_max_length=20_000)
 
 
-def paragraphs(text: str) -> str:
+def clean_paragraphs(text: str) -> str:
     return "\n".join(map(printable, text.replace("\r\n", "\n").split("\n")))
 
 
@@ -37,5 +37,5 @@ def new_id() -> str:
     return "".join(secrets.choice(_ID_LETTERS) for _ in range(16))
 
 
-def moment(seconds: float) -> datetime:
+def to_datetime(seconds: float) -> datetime:
     return datetime.fromtimestamp(round(seconds), UTC)

@@ -5,13 +5,13 @@ from typing import Annotated, TypeVar, cast
 from pydantic import Field
 from sqlalchemy import Connection, insert, select, update
 
-from tilewright.site.core.schemas import Asked, Label
+from tilewright.site.core.schemas import Label, RequestModel
 from tilewright.site.core.tables import settings
 
 T = TypeVar("T")
 
 
-class SiteSettings(Asked):
+class SiteSettings(RequestModel):
     club: Annotated[Label, Field(description="Its name, for the home page.")] = ""
     sign_ups: Annotated[bool, Field(description="Whether anyone may make an account.")] = True
 

@@ -10,23 +10,23 @@ from typing import TYPE_CHECKING, Any, TypeVar, get_args, get_type_hints
 from sqlalchemy import select, union_all
 
 from tilewright.site.app import FEATURES
-from tilewright.site.core.credentials import Keys
+from tilewright.site.core.credentials import CredentialStore
 from tilewright.site.core.database.base import Database
-from tilewright.site.core.database.upgrade import open_site
-from tilewright.site.core.engine_pool.pool import Pool
-from tilewright.site.core.expiry import note_origin
+from tilewright.site.core.database.upgrade import open_site_database
+from tilewright.site.core.engine_pool.pool import EnginePool
+from tilewright.site.core.expiry import store_uptime_origin
 from tilewright.site.core.feature import Feature, feature_class
-from tilewright.site.core.processes import Processes, ProcessId
-from tilewright.site.core.pubsub import Hub
-from tilewright.site.core.rate_limits import Limits
-from tilewright.site.core.scheduler import Chore, Chores
+from tilewright.site.core.processes import ProcessId, ServerProcesses
+from tilewright.site.core.pubsub import PubSub
+from tilewright.site.core.rate_limits import RateLimiter
+from tilewright.site.core.scheduler import PeriodicJob, Scheduler
 from tilewright.site.core.settings import SiteSettings, read_setting, site_settings, write_setting
 from tilewright.site.core.uptime import SharedUptime, Uptime
-from tilewright.site.core.web.address import Address
-from tilewright.site.core.word_lists import WordLists
+from tilewright.site.core.web.address import SiteAddress
+from tilewright.site.core.word_lists import WordListService
 
 if TYPE_CHECKING:
-    from tilewright.site.core.multi_process.coordinator import Sharing
+    from tilewright.site.core.multi_process.coordinator import Coordinator
 
 T = TypeVar("T")
 _SECONDS_BEFORE_LOADING = 0.5  # The first page is served before the features are imported.
@@ -44,47 +44,47 @@ class Site:
         self,
         folder: Path,
         database_url: str | None = None,
-        address: Address | None = None,
+        address: SiteAddress | None = None,
         options: Mapping[str, Any] | None = None,
         services: Mapping[type, object] | None = None,
     ) -> None:
-        self.folder, self.address, self.options = folder, address or Address(0), options or {}
+        self.folder, self.address, self.options = folder, address or SiteAddress(0), options or {}
         self.database_url = database_url or os.environ.get("TILEWRIGHT_DATABASE")
-        self.database = database = open_site(folder, self.database_url)
-        self.hub, self.pool = Hub(), Pool()
+        self.database = database = open_site_database(folder, self.database_url)
+        self.pubsub, self.pool = PubSub(), EnginePool()
         self.uptime = (SharedUptime if database.shared else Uptime)(database)
-        self.processes = Processes(database, self.uptime)
+        self.processes = ServerProcesses(database, self.uptime)
         self._coordinator = self._make_coordinator() if database.shared else None
-        self.limits = self._coordinator.limits if self._coordinator else Limits()
-        self.word_lists = WordLists(self.pool)
-        self.keys = Keys(database, self.hub)
+        self.limits = self._coordinator.limits if self._coordinator else RateLimiter()
+        self.word_lists = WordListService(self.pool)
+        self.credentials = CredentialStore(database, self.pubsub)
         with database.writing() as db:
             self.id = read_setting(db, "id", secrets.token_hex(4))
             write_setting(db, "id", self.id)
-            note_origin(db)
+            store_uptime_origin(db)
 
         self._services: dict[object, Any] = {
             Site: self,
             Database: database,
-            Hub: self.hub,
-            Pool: self.pool,
+            PubSub: self.pubsub,
+            EnginePool: self.pool,
             Uptime: self.uptime,
-            Processes: self.processes,
+            ServerProcesses: self.processes,
             ProcessId: self.processes.id,
-            Limits: self.limits,
-            WordLists: self.word_lists,
-            Keys: self.keys,
+            RateLimiter: self.limits,
+            WordListService: self.word_lists,
+            CredentialStore: self.credentials,
             **(services or {}),
         }
         self._features: list[Feature] | None = None
         self._services_lock, self._features_lock, self._is_running = RLock(), RLock(), False
         self._loader = Timer(_SECONDS_BEFORE_LOADING, self.load_features)
-        self.scheduler = Chores(
+        self.scheduler = Scheduler(
             [
-                Chore(0.75, self._store_uptime_for_clocks),
-                Chore(60, self.uptime.store),
-                Chore(1, database.check),
-                Chore(3600, self.keys.forget_expired),
+                PeriodicJob(0.75, self._store_uptime_for_clocks),
+                PeriodicJob(60, self.uptime.store),
+                PeriodicJob(1, database.check),
+                PeriodicJob(3600, self.credentials.delete_expired),
             ]
         )
 
@@ -121,10 +121,10 @@ class Site:
         with self.database.reading() as db:
             return site_settings(db)
 
-    def share_files(self) -> None:
+    def sync_files(self) -> None:
         """Pass changed word lists to the other processes. Call it before reporting success."""
         if self._coordinator:
-            self._coordinator.share_files()
+            self._coordinator.sync_files()
 
     def start(self) -> None:
         if self._coordinator:
@@ -139,16 +139,18 @@ class Site:
 
     def close(self) -> None:
         self._loader.cancel()
-        self.hub.close()
+        self.pubsub.close()
         with self._features_lock:
             self._is_running = False
         for feature in [x for x in list(self._services.values()) if isinstance(x, Feature)]:
-            Chore(0, feature.stop).run()  # A job logs its failure, and the database may be gone.
+            PeriodicJob(
+                0, feature.stop
+            ).run()  # A job logs its failure, and the database may be gone.
         self.scheduler.stop()
         self.pool.close()
-        Chore(0, self.uptime.store).run()
+        PeriodicJob(0, self.uptime.store).run()
         if self._coordinator:
-            Chore(0, self._coordinator.stop).run()
+            PeriodicJob(0, self._coordinator.stop).run()
         self.database.close()
 
     def _construct(self, service: type[T]) -> T:
@@ -162,10 +164,10 @@ class Site:
             self.scheduler.add(feature.jobs())
             feature.start()
 
-    def _make_coordinator(self) -> "Sharing":
-        from tilewright.site.core.multi_process.coordinator import Sharing  # It needs psycopg.
+    def _make_coordinator(self) -> "Coordinator":
+        from tilewright.site.core.multi_process.coordinator import Coordinator  # It needs psycopg.
 
-        return Sharing(self.database, self.folder, self.hub, self.processes)
+        return Coordinator(self.database, self.folder, self.pubsub, self.processes)
 
     def _store_uptime_for_clocks(self) -> None:
         """Store the uptime while any clock runs, since clocks resume from there after a crash.

@@ -13,33 +13,30 @@ from sqlalchemy import (
     Text,
 )
 
-from tilewright.site.core.database.columns import (
-    metadata,
-    needed,
-)
+from tilewright.site.core.database.columns import metadata, required
 
 settings = Table(
     "settings",
     metadata,
     Column("name", Text, primary_key=True),
-    needed("value", JSON),
+    required("value", JSON),
 )
 
 people = Table(
     "people",
     metadata,
     Column("id", Integer, primary_key=True),
-    needed("kind", Text),  # guest, member or robot
-    needed("name", Text),
-    needed("name_key", Text, unique=True),
+    required("kind", Text),  # guest, member or robot
+    required("name", Text),
+    required("name_key", Text, unique=True),
     Column("password", Text),  # its argon2 hash
-    needed("owner", Boolean, default=False),
-    needed("closed", Boolean, default=False),
-    needed("joined", Double),
-    needed("rating", Double),
-    needed("deviation", Double),
-    needed("volatility", Double),
-    needed("rated_games", Integer, default=0),
+    required("owner", Boolean, default=False),
+    required("closed", Boolean, default=False),
+    required("joined", Double),
+    required("rating", Double),
+    required("deviation", Double),
+    required("volatility", Double),
+    required("rated_games", Integer, default=0),
     Column("last_rated", Double),
     Column("on_telnet", BigInteger, index=True),  # uptime, as it was last stored
     sqlite_autoincrement=True,
@@ -50,11 +47,11 @@ keys = Table(
     "keys",
     metadata,
     Column("id", Integer, primary_key=True),
-    needed("digest", Text, unique=True),
-    needed("kind", Text),  # browser, token, telnet, owner-link or password-link
+    required("digest", Text, unique=True),
+    required("kind", Text),  # browser, token, telnet, owner-link or password-link
     Column("person", ForeignKey("people.id"), index=True),
-    needed("label", Text, default=""),
-    needed("made", Double),
+    required("label", Text, default=""),
+    required("made", Double),
     Column("expires", Double),
     sqlite_autoincrement=True,
 )
@@ -64,7 +61,7 @@ processes = Table(
     "processes",
     metadata,
     Column("id", Text, primary_key=True),
-    needed("seen", BigInteger),  # uptime
+    required("seen", BigInteger),  # uptime
 )
 
 # These three are used only where processes share a database.
@@ -72,7 +69,7 @@ buckets = Table(
     "buckets",
     metadata,
     Column("key", Text, primary_key=True),
-    needed("full_at", Double),
+    required("full_at", Double),
 )
 
 holdings = Table(
@@ -80,13 +77,13 @@ holdings = Table(
     metadata,
     Column("key", Text, primary_key=True),
     Column("worker", Text, primary_key=True),
-    needed("count", Integer),
+    required("count", Integer),
 )
 
 shared_files = Table(
     "shared_files",
     metadata,
     Column("path", Text, primary_key=True),  # in the data folder
-    needed("digest", Text),
-    needed("content", LargeBinary),
+    required("digest", Text),
+    required("content", LargeBinary),
 )

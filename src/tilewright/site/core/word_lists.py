@@ -12,7 +12,7 @@ from tilewright.game.rules import Rules
 from tilewright.lexicon import registry
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.site.core.engine_pool import tasks
-from tilewright.site.core.engine_pool.pool import Job, Pool, Urgency
+from tilewright.site.core.engine_pool.pool import EngineJob, EnginePool, Priority
 from tilewright.site.core.schemas import View
 from tilewright.tiles.catalogue import tile_sets
 from tilewright.tiles.tileset import TileSet
@@ -22,7 +22,7 @@ _MOST_REMEMBERED = 500
 _IDLE_SECONDS = 120
 
 
-class WordList(View):
+class WordListView(View):
     name: str
     words: int
     tiles: str
@@ -31,10 +31,10 @@ class WordList(View):
     own_leaves: bool  # whether leave values were trained or installed for it
 
 
-def installed() -> list[WordList]:
+def list_installed() -> list[WordListView]:
     default = registry.default_name()
     return [
-        WordList(
+        WordListView(
             name=card.name,
             words=card.words,
             tiles=card.tiles["name"],
@@ -48,32 +48,32 @@ def installed() -> list[WordList]:
     ]
 
 
-def named(name: str | None) -> Lexicon:
+def load_by_name(name: str | None) -> Lexicon:
     """With no name, the site's default."""
     card = registry.find_metadata(name or registry.default_name())
     if card is None:
         names = [one.name for one in registry.list_installed()]
         raise unknown_name("word list", name or "", names, f"This site has: {', '.join(names)}.")
-    return exact(card.name, card.digest, TileSet.from_dict(card.tiles))
+    return load_by_digest(card.name, card.digest, TileSet.from_dict(card.tiles))
 
 
 @lru_cache(maxsize=32)
-def exact(name: str, digest: str, tiles: TileSet) -> Lexicon:
+def load_by_digest(name: str, digest: str, tiles: TileSet) -> Lexicon:
     """Kept, so that every game shares one mapping of its word graph."""
     if found := Lexicon._by_digest(name, digest, tiles):
         return found
     raise NotFoundError(f"this edition of the word list {name} is not on this site")
 
 
-def for_record(name: str | None, digest: str | None, tiles: TileSet) -> Lexicon:
+def load_for_record(name: str | None, digest: str | None, tiles: TileSet) -> Lexicon:
     """The list that a record names if the site has it, and otherwise the default."""
     if digest and registry.is_stored(digest):
-        return exact(name or registry.BUNDLED, digest, tiles)
-    return named(name if name and registry.find_metadata(name) else None)
+        return load_by_digest(name or registry.BUNDLED, digest, tiles)
+    return load_by_name(name if name and registry.find_metadata(name) else None)
 
 
-class WordLists:
-    def __init__(self, pool: Pool) -> None:
+class WordListService:
+    def __init__(self, pool: EnginePool) -> None:
         self._pool = pool
         self._prepared: dict[object, Future[None]] = {}
         self._improved: set[str] = set()  # digests of the lists that need no more training
@@ -86,7 +86,7 @@ class WordLists:
         known = self._prepared.get(key)
         if known is None or known.cancelled() or (known.done() and known.exception()):
             task = partial(tasks.prepare, rules, lexicon.name, lexicon.digest, level)
-            job = Job(task, Urgency.ROBOT, megabytes=_INSTALLING_MEGABYTES)
+            job = EngineJob(task, Priority.ROBOT, megabytes=_INSTALLING_MEGABYTES)
             known = self._prepared[key] = self._pool.submit(job)
         return known
 
@@ -99,30 +99,32 @@ class WordLists:
         *,
         replace: bool,
         skip_bad: bool,
-    ) -> tuple[WordList, list[str]]:
+    ) -> tuple[WordListView, list[str]]:
         if tiles and tiles not in tile_sets():
             raise unknown_name("tile set", tiles, list(tile_sets()), "")
         task = partial(tasks.install, file, name, tiles, encoding, replace, skip_bad)
         try:
-            job = Job(task, Urgency.SEARCH, seconds=600, megabytes=_INSTALLING_MEGABYTES)
+            job = EngineJob(task, Priority.SEARCH, seconds=600, megabytes=_INSTALLING_MEGABYTES)
             name, notes = self._pool.submit(job).result()
         except InputError as error:
             error.source = error.source and file.name
             error.cause = without_flags(error.cause)
             raise
-        [added] = [one for one in installed() if registry.same_name(one.name, name)]
+        [added] = [one for one in list_installed() if registry.same_name(one.name, name)]
         return added, [without_flags(note) for note in notes]
 
     def install_leaves(self, name: str, file: Path) -> None:
-        task = partial(tasks.install_leaves, file, named(name).name)
+        task = partial(tasks.install_leaves, file, load_by_name(name).name)
         try:
-            self._pool.submit(Job(task, Urgency.SEARCH, megabytes=_INSTALLING_MEGABYTES)).result()
+            self._pool.submit(
+                EngineJob(task, Priority.SEARCH, megabytes=_INSTALLING_MEGABYTES)
+            ).result()
         except InputError as error:
             error.source = None
             raise
 
     def remove_leaves(self, name: str) -> None:
-        lexicon = named(name)
+        lexicon = load_by_name(name)
         remove_leaves(lexicon, lexicon._tiles)
 
     def improve_values(
@@ -143,18 +145,18 @@ class WordLists:
                 self._improved |= digests
 
         task = partial(tasks.improve_values, games)
-        job = Job(
-            task, Urgency.BACKGROUND, math.inf, megabytes=_INSTALLING_MEGABYTES, gives_way=True
+        job = EngineJob(
+            task, Priority.BACKGROUND, math.inf, megabytes=_INSTALLING_MEGABYTES, gives_way=True
         )
         job.result.add_done_callback(note_outcome)
         return self._pool.submit(job)
 
     def set_default(self, name: str) -> None:
-        registry.set_default(named(name).name)
+        registry.set_default(load_by_name(name).name)
 
     def remove(self, name: str) -> str:
         """Games that were played with it keep its words. Returns its name as it was spelled."""
-        registry.remove(name := named(name).name)
+        registry.remove(name := load_by_name(name).name)
         return name
 
 

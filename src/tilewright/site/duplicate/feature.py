@@ -4,7 +4,7 @@ from sqlalchemy import Connection, select, update
 
 from tilewright.site.core.feature import Feature
 from tilewright.site.core.people import Person
-from tilewright.site.core.scheduler import Chore
+from tilewright.site.core.scheduler import PeriodicJob
 from tilewright.site.duplicate.hall import Hall
 from tilewright.site.duplicate.sittings import Sittings
 from tilewright.site.duplicate.tables import entrants, sittings, submissions
@@ -13,10 +13,10 @@ from tilewright.site.duplicate.tables import entrants, sittings, submissions
 class DuplicateFeature(Feature):
     deadline_column = sittings.c.due
 
-    def jobs(self) -> list[Chore]:
+    def jobs(self) -> list[PeriodicJob]:
         return [
-            Chore(0.25, self.site[Sittings].catch_up),
-            Chore(3600, self.site[Hall].forget_unstarted),
+            PeriodicJob(0.25, self.site[Sittings].catch_up),
+            PeriodicJob(3600, self.site[Hall].forget_unstarted),
         ]
 
     def transfer_guest(self, db: Connection, guest: Person, member: Person) -> None:

@@ -10,11 +10,11 @@ from sqlalchemy import Connection, delete, func, insert, select
 
 from tilewright.site.core import rate_limits
 from tilewright.site.core.database.base import Database
-from tilewright.site.core.engine_pool.pool import Job, Pool, Urgency
+from tilewright.site.core.engine_pool.pool import EngineJob, EnginePool, Priority
 from tilewright.site.core.errors import ForbiddenError
-from tilewright.site.core.expiry import proven_time
+from tilewright.site.core.expiry import expiry_time
 from tilewright.site.core.people import Person
-from tilewright.site.core.schemas import Asked, Id, Label, View, new_id
+from tilewright.site.core.schemas import Id, Label, RequestModel, View, new_id
 from tilewright.site.core.tables import people
 from tilewright.site.core.uptime import Uptime
 from tilewright.site.duplicate import rounds, tasks
@@ -29,7 +29,7 @@ _LONGEST_WAIT = 86_400  # seconds, for a room that nobody starts
 _MOST_LISTED, _MOST_RANKED, _MEGABYTES = 20, 100, 4096
 
 
-class NewSitting(Asked):
+class NewSitting(RequestModel):
     """The day's contest has settings of its own, and each member has one go at it."""
 
     kind: Kind = "alone"
@@ -73,9 +73,9 @@ class Hall:
         database: Database,
         played: Sittings,
         games: Games,
-        pool: Pool,
+        pool: EnginePool,
         uptime: Uptime,
-        allowed: rate_limits.Limits,
+        allowed: rate_limits.RateLimiter,
     ) -> None:
         self._database, self.sittings, self._games = database, played, games
         self._pool, self._uptime, self._limits = pool, uptime, allowed
@@ -118,7 +118,7 @@ class Hall:
 
     def forget_unstarted(self) -> None:
         with self._database.writing() as db:
-            stale = sittings.c.phase == "waiting", sittings.c.made < proven_time(db) - _LONGEST_WAIT
+            stale = sittings.c.phase == "waiting", sittings.c.made < expiry_time(db) - _LONGEST_WAIT
             db.execute(delete(deals).where(deals.c.id.in_(select(sittings.c.deal).where(*stale))))
 
     def _deal(self, asked: NewSitting, day: str | None) -> str:
@@ -128,7 +128,7 @@ class Hall:
         terms = Terms(**asked.model_dump(include={"word_list", "board", "design"}))
         rules, lexicon = self._games.settle(terms)
         task = partial(tasks.new_deal, rules, lexicon.name, lexicon.digest)
-        deal = self._pool.submit(Job(task, Urgency.SEARCH, megabytes=_MEGABYTES)).result()
+        deal = self._pool.submit(EngineJob(task, Priority.SEARCH, megabytes=_MEGABYTES)).result()
         with self._database.writing(f"deal {day}") as db:
             if not (id := db.scalar(known)):
                 top = sum(score for _, _, score, _ in deal["rounds"])

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from tilewright.site.core import word_lists
-from tilewright.site.core.web.auth import Anyone, TheSite
+from tilewright.site.core.web.auth import Anyone, CurrentSite
 from tilewright.site.core.web.rendering import render, shared_link
 from tilewright.site.duplicate.sittings import Sittings
 from tilewright.site.workshop.workshop import Workshop
@@ -12,14 +12,14 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/duplicate")
-def duplicate(request: Request, me: Anyone, site: TheSite) -> Response:
+def duplicate(request: Request, me: Anyone, site: CurrentSite) -> Response:
     designs = site[Workshop].own(me) if me else []
-    lists = word_lists.installed()
+    lists = word_lists.list_installed()
     return render(request, "duplicate/duplicate.html", me, word_lists=lists, designs=designs)
 
 
 @router.get("/duplicate/{sitting}")
-def sitting(sitting: str, request: Request, me: Anyone, site: TheSite) -> Response:
+def sitting(sitting: str, request: Request, me: Anyone, site: CurrentSite) -> Response:
     found = site[Sittings].view(me, sitting)
     link, code = shared_link(request, f"/duplicate/{found.id}")
     return render(request, "duplicate/sitting.html", me, sitting=found, link=link, code=code)

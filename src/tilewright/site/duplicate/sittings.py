@@ -13,12 +13,12 @@ from sqlalchemy import Connection, Row, delete, func, insert, select, update
 from tilewright.errors import InputError, NotFoundError
 from tilewright.game.duplicate import DuplicateDeal, ScoredSubmission, score_submission
 from tilewright.site.core import rate_limits, word_lists
-from tilewright.site.core.database.base import Database, for_change
+from tilewright.site.core.database.base import Database, for_update
 from tilewright.site.core.errors import ConflictError, ForbiddenError
-from tilewright.site.core.page_cache import Recent
+from tilewright.site.core.page_cache import VersionedCache
 from tilewright.site.core.people import Person
-from tilewright.site.core.pubsub import Hub
-from tilewright.site.core.schemas import Asked
+from tilewright.site.core.pubsub import PubSub
+from tilewright.site.core.schemas import RequestModel
 from tilewright.site.core.tables import people
 from tilewright.site.core.uptime import Uptime
 from tilewright.site.duplicate import rounds
@@ -30,7 +30,7 @@ MOST_ENTRANTS = 200
 _LEAST_GAP = 0.3  # seconds between two pieces of news
 
 
-class SittingStep(Asked):
+class SittingStep(RequestModel):
     """`submit` takes the place of an earlier submission, until one is `final`. `next` starts a
     room, or goes on to the next round."""
 
@@ -42,10 +42,10 @@ class SittingStep(Asked):
 
 class Sittings:
     def __init__(
-        self, database: Database, hub: Hub, uptime: Uptime, allowed: rate_limits.Limits
+        self, database: Database, pubsub: PubSub, uptime: Uptime, allowed: rate_limits.RateLimiter
     ) -> None:
-        self._database, self._hub, self._uptime, self._limits = database, hub, uptime, allowed
-        self._recent, self.deal = Recent[Held](), lru_cache(maxsize=200)(self._deal)
+        self._database, self._pubsub, self._uptime, self._limits = database, pubsub, uptime, allowed
+        self._recent, self.deal = VersionedCache[Held](), lru_cache(maxsize=200)(self._deal)
 
     def view(self, viewer: Person | None, id: str) -> Sitting:
         with self._database.reading() as db:
@@ -55,10 +55,10 @@ class Sittings:
 
     async def follow(self, viewer: Person | None, id: str) -> AsyncGenerator[Sitting]:
         with (
-            self._limits.holding(rate_limits.CONNECTIONS, viewer),
-            self._hub.listening(f"sitting {id}") as listener,
+            self._limits.holding(rate_limits.OPEN_GAMES, viewer),
+            self._pubsub.subscribe(f"sitting {id}") as listener,
         ):
-            while not self._hub.closed:
+            while not self._pubsub.closed:
                 yield (view := await run_sync(self.view, viewer, id))
                 await anyio.sleep(_LEAST_GAP * (len(view.standings) > 1))
                 for _ in range(PULSE):  # nothing is published when the clocks stop or go on
@@ -66,10 +66,10 @@ class Sittings:
                         break
 
     def take(self, person: Person, id: str, step: SittingStep) -> Sitting:
-        self._limits.spend(rate_limits.ACTIONS, person)
+        self._limits.spend(rate_limits.MOVES, person)
         now = self._uptime.now()
         with self._database.writing(None) as db:
-            row = _found(db, person, for_change(select(sittings)), id)
+            row = _found(db, person, for_update(select(sittings)), id)
             if step.action == "submit":
                 self._submit(db, row, person, step, now)
             elif step.action == "next":
@@ -81,7 +81,7 @@ class Sittings:
             if row.phase == "open" and rounds.all_are_final(db, row):
                 rounds.close_round(db, row, self.deal(row.deal), now)
             rounds.touch(db, id)
-        self._hub.publish(f"sitting {id}")
+        self._pubsub.publish(f"sitting {id}")
         return self.view(person, id)
 
     def catch_up(self) -> None:
@@ -91,10 +91,10 @@ class Sittings:
             found = [row.id for row in db.execute(overdue)]
         for id in found:
             with self._database.writing(None) as db:
-                if row := db.execute(for_change(overdue.where(sittings.c.id == id))).first():
+                if row := db.execute(for_update(overdue.where(sittings.c.id == id))).first():
                     step = rounds.close_round if row.phase == "open" else rounds.open_next
                     step(db, row, self.deal(row.deal), self._uptime.now())
-            self._hub.publish(f"sitting {id}")
+            self._pubsub.publish(f"sitting {id}")
 
     def _go_on(self, db: Connection, row: Row[Any], person: Person, step: SittingStep) -> None:
         if row.person != person.id:
@@ -130,7 +130,7 @@ class Sittings:
 
     def _marked(self, row: Row[Any], round: int, move: str) -> ScoredSubmission:
         deal = self.deal(row.deal)
-        lexicon = word_lists.exact(deal.lexicon, deal.digest, deal.rules.tiles)
+        lexicon = word_lists.load_by_digest(deal.lexicon, deal.digest, deal.rules.tiles)
         return score_submission(deal.boards[round - 1], deal.rounds[round - 1].rack, move, lexicon)
 
     def _held(self, db: Connection, row: Row[Any]) -> Held:

@@ -12,11 +12,7 @@ from sqlalchemy import (
     Text,
 )
 
-from tilewright.site.core.database.columns import (
-    metadata,
-    needed,
-    person_column,
-)
+from tilewright.site.core.database.columns import metadata, person_column, required
 
 # A whole game of duplicate, which does not depend on what anyone submits.
 deals = Table(
@@ -24,8 +20,8 @@ deals = Table(
     metadata,
     Column("id", Text, primary_key=True),
     Column("day", Text, unique=True),  # if it is that day's contest
-    needed("deal", JSON),
-    needed("top", Integer),  # the total of its top plays
+    required("deal", JSON),
+    required("top", Integer),  # the total of its top plays
 )
 
 # Those who play a deal together: one person, or a room.
@@ -35,14 +31,14 @@ sittings = Table(
     Column("id", Text, primary_key=True),
     Column("deal", ForeignKey("deals.id", ondelete="CASCADE"), nullable=False, index=True),
     person_column(index=True),  # who began it
-    needed("kind", Text),  # alone, room or daily
-    needed("seconds", Integer),  # for a round
-    needed("round", Integer),  # from 1, or 0 before the start
-    needed("phase", Text, index=True),  # waiting, open, shown or over
+    required("kind", Text),  # alone, room or daily
+    required("seconds", Integer),  # for a round
+    required("round", Integer),  # from 1, or 0 before the start
+    required("phase", Text, index=True),  # waiting, open, shown or over
     Column("due", BigInteger, index=True),  # uptime
     Column("board_key", Text, index=True),
-    needed("revision", Integer),
-    needed("made", Double),
+    required("revision", Integer),
+    required("made", Double),
 )
 
 entrants = Table(
@@ -50,9 +46,9 @@ entrants = Table(
     metadata,
     Column("sitting", ForeignKey("sittings.id", ondelete="CASCADE"), primary_key=True),
     person_column(primary_key=True, index=True),
-    needed("total", Integer, default=0),  # of the rounds that have closed
-    needed("missed", Integer, default=0),  # rounds in a row
-    needed("made", Double),
+    required("total", Integer, default=0),  # of the rounds that have closed
+    required("missed", Integer, default=0),  # rounds in a row
+    required("made", Double),
 )
 
 submissions = Table(
@@ -61,9 +57,9 @@ submissions = Table(
     Column("sitting", ForeignKey("sittings.id", ondelete="CASCADE"), primary_key=True),
     Column("round", Integer, primary_key=True),
     person_column(primary_key=True),
-    needed("move", Text),
-    needed("final", Boolean),
-    needed("score", Integer),  # 0 if it has a phony
-    needed("bonus", Integer, default=0),
-    needed("phonies", Text),
+    required("move", Text),
+    required("final", Boolean),
+    required("score", Integer),  # 0 if it has a phony
+    required("bonus", Integer, default=0),
+    required("phonies", Text),
 )

@@ -9,12 +9,12 @@ from tilewright.game.events import Tiles
 from tilewright.game.moves import Play
 from tilewright.game.position import Position
 from tilewright.game.rules import Rules
-from tilewright.site.core.engine_pool.worker import Work
+from tilewright.site.core.engine_pool.worker import TaskContext
 
 _EQUALS = 40
 
 
-def new_deal(rules: Rules, name: str, digest: str, work: Work) -> dict[str, Any]:
+def new_deal(rules: Rules, name: str, digest: str, work: TaskContext) -> dict[str, Any]:
     def position(board: Board, rack: Tiles) -> Position:
         return Position(board, (rack, ()), lexicon=name, _digest=digest)
 

@@ -30,19 +30,19 @@ class OwnClub(View):
     member: Annotated[int | None, Field(description="Your record there, if you have claimed one.")]
 
 
-class Belongings(View):
+class Dashboard(View):
     cards: int
     cards_due: int
     clubs: list[OwnClub]
     events: Annotated[list[OwnEvent], Field(description="The latest first.")]
 
 
-def belongings_of(database: Database, person: Person) -> Belongings:
+def load_dashboard(database: Database, person: Person) -> Dashboard:
     scheduled = cards.c.person == person.id, ~cards.c.dormant, cards.c.due.is_not(None)
     counts = select(func.count(), func.count().filter(cards.c.due <= time.time())).where(*scheduled)
     with database.reading() as db:
         held, due = db.execute(counts).one()
-        return Belongings(
+        return Dashboard(
             cards=held, cards_due=due, clubs=_clubs(db, person), events=_events(db, person)
         )
 

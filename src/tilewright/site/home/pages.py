@@ -5,9 +5,9 @@ from fastapi.responses import RedirectResponse
 
 from tilewright.site.core.people import Person
 from tilewright.site.core.site import Site
-from tilewright.site.core.web.auth import Anyone, TheSite
+from tilewright.site.core.web.auth import Anyone, CurrentSite
 from tilewright.site.core.web.rendering import render
-from tilewright.site.home.dashboard import belongings_of
+from tilewright.site.home.dashboard import load_dashboard
 from tilewright.site.play.choices import levels
 from tilewright.site.play.players import Players
 
@@ -15,8 +15,8 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/")
-def home(request: Request, me: Anyone, site: TheSite) -> Response:
-    own = belongings_of(site.database, me) if me else None
+def home(request: Request, me: Anyone, site: CurrentSite) -> Response:
+    own = load_dashboard(site.database, me) if me else None
     joined = [club.id for club in own.clubs if club.member is not None] if own else []
     return render(
         request,
@@ -38,14 +38,14 @@ def _opponents(site: Site, me: Person, club: str) -> object:
 
 
 @router.get("/players/{name}")
-def player(name: str, request: Request, me: Anyone, site: TheSite) -> Response:
+def player(name: str, request: Request, me: Anyone, site: CurrentSite) -> Response:
     name = site[Players].profile(name).name
-    own = belongings_of(site.database, me) if me and me.name == name else None
+    own = load_dashboard(site.database, me) if me and me.name == name else None
     return render(request, "home/player.html", me, name=name, own=own)
 
 
 @router.get("/account")
-def account(request: Request, me: Anyone, site: TheSite) -> Response:
+def account(request: Request, me: Anyone, site: CurrentSite) -> Response:
     if not me or me.kind != "member":
         return RedirectResponse("/sign-in?next=/account")
-    return render(request, "home/account.html", me, own=belongings_of(site.database, me))
+    return render(request, "home/account.html", me, own=load_dashboard(site.database, me))

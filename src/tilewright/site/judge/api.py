@@ -6,9 +6,10 @@ from fastapi import Path, Query, Response
 from pydantic import Field
 
 from tilewright.site.core import rate_limits
-from tilewright.site.core.schemas import Asked, Label
-from tilewright.site.core.web.auth import Anyone, Somebody, TheSite
-from tilewright.site.core.web.routing import Count, api_router, download, promptly, slowly
+from tilewright.site.core.schemas import Label, RequestModel
+from tilewright.site.core.web.auth import Anyone, CurrentSite, GuestOrMember
+from tilewright.site.core.web.routing import PageSize, api_router, download
+from tilewright.site.core.web.thread_pools import MOVE_POOL, SLOW_POOL
 from tilewright.site.judge.middleware import lock
 from tilewright.site.judge.stations import (
     JudgeLog,
@@ -26,7 +27,7 @@ StationId = Annotated[str, Path(max_length=40)]
 WordList = Annotated[str | None, Query(max_length=100)]
 
 
-class StationPassword(Asked):
+class StationPassword(RequestModel):
     password: Annotated[str, Field(max_length=200)] = ""
 
 
@@ -35,7 +36,7 @@ class NewStation(StationPassword):
     word_list: Label | None = None
 
 
-class Challenge(Asked):
+class Challenge(RequestModel):
     count: Annotated[
         int, Field(ge=1, le=MAX_CHALLENGED_WORDS, description="As the challenger gave it.")
     ]
@@ -44,10 +45,10 @@ class Challenge(Asked):
 
 @router.post("/stations", status_code=201)
 async def open_station(
-    asked: NewStation, person: Somebody, site: TheSite, response: Response
+    asked: NewStation, person: GuestOrMember, site: CurrentSite, response: Response
 ) -> StationRead:
     """With a password, this browser can reach nothing else on the site until it leaves."""
-    station = await slowly(
+    station = await SLOW_POOL.run(
         lambda: site[StudyService].open_station(person, asked.name, asked.word_list, asked.password)
     )
     if station.locked:
@@ -57,20 +58,20 @@ async def open_station(
 
 @router.post("/stations/{station}/challenges")
 async def rule_on_challenge(
-    station: StationId, asked: Challenge, _: Anyone, site: TheSite
+    station: StationId, asked: Challenge, _: Anyone, site: CurrentSite
 ) -> Judgement:
     """One verdict for the whole play. It is logged before it is given."""
     site.limits.spend(rate_limits.CHALLENGES, station)
-    return await promptly(lambda: site[JudgeStations].judge(station, asked.count, asked.words))
+    return await MOVE_POOL.run(lambda: site[JudgeStations].judge(station, asked.count, asked.words))
 
 
 @router.post("/stations/{station}/join", status_code=204)
 async def join_station(
-    station: StationId, asked: StationPassword, _: Anyone, site: TheSite, response: Response
+    station: StationId, asked: StationPassword, _: Anyone, site: CurrentSite, response: Response
 ) -> None:
     """Lock this browser to a station that is open already, with its password."""
     site.limits.spend(rate_limits.WRONG_STATION_PASSWORDS, station)
-    await slowly(lambda: site[JudgeStations].check_password(station, asked.password))
+    await SLOW_POOL.run(lambda: site[JudgeStations].check_password(station, asked.password))
     lock(response, site, station)
 
 
@@ -79,7 +80,7 @@ async def leave_station(
     station: StationId,
     asked: StationPassword,
     _: Anyone,
-    site: TheSite,
+    site: CurrentSite,
     response: Response,
     close: Annotated[bool, Query(description="False leaves it open on other devices.")] = True,
 ) -> None:
@@ -87,29 +88,31 @@ async def leave_station(
     site.limits.spend(rate_limits.WRONG_STATION_PASSWORDS, station)
     stations = site[JudgeStations]
     step = stations.leave if close else stations.check_password
-    await slowly(lambda: step(station, asked.password))
+    await SLOW_POOL.run(lambda: step(station, asked.password))
     lock(response, site, None)
 
 
 @router.delete("/stations/{station}", status_code=204)
-def close_station(station: StationId, person: Somebody, site: TheSite) -> None:
+def close_station(station: StationId, person: GuestOrMember, site: CurrentSite) -> None:
     """Close a station of yours from another device, with no password."""
     site[JudgeStations].close(station, station_owner_filter(person))
 
 
 @router.get("/log")
 def judge_log(
-    person: Somebody, site: TheSite, word_list: WordList = None, count: Count = 100
+    person: GuestOrMember, site: CurrentSite, word_list: WordList = None, count: PageSize = 100
 ) -> JudgeLog:
     """Your open stations, and the latest challenges at all of yours. The owner sees everyone's."""
     return site[JudgeStations].log(station_owner_filter(person), word_list, count)
 
 
 @router.get("/log/file", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
-async def judge_log_file(person: Somebody, site: TheSite, word_list: WordList = None) -> Response:
+async def judge_log_file(
+    person: GuestOrMember, site: CurrentSite, word_list: WordList = None
+) -> Response:
     """All of that log, as CSV."""
     site.limits.spend(rate_limits.BULK_WORDS, person)
-    log = await slowly(
+    log = await SLOW_POOL.run(
         lambda: log_csv(site[JudgeStations].log(station_owner_filter(person), word_list, None))
     )
     return download(log, "challenges.csv", "text/csv")

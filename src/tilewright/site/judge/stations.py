@@ -15,7 +15,7 @@ from tilewright.site.core import word_lists
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ForbiddenError
 from tilewright.site.core.people import Person
-from tilewright.site.core.schemas import View, moment, new_id
+from tilewright.site.core.schemas import View, new_id, to_datetime
 from tilewright.site.judge.tables import challenges, stations
 from tilewright.study.judge_rules import parse_challenge
 from tilewright.tiles.alphabet import Alphabet
@@ -57,7 +57,9 @@ class JudgeStations:
         self._database = database
 
     def open(self, person: int, name: str, lexicon: Lexicon, password: str) -> StationRead:
-        stored = passwords.hashed(password, MIN_STATION_PASSWORD_LENGTH) if password else None
+        stored = (
+            passwords.hash_password(password, MIN_STATION_PASSWORD_LENGTH) if password else None
+        )
         registry.keep_words(lexicon._data)
         len(lexicon)  # builds its graph now, and not at the first challenge
         values = {"word_list": lexicon.name, "digest": lexicon.digest, "password": stored}
@@ -81,7 +83,7 @@ class JudgeStations:
 
     def judge(self, station: str, count: int, typed: str) -> Judgement:
         row, words = self._row(station), parse_challenge(count, typed)
-        lexicon = word_lists.exact(row.word_list, row.digest, TileSet.from_dict(row.tiles))
+        lexicon = word_lists.load_by_digest(row.word_list, row.digest, TileSet.from_dict(row.tiles))
         acceptable, words = lexicon.judge(*words), list(map(lexicon._alphabet.spelling, words))
         values = {"station": station, "words": " ".join(words), "acceptable": acceptable}
         with self._database.writing() as db:
@@ -93,7 +95,7 @@ class JudgeStations:
 
     def check_password(self, station: str, password: str) -> None:
         stored = self._row(station).password
-        if stored and not passwords.matches(password, stored):
+        if stored and not passwords.verify_password(password, stored):
             raise ForbiddenError("that is not this station's password")
 
     def leave(self, station: str, password: str) -> None:
@@ -130,7 +132,7 @@ class JudgeStations:
                 acceptable=row.acceptable,
                 word_list=row.word_list,
                 station=row.name,
-                made=moment(row.made),
+                made=to_datetime(row.made),
             )
             for row in rows
         ]
@@ -178,5 +180,5 @@ def _view(row: Row[Any]) -> StationRead:
         word_list=row.word_list,
         locked=bool(row.password),
         open=row.open,
-        made=moment(row.made),
+        made=to_datetime(row.made),
     )

@@ -2,20 +2,20 @@
 
 from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Integer, Table, Text
 
-from tilewright.site.core.database.columns import metadata, needed, person_column
+from tilewright.site.core.database.columns import metadata, person_column, required
 
 stations = Table(
     "stations",
     metadata,
     Column("id", Text, primary_key=True),
     person_column(index=True),
-    needed("name", Text),
-    needed("word_list", Text),
-    needed("digest", Text),
-    needed("tiles", JSON),
+    required("name", Text),
+    required("word_list", Text),
+    required("digest", Text),
+    required("tiles", JSON),
     Column("password", Text),  # its argon2 hash
-    needed("open", Boolean),
-    needed("made", Double),
+    required("open", Boolean),
+    required("made", Double),
 )
 
 challenges = Table(
@@ -23,8 +23,8 @@ challenges = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     Column("station", ForeignKey("stations.id", ondelete="CASCADE"), nullable=False, index=True),
-    needed("words", Text),
-    needed("acceptable", Boolean),
-    needed("made", Double),
+    required("words", Text),
+    required("acceptable", Boolean),
+    required("made", Double),
     sqlite_autoincrement=True,
 )

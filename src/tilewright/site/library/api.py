@@ -9,16 +9,16 @@ from fastapi import Depends, Query, Request, Response
 from tilewright.site.analysis.review_queue import ReviewQueue, ReviewRequest
 from tilewright.site.core import rate_limits
 from tilewright.site.core.schemas import View
-from tilewright.site.core.web.auth import Anyone, Somebody, TheSite
+from tilewright.site.core.web.auth import Anyone, CurrentSite, GuestOrMember
 from tilewright.site.core.web.routing import (
-    A_FILE,
-    Count,
+    FILE_BODY,
     GameId,
     Offset,
+    PageSize,
     api_router,
     download,
-    slowly,
 )
+from tilewright.site.core.web.thread_pools import SLOW_POOL
 from tilewright.site.library.game_library import (
     GameLibrary,
     GameSaveResult,
@@ -52,9 +52,9 @@ Wanted = Annotated[LibraryFilter, Depends(_filter)]
 
 
 @router.get("/games/{game}/record")
-async def record(game: GameId, viewer: Anyone, site: TheSite) -> GameRecordView:
+async def record(game: GameId, viewer: Anyone, site: CurrentSite) -> GameRecordView:
     """A finished game, with every rack and the position at each turn."""
-    return await slowly(lambda: site[GameRecords].record(viewer, game))
+    return await SLOW_POOL.run(lambda: site[GameRecords].record(viewer, game))
 
 
 @router.get(
@@ -63,7 +63,7 @@ async def record(game: GameId, viewer: Anyone, site: TheSite) -> GameRecordView:
 def gcg(
     game: GameId,
     viewer: Anyone,
-    site: TheSite,
+    site: CurrentSite,
     as_scored: Annotated[
         bool, Query(description="Keep penalties on their own lines, which some programs misread.")
     ] = False,
@@ -80,19 +80,23 @@ def gcg(
 
 @router.get("/library")
 def library(
-    wanted: Wanted, person: Somebody, site: TheSite, offset: Offset = 0, count: Count = 50
+    wanted: Wanted,
+    person: GuestOrMember,
+    site: CurrentSite,
+    offset: Offset = 0,
+    count: PageSize = 50,
 ) -> LibraryPage:
     """Your games: played here, uploaded or entered."""
     return site[GameLibrary].find(person, wanted, offset, count)
 
 
 @router.post(
-    "/library/files", status_code=201, max_body_size=MAX_UPLOAD_BYTES, openapi_extra=A_FILE
+    "/library/files", status_code=201, max_body_size=MAX_UPLOAD_BYTES, openapi_extra=FILE_BODY
 )
 async def upload(
     request: Request,
-    person: Somebody,
-    site: TheSite,
+    person: GuestOrMember,
+    site: CurrentSite,
     name: Annotated[str, Query(max_length=255, description="The file's, for messages.")] = "",
     event: Text = "",
     round: Text = "",
@@ -107,45 +111,45 @@ async def upload(
     """
     content, labels = await request.body(), GameLabels(event=event, round=round, date=date)
     file = GameUpload(content, name, encoding, word_list, single)
-    return await slowly(lambda: site[GameLibrary].upload(person, file, labels))
+    return await SLOW_POOL.run(lambda: site[GameLibrary].upload(person, file, labels))
 
 
 @router.post("/library/preview")
 async def preview(
-    sheet: ScoreSheetForm, person: Somebody, site: TheSite, game: MaybeText = None
+    sheet: ScoreSheetForm, person: GuestOrMember, site: CurrentSite, game: MaybeText = None
 ) -> ScoreSheetPreview:
     """Read a score sheet without keeping it. `game` is the one that it would correct."""
-    return await slowly(lambda: site[GameLibrary].preview(person, sheet, game))
+    return await SLOW_POOL.run(lambda: site[GameLibrary].preview(person, sheet, game))
 
 
 @router.post("/library/sheets", status_code=201)
-async def enter(sheet: ScoreSheetForm, person: Somebody, site: TheSite) -> GameSaveResult:
+async def enter(sheet: ScoreSheetForm, person: GuestOrMember, site: CurrentSite) -> GameSaveResult:
     """Add a game from its score sheet."""
-    return await slowly(lambda: site[GameLibrary].enter(person, sheet))
+    return await SLOW_POOL.run(lambda: site[GameLibrary].enter(person, sheet))
 
 
 @router.get("/library/sheets/{game}")
-async def sheet(game: GameId, person: Somebody, site: TheSite) -> ScoreSheetForm:
+async def sheet(game: GameId, person: GuestOrMember, site: CurrentSite) -> ScoreSheetForm:
     """A game that you uploaded or entered, as a score sheet to correct."""
-    return await slowly(lambda: site[GameLibrary].sheet(person, game))
+    return await SLOW_POOL.run(lambda: site[GameLibrary].sheet(person, game))
 
 
 @router.put("/library/sheets/{game}")
 async def correct(
-    game: GameId, sheet: ScoreSheetForm, person: Somebody, site: TheSite
+    game: GameId, sheet: ScoreSheetForm, person: GuestOrMember, site: CurrentSite
 ) -> GameSaveResult:
     """Replace it with this score sheet."""
-    return await slowly(lambda: site[GameLibrary].correct(person, game, sheet))
+    return await SLOW_POOL.run(lambda: site[GameLibrary].correct(person, game, sheet))
 
 
 @router.delete("/library/games/{game}", status_code=204)
-def remove(game: GameId, person: Somebody, site: TheSite) -> None:
+def remove(game: GameId, person: GuestOrMember, site: CurrentSite) -> None:
     """Delete a game that you uploaded or entered."""
     site[GameLibrary].remove(person, game)
 
 
 @router.post("/library/reviews", status_code=202)
-def review_all(asked: Batch, person: Somebody, site: TheSite) -> Queued:
+def review_all(asked: Batch, person: GuestOrMember, site: CurrentSite) -> Queued:
     """Review each of your games that matches and has not been, such as a whole event."""
     site.limits.spend(rate_limits.LOOKUPS, person)
     return Queued(
@@ -154,7 +158,7 @@ def review_all(asked: Batch, person: Somebody, site: TheSite) -> Queued:
 
 
 @router.post("/library/word-list", status_code=202)
-def set_word_list(asked: SetWordListRequest, person: Somebody, site: TheSite) -> Queued:
+def set_word_list(asked: SetWordListRequest, person: GuestOrMember, site: CurrentSite) -> Queued:
     """Say which word list some of your uploaded or entered games had, and review them with it."""
     site[GameLibrary].set_word_list(person, asked)
     return Queued(
@@ -164,9 +168,9 @@ def set_word_list(asked: SetWordListRequest, person: Somebody, site: TheSite) ->
 
 @router.get("/library/insights")
 async def losses(
-    wanted: Wanted, person: Somebody, site: TheSite, player: MaybeText = None
+    wanted: Wanted, person: GuestOrMember, site: CurrentSite, player: MaybeText = None
 ) -> LibraryInsights:
     """A player's equity lost, missed bingos and phonies in your reviewed games."""
     site.limits.spend(rate_limits.LOOKUPS, person)
-    await slowly(site[ReviewQueue].mark_outdated)
-    return await slowly(lambda: compute_insights(site.database, person, wanted, player))
+    await SLOW_POOL.run(site[ReviewQueue].mark_outdated)
+    return await SLOW_POOL.run(lambda: compute_insights(site.database, person, wanted, player))

@@ -16,10 +16,10 @@ from tilewright.site.analysis.review_queue import MAX_WAITING_REVIEWS
 from tilewright.site.analysis.tables import reviews
 from tilewright.site.core import rate_limits, word_lists
 from tilewright.site.core.database.base import Database
-from tilewright.site.core.engine_pool.pool import Job, Pool, Urgency
+from tilewright.site.core.engine_pool.pool import EngineJob, EnginePool, Priority
 from tilewright.site.core.errors import ConflictError, ForbiddenError
-from tilewright.site.core.people import Person, name_key
-from tilewright.site.core.schemas import Asked, Id, Label, View, new_id
+from tilewright.site.core.people import Person, account_name_key
+from tilewright.site.core.schemas import Id, Label, RequestModel, View, new_id
 from tilewright.site.library.score_sheets import (
     GameLabels,
     ParsedScoreSheet,
@@ -40,7 +40,7 @@ from tilewright.site.play.tables import games, seats
 MAX_LIBRARY_GAMES = {"member": 20_000, "guest": 500}
 
 
-class SetWordListRequest(Asked):
+class SetWordListRequest(RequestModel):
     games: Annotated[list[Id], Field(min_length=1, max_length=MAX_WAITING_REVIEWS)]
     word_list: Annotated[Label, Field(min_length=1, description="One that this site has.")]
 
@@ -67,8 +67,8 @@ class GameLibrary:
         self,
         database: Database,
         tables: Tables,
-        pool: Pool,
-        allowed: rate_limits.Limits,
+        pool: EnginePool,
+        allowed: rate_limits.RateLimiter,
     ) -> None:
         self._database, self._tables, self._pool, self._limits = database, tables, pool, allowed
 
@@ -82,7 +82,7 @@ class GameLibrary:
             return LibraryPage(
                 games=listed(db, newest.offset(offset).limit(count), person),
                 total=_total(db, person, wanted, shown),
-                events=sorted(db.scalars(events.distinct()), key=name_key),
+                events=sorted(db.scalars(events.distinct()), key=account_name_key),
                 waiting=_count(db, reviews, *waiting),
             )
 
@@ -145,7 +145,7 @@ class GameLibrary:
     def set_word_list(self, person: Person, asked: SetWordListRequest) -> None:
         """Store which list these games were played with, and drop the reviews that had another."""
         self._limits.spend(rate_limits.UPLOADS, person)
-        name = word_lists.named(asked.word_list).name
+        name = word_lists.load_by_name(asked.word_list).name
         with self._tables.writing() as writing:
             for game in asked.games:
                 _set_word_list(writing, _own(writing.get(game), person), name)
@@ -158,9 +158,9 @@ class GameLibrary:
     def _read(self, person: Person, sheet: ScoreSheetForm, table: Table | None) -> ParsedScoreSheet:
         started = start_event_for(sheet, table.state.started if table else None)
         self._limits.check(rate_limits.ENGINE_SECONDS, person)
-        job = Job(partial(parse_score_sheet, sheet, started), Urgency.QUICK)
+        job = EngineJob(partial(parse_score_sheet, sheet, started), Priority.QUICK)
         try:
-            with self._limits.holding(rate_limits.QUESTIONS, person):
+            with self._limits.holding(rate_limits.ENGINE_REQUESTS, person):
                 return self._pool.submit(job).result()
         finally:
             self._limits.charge(rate_limits.ENGINE_SECONDS, person, job.took)
@@ -212,7 +212,11 @@ def _whole(reading: ParsedScoreSheet) -> ParsedScoreSheet:
 
 
 def _labels(labels: GameLabels) -> dict[str, Any]:
-    told = {"event": labels.event, "round": labels.round, "event_key": name_key(labels.event)}
+    told = {
+        "event": labels.event,
+        "round": labels.round,
+        "event_key": account_name_key(labels.event),
+    }
     return told | {"date": labels.date.isoformat() if labels.date else ""}
 
 

@@ -45,7 +45,9 @@ class GcgDownload(NamedTuple):
 
 
 class GameRecords:
-    def __init__(self, database: Database, tables: Tables, allowed: rate_limits.Limits) -> None:
+    def __init__(
+        self, database: Database, tables: Tables, allowed: rate_limits.RateLimiter
+    ) -> None:
         self._database, self._tables, self._limits = database, tables, allowed
 
     def record(self, viewer: Person | None, game: str) -> GameRecordView:

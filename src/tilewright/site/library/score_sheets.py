@@ -19,24 +19,24 @@ from tilewright.lexicon import registry
 from tilewright.site.analysis.review_inputs import has_own_word_list, lexicon_for_game
 from tilewright.site.analysis.schemas import MoveView, move_view
 from tilewright.site.core import word_lists
-from tilewright.site.core.engine_pool.worker import Work
-from tilewright.site.core.schemas import Asked, Label, View, paragraphs
+from tilewright.site.core.engine_pool.worker import TaskContext
+from tilewright.site.core.schemas import Label, RequestModel, View, clean_paragraphs
 from tilewright.site.play.game_parts import Line, RulesView, rules_view, sides_of_sheet
 from tilewright.site.play.terms import BoardName, named_rules
 from tilewright.tiles.catalogue import layouts
 
 MAX_SHEET_ROWS = 300
 Points = Annotated[int, Field(ge=-100_000, le=100_000)]
-Note = Annotated[str, Field(max_length=300_000), AfterValidator(paragraphs)]
+Note = Annotated[str, Field(max_length=300_000), AfterValidator(clean_paragraphs)]
 
 
-class GameLabels(Asked):
+class GameLabels(RequestModel):
     event: Label = ""
     round: Label = ""
     date: datetime.date | None = None
 
 
-class ScoreSheetEntry(Asked):
+class ScoreSheetEntry(RequestModel):
     """Whatever is left out is worked out."""
 
     move: Annotated[str, Field(max_length=400), AfterValidator(tidy)] = ""
@@ -96,11 +96,13 @@ class ParsedScoreSheet:
 
 
 def start_event_for(sheet: ScoreSheetForm, before: ev.Started | None) -> ev.Started:
-    started = before or ev.Started((), named_rules(DEFAULT_RULES, None, word_lists.named(None)))
+    started = before or ev.Started(
+        (), named_rules(DEFAULT_RULES, None, word_lists.load_by_name(None))
+    )
     if before is None or sheet.word_list != before.lexicon:
         started = with_word_list(started, sheet.word_list)
     if before is None or sheet.rules is not None:
-        lexicon = word_lists.for_record(started.lexicon, None, started.rules.tiles)
+        lexicon = word_lists.load_for_record(started.lexicon, None, started.rules.tiles)
         rules = named_rules(sheet.rules or DEFAULT_RULES, sheet.board, lexicon)
         if before:
             rules = replace(rules, tiles=before.rules.tiles, board=before.rules.board)
@@ -125,7 +127,9 @@ def with_word_list(started: ev.Started, name: str) -> ev.Started:
     return replace(started, lexicon=name, digest=digest, refereed=refereed)
 
 
-def parse_score_sheet(sheet: ScoreSheetForm, started: ev.Started, _: Work) -> ParsedScoreSheet:
+def parse_score_sheet(
+    sheet: ScoreSheetForm, started: ev.Started, _: TaskContext
+) -> ParsedScoreSheet:
     """An engine process does this, since finding the squares of a whole game takes seconds."""
     typed = [ScoreSheetRow(**row.model_dump()) for row in sheet.rows]
     reading = read_score_sheet(

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, and_, exists, func, or_, selec
 
 from tilewright.names import name_key, name_words
 from tilewright.site.core.people import Person
-from tilewright.site.core.schemas import Asked, Label
+from tilewright.site.core.schemas import Label, RequestModel
 from tilewright.site.play.tables import games, seats
 
 Condition = ColumnElement[bool]
@@ -23,7 +23,7 @@ _DATE = re.compile(
 _MONTHS = parserinfo()
 
 
-class LibraryFilter(Asked):
+class LibraryFilter(RequestModel):
     search: Annotated[Label, Field(description="Players, events, dates, words played, notes.")] = ""
     event: Annotated[Label | None, Field(description="'' is the games of no event.")] = None
 

@@ -73,7 +73,7 @@ def _ascii_of(text: GameText) -> bytes:
 def _read_game(
     file: GameUpload, text: GameText, designs: Designs
 ) -> tuple[GameState, list[ev.Event], list[str]]:
-    chosen = word_lists.named(file.word_list) if file.word_list else None
+    chosen = word_lists.load_by_name(file.word_list) if file.word_list else None
     is_foreign = chosen and chosen._tiles != Rules().tiles
     rules = Rules()._with_lexicon_tiles(chosen._tiles) if chosen and is_foreign else None
     try:

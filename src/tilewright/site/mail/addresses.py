@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Row, delete, insert, select, update
 
 from tilewright.errors import InputError, NotFoundError
 from tilewright.site.core import rate_limits
-from tilewright.site.core.credentials import digest_of
+from tilewright.site.core.credentials import hash_secret
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.people import Person
 from tilewright.site.core.schemas import View
@@ -42,7 +42,7 @@ def turn_off(db: Connection, person: int) -> None:
 
 class Addresses:
     def __init__(
-        self, database: Database, stationery: Stationery | None, allowed: rate_limits.Limits
+        self, database: Database, stationery: Stationery | None, allowed: rate_limits.RateLimiter
     ) -> None:
         self._database, self._stationery, self._limits = database, stationery, allowed
 
@@ -67,12 +67,14 @@ class Addresses:
                     turn_off(db, person.id)
             return self.view(person)
         self._limits.spend(rate_limits.NEW_ADDRESSES, person)
-        self._limits.spend(rate_limits.ADDRESSED, address.lower())
+        self._limits.spend(rate_limits.CONFIRMATIONS_TO_ADDRESS, address.lower())
         secret, stopping = secrets.token_urlsafe(24), secrets.token_urlsafe(24)
         new = {"person": person.id, "address": address, "state": "unconfirmed", "made": time.time()}
         with self._database.writing() as db:
             _forget(db, person)
-            added = insert(addresses).values(**new, confirming=digest_of(secret), stopping=stopping)
+            added = insert(addresses).values(
+                **new, confirming=hash_secret(secret), stopping=stopping
+            )
             row = db.execute(added.returning(addresses)).one()
             letters_out.post(db, row, self._stationery.confirmation(person.name, secret))
         return self.view(person)
@@ -83,7 +85,7 @@ class Addresses:
 
     def confirm(self, secret: str) -> None:
         good = (
-            addresses.c.confirming == digest_of(secret),
+            addresses.c.confirming == hash_secret(secret),
             addresses.c.made > time.time() - _TO_CONFIRM,
         )
         with self._database.writing() as db:

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tilewright.site.accounts.api import Link
-from tilewright.site.core.schemas import Asked
-from tilewright.site.core.web.auth import Anyone, MemberInPerson, OwnerOrTheirProgram, TheSite
+from tilewright.site.accounts.api import LinkSecret
+from tilewright.site.core.schemas import RequestModel
+from tilewright.site.core.web.auth import Anyone, CurrentSite, MemberByPassword, OwnerOrOwnerToken
 from tilewright.site.core.web.routing import api_router
 from tilewright.site.mail.addresses import MailView
 from tilewright.site.mail.feature import MailFeature
@@ -15,43 +15,43 @@ from tilewright.site.mail.status import MailStatus
 router = api_router("E-mail", "/mail")
 
 
-class MailWanted(Asked):
+class MailWanted(RequestModel):
     address: Annotated[str, Field(max_length=400)]
     on: bool = True
 
 
 @router.get("")
-def own_address(person: MemberInPerson, site: TheSite) -> MailView:
+def own_address(person: MemberByPassword, site: CurrentSite) -> MailView:
     """Your address, and whether your turns go to it."""
     return site[MailFeature].addresses.view(person)
 
 
 @router.put("")
-def set_address(asked: MailWanted, person: MemberInPerson, site: TheSite) -> MailView:
+def set_address(asked: MailWanted, person: MemberByPassword, site: CurrentSite) -> MailView:
     """A new address is sent a link that confirms it. A confirmed one is turned on or off."""
     return site[MailFeature].addresses.set(person, asked.address, on=asked.on)
 
 
 @router.delete("", status_code=204)
-def forget_address(person: MemberInPerson, site: TheSite) -> None:
+def forget_address(person: MemberByPassword, site: CurrentSite) -> None:
     """Remove it. Replies to earlier mail then make no move."""
     site[MailFeature].addresses.remove(person)
 
 
 @router.get("/status")
-def mail_status(_: OwnerOrTheirProgram, site: TheSite) -> MailStatus:
+def mail_status(_: OwnerOrOwnerToken, site: CurrentSite) -> MailStatus:
     """Whether the site's mail is getting through, and if not, why."""
     post = site[MailFeature].post
     return post.status() if post else MailStatus()
 
 
 @router.post("/confirm", status_code=204)
-def confirm_address(asked: Link, _: Anyone, site: TheSite) -> None:
+def confirm_address(asked: LinkSecret, _: Anyone, site: CurrentSite) -> None:
     """With the secret of the link in the first e-mail."""
     site[MailFeature].addresses.confirm(asked.secret)
 
 
 @router.post("/stop", status_code=204)
-def stop_mail(asked: Link, _: Anyone, site: TheSite) -> None:
+def stop_mail(asked: LinkSecret, _: Anyone, site: CurrentSite) -> None:
     """With the secret of the link at the foot of any other."""
     site[MailFeature].addresses.stop(asked.secret)

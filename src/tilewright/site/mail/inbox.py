@@ -8,8 +8,8 @@ from contextlib import suppress
 
 from sqlalchemy.exc import OperationalError
 
-from tilewright.site.core.database.base import Database, UnsureError
-from tilewright.site.core.processes import Processes
+from tilewright.site.core.database.base import CommitUnknownError, Database
+from tilewright.site.core.processes import ServerProcesses
 from tilewright.site.core.settings import read_setting, write_setting
 from tilewright.site.mail.failures import Backoff
 from tilewright.site.mail.replies import LARGEST
@@ -25,7 +25,7 @@ class Inbox:
     def __init__(
         self,
         database: Database,
-        processes: Processes,
+        processes: ServerProcesses,
         server: Server,
         take: Callable[[bytes], None],
     ) -> None:
@@ -87,7 +87,7 @@ class Inbox:
                 raise imaplib.IMAP4.error(f"message {uid} was refused")
             try:
                 self._take(b"".join(part[1] for part in parts if isinstance(part, tuple)))
-            except (OperationalError, UnsureError):
+            except (OperationalError, CommitUnknownError):
                 raise  # so it is read again when the database is back
             except Exception as error:  # one strange message must not hold up the rest
                 _log.warning(f"Message {uid} was passed over: {type(error).__name__}")

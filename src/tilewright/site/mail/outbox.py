@@ -12,8 +12,8 @@ from typing import Any
 from sqlalchemy import Connection, Row, delete, insert, select, update
 
 from tilewright.site.core.database.base import Database
-from tilewright.site.core.expiry import proven_time
-from tilewright.site.core.processes import Processes
+from tilewright.site.core.expiry import expiry_time
+from tilewright.site.core.processes import ServerProcesses
 from tilewright.site.core.schemas import new_id
 from tilewright.site.mail.failures import LONGEST_WAIT, Backoff, is_bad_address, wait_after
 from tilewright.site.mail.letters import Letter
@@ -58,7 +58,9 @@ def _note_try(db: Connection, row: Row[Any], problem: str | None, **changes: obj
 
 
 class Outbox:
-    def __init__(self, database: Database, processes: Processes, settings: MailSettings) -> None:
+    def __init__(
+        self, database: Database, processes: ServerProcesses, settings: MailSettings
+    ) -> None:
         self._database, self._processes, self._settings = database, processes, settings
         self.backoff = Backoff()
         self.stopping = False
@@ -88,7 +90,7 @@ class Outbox:
     def forget_old(self) -> None:
         """A letter's row outlasts it, so that its bounce is known for one of ours."""
         with self._database.writing("outbox") as db:
-            now = proven_time(db)
+            now = expiry_time(db)
             db.execute(delete(outbox).where(outbox.c.made < now - 100 * _DAY))
             db.execute(delete(turn_tokens).where(turn_tokens.c.made < now - 400 * _DAY))
 

@@ -10,12 +10,12 @@ from sqlalchemy import Connection, Row, insert, select, update
 
 from tilewright.errors import AmbiguousError, InputError, MalformedError, error_source
 from tilewright.game.typed_moves import parse_typed_move
-from tilewright.site.core.credentials import digest_of
+from tilewright.site.core.credentials import hash_secret
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ConflictError
-from tilewright.site.core.people import by_id
-from tilewright.site.core.processes import Processes
-from tilewright.site.core.scheduler import Chore, Chores
+from tilewright.site.core.people import get_person
+from tilewright.site.core.processes import ServerProcesses
+from tilewright.site.core.scheduler import PeriodicJob, Scheduler
 from tilewright.site.core.schemas import new_id
 from tilewright.site.core.tables import people
 from tilewright.site.mail.addresses import reachable, turn_off
@@ -46,7 +46,7 @@ class Post:
         database: Database,
         tables: Tables,
         games: Games,
-        processes: Processes,
+        processes: ServerProcesses,
         settings: MailSettings,
         url: str,
     ) -> None:
@@ -55,15 +55,15 @@ class Post:
         self.outbox = Outbox(database, processes, settings)
         self.inbox = settings.imap and Inbox(database, processes, settings.imap, self.take)
         self._chores = [
-            Chores(
+            Scheduler(
                 [
-                    Chore(_SECONDS_BETWEEN_SENDINGS, self.outbox.send),
-                    Chore(3600, self.outbox.forget_old),
+                    PeriodicJob(_SECONDS_BETWEEN_SENDINGS, self.outbox.send),
+                    PeriodicJob(3600, self.outbox.forget_old),
                 ]
             )
         ]
         if self.inbox:
-            self._chores.append(Chores([Chore(_SECONDS_BETWEEN_LOOKS, self.inbox.read)]))
+            self._chores.append(Scheduler([PeriodicJob(_SECONDS_BETWEEN_LOOKS, self.inbox.read)]))
         games.on_change = self._changed
 
     def start(self) -> None:
@@ -93,7 +93,9 @@ class Post:
         if reply.returned:
             self._post_again(reply, id)
         issued = select(turn_tokens).join(people).where(~people.c.closed)
-        row = self._database.first(issued.where(turn_tokens.c.digest == digest_of(reply.token)), {})
+        row = self._database.first(
+            issued.where(turn_tokens.c.digest == hash_secret(reply.token)), {}
+        )
         if row is None:
             return
         if reply.orders == (Order("stop"),):
@@ -125,7 +127,7 @@ class Post:
         if token:
             issued = {"game": table.id, "person": to.person, "version": table.version}
             db.execute(
-                insert(turn_tokens).values(digest=digest_of(token), made=time.time(), **issued)
+                insert(turn_tokens).values(digest=hash_secret(token), made=time.time(), **issued)
             )
         view = game_view(table, seat, table.turn_began, [None] * len(table.seats))
         post(db, to, self.stationery.turn(view, token, to.stopping), f"turn {table.id}", id)
@@ -139,7 +141,7 @@ class Post:
                 return
             theirs = select(outbox.c.id).filter_by(topic=row.topic, person=row.person)
             table = writing.get(row.topic.removeprefix("turn "))
-            seat = table.seat_of(by_id(db, row.person))
+            seat = table.seat_of(get_person(db, row.person))
             is_latest = not db.scalar(theirs.where(outbox.c.made > row.made))
             if table.live and is_latest and seat is not None and seat in _to_tell(table):
                 self._post_turn(db, table, seat, id)
@@ -149,7 +151,7 @@ class Post:
 
     def _move(self, row: Row[Any], reply: Reply, id: str) -> None:
         with self._database.reading() as db:
-            table, person = self._tables.read(db, row.game), by_id(db, row.person)
+            table, person = self._tables.read(db, row.game), get_person(db, row.person)
             made = select(steps.c.request).filter_by(game=row.game, number=row.version + 1)
             if table.version != row.version and (db.scalar(made) or "").endswith(id):
                 return  # this very message made that move, and has been read twice
@@ -164,7 +166,7 @@ class Post:
             answers = db.scalar(select(turn_tokens.c.answers).where(own))
             if answers is None or answers >= MOST_ANSWERS or not (to := reachable(db, row.person)):
                 return
-            seat = table.seat_of(by_id(db, row.person))
+            seat = table.seat_of(get_person(db, row.person))
             token = token if _awaited(table) == (seat, row.version) else ""
             view = game_view(table, seat, table.turn_began, [None] * len(table.seats))
             is_last = not token or answers + 1 == MOST_ANSWERS

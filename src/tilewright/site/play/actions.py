@@ -16,14 +16,14 @@ from tilewright.game.game import draw_at_random
 from tilewright.game.moves import parse_move
 from tilewright.game.referee import Referee, check_playing
 from tilewright.site.core.errors import ConflictError
-from tilewright.site.core.schemas import Asked, Label
+from tilewright.site.core.schemas import Label, RequestModel
 from tilewright.site.play.live_game import Offer, Table
 
 MOST_LINES = 1000  # of a score sheet. Only exchanging for ever comes near it
 _DRAW = partial(draw_at_random, secrets.SystemRandom())
 
 
-class Action(Asked):
+class Action(RequestModel):
     """`pause`, `agree` (to stop and count up) and `rematch` happen once everyone has asked.
     A game that is stopped while the board is empty is cancelled.
     `decline` refuses such an offer or withdraws one's own. `accept` is for a play that goes out.

@@ -39,7 +39,7 @@ class Choices(View):
     levels: list[Level]
     rule_sets: list[RuleSet]
     challenge_rules: dict[str, str]
-    word_lists: list[word_lists.WordList]
+    word_lists: list[word_lists.WordListView]
     tile_sets: list[str]
 
 
@@ -67,6 +67,6 @@ def choices() -> Choices:
             for name, rules in all_rule_sets().items()
         ],
         challenge_rules=CHALLENGE_DESCRIPTIONS,
-        word_lists=word_lists.installed(),
+        word_lists=word_lists.list_installed(),
         tile_sets=list(tile_sets()),
     )

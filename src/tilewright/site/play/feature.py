@@ -7,7 +7,7 @@ from sqlalchemy import Connection, delete, select
 
 from tilewright.site.core.feature import Feature, Metric
 from tilewright.site.core.people import Person
-from tilewright.site.core.scheduler import Chore
+from tilewright.site.core.scheduler import PeriodicJob
 from tilewright.site.core.site import Site
 from tilewright.site.play.games import Games
 from tilewright.site.play.guest_transfer import transfer_games
@@ -26,20 +26,20 @@ class PlayFeature(Feature):
         super().__init__(site)
         self._robots, self._presence = site[Robots], site[Presence]
 
-    def jobs(self) -> list[Chore]:
+    def jobs(self) -> list[PeriodicJob]:
         site = self.site
         jobs = [
-            Chore(0, site[Games].end_overdue),
-            Chore(1, self._robots.catch_up),
-            Chore(1, self._presence.store),
-            Chore(300, self._presence.forget_old),
-            Chore(600, site[Lobby].forget_expired),
+            PeriodicJob(0, site[Games].end_overdue),
+            PeriodicJob(1, self._robots.catch_up),
+            PeriodicJob(1, self._presence.store),
+            PeriodicJob(300, self._presence.forget_old),
+            PeriodicJob(600, site[Lobby].forget_expired),
             # Build the default word list's tables, so that the first game does not wait for them.
-            Chore(math.inf, lambda: site.word_lists.prepare(*settle(Terms()))),
-            Chore(60, site.word_lists.improve_values),
+            PeriodicJob(math.inf, lambda: site.word_lists.prepare(*settle(Terms()))),
+            PeriodicJob(60, site.word_lists.improve_values),
         ]
         if site.database.shared:
-            jobs.append(Chore(4, partial(site[Watching].catch_up, self._presence)))
+            jobs.append(PeriodicJob(4, partial(site[Watching].catch_up, self._presence)))
         return jobs
 
     def stop(self) -> None:

@@ -19,10 +19,10 @@ from tilewright.game.saved_games import (
     game_from_dict,
     header_to_dict,
 )
-from tilewright.site.core.database.base import EVERYTHING, Database, for_change
-from tilewright.site.core.people import name_key
+from tilewright.site.core.database.base import SITE_LOCK, Database, for_update
+from tilewright.site.core.people import account_name_key
 from tilewright.site.core.processes import ProcessId
-from tilewright.site.core.pubsub import Hub
+from tilewright.site.core.pubsub import PubSub
 from tilewright.site.core.tables import people
 from tilewright.site.play.live_game import Seat, Table
 from tilewright.site.play.tables import games, seats, steps
@@ -31,7 +31,7 @@ _MOST_CACHED = {True: 2000, False: 100}  # by whether they are live
 _AS_STORED = "live version revision how rated turn_began due paused rematch keeper".split()  # noqa: SIM905
 _THE_GAME = games.c.id == bindparam("game_id")
 _REVISION = select(games.c.revision).where(_THE_GAME)
-_LOCKED = for_change(_REVISION)
+_LOCKED = for_update(_REVISION)
 _SEATED = (
     select(*(column for column in seats.c if column.name != "notepad"), people.c.kind)
     .add_columns(*(games.c[name] for name in (*_AS_STORED, "head")))
@@ -124,8 +124,8 @@ class Writing:
 
 
 class Tables:
-    def __init__(self, database: Database, hub: Hub, process: ProcessId) -> None:
-        self.database, self._hub, self._lock, self.process = database, hub, Lock(), process
+    def __init__(self, database: Database, pubsub: PubSub, process: ProcessId) -> None:
+        self.database, self._pubsub, self._lock, self.process = database, pubsub, Lock(), process
         self._cached: dict[bool, OrderedDict[str, Table]] = {x: OrderedDict() for x in _MOST_CACHED}
 
     def get(self, game: str) -> Table:
@@ -150,13 +150,13 @@ class Tables:
         return table if table and table.revision >= revision else None
 
     @contextmanager
-    def writing(self, lock: str | None = EVERYTHING) -> Iterator[Writing]:
+    def writing(self, lock: str | None = SITE_LOCK) -> Iterator[Writing]:
         with self.database.writing(lock) as db:
             writing = Writing(self, db)
             yield writing
         for table in writing.stored:
             self._keep(table)
-            self._hub.publish(topic_of(table.id), table.revision)
+            self._pubsub.publish(topic_of(table.id), table.revision)
 
     def _keep(self, table: Table) -> Table:
         with self._lock:
@@ -231,4 +231,4 @@ def _search_text(table: Table) -> str:
     """The record's details, the words played, and the notes."""
     said = (text for line in table.public_lines for text in (*line.words[:1], *line.notes))
     details = (value for _, value in table.state.started.details)
-    return name_key(" ".join([*details, *said]))
+    return account_name_key(" ".join([*details, *said]))

@@ -6,7 +6,7 @@ from typing import Annotated, cast
 
 from pydantic import Field
 
-from tilewright.site.core.people import Kind
+from tilewright.site.core.people import PersonKind
 from tilewright.site.core.schemas import View
 from tilewright.site.play import deadlines
 from tilewright.site.play.game_parts import Line, RulesView, Squares, rules_view
@@ -17,7 +17,7 @@ _AWAY = 30_000  # milliseconds without a sign of them
 
 class Player(View):
     name: str
-    kind: Kind | None
+    kind: PersonKind | None
     rating: int | None
     rating_change: int | None
     score: int

@@ -20,10 +20,10 @@ from tilewright.game.typed_moves import parse_typed_move
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.site.core import rate_limits
 from tilewright.site.core.errors import ConflictError, ForbiddenError
-from tilewright.site.core.people import Person, by_id
+from tilewright.site.core.people import Person, get_person
 from tilewright.site.core.schemas import new_id
 from tilewright.site.core.uptime import Uptime
-from tilewright.site.core.word_lists import WordLists
+from tilewright.site.core.word_lists import WordListService
 from tilewright.site.play import actions, deadlines, ratings
 from tilewright.site.play.actions import Action
 from tilewright.site.play.game_repository import Tables, Writing
@@ -54,9 +54,9 @@ class Games:
         tables: Tables,
         uptime: Uptime,
         presence: Presence,
-        lists: WordLists,
+        lists: WordListService,
         workshop: Workshop,
-        allowed: rate_limits.Limits,
+        allowed: rate_limits.RateLimiter,
     ) -> None:
         self._tables, self._uptime, self._presence = tables, uptime, presence
         self._lists, self._workshop, self._limits = lists, workshop, allowed
@@ -133,7 +133,7 @@ class Games:
         self, person: Person, game: str, action: Action, request: str | None = None
     ) -> GameView:
         """`request` is stored with the turn, for a caller that has its own way to know it again."""
-        self._limits.spend(rate_limits.ACTIONS, person)
+        self._limits.spend(rate_limits.MOVES, person)
         now = self._uptime.now()  # before any wait for the database, which is not the player's time
         if action.action == "challenge":
             _load_words(self._tables.get(game))
@@ -241,7 +241,7 @@ class Games:
             raise ConflictError("a player has left this game, so there can be no rematch")
         if not actions.is_agreed(table, seat, "rematch"):
             return writing.save(table, actions.with_offer(table, seat, "rematch"))
-        players = [by_id(writing.db, one.person or 0) for one in table.seats]
+        players = [get_person(writing.db, one.person or 0) for one in table.seats]
         self._limits.spend(rate_limits.NEW_GAMES, players[seat])
         players.append(players.pop(0))
         new = self.start(writing, players, table.state.rules, table.lexicon, table.rated)

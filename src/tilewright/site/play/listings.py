@@ -7,7 +7,7 @@ from pydantic import Field
 from sqlalchemy import ColumnElement, Connection, Select, select
 
 from tilewright.site.analysis.tables import reviews
-from tilewright.site.core.people import Kind, Person
+from tilewright.site.core.people import Person, PersonKind
 from tilewright.site.core.schemas import View
 from tilewright.site.core.tables import people
 from tilewright.site.play.live_game import How
@@ -19,7 +19,7 @@ COLUMNS += [games.c.event, games.c.round, games.c.date, games.c.on_turn, games.c
 
 class Side(View):
     name: str
-    kind: Kind | None
+    kind: PersonKind | None
     score: int
     result: float | None  # 1, 0.5 or 0
     rating: int | None

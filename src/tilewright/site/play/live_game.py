@@ -14,7 +14,7 @@ from tilewright.game.state import GameState
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.site.core import word_lists
 from tilewright.site.core.errors import ForbiddenError
-from tilewright.site.core.people import Kind, Person
+from tilewright.site.core.people import Person, PersonKind
 from tilewright.site.play.game_parts import Line, Sides, sides_of_sheet
 
 How = ev.Ending | Literal["abandoned", "cancelled"]
@@ -25,7 +25,7 @@ Offer = Literal["pause", "agree", "accept", "rematch"]
 class Seat:
     name: str
     person: int | None = None  # none in an uploaded or entered game
-    kind: Kind | None = None
+    kind: PersonKind | None = None
     rating: int | None = None
     rating_change: int | None = None
     offer: Offer | None = None
@@ -58,8 +58,8 @@ class Table:
     def lexicon(self) -> Lexicon:
         started, tiles = self.state.started, self.state.rules.tiles
         if self.live:
-            return word_lists.exact(started.lexicon, started.digest, tiles)
-        return word_lists.for_record(started.lexicon, started.digest, tiles)
+            return word_lists.load_by_digest(started.lexicon, started.digest, tiles)
+        return word_lists.load_for_record(started.lexicon, started.digest, tiles)
 
     @property
     def game(self) -> Game:

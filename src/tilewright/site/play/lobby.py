@@ -15,13 +15,13 @@ from tilewright.lexicon.lexicon import Lexicon
 from tilewright.site.core import rate_limits
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ConflictError, ForbiddenError
-from tilewright.site.core.expiry import proven_time
-from tilewright.site.core.people import Kind, Person, by_id
-from tilewright.site.core.pubsub import Hub
+from tilewright.site.core.expiry import expiry_time
+from tilewright.site.core.people import Person, PersonKind, get_person
+from tilewright.site.core.pubsub import PubSub
 from tilewright.site.core.schemas import View, new_id
 from tilewright.site.core.tables import people
 from tilewright.site.core.uptime import Uptime
-from tilewright.site.core.word_lists import WordLists
+from tilewright.site.core.word_lists import WordListService
 from tilewright.site.play.game_repository import Tables
 from tilewright.site.play.games import MOST_LIVE_GAMES, Games, in_order_of_play
 from tilewright.site.play.listings import COLUMNS, Listed, listed, undecided
@@ -41,7 +41,7 @@ _UNEXPIRED = _SEEKS.where(seeks.c.id == bindparam("seek"), seeks.c.expires > bin
 class Seek(View):
     id: str
     name: str
-    kind: Kind
+    kind: PersonKind
     rating: int | None
     yours: bool
     listed: bool
@@ -65,13 +65,13 @@ class Lobby:
         database: Database,
         tables: Tables,
         played: Games,
-        lists: WordLists,
-        hub: Hub,
+        lists: WordListService,
+        pubsub: PubSub,
         uptime: Uptime,
-        allowed: rate_limits.Limits,
+        allowed: rate_limits.RateLimiter,
     ) -> None:
         self._database, self._tables, self._games = database, tables, played
-        self._lists, self._hub, self._uptime, self._limits = lists, hub, uptime, allowed
+        self._lists, self._pubsub, self._uptime, self._limits = lists, pubsub, uptime, allowed
 
     def view(self, viewer: Person | None) -> LobbyView:
         me = viewer.id if viewer else 0
@@ -141,8 +141,8 @@ class Lobby:
 
     async def when_taken(self, viewer: Person | None, seek: str, seconds: float) -> Seek:
         with (
-            self._limits.holding(rate_limits.CONNECTIONS, viewer),
-            self._hub.listening(f"seek {seek}") as listener,
+            self._limits.holding(rate_limits.OPEN_GAMES, viewer),
+            self._pubsub.subscribe(f"seek {seek}") as listener,
         ):
             found = await run_sync(self.seek, viewer, seek)
             if found.game or not seconds:
@@ -159,7 +159,7 @@ class Lobby:
             if row.game:
                 raise ConflictError("it has been taken up already")
             db.execute(delete(seeks).where(seeks.c.id == seek, seeks.c.person == person.id))
-        self._hub.publish(f"seek {seek}")
+        self._pubsub.publish(f"seek {seek}")
 
     async def take_up(self, person: Person, seek: str) -> Seek:
         terms = (await run_sync(self.seek, None, seek)).terms
@@ -190,12 +190,12 @@ class Lobby:
                 others.append(person)
                 db.execute(insert(joiners).values(seek=seek, person=person.id, made=time.time()))
             if 1 + len(others) + len(robots) == terms.players:
-                players = in_order_of_play(by_id(db, row.person), [*others, *robots], terms)
+                players = in_order_of_play(get_person(db, row.person), [*others, *robots], terms)
                 table = self._games.start(writing, players, rules, lexicon, terms.rated)
                 taken = {"game": table.id, "expires": time.time() + _INVITATION_SECONDS}
                 db.execute(update(seeks).where(seeks.c.id == seek).values(taken))
             found = _seek(db, _found(db, seek), person)
-        self._hub.publish(f"seek {seek}")
+        self._pubsub.publish(f"seek {seek}")
         for table in writing.stored:
             self._games.announced(table)
         return found
@@ -208,7 +208,7 @@ class Lobby:
 
     def forget_expired(self) -> None:
         with self._database.writing() as db:
-            db.execute(delete(seeks).where(seeks.c.expires < proven_time(db)))
+            db.execute(delete(seeks).where(seeks.c.expires < expiry_time(db)))
 
 
 def _is_open() -> Any:  # noqa: ANN401

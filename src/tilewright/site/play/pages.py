@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
-from tilewright.site.core.web.auth import Anyone, TheSite
+from tilewright.site.core.web.auth import Anyone, CurrentSite
 from tilewright.site.core.web.rendering import render, shared_link
 from tilewright.site.play.games import Games
 from tilewright.site.play.lobby import Lobby
@@ -11,13 +11,13 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/games/{game}")
-def game(game: str, request: Request, me: Anyone, site: TheSite) -> Response:
+def game(game: str, request: Request, me: Anyone, site: CurrentSite) -> Response:
     names = [player.name for player in site[Games].view(me, game).players]
     return render(request, "play/game.html", me, game=game, names=names)
 
 
 @router.get("/invitations/{seek}")
-def invitation(seek: str, request: Request, me: Anyone, site: TheSite) -> Response:
+def invitation(seek: str, request: Request, me: Anyone, site: CurrentSite) -> Response:
     found, (link, code) = site[Lobby].seek(me, seek), shared_link(request, f"/invitations/{seek}")
     return render(request, "play/invitation.html", me, seek=found, link=link, code=code)
 

@@ -6,8 +6,8 @@ from typing import Any
 from sqlalchemy import Row, func, select
 
 from tilewright.site.core.database.base import Database
-from tilewright.site.core.people import Kind, Person, by_name
-from tilewright.site.core.schemas import View, moment
+from tilewright.site.core.people import Person, PersonKind, get_person_by_name
+from tilewright.site.core.schemas import View, to_datetime
 from tilewright.site.core.tables import people
 from tilewright.site.play.listings import COLUMNS, GamePage, listed
 from tilewright.site.play.ratings import PROVISIONAL, present_rating
@@ -19,7 +19,7 @@ _MOST_CHARTED = 300
 
 class Rated(View):
     name: str
-    kind: Kind
+    kind: PersonKind
     rating: int | None
     deviation: int
     provisional: bool
@@ -49,7 +49,7 @@ class Players:
 
     def profile(self, name: str) -> Profile:
         with self._database.reading() as db:
-            row = by_name(db, name)
+            row = get_person_by_name(db, name)
             finished = seats.c.person == row.id, seats.c.result.is_not(None)
             counted = select(seats.c.result, func.count()).where(*finished).group_by(seats.c.result)
             results = {row[0]: row[1] for row in db.execute(counted)}
@@ -64,7 +64,7 @@ class Players:
             ).all()[::-1]
         return Profile(
             **_rated(row).model_dump(),
-            joined=moment(row.joined),
+            joined=to_datetime(row.joined),
             wins=results.get(1, 0),
             ties=sum(count for share, count in results.items() if 0 < share < 1),
             losses=results.get(0, 0),
@@ -75,7 +75,7 @@ class Players:
 
     def games(self, viewer: Person | None, name: str, offset: int, count: int) -> GamePage:
         with self._database.reading() as db:
-            theirs = seats.c.person == by_name(db, name).id
+            theirs = seats.c.person == get_person_by_name(db, name).id
             chosen = select(*COLUMNS).join(seats).where(theirs).order_by(seats.c.made.desc())
             return GamePage(
                 games=listed(db, chosen.offset(offset).limit(count), viewer),

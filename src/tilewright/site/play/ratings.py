@@ -7,8 +7,8 @@ from typing import Any
 from sqlalchemy import Connection, Row, select, update
 
 from tilewright.rating.glicko2 import GlickoRating, after_games, after_rest
-from tilewright.site.core.database.base import for_change
-from tilewright.site.core.people import Person, add_person, find_by_name
+from tilewright.site.core.database.base import for_update
+from tilewright.site.core.people import Person, add_person, find_person
 from tilewright.site.core.tables import people
 from tilewright.site.play.live_game import Table
 
@@ -29,7 +29,7 @@ _ROBOT_DEVIATION = 100
 
 def robot_of(db: Connection, level: str) -> Person:
     name = f"{level.title()} robot"
-    row = find_by_name(db, name)
+    row = find_person(db, name)
     first_rating = GlickoRating(_ROBOTS[level], _ROBOT_DEVIATION)
     return Person.of(row) if row else add_person(db, "robot", name, first_rating)
 
@@ -49,7 +49,7 @@ def rate(db: Connection, table: Table) -> Table:
     if not (table.rated and winners):
         return table
     both = select(people).where(people.c.id.in_([seat.person for seat in table.seats]))
-    found = {row.id: row for row in db.execute(for_change(both.order_by(people.c.id)))}
+    found = {row.id: row for row in db.execute(for_update(both.order_by(people.c.id)))}
     rows = [found[seat.person] for seat in table.seats]
     before = [present_rating(row) for row in rows]
     for seat, row in enumerate(rows):

@@ -11,8 +11,8 @@ from sqlalchemy import select, update
 from tilewright.engine.robot import RobotDecision
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.engine_pool import tasks
-from tilewright.site.core.engine_pool.pool import Job, Pool, Urgency
-from tilewright.site.core.processes import Processes
+from tilewright.site.core.engine_pool.pool import EngineJob, EnginePool, Priority
+from tilewright.site.core.processes import ServerProcesses
 from tilewright.site.core.uptime import Uptime
 from tilewright.site.play.game_repository import Tables
 from tilewright.site.play.games import Games
@@ -30,8 +30,8 @@ class Robots:
         database: Database,
         tables: Tables,
         played: Games,
-        pool: Pool,
-        processes: Processes,
+        pool: EnginePool,
+        processes: ServerProcesses,
         uptime: Uptime,
     ) -> None:
         self._processes, self._uptime = processes, uptime
@@ -68,7 +68,7 @@ class Robots:
         level = started.players[table.state.on_turn].robot
         if failures >= _TRIES_AT_FULL_STRENGTH and level in ("expert", "champion"):
             level = "static"  # a search that overruns its memory would do so every time
-        job = Job(partial(tasks.robot_turn, started, table.events, level), Urgency.ROBOT)
+        job = EngineJob(partial(tasks.robot_turn, started, table.events, level), Priority.ROBOT)
         job.result.add_done_callback(partial(self._decided, turn))
         self._pool.submit(job)
 

@@ -13,42 +13,37 @@ from sqlalchemy import (
     Text,
 )
 
-from tilewright.site.core.database.columns import (
-    game_column,
-    metadata,
-    needed,
-    person_column,
-)
+from tilewright.site.core.database.columns import game_column, metadata, person_column, required
 
 games = Table(
     "games",
     metadata,
     Column("id", Text, primary_key=True),
-    needed("head", Text),  # of a saved game, as JSON
-    needed("version", Integer),  # how many steps it has had
-    needed("revision", Integer),  # counts every change, to tell whether a cached copy is good
-    needed("made", Double),
-    needed("live", Boolean, index=True),
+    required("head", Text),  # of a saved game, as JSON
+    required("version", Integer),  # how many steps it has had
+    required("revision", Integer),  # counts every change, to tell whether a cached copy is good
+    required("made", Double),
+    required("live", Boolean, index=True),
     Column("how", Text),  # it ended
-    needed("lexicon", Text),
-    needed("rated", Boolean, default=False),
-    needed("turn_began", BigInteger, default=0),  # uptime
+    required("lexicon", Text),
+    required("rated", Boolean, default=False),
+    required("turn_began", BigInteger, default=0),  # uptime
     Column("due", BigInteger, index=True),  # uptime
-    needed("paused", Boolean, default=False),
-    needed("robot_to_move", Boolean, default=False, index=True),
+    required("paused", Boolean, default=False),
+    required("robot_to_move", Boolean, default=False, index=True),
     Column("worker", Text),  # the process that has the robot's turn in hand
     Column("on_turn", Integer),  # while it is live
     Column("board_key", Text, index=True),  # while it is closed to the engine
     Column("rematch", Text),
     # The rest is for the library.
     Column("keeper", ForeignKey("people.id"), index=True),
-    needed("event", Text, default=""),
-    needed("event_key", Text, default=""),  # as it is searched for
-    needed("round", Text, default=""),
-    needed("date", Text),
-    needed("search", Text, default=""),
+    required("event", Text, default=""),
+    required("event_key", Text, default=""),  # as it is searched for
+    required("round", Text, default=""),
+    required("date", Text),
+    required("search", Text, default=""),
     Column("fingerprint", Text),
-    needed("warnings", JSON, default=[]),
+    required("warnings", JSON, default=[]),
 )
 
 steps = Table(
@@ -56,9 +51,9 @@ steps = Table(
     metadata,
     game_column(primary_key=True),
     Column("number", Integer, primary_key=True),
-    needed("events", Text),  # as in a saved game
+    required("events", Text),  # as in a saved game
     Column("request", Text),
-    needed("made", Double),
+    required("made", Double),
 )
 
 seats = Table(
@@ -67,15 +62,15 @@ seats = Table(
     game_column(primary_key=True),
     Column("seat", Integer, primary_key=True),
     Column("person", ForeignKey("people.id")),
-    needed("name", Text),
-    needed("made", Double),  # the game's, so that one index lists a player's games in order
-    needed("score", BigInteger, default=0),
+    required("name", Text),
+    required("made", Double),  # the game's, so that one index lists a player's games in order
+    required("score", BigInteger, default=0),
     Column("result", Double),
     Column("rating", Integer),  # before the game
     Column("rating_change", Integer),
     Column("offer", Text),
     Column("seen", BigInteger),  # uptime
-    needed("notepad", Text, default=""),
+    required("notepad", Text, default=""),
     Index("seats_by_person", "person", "made"),
     Index("seats_by_result", "person", "result"),
 )
@@ -85,9 +80,9 @@ seeks = Table(
     metadata,
     Column("id", Text, primary_key=True),
     Column("person", ForeignKey("people.id"), nullable=False, index=True),
-    needed("terms", JSON),
-    needed("listed", Boolean),
-    needed("expires", Double),
+    required("terms", JSON),
+    required("listed", Boolean),
+    required("expires", Double),
     Column("game", Text),
     Column("robots", JSON),  # their levels
 )
@@ -98,7 +93,7 @@ joiners = Table(
     metadata,
     Column("seek", ForeignKey("seeks.id", ondelete="CASCADE"), primary_key=True),
     person_column(primary_key=True),
-    needed("made", Double),
+    required("made", Double),
 )
 
 remarks = Table(
@@ -107,8 +102,8 @@ remarks = Table(
     Column("id", Integer, primary_key=True),
     game_column(index=True),
     Column("person", ForeignKey("people.id"), nullable=False, index=True),
-    needed("room", Text),  # players or spectators
-    needed("text", Text),
-    needed("made", Double),
+    required("room", Text),  # players or spectators
+    required("text", Text),
+    required("made", Double),
     sqlite_autoincrement=True,
 )

@@ -15,8 +15,8 @@ from tilewright.site.core import rate_limits
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ForbiddenError
 from tilewright.site.core.people import Person
-from tilewright.site.core.pubsub import Hub
-from tilewright.site.core.schemas import View, moment, paragraphs
+from tilewright.site.core.pubsub import PubSub
+from tilewright.site.core.schemas import View, clean_paragraphs, to_datetime
 from tilewright.site.core.tables import people
 from tilewright.site.play.game_repository import Tables
 from tilewright.site.play.live_game import Table
@@ -47,16 +47,16 @@ def topic_of(game: str) -> str:
 
 class Talk:
     def __init__(
-        self, database: Database, tables: Tables, hub: Hub, allowed: rate_limits.Limits
+        self, database: Database, tables: Tables, pubsub: PubSub, allowed: rate_limits.RateLimiter
     ) -> None:
-        self._database, self._tables, self._hub, self._limits = database, tables, hub, allowed
+        self._database, self._tables, self._pubsub, self._limits = database, tables, pubsub, allowed
 
     def remarks(self, viewer: Person | None, game: str, after: int = 0) -> list[Remark]:
         with self._database.reading() as db:
             table = self._tables.read(db, game)
             rooms = {_room(table, viewer), *["spectators"] * (not table.live)}
             return [
-                Remark(id=x.id, name=x.name, room=x.room, text=x.text, made=moment(x.made))
+                Remark(id=x.id, name=x.name, room=x.room, text=x.text, made=to_datetime(x.made))
                 for x in db.execute(_HEARD, {"game": game, "rooms": [*rooms], "after": after})
             ]
 
@@ -65,7 +65,7 @@ class Talk:
             raise InputError(f"a remark has at most {LONGEST_REMARK} characters")
         if not (text := tidy(text)):
             raise InputError("the message is empty")
-        self._limits.spend(rate_limits.REMARKS, person)
+        self._limits.spend(rate_limits.CHAT_MESSAGES, person)
         with self._database.writing(topic_of(game)) as db:
             room = _room(self._tables.read(db, game), person)
             in_room = select(func.count()).where(remarks.c.game == game, remarks.c.room == room)
@@ -73,7 +73,7 @@ class Talk:
                 raise InputError(f"this chat is full, at {MOST_REMARKS:,} messages")
             said = {"game": game, "person": person.id, "room": room, "text": text}
             db.execute(insert(remarks).values(made=time.time(), **said))
-        self._hub.publish(topic_of(game))
+        self._pubsub.publish(topic_of(game))
 
     def notepad(self, person: Person, game: str) -> str:
         with self._database.reading() as db:
@@ -86,7 +86,7 @@ class Talk:
         with self._database.writing(None) as db:
             seat = _seat(self._tables.read(db, game), person)
             page = update(seats).where(seats.c.game == game, seats.c.seat == seat)
-            db.execute(page.values(notepad=paragraphs(text)))
+            db.execute(page.values(notepad=clean_paragraphs(text)))
 
 
 def _room(table: Table, person: Person | None) -> str:

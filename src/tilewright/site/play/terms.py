@@ -13,7 +13,7 @@ from tilewright.game.rules import DEFAULT_RULES, ChallengeRule, Rules
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.site.core import word_lists
 from tilewright.site.core.people import Person
-from tilewright.site.core.schemas import Asked, Id, Label
+from tilewright.site.core.schemas import Id, Label, RequestModel
 from tilewright.site.workshop.designs import Design
 from tilewright.tiles.catalogue import layouts, tile_sets
 from tilewright.tiles.tileset import RACK_SIZE
@@ -21,7 +21,7 @@ from tilewright.tiles.tileset import RACK_SIZE
 BoardName = Literal["standard", "super"]
 
 
-class Terms(Asked):
+class Terms(RequestModel):
     """Whatever is left out is as the rule set has it."""
 
     rules: Annotated[
@@ -70,7 +70,7 @@ def settle(terms: Terms, design: Design | None = None) -> tuple[Rules, Lexicon]:
     """`design` is the one that the terms name."""
     if terms.design and not design:
         raise InputError("a design from the workshop cannot be used here")
-    lexicon = word_lists.named(terms.word_list or (design.word_list if design else None))
+    lexicon = word_lists.load_by_name(terms.word_list or (design.word_list if design else None))
     changes = terms.model_dump(
         include={"challenge", "minutes", "increment", "overtime_limit"}, exclude_none=True
     )

@@ -10,7 +10,7 @@ from anyio.to_thread import run_sync
 from tilewright.site.core import credentials, rate_limits
 from tilewright.site.core.errors import NotSignedInError
 from tilewright.site.core.people import Person
-from tilewright.site.core.pubsub import Hub
+from tilewright.site.core.pubsub import PubSub
 from tilewright.site.core.schemas import View
 from tilewright.site.play import talk
 from tilewright.site.play.game_repository import Tables, topic_of
@@ -30,10 +30,15 @@ class News(View):
 
 class Watching:
     def __init__(
-        self, tables: Tables, games: Games, chat: talk.Talk, hub: Hub, allowed: rate_limits.Limits
+        self,
+        tables: Tables,
+        games: Games,
+        chat: talk.Talk,
+        pubsub: PubSub,
+        allowed: rate_limits.RateLimiter,
     ) -> None:
         self._tables, self._games, self._chat = tables, games, chat
-        self._hub, self._limits = hub, allowed
+        self._pubsub, self._limits = pubsub, allowed
 
     async def follow(
         self,
@@ -46,7 +51,7 @@ class Watching:
         """None is a pulse, with nothing new. `identify` is asked again now and then, and whenever
         the viewer's keys change."""
         topic, chat_topic = topic_of(game), talk.topic_of(game)
-        keys_topic = credentials.topic_of(viewer or 0)
+        keys_topic = credentials.credentials_topic(viewer or 0)
         heard: set[int] = set()
         was_live = True
 
@@ -56,11 +61,11 @@ class Watching:
             return self._games.view(viewer, game)
 
         with (
-            self._limits.holding(rate_limits.CONNECTIONS, viewer),
-            self._hub.listening(topic, chat_topic, keys_topic) as listener,
+            self._limits.holding(rate_limits.OPEN_GAMES, viewer),
+            self._pubsub.subscribe(topic, chat_topic, keys_topic) as listener,
         ):
             hints, next_look = {chat_topic: 0}, 0.0
-            while not self._hub.closed:
+            while not self._pubsub.closed:
                 table = self._tables.cached(game, hints.get(topic, 0))
                 if keys_topic not in hints and time.monotonic() < next_look:
                     table = table or self._tables.get(game)  # a step or two, from another process
@@ -83,13 +88,13 @@ class Watching:
     def catch_up(self, presence: Presence) -> None:
         """With the other processes: who has been at the games that are followed here, and any
         change whose hint was lost."""
-        followed = self._hub.listened_to(topic_of(""))
+        followed = self._pubsub.subscribed_topics(topic_of(""))
         for start in range(0, len(followed), _AT_ONCE):
             some = followed[start : start + _AT_ONCE]
             presence.hear_of(some)
             for game, revision in self._tables.revisions(some):
                 if self._tables.cached(game, 0) and not self._tables.cached(game, revision):
-                    self._hub.tell(topic_of(game), revision)
+                    self._pubsub.publish_locally(topic_of(game), revision)
 
     async def next_change(
         self,

@@ -11,7 +11,7 @@ from tilewright.rating.pages import whole_rating
 from tilewright.rating.period import RatingRecord
 from tilewright.site.core import rate_limits
 from tilewright.site.core.people import Person
-from tilewright.site.core.schemas import Asked, View
+from tilewright.site.core.schemas import RequestModel, View
 from tilewright.site.ratings.store import RatedEvent, RatingListSnapshot, RatingListStore
 from tilewright.site.ratings.views import RatedPersonView, person_view
 from tilewright.site.tournaments.access_codes import AccessCodes
@@ -35,12 +35,12 @@ class FillInQuestion(View):
     candidates: list[RatedPersonView]
 
 
-class FillInAnswer(Asked):
+class FillInAnswer(RequestModel):
     player: int
     person: Annotated[int | None, Field(description="Null if they are not on the list.")]
 
 
-class FillInRequest(Asked):
+class FillInRequest(RequestModel):
     answers: Annotated[list[FillInAnswer], Field(max_length=MAX_PLAYERS)] = []  # noqa: RUF012
 
 
@@ -65,7 +65,7 @@ class RatingFillIn:
         logs: TournamentStore,
         passes: AccessCodes,
         desk: Desk,
-        allowed: rate_limits.Limits,
+        allowed: rate_limits.RateLimiter,
     ) -> None:
         self._states, self._logs, self._passes = states, logs, passes
         self._desk, self._limits = desk, allowed

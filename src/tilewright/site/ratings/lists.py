@@ -18,9 +18,9 @@ from tilewright.sheets.writer import csv_bytes
 from tilewright.site.core import rate_limits
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ForbiddenError
-from tilewright.site.core.page_cache import Recent, Shown
+from tilewright.site.core.page_cache import RenderedPage, VersionedCache
 from tilewright.site.core.people import Person
-from tilewright.site.core.schemas import Asked, Id, Label, View, new_id
+from tilewright.site.core.schemas import Id, Label, RequestModel, View, new_id
 from tilewright.site.ratings.people_rows import save_people
 from tilewright.site.ratings.store import (
     RatingListSnapshot,
@@ -36,7 +36,7 @@ from tilewright.tournament.roster import open_table, read_roster
 _MOST_EVENTS, _MOST_LISTED, _MOST_STARTING = 1000, 500, 50_000
 
 
-class RatingListUpdate(Asked):
+class RatingListUpdate(RequestModel):
     name: Label | None = None
     system: Label | None = None
     events: Annotated[list[Id] | None, Field(max_length=_MOST_EVENTS)] = None
@@ -67,10 +67,10 @@ class RatingOffsetView(View):
 
 class RatingLists:
     def __init__(
-        self, database: Database, states: RatingListStore, allowed: rate_limits.Limits
+        self, database: Database, states: RatingListStore, allowed: rate_limits.RateLimiter
     ) -> None:
         self._database, self._states, self._limits = database, states, allowed
-        self._pages = Recent[Shown]()
+        self._pages = VersionedCache[RenderedPage]()
 
     def every(self, viewer: Person | None) -> list[RatingListView]:
         own = rating_lists.c.keeper == getattr(viewer, "id", 0)
@@ -128,10 +128,10 @@ class RatingLists:
         self._states.change(person, id, lambda _, people: PlayerLinker(people).set_start(records))
         return self.view(person, id).model_copy(update={"warnings": warnings})
 
-    def page(self, viewer: Person | None, id: str, name: str) -> Shown:
+    def page(self, viewer: Person | None, id: str, name: str) -> RenderedPage:
         rated = self.rated(viewer, id)
         return self._pages.get(
-            (id, name), rated, lambda: Shown(pages.get_page(rated, name), f"/ratings/{id}/")
+            (id, name), rated, lambda: RenderedPage(pages.get_page(rated, name), f"/ratings/{id}/")
         )
 
     def rated(self, viewer: Person | None, id: str) -> RatingList:

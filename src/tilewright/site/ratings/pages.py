@@ -5,9 +5,9 @@ from fastapi.responses import RedirectResponse
 
 from tilewright.errors import AmbiguousError
 from tilewright.rating.systems import SYSTEMS
-from tilewright.site.core.web.auth import Anyone, TheSite
+from tilewright.site.core.web.auth import Anyone, CurrentSite
 from tilewright.site.core.web.rendering import render
-from tilewright.site.core.web.routing import slowly
+from tilewright.site.core.web.thread_pools import SLOW_POOL
 from tilewright.site.ratings.lists import RatingLists
 
 router = APIRouter(include_in_schema=False)
@@ -15,7 +15,7 @@ _SYSTEMS = [(name, title) for name, (_, title) in SYSTEMS.items()]
 
 
 @router.get("/ratings/{ratings}/people")
-def rating_people(ratings: str, request: Request, me: Anyone, site: TheSite) -> Response:
+def rating_people(ratings: str, request: Request, me: Anyone, site: CurrentSite) -> Response:
     lists = site[RatingLists]
     if me is None:
         return RedirectResponse(f"/sign-in?next=/ratings/{lists.view(me, ratings).id}/people")
@@ -26,7 +26,7 @@ def rating_people(ratings: str, request: Request, me: Anyone, site: TheSite) -> 
 @router.get("/ratings/{ratings}")
 @router.get("/ratings/{ratings}/{name}")
 async def rating_list(
-    ratings: str, request: Request, me: Anyone, site: TheSite, name: str = "list"
+    ratings: str, request: Request, me: Anyone, site: CurrentSite, name: str = "list"
 ) -> Response:
     def page() -> Response:
         lists = site[RatingLists]
@@ -44,4 +44,4 @@ async def rating_list(
         }
         return render(request, "ratings/ratings.html", me, 200, **values)
 
-    return await slowly(page)
+    return await SLOW_POOL.run(page)

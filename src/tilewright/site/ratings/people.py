@@ -11,7 +11,7 @@ from tilewright.rating.people import MergeFact, People, PlayerKey
 from tilewright.rating.period import RatedEntrant
 from tilewright.site.core import rate_limits
 from tilewright.site.core.people import Person
-from tilewright.site.core.schemas import Asked, Id, Label, View
+from tilewright.site.core.schemas import Id, Label, RequestModel, View
 from tilewright.site.ratings.store import RatingListSnapshot, RatingListStore
 from tilewright.site.ratings.views import (
     AppearanceView,
@@ -62,7 +62,7 @@ class PeopleChangeResult(View):
     person: int
 
 
-class MergePeopleCommand(Asked):
+class MergePeopleCommand(RequestModel):
     """Make `other` part of `person`. Where they differ, say whose number or start is right."""
 
     action: Literal["merge"]
@@ -85,7 +85,7 @@ class MergePeopleCommand(Asked):
         )
 
 
-class UndoMergeCommand(Asked):
+class UndoMergeCommand(RequestModel):
     """Take `person` out of the person whom they were merged into."""
 
     action: Literal["undo-merge"]
@@ -98,7 +98,7 @@ class UndoMergeCommand(Asked):
         return PeopleChangeResult(message=message, person=self.person)
 
 
-class KeepApartCommand(Asked):
+class KeepApartCommand(RequestModel):
     """Stop offering two people as duplicates, or with `apart` false, offer them again."""
 
     action: Literal["keep-apart"]
@@ -113,12 +113,12 @@ class KeepApartCommand(Asked):
         return PeopleChangeResult(message=message, person=self.person)
 
 
-class EventPlayerRef(Asked):
+class EventPlayerRef(RequestModel):
     event: Id
     player: int
 
 
-class SplitPersonCommand(Asked):
+class SplitPersonCommand(RequestModel):
     """Give some of a person's events to someone new, named as in them unless `name` is set."""
 
     action: Literal["split"]
@@ -151,7 +151,7 @@ class AssignPlayerCommand(EventPlayerRef):
         )
 
 
-class EditPersonCommand(Asked):
+class EditPersonCommand(RequestModel):
     action: Literal["edit"]
     person: int
     name: Label | None = None
@@ -178,7 +178,7 @@ PeopleCommand = Annotated[
 
 
 class RatingPeople:
-    def __init__(self, states: RatingListStore, allowed: rate_limits.Limits) -> None:
+    def __init__(self, states: RatingListStore, allowed: rate_limits.RateLimiter) -> None:
         self._states, self._limits = states, allowed
 
     def find(

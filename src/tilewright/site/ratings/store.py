@@ -22,7 +22,7 @@ from tilewright.rating.rating_list import RatingList
 from tilewright.site.core import rate_limits
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ForbiddenError
-from tilewright.site.core.page_cache import Recent
+from tilewright.site.core.page_cache import VersionedCache
 from tilewright.site.core.people import Person
 from tilewright.site.ratings.people_rows import load_people, save_people
 from tilewright.site.ratings.tables import rating_lists
@@ -88,11 +88,14 @@ class RatingListSnapshot:
 
 class RatingListStore:
     def __init__(
-        self, database: Database, logs: TournamentStore, allowed: rate_limits.Limits
+        self, database: Database, logs: TournamentStore, allowed: rate_limits.RateLimiter
     ) -> None:
         self._database, self._logs, self._limits = database, logs, allowed
-        self._states, self._people = Recent[RatingListSnapshot | None](), Recent[People]()
-        self._events = Recent[dict[str, RatedEvent]]()
+        self._states, self._people = (
+            VersionedCache[RatingListSnapshot | None](),
+            VersionedCache[People](),
+        )
+        self._events = VersionedCache[dict[str, RatedEvent]]()
 
     def get(self, viewer: Person | None, id: str) -> RatingListSnapshot:
         while (state := self._try(viewer, id)) is None:

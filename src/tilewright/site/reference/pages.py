@@ -75,7 +75,7 @@ def _countries(_: Request) -> dict[str, Any]:
 def _word_lists(_: Request) -> dict[str, Any]:
     from tilewright.lexicon.corrections import published_corrections
 
-    return {"changes": published_corrections(), "installed": word_lists.installed()}
+    return {"changes": published_corrections(), "installed": word_lists.list_installed()}
 
 
 def _champions(_: Request) -> dict[str, Any]:
@@ -90,7 +90,9 @@ def _api(request: Request) -> dict[str, Any]:
     for path, methods in request.app.openapi()["paths"].items():
         for method, about in methods.items():
             groups[about["tags"][0]].append((method.upper(), path, about["description"]))
-    stated = [limit for limit in vars(rate_limits).values() if isinstance(limit, rate_limits.Limit)]
+    stated = [
+        limit for limit in vars(rate_limits).values() if isinstance(limit, rate_limits.RateLimit)
+    ]
     return {"groups": groups, "limits": stated, **_origin(request)}
 
 

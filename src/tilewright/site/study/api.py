@@ -7,18 +7,17 @@ from fastapi import Depends, Query, Request, Response
 from pydantic import Field
 
 from tilewright.site.core import rate_limits
-from tilewright.site.core.schemas import Asked, Id, View
-from tilewright.site.core.web.auth import Somebody, TheSite
+from tilewright.site.core.schemas import Id, RequestModel, View
+from tilewright.site.core.web.auth import CurrentSite, GuestOrMember
 from tilewright.site.core.web.routing import (
-    A_DOWNLOAD,
-    A_FILE,
-    Count,
+    FILE_BODY,
+    FILE_RESPONSE,
     Offset,
+    PageSize,
     api_router,
-    at_the_books,
     download,
-    slowly,
 )
+from tilewright.site.core.web.thread_pools import SLOW_POOL, STUDY_POOL
 from tilewright.site.study import cards, exporter, importer, progress
 from tilewright.site.study.lessons import LessonSummary
 from tilewright.site.study.service import StudyService
@@ -40,7 +39,7 @@ class NewCards(WordSource):
     order: QuestionOrder = "probability"
 
 
-class SomeCards(Asked):
+class SomeCards(RequestModel):
     kind: QuestionKind
     questions: Annotated[list[str], Field(max_length=1000)] = []  # noqa: RUF012
 
@@ -53,21 +52,23 @@ class SetAside(View):
     set_aside: int
 
 
-class NewPuzzles(Asked):
+class NewPuzzles(RequestModel):
     count: Annotated[int, Field(ge=1, le=50)] = 10
 
 
-class ReviewedSeat(Asked):
+class ReviewedSeat(RequestModel):
     game: Id
     seat: Annotated[int, Field(ge=0, le=3)]
     words: Annotated[bool, Field(description="Also the best word at each mistake.")] = False
 
 
-async def _student(person: Somebody, site: TheSite) -> Callable[[], Student]:
+async def _student(person: GuestOrMember, site: CurrentSite) -> Callable[[], Student]:
     return lambda: site[StudyService].student(person)
 
 
-async def _busy_student(person: Somebody, site: TheSite) -> AsyncIterator[Callable[[], Student]]:
+async def _busy_student(
+    person: GuestOrMember, site: CurrentSite
+) -> AsyncIterator[Callable[[], Student]]:
     """For work that may take seconds, of which each may have only a little under way."""
     site.limits.spend(rate_limits.BULK_WORDS, person)
     with site.limits.holding(rate_limits.BULK_AT_ONCE, person):
@@ -81,13 +82,13 @@ Busy = Annotated[Callable[[], Student], Depends(_busy_student, scope="function")
 @router.get("/settings")
 async def study_settings(own: Own) -> StudySettings:
     """Your word list, and how your cards are scheduled."""
-    return await at_the_books(lambda: own().settings)
+    return await STUDY_POOL.run(lambda: own().settings)
 
 
 @router.put("/settings")
 async def change_study_settings(asked: StudySettings, own: Busy) -> StudySettings:
     """Change them. Every card keeps its history."""
-    return await slowly(lambda: own().configure(asked))
+    return await SLOW_POOL.run(lambda: own().configure(asked))
 
 
 @router.get("/progress")
@@ -98,7 +99,7 @@ async def study_progress(
     ] = None,
 ) -> progress.StudyProgress:
     """What is due, and how the last 30 days went."""
-    return await at_the_books(lambda: progress.load_progress(own(), offset))
+    return await STUDY_POOL.run(lambda: progress.load_progress(own(), offset))
 
 
 @router.get("/cards")
@@ -108,10 +109,10 @@ async def list_cards(
     letters: Text = "",
     order: progress.CardOrder = "due",
     offset: Offset = 0,
-    count: Count = 50,
+    count: PageSize = 50,
 ) -> progress.CardPage:
     """Your cards, with their history. The order `games` lists only those from your games."""
-    return await at_the_books(
+    return await STUDY_POOL.run(
         lambda: progress.list_cards(own(), kind, letters, order, offset, count)
     )
 
@@ -119,7 +120,7 @@ async def list_cards(
 @router.post("/cards")
 async def add_cards(asked: NewCards, own: Busy) -> cards.CardsAdded:
     """Make cards from a search, a saved list or the top stems."""
-    return await slowly(lambda: cards.add_cards(own(), asked.kind, asked, asked.order))
+    return await SLOW_POOL.run(lambda: cards.add_cards(own(), asked.kind, asked, asked.order))
 
 
 @router.post("/cards/set-aside")
@@ -127,32 +128,40 @@ async def set_cards_aside(asked: CardsAside, own: Busy) -> SetAside:
     """Take cards out of the schedule. Adding them again brings them back with their history."""
     if asked.questions:
         return SetAside(
-            set_aside=await slowly(lambda: cards.set_aside(own(), asked.kind, asked.questions))
+            set_aside=await SLOW_POOL.run(
+                lambda: cards.set_aside(own(), asked.kind, asked.questions)
+            )
         )
-    return SetAside(set_aside=await slowly(lambda: cards.set_aside_words(own(), asked.kind, asked)))
+    return SetAside(
+        set_aside=await SLOW_POOL.run(lambda: cards.set_aside_words(own(), asked.kind, asked))
+    )
 
 
 @router.post("/cards/take-up")
 async def take_cards_up(asked: SomeCards, own: Own) -> cards.CardsAdded:
     """Put cards that were set aside back in the schedule, due at once."""
-    return await at_the_books(lambda: cards.restore_cards(own(), asked.kind, asked.questions))
+    return await STUDY_POOL.run(lambda: cards.restore_cards(own(), asked.kind, asked.questions))
 
 
 @router.post("/puzzles")
-async def add_puzzles(asked: NewPuzzles, person: Somebody, site: TheSite) -> cards.CardsAdded:
+async def add_puzzles(
+    asked: NewPuzzles, person: GuestOrMember, site: CurrentSite
+) -> cards.CardsAdded:
     """Add positions from self-play in which one move stands out."""
-    return await slowly(lambda: site[StudyService].add_puzzles(person, asked.count))
+    return await SLOW_POOL.run(lambda: site[StudyService].add_puzzles(person, asked.count))
 
 
 @router.post("/lessons")
-async def learn_from_game(asked: ReviewedSeat, person: Somebody, site: TheSite) -> LessonSummary:
+async def learn_from_game(
+    asked: ReviewedSeat, person: GuestOrMember, site: CurrentSite
+) -> LessonSummary:
     """Make cards of one side's missed bingos, phonies and worst turns in a reviewed game."""
-    return await slowly(
+    return await SLOW_POOL.run(
         lambda: site[StudyService].learn(person, asked.game, asked.seat, words=asked.words)
     )
 
 
-@router.post("/import", max_body_size=MAX_CARDBOX_BYTES, openapi_extra=A_FILE)
+@router.post("/import", max_body_size=MAX_CARDBOX_BYTES, openapi_extra=FILE_BODY)
 async def import_studies(
     request: Request,
     own: Busy,
@@ -162,12 +171,12 @@ async def import_studies(
 ) -> importer.StudyImportResult:
     """Take in an export, or Zyzzyva's cardbox, list, search or quiz. The body is the file."""
     content = await request.body()
-    return await slowly(lambda: importer.import_file(own(), content, file, kind, encoding))
+    return await SLOW_POOL.run(lambda: importer.import_file(own(), content, file, kind, encoding))
 
 
-@router.get("/export", **A_DOWNLOAD)
+@router.get("/export", **FILE_RESPONSE)
 async def export_studies(own: Busy) -> Response:
     """All of your cards, answers, lists, anamonics and settings, as a ZIP."""
     return download(
-        await slowly(lambda: exporter.export_study(own())), "my-words.zip", "application/zip"
+        await SLOW_POOL.run(lambda: exporter.export_study(own())), "my-words.zip", "application/zip"
     )

@@ -12,15 +12,15 @@ from tilewright.lexicon.correction_parser import parse_effective_date
 from tilewright.lexicon.corrections import Correction
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.lexicon.recipes import Recipe
-from tilewright.site.core.engine_pool.worker import Work
-from tilewright.site.core.schemas import Asked, Label, View
+from tilewright.site.core.engine_pool.worker import TaskContext
+from tilewright.site.core.schemas import Label, RequestModel, View
 from tilewright.study import anamonics, playability, puzzles
 from tilewright.study.index import WordIndex
 
 _Words = Annotated[str, Field(max_length=400_000, description="With spaces or commas between.")]
 
 
-class EditionCreate(Asked):
+class EditionCreate(RequestModel):
     name: Label
     base: Label
     join: Annotated[list[Label], Field(max_length=editions.MAX_JOINED_LISTS)] = []  # noqa: RUF012
@@ -43,7 +43,7 @@ class EditionResult(View):
     reports: Annotated[list[str], Field(description="What did not apply cleanly.")]
 
 
-def make_edition(asked: EditionCreate, _: Work) -> EditionResult:
+def make_edition(asked: EditionCreate, _: TaskContext) -> EditionResult:
     changes = list(map(corrections.get_published_correction, asked.corrections))
     changes += (
         replace(x, name=tidy(x.name)[:100], since=parse_effective_date(x.since))
@@ -55,25 +55,25 @@ def make_edition(asked: EditionCreate, _: Work) -> EditionResult:
     return _made(asked.name, recipe, replace=asked.replace)
 
 
-def remake_edition(name: str, _: Work) -> EditionResult:
+def remake_edition(name: str, _: TaskContext) -> EditionResult:
     return _made(name, editions.refresh_recipe(name), replace=True)
 
 
-def compare(first: str, second: str, _: Work) -> Comparison:
+def compare(first: str, second: str, _: TaskContext) -> Comparison:
     return Lexicon.load(first).compare(Lexicon.load(second))
 
 
-def count_playability(name: str, work: Work) -> None:
+def count_playability(name: str, work: TaskContext) -> None:
     playability.count_playability(
         WordIndex(Lexicon.load(name)), threads=work.threads, stop=work.stop
     )
 
 
-def find_everyday_words(name: str, _: Work) -> None:
+def find_everyday_words(name: str, _: TaskContext) -> None:
     anamonics.everyday_word_mask(WordIndex(Lexicon.load(name)))
 
 
-def find_puzzles(name: str, count: int, work: Work) -> list[puzzles.Puzzle]:
+def find_puzzles(name: str, count: int, work: TaskContext) -> list[puzzles.Puzzle]:
     return puzzles.find_puzzles_by_self_play(Lexicon.load(name), count, stop=work.stop)
 
 

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Row, select
 
 from tilewright.files.zips import zip_bytes
 from tilewright.sheets.writer import csv_bytes
-from tilewright.site.core.schemas import Id, Label, moment
+from tilewright.site.core.schemas import Id, Label, to_datetime
 from tilewright.site.study import cards, quizzes, tables
 from tilewright.site.study.quiz_schemas import CurrentQuestion, QuizPlan, QuizScore
 from tilewright.site.study.student import Student, StudySettings
@@ -89,7 +89,7 @@ def export_study(student: Student) -> bytes:
     with student.database.reading() as db:
         for row in db.execute(own(tables.cards)):
             lines.append(ExportedCard.model_validate(row._mapping).model_dump_json())
-            due = None if row.due is None else f"{moment(row.due):%Y-%m-%d %H:%M}"
+            due = None if row.due is None else f"{to_datetime(row.due):%Y-%m-%d %H:%M}"
             sheet.append(
                 [row.kind, row.question, due, row.box, row.right, row.missed, row.wrong_guesses]
             )

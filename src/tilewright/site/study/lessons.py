@@ -13,7 +13,7 @@ from tilewright.reviews.models import GRADES, TurnFlag
 from tilewright.reviews.turn_context import turn_contexts
 from tilewright.site.analysis.review_inputs import lexicon_for_game
 from tilewright.site.analysis.review_task import GradedGameView
-from tilewright.site.core.people import by_id
+from tilewright.site.core.people import get_person
 from tilewright.site.core.schemas import View
 from tilewright.site.play.live_game import Table
 from tilewright.site.study import cards, tables
@@ -118,7 +118,7 @@ def add_lessons_for_seat(
     moments = _lesson_turns(table, graded)
     others = [one.name for at, one in enumerate(table.seats) if at != seat]
     side = table.seats[seat]
-    is_own = side.person == person or _seat_named(table, by_id(db, person).name) == seat
+    is_own = side.person == person or _seat_named(table, get_person(db, person).name) == seat
     who = "You" if is_own else side.name
     found = [
         *(missed_word_lessons(moments, seat, who) if words else ()),
@@ -131,7 +131,7 @@ def update_cards_after_review(db: Connection, table: Table, graded: GradedGameVi
     """Correct the cards from any earlier review. Then add cards for each person who played the
     game here, or for its keeper if one of its players has their name."""
     _correct_cards(db, table, graded)
-    keepers_seat = table.keeper and _seat_named(table, by_id(db, table.keeper).name)
+    keepers_seat = table.keeper and _seat_named(table, get_person(db, table.keeper).name)
     for at, seat in enumerate(table.seats):
         person = table.keeper if at == keepers_seat else seat.person
         if person and seat.kind != "robot" and load_settings(db, person)[0].from_games:

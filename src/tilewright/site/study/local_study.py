@@ -17,8 +17,8 @@ from tilewright.game.events import Player
 from tilewright.lexicon import registry
 from tilewright.names import NameIndex
 from tilewright.reviews.models import Review
-from tilewright.site.core.database.upgrade import open_site
-from tilewright.site.core.people import add_guest, by_id, by_name
+from tilewright.site.core.database.upgrade import open_site_database
+from tilewright.site.core.people import add_guest, get_person, get_person_by_name
 from tilewright.site.core.settings import read_setting, write_setting
 from tilewright.site.core.tables import people
 from tilewright.site.study import (
@@ -106,7 +106,7 @@ class Study:
     they are its owner's, or until it has one, kept for whoever becomes that."""
 
     def __init__(self, player: str | None = None) -> None:
-        self._database = open_site(data_folder())
+        self._database = open_site_database(data_folder())
         try:
             self._person, self.player, self._is_guest = self._find(player)
             if (own := self.configure().word_list) and not registry.find_metadata(own):
@@ -247,14 +247,14 @@ class Study:
         owners = select(people.c.id).where(people.c.owner, ~people.c.closed).order_by(people.c.id)
         with self._database.writing() as db:
             if player is not None:
-                row = by_name(db, player)
+                row = get_person_by_name(db, player)
                 if row.kind == "robot":
                     raise InputError(f"{row.name} knows its words already")
                 return row.id, row.name, row.kind == "guest"
             person = db.scalar(owners) or read_setting(db, TERMINAL_PLAYER, 0)
             if not person:
                 write_setting(db, TERMINAL_PLAYER, person := add_guest(db).id)
-            row = by_id(db, person)
+            row = get_person(db, person)
             return row.id, row.name, row.kind == "guest"
 
 

@@ -7,9 +7,9 @@ from tilewright.errors import NotFoundError
 from tilewright.reports.rendering import render_page
 from tilewright.sheets.cells import try_parse_int
 from tilewright.site.core import word_lists
-from tilewright.site.core.web.auth import Anyone, Somebody, TheSite
+from tilewright.site.core.web.auth import Anyone, CurrentSite, GuestOrMember
 from tilewright.site.core.web.rendering import render
-from tilewright.site.core.web.routing import at_the_books
+from tilewright.site.core.web.thread_pools import STUDY_POOL
 from tilewright.site.judge.middleware import is_locked_to, lock
 from tilewright.site.judge.stations import JudgeStations, word_list_title
 from tilewright.site.study import anamonics, progress, quizzes
@@ -25,10 +25,10 @@ _A_DAY = 1440  # minutes
 
 
 @router.get("/study")
-async def study(request: Request, me: Anyone, site: TheSite) -> Response:
+async def study(request: Request, me: Anyone, site: CurrentSite) -> Response:
     def page() -> Response:
         values: dict[str, object] = {"settings": StudySettings(), "decks": [], "quizzes": []}
-        values |= {"broken": [], "charts": "", "word_list": word_lists.named(None).name}
+        values |= {"broken": [], "charts": "", "word_list": word_lists.load_by_name(None).name}
         if me:
             student, offset = (
                 site[StudyService].student(me),
@@ -52,10 +52,13 @@ async def study(request: Request, me: Anyone, site: TheSite) -> Response:
                 "charts": charts.sections and render_page(charts, "/words/"),
                 "word_list": made.word_list,
             }
-        values |= {"installed": word_lists.installed(), "presets": list(PRESET_SEARCHES.items())}
+        values |= {
+            "installed": word_lists.list_installed(),
+            "presets": list(PRESET_SEARCHES.items()),
+        }
         return render(request, "study/study.html", me, 200, **values)
 
-    return await at_the_books(page)
+    return await STUDY_POOL.run(page)
 
 
 @router.get("/study/cards")
@@ -69,13 +72,13 @@ def saved_lists(request: Request, me: Anyone) -> Response:
 
 
 @router.get("/study/quizzes/{quiz}")
-async def quiz_page(quiz: str, request: Request, me: Somebody, site: TheSite) -> Response:
+async def quiz_page(quiz: str, request: Request, me: GuestOrMember, site: CurrentSite) -> Response:
     def opened() -> tuple[QuizView, str]:
         student = site[StudyService].student(me)
         alphabet = quizzes.words_for_quiz(student, quiz).lexicon._alphabet
         return quizzes.get_quiz(student, quiz), alphabet.language
 
-    view, language = await at_the_books(opened)
+    view, language = await STUDY_POOL.run(opened)
     template = "puzzles" if view.on_board and view.question else "quiz"
     return render(request, f"study/{template}.html", me, quiz=view, language=language)
 
@@ -86,7 +89,7 @@ def judge(request: Request, me: Anyone) -> Response:
         request,
         "judge/judge.html",
         me,
-        installed=word_lists.installed(),
+        installed=word_lists.list_installed(),
         title_of=word_list_title,
         closed="closed" in request.query_params,
         judging=judge_rules,
@@ -94,7 +97,7 @@ def judge(request: Request, me: Anyone) -> Response:
 
 
 @router.get("/judge/{station}")
-def station_page(station: str, request: Request, me: Anyone, site: TheSite) -> Response:
+def station_page(station: str, request: Request, me: Anyone, site: CurrentSite) -> Response:
     try:
         view = site[JudgeStations].view(station)
     except NotFoundError:  # it was closed from elsewhere, which also frees this browser

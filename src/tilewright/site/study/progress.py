@@ -9,7 +9,7 @@ from pydantic import Field
 from sqlalchemy import func, select
 
 from tilewright.reports.page import BarChart, HookedWord, Page, Section, WordBlock
-from tilewright.site.core.schemas import View, moment
+from tilewright.site.core.schemas import View, to_datetime
 from tilewright.site.study.cards import NEW, CardLesson
 from tilewright.site.study.quiz_view import list_missed_words, list_wrong_guesses
 from tilewright.site.study.student import Student
@@ -92,7 +92,7 @@ def load_progress(student: Student, offset: int | None = None) -> StudyProgress:
         )
         latest = db.execute(faults.order_by(answers.c.made.desc()).limit(_MAX_LISTED_WORDS)).all()
     latest = [one for one in latest if one.kind != "puzzles"]
-    today, figures = moment(midnight + ahead).date(), list(DeckSummary.model_fields)[2:]
+    today, figures = to_datetime(midnight + ahead).date(), list(DeckSummary.model_fields)[2:]
     return StudyProgress(
         word_list=name,
         decks=[
@@ -171,7 +171,9 @@ def list_cards(
         total = db.execute(select(func.count()).where(*wanted)).scalar_one()
     return CardPage(
         cards=[
-            CardView.model_validate(x._asdict() | {"due": None if x.due is None else moment(x.due)})
+            CardView.model_validate(
+                x._asdict() | {"due": None if x.due is None else to_datetime(x.due)}
+            )
             for x in rows
         ],
         total=total,

@@ -13,7 +13,7 @@ from tilewright.lexicon.lexicon import Lexicon
 from tilewright.site.analysis.positions import position_view
 from tilewright.site.analysis.schemas import move_view
 from tilewright.site.core import word_lists
-from tilewright.site.core.schemas import moment
+from tilewright.site.core.schemas import to_datetime
 from tilewright.site.play.game_parts import rules_view
 from tilewright.site.study import cards
 from tilewright.site.study.quiz_schemas import (
@@ -53,7 +53,7 @@ def quiz_summary(row: Row[Any]) -> QuizSummary:
         asked=score.right + score.shaky + score.missed,
         over=row.asking is None,
         score=score,
-        used=moment(row.used),
+        used=to_datetime(row.used),
     )
 
 
@@ -90,7 +90,7 @@ def quiz_view(
         wrong_guesses=list(wrong)[:_MAX_LISTED_WORDS],
         can_retry=summary.over
         and summary.score.missed + summary.score.shaky * (plan.kind != "recall") > 0,
-        next_due=None if soonest is None else moment(soonest),
+        next_due=None if soonest is None else to_datetime(soonest),
         cards_due=due(cards.WORD_KINDS) if summary.over else 0,
         puzzles_due=due(["puzzles"]) if summary.over or row.total is None else 0,
     )
@@ -100,7 +100,7 @@ def puzzle_lexicon(asking: CurrentQuestion, own: Words) -> Lexicon:
     """Its answer was found in one list, and so a move is judged in that."""
     lesson, tiles = asking.lesson, Position.from_cgp(asking.question).rules.tiles
     if lesson and (registry.is_stored(lesson.digest) or registry.find_metadata(lesson.word_list)):
-        return word_lists.for_record(lesson.word_list, lesson.digest, tiles)
+        return word_lists.load_for_record(lesson.word_list, lesson.digest, tiles)
     return own._index.lexicon
 
 
@@ -151,7 +151,7 @@ def _question_view(
         wrong=asking.wrong,
         revealed=asking.revealed,
         verdict=asking.verdict,
-        due=None if asking.due is None else moment(asking.due),
+        due=None if asking.due is None else to_datetime(asking.due),
         lesson=asking.lesson if asking.revealed else None,
         phrase=phrase or "",
         puzzle=_puzzle_view(asking) if kind == "puzzles" else None,

@@ -7,16 +7,15 @@ from pydantic import Field
 
 from tilewright.errors import MalformedError, error_source
 from tilewright.files.text import tidy
-from tilewright.site.core.schemas import Asked, Label, View
+from tilewright.site.core.schemas import Label, RequestModel, View
 from tilewright.site.core.web.routing import (
-    A_DOWNLOAD,
-    A_FILE,
-    Name,
+    FILE_BODY,
+    FILE_RESPONSE,
+    NameInPath,
     api_router,
-    at_the_books,
     download,
-    slowly,
 )
+from tilewright.site.core.web.thread_pools import SLOW_POOL, STUDY_POOL
 from tilewright.site.study import anamonics
 from tilewright.site.study import saved_lists as lists
 from tilewright.site.study.api import Busy, Encoding, FileName, Own, Text
@@ -28,7 +27,7 @@ from tilewright.study.query import MAX_QUERY_LENGTH
 router = api_router("Study", "/study")
 
 
-class NewList(Asked):
+class NewList(RequestModel):
     """What a `query` finds, or these `words`."""
 
     name: Label
@@ -43,14 +42,14 @@ class ListSaved(View):
     notes: list[str]
 
 
-class Phrase(Asked):
+class Phrase(RequestModel):
     phrase: Annotated[str, Field(max_length=MAX_PHRASE_LENGTH)]
 
 
 @router.get("/lists")
 async def saved_lists(own: Own) -> list[lists.SavedListRead]:
     """The lists that you have saved. Search one with list:NAME."""
-    return await at_the_books(lambda: lists.list_saved_lists(own()))
+    return await STUDY_POOL.run(lambda: lists.list_saved_lists(own()))
 
 
 @router.post("/lists", status_code=201)
@@ -69,11 +68,14 @@ async def save_list(asked: NewList, own: Busy) -> ListSaved:
         kept = lists.save_list(student, asked.name, found, asked.query or "", replace=asked.replace)
         return ListSaved(saved=kept, notes=lists.notes_on_unknown_words(found, words))
 
-    return await slowly(work)
+    return await SLOW_POOL.run(work)
 
 
 @router.post(
-    "/lists/file", status_code=201, max_body_size=list_reader.MAX_LIST_BYTES, openapi_extra=A_FILE
+    "/lists/file",
+    status_code=201,
+    max_body_size=list_reader.MAX_LIST_BYTES,
+    openapi_extra=FILE_BODY,
 )
 async def import_list(
     request: Request,
@@ -97,38 +99,40 @@ async def import_list(
             saved=kept, notes=notes + lists.notes_on_unknown_words(found, student.words)
         )
 
-    return await slowly(work)
+    return await SLOW_POOL.run(work)
 
 
-@router.get("/lists/file", **A_DOWNLOAD)
+@router.get("/lists/file", **FILE_RESPONSE)
 async def export_saved_list(own: Busy, name: Text) -> Response:
     """A saved list as text, with any of its words that the word list lacks."""
     return download(
-        await slowly(lambda: lists.text_of(own(), name)), f"{tidy(name)}.txt", "text/plain"
+        await SLOW_POOL.run(lambda: lists.text_of(own(), name)), f"{tidy(name)}.txt", "text/plain"
     )
 
 
 @router.delete("/lists", status_code=204)
 async def delete_list(own: Own, name: Text) -> None:
     """Delete a saved list."""
-    await at_the_books(lambda: lists.delete_list(own(), name))
+    await STUDY_POOL.run(lambda: lists.delete_list(own(), name))
 
 
 @router.get("/anamonics")
 async def saved_anamonics(own: Own, chosen: Chosen) -> list[anamonics.AnamonicRead]:
     """Your phrases, each checked against the word list as it is now."""
-    return await at_the_books(lambda: anamonics.list_anamonics(own(), chosen()))
+    return await STUDY_POOL.run(lambda: anamonics.list_anamonics(own(), chosen()))
 
 
 @router.put("/anamonics/{stem}")
 async def save_anamonic(
-    stem: Name, asked: Phrase, own: Own, chosen: Chosen
+    stem: NameInPath, asked: Phrase, own: Own, chosen: Chosen
 ) -> anamonics.AnamonicRead:
     """Save your phrase for a stem."""
-    return await at_the_books(lambda: anamonics.save_anamonic(own(), chosen(), stem, asked.phrase))
+    return await STUDY_POOL.run(
+        lambda: anamonics.save_anamonic(own(), chosen(), stem, asked.phrase)
+    )
 
 
 @router.delete("/anamonics/{stem}", status_code=204)
-async def delete_anamonic(stem: Name, own: Own, chosen: Chosen) -> None:
+async def delete_anamonic(stem: NameInPath, own: Own, chosen: Chosen) -> None:
     """Delete it."""
-    await at_the_books(lambda: anamonics.delete_anamonic(own(), chosen(), stem))
+    await STUDY_POOL.run(lambda: anamonics.delete_anamonic(own(), chosen(), stem))

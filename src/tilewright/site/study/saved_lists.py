@@ -11,7 +11,7 @@ from tilewright.errors import InputError, MalformedError
 from tilewright.files.text import tidy
 from tilewright.names import name_key
 from tilewright.site.core.errors import ConflictError
-from tilewright.site.core.schemas import View, moment
+from tilewright.site.core.schemas import View, to_datetime
 from tilewright.site.study.student import Student
 from tilewright.site.study.tables import saved_lists
 from tilewright.study.list_reader import MAX_SAVED_WORDS
@@ -35,7 +35,8 @@ def list_saved_lists(student: Student) -> list[SavedListRead]:
     with student.database.reading() as db:
         rows = db.execute(own.order_by(saved_lists.c.name_key)).all()
     return [
-        SavedListRead(name=x.name, origin=x.origin, size=x.size, made=moment(x.made)) for x in rows
+        SavedListRead(name=x.name, origin=x.origin, size=x.size, made=to_datetime(x.made))
+        for x in rows
     ]
 
 
@@ -69,7 +70,7 @@ def save_list(
         db.execute(
             insert(saved_lists).values(person=student.person, made=now, words=text, **values)
         )
-    return SavedListRead(name=name, origin=origin, size=len(words), made=moment(now))
+    return SavedListRead(name=name, origin=origin, size=len(words), made=to_datetime(now))
 
 
 def save_imported_list(student: Student, name: str, words: Sequence[str], origin: str) -> str:

@@ -14,9 +14,9 @@ from tilewright.site.analysis.review_task import GradedGameView
 from tilewright.site.analysis.tables import reviews
 from tilewright.site.core import rate_limits, word_lists
 from tilewright.site.core.database.base import Database
-from tilewright.site.core.engine_pool.pool import Job, Pool, Urgency
-from tilewright.site.core.engine_pool.worker import Work
-from tilewright.site.core.errors import ConflictError, ForbiddenError, TooManyError
+from tilewright.site.core.engine_pool.pool import EngineJob, EnginePool, Priority
+from tilewright.site.core.engine_pool.worker import TaskContext
+from tilewright.site.core.errors import ConflictError, ForbiddenError, RateLimitError
 from tilewright.site.core.people import Person
 from tilewright.site.duplicate.secrecy import racks_before
 from tilewright.site.judge.stations import JudgeStations, StationRead
@@ -37,13 +37,15 @@ _MEGABYTES = 4096
 
 class StudyService:
     def __init__(
-        self, database: Database, tables: Tables, pool: Pool, allowed: rate_limits.Limits
+        self, database: Database, tables: Tables, pool: EnginePool, allowed: rate_limits.RateLimiter
     ) -> None:
         self._database, self._tables, self._pool, self._limits = database, tables, pool, allowed
         self._jobs: dict[tuple[str, str], Future[None]] = {}
         self.stations = JudgeStations(database)
 
-    def student(self, person: Person, limit: rate_limits.Limit = rate_limits.ANSWERS) -> Student:
+    def student(
+        self, person: Person, limit: rate_limits.RateLimit = rate_limits.STUDY_STEPS
+    ) -> Student:
         self._limits.spend(limit, person)
         self.check_not_playing(person)
         return Student(self._database, person.id, self._words)
@@ -56,29 +58,31 @@ class StudyService:
         return self._words(word_list, mark or None)
 
     def with_everyday_words(self, words: Words) -> Words:
-        self._once(engine_tasks.find_everyday_words, words._index, Urgency.SEARCH).result()
+        self._once(engine_tasks.find_everyday_words, words._index, Priority.SEARCH).result()
         return words
 
     def compare(self, viewer: Person | None, first: str, second: str) -> Comparison:
         self._limits.spend(rate_limits.BULK_WORDS, viewer)
         task = partial(
-            engine_tasks.compare, word_lists.named(first).name, word_lists.named(second).name
+            engine_tasks.compare,
+            word_lists.load_by_name(first).name,
+            word_lists.load_by_name(second).name,
         )
-        return self._pool.submit(Job(task, Urgency.SEARCH, megabytes=_MEGABYTES)).result()
+        return self._pool.submit(EngineJob(task, Priority.SEARCH, megabytes=_MEGABYTES)).result()
 
     def make_edition(self, asked: engine_tasks.EditionCreate) -> engine_tasks.EditionResult:
         for name in filter(None, (asked.base, *asked.join, asked.long_words)):
-            word_lists.named(name)
+            word_lists.load_by_name(name)
         return self._edit(partial(engine_tasks.make_edition, asked))
 
     def remake_edition(self, name: str) -> engine_tasks.EditionResult:
-        return self._edit(partial(engine_tasks.remake_edition, word_lists.named(name).name))
+        return self._edit(partial(engine_tasks.remake_edition, word_lists.load_by_name(name).name))
 
     def add_puzzles(self, person: Person, count: int) -> cards.CardsAdded:
         student = self.student(person, rate_limits.BULK_WORDS)
         self._limits.check(rate_limits.ENGINE_SECONDS, person)
-        job = Job(
-            partial(engine_tasks.find_puzzles, student.words.lexicon.name, count), Urgency.SEARCH
+        job = EngineJob(
+            partial(engine_tasks.find_puzzles, student.words.lexicon.name, count), Priority.SEARCH
         )
         with self._limits.holding(rate_limits.SEARCHES, person):
             found = self._pool.submit(job).result()
@@ -105,7 +109,7 @@ class StudyService:
     ) -> StationRead:
         self._limits.spend(rate_limits.BULK_WORDS, person)
         self.check_not_playing(person)
-        return self.stations.open(person.id, name, word_lists.named(word_list), password)
+        return self.stations.open(person.id, name, word_lists.load_by_name(word_list), password)
 
     def check_not_playing(self, person: Person) -> None:
         own = (
@@ -124,32 +128,36 @@ class StudyService:
             )
 
     def _words(self, name: str | None, mark: str | None) -> Words:
-        words = Words(_defined(name), mark=word_lists.named(mark) if mark else None)
-        words._sources = SearchSources(word_lists.named, _no_lists, self._playability)
+        words = Words(_defined(name), mark=word_lists.load_by_name(mark) if mark else None)
+        words._sources = SearchSources(word_lists.load_by_name, _no_lists, self._playability)
         return words
 
     def _playability(self, index: WordIndex) -> playability.Playability:
         if counted := playability.load_playability(index):
             return counted
-        self._once(engine_tasks.count_playability, index, Urgency.BACKGROUND)
+        self._once(engine_tasks.count_playability, index, Priority.BACKGROUND)
         name = index.lexicon.name
-        raise TooManyError(f"the playability of {name} is being counted. Try again in a minute", 60)
+        raise RateLimitError(
+            f"the playability of {name} is being counted. Try again in a minute", 60
+        )
 
     def _once(
-        self, task: Callable[[str, Work], None], index: WordIndex, urgency: Urgency
+        self, task: Callable[[str, TaskContext], None], index: WordIndex, urgency: Priority
     ) -> Future[None]:
         key = task.__name__, index.key
         known = self._jobs.get(key)
         if known is None or known.cancelled() or (known.done() and known.exception()):
-            job = Job(partial(task, index.lexicon.name), urgency, 3600, megabytes=_MEGABYTES)
+            job = EngineJob(partial(task, index.lexicon.name), urgency, 3600, megabytes=_MEGABYTES)
             self._jobs[key] = self._pool.submit(job)
         return self._jobs[key]
 
     def _edit(
-        self, task: Callable[[Work], engine_tasks.EditionResult]
+        self, task: Callable[[TaskContext], engine_tasks.EditionResult]
     ) -> engine_tasks.EditionResult:
         try:
-            return self._pool.submit(Job(task, Urgency.SEARCH, 600, megabytes=_MEGABYTES)).result()
+            return self._pool.submit(
+                EngineJob(task, Priority.SEARCH, 600, megabytes=_MEGABYTES)
+            ).result()
         except InputError as error:
             error.cause = word_lists.without_flags(error.cause)
             raise
@@ -157,7 +165,7 @@ class StudyService:
 
 def _defined(name: str | None) -> Lexicon:
     """With its definitions, which games have no need of."""
-    return Lexicon.load(word_lists.named(name).name)
+    return Lexicon.load(word_lists.load_by_name(name).name)
 
 
 def _no_lists(_: str) -> Iterable[str]:

@@ -14,7 +14,7 @@ from tilewright.lexicon import registry
 from tilewright.names import name_key
 from tilewright.site.core import word_lists
 from tilewright.site.core.database.base import Database
-from tilewright.site.core.schemas import Asked, Label
+from tilewright.site.core.schemas import Label, RequestModel
 from tilewright.site.study.tables import cards, saved_lists, students
 from tilewright.study.questions import can_be_asked
 from tilewright.study.scheduling import SchedulingMethod
@@ -24,7 +24,7 @@ OpenWords = Callable[[str | None, str | None], Words]  # by the names of a list 
 ROWS_PER_TRANSACTION = 2000  # rows to a transaction, so that games' moves can be stored in between
 
 
-class StudySettings(Asked):
+class StudySettings(RequestModel):
     word_list: Annotated[Label | None, Field(description="Null for the default.")] = None
     mark: Annotated[Label | None, Field(description="Words not in this list get a #.")] = None
     method: SchedulingMethod = "fsrs"
@@ -59,7 +59,7 @@ class Student:
     def configure(self, settings: StudySettings) -> StudySettings:
         names = {"word_list": settings.word_list, "mark": settings.mark}
         spelled = {
-            key: word_lists.named(name).name if name else None for key, name in names.items()
+            key: word_lists.load_by_name(name).name if name else None for key, name in names.items()
         }
         self.settings = settings.model_copy(update=spelled)
         with self.database.writing() as db:

@@ -12,18 +12,14 @@ from sqlalchemy import (
     Text,
 )
 
-from tilewright.site.core.database.columns import (
-    metadata,
-    needed,
-    person_column,
-)
+from tilewright.site.core.database.columns import metadata, person_column, required
 
 students = Table(
     "students",
     metadata,
     person_column(primary_key=True),
-    needed("settings", JSON),
-    needed("checked", Text),  # the digest of the list by which their cards are dormant or not
+    required("settings", JSON),
+    required("checked", Text),  # the digest of the list by which their cards are dormant or not
 )
 
 cards = Table(
@@ -32,19 +28,19 @@ cards = Table(
     person_column(primary_key=True),
     Column("kind", Text, primary_key=True),
     Column("question", Text, primary_key=True),
-    needed("dormant", Boolean),  # their word list has no answer to it
-    needed("queue", Integer),  # 0 in box 0, 1 in a higher one, 2 if it is new
+    required("dormant", Boolean),  # their word list has no answer to it
+    required("queue", Integer),  # 0 in box 0, 1 in a higher one, 2 if it is new
     Column("due", Double),  # null while it is out of the schedule
-    needed("box", Integer),
+    required("box", Integer),
     Column("stability", Double),
     Column("difficulty", Double),
-    needed("phase", Integer),
+    required("phase", Integer),
     Column("last_asked", Double),
     Column("last_right", Double),
-    needed("right", Integer),
-    needed("missed", Integer),
-    needed("wrong_guesses", Integer),
-    needed("streak", Integer),
+    required("right", Integer),
+    required("missed", Integer),
+    required("wrong_guesses", Integer),
+    required("streak", Integer),
     Column("lesson", JSON(none_as_null=True)),  # where it came from, and a puzzle's answers
     Index("cards_by_due", "person", "dormant", "kind", "queue", "due"),
 )
@@ -57,13 +53,13 @@ answers = Table(
     Column("id", Integer, primary_key=True),
     person_column(),
     Column("quiz", Text, index=True),
-    needed("kind", Text),
-    needed("question", Text),
-    needed("verdict", Text),  # right, shaky or missed
-    needed("found", Integer),
-    needed("missed", JSON),
-    needed("wrong", JSON),
-    needed("made", Double),
+    required("kind", Text),
+    required("question", Text),
+    required("verdict", Text),  # right, shaky or missed
+    required("found", Integer),
+    required("missed", JSON),
+    required("wrong", JSON),
+    required("made", Double),
     Index("answers_by_person", "person", "made", "verdict"),
     sqlite_autoincrement=True,
 )
@@ -73,13 +69,13 @@ quizzes = Table(
     metadata,
     Column("id", Text, primary_key=True),
     person_column(index=True),
-    needed("title", Text),
-    needed("plan", JSON),
+    required("title", Text),
+    required("plan", JSON),
     Column("total", Integer),  # null if it asks whatever is due
-    needed("number", Integer),  # of the question that is showing
+    required("number", Integer),  # of the question that is showing
     Column("asking", JSON(none_as_null=True)),  # that question, until the quiz is over
-    needed("score", JSON),  # of the questions before it
-    needed("used", Double),
+    required("score", JSON),  # of the questions before it
+    required("used", Double),
 )
 
 questions = Table(
@@ -87,8 +83,8 @@ questions = Table(
     metadata,
     Column("quiz", ForeignKey("quizzes.id", ondelete="CASCADE"), primary_key=True),
     Column("number", Integer, primary_key=True),
-    needed("kind", Text),
-    needed("question", Text),
+    required("kind", Text),
+    required("question", Text),
 )
 
 saved_lists = Table(
@@ -96,11 +92,11 @@ saved_lists = Table(
     metadata,
     person_column(primary_key=True),
     Column("name_key", Text, primary_key=True),
-    needed("name", Text),
-    needed("origin", Text),  # its search, or its file
-    needed("size", Integer),
-    needed("made", Double),
-    needed("words", Text),  # one a line
+    required("name", Text),
+    required("origin", Text),  # its search, or its file
+    required("size", Integer),
+    required("made", Double),
+    required("words", Text),  # one a line
 )
 
 phrases = Table(
@@ -108,7 +104,7 @@ phrases = Table(
     metadata,
     person_column(primary_key=True),
     Column("stem", Text, primary_key=True),  # as an alphagram
-    needed("name", Text),  # of the stem, as they know it
-    needed("phrase", Text),
-    needed("word_list", Text),  # that it was written for
+    required("name", Text),  # of the stem, as they know it
+    required("phrase", Text),
+    required("word_list", Text),  # that it was written for
 )

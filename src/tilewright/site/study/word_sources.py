@@ -9,7 +9,7 @@ from pydantic import Field
 
 from tilewright.errors import InputError, MalformedError
 from tilewright.files.text import tidy
-from tilewright.site.core.schemas import Asked, Label
+from tilewright.site.core.schemas import Label, RequestModel
 from tilewright.site.study.student import Student
 from tilewright.study import stems
 from tilewright.study.letters import parse_codes
@@ -28,7 +28,7 @@ MAX_SOURCE_WORDS_BY_KIND: dict[QuestionKind, int] = {
 }
 
 
-class WordSource(Asked):
+class WordSource(RequestModel):
     """A `query`, a `saved_list`, or so many `top_stems`."""
 
     query: Annotated[str | None, Field(max_length=MAX_QUERY_LENGTH)] = None

@@ -8,8 +8,8 @@ from anyio.to_thread import run_sync
 
 from tilewright.errors import MalformedError, unknown_name
 from tilewright.game.moves import parse_square
-from tilewright.site.core.people import name_key
-from tilewright.site.core.web.routing import slowly
+from tilewright.site.core.people import account_name_key
+from tilewright.site.core.web.thread_pools import SLOW_POOL
 from tilewright.site.play.telling import board_lines
 from tilewright.site.workshop.designs import Drawing
 from tilewright.site.workshop.workshop import DesignView, Workshop, patterns
@@ -33,7 +33,9 @@ _ORDER = re.compile(r"(.+?)(?: +(new|delete|size|square|start|tile)\b *(.*))?", 
 
 async def own_design(visit: "Visit", name: str) -> DesignView:
     own = await run_sync(visit.site[Workshop].own, visit.player)
-    if found := [one for one in own if name_key(one.drawing.name) == name_key(name)]:
+    if found := [
+        one for one in own if account_name_key(one.drawing.name) == account_name_key(name)
+    ]:
         return found[0]
     raise unknown_name("design", name, [one.drawing.name for one in own], "Try: help design")
 
@@ -46,7 +48,7 @@ async def design(visit: "Visit", rest: str) -> None:
     name, change, words = order[1].strip('"'), (order[2] or "").lower(), (order[3] or "").split()
     if change == "new":
         usual = (await run_sync(patterns, None))[words == ["super"]]
-        found = await slowly(
+        found = await SLOW_POOL.run(
             partial(workshop.save, person, Drawing.model_validate(dict(usual) | {"name": name}))
         )
     else:
@@ -58,7 +60,7 @@ async def design(visit: "Visit", rest: str) -> None:
         changed = Drawing.model_validate(
             dict(found.drawing) | _changes(found.drawing, change, words)
         )
-        found = await slowly(partial(workshop.save, person, changed, found.id))
+        found = await SLOW_POOL.run(partial(workshop.save, person, changed, found.id))
     drawing = found.drawing
     tiles = [f"{x.letter}:{x.count}x{x.points}" for x in drawing.tiles if x.count]
     return visit.line.say(

@@ -10,8 +10,8 @@ from anyio.to_thread import run_sync
 
 from tilewright.engine.levels import LEVELS
 from tilewright.errors import InputError, MalformedError, unknown_name
-from tilewright.site.core.web.error_handlers import EXPECTED
-from tilewright.site.core.web.routing import slowly
+from tilewright.site.core.web.error_handlers import EXPECTED_ERRORS
+from tilewright.site.core.web.thread_pools import SLOW_POOL
 from tilewright.site.play.listings import Listed
 from tilewright.site.play.lobby import Lobby, Seek
 from tilewright.site.play.presence import Presence
@@ -65,7 +65,7 @@ class Hall:
                 settings["design"] = (await own_design(self._visit, settings["design"])).id or ""
         terms = Terms.model_validate({"players": max(len(robots) + 1, 2)} | settings)
         await self._await(
-            await slowly(
+            await SLOW_POOL.run(
                 partial(self._site[Lobby].offer, person, terms, robots, is_listed=is_listed)
             )
         )
@@ -99,7 +99,7 @@ class Hall:
         if self._waiting:
             (seek, task), self._waiting = self._waiting, None
             task.cancel()
-            with suppress(*EXPECTED):
+            with suppress(*EXPECTED_ERRORS):
                 if not seek.terms.days:
                     await run_sync(self._site[Lobby].withdraw, self._visit.player, seek.id)
 
@@ -120,10 +120,10 @@ class Hall:
             except InputError as error:
                 self._waiting = None
                 return self._visit.interrupt(sentence(error.cause))
-            except EXPECTED:
+            except EXPECTED_ERRORS:
                 await asyncio.sleep(1)
         self._waiting = None
-        with suppress(*EXPECTED):
+        with suppress(*EXPECTED_ERRORS):
             await self._visit.table.sit_down(seek.game)
         return self._line.say(prompt="> ")
 

@@ -9,8 +9,8 @@ from anyio.to_thread import run_sync
 
 from tilewright.errors import InputError
 from tilewright.site.core.errors import NotSignedInError
-from tilewright.site.core.web.error_handlers import EXPECTED
-from tilewright.site.core.web.routing import promptly
+from tilewright.site.core.web.error_handlers import EXPECTED_ERRORS
+from tilewright.site.core.web.thread_pools import MOVE_POOL
 from tilewright.site.play import telling
 from tilewright.site.play.actions import Action
 from tilewright.site.play.game_view import GameView
@@ -137,7 +137,7 @@ class AtTable:
 
     async def _send(self, action: Action) -> None:
         person, game = self._visit.player, self._here.id
-        view = await promptly(lambda: self._site[Games].act(person, game, action))
+        view = await MOVE_POOL.run(lambda: self._site[Games].act(person, game, action))
         self._placed = None
         self._line.say(*self._news(view))
 
@@ -164,7 +164,7 @@ class AtTable:
                 return self._line.hang_up("Your token has been revoked.")
             except InputError as error:
                 return visit.interrupt(sentence(error.cause))
-            except EXPECTED:
+            except EXPECTED_ERRORS:
                 await asyncio.sleep(1)
 
     def _news(self, view: GameView) -> list[str]:

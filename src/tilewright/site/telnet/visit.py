@@ -13,7 +13,7 @@ from tilewright.site.core import rate_limits
 from tilewright.site.core.errors import NotSignedInError
 from tilewright.site.core.people import Person
 from tilewright.site.core.site import Site
-from tilewright.site.core.web.error_handlers import EXPECTED, explained
+from tilewright.site.core.web.error_handlers import EXPECTED_ERRORS, describe_error
 from tilewright.site.play.presence import Presence
 from tilewright.site.telnet import designing
 from tilewright.site.telnet.hall import Hall
@@ -57,7 +57,7 @@ class Visit:
         return self.person
 
     def identify(self) -> Person | None:
-        return self.site.keys.holder("telnet", self._secret) if self._secret else None
+        return self.site.credentials.authenticate("telnet", self._secret) if self._secret else None
 
     def interrupt(self, *lines: str) -> None:
         """News that comes while they may be typing."""
@@ -116,15 +116,15 @@ class Visit:
             self.line.say(
                 sentence(f"{first['loc'][-1]} {wanted.replace('valid integer', 'number')}")
             )
-        except EXPECTED as error:
-            self.line.say(sentence(explained(error)[1]))
+        except EXPECTED_ERRORS as error:
+            self.line.say(sentence(describe_error(error)[1]))
         return name != "quit"
 
     async def _connect(self, rest: str) -> None:
         if self.person:
             raise InputError(f"you are connected already, as {self.person.name}")
         secret = rest.split()[-1] if rest else ""
-        person = await run_sync(self.site.keys.holder, "telnet", secret)
+        person = await run_sync(self.site.credentials.holder, "telnet", secret)
         if person is None:
             raise NotSignedInError(
                 "that is not a telnet token. Never send a password here: make a token at "

@@ -14,7 +14,7 @@ from tilewright.site.core import rate_limits
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ForbiddenError
 from tilewright.site.core.people import Person
-from tilewright.site.core.schemas import Asked, Label, View, new_id
+from tilewright.site.core.schemas import Label, RequestModel, View, new_id
 from tilewright.site.core.tables import people
 from tilewright.site.tournaments import online_games
 from tilewright.site.tournaments.store import TournamentStore, bump_revision, get_event_row
@@ -40,12 +40,12 @@ class Participation:
     pass_id: int | None  # of their pass to the desk, by which their actions are known as theirs
 
 
-class StaffInviteRequest(Asked):
+class StaffInviteRequest(RequestModel):
     role: StaffRole = "assistant"
     name: Annotated[Label, Field(min_length=1, description="As the history will show them.")]
 
 
-class EventJoinRequest(Asked):
+class EventJoinRequest(RequestModel):
     code: Annotated[str, Field(max_length=40)]
 
 
@@ -84,7 +84,7 @@ def add_director(db: Connection, person: Person, event: str) -> None:
 
 class AccessCodes:
     def __init__(
-        self, database: Database, logs: TournamentStore, allowed: rate_limits.Limits
+        self, database: Database, logs: TournamentStore, allowed: rate_limits.RateLimiter
     ) -> None:
         self._database, self._logs, self._limits = database, logs, allowed
 

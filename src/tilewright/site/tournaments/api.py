@@ -10,18 +10,11 @@ from tilewright.errors import MalformedError
 from tilewright.files.text import tidy
 from tilewright.reports.page import Page
 from tilewright.site.core import rate_limits
-from tilewright.site.core.web.auth import Anyone, Member, Somebody, TheSite
-from tilewright.site.core.web.routing import (
-    A_FILE,
-    EventId,
-    Name,
-    api_router,
-    at_the_desk,
-    for_the_room,
-    slowly,
-)
+from tilewright.site.core.web.auth import Anyone, CurrentSite, GuestOrMember, Member
+from tilewright.site.core.web.routing import FILE_BODY, EventId, NameInPath, api_router
 from tilewright.site.core.web.sheet_options import SheetOptions
 from tilewright.site.core.web.sockets import stream_updates
+from tilewright.site.core.web.thread_pools import DESK_POOL, SLOW_POOL, run_in_report_pool
 from tilewright.site.tournaments import copies, previews
 from tilewright.site.tournaments.access_codes import AccessCodes, EventJoinRequest
 from tilewright.site.tournaments.directory import (
@@ -45,22 +38,22 @@ Sizes = Annotated[list[int], Query(max_length=60, description="In bytes, if ther
 
 
 @router.get("")
-def list_events(viewer: Anyone, site: TheSite) -> list[EventListing]:
+def list_events(viewer: Anyone, site: CurrentSite) -> list[EventListing]:
     """Events in which you have a part, and those that their directors have listed."""
     return site[TournamentDirectory].events(viewer)
 
 
 @router.post("", status_code=201)
-async def create_event(asked: EventCreate, person: Member, site: TheSite) -> EventCreated:
+async def create_event(asked: EventCreate, person: Member, site: CurrentSite) -> EventCreated:
     """Start an event, which you then direct."""
-    return await at_the_desk(lambda: site[TournamentDirectory].create(person, asked))
+    return await DESK_POOL.run(lambda: site[TournamentDirectory].create(person, asked))
 
 
-@router.post("/import", status_code=201, max_body_size=MAX_IMPORT_BYTES, openapi_extra=A_FILE)
+@router.post("/import", status_code=201, max_body_size=MAX_IMPORT_BYTES, openapi_extra=FILE_BODY)
 async def import_event(
     request: Request,
     person: Member,
-    site: TheSite,
+    site: CurrentSite,
     options: SheetOptions,
     name: Names = [],  # noqa: B006
     size: Sizes = [],  # noqa: B006
@@ -75,14 +68,14 @@ async def import_event(
         )
         return made.model_copy(update={"warnings": twice + made.warnings})
 
-    return await slowly(take_in)
+    return await SLOW_POOL.run(take_in)
 
 
-@router.post("/preview", max_body_size=MAX_IMPORT_BYTES, openapi_extra=A_FILE)
+@router.post("/preview", max_body_size=MAX_IMPORT_BYTES, openapi_extra=FILE_BODY)
 async def preview_file(
     request: Request,
-    person: Somebody,
-    site: TheSite,
+    person: GuestOrMember,
+    site: CurrentSite,
     kind: previews.FileKind,
     options: SheetOptions,
     name: Names = [],  # noqa: B006
@@ -93,47 +86,54 @@ async def preview_file(
     with site.limits.holding(rate_limits.BULK_AT_ONCE, person):
         files = _files(await request.body(), name, size)
         warn = partial(copies.warnings, site.database, person)
-        return await slowly(lambda: previews.preview(kind, files, options, warn))
+        return await SLOW_POOL.run(lambda: previews.preview(kind, files, options, warn))
 
 
 @router.get("/{event}")
-def show_event(event: EventId, viewer: Anyone, site: TheSite) -> EventView:
+def show_event(event: EventId, viewer: Anyone, site: CurrentSite) -> EventView:
     """An event's name, how often it has changed, and your part in it."""
     return site[PublicPages].view(viewer, event)
 
 
 @router.get("/{event}/pages/{page}")
-async def event_page(event: EventId, page: Name, viewer: Anyone, site: TheSite) -> Page:
+async def event_page(event: EventId, page: NameInPath, viewer: Anyone, site: CurrentSite) -> Page:
     """A public page as tables, such as `standings`, `pairings-4`, `boards-4-d2` or `player-17`."""
-    return (await for_the_room(lambda: site[PublicPages].page(viewer, event, page), page)).page
+    return (
+        await run_in_report_pool(lambda: site[PublicPages].page(viewer, event, page), page)
+    ).page
 
 
 @router.post("/{event}/join", status_code=204)
-def join_event(event: EventId, asked: EventJoinRequest, person: Somebody, site: TheSite) -> None:
+def join_event(
+    event: EventId, asked: EventJoinRequest, person: GuestOrMember, site: CurrentSite
+) -> None:
     """Take your part as a player, an assistant or a director, by the code that you were given."""
     site[AccessCodes].use(person, event, asked)
 
 
 @router.get("/{event}/my-game")
-async def own_game(event: EventId, person: Somebody, site: TheSite) -> PlayerGameView:
+async def own_game(event: EventId, person: GuestOrMember, site: CurrentSite) -> PlayerGameView:
     """Your present game, as a player."""
-    return await for_the_room(lambda: site[PlayerResults].own_game(person, event))
+    return await run_in_report_pool(lambda: site[PlayerResults].own_game(person, event))
 
 
 @router.post("/{event}/my-game")
 async def send_result(
-    event: EventId, sent: PlayerResultRequest, person: Somebody, site: TheSite
+    event: EventId, sent: PlayerResultRequest, person: GuestOrMember, site: CurrentSite
 ) -> PlayerGameView:
     """Send your result. It counts when your opponent sends the same, or the desk enters it."""
-    return await at_the_desk(lambda: site[PlayerResults].send(person, event, sent))
+    return await DESK_POOL.run(lambda: site[PlayerResults].send(person, event, sent))
 
 
 @router.delete("/{event}/my-game/{round}")
 async def take_back_result(
-    event: EventId, round: Annotated[int, Path(ge=1, le=200)], person: Somebody, site: TheSite
+    event: EventId,
+    round: Annotated[int, Path(ge=1, le=200)],
+    person: GuestOrMember,
+    site: CurrentSite,
 ) -> PlayerGameView:
     """Take back the result that you sent for a round, unless it already counts."""
-    return await at_the_desk(lambda: site[PlayerResults].take_back(person, event, round))
+    return await DESK_POOL.run(lambda: site[PlayerResults].take_back(person, event, round))
 
 
 def _files(content: bytes, name: list[str], size: list[int]) -> dict[str, bytes]:
@@ -152,5 +152,5 @@ def _files(content: bytes, name: list[str], size: list[int]) -> dict[str, bytes]
 
 
 @router.websocket("/{event}/socket")
-async def follow_event(socket: WebSocket, event: str, site: TheSite) -> None:
+async def follow_event(socket: WebSocket, event: str, site: CurrentSite) -> None:
     await stream_updates(socket, lambda who: site[PublicPages].follow(who, event))

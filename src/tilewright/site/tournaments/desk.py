@@ -10,7 +10,7 @@ from tilewright.site.core import rate_limits
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ConflictError, ForbiddenError
 from tilewright.site.core.people import Person
-from tilewright.site.core.schemas import Asked, View
+from tilewright.site.core.schemas import RequestModel, View
 from tilewright.site.tournaments import confirmations, history, online_games, player_results, views
 from tilewright.site.tournaments.access_codes import AccessCodes, Participation, StaffRole
 from tilewright.site.tournaments.commands.base import DeskCommand
@@ -31,7 +31,7 @@ from tilewright.tournament.lookup import get_division
 from tilewright.tournament.standings import final_warning, player_record
 
 
-class VisibilityUpdate(Asked):
+class VisibilityUpdate(RequestModel):
     listed: Annotated[bool | None, Field(description="For all visitors to see.")] = None
     archived: Annotated[bool | None, Field(description="Put away, with its pages closed.")] = None
     sure: Annotated[bool, Field(description="Even if that ends online games.")] = False
@@ -70,7 +70,7 @@ class Desk:
         database: Database,
         logs: TournamentStore,
         passes: AccessCodes,
-        allowed: rate_limits.Limits,
+        allowed: rate_limits.RateLimiter,
     ) -> None:
         self._database, self._logs, self._passes, self._limits = database, logs, passes, allowed
 

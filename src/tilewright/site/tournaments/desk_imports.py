@@ -7,7 +7,7 @@ from pydantic import Field
 
 from tilewright.errors import InputError
 from tilewright.site.core.people import Person
-from tilewright.site.core.schemas import Asked
+from tilewright.site.core.schemas import RequestModel
 from tilewright.site.tournaments.access_codes import AccessCodes
 from tilewright.site.tournaments.desk import Desk, DeskActionResult
 from tilewright.site.tournaments.store import TournamentSnapshot
@@ -18,7 +18,7 @@ from tilewright.tournament.roster import RosterEntry
 from tilewright.tournament.validation import MAX_PLAYERS
 
 
-class ClubEntryRequest(Asked):
+class ClubEntryRequest(RequestModel):
     members: Annotated[list[int], Field(max_length=MAX_PLAYERS)] = []  # noqa: RUF012
     division: int | None = None
     sure: Annotated[bool, Field(description="Yes, to the question that came back.")] = False

@@ -12,7 +12,7 @@ from tilewright.sheets.options import ReadOptions
 from tilewright.site.core import rate_limits
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.people import Person
-from tilewright.site.core.schemas import Asked, Label, View
+from tilewright.site.core.schemas import Label, RequestModel, View
 from tilewright.site.tournaments.access_codes import AccessCodes, add_director
 from tilewright.site.tournaments.desk import Desk, DeskActionResult
 from tilewright.site.tournaments.store import TournamentSnapshot, TournamentStore
@@ -36,7 +36,7 @@ ExportKind = Literal[exporter.ExportFormat, "event"]
 _MOST_LISTED = 500
 
 
-class EventCreate(Asked):
+class EventCreate(RequestModel):
     name: Annotated[Label, Field(min_length=1)]
     date: datetime.date | None = None
 
@@ -61,7 +61,7 @@ class TournamentDirectory:
         logs: TournamentStore,
         parts: AccessCodes,
         desk: Desk,
-        allowed: rate_limits.Limits,
+        allowed: rate_limits.RateLimiter,
     ) -> None:
         self._database, self._logs, self._passes = database, logs, parts
         self._desk, self._limits = desk, allowed

@@ -4,15 +4,15 @@ from sqlalchemy import Connection, update
 
 from tilewright.site.core.feature import Feature
 from tilewright.site.core.people import Person
-from tilewright.site.core.scheduler import Chore
+from tilewright.site.core.scheduler import PeriodicJob
 from tilewright.site.tournaments import online_games
 from tilewright.site.tournaments.online_rounds import OnlineRounds
 from tilewright.site.tournaments.tables import passes
 
 
 class TournamentsFeature(Feature):
-    def jobs(self) -> list[Chore]:
-        return [Chore(0.5, self.site[OnlineRounds].record_results)]
+    def jobs(self) -> list[PeriodicJob]:
+        return [PeriodicJob(0.5, self.site[OnlineRounds].record_results)]
 
     def transfer_guest(self, db: Connection, guest: Person, member: Person) -> None:
         db.execute(update(passes).where(passes.c.person == guest.id).values(person=member.id))

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Row, select
 
 from tilewright.names import name_key
 from tilewright.site.core.people import Person
-from tilewright.site.core.schemas import View, moment
+from tilewright.site.core.schemas import View, to_datetime
 from tilewright.site.tournaments.access_codes import StaffRole
 from tilewright.site.tournaments.store import TournamentSnapshot
 from tilewright.site.tournaments.tables import actions, passes
@@ -45,7 +45,7 @@ def entries(
     return [
         HistoryEntry(
             number=number,
-            when=moment(action.when),
+            when=to_datetime(action.when),
             who=action.who,
             summary=action.summary,
             undone=number in undone,

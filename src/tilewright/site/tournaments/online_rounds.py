@@ -9,9 +9,9 @@ from sqlalchemy import Row, insert, select, update
 
 from tilewright.errors import IllegalError, InputError
 from tilewright.site.core.database.base import Database
-from tilewright.site.core.people import Person, by_id, name_key
-from tilewright.site.core.schemas import Asked, View
-from tilewright.site.core.word_lists import WordLists
+from tilewright.site.core.people import Person, account_name_key, get_person
+from tilewright.site.core.schemas import RequestModel, View
+from tilewright.site.core.word_lists import WordListService
 from tilewright.site.play.game_repository import Tables
 from tilewright.site.play.games import Games
 from tilewright.site.play.live_game import Table
@@ -38,7 +38,7 @@ _log = logging.getLogger("tilewright")
 _PLAYED_OUT = ("went-out", "scoreless", "agreed")
 
 
-class OnlineRoundRequest(Asked):
+class OnlineRoundRequest(RequestModel):
     division: Number
     round: Round
     terms: Terms = Terms()  # the round's word list is used unless they name one
@@ -57,7 +57,7 @@ class OnlineRounds:
         parts: AccessCodes,
         tables: Tables,
         play: Games,
-        lists: WordLists,
+        lists: WordListService,
     ) -> None:
         self._database, self._logs, self._passes = database, logs, parts
         self._tables, self._games, self._lists = tables, play, lists
@@ -93,7 +93,8 @@ class OnlineRounds:
                     waiting += absent
                     continue
                 seated = [
-                    replace(by_id(db, people[x]), name=event.players[x].name) for x in game.players
+                    replace(get_person(db, people[x]), name=event.players[x].name)
+                    for x in game.players
                 ]
                 table = self._games.start(writing, seated, rules, lexicon, rated=False)
                 seats = dict(zip(("first", "second"), game.players, strict=True))
@@ -105,7 +106,7 @@ class OnlineRounds:
                 db.execute(
                     update(games)
                     .where(games.c.id == table.id)
-                    .values(event_key=name_key(event.settings.name), **labels)
+                    .values(event_key=account_name_key(event.settings.name), **labels)
                 )
                 started += 1
             bump_revision(db, id)

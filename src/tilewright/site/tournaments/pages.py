@@ -6,9 +6,9 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from tilewright.rating.systems import SYSTEMS
-from tilewright.site.core.web.auth import Anyone, TheSite
+from tilewright.site.core.web.auth import Anyone, CurrentSite
 from tilewright.site.core.web.rendering import render, shared_link
-from tilewright.site.core.web.routing import for_the_room
+from tilewright.site.core.web.thread_pools import run_in_report_pool
 from tilewright.site.tournaments.access_codes import AccessCodes
 from tilewright.site.tournaments.public_pages import PublicPages
 from tilewright.tournament.files.exporter import FORMATS
@@ -28,12 +28,12 @@ def events(request: Request, me: Anyone) -> Response:
 
 
 @router.get("/events/{event}")
-def event_home(event: str, me: Anyone, site: TheSite) -> Response:
+def event_home(event: str, me: Anyone, site: CurrentSite) -> Response:
     return RedirectResponse(f"/events/{site[PublicPages].view(me, event).id}/standings")
 
 
 @router.get("/events/{event}/desk")
-def desk(event: str, request: Request, me: Anyone, site: TheSite) -> Response:
+def desk(event: str, request: Request, me: Anyone, site: CurrentSite) -> Response:
     view, (link, code) = (
         site[PublicPages].view(me, event),
         shared_link(request, f"/events/{event}"),
@@ -50,7 +50,7 @@ def desk(event: str, request: Request, me: Anyone, site: TheSite) -> Response:
 
 @router.get("/events/{event}/{name}")
 async def event_page(
-    event: str, name: str, request: Request, me: Anyone, site: TheSite
+    event: str, name: str, request: Request, me: Anyone, site: CurrentSite
 ) -> Response:
     def page() -> Response:
         audience = site[PublicPages]
@@ -64,4 +64,4 @@ async def event_page(
         link, code = shared_link(request, f"/events/{view.id}") if name != "me" else ("", "")
         return render(request, f"tournaments/{name}.html", me, 200, link=link, code=code, **values)
 
-    return await for_the_room(page, name)
+    return await run_in_report_pool(page, name)

@@ -12,7 +12,7 @@ from tilewright.site.core import rate_limits
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ConflictError, ForbiddenError
 from tilewright.site.core.people import Person
-from tilewright.site.core.schemas import Asked, Label, View
+from tilewright.site.core.schemas import Label, RequestModel, View
 from tilewright.site.tournaments import online_games
 from tilewright.site.tournaments.access_codes import AccessCodes
 from tilewright.site.tournaments.commands.base import Number, Points, Round
@@ -30,7 +30,7 @@ from tilewright.tournament.standings import player_record
 _FEW = 20
 
 
-class PlayerResultRequest(Asked):
+class PlayerResultRequest(RequestModel):
     round: Round
     opponent: Annotated[
         Number | None, Field(description="Whom you played. It is refused if the pairing differs.")
@@ -134,7 +134,7 @@ class PlayerResults:
         database: Database,
         logs: TournamentStore,
         passes: AccessCodes,
-        allowed: rate_limits.Limits,
+        allowed: rate_limits.RateLimiter,
     ) -> None:
         self._database, self._logs, self._passes, self._limits = database, logs, passes, allowed
 
@@ -168,7 +168,7 @@ class PlayerResults:
 
     def send(self, person: Person, id: str, sent: PlayerResultRequest) -> PlayerGameView:
         """Take a player's result for one game. Sending it again changes nothing."""
-        self._limits.spend(rate_limits.CLAIMS, person)
+        self._limits.spend(rate_limits.RESULTS_SENT, person)
         event = self._logs.get(id).event
         player = self._player(person, id, event)
         game = get_game(event, sent.round, player)
@@ -198,7 +198,7 @@ class PlayerResults:
 
     def take_back(self, person: Person, id: str, round: int) -> PlayerGameView:
         """Withdraw a result that a player has sent, and that does not count yet."""
-        self._limits.spend(rate_limits.CLAIMS, person)
+        self._limits.spend(rate_limits.RESULTS_SENT, person)
         event = self._logs.get(id).event
         player = self._player(person, id, event)
         if not get_game(event, round, player).pending:

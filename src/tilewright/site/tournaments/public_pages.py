@@ -8,9 +8,9 @@ from anyio.to_thread import run_sync
 
 from tilewright.site.core import rate_limits
 from tilewright.site.core.database.base import Database
-from tilewright.site.core.page_cache import Recent, Shown
+from tilewright.site.core.page_cache import RenderedPage, VersionedCache
 from tilewright.site.core.people import Person
-from tilewright.site.core.pubsub import Hub
+from tilewright.site.core.pubsub import PubSub
 from tilewright.site.core.schemas import View
 from tilewright.site.play.watching import PULSE
 from tilewright.site.tournaments.access_codes import StaffRole, get_participation
@@ -38,10 +38,14 @@ class EventVersions(View):
 
 class PublicPages:
     def __init__(
-        self, database: Database, logs: TournamentStore, hub: Hub, allowed: rate_limits.Limits
+        self,
+        database: Database,
+        logs: TournamentStore,
+        pubsub: PubSub,
+        allowed: rate_limits.RateLimiter,
     ) -> None:
-        self._database, self._logs, self._hub, self._limits = database, logs, hub, allowed
-        self._recent = Recent[Shown]()
+        self._database, self._logs, self._pubsub, self._limits = database, logs, pubsub, allowed
+        self._recent = VersionedCache[RenderedPage]()
 
     def view(self, viewer: Person | None, id: str) -> EventView:
         with self._database.reading() as db:
@@ -51,13 +55,13 @@ class PublicPages:
             id=id, name=row.name, date=row.date, role=part.role, player=part.player, **counts
         )
 
-    def page(self, viewer: Person | None, id: str, name: str) -> Shown:
+    def page(self, viewer: Person | None, id: str, name: str) -> RenderedPage:
         self.view(viewer, id)
         held = self._logs.get(id)
 
-        def make() -> Shown:
+        def make() -> RenderedPage:
             self._limits.spend(rate_limits.LOOKUPS, viewer)
-            return Shown(index.get_page(held.event, name), f"/events/{id}/")
+            return RenderedPage(index.get_page(held.event, name), f"/events/{id}/")
 
         return self._recent.get((id, name), held.version, make)
 
@@ -69,12 +73,12 @@ class PublicPages:
         topics = {name: topic_of(id, name) for name in ("version", "revision")}
         archived = topic_of(id, "archived")
         with (
-            self._limits.holding(rate_limits.AUDIENCE, viewer),
-            self._hub.listening(*topics.values(), archived) as listener,
+            self._limits.holding(rate_limits.OPEN_EVENT_PAGES, viewer),
+            self._pubsub.subscribe(*topics.values(), archived) as listener,
         ):
             view = await run_sync(self.view, viewer, id)
             news = {"version": view.version, "revision": view.revision}
-            while not self._hub.closed:
+            while not self._pubsub.closed:
                 yield EventVersions(**news)
                 await anyio.sleep(_LEAST_GAP)
                 hints = await listener.wait(PULSE)

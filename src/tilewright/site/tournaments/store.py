@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Row, bindparam, insert, select, update
 
 from tilewright.errors import InputError, NotFoundError
 from tilewright.site.core.database.base import Database
-from tilewright.site.core.pubsub import Hub
+from tilewright.site.core.pubsub import PubSub
 from tilewright.site.core.schemas import new_id
 from tilewright.site.play import game_repository
 from tilewright.site.tournaments.tables import actions, events
@@ -68,8 +68,8 @@ def fingerprint(event: Event) -> str:
 
 
 class TournamentStore:
-    def __init__(self, database: Database, hub: Hub) -> None:
-        self._database, self._hub, self._lock = database, hub, Lock()
+    def __init__(self, database: Database, pubsub: PubSub) -> None:
+        self._database, self._pubsub, self._lock = database, pubsub, Lock()
         self._cached: OrderedDict[str, TournamentSnapshot] = OrderedDict()
         self._turns: defaultdict[str, Lock] = defaultdict(Lock)
 
@@ -155,13 +155,13 @@ class TournamentStore:
         The counts go with the hint, or a full room would ask the database a thousand times.
         """
         for game, revision in (games or {}).items():
-            self._hub.publish(game_repository.topic_of(game), revision)
+            self._pubsub.publish(game_repository.topic_of(game), revision)
         with self._database.reading() as db:
             row = get_event_row(db, id)
-        self._hub.publish(topic_of(id, "version"), row.version)
-        self._hub.publish(topic_of(id, "revision"), row.revision)
+        self._pubsub.publish(topic_of(id, "version"), row.version)
+        self._pubsub.publish(topic_of(id, "revision"), row.revision)
         if row.archived:
-            self._hub.publish(topic_of(id, "archived"))
+            self._pubsub.publish(topic_of(id, "archived"))
 
     def _number_of(self, id: str, request: str) -> int | None:
         done = select(actions.c.number).where(actions.c.event == id, actions.c.request == request)

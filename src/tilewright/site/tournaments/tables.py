@@ -2,19 +2,19 @@
 
 from sqlalchemy import Boolean, Column, Double, ForeignKey, Index, Integer, Table, Text, false
 
-from tilewright.site.core.database.columns import event_column, game_column, metadata, needed
+from tilewright.site.core.database.columns import event_column, game_column, metadata, required
 
 events = Table(
     "events",
     metadata,
     Column("id", Text, primary_key=True),
-    needed("name", Text),  # these two repeat the log, for lists of events
+    required("name", Text),  # these two repeat the log, for lists of events
     Column("date", Text),
-    needed("made", Double),
-    needed("version", Integer),  # how many actions it has had
-    needed("revision", Integer),  # counts every change, claims and passes too
-    needed("listed", Boolean, default=False, index=True),
-    needed("archived", Boolean, default=False),
+    required("made", Double),
+    required("version", Integer),  # how many actions it has had
+    required("revision", Integer),  # counts every change, claims and passes too
+    required("listed", Boolean, default=False, index=True),
+    required("archived", Boolean, default=False),
     Column("fingerprint", Text),  # of its players and games when it was made
 )
 
@@ -23,7 +23,7 @@ actions = Table(
     metadata,
     event_column(primary_key=True),
     Column("number", Integer, primary_key=True),
-    needed("line", Text),  # as in an event file
+    required("line", Text),  # as in an event file
     Column("request", Text),
     Column("author", Integer),  # the id of the pass under which it was done at the desk
     Index("actions_by_request", "event", "request"),
@@ -35,12 +35,12 @@ passes = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     event_column(index=True),
-    needed("role", Text),  # director, assistant or player
+    required("role", Text),  # director, assistant or player
     Column("player", Integer),
-    needed("label", Text, default=""),
+    required("label", Text, default=""),
     Column("code", Text),  # a director's or an assistant's is forgotten once it is used
     Column("person", ForeignKey("people.id"), index=True),
-    needed("saw_codes", Boolean, server_default=false()),  # those of the players
+    required("saw_codes", Boolean, server_default=false()),  # those of the players
     sqlite_autoincrement=True,
 )
 
@@ -51,10 +51,10 @@ claims = Table(
     event_column(primary_key=True),
     Column("round", Integer, primary_key=True),
     Column("player", Integer, primary_key=True),
-    needed("opponent", Integer),
-    needed("score", Integer),
-    needed("against", Integer),
-    needed("word", Text),
+    required("opponent", Integer),
+    required("score", Integer),
+    required("against", Integer),
+    required("word", Text),
 )
 
 # A game of an event that is played on the site's boards.
@@ -63,8 +63,8 @@ event_games = Table(
     metadata,
     game_column(primary_key=True),
     event_column(index=True),
-    needed("round", Integer),
-    needed("first", Integer),
-    needed("second", Integer),
-    needed("recorded", Boolean, default=False, index=True),  # or settled at the desk instead
+    required("round", Integer),
+    required("first", Integer),
+    required("second", Integer),
+    required("recorded", Boolean, default=False, index=True),  # or settled at the desk instead
 )

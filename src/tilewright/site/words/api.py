@@ -17,17 +17,16 @@ from tilewright.lexicon.lexicon import Lexicon
 from tilewright.sheets.sheet import MAX_SHEET_BYTES
 from tilewright.site.core import rate_limits, word_lists
 from tilewright.site.core.schemas import View
-from tilewright.site.core.web.auth import Anyone, Owner, TheSite
+from tilewright.site.core.web.auth import Anyone, CurrentSite, Owner
 from tilewright.site.core.web.routing import (
-    A_DOWNLOAD,
-    A_FILE,
-    Name,
+    FILE_BODY,
+    FILE_RESPONSE,
+    NameInPath,
     Offset,
     api_router,
-    at_the_books,
     download,
-    slowly,
 )
+from tilewright.site.core.web.thread_pools import SLOW_POOL, STUDY_POOL
 from tilewright.site.study.engine_tasks import EditionCreate, EditionResult
 from tilewright.site.study.service import StudyService
 from tilewright.study import stems, word_sheets
@@ -60,7 +59,7 @@ class Edition(View):
 
 
 async def _chosen(
-    viewer: Anyone, site: TheSite, word_list: MaybeList = None, mark: MaybeList = None
+    viewer: Anyone, site: CurrentSite, word_list: MaybeList = None, mark: MaybeList = None
 ) -> Callable[[], Words]:
     """It is opened off the loop, since that may build its index."""
     return lambda: site[StudyService].words(viewer, word_list, mark)
@@ -85,28 +84,28 @@ async def search_words(
         entries = words._entries(hits, offset, offset + count)
         return WordsFound(word_list=words.lexicon.name, total=len(hits.ids), words=entries)
 
-    return await at_the_books(found)
+    return await STUDY_POOL.run(found)
 
 
-@router.get("/search/file", **A_DOWNLOAD)
+@router.get("/search/file", **FILE_RESPONSE)
 async def search_file(
     q: Search,
     chosen: Chosen,
     viewer: Anyone,
-    site: TheSite,
+    site: CurrentSite,
     sort: SortOrder = "length",
     form: Literal["txt", "csv", "xlsx", "html"] = "txt",
 ) -> Response:
     """All that a search finds, as a file."""
     site.limits.spend(rate_limits.BULK_WORDS, viewer)
-    content = await slowly(lambda: word_sheets.export_search(chosen(), q, sort, form))
+    content = await SLOW_POOL.run(lambda: word_sheets.export_search(chosen(), q, sort, form))
     return download(content, f"words.{form}", word_sheets.MEDIA_TYPES[form])
 
 
 @router.get("/about/{word}")
-async def about_word(word: Name, chosen: Chosen) -> WordDetails:
+async def about_word(word: NameInPath, chosen: Chosen) -> WordDetails:
     """A word's anagrams, hooks, extensions and corrections. It need not be in the list."""
-    return await at_the_books(lambda: chosen().about(word))
+    return await STUDY_POOL.run(lambda: chosen().about(word))
 
 
 @router.get("/stems")
@@ -114,24 +113,24 @@ async def top_stems(
     chosen: Chosen, length: StemLength = 6, count: StemCount = 100
 ) -> list[stems.Stem]:
     """The most useful stems."""
-    return await at_the_books(lambda: chosen().stems(length, count))
+    return await STUDY_POOL.run(lambda: chosen().stems(length, count))
 
 
 @router.get("/stems/{stem}")
-async def one_stem(stem: Name, chosen: Chosen) -> stems.Stem:
+async def one_stem(stem: NameInPath, chosen: Chosen) -> stems.Stem:
     """The letters that make a word with it, and those words."""
-    return await at_the_books(lambda: chosen().stem(stem))
+    return await STUDY_POOL.run(lambda: chosen().stem(stem))
 
 
 @router.get("/stems/{stem}/anamonic")
 async def check_anamonic(
-    stem: Name,
+    stem: NameInPath,
     chosen: Chosen,
-    site: TheSite,
+    site: CurrentSite,
     phrase: Annotated[str, Query(max_length=MAX_PHRASE_LENGTH)] = "",
 ) -> AnamonicSuggestions:
     """A phrase's missing and surplus letters, and words that would fit."""
-    return await slowly(
+    return await SLOW_POOL.run(
         lambda: site[StudyService].with_everyday_words(chosen()).compose(stem, phrase)
     )
 
@@ -142,7 +141,7 @@ def published_corrections(_: Anyone) -> list[corrections.Correction]:
     return list(corrections.published_corrections())
 
 
-@router.post("/corrections/file", max_body_size=MAX_SHEET_BYTES, openapi_extra=A_FILE)
+@router.post("/corrections/file", max_body_size=MAX_SHEET_BYTES, openapi_extra=FILE_BODY)
 async def read_corrections(
     request: Request,
     response: Response,
@@ -157,49 +156,51 @@ async def read_corrections(
     content = await request.body()
     name, notices = PurePath(file).stem, list[str]()
     with error_source(tidy(file)):
-        found = await slowly(lambda: corrections.read_corrections(content, name, encoding, notices))
+        found = await SLOW_POOL.run(
+            lambda: corrections.read_corrections(content, name, encoding, notices)
+        )
     response.headers["X-Notes"] = quote(json.dumps(notices), safe=' ",')
     return list(found)
 
 
 @router.get("/comparison")
 async def compare_lists(
-    first: ListName, second: ListName, viewer: Anyone, site: TheSite
+    first: ListName, second: ListName, viewer: Anyone, site: CurrentSite
 ) -> Comparison:
     """The words that the second list adds and removes, and both sizes by length."""
-    return await slowly(lambda: site[StudyService].compare(viewer, first, second))
+    return await SLOW_POOL.run(lambda: site[StudyService].compare(viewer, first, second))
 
 
 @router.post("/editions", status_code=201, max_body_size=MAX_SHEET_BYTES)
-async def make_edition(asked: EditionCreate, _: Owner, site: TheSite) -> EditionResult:
+async def make_edition(asked: EditionCreate, _: Owner, site: CurrentSite) -> EditionResult:
     """Make a list from others, and install it."""
-    made = await slowly(lambda: site[StudyService].make_edition(asked))
-    await slowly(site.share_files)
+    made = await SLOW_POOL.run(lambda: site[StudyService].make_edition(asked))
+    await SLOW_POOL.run(site.sync_files)
     return made
 
 
 @router.get("/editions/{name}")
-async def edition_recipe(name: Name, _: Anyone) -> Edition:
+async def edition_recipe(name: NameInPath, _: Anyone) -> Edition:
     """How a list was made. One that came from a file has no steps."""
-    lexicon = await at_the_books(partial(word_lists.named, name))
-    return Edition(name=lexicon.name, steps=await at_the_books(lambda: lexicon.recipe))
+    lexicon = await STUDY_POOL.run(partial(word_lists.load_by_name, name))
+    return Edition(name=lexicon.name, steps=await STUDY_POOL.run(lambda: lexicon.recipe))
 
 
 @router.post("/editions/{name}/remake")
-async def remake_edition(name: Name, _: Owner, site: TheSite) -> EditionResult:
+async def remake_edition(name: NameInPath, _: Owner, site: CurrentSite) -> EditionResult:
     """Follow its recipe again, with the lists that now have its sources' names."""
-    made = await slowly(lambda: site[StudyService].remake_edition(name))
-    await slowly(site.share_files)
+    made = await SLOW_POOL.run(lambda: site[StudyService].remake_edition(name))
+    await SLOW_POOL.run(site.sync_files)
     return made
 
 
-@router.get("/editions/{name}/file", **A_DOWNLOAD)
+@router.get("/editions/{name}/file", **FILE_RESPONSE)
 async def edition_file(
-    name: Name, _: Owner, form: Literal["txt", "kwg", "kbwg"] = "txt", mark: MaybeList = None
+    name: NameInPath, _: Owner, form: Literal["txt", "kwg", "kbwg"] = "txt", mark: MaybeList = None
 ) -> Response:
     """A whole list, as text with any definitions, or as a word graph."""
-    lexicon = Lexicon.load(word_lists.named(name).name)
-    content = await slowly(
-        lambda: lexicon._export(f".{form}", word_lists.named(mark) if mark else None)
+    lexicon = Lexicon.load(word_lists.load_by_name(name).name)
+    content = await SLOW_POOL.run(
+        lambda: lexicon._export(f".{form}", word_lists.load_by_name(mark) if mark else None)
     )
     return download(content, f"{lexicon.name}.{form}", "application/octet-stream")

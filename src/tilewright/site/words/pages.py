@@ -15,10 +15,11 @@ from tilewright.reports.page import Page
 from tilewright.reports.rendering import render_page
 from tilewright.site.core import rate_limits, word_lists
 from tilewright.site.core.people import Person
-from tilewright.site.core.web.auth import Anyone, TheSite
-from tilewright.site.core.web.error_handlers import explained
+from tilewright.site.core.web.auth import Anyone, CurrentSite
+from tilewright.site.core.web.error_handlers import describe_error
 from tilewright.site.core.web.rendering import render
-from tilewright.site.core.web.routing import Name, Offset, at_the_books, slowly
+from tilewright.site.core.web.routing import NameInPath, Offset
+from tilewright.site.core.web.thread_pools import SLOW_POOL, STUDY_POOL
 from tilewright.site.study import anamonics, saved_lists
 from tilewright.site.study.service import StudyService
 from tilewright.site.words.api import Chosen, ListName, Search, StemCount, StemLength
@@ -79,7 +80,7 @@ def _blanks_in(
 async def search(
     request: Request,
     me: Anyone,
-    site: TheSite,
+    site: CurrentSite,
     chosen: Chosen,
     q: Search = "",
     sort: SortOrder = "length",
@@ -90,7 +91,10 @@ async def search(
         try:
             hits = words._find(q, sort) if q.strip() else None
         except InputError as error:
-            (status, problem), fault = explained(error), isinstance(error, QueryError) and error
+            (status, problem), fault = (
+                describe_error(error),
+                isinstance(error, QueryError) and error,
+            )
         asked = dict(request.query_params)
         response = _words_page(
             request,
@@ -117,23 +121,23 @@ async def search(
             response.headers["Refresh"] = "5"
         return response
 
-    return await at_the_books(page)
+    return await STUDY_POOL.run(page)
 
 
 @router.get("/words/word/{word}")
-async def word_page(word: Name, request: Request, me: Anyone, chosen: Chosen) -> Response:
+async def word_page(word: NameInPath, request: Request, me: Anyone, chosen: Chosen) -> Response:
     def page() -> Response:
         about = (words := chosen()).about(word)
         return _words_page(request, me, "word", words, pages.word_page(about), about=about)
 
-    return await at_the_books(page)
+    return await STUDY_POOL.run(page)
 
 
 @router.get("/words/print")
 async def printed(
     request: Request,
     me: Anyone,
-    site: TheSite,
+    site: CurrentSite,
     chosen: Chosen,
     q: Search = "",
     sort: SortOrder = "length",
@@ -164,14 +168,14 @@ async def printed(
             definitions=definitions,
         )
 
-    return await slowly(page)
+    return await SLOW_POOL.run(page)
 
 
 @router.get("/words/stems")
 async def stems(
     request: Request,
     me: Anyone,
-    site: TheSite,
+    site: CurrentSite,
     chosen: Chosen,
     length: StemLength = 6,
     count: StemCount = 100,
@@ -192,12 +196,12 @@ async def stems(
             verdict_on=pages.anamonic_verdict,
         )
 
-    return await at_the_books(page)
+    return await STUDY_POOL.run(page)
 
 
 @router.get("/words/stems/{stem}")
 async def stem_page(
-    stem: Name, request: Request, me: Anyone, site: TheSite, chosen: Chosen
+    stem: NameInPath, request: Request, me: Anyone, site: CurrentSite, chosen: Chosen
 ) -> Response:
     def page() -> Response:
         found = (words := chosen()).stem(stem)
@@ -214,13 +218,15 @@ async def stem_page(
             own=own[0] if own else None,
         )
 
-    return await at_the_books(page)
+    return await STUDY_POOL.run(page)
 
 
 @router.get("/words/editions")
 async def editions(request: Request, me: Anyone) -> Response:
     def page() -> Response:
-        found = [(one, word_lists.named(one.name).recipe) for one in word_lists.installed()]
+        found = [
+            (one, word_lists.load_by_name(one.name).recipe) for one in word_lists.list_installed()
+        ]
         return render(
             request,
             "words/editions.html",
@@ -229,12 +235,12 @@ async def editions(request: Request, me: Anyone) -> Response:
             published=corrections.published_corrections(),
         )
 
-    return await at_the_books(page)
+    return await STUDY_POOL.run(page)
 
 
 @router.get("/words/comparison")
 async def comparison(
-    first: ListName, second: ListName, request: Request, me: Anyone, site: TheSite
+    first: ListName, second: ListName, request: Request, me: Anyone, site: CurrentSite
 ) -> Response:
     def page() -> Response:
         found = site[StudyService].compare(me, first, second)
@@ -243,4 +249,4 @@ async def comparison(
         )
         return render(request, "words/comparison.html", me, shown=shown, compared=found)
 
-    return await slowly(page)
+    return await SLOW_POOL.run(page)

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from fastapi import Query, Response
 
-from tilewright.site.core.web.auth import Anyone, Somebody, TheSite
-from tilewright.site.core.web.routing import A_DOWNLOAD, GameId, api_router, download, slowly
+from tilewright.site.core.web.auth import Anyone, CurrentSite, GuestOrMember
+from tilewright.site.core.web.routing import FILE_RESPONSE, GameId, api_router, download
+from tilewright.site.core.web.thread_pools import SLOW_POOL
 from tilewright.site.workshop.designs import Drawing
 from tilewright.site.workshop.workshop import DesignView, Workshop, patterns
 
@@ -13,15 +14,15 @@ router = api_router("Workshop", "/designs")
 
 
 @router.get("")
-def own_designs(person: Somebody, site: TheSite) -> list[DesignView]:
+def own_designs(person: GuestOrMember, site: CurrentSite) -> list[DesignView]:
     """Yours. A game names one as the `design` of its terms."""
     return site[Workshop].own(person)
 
 
 @router.post("", status_code=201)
-async def save_design(drawing: Drawing, person: Somebody, site: TheSite) -> DesignView:
+async def save_design(drawing: Drawing, person: GuestOrMember, site: CurrentSite) -> DesignView:
     """Save a new one. One that cannot be played on is refused, with the reason."""
-    return await slowly(lambda: site[Workshop].save(person, drawing))
+    return await SLOW_POOL.run(lambda: site[Workshop].save(person, drawing))
 
 
 @router.get("/patterns")
@@ -33,19 +34,19 @@ def design_patterns(
 
 
 @router.post("/check")
-async def check_design(drawing: Drawing, person: Somebody, site: TheSite) -> DesignView:
+async def check_design(drawing: Drawing, person: GuestOrMember, site: CurrentSite) -> DesignView:
     """As saving does, but nothing is kept."""
-    return await slowly(lambda: site[Workshop].check(person, drawing))
+    return await SLOW_POOL.run(lambda: site[Workshop].check(person, drawing))
 
 
 @router.get("/{design}")
-def one_design(design: GameId, viewer: Anyone, site: TheSite) -> DesignView:
+def one_design(design: GameId, viewer: Anyone, site: CurrentSite) -> DesignView:
     """Anyone's."""
     return site[Workshop].view(viewer, design)
 
 
-@router.get("/{design}/file", **A_DOWNLOAD)
-def design_file(design: GameId, _: Anyone, site: TheSite) -> Response:
+@router.get("/{design}/file", **FILE_RESPONSE)
+def design_file(design: GameId, _: Anyone, site: CurrentSite) -> Response:
     """As a rule set, for the commands' `--rules` and for `Rules.load`."""
     found = site[Workshop].design(design)
     return download(found.rule_set().encode(), f"{found.name}.toml", "application/toml")
@@ -53,13 +54,13 @@ def design_file(design: GameId, _: Anyone, site: TheSite) -> Response:
 
 @router.put("/{design}")
 async def change_design(
-    design: GameId, drawing: Drawing, person: Somebody, site: TheSite
+    design: GameId, drawing: Drawing, person: GuestOrMember, site: CurrentSite
 ) -> DesignView:
     """Games that have begun are not changed, and open offers of it lapse."""
-    return await slowly(lambda: site[Workshop].save(person, drawing, design))
+    return await SLOW_POOL.run(lambda: site[Workshop].save(person, drawing, design))
 
 
 @router.delete("/{design}", status_code=204)
-def delete_design(design: GameId, person: Somebody, site: TheSite) -> None:
+def delete_design(design: GameId, person: GuestOrMember, site: CurrentSite) -> None:
     """Games that were played on it keep it."""
     site[Workshop].remove(person, design)

@@ -11,7 +11,7 @@ from tilewright.errors import IllegalError, MalformedError, quoted
 from tilewright.files.documents import format_toml
 from tilewright.game.rules import Rules
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.site.core.schemas import Asked, Label
+from tilewright.site.core.schemas import Label, RequestModel
 from tilewright.tiles.layout import BoardLayout, Square
 from tilewright.tiles.tileset import TileSet
 from tilewright.wording import pluralize
@@ -19,13 +19,13 @@ from tilewright.wording import pluralize
 MOST_TILES, MOST_BLANKS, LEAST_SQUARES = 300, 8, 16
 
 
-class Kind(Asked):
+class Kind(RequestModel):
     letter: Label
     count: int
     points: int
 
 
-class Drawing(Asked):
+class Drawing(RequestModel):
     name: Label
     word_list: Annotated[Label | None, Field(description="Whose letters the tiles have.")] = None
     rows: Annotated[

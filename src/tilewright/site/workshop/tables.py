@@ -2,16 +2,16 @@
 
 from sqlalchemy import JSON, Column, Double, Table, Text
 
-from tilewright.site.core.database.columns import metadata, needed, person_column
+from tilewright.site.core.database.columns import metadata, person_column, required
 
 designs = Table(
     "designs",
     metadata,
     Column("id", Text, primary_key=True),
     person_column(index=True),
-    needed("name", Text),
-    needed("board", JSON),  # these two as in a saved game
-    needed("tiles", JSON),
-    needed("word_list", Text),
-    needed("made", Double),
+    required("name", Text),
+    required("board", JSON),  # these two as in a saved game
+    required("tiles", JSON),
+    required("word_list", Text),
+    required("made", Double),
 )

@@ -10,7 +10,7 @@ from tilewright.game.rules import Rules
 from tilewright.site.core import rate_limits, word_lists
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ConflictError, ForbiddenError
-from tilewright.site.core.people import Person, name_key
+from tilewright.site.core.people import Person, account_name_key
 from tilewright.site.core.schemas import View, new_id
 from tilewright.site.play.tables import seeks
 from tilewright.site.workshop.designs import Design, Drawing, design_of
@@ -31,7 +31,10 @@ class DesignView(View):
 
 class Workshop:
     def __init__(
-        self, database: Database, lists: word_lists.WordLists, allowed: rate_limits.Limits
+        self,
+        database: Database,
+        lists: word_lists.WordListService,
+        allowed: rate_limits.RateLimiter,
     ) -> None:
         self._database, self._lists, self._limits = database, lists, allowed
 
@@ -64,7 +67,7 @@ class Workshop:
         others = select(designs.c.name).where(designs.c.person == person.id, designs.c.id != id)
         with self._database.writing() as db:
             names = db.scalars(others).all()
-            if name_key(drawing.name) in map(name_key, names):
+            if account_name_key(drawing.name) in map(account_name_key, names):
                 raise ConflictError(f"you have a design called {drawing.name} already")
             if id:
                 _release(db, person, id)
@@ -82,14 +85,14 @@ class Workshop:
             db.execute(delete(designs).where(designs.c.id == id))
 
     def _made_from(self, drawing: Drawing) -> Design:
-        lexicon = word_lists.named(drawing.word_list)
+        lexicon = word_lists.load_by_name(drawing.word_list)
         self._lists.prepare(Rules()._with_lexicon_tiles(lexicon._tiles), lexicon).result()
         return design_of(drawing, lexicon)
 
 
 def patterns(word_list: str | None) -> list[Drawing]:
     """The usual boards, to start from."""
-    lexicon = word_lists.named(word_list)
+    lexicon = word_lists.load_by_name(word_list)
     is_english = lexicon._tiles == tile_sets()["english"]
     tiles = {"standard": lexicon._tiles, "super": tile_sets()["super"] if is_english else None}
     return [

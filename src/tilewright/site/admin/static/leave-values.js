@@ -5,7 +5,7 @@ import { openDialog, dialogButtons } from "/static/core/dialogs.js";
 import { h } from "/static/core/dom.js";
 import { whileBusy } from "/static/core/notices.js";
 
-/** @param {Api["WordList"]} list */
+/** @param {Api["WordListView"]} list */
 export function chooseLeaveValues({ name, own_leaves: isInstalled }) {
   const path = `/settings/word-lists/${encodeURIComponent(name)}/leaves`;
   const problem = h("p", { class: "problem", role: "alert" });

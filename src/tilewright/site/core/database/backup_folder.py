@@ -41,7 +41,7 @@ def next_path(folder: Path, site: str) -> Path:
     return folder / FOLDER / f"{time.strftime('%Y-%m-%d')}-{site}-{number}.zip"
 
 
-def thin_out(folder: Path, site: str) -> None:
+def delete_old_backups(folder: Path, site: str) -> None:
     """Keep at most seven, ever further apart, by the Tower of Hanoi scheme.
 
     A backup takes the place of the last one whose number has the same largest power of two as a

@@ -11,16 +11,16 @@ from typing import Any
 from sqlalchemy import Connection, Engine, Executable, Row, Select, event, func, select, text
 from sqlalchemy.engine import ExceptionContext
 
-from tilewright.site.core.database.faults import Fault, StorageError
+from tilewright.site.core.database.faults import StorageError, StorageFault
 
 FILE_NAME = "site.db"
-EVERYTHING = "the site"
+SITE_LOCK = "the site"
 _QUICK_COMMIT = 0.005
 _ROOM_TO_GO_ON = 256 * 1024  # bytes, which is enough for many moves
-in_a_hurry = ContextVar("in_a_hurry", default=False)
+must_not_wait = ContextVar("in_a_hurry", default=False)
 
 
-class UnsureError(ConnectionError):
+class CommitUnknownError(ConnectionError):
     """The database was lost in the middle of a commit, which may or may not have happened."""
 
 
@@ -34,15 +34,15 @@ class Database(ABC):
     def __init__(self, engine: Engine) -> None:
         self._engine, self._commit_seconds = engine, 0.0
         self.at_close = ExitStack()
-        self._fault: Fault | None = None
+        self._fault: StorageFault | None = None
         event.listen(engine, "handle_error", self._on_error)
 
     @property
-    def fault(self) -> Fault | None:
+    def fault(self) -> StorageFault | None:
         """Why nothing can be stored now. A failure sets it, and only `check` clears it."""
         return self._fault
 
-    def note_fault(self, fault: Fault | None) -> None:
+    def note_fault(self, fault: StorageFault | None) -> None:
         if not (self._fault and self._fault.is_lasting):
             self._fault = fault
 
@@ -68,7 +68,7 @@ class Database(ABC):
             raise StorageError(fault) from None
 
     @abstractmethod
-    def _fault_of(self, error: BaseException) -> Fault | None:
+    def _fault_of(self, error: BaseException) -> StorageFault | None:
         """The fault that an error of the driver shows, if it shows one."""
 
     @abstractmethod
@@ -76,20 +76,20 @@ class Database(ABC):
         """It sees the database as it was at one moment, and never waits for a write."""
 
     @abstractmethod
-    def writing(self, lock: str | None = EVERYTHING) -> AbstractContextManager[Connection]:
+    def writing(self, lock: str | None = SITE_LOCK) -> AbstractContextManager[Connection]:
         """Writers that name the same lock take turns. With None, a writer must lock the rows
-        that it reads, by `for_change`. Whoever changes a game or a sitting does that anyway."""
+        that it reads, by `for_update`. Whoever changes a game or a sitting does that anyway."""
 
     @contextmanager
     def without_waiting(self) -> Iterator[None]:
         """Inside, a write raises `BusyError` rather than wait for a lock, or for a slow disk."""
         if self._commit_seconds > _QUICK_COMMIT:
             raise BusyError
-        token = in_a_hurry.set(True)
+        token = must_not_wait.set(True)
         try:
             yield
         finally:
-            in_a_hurry.reset(token)
+            must_not_wait.reset(token)
 
     def _commit(self, connection: Connection) -> None:
         began = time.perf_counter()
@@ -112,6 +112,6 @@ class Database(ABC):
         self.at_close.close()
 
 
-def for_change(query: Any) -> Any:  # noqa: ANN401
+def for_update(query: Any) -> Any:  # noqa: ANN401
     """Its rows are locked until the transaction ends. SQLite has one writer, and ignores this."""
     return query.with_for_update(key_share=True)

@@ -19,7 +19,7 @@ metadata = MetaData(
 )
 
 
-def needed(name: str, kind: Any, **more: Any) -> Column[Any]:  # noqa: ANN401
+def required(name: str, kind: Any, **more: Any) -> Column[Any]:  # noqa: ANN401
     return Column(name, kind, nullable=False, **more)
 
 

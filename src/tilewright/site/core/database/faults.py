@@ -10,7 +10,7 @@ from tilewright.errors import UnreachableError
 _RESTORE = "Stop the site, and put a backup back with `tilewright restore FILE`"
 
 
-class Fault(Enum):
+class StorageFault(Enum):
     """Each value says what is wrong, and then what the host should do."""
 
     FULL = "the database is full", "Free some room on its disk"
@@ -31,13 +31,13 @@ class Fault(Enum):
     @property
     def is_lasting(self) -> bool:
         """Whether it stands until a restart, since a write that succeeds proves nothing."""
-        return self in (Fault.DAMAGED, Fault.GONE)
+        return self in (StorageFault.DAMAGED, StorageFault.GONE)
 
 
 class StorageError(OperationalError, UnreachableError):
     """The database could not do something because of a fault, and nothing was changed."""
 
-    def __init__(self, fault: Fault, file: Path | None = None) -> None:
+    def __init__(self, fault: StorageFault, file: Path | None = None) -> None:
         self.fault, self._text = fault, f"{file}: {fault}" if file else str(fault)
         super().__init__(None, None, Exception(self._text))
 

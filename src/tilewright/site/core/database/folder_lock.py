@@ -15,14 +15,14 @@ _LOCK = "in-use.lock"
 _PATIENCE = 1  # seconds
 
 
-def share_folder(folder: Path) -> sqlite3.Connection:
+def lock_folder_shared(folder: Path) -> sqlite3.Connection:
     """Hold the lock together with any others, until the result is closed or dropped."""
     refusal = "this data is being restored or moved. Try again when that has finished"
     return _locked(folder, "BEGIN; SELECT * FROM sqlite_master", refusal)
 
 
 @contextmanager
-def folder_alone(folder: Path) -> Iterator[None]:
+def lock_folder_exclusive(folder: Path) -> Iterator[None]:
     refusal = (
         "another program is using this data, such as a quiz, a game, a server or Python. "
         "Close it, and then try again"

@@ -15,13 +15,13 @@ from sqlalchemy import Connection, Executable, Row, create_engine, exc
 
 from tilewright.errors import MalformedError
 from tilewright.site.core.database.base import (
-    EVERYTHING,
+    SITE_LOCK,
     BusyError,
+    CommitUnknownError,
     Database,
-    UnsureError,
-    in_a_hurry,
+    must_not_wait,
 )
-from tilewright.site.core.database.faults import Fault
+from tilewright.site.core.database.faults import StorageFault
 
 T = TypeVar("T")
 # Without these, a machine that has gone silent would be waited for until TCP gave up.
@@ -31,11 +31,11 @@ _BEGIN_WRITING = (
     "SET LOCAL idle_in_transaction_session_timeout = '{}s'"  # a frozen process loses its locks
 )
 _FAULTS = {
-    "53100": Fault.FULL,
-    "25006": Fault.UNWRITABLE,  # read-only, as a hosted database turns when it is full
-    "58030": Fault.UNWRITABLE,
-    "XX001": Fault.DAMAGED,
-    "XX002": Fault.DAMAGED,
+    "53100": StorageFault.FULL,
+    "25006": StorageFault.UNWRITABLE,  # read-only, as a hosted database turns when it is full
+    "58030": StorageFault.UNWRITABLE,
+    "XX001": StorageFault.DAMAGED,
+    "XX002": StorageFault.DAMAGED,
 }
 _OWN_TABLES = """SELECT oid::regclass::text FROM pg_class
     WHERE relkind = 'r' AND relnamespace = current_schema()::regnamespace
@@ -77,7 +77,7 @@ class PostgreSQL(Database):
         self._open.add(connection := psycopg.connect(autocommit=True, **self._settings))
         return connection
 
-    def check_pulse(self) -> None:
+    def check_connection(self) -> None:
         """A server that has frozen keeps its sockets open, and would be waited for without end. So
         every connection is cut, and no other is tried until it answers again."""
         try:
@@ -119,7 +119,7 @@ class PostgreSQL(Database):
         self._drop_probe()
         super().close()
 
-    def _fault_of(self, error: BaseException) -> Fault | None:
+    def _fault_of(self, error: BaseException) -> StorageFault | None:
         return _FAULTS.get(getattr(error, "sqlstate", ""))
 
     def _drop_probe(self) -> None:
@@ -134,22 +134,22 @@ class PostgreSQL(Database):
             connection.commit()  # a rollback would make the driver forget its prepared statements
 
     @contextmanager
-    def writing(self, lock: str | None = EVERYTHING) -> Iterator[Connection]:
+    def writing(self, lock: str | None = SITE_LOCK) -> Iterator[Connection]:
         number = xxhash.xxh3_64_intdigest((lock or "").encode(errors="replace")) >> 1
         locking = f"; SELECT pg_advisory_xact_lock({number})" if lock else ""
-        patience = "5ms" if in_a_hurry.get() else "10s", 30 if lock == EVERYTHING else 8
+        patience = "5ms" if must_not_wait.get() else "10s", 30 if lock == SITE_LOCK else 8
         with self._begun(_BEGIN_WRITING.format(*patience) + locking) as connection:
             try:
                 yield connection
             except exc.OperationalError as error:
-                if in_a_hurry.get() and isinstance(error.orig, psycopg.errors.LockNotAvailable):
+                if must_not_wait.get() and isinstance(error.orig, psycopg.errors.LockNotAvailable):
                     raise BusyError from None
                 raise
             try:
                 self._commit(connection)
             except exc.DBAPIError as error:
                 if error.connection_invalidated:
-                    raise UnsureError(str(error.orig)) from None
+                    raise CommitUnknownError(str(error.orig)) from None
                 raise
 
     def first(self, query: Executable, values: Mapping[str, object]) -> Row[Any] | None:

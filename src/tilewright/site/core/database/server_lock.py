@@ -12,14 +12,14 @@ from tilewright.files.disk import write_own_file
 LOCK, ADDRESS = "server.lock", "server.address"
 
 
-class RunningError(InputError):
+class AlreadyRunningError(InputError):
     def __init__(self, address: str) -> None:
         super().__init__(f"the server is running{f' at {address}' if address else ''}")
         self.address = address
 
 
 @contextmanager
-def sole_use(folder: Path) -> Iterator[None]:
+def server_lock(folder: Path) -> Iterator[None]:
     folder.mkdir(parents=True, exist_ok=True)
     lock, address = FileLock(folder / LOCK), ""
     try:
@@ -27,7 +27,7 @@ def sole_use(folder: Path) -> Iterator[None]:
     except Timeout:
         with suppress(OSError, ValueError):
             address = (folder / ADDRESS).read_text("utf-8")
-        raise RunningError(address) from None
+        raise AlreadyRunningError(address) from None
     try:
         (folder / ADDRESS).unlink(missing_ok=True)
         yield
@@ -35,5 +35,5 @@ def sole_use(folder: Path) -> Iterator[None]:
         lock.release()
 
 
-def note_address(folder: Path, address: str) -> None:
+def store_server_address(folder: Path, address: str) -> None:
     write_own_file(folder / ADDRESS, address.encode())

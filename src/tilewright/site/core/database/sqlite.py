@@ -13,19 +13,19 @@ from typing import cast
 from sqlalchemy import URL, Connection, create_engine, event
 
 from tilewright.files.disk import MEGABYTE, atomic_write
-from tilewright.site.core.database.base import EVERYTHING, BusyError, Database, in_a_hurry
-from tilewright.site.core.database.faults import Fault, StorageError
+from tilewright.site.core.database.base import SITE_LOCK, BusyError, Database, must_not_wait
+from tilewright.site.core.database.faults import StorageError, StorageFault
 
 _PATIENCE = 10  # seconds
 _LONG_WRITE = 3  # seconds, after which the moves that wait for it are held up
 _FAULTS = {
-    sqlite3.SQLITE_FULL: Fault.FULL,
-    sqlite3.SQLITE_IOERR: Fault.UNWRITABLE,
-    sqlite3.SQLITE_CANTOPEN: Fault.UNWRITABLE,
-    sqlite3.SQLITE_READONLY: Fault.UNWRITABLE,
-    sqlite3.SQLITE_BUSY: Fault.HELD_UP,
-    sqlite3.SQLITE_CORRUPT: Fault.DAMAGED,
-    sqlite3.SQLITE_NOTADB: Fault.DAMAGED,
+    sqlite3.SQLITE_FULL: StorageFault.FULL,
+    sqlite3.SQLITE_IOERR: StorageFault.UNWRITABLE,
+    sqlite3.SQLITE_CANTOPEN: StorageFault.UNWRITABLE,
+    sqlite3.SQLITE_READONLY: StorageFault.UNWRITABLE,
+    sqlite3.SQLITE_BUSY: StorageFault.HELD_UP,
+    sqlite3.SQLITE_CORRUPT: StorageFault.DAMAGED,
+    sqlite3.SQLITE_NOTADB: StorageFault.DAMAGED,
 }
 
 
@@ -48,10 +48,10 @@ class SQLite(Database):
         self._path, self._file = path, path.stat()
 
     @property
-    def fault(self) -> Fault | None:
+    def fault(self) -> StorageFault | None:
         since = self._writing_since
         is_held_up = since is not None and time.monotonic() - since > _LONG_WRITE
-        return self._fault or (Fault.HELD_UP if is_held_up else None)
+        return self._fault or (StorageFault.HELD_UP if is_held_up else None)
 
     def check(self) -> None:
         """SQLite does not notice that its file has gone, and would go on storing moves nowhere."""
@@ -61,14 +61,16 @@ class SQLite(Database):
         except FileNotFoundError:
             is_there = False
         if not is_there:
-            self.note_fault(Fault.GONE)
+            self.note_fault(StorageFault.GONE)
         elif (disk := shutil.disk_usage(self._path.parent)).total and disk.free < MEGABYTE:
-            self.note_fault(Fault.FULL)
-            raise StorageError(Fault.FULL)
+            self.note_fault(StorageFault.FULL)
+            raise StorageError(StorageFault.FULL)
         super().check()
 
-    def _fault_of(self, error: BaseException) -> Fault | None:
-        return Fault.GONE if self._fault is Fault.GONE else _fault_of(error)  # as "no such table"
+    def _fault_of(self, error: BaseException) -> StorageFault | None:
+        return (
+            StorageFault.GONE if self._fault is StorageFault.GONE else _fault_of(error)
+        )  # as "no such table"
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -77,10 +79,10 @@ class SQLite(Database):
             yield connection
 
     @contextmanager
-    def writing(self, lock: str | None = EVERYTHING) -> Iterator[Connection]:
+    def writing(self, lock: str | None = SITE_LOCK) -> Iterator[Connection]:
         if self._fault and self._fault.is_lasting:
             raise StorageError(self._fault)
-        if not self._writer.acquire(timeout=0.005 if in_a_hurry.get() else -1):
+        if not self._writer.acquire(timeout=0.005 if must_not_wait.get() else -1):
             raise BusyError
         self._writing_since = time.monotonic()
         try:
@@ -93,11 +95,11 @@ class SQLite(Database):
             self._writer.release()
 
 
-def _fault_of(error: BaseException) -> Fault | None:
+def _fault_of(error: BaseException) -> StorageFault | None:
     return _FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
 
 
-def is_sound(path: Path, *, thorough: bool = True) -> bool:
+def passes_integrity_check(path: Path, *, thorough: bool = True) -> bool:
     """Read every page. Only a `thorough` check also compares each index with its table."""
     try:
         with closing(sqlite3.connect(path, timeout=_PATIENCE)) as connection:
@@ -111,8 +113,8 @@ def is_sound(path: Path, *, thorough: bool = True) -> bool:
 def raise_unless_damage(error: sqlite3.DatabaseError, path: Path) -> None:
     """Tell a full or busy disk from a damaged database, since a restore cures only the second."""
     is_nonsense = getattr(error, "sqlite_errorcode", None) in (None, sqlite3.SQLITE_ERROR)
-    if not is_nonsense and (fault := _fault_of(error)) is not Fault.DAMAGED:
-        raise StorageError(fault or Fault.UNWRITABLE, path) from None
+    if not is_nonsense and (fault := _fault_of(error)) is not StorageFault.DAMAGED:
+        raise StorageError(fault or StorageFault.UNWRITABLE, path) from None
 
 
 def copy_database(source: Path, target: Path) -> None:
@@ -129,7 +131,7 @@ def copy_database(source: Path, target: Path) -> None:
 def _begin_writing(connection: Connection) -> None:
     """A command in another process, such as an import, may be writing."""
     driver = cast(sqlite3.Connection, connection.connection.driver_connection)
-    if not in_a_hurry.get():
+    if not must_not_wait.get():
         connection.exec_driver_sql("BEGIN IMMEDIATE")
         return
     driver.execute("PRAGMA busy_timeout = 0")

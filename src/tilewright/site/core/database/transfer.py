@@ -10,10 +10,10 @@ from tilewright.errors import InputError, NotFoundError
 from tilewright.files.disk import write_own_file
 from tilewright.site.core.database import all_tables
 from tilewright.site.core.database.base import FILE_NAME, Database
-from tilewright.site.core.database.folder_lock import folder_alone
-from tilewright.site.core.database.server_lock import RunningError, sole_use
-from tilewright.site.core.database.upgrade import MOVED, open_database, open_postgres
-from tilewright.site.core.multi_process.file_sync import Mirror
+from tilewright.site.core.database.folder_lock import lock_folder_exclusive
+from tilewright.site.core.database.server_lock import AlreadyRunningError, server_lock
+from tilewright.site.core.database.upgrade import MOVED, open_postgres, open_sqlite
+from tilewright.site.core.multi_process.file_sync import FileSync
 from tilewright.site.core.tables import (
     buckets,
     holdings,
@@ -34,15 +34,15 @@ def move_site(folder: Path, url: str) -> dict[str, int]:
         raise NotFoundError("there is no site here to move", source=str(folder))
     try:
         with (
-            sole_use(folder),
-            folder_alone(folder),
-            closing(open_database(folder / FILE_NAME)) as source,
+            server_lock(folder),
+            lock_folder_exclusive(folder),
+            closing(open_sqlite(folder / FILE_NAME)) as source,
             closing(open_postgres(url)) as target,
         ):
             counts = copy_site(source, target)
-            Mirror(target, folder).share()
+            FileSync(target, folder).share()
             write_own_file(folder / MOVED, b"Without this file, the old site.db is used again.\n")
-    except RunningError as error:
+    except AlreadyRunningError as error:
         raise InputError(f"{error.cause}. Stop it, and then move the site") from None
     return counts
 

@@ -17,12 +17,12 @@ from sqlalchemy import exc, insert, inspect
 from tilewright.errors import InputError, MalformedError
 from tilewright.site.core.database.backup_folder import advice_on_restoring
 from tilewright.site.core.database.base import FILE_NAME, Database
-from tilewright.site.core.database.faults import Fault, StorageError
-from tilewright.site.core.database.folder_lock import share_folder
+from tilewright.site.core.database.faults import StorageError, StorageFault
+from tilewright.site.core.database.folder_lock import lock_folder_shared
 from tilewright.site.core.database.sqlite import (
     SQLite,
     copy_database,
-    is_sound,
+    passes_integrity_check,
     raise_unless_damage,
 )
 from tilewright.site.core.tables import settings
@@ -35,7 +35,7 @@ _MIGRATIONS = Path(__file__).parent / "migrations"
 _log = logging.getLogger("tilewright")
 
 
-class UnusableError(MalformedError):
+class DamagedDatabaseError(MalformedError):
     """The database's file is empty or damaged."""
 
     def __init__(self, path: Path, *, is_empty: bool = False) -> None:
@@ -46,14 +46,14 @@ class UnusableError(MalformedError):
         super().__init__(cause, source=str(path))
 
 
-def open_site(folder: Path, url: str | None = None) -> Database:
+def open_site_database(folder: Path, url: str | None = None) -> Database:
     """PostgreSQL if it is named, here or in the environment, and otherwise the folder's file."""
     url = url or os.environ.get("TILEWRIGHT_DATABASE")
     if not url:
         check_not_moved(folder)
     with ExitStack() as held:
-        held.enter_context(closing(share_folder(folder)))
-        database = open_postgres(url) if url else open_database(folder / FILE_NAME)
+        held.enter_context(closing(lock_folder_shared(folder)))
+        database = open_postgres(url) if url else open_sqlite(folder / FILE_NAME)
         database.at_close.push(held.pop_all())
     return database
 
@@ -61,14 +61,16 @@ def open_site(folder: Path, url: str | None = None) -> Database:
 def check_for_damage(folder: Path, url: str | None) -> None:
     """Before a server starts. To go on would spread the damage, and lose what is played since."""
     if not url:
-        if (path := folder / FILE_NAME).exists() and not is_sound(path, thorough=False):
-            raise UnusableError(path)
+        if (path := folder / FILE_NAME).exists() and not passes_integrity_check(
+            path, thorough=False
+        ):
+            raise DamagedDatabaseError(path)
         return
     with closing(open_postgres(url)) as database:
         try:
             database.check_pages()
         except StorageError as error:
-            if error.fault is not Fault.DAMAGED:
+            if error.fault is not StorageFault.DAMAGED:
                 raise
             raise MalformedError(
                 f"the PostgreSQL database is damaged. {advice_on_restoring(folder)}, and "
@@ -112,7 +114,7 @@ def open_postgres(url: str, migrations: Path = _MIGRATIONS) -> "PostgreSQL":
     return database
 
 
-def open_database(path: Path, migrations: Path = _MIGRATIONS) -> Database:
+def open_sqlite(path: Path, migrations: Path = _MIGRATIONS) -> Database:
     if not path.exists():
         _create(path, migrations)
     version, database = schema_version(path, migrations), SQLite(path)
@@ -131,7 +133,7 @@ def schema_version(path: Path, migrations: Path = _MIGRATIONS) -> str:
     """A database that is empty, unreadable or from a later release is refused."""
     with explaining_faults(path), closing(sqlite3.connect(path, timeout=10)) as connection:
         if not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-            raise UnusableError(path, is_empty=True)
+            raise DamagedDatabaseError(path, is_empty=True)
         [version] = connection.execute("SELECT max(version_num) FROM alembic_version").fetchone()
     if version not in _versions(migrations):
         raise MalformedError(
@@ -147,7 +149,7 @@ def explaining_faults(path: Path) -> Iterator[None]:
         yield
     except sqlite3.DatabaseError as error:
         raise_unless_damage(error, path)
-        raise UnusableError(path) from None
+        raise DamagedDatabaseError(path) from None
 
 
 def _create(path: Path, migrations: Path) -> None:

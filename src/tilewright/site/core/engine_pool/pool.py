@@ -12,11 +12,11 @@ from typing import Any, Generic, TypeVar
 from tilewright.engine.search_pool import thread_count
 from tilewright.errors import InputError
 from tilewright.site.core.engine_pool.process import EngineProcess
-from tilewright.site.core.engine_pool.worker import Progress, Work
-from tilewright.site.core.errors import EngineError, TooManyError
+from tilewright.site.core.engine_pool.worker import TaskContext, TaskProgress
+from tilewright.site.core.errors import EngineError, RateLimitError
 
 T = TypeVar("T")
-BUDGET = 1024  # megabytes for a process, past which it is ended
+MAX_MEGABYTES = 1024  # megabytes for a process, past which it is ended
 SOLVER_MEGABYTES = 192
 _MOST_THREADS = 8
 _KEPT_MEGABYTES = 320  # one that holds more between jobs is started afresh
@@ -25,7 +25,7 @@ _SPARE_SECONDS = 300  # beyond a job's own time, for building a word list's tabl
 _MOST_WAITING = 60
 
 
-class Urgency(IntEnum):
+class Priority(IntEnum):
     ROBOT = 0
     QUICK = 1
     SEARCH = 2
@@ -33,27 +33,27 @@ class Urgency(IntEnum):
 
 
 @dataclass(eq=False)
-class Job(Generic[T]):
-    task: Callable[[Work], T]  # it must pickle
-    urgency: Urgency
+class EngineJob(Generic[T]):
+    task: Callable[[TaskContext], T]  # it must pickle
+    urgency: Priority
     seconds: float = 0
     watch: Callable[[Any], object] = lambda _: None
-    megabytes: int = BUDGET
+    megabytes: int = MAX_MEGABYTES
     gives_way: bool = False  # it is told to stop as soon as any other job is submitted
     stop: Event = field(default_factory=Event)
     result: Future[T] = field(default_factory=Future)
     took: float = 0  # seconds, without its wait in the queue
 
 
-class Pool:
+class EnginePool:
     """The first lane takes no search and the second no review, so neither can hold up the rest."""
 
     def __init__(self) -> None:
         more = min(thread_count(None) // 4, 3)
-        self._least_urgent = [Urgency.QUICK, Urgency.SEARCH, *[Urgency.BACKGROUND] * (1 + more)]
+        self._least_urgent = [Priority.QUICK, Priority.SEARCH, *[Priority.BACKGROUND] * (1 + more)]
         self._changed = Condition()
-        self._waiting: list[Job[Any]] = []
-        self._busy: dict[int, Job[Any]] = {}  # by lane
+        self._waiting: list[EngineJob[Any]] = []
+        self._busy: dict[int, EngineJob[Any]] = {}  # by lane
         self._last_needed = time.monotonic()
         self._processes: dict[int, EngineProcess] = {}
         self._closed = False
@@ -74,21 +74,21 @@ class Pool:
         with self._changed:
             return 0 if self._busy or self._waiting else time.monotonic() - self._last_needed
 
-    def progress(self) -> list[Progress]:
+    def progress(self) -> list[TaskProgress]:
         """Return how far the jobs that someone is waiting for have come, where they report it."""
         with self._changed:
-            lanes = [n for n, job in self._busy.items() if job.urgency < Urgency.BACKGROUND]
+            lanes = [n for n, job in self._busy.items() if job.urgency < Priority.BACKGROUND]
             processes = [self._processes.get(lane) for lane in lanes]
         return [found for one in processes if one and (found := one.progress)]
 
-    def submit(self, job: Job[T]) -> Future[T]:
+    def submit(self, job: EngineJob[T]) -> Future[T]:
         with self._changed:
             if self._closed:
                 raise EngineError("the server is stopping")
             self._waiting = [one for one in self._waiting if not one.result.cancelled()]
-            searches = sum(one.urgency > Urgency.ROBOT for one in self._waiting)
-            if job.urgency > Urgency.ROBOT and searches >= _MOST_WAITING:
-                raise TooManyError("the engine is very busy. Try again in a moment")
+            searches = sum(one.urgency > Priority.ROBOT for one in self._waiting)
+            if job.urgency > Priority.ROBOT and searches >= _MOST_WAITING:
+                raise RateLimitError("the engine is very busy. Try again in a moment")
             for other in (*self._busy.values(), *self._waiting):
                 if other.gives_way:
                     other.stop.set()
@@ -118,7 +118,7 @@ class Pool:
                 self._run(lane, job)
         self._retire(lane)
 
-    def _next_job(self, lane: int) -> Job[Any] | None:
+    def _next_job(self, lane: int) -> EngineJob[Any] | None:
         def suits() -> bool:
             """A job goes to the first free lane that may take it, which is likeliest to be warm."""
             if not self._waiting:
@@ -136,7 +136,7 @@ class Pool:
             self._changed.notify_all()
             return job
 
-    def _run(self, lane: int, job: Job[Any]) -> None:
+    def _run(self, lane: int, job: EngineJob[Any]) -> None:
         began = time.monotonic()
         try:
             self._retire_if_unfit(lane)

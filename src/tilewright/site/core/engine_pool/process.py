@@ -12,7 +12,7 @@ from typing import TypeVar, cast
 import psutil
 
 from tilewright.files.disk import MEGABYTE
-from tilewright.site.core.engine_pool.worker import STOP, Progress, Work, serve
+from tilewright.site.core.engine_pool.worker import STOP, TaskContext, TaskProgress, serve
 from tilewright.site.core.errors import EngineError
 
 T = TypeVar("T")
@@ -27,7 +27,7 @@ class EngineProcess:
         self._process = spawning.Process(target=serve, args=(theirs,), daemon=True)
         self._process.start()
         theirs.close()
-        self.progress: Progress | None = None  # of the task that it is running
+        self.progress: TaskProgress | None = None  # of the task that it is running
         self._watched = psutil.Process(self._process.pid)
         with suppress(psutil.Error):
             if sys.platform == "win32":
@@ -43,7 +43,7 @@ class EngineProcess:
 
     def run(
         self,
-        task: Callable[[Work], T],
+        task: Callable[[TaskContext], T],
         threads: int,
         stop: Event,
         watch: Callable[[object], object],
@@ -68,7 +68,7 @@ class EngineProcess:
                 if kind == "report":
                     watch(content)
                 if kind == "progress":
-                    self.progress = cast(Progress | None, content)
+                    self.progress = cast(TaskProgress | None, content)
                 if self._megabytes() > megabytes:
                     raise EngineError(f"the engine needed more than its {megabytes:,} MB of memory")
                 if stop.is_set() and not stopped:

@@ -20,11 +20,11 @@ from tilewright.game.rules import Rules
 from tilewright.lexicon import registry
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.site.core.engine_pool.pool import SOLVER_MEGABYTES
-from tilewright.site.core.engine_pool.worker import Work
+from tilewright.site.core.engine_pool.worker import TaskContext
 from tilewright.tiles.catalogue import tile_sets
 
 
-def prepare(rules: Rules, name: str, digest: str, level: str | None, work: Work) -> None:
+def prepare(rules: Rules, name: str, digest: str, level: str | None, work: TaskContext) -> None:
     """Make the tables that the referee needs, the list's values, and the tables of this robot."""
     any_tile = rules.tiles.alphabet.in_order(rules.tiles.full_bag().elements())[:1]
     position = Position(Board(rules), (any_tile, ()), lexicon=name, _digest=digest)
@@ -37,7 +37,7 @@ def prepare(rules: Rules, name: str, digest: str, level: str | None, work: Work)
 
 
 def robot_turn(
-    started: ev.Started, events: Sequence[ev.Event], level: str, work: Work
+    started: ev.Started, events: Sequence[ev.Event], level: str, work: TaskContext
 ) -> RobotDecision:
     game = Game._from_events(started, events)
     game.__dict__["lexicon"] = work.engine._lexicon_for(game.position())
@@ -52,7 +52,7 @@ def install(
     encoding: str | None,
     replace: bool,
     skip_bad: bool,
-    work: Work,
+    work: TaskContext,
 ) -> tuple[str, list[str]]:
     """Returns the list's name, and what its reader had to say."""
     notices, log = BufferingHandler(1000), logging.getLogger("tilewright")
@@ -71,7 +71,7 @@ def install(
     return lexicon.name, notes
 
 
-def install_leaves(file: Path, name: str, _: Work) -> None:
+def install_leaves(file: Path, name: str, _: TaskContext) -> None:
     lexicon = Lexicon.load(name)
     install_leaves_file(file, lexicon, lexicon._tiles)
 
@@ -80,7 +80,7 @@ class _StoppedError(Exception):
     pass
 
 
-def improve_values(games: int | None, work: Work) -> bool:
+def improve_values(games: int | None, work: TaskContext) -> bool:
     """Train each list that has only quick values. Return False if told to stop before the end."""
     from tilewright.lab import improving
 

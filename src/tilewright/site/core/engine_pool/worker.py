@@ -18,19 +18,19 @@ from tilewright import progress
 from tilewright.engine.engine import Engine
 from tilewright.errors import InputError
 
-Reply = tuple[Literal["report", "progress", "done", "refused", "failed"], Any]
+WorkerMessage = tuple[Literal["report", "progress", "done", "refused", "failed"], Any]
 STOP = "stop"
 _SECONDS_BETWEEN_REPORTS = 0.2
 
 
 @dataclass(frozen=True)
-class Progress:
+class TaskProgress:
     label: str
     done: float  # from 0 to 1
 
 
 @dataclass(frozen=True)
-class Work:
+class TaskContext:
     """What a task is given."""
 
     engine: Engine
@@ -42,13 +42,13 @@ class Work:
 def serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to act on
     logging.getLogger("tilewright").addHandler(logging.NullHandler())
-    tasks: SimpleQueue[tuple[Callable[[Work], object], int, Event]] = SimpleQueue()
+    tasks: SimpleQueue[tuple[Callable[[TaskContext], object], int, Event]] = SimpleQueue()
     Thread(target=_listen, args=(pipe, tasks), daemon=True).start()
     engine = Engine()
     with suppress(OSError):
         while True:
             task, threads, stop = tasks.get()
-            work = Work(engine, threads, stop, lambda news: pipe.send(("report", news)))
+            work = TaskContext(engine, threads, stop, lambda news: pipe.send(("report", news)))
             with progress.report_to(partial(_reporting_progress, pipe)):
                 pipe.send(_run(task, work))
 
@@ -61,7 +61,7 @@ def _reporting_progress(pipe: Connection, label: str, total: int) -> Iterator[pr
         nonlocal done, sent_at
         done += amount
         if time.monotonic() > sent_at + _SECONDS_BETWEEN_REPORTS:
-            pipe.send(("progress", Progress(label, min(done / max(total, 1), 1))))
+            pipe.send(("progress", TaskProgress(label, min(done / max(total, 1), 1))))
             sent_at = time.monotonic()
 
     advance(0)
@@ -69,7 +69,7 @@ def _reporting_progress(pipe: Connection, label: str, total: int) -> Iterator[pr
     pipe.send(("progress", None))
 
 
-def _run(task: Callable[[Work], object], work: Work) -> Reply:
+def _run(task: Callable[[TaskContext], object], work: TaskContext) -> WorkerMessage:
     try:
         return "done", task(work)
     except InputError as error:

@@ -4,33 +4,37 @@ from pathlib import Path
 
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.database.postgres import PostgreSQL
-from tilewright.site.core.multi_process.file_sync import Mirror
-from tilewright.site.core.multi_process.rate_limits import SharedLimits
-from tilewright.site.core.multi_process.relay import Relay
-from tilewright.site.core.processes import Processes
-from tilewright.site.core.pubsub import Hub
-from tilewright.site.core.scheduler import Chore, Chores
+from tilewright.site.core.multi_process.file_sync import FileSync
+from tilewright.site.core.multi_process.rate_limits import SharedRateLimiter
+from tilewright.site.core.multi_process.relay import PubSubRelay
+from tilewright.site.core.processes import ServerProcesses
+from tilewright.site.core.pubsub import PubSub
+from tilewright.site.core.scheduler import PeriodicJob, Scheduler
 
 _FILES = "files"
 
 
-class Sharing:
-    def __init__(self, database: Database, folder: Path, hub: Hub, processes: Processes) -> None:
+class Coordinator:
+    def __init__(
+        self, database: Database, folder: Path, pubsub: PubSub, processes: ServerProcesses
+    ) -> None:
         assert isinstance(database, PostgreSQL)
-        self._hub, self._processes, self._mirror = hub, processes, Mirror(database, folder)
-        self.limits = SharedLimits(database, processes)
-        self._relay = Relay(database, hub, processes.id)
-        files = Chore(5, self.share_files)
-        self._relay.on_hint[_FILES] = files.hasten
+        self._pubsub, self._processes, self._mirror = pubsub, processes, FileSync(database, folder)
+        self.limits = SharedRateLimiter(database, processes)
+        self._relay = PubSubRelay(database, pubsub, processes.id)
+        files = PeriodicJob(5, self.sync_files)
+        self._relay.on_hint[_FILES] = files.run_soon
         self._chores = [
-            Chores([Chore(0.5, processes.beat)]),  # by itself, so that nothing can hold it up
-            Chores([Chore(0.5, database.check_pulse)]),
-            Chores(
+            Scheduler(
+                [PeriodicJob(0.5, processes.beat)]
+            ),  # by itself, so that nothing can hold it up
+            Scheduler([PeriodicJob(0.5, database.check_connection)]),
+            Scheduler(
                 [
                     files,
-                    Chore(1, self.limits.store_holdings),
-                    Chore(300, self.limits.forget_idle),
-                    Chore(300, processes.forget),
+                    PeriodicJob(1, self.limits.store_holdings),
+                    PeriodicJob(300, self.limits.forget_idle),
+                    PeriodicJob(300, processes.forget),
                 ]
             ),
         ]
@@ -38,7 +42,7 @@ class Sharing:
     def start(self) -> None:
         self._processes.beat()
         self._relay.start()
-        self.share_files()
+        self.sync_files()
         for chores in self._chores:
             chores.start()
 
@@ -48,6 +52,6 @@ class Sharing:
         self._relay.stop()
         self._processes.forget(this_one=True)
 
-    def share_files(self) -> None:
+    def sync_files(self) -> None:
         if self._mirror.share():
-            self._hub.publish(_FILES)
+            self._pubsub.publish(_FILES)

@@ -22,7 +22,7 @@ _WORDS = "lexicons/store/"
 RECORD = "shared-files.json"
 
 
-class Mirror:
+class FileSync:
     def __init__(self, database: Database, folder: Path) -> None:
         self._database, self._folder = database, folder
         self._digests: dict[tuple[Path, int, int, int], str] = {}

@@ -9,8 +9,8 @@ from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.exc import SQLAlchemyError
 
 from tilewright.site.core.database.base import Database
-from tilewright.site.core.processes import Processes
-from tilewright.site.core.rate_limits import Limits
+from tilewright.site.core.processes import ServerProcesses
+from tilewright.site.core.rate_limits import RateLimiter
 from tilewright.site.core.tables import buckets, holdings
 
 _NOW = cast(func.extract("epoch", func.statement_timestamp()), Double)
@@ -33,8 +33,8 @@ _HOLD = (
 )
 
 
-class SharedLimits(Limits):
-    def __init__(self, database: Database, processes: Processes) -> None:
+class SharedRateLimiter(RateLimiter):
+    def __init__(self, database: Database, processes: ServerProcesses) -> None:
         super().__init__()
         self._database, self._processes = database, processes
         self._unstored: set[str] = set()

@@ -1,4 +1,4 @@
-"""Passes the hub's hints between processes, by LISTEN and NOTIFY.
+"""Passes the pubsub's hints between processes, by LISTEN and NOTIFY.
 
 They are sent in batches after their transactions, since a NOTIFY inside one makes all commits
 queue. So a process that dies may take some with it, and listeners also look for themselves.
@@ -14,17 +14,17 @@ from typing import Any
 import psycopg
 
 from tilewright.site.core.database.postgres import PostgreSQL
-from tilewright.site.core.pubsub import Hints, Hub
+from tilewright.site.core.pubsub import PubSub, Revisions
 
 _CHANNEL = "tilewright"
 _AT_ONCE = 80  # a notification holds 8,000 bytes
 _log = logging.getLogger("tilewright")
 
 
-class Relay:
-    def __init__(self, database: PostgreSQL, hub: Hub, process: str) -> None:
-        self._database, self._hub, self._process = database, hub, process
-        self._waiting: Hints = {}
+class PubSubRelay:
+    def __init__(self, database: PostgreSQL, pubsub: PubSub, process: str) -> None:
+        self._database, self._pubsub, self._process = database, pubsub, process
+        self._waiting: Revisions = {}
         self._changed, self._stop = Condition(), Event()
         self.on_hint: dict[str, Callable[[], object]] = {}
         self._threads = [
@@ -33,7 +33,7 @@ class Relay:
         ]
 
     def start(self) -> None:
-        self._hub.relay = self._pass_on
+        self._pubsub.relay = self._pass_on
         for thread in self._threads:
             thread.start()
 
@@ -81,5 +81,5 @@ class Relay:
             for notice in connection.notifies(timeout=0.25):
                 sender, hints = json.loads(notice.payload)
                 for topic, revision in hints.items() if sender != self._process else ():
-                    self._hub.tell(topic, revision)
+                    self._pubsub.publish_locally(topic, revision)
                     self.on_hint.get(topic, bool)()

@@ -17,7 +17,7 @@ _THIS_MACHINE = ("127.0.0.1", "localhost", "::1")
 
 
 @dataclass(frozen=True)
-class Address:
+class SiteAddress:
     port: int
     lan: bool = False
     url: str | None = None  # the public one, behind a proxy

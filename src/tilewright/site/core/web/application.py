@@ -14,14 +14,14 @@ from tilewright.site.core.site import Site
 from tilewright.site.core.web.error_handlers import add_handlers
 from tilewright.site.core.web.metrics import Metrics
 from tilewright.site.core.web.openapi import ABOUT, DescribedApp
-from tilewright.site.core.web.request_log import Observer
-from tilewright.site.core.web.routing import slowly
-from tilewright.site.core.web.security import SAFE_METHODS, Guard
+from tilewright.site.core.web.request_log import RequestLogMiddleware
+from tilewright.site.core.web.security import SAFE_METHODS, SecurityMiddleware
+from tilewright.site.core.web.thread_pools import SLOW_POOL
 
 _ROUTE_MODULES = ("*_api.py", "api.py", "*_pages.py", "pages.py")
 
 
-def routes() -> FastAPI:
+def build_app() -> FastAPI:
     """Return the application with every route loaded, for reading its OpenAPI document."""
     app = _create_app()
     for feature in FEATURES:
@@ -37,7 +37,7 @@ def app_for(site: Site, metrics: Metrics) -> ASGIApp:
     for feature in FEATURES:
         for module in import_feature_modules(feature, "middleware.py"):
             wrapped = module.middleware(wrapped, site)
-    return Guard(Observer(wrapped, metrics), site.address)
+    return SecurityMiddleware(RequestLogMiddleware(wrapped, metrics), site.address)
 
 
 class _LazyFeatures:
@@ -56,14 +56,14 @@ class _LazyFeatures:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         only_reads = scope.get("method", "GET") in SAFE_METHODS
         if not self._has_loaded_all and (not only_reads or scope["path"] == self._app.openapi_url):
-            await slowly(self._load_all)
+            await SLOW_POOL.run(self._load_all)
         await self._app(scope, receive, send)
 
     async def _try_next_feature(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope.get("saw_every_route"):
             return await self._not_found(scope, receive, send)
         if self._pending:
-            await slowly(self._load_next)
+            await SLOW_POOL.run(self._load_next)
         # Another request may have loaded the last feature while this one was being matched.
         scope["saw_every_route"] = not self._pending
         return await self._app.router(scope, receive, send)

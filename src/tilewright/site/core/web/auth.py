@@ -5,14 +5,14 @@ from typing import Annotated
 from fastapi import Depends, Response
 from fastapi.requests import HTTPConnection
 
-from tilewright.site.core.credentials import LIFETIMES, KeyKind
+from tilewright.site.core.credentials import LIFETIMES, CredentialKind
 from tilewright.site.core.errors import ForbiddenError, NotSignedInError
 from tilewright.site.core.people import Person
 from tilewright.site.core.site import Site
-from tilewright.site.core.web.address import Address
+from tilewright.site.core.web.address import SiteAddress
 from tilewright.site.core.web.security import SAFE_METHODS
 
-PAGE_HEADER = "X-Tilewright"  # another site's page cannot send it without a leave that is not given
+CSRF_HEADER = "X-Tilewright"  # another site's page cannot send it without a leave that is not given
 
 
 def site_of(connection: HTTPConnection) -> Site:
@@ -20,11 +20,11 @@ def site_of(connection: HTTPConnection) -> Site:
     return site
 
 
-def address_of(connection: HTTPConnection) -> Address:
+def address_of(connection: HTTPConnection) -> SiteAddress:
     return site_of(connection).address
 
 
-def key_of(connection: HTTPConnection) -> tuple[KeyKind, str] | None:
+def credential_of(connection: HTTPConnection) -> tuple[CredentialKind, str] | None:
     if header := connection.headers.get("authorization"):
         scheme, _, token = header.partition(" ")
         if scheme.lower() == "bearer":  # any other scheme is a proxy's own
@@ -33,18 +33,18 @@ def key_of(connection: HTTPConnection) -> tuple[KeyKind, str] | None:
     return ("browser", cookie) if cookie else None
 
 
-def identify(connection: HTTPConnection) -> Person | None:
-    key = key_of(connection)
-    person = site_of(connection).keys.holder(*key) if key else None
+def authenticate(connection: HTTPConnection) -> Person | None:
+    key = credential_of(connection)
+    person = site_of(connection).credentials.authenticate(*key) if key else None
     if key and key[0] == "token" and person is None:
         raise NotSignedInError("this token is not known here, or has been revoked")
     acts = connection.scope.get("method", "GET") not in SAFE_METHODS
-    if person and key and key[0] == "browser" and acts and PAGE_HEADER not in connection.headers:
-        raise ForbiddenError(f"a request with a cookie needs the header {PAGE_HEADER}: 1")
+    if person and key and key[0] == "browser" and acts and CSRF_HEADER not in connection.headers:
+        raise ForbiddenError(f"a request with a cookie needs the header {CSRF_HEADER}: 1")
     return person
 
 
-def remember(connection: HTTPConnection, response: Response, secret: str | None) -> None:
+def set_session_cookie(connection: HTTPConnection, response: Response, secret: str | None) -> None:
     """With no secret, the browser forgets."""
     address, headers = address_of(connection), connection.headers
     proxied = headers.get("origin", "") == address.url or address.is_public(headers.get("host", ""))
@@ -58,41 +58,41 @@ def remember(connection: HTTPConnection, response: Response, secret: str | None)
     )
 
 
-async def the_site(connection: HTTPConnection) -> Site:
+async def current_site(connection: HTTPConnection) -> Site:
     return site_of(connection)
 
 
-async def anyone(connection: HTTPConnection) -> Person | None:
+async def optional_person(connection: HTTPConnection) -> Person | None:
     """On the loop: the one indexed read takes less time than handing it to a thread."""
-    return identify(connection)
+    return authenticate(connection)
 
 
-async def somebody(connection: HTTPConnection) -> Person:
-    if person := await anyone(connection):
+async def require_person(connection: HTTPConnection) -> Person:
+    if person := await optional_person(connection):
         return person
     raise NotSignedInError("sign in, or come in as a guest")
 
 
-async def member(person: Annotated[Person, Depends(somebody)]) -> Person:
+async def require_member(person: Annotated[Person, Depends(require_person)]) -> Person:
     if person.kind != "member":
         raise ForbiddenError("this needs an account")
     return person
 
 
-async def member_in_person(
-    connection: HTTPConnection, person: Annotated[Person, Depends(member)]
+async def require_member_by_password(
+    connection: HTTPConnection, person: Annotated[Person, Depends(require_member)]
 ) -> Person:
     """Not by a token, or a leaked one could outlive being revoked."""
-    if (key := key_of(connection)) and key[0] == "token":
+    if (key := credential_of(connection)) and key[0] == "token":
         raise ForbiddenError("a token cannot do this: sign in with your password")
     return person
 
 
-async def owner(person: Annotated[Person, Depends(member_in_person)]) -> Person:
-    return await owner_or_their_program(person)
+async def require_owner(person: Annotated[Person, Depends(require_member_by_password)]) -> Person:
+    return await require_owner_or_token(person)
 
 
-async def owner_or_their_program(person: Annotated[Person, Depends(member)]) -> Person:
+async def require_owner_or_token(person: Annotated[Person, Depends(require_member)]) -> Person:
     if not person.owner:
         raise ForbiddenError("only the owner of this site can do this")
     return person
@@ -103,10 +103,10 @@ def _cookie_name(connection: HTTPConnection) -> str:
     return f"tilewright-{site_of(connection).id}"
 
 
-TheSite = Annotated[Site, Depends(the_site)]
-Anyone = Annotated[Person | None, Depends(anyone)]
-Somebody = Annotated[Person, Depends(somebody)]
-Member = Annotated[Person, Depends(member)]
-MemberInPerson = Annotated[Person, Depends(member_in_person)]
-Owner = Annotated[Person, Depends(owner)]
-OwnerOrTheirProgram = Annotated[Person, Depends(owner_or_their_program)]
+CurrentSite = Annotated[Site, Depends(current_site)]
+Anyone = Annotated[Person | None, Depends(optional_person)]
+GuestOrMember = Annotated[Person, Depends(require_person)]
+Member = Annotated[Person, Depends(require_member)]
+MemberByPassword = Annotated[Person, Depends(require_member_by_password)]
+Owner = Annotated[Person, Depends(require_owner)]
+OwnerOrOwnerToken = Annotated[Person, Depends(require_owner_or_token)]

@@ -12,12 +12,12 @@ from starlette.requests import ClientDisconnect
 from tilewright.errors import InputError, NotFoundError
 from tilewright.files.text import printable
 from tilewright.site.core import errors
-from tilewright.site.core.database.base import UnsureError
+from tilewright.site.core.database.base import CommitUnknownError
 from tilewright.site.core.database.faults import StorageError
 from tilewright.site.core.web.rendering import render
 
 # All that may go wrong with no fault in the code.
-EXPECTED = (
+EXPECTED_ERRORS = (
     InputError,
     errors.EngineError,
     OSError,
@@ -31,13 +31,13 @@ _STATUSES = {
     errors.ForbiddenError: 403,
     NotFoundError: 404,
     errors.ConflictError: 409,
-    errors.TooManyError: 429,
+    errors.RateLimitError: 429,
 }
 _PLAINER = {404: "there is nothing at this address"}
 _log = logging.getLogger("tilewright")
 
 
-def explained(error: Exception) -> tuple[int, str]:
+def describe_error(error: Exception) -> tuple[int, str]:
     if isinstance(error, InputError):
         # A source with a folder is a file of this machine, which is nobody else's business.
         own_file = error.source and any(mark in error.source for mark in "/\\")
@@ -68,7 +68,7 @@ def explained(error: Exception) -> tuple[int, str]:
     _log.warning(f"The database failed: {getattr(error, 'orig', error)}".split("\n")[0])
     if getattr(getattr(error, "orig", None), "sqlstate", "") in ("55P03", "40P01"):
         return 503, "another change held this one up, so it was not done. Try again"
-    if isinstance(error, UnsureError):
+    if isinstance(error, CommitUnknownError):
         return (
             503,
             "the database went away as this was stored. See whether it was done, or send it again",
@@ -77,14 +77,14 @@ def explained(error: Exception) -> tuple[int, str]:
 
 
 def add_handlers(app: FastAPI) -> None:
-    for kind in (*EXPECTED, RequestValidationError, HTTPException, ClientDisconnect):
+    for kind in (*EXPECTED_ERRORS, RequestValidationError, HTTPException, ClientDisconnect):
         app.add_exception_handler(kind, _answer)
 
 
 def _answer(request: Request, error: Exception) -> Response:
-    status, cause = explained(error)
+    status, cause = describe_error(error)
     headers = dict(getattr(error, "headers", None) or {})
-    if isinstance(error, errors.TooManyError):
+    if isinstance(error, errors.RateLimitError):
         headers["Retry-After"] = str(error.seconds)
     elif status == 503:
         headers["Retry-After"] = "2"
@@ -94,4 +94,4 @@ def _answer(request: Request, error: Exception) -> Response:
         place = {key: vars(error)[key] for key in ("start", "end") if hasattr(error, "query")}
         option = {"option": name} if (name := getattr(error, "option", None)) else {}
         return JSONResponse({"error": printable(cause), **place, **option}, status, headers)
-    return render(request, "core/refusal.html", status=status, cause=printable(cause))
+    return render(request, "core/error.html", status=status, cause=printable(cause))

@@ -9,7 +9,7 @@ from fastapi.routing import APIRoute
 from tilewright.site.core.web import auth
 
 ABOUT = f"""Everything that the pages do. A program sends `Authorization: Bearer TOKEN`. A request
-with a cookie instead needs the header `{auth.PAGE_HEADER}: 1`, unless it only reads.
+with a cookie instead needs the header `{auth.CSRF_HEADER}: 1`, unless it only reads.
 
 The WebSocket `/api/games/{{game}}/socket` sends `{{"game": GameView, "chat": [Remark]}}` at each
 change, and `{{}}` after ten seconds with none. `/api/events/{{event}}/socket` sends
@@ -21,7 +21,7 @@ _SCHEMES = {
         "type": "apiKey",
         "in": "header",
         "name": "Cookie",
-        "description": f"As /api/sign-in sets it. Send `{auth.PAGE_HEADER}: 1` with it.",
+        "description": f"As /api/sign-in sets it. Send `{auth.CSRF_HEADER}: 1` with it.",
     },
 }
 
@@ -39,9 +39,9 @@ class DescribedApp(FastAPI):
 
 
 def _ways_in(route: Dependant) -> list[dict[str, list[str]]]:
-    if _needs(route, auth.member_in_person):
+    if _needs(route, auth.require_member_by_password):
         return [{"signed-in": []}]
-    return [{"token": []}, {"signed-in": []}, *([] if _needs(route, auth.somebody) else [{}])]
+    return [{"token": []}, {"signed-in": []}, *([] if _needs(route, auth.require_person) else [{}])]
 
 
 def _needs(dependant: Dependant, check: object) -> bool:

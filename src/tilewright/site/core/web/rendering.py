@@ -13,7 +13,13 @@ from tilewright.errors import InputError
 from tilewright.site.app import FEATURES
 from tilewright.site.core.feature import SITE_FOLDER
 from tilewright.site.core.people import Person
-from tilewright.site.core.web.auth import address_of, identify, key_of, remember, site_of
+from tilewright.site.core.web.auth import (
+    address_of,
+    authenticate,
+    credential_of,
+    set_session_cookie,
+    site_of,
+)
 
 _templates = Environment(
     loader=PrefixLoader(
@@ -46,7 +52,7 @@ def render(
 ) -> HTMLResponse:
     if me is None and status != 200:
         with suppress(InputError, OperationalError):
-            me = identify(request)
+            me = authenticate(request)
     theme = request.cookies.get("theme")
     page = _templates.get_template(template).render(
         me=me,
@@ -58,6 +64,8 @@ def render(
         **values,
     )
     response = HTMLResponse(page, status)
-    if me and me.kind == "guest" and (key := key_of(request)):
-        remember(request, response, key[1])  # a guest cannot sign in again, so theirs is renewed
+    if me and me.kind == "guest" and (key := credential_of(request)):
+        set_session_cookie(
+            request, response, key[1]
+        )  # a guest cannot sign in again, so theirs is renewed
     return response

@@ -15,7 +15,7 @@ _requests = logging.getLogger("tilewright.requests")
 _METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE")
 
 
-class Observer:
+class RequestLogMiddleware:
     def __init__(self, app: ASGIApp, metrics: Metrics) -> None:
         self._app, self._metrics = app, metrics
 
@@ -44,7 +44,7 @@ class Observer:
             )
 
 
-class NoRepeats(logging.Filter):
+class RepeatFilter(logging.Filter):
     """While the database is away, every request and chore would say so."""
 
     def __init__(self) -> None:
@@ -57,7 +57,7 @@ class NoRepeats(logging.Filter):
         return self._said.setdefault(cause, record.created) == record.created
 
 
-class _AsJson(logging.Formatter):
+class _JsonFormatter(logging.Formatter):
     def __init__(self, process: str) -> None:
         super().__init__()
         self._process = process
@@ -78,7 +78,7 @@ class _AsJson(logging.Formatter):
 def log_as_json(process: str) -> None:
     """On standard error, in place of plain notices, and with a line for each request."""
     handler = logging.StreamHandler(sys.stderr)
-    handler.setFormatter(_AsJson(process))
+    handler.setFormatter(_JsonFormatter(process))
     for name in ("tilewright", "uvicorn", "asyncio"):
         log = logging.getLogger(name)
         log.handlers, log.propagate = [handler], False

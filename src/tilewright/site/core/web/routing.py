@@ -8,26 +8,26 @@ from fastapi import APIRouter, Path, Query, Response
 from tilewright.files.disk import MEGABYTE
 from tilewright.site.core.schemas import View
 
-_LARGEST_BODY = MEGABYTE // 2
+_MAX_BODY_BYTES = MEGABYTE // 2
 GameId = Annotated[str, Path(max_length=40)]
 EventId = Annotated[str, Path(max_length=40)]
-Name = Annotated[str, Path(max_length=100)]
+NameInPath = Annotated[str, Path(max_length=100)]
 Offset = Annotated[int, Query(ge=0, le=10_000_000)]
-Count = Annotated[int, Query(ge=1, le=200)]
-Wait = Annotated[float, Query(ge=0, le=60, description="Seconds to wait for a change.")]
-A_FILE: dict[str, Any] = {
+PageSize = Annotated[int, Query(ge=1, le=200)]
+WaitSeconds = Annotated[float, Query(ge=0, le=60, description="Seconds to wait for a change.")]
+FILE_BODY: dict[str, Any] = {
     "requestBody": {
         "required": True,
         "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
     }
 }
-A_DOWNLOAD: dict[str, Any] = {
+FILE_RESPONSE: dict[str, Any] = {
     "response_class": Response,
     "responses": {200: {"content": {"application/octet-stream": {}}}},
 }
 
 
-class Refusal(View):
+class ErrorResponse(View):
     error: str
 
 
@@ -35,9 +35,9 @@ def api_router(tag: str, prefix: str = "") -> APIRouter:
     return APIRouter(
         prefix=f"/api{prefix}",
         tags=[tag],
-        responses={"4XX": {"model": Refusal, "description": "Refused, and why"}},
+        responses={"4XX": {"model": ErrorResponse, "description": "Refused, and why"}},
         generate_unique_id_function=lambda route: route.name,
-        max_body_size=_LARGEST_BODY,
+        max_body_size=_MAX_BODY_BYTES,
     )
 
 

@@ -8,7 +8,7 @@ from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tilewright.site.core.web.address import Address
+from tilewright.site.core.web.address import SiteAddress
 
 SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 _POLICY = (
@@ -24,8 +24,8 @@ _HEADERS = [
 ]
 
 
-class Guard:
-    def __init__(self, app: ASGIApp, address: Address) -> None:
+class SecurityMiddleware:
+    def __init__(self, app: ASGIApp, address: SiteAddress) -> None:
         self._app, self._address = app, address
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

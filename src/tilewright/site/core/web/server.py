@@ -18,20 +18,24 @@ from anyio.to_thread import current_default_thread_limiter
 from tilewright.errors import InputError
 from tilewright.site.core.credentials import issue_owner_link
 from tilewright.site.core.database.backup_folder import advice_on_restoring, dated_backups
-from tilewright.site.core.database.server_lock import RunningError, note_address, sole_use
+from tilewright.site.core.database.server_lock import (
+    AlreadyRunningError,
+    server_lock,
+    store_server_address,
+)
 from tilewright.site.core.database.upgrade import check_for_damage
 from tilewright.site.core.site import Site
-from tilewright.site.core.web.address import Address, listen, public_url
+from tilewright.site.core.web.address import SiteAddress, listen, public_url
 from tilewright.site.core.web.application import app_for
 from tilewright.site.core.web.metrics import Metrics
-from tilewright.site.core.web.request_log import NoRepeats, log_as_json
+from tilewright.site.core.web.request_log import RepeatFilter, log_as_json
 from tilewright.site.core.web.tuning import TidySocket, tune
 
 _log = logging.getLogger("tilewright")
 
 
 @dataclass(frozen=True)
-class Options:
+class ServeOptions:
     port: int | None = None
     lan: bool = False
     url: str | None = None
@@ -41,7 +45,7 @@ class Options:
     features: Mapping[str, object] = field(default_factory=dict)  # each one's options, by its name
 
 
-class Server(uvicorn.Server):
+class WebServer(uvicorn.Server):
     def __init__(self, site: Site) -> None:
         self._site, self._features = site, site.features_with_options()
         super().__init__(
@@ -71,43 +75,43 @@ class Server(uvicorn.Server):
             await feature.start_serving()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._site.hub.close()  # or each request that waits for a move would hold up the stop
+        self._site.pubsub.close()  # or each request that waits for a move would hold up the stop
         for feature in self._features:
             await feature.stop_serving()
         await super().shutdown(sockets)
 
 
-def run_site(folder: Path, options: Options, *, browser: bool) -> None:
+def run_site(folder: Path, options: ServeOptions, *, browser: bool) -> None:
     try:
         with ExitStack() as opened:
             _serve(folder, options, opened, browser=browser)
         with suppress(OSError):  # the window may have gone
             print("Stopped. Games go on from where they were at the next start.", flush=True)
-    except RunningError as error:
-        if options != Options() or not error.address:
+    except AlreadyRunningError as error:
+        if options != ServeOptions() or not error.address:
             raise InputError(f"{error.cause} already. Stop it first") from None
         print(f"Tilewright is running already, at {error.address}", flush=True)
         if browser:
             _open_browser(error.address)
 
 
-def _serve(folder: Path, options: Options, opened: ExitStack, *, browser: bool) -> None:
+def _serve(folder: Path, options: ServeOptions, opened: ExitStack, *, browser: bool) -> None:
     url, lan = None if options.url is None else public_url(options.url), options.lan
     if not options.database:
-        opened.enter_context(sole_use(folder))
+        opened.enter_context(server_lock(folder))
     listener = opened.enter_context(listen(options.port, lan=lan))
-    address = Address(listener.getsockname()[1], lan, url)
+    address = SiteAddress(listener.getsockname()[1], lan, url)
     check_for_damage(folder, options.database)
     site = opened.enter_context(closing(Site(folder, options.database, address, options.features)))
     if dated_backups(folder) and not dated_backups(folder, site.id):
         advice = advice_on_restoring(folder)
         _log.warning(f"This is a new site. If the one that was here has been lost, {advice}.")
-    server = Server(site)
+    server = WebServer(site)
     if options.log_json:
         log_as_json(site.processes.id)
     if not options.database:
-        note_address(folder, address.local)
-    _log.addFilter(NoRepeats())
+        store_server_address(folder, address.local)
+    _log.addFilter(RepeatFilter())
     tune()
     site.start()
     # Uvicorn raises the signal again once it has stopped, and the site must still close.

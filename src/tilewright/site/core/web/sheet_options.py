@@ -16,7 +16,7 @@ from tilewright.sheets.options import (
     RowShape,
 )
 from tilewright.sheets.sheet import MAX_COLUMNS, MAX_TABS
-from tilewright.site.core.schemas import Asked
+from tilewright.site.core.schemas import RequestModel
 
 _COLUMNS = "The role of every column that is used, counted from 0, as date:0,first:1."
 _LAYOUTS = (
@@ -28,7 +28,7 @@ EncodingQuery = Annotated[
 ]
 
 
-class _TabLayout(Asked):
+class _TabLayout(RequestModel):
     tab: str
     heading_row: Annotated[int | None, Field(ge=0)] = None
     roles: Annotated[list[str] | None, Field(max_length=MAX_COLUMNS)] = None

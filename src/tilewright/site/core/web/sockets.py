@@ -9,8 +9,8 @@ from fastapi import WebSocket, WebSocketDisconnect
 
 from tilewright.site.core.people import Person
 from tilewright.site.core.schemas import View
-from tilewright.site.core.web.auth import identify
-from tilewright.site.core.web.error_handlers import EXPECTED, explained
+from tilewright.site.core.web.auth import authenticate
+from tilewright.site.core.web.error_handlers import EXPECTED_ERRORS, describe_error
 
 _SECONDS_TO_TAKE_NEWS = 30
 _GOING_AWAY, _NOT_UNDERSTOOD = 1001, 1003
@@ -28,15 +28,15 @@ async def stream_updates(
 
     async def tell() -> None:
         try:
-            async with aclosing(source(identify(socket))) as news:
+            async with aclosing(source(authenticate(socket))) as news:
                 async for piece in news:
                     too_slow = loop.call_later(_SECONDS_TO_TAKE_NEWS, tasks.cancel_scope.cancel)
                     await socket.send_text(piece.model_dump_json() if piece else "{}")
                     too_slow.cancel()
         except (WebSocketDisconnect, RuntimeError):
             tasks.cancel_scope.cancel()
-        except EXPECTED as error:
-            status, cause = explained(error)
+        except EXPECTED_ERRORS as error:
+            status, cause = describe_error(error)
             await close(4000 + status, cause)
         else:
             await close(_GOING_AWAY, "the server is stopping")

@@ -4,7 +4,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import ConfigDict, Field
 
-from tilewright.site.core.schemas import Asked
+from tilewright.site.core.schemas import RequestModel
 from tilewright.site.tournaments.store import TournamentSnapshot
 from tilewright.tournament.event import Action
 
@@ -14,7 +14,7 @@ Points = Annotated[int, Field(ge=-2000, le=9999)]
 Count = Annotated[int, Field(ge=0, le=999_999_999)]
 
 
-class Part(Asked):
+class Part(RequestModel):
     model_config = ConfigDict(defer_build=True)
 
 

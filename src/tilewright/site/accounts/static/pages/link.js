@@ -17,7 +17,7 @@ reportErrors(async () => {
 }, form("use-link").querySelector(".problem"));
 
 onSubmit("use-link", async (values) => {
-  /** @type {Api["Me"]} */
+  /** @type {Api["CurrentPerson"]} */
   const person = await call("POST", "/links/use", { secret, ...values });
   location.replace(person.owner ? "/settings" : "/");
 });

@@ -47,7 +47,7 @@ onSubmit("add-list", async (values, sent) => {
     byId("list-news"),
     "Reading it and preparing the engine. A full list takes ten seconds or more…",
   );
-  /** @type {Api["Installed"]} */
+  /** @type {Api["WordListInstalled"]} */
   const { word_list: added, notes } = await call(
     "POST",
     withQuery("/settings/word-lists", query),
@@ -147,10 +147,10 @@ async function showLists() {
 }
 
 async function showAccounts() {
-  /** @type {Api["Account"][]} */
+  /** @type {Api["AccountView"][]} */
   const accounts = await get(withQuery("/settings/accounts", { search: wantedName.value }));
   const items = accounts.map(({ name, owner, closed, joined, has_password: usable }) => {
-    /** @type {(label: string, effect: string, change: Api["AccountChange"]) => HTMLElement} */
+    /** @type {(label: string, effect: string, change: Api["AccountUpdate"]) => HTMLElement} */
     const changing = (label, effect, change) =>
       control(label, async () => {
         if (!(await confirmDialog(name, effect, label))) return;
@@ -186,7 +186,7 @@ async function showAccounts() {
 }
 
 async function showBackups() {
-  /** @type {Api["KeptBackups"]} */
+  /** @type {Api["BackupListView"]} */
   const { folder, backups, problem } = await get("/settings/backups");
   const items = backups.map(({ file, made, bytes }, number) => {
     const when = new Date(made).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });

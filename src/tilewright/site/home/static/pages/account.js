@@ -39,7 +39,7 @@ if (document.getElementById("mail-switch")) {
 reportErrors(showTokens, byId("tokens"));
 
 async function showTokens() {
-  /** @type {Api["Token"][]} */
+  /** @type {Api["TokenView"][]} */
   const tokens = await get("/me/tokens");
   const items = tokens.map((token) =>
     h(
@@ -69,7 +69,7 @@ async function showTokens() {
   );
 }
 
-/** @param {Api["Token"]} token */
+/** @param {Api["TokenView"]} token */
 async function revoke({ id, label }) {
   if (
     !(await confirmDialog(`Revoke “${label}”?`, "Whatever uses it is shut out at once.", "Revoke"))
