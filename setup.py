@@ -13,15 +13,23 @@ from setuptools.command.build_ext import build_ext
 
 KERNEL = Path("src/tilewright/kernel")
 GENERATED = Path("build/cython")
-MODULES = sorted(path.stem for path in KERNEL.glob("*.py") if path.stem != "__init__")
-VECTOR_MODULES = ["equity", "span_board", "span_menu", "span_words", "span_search", "span_sweep"]
-BIT_COUNTING_MODULES = ["endgame_board", "endgame_lists"]  # which gain from AVX2's companions
+MODULES = sorted({path.stem for path in KERNEL.glob("*.py")} - {"__init__", "records"})
+VECTOR_MODULES = [
+    "equity",
+    "span_board",
+    "span_subracks",
+    "span_words",
+    "span_search",
+    "span_sweep",
+]
+BIT_COUNTING_MODULES = ["endgame_board", "endgame_movegen"]  # these gain from BMI and POPCNT
 X86_VARIANTS = {
     "avx2": {"unix": ["-mavx2", "-mbmi", "-mbmi2"], "msvc": ["/arch:AVX2"]},
     "ssse3": {"unix": ["-mssse3", "-DLANES_SSSE3"], "msvc": ["/DLANES_SSSE3"]},
 }
 HEADERS = sorted(path.as_posix() for path in KERNEL.glob("*.h"))
 # Python's own -fwrapv hinders the optimiser, and the kernel never overflows a signed number.
+# A profile-guided build gains 3% or less, so there is none.
 # Cython drops `const` from the pointer types that it infers, which is not worth a warning each.
 UNIX_FLAGS = ("-O3", "-fno-wrapv", "-g0", "-w")
 DIRECTIVES = {
@@ -43,8 +51,8 @@ def extension(name: str, source: Path, *depends: str) -> Extension:
     )
 
 
-def twin(name: str, variant: str) -> Extension:
-    """The same C once more, through a file of its own so that the object files differ."""
+def variant_extension(name: str, variant: str) -> Extension:
+    """Build a module for another instruction set. A wrapper file keeps the object files apart."""
     wrapper = GENERATED / KERNEL / f"{name}_{variant}.c"
     if not wrapper.exists():
         wrapper.write_text(f'#include "{name}.c"\n')
@@ -80,11 +88,13 @@ extensions = cythonize(
     build_dir=GENERATED.as_posix(),
     include_path=["src"],
     compiler_directives=DIRECTIVES,
-    # A process that is not forked would run this whole file again.
+    # Without fork, each of Cython's worker processes would run this whole file again.
     nthreads=os.cpu_count() if multiprocessing.get_start_method() == "fork" else 0,
 )
 if is_for_x86():
-    extensions += [twin(name, variant) for variant in X86_VARIANTS for name in VECTOR_MODULES]
-    extensions += [twin(name, "avx2") for name in BIT_COUNTING_MODULES]
+    extensions += [
+        variant_extension(name, variant) for variant in X86_VARIANTS for name in VECTOR_MODULES
+    ]
+    extensions += [variant_extension(name, "avx2") for name in BIT_COUNTING_MODULES]
 
 setup(ext_modules=extensions, cmdclass={"build_ext": BuildKernel})

@@ -10,9 +10,10 @@ import numpy as np
 from magpie import Magpie
 from timing import TILEWRIGHT, compare, peak_megabytes, seconds
 
-from tilewright import Engine, Game, Position, Rules
+from tilewright import Engine, Game, Lexicon, Position, Rules
 from tilewright.engine.win_fitting import FINAL_LEAD
-from tilewright.lab.win_training import sample_turns
+from tilewright.engine.win_model_files import default_win_model
+from tilewright.lab.trainer import Trainer
 
 ENDGAMES = 300
 
@@ -74,9 +75,9 @@ def endgames(_: argparse.Namespace) -> None:
 
 
 def win_chances(_: argparse.Namespace) -> None:
-    engine = Engine()
-    model = engine._wins_for(engine._lexicon_for(Game().position()), Rules().tiles)
-    turns = sample_turns(10_000, engine, seed=2)
+    lexicon = Lexicon.load()
+    model = default_win_model(lexicon, Rules().tiles)
+    turns = Trainer(lexicon, Rules()).sample_turns(10_000, seed=2)
     said = np.array(
         [model.chance(b, x, own / 100, other / 100) for b, x, own, other, _ in turns.tolist()]
     )

@@ -134,7 +134,7 @@ def test_real_endgames_have_their_known_values(engine, row, prune_at_once, monke
 
 
 def test_lists_that_fill_their_memory_are_dropped_and_made_again(engine, monkeypatch):
-    monkeypatch.setattr(solver_pool, "_FIRST_LISTS", 2 * 2**20)
+    monkeypatch.setattr(solver_pool, "_FIRST_CACHE_BYTES", 2 * 2**20)
     row = ENDGAMES[-1]
     solved = engine.endgame(Position.from_cgp(row["position"]), top=1, seconds=600, threads=1)
     assert (solved.value, solved.proven) == (int(row["value"]), True)
@@ -271,8 +271,8 @@ def test_a_whole_line_adds_up_to_its_value_even_in_an_estimate(engine):
     found = []
     for seed in range(12):
         position = static_game(engine, seed, until_bag=0).position()
-        with SearchPool(1, None, None) as crew:
-            solver = EndgameSolver(engine._context_for(position), crew, 32, 20_000)
+        with SearchPool(1, None, None) as pool:
+            solver = EndgameSolver(engine._context_for(position), pool, 32, 20_000)
             solved = solver.solve(3, others_until=0)
         found += ((one, position) for one in solved if one.whole_line)
     assert not all(one.proven for one, _ in found)

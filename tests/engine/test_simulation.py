@@ -16,7 +16,7 @@ from tilewright.engine.candidate_race import CandidateRace
 from tilewright.engine.draws import enumerate_draws
 from tilewright.engine.win_fitting import FINAL_LEAD, fit_win_model
 from tilewright.engine.win_model import default_win_model
-from tilewright.lab.win_training import sample_turns
+from tilewright.lab.trainer import Trainer
 
 
 @pytest.fixture(scope="module")
@@ -223,16 +223,16 @@ def miscalibration(model, turns):
     return max(abs((chances - wins)[tenths == tenth].mean()) for tenth in range(10))
 
 
-def test_each_tenth_of_the_bundled_win_chances_comes_true(engine, lexicon):
-    turns = sample_turns(10_000, engine, seed=2024)
+def test_each_tenth_of_the_bundled_win_chances_comes_true(lexicon):
+    turns = Trainer(lexicon, Rules()).sample_turns(10_000, seed=2024)
     assert miscalibration(default_win_model(lexicon, Rules().tiles), turns) < 0.03
 
 
 def test_win_chances_can_be_fitted_to_another_word_list(lexicon):
-    short = Engine(Lexicon.from_words([word for word in lexicon if len(word) < 5]))
+    short = Trainer(Lexicon.from_words([word for word in lexicon if len(word) < 5]), Rules())
     fitted, fresh = (
-        fit_win_model(sample_turns(8000, short, seed=1)),
-        sample_turns(8000, short, seed=2),
+        fit_win_model(short.sample_turns(8000, seed=1)),
+        short.sample_turns(8000, seed=2),
     )
     assert (
         miscalibration(fitted, fresh)

@@ -12,4 +12,4 @@ def test_work_for_a_scheduler_that_has_gone_names_it():
         cluster = Cluster(address)
         cluster.close()  # as Dask closes a client whose scheduler is lost
     with pytest.raises(UnreachableError, match=address):
-        cluster.hand_out(max)
+        cluster.prepare(max)

@@ -1,6 +1,7 @@
 import pytest
 
 from tilewright import Engine, Game, InputError, Lexicon, Rules, match, selfplay, train
+from tilewright.engine.encoding import encode_end_rules
 from tilewright.engine.leaves import default_leaves, zero_leaves
 from tilewright.engine.movegen_tables import load_movegen_tables
 from tilewright.kernel.selfplay import play_games
@@ -17,7 +18,7 @@ def test_updating_the_span_board_gives_the_same_games_as_the_gaddag(lexicon):
     fast, plain = (
         play_games(
             load_movegen_tables(lexicon, Rules(), with_spans=spans),
-            (6, True, False, True),
+            encode_end_rules(Rules()),
             leaves,
             leaves,
             9,

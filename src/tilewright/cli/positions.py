@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from tilewright.game.game import Game
 
 _KIND = "a game or a position"
-_LONGEST_TEXT = 1_000_000
+_MAX_TEXT = 1_000_000
 _GAME = re.compile(r"^[ \t]*+(#player|>\S+:)|\A\s*+\[?\s*+\{", re.MULTILINE | re.IGNORECASE)
 _CGP = re.compile(r"\s*+(?:cgp )?[^\s/]++(?:/[^\s/]++)++[ \t]++[^\s/]*+/")
 
@@ -130,8 +130,8 @@ def _from_text(text: str, rules: Rules | None, turn: int | None) -> Position:
     if turn is not None:
         raise InputError("--turn needs a game file")
     text = text.strip("\n")
-    if len(text) > _LONGEST_TEXT:
-        raise MalformedError(f"a file with a position has at most {_LONGEST_TEXT:,} characters")
+    if len(text) > _MAX_TEXT:
+        raise MalformedError(f"a file with a position has at most {_MAX_TEXT:,} characters")
     lines = text.split("\n")
     found = [number for number, line in enumerate(lines, 1) if _CGP.match(line)]
     if len(found) > 1:

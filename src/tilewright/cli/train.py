@@ -10,7 +10,7 @@ from tilewright.cli import options, output
 
 def train(
     games: Annotated[
-        int | None, Option(metavar="N", help="Games in all; by default, some minutes' worth.")
+        int | None, Option(metavar="N", help="Games in all. The default takes some minutes.")
     ] = None,
     generations: Annotated[int, Option(metavar="N", help="Rounds of learning.")] = 7,
     file: Annotated[
@@ -23,7 +23,7 @@ def train(
         ),
     ] = None,
     start: Annotated[
-        str | None, Option("--from", metavar="FILE", help="Start from these values, not nothing.")
+        str | None, Option("--from", metavar="FILE", help="Start from these values, not zeros.")
     ] = None,
     wins_only: Annotated[
         bool, Option("--wins-only", help="Keep the leave values, and fit only the win chances.")
@@ -40,45 +40,34 @@ def train(
 ) -> None:
     """Learn leave values and win chances for a word list by self-play.
 
-    The leave values become that list's, unless they lose a trial match to those that it has now.
-    A run that is stopped goes on when the same command is given again.
+    The new leave values are installed for the list, unless they lose a trial match against its
+    present values. If a run is stopped, the same command resumes it.
 
     \b
     Examples:
       tilewright train --lexicon NWL23
       tilewright train --games 2000000 --output mine.klv2
     """
-    from tilewright.engine.engine import Engine
     from tilewright.engine.leaves import Leaves, install_leaves, trained_leaves_file
-    from tilewright.engine.win_model import trained_win_model_file
     from tilewright.files.disk import check_writable
-    from tilewright.lab import leave_training, win_training
-    from tilewright.lab.trainer import Trials
+    from tilewright.lab.leave_training import default_training_games
+    from tilewright.lab.trainer import MAX_WIN_MODEL_GAMES, Trainer
 
     chosen, words = options.rules_and_lexicon(rules, tiles, board, lexicon)
     installed = trained_leaves_file(words, chosen.tiles)
     installed.parent.mkdir(parents=True, exist_ok=True)
     check_writable(installed if file is None else file)
-    games = leave_training.default_training_games(chosen) if games is None else games
+    games = default_training_games(chosen) if games is None else games
     result: dict[str, object] = {"games": games, "lexicon": words.name}
     say = (lambda _: None) if json else output.say
-    trials = Trials(words, chosen, seed, threads, scheduler)
+    trainer = Trainer(words, chosen, seed, threads, scheduler)
     if not wins_only:
-        learned = leave_training.train(
-            games,
-            generations=generations,
-            start=None if start is None else Leaves.read(start, tiles=chosen.tiles),
-            engine=Engine(words),
-            rules=chosen,
-            seed=seed,
-            threads=threads,
-            scheduler=scheduler,
-            resume=not fresh,
-        )
+        initial = None if start is None else Leaves.read(start, tiles=chosen.tiles)
+        learned = trainer.train_leaves(games, generations, initial, resume=not fresh)
         written = file or str(installed.with_suffix(".latest.klv2"))
         learned.write(written)
         try:
-            trial, better = trials.of_leaves(learned, games)
+            trial, better = trainer.try_leaves(learned, games)
         except KeyboardInterrupt:
             output.notice(f"Stopped before the trial match was over. The values are in {written}")
             raise
@@ -94,13 +83,8 @@ def train(
         )
         say(f"{outcome}. The file is {written}")
     if wins_only or file is None:
-        count = min(games, win_training.MAX_WIN_MODEL_GAMES)
-        model, better = trials.of_wins(count)
-        result["wins_file"] = target = file or (
-            str(trained_win_model_file(words, chosen.tiles)) if better else None
-        )
-        if target:
-            model.write(target)
+        count = min(games, MAX_WIN_MODEL_GAMES)
+        result["wins_file"] = target = trainer.train_win_model(count, file)
         outcome = (
             f"The file is {target}" if target else "The present ones predict better, and stay."
         )

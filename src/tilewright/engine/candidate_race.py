@@ -12,8 +12,8 @@ WIN, EQUITY, REPLY, BINGO = range(4)
 WIN_CHANCE_PER_POINT = 0.0002  # spread counts too, most of all once the game is decided
 _STANDARD_ERRORS = 2.5
 _TOO_SMALL_TO_MATTER = 0.0003
-_FEWEST_FOR_A_MARGIN = 20
-_WIDEST = (1.0, 120.0)  # a margin for one rollout, where there is none measured
+_MIN_ITERATIONS_FOR_MARGIN = 20
+_MARGINS_OF_ONE_ROLLOUT = (1.0, 120.0)  # a margin for one rollout, where there is none measured
 
 
 @dataclass(frozen=True)
@@ -74,11 +74,13 @@ class CandidateRace:
     def margins(self, one: int, other: int) -> tuple[float, float]:
         """By how much the difference between two may be out, at 95%: in win chance and equity."""
         running = self.running.tolist()
-        if one in running and other in running and self.iterations >= _FEWEST_FOR_A_MARGIN:
+        if one in running and other in running and self.iterations >= _MIN_ITERATIONS_FOR_MARGIN:
             win, equity, _ = self._errors_from(running.index(one))[:, running.index(other)]
             return 1.96 * float(win) + 1 / self.iterations, 1.96 * float(equity)
         fewest = min(self.standing(at).iterations for at in (one, other)) if self.iterations else 0
-        return _WIDEST[WIN] / max(fewest, 1) ** 0.5, _WIDEST[EQUITY] / max(fewest, 1) ** 0.5
+        return _MARGINS_OF_ONE_ROLLOUT[WIN] / max(fewest, 1) ** 0.5, _MARGINS_OF_ONE_ROLLOUT[
+            EQUITY
+        ] / max(fewest, 1) ** 0.5
 
     def standing(self, candidate: int) -> CandidateStats:
         if candidate not in self._dropped:

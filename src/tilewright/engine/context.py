@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from tilewright.engine.encoding import (
@@ -22,14 +22,14 @@ from tilewright.errors import IllegalError, InputError
 from tilewright.game.moves import Exchange, Move, MoveLike, Play, notation, parse_move
 from tilewright.game.position import Position
 from tilewright.game.state import without
-from tilewright.kernel import finder
+from tilewright.kernel.movegen import MoveGenTables, list_moves
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.tiles.alphabet import BLANK, Alphabet, join_tiles
 from tilewright.tiles.tileset import RACK_SIZE
 
 MAX_ADDED_MOVES = 100
-NO_LEAVE_VALUES = memoryview(b"").cast("h")  # as leave values
-_MOST_FOR_SPAN_SEARCH = 2000  # beyond this its bounds prune too little to pay
+NO_LEAVE_VALUES = memoryview(b"").cast("h")  # with these, equity is the score alone
+_MAX_FOR_SPAN_SEARCH = 2000  # for more moves than this, its bounds prune too little to pay
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class SearchContext:
         return self.position.rules.tiles.alphabet
 
     @property
-    def kit(self) -> finder.Kit:
+    def tables(self) -> MoveGenTables:
         return load_movegen_tables(self.lexicon, self.position.rules, with_spans=True)
 
     @property
@@ -67,19 +67,16 @@ class SearchContext:
     def known(self) -> bytes:
         """The unseen tiles that are surely on the opponent's rack."""
         position = self.position
-        told = Counter(position.racks[1]) | Counter(position._clues.exposed)
-        return encode_rack(self.alphabet, (told & Counter(position.unseen)).elements())[:RACK_SIZE]
-
-    def at(self, position: Position) -> "SearchContext":
-        return replace(self, position=position)
+        seen = Counter(position.racks[1]) | Counter(position._clues.exposed)
+        return encode_rack(self.alphabet, (seen & Counter(position.unseen)).elements())[:RACK_SIZE]
 
     def best_moves(
-        self, top: int | None, *, by_score: bool = False, most_tiles: int = RACK_SIZE
+        self, top: int | None, *, by_score: bool = False, max_tiles: int = RACK_SIZE
     ) -> list[EncodedMove]:
-        """With fewer than a rack as `most_tiles`, only such plays; with none, only the others."""
+        """With fewer than a rack as `max_tiles`, only such plays; with none, only the others."""
         position = self.position
-        exhaustive = by_score or top is None or top > _MOST_FOR_SPAN_SEARCH
-        found = finder.find(
+        exhaustive = by_score or top is None or top > _MAX_FOR_SPAN_SEARCH
+        return list_moves(
             load_movegen_tables(self.lexicon, position.rules, with_spans=not exhaustive),
             self.leaves,
             board=self.board,
@@ -89,19 +86,18 @@ class SearchContext:
             top=top if top and top < 1_000_000 else 0,
             by_score=by_score,
             exhaustive=exhaustive,
-            most_tiles=most_tiles,
-        )
-        return [EncodedMove(*move) for move in found[:top]]
+            max_tiles=max_tiles,
+        )[:top]
 
-    def decode(self, coded: EncodedMove) -> Candidate:
-        return decode_move(self.position, coded)
+    def decode(self, encoded: EncodedMove) -> Candidate:
+        return decode_move(self.position, encoded)
 
     def encode_added_moves(self, moves: Iterable[MoveLike]) -> list[EncodedMove]:
         """The user's own candidates, which must obey the rules but may be phonies."""
         listed = [moves] if isinstance(moves, str) else list(moves)
         if len(listed) > MAX_ADDED_MOVES:
             raise InputError(f"at most {MAX_ADDED_MOVES} moves can be added")
-        return list(dict.fromkeys(map(self._checked, listed)))
+        return list(dict.fromkeys(map(self._encode_added_move, listed)))
 
     def is_phony(self, move: Move) -> bool:
         words = self.position.board.words(move) if isinstance(move, Play) else []
@@ -117,12 +113,10 @@ class SearchContext:
         if not self.unseen:
             raise InputError("the game is over: the opponent has no tiles")
 
-    def _checked(self, given: MoveLike) -> EncodedMove:
-        # As the tables print them, too.
-        position, text = (
-            self.position,
-            re.sub(r"(?i)^\s*(exchange\s|pass\s*$)", "-", notation(given)),
-        )
+    def _encode_added_move(self, given: MoveLike) -> EncodedMove:
+        position = self.position
+        # Results print "exchange UW" and "pass", so those forms are accepted too.
+        text = re.sub(r"(?i)^\s*(exchange\s|pass\s*$)", "-", notation(given))
         move = parse_move(text, self.alphabet, greedy=isinstance(given, str) and "[" not in text)
         try:
             if isinstance(move, Play):
@@ -132,24 +126,23 @@ class SearchContext:
                 raise IllegalError(f"it needs {needed} tiles in the bag, which has {position.bag}")
             used = tuple(map(self.alphabet.on_rack, move.tiles))
             if missing := without(used, position.rack):
-                hint = " (a lower-case letter is a blank)" * (BLANK in missing)
-                raise IllegalError(
-                    f"the rack {join_tiles(position.rack)} lacks {join_tiles(missing)}{hint}"
-                )
+                hint = " (a lower-case letter is a blank)" if BLANK in missing else ""
+                rack = join_tiles(position.rack)
+                raise IllegalError(f"the rack {rack} lacks {join_tiles(missing)}{hint}")
         except IllegalError as error:
             raise IllegalError(f"{move} cannot be played: {error.cause}") from None
-        coded = encode_move(position, move)
+        encoded = encode_move(position, move)
         leave = encode_rack(self.alphabet, without(position.rack, used))
-        return coded._replace(equity=coded.score * POINT + self._worth(leave))
+        return encoded._replace(equity=encoded.score * POINT + self._leave_value(leave))
 
-    def _worth(self, leave: bytes) -> int:
+    def _leave_value(self, leave: bytes) -> int:
         if len(leave) == RACK_SIZE or not self.position.bag or not len(self.leaves):
             return 0
         return self.leaves[leave_rank(self.position.rules.tiles, leave)]
 
     def _others_points(self) -> int:
         """With an empty bag the others hold all that is unseen, except what a partly known rack
-        hides of its own tiles. That cannot be told apart, so it is shared out evenly."""
+        hides of its own tiles. That cannot be seen apart, so it is shared out evenly."""
         position, unseen = self.position, self.position.unseen
         held = min(len(unseen), RACK_SIZE * (len(position.racks) - 1))
         return position.rules.tiles.value(unseen) * held // max(len(unseen), 1)

@@ -32,22 +32,22 @@ def enumerate_draws(pool: bytes, size: int) -> Iterator[tuple[bytes, int]]:
     return draws_from(0, size, len(pool))
 
 
-def sample_draws(pool: bytes, size: int, count: int, chance: np.random.Generator) -> TileRows:
+def sample_draws(pool: bytes, size: int, count: int, rng: np.random.Generator) -> TileRows:
     """A row for each draw, in the order drawn."""
     tiles = np.frombuffer(pool, np.uint8)
-    return chance.permuted(np.tile(tiles, (count, 1)), axis=1)[:, :size]
+    return rng.permuted(np.tile(tiles, (count, 1)), axis=1)[:, :size]
 
 
 def weighted_draws(
-    pool: bytes, size: int, most: int, chance: np.random.Generator
+    pool: bytes, size: int, limit: int, rng: np.random.Generator
 ) -> tuple[TileRows, NDArray[np.float64]]:
-    """Every draw with its weight if there are no more than `most`, or else so many samples."""
+    """Every draw with its weight if there are no more than `limit`, or else so many samples."""
     if size <= 3 or len(pool) <= 20:
-        draws = list(islice(enumerate_draws(pool, size), most + 1))
-        if len(draws) <= most:
+        draws = list(islice(enumerate_draws(pool, size), limit + 1))
+        if len(draws) <= limit:
             rows = np.frombuffer(b"".join(tiles for tiles, _ in draws), np.uint8)
             return rows.reshape(len(draws), size), np.array([ways for _, ways in draws], float)
-    return sample_draws(pool, size, most, chance), np.ones(most)
+    return sample_draws(pool, size, limit, rng), np.ones(limit)
 
 
 def add_tiles(rows: TileRows, tiles: bytes) -> TileRows:

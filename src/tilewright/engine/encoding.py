@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from tilewright.game.board import Board
 from tilewright.game.moves import THROUGH, Exchange, Move, Pass, Play
 from tilewright.game.position import Position
 from tilewright.game.rules import Rules
+from tilewright.kernel.records import EncodedMove, GameEndRules
 from tilewright.tiles.alphabet import BLANK, Alphabet, join_tiles
 from tilewright.tiles.layout import MAX_BOARD_SIDE, Square
 
 PLAY, EXCHANGE, PASS = 0, 1, 2
-POINT = 100
-_DESIGNATED = 128
+POINT = 100  # the kernel counts equity in hundredths of a point
+_DESIGNATED = 128  # added to the code of a letter that a blank stands for
 
 
 @dataclass(frozen=True)
@@ -22,18 +22,6 @@ class Candidate:
     score: int
     leave: str
     equity: float
-
-
-class EncodedMove(NamedTuple):
-    """A move in the kernel's terms."""
-
-    kind: int
-    down: bool
-    row: int
-    column: int
-    tiles: bytes
-    score: int
-    equity: int
 
 
 def encode_board(board: Board) -> bytes:
@@ -58,9 +46,9 @@ def encode_move(position: Position, move: Move) -> EncodedMove:
     return EncodedMove(PLAY, move.down, *move.start, tiles, position.board.score(move), 0)
 
 
-def encode_end_rules(rules: Rules) -> tuple[int, bool, bool, bool]:
+def encode_end_rules(rules: Rules) -> GameEndRules:
     counts, resets = rules.exchange_in_run == "counts", rules.exchange_in_run == "resets"
-    return rules.scoreless_turns, counts, resets, rules.going_out == "double"
+    return GameEndRules(rules.scoreless_turns, counts, resets, rules.going_out == "double")
 
 
 def tiles_used(move: EncodedMove) -> bytes:
@@ -81,26 +69,28 @@ def decode_rack(alphabet: Alphabet, codes: Iterable[int]) -> tuple[str, ...]:
     return alphabet.in_order(tiles)
 
 
-def decode_move(position: Position, coded: EncodedMove) -> Candidate:
+def decode_move(position: Position, encoded: EncodedMove) -> Candidate:
     alphabet = position.rules.tiles.alphabet
-    used = decode_rack(alphabet, coded.tiles)
+    used = decode_rack(alphabet, encoded.tiles)
     leave = list(position.rack)
     for tile in used:
         leave.remove(tile)
-    move: Move = Exchange(used) if coded.kind == EXCHANGE else Pass()
-    if coded.kind == PLAY:
+    move: Move = Exchange(used) if encoded.kind == EXCHANGE else Pass()
+    if encoded.kind == PLAY:
         tiles = [
             alphabet.letters[code - 1]
             if code < _DESIGNATED
             else alphabet.blank_forms[code - _DESIGNATED - 1]
-            for code in coded.tiles
+            for code in encoded.tiles
         ]
-        word, square = [], Square(coded.row, coded.column)
+        word, square = [], Square(encoded.row, encoded.column)
         while square in position.board.tiles or tiles:
             word.append(THROUGH if square in position.board.tiles else tiles.pop(0))
-            square = square.step(coded.down)
-        move = Play(Square(coded.row, coded.column), coded.down, tuple(word))
-    return Candidate(move, coded.score, join_tiles(alphabet.in_order(leave)), coded.equity / POINT)
+            square = square.step(encoded.down)
+        move = Play(Square(encoded.row, encoded.column), encoded.down, tuple(word))
+    return Candidate(
+        move, encoded.score, join_tiles(alphabet.in_order(leave)), encoded.equity / POINT
+    )
 
 
 def _code(alphabet: Alphabet, tile: str) -> int:

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from threading import Event
-from typing import TYPE_CHECKING, Literal
+from threading import Event, Lock
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
+from cachetools import LRUCache
+
+from tilewright.engine.candidates import MAX_CANDIDATES, choose_candidates
 from tilewright.engine.context import SearchContext
 from tilewright.engine.encoding import Candidate
-from tilewright.engine.installed import installed_now
+from tilewright.engine.identity import installed_files_stamp
 from tilewright.engine.leaves import Leaves, default_leaves
 from tilewright.engine.levels import check_level, choose_move
 from tilewright.engine.search_pool import (
@@ -32,10 +35,12 @@ if TYPE_CHECKING:
     from tilewright.engine.pre_endgame import PreEndgame
     from tilewright.engine.simulation import Simulation
 
+T = TypeVar("T")
 ROBOT_SECONDS = 3.0
 SIMULATION_SECONDS = 5.0
 SOLVING_SECONDS = 15.0
-_MOST_REMEMBERED = 30  # word lists, and sets of leave values
+_MAX_CACHED = 64  # word lists, sets of leave values and win models, together
+_cache_lock = Lock()  # shared by all engines, because an engine must pickle
 
 
 class Engine:
@@ -51,9 +56,8 @@ class Engine:
     ) -> None:
         self._lexicon = lexicon if isinstance(lexicon, Lexicon | None) else Lexicon.load(lexicon)
         self._leaves = leaves
-        self._lexicons: dict[tuple[str | None, str | None], Lexicon] = {}
-        self._values: dict[tuple[str, TileSet], Leaves] = {}
-        self._wins: dict[tuple[str, TileSet], WinModel] = {}
+        self._win_model: WinModel | None = None
+        self._cache: LRUCache[object, Any] = LRUCache(_MAX_CACHED)
         self._data_folder: str | None = str(data_folder())
         self._installed: object = None
 
@@ -69,8 +73,8 @@ class Engine:
             raise MalformedError("ask for at least one move")
         if sort not in ("equity", "score"):
             raise MalformedError("moves are sorted by equity or by score")
-        bench = self._context_for(position)
-        return [bench.decode(move) for move in bench.best_moves(top, by_score=sort == "score")]
+        context = self._context_for(position)
+        return [context.decode(move) for move in context.best_moves(top, by_score=sort == "score")]
 
     def best(
         self,
@@ -86,15 +90,15 @@ class Engine:
         """The move that a robot of this level makes. It does not look at the other racks."""
         check_seconds(seconds)
         looks_ahead = check_level(level).looks_ahead
-        bench = self._context_for(position)
+        context = self._context_for(position)
         if not looks_ahead:
-            return choose_move(bench, level, None, seed, megabytes)
+            return choose_move(context, level, None, seed, megabytes)
         from tilewright.engine.lookahead import load_search_tables
 
-        load_search_tables(bench)
+        load_search_tables(context)
         seconds = ROBOT_SECONDS if seconds is None and level == "champion" else seconds
-        with SearchPool(threads if level == "champion" else 1, seconds, stop) as crew:
-            return choose_move(bench, level, crew, seed, megabytes)
+        with SearchPool(threads if level == "champion" else 1, seconds, stop) as pool:
+            return choose_move(context, level, pool, seed, megabytes)
 
     def simulate(
         self,
@@ -113,30 +117,21 @@ class Engine:
         stop: Event | None = None,
     ) -> "Simulation":
         """Rank candidates by their chance of winning. `iterations` is the most that each gets."""
-        from tilewright.engine import inference, lookahead, simulation
-        from tilewright.engine.candidates import MAX_CANDIDATES, choose_candidates
+        from tilewright.engine.lookahead import load_search_tables
+        from tilewright.engine.simulation import TO_THE_END, Simulator
 
         check_range(candidates, 1, MAX_CANDIDATES, "candidates")
-        check_range(plies or 0, 0, simulation.TO_THE_END, "plies")
+        check_range(plies or 0, 0, TO_THE_END, "plies")
         check_iterations(iterations)
-        bench, seed = self._context_for(position), choose_seed(seed)
-        bench.check_two_players("simulation")
-        added = bench.encode_added_moves(add)
-        lookahead.load_search_tables(bench, solving=False)
+        context, seed = self._context_for(position), choose_seed(seed)
+        context.check_two_players("simulation")
+        added = context.encode_added_moves(add)
+        load_search_tables(context, solving=False)
         seconds = SIMULATION_SECONDS if seconds is None and iterations is None else seconds
-        with SearchPool(threads, seconds, stop) as crew:
-            until = crew.seconds * lookahead.INFERENCE_SHARE
-            return simulation.Simulator(
-                bench,
-                crew,
-                choose_candidates(bench, candidates, added),
-                inference.infer_opponent_leaves(bench, crew, seed, until)
-                if infer
-                else inference.known_opponent_tiles(bench),
-                kept=added,
-                plies=simulation.default_plies(bench) if plies is None else plies,
-                seed=seed,
-            ).run(iterations, prune=prune, watch=watch)
+        with SearchPool(threads, seconds, stop) as pool:
+            moves = choose_candidates(context, candidates, added)
+            simulator = Simulator(context, pool, moves, seed, added, plies, infer=infer)
+            return simulator.run(iterations, prune=prune, watch=watch)
 
     def endgame(
         self,
@@ -155,12 +150,12 @@ class Engine:
         from tilewright.engine.lookahead import load_search_tables
 
         check_range(top, 1, MAX_VARIATIONS, "the number of moves")
-        bench = self._context_for(position)
-        check_endgame(bench)
-        added = bench.encode_added_moves(add)
-        load_search_tables(bench)
-        with SearchPool(threads, seconds, stop) as crew:
-            return EndgameSolver(bench, crew, megabytes).solve(top, added, watch)
+        context = self._context_for(position)
+        check_endgame(context)
+        added = context.encode_added_moves(add)
+        load_search_tables(context)
+        with SearchPool(threads, seconds, stop) as pool:
+            return EndgameSolver(context, pool, megabytes).solve(top, added, watch)
 
     def pre_endgame(
         self,
@@ -176,37 +171,43 @@ class Engine:
         stop: Event | None = None,
     ) -> "PreEndgame":
         """With one to seven tiles in the bag, find which draws win after each candidate."""
-        from tilewright.engine.candidates import MAX_CANDIDATES, choose_candidates
         from tilewright.engine.lookahead import load_search_tables
         from tilewright.engine.pre_endgame import PreEndgameSolver, check_pre_endgame
 
         check_range(candidates, 1, MAX_CANDIDATES, "candidates")
-        bench = self._context_for(position)
-        check_pre_endgame(bench)
-        added = bench.encode_added_moves(add)
-        load_search_tables(bench)
-        with SearchPool(threads, seconds, stop) as crew:
-            moves = choose_candidates(bench, candidates, added)
-            solver = PreEndgameSolver(bench, crew, moves, megabytes, choose_seed(seed))
+        context = self._context_for(position)
+        check_pre_endgame(context)
+        added = context.encode_added_moves(add)
+        load_search_tables(context)
+        with SearchPool(threads, seconds, stop) as pool:
+            moves = choose_candidates(context, candidates, added)
+            solver = PreEndgameSolver(context, pool, moves, megabytes, choose_seed(seed))
             return solver.solve(added, watch)
 
-    def _forget_stale(self) -> None:
-        """Drop what was looked up, if a word list or its values have been installed since."""
-        if self._data_folder and (now := installed_now(self._data_folder)) != self._installed:
-            self._installed, self._lexicons, self._values, self._wins = now, {}, {}, {}
+    def _cached(self, key: object, load: Callable[[], T]) -> T:
+        cache = self._cache
+        with _cache_lock:
+            value: T | None = cache.get(key)
+        if value is None:
+            value = load()
+            with _cache_lock:
+                cache[key] = value
+        return value
 
     def _lexicon_for(self, position: Position) -> Lexicon:
-        self._forget_stale()
+        """Return a position's word list, first emptying the cache if anything was installed."""
+        stamp = installed_files_stamp(self._data_folder) if self._data_folder else None
+        if stamp != self._installed:
+            self._installed, self._cache = stamp, LRUCache(_MAX_CACHED)
         if self._lexicon is not None:
             return self._lexicon
-        if len(self._lexicons) > _MOST_REMEMBERED:
-            self._lexicons = {}
-        key, known = (position.lexicon, position._digest), self._lexicons
-        if key not in known:
-            found = Lexicon._for_record(*key, position.rules.tiles)
-            same = (x for x in known.values() if (x.name, x.digest) == (found.name, found.digest))
-            known[key] = next(same, found)
-        return known[key]
+
+        def load() -> Lexicon:
+            found = Lexicon._for_record(position.lexicon, position._digest, position.rules.tiles)
+            # Several names may lead to one list. Sharing the object shares its tables.
+            return self._cached(("lexicon", found.name, found.digest), lambda: found)
+
+        return self._cached(("name", position.lexicon, position._digest), load)
 
     def _context_for(self, position: Position) -> SearchContext:
         if not isinstance(position, Position):
@@ -221,27 +222,22 @@ class Engine:
         return SearchContext(position, lexicon, leaves, partial(self._wins_for, lexicon, tiles))
 
     def _leaves_for(self, lexicon: Lexicon, tiles: TileSet) -> Leaves:
-        if len(self._values) > _MOST_REMEMBERED:
-            self._values = {}
-        key, known = (lexicon.digest, tiles), self._values
-        if key not in known:
+        def load() -> Leaves:
             leaves = default_leaves(lexicon, tiles) if self._leaves is None else self._leaves
             if not isinstance(leaves, Leaves):
                 leaves = Leaves.read(leaves, tiles=tiles)
             if leaves._tiles.alphabet.letters != tiles.alphabet.letters:
                 raise InputError(f"the leave values are not for the {tiles.name} tiles")
-            known[key] = leaves
-        return known[key]
+            return leaves
+
+        return self._cached(("leaves", lexicon.digest, tiles), load)
 
     def _wins_for(self, lexicon: Lexicon, tiles: TileSet) -> WinModel:
-        key, known = (lexicon.digest, tiles), self._wins
-        if key not in known:
-            known[key] = default_win_model(lexicon, tiles)
-        return known[key]
+        load = partial(default_win_model, lexicon, tiles)
+        return self._win_model or self._cached(("wins", lexicon.digest, tiles), load)
 
     def _settled(self, lexicon: Lexicon, tiles: TileSet) -> "Engine":
         """This engine with nothing left to look up, so that it is the same on another machine."""
         engine = Engine(lexicon, self._leaves_for(lexicon, tiles))
-        engine._data_folder = None
-        engine._wins[lexicon.digest, tiles] = self._wins_for(lexicon, tiles)
+        engine._data_folder, engine._win_model = None, self._wins_for(lexicon, tiles)
         return engine

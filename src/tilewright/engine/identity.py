@@ -1,5 +1,8 @@
 """Names all that the engine's answers depend on, so that a stale answer can be recognised."""
 
+import os
+import time
+from functools import lru_cache
 from pathlib import Path
 
 import xxhash
@@ -9,8 +12,6 @@ from tilewright.engine.version import ENGINE_VERSION
 from tilewright.engine.win_model import trained_win_model_file
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.tiles.tileset import TileSet
-
-_digests: dict[Path, tuple[tuple[int, int, int], str]] = {}
 
 
 def engine_identity(lexicon: Lexicon, tiles: TileSet) -> str:
@@ -23,13 +24,30 @@ def engine_identity(lexicon: Lexicon, tiles: TileSet) -> str:
     return xxhash.xxh3_64_hexdigest(ascii(parts).encode())
 
 
+def installed_files_stamp(data_folder: str) -> tuple[object, ...]:
+    """Return a value that changes whenever what is installed does. It takes some microseconds.
+
+    The date is part of it, because an edition of a list may come into force on any day.
+    """
+    files = []
+    for folder in ("lexicons", "leaves"):
+        try:
+            with os.scandir(os.path.join(data_folder, folder)) as entries:
+                files += [(file.name, file.inode(), file.stat().st_mtime_ns) for file in entries]
+        except OSError:  # there is no such folder yet, or a file was renamed just now
+            continue
+    return time.localtime()[:3], files
+
+
 def _digest(file: Path) -> str:
-    """Where no file is installed, the values follow from the version and the words alone."""
+    """Hash a file, or return "" if there is none: the version and words then decide the values."""
     try:
         status = file.stat()
-        stamp = status.st_ino, status.st_mtime_ns, status.st_size
-        if file not in _digests or _digests[file][0] != stamp:
-            _digests[file] = stamp, xxhash.xxh3_64_hexdigest(file.read_bytes())
+        return _hash_file(file, (status.st_ino, status.st_mtime_ns, status.st_size))
     except OSError:
         return ""
-    return _digests[file][1]
+
+
+@lru_cache(maxsize=256)
+def _hash_file(file: Path, _stamp: object) -> str:
+    return xxhash.xxh3_64_hexdigest(file.read_bytes())

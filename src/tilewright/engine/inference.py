@@ -16,11 +16,12 @@ from tilewright.game.opponent_clues import OpponentClues, board_before
 from tilewright.tiles.alphabet import Alphabet, join_tiles
 from tilewright.tiles.tileset import RACK_SIZE
 
-# A move this many points short of the best is e times less likely; but any move may be a mistake.
+# A move that is _TOLERANCE points short of the best is e times less likely to be chosen. Any move
+# also has the likelihood _BLUNDER, since it may have been a mistake.
 _TOLERANCE = 3.0
 _BLUNDER = 0.002
 _RACKS = 4000
-_FEWEST_RACKS = 100
+_MIN_RACKS = 100
 _LEAVES_SHOWN = 10
 
 
@@ -30,9 +31,7 @@ class Inference:
 
     known: str
     leaves: tuple[tuple[str, float], ...]  # the likeliest, with their chances
-    tiles: tuple[
-        tuple[str, float, float], ...
-    ]  # each one's chance of being kept, and by luck alone
+    tiles: tuple[tuple[str, float, float], ...]  # each with its inferred and its prior chance
 
 
 @dataclass(frozen=True)
@@ -71,38 +70,38 @@ class OpponentLeaves:
         )
 
 
-def known_opponent_tiles(bench: SearchContext) -> OpponentLeaves:
-    rows = np.frombuffer(bench.known, np.uint8).reshape(1, len(bench.known))
-    return OpponentLeaves(rows, np.ones(1), np.ones(1), bench.known)
+def known_opponent_tiles(context: SearchContext) -> OpponentLeaves:
+    rows = np.frombuffer(context.known, np.uint8).reshape(1, len(context.known))
+    return OpponentLeaves(rows, np.ones(1), np.ones(1), context.known)
 
 
 def infer_opponent_leaves(
-    bench: SearchContext, crew: SearchPool, seed: int, until: float
+    context: SearchContext, pool: SearchPool, seed: int, until: float
 ) -> OpponentLeaves:
-    position, clues, known = bench.position, bench.position._clues, bench.known
+    position, clues, known = context.position, context.position._clues, context.known
     used = len(clues.play.tiles) if clues.play else clues.exchanged
     kept = RACK_SIZE - used
     if used < 1 or kept <= len(known) or not position.bag or (known and not clues.play):
-        return known_opponent_tiles(bench)
+        return known_opponent_tiles(context)
     board = board_before(position.board, clues.play) if clues.play else position.board
-    earlier = bench.at(replace(position, board=board, _clues=OpponentClues()))
-    most = _RACKS if suits_span_search(position.rules) else 2 * _FEWEST_RACKS
-    chance = np.random.default_rng(seed)
+    earlier = replace(context, position=replace(position, board=board, _clues=OpponentClues()))
+    limit = _RACKS if suits_span_search(position.rules) else 2 * _MIN_RACKS
+    rng = np.random.default_rng(seed)
     hidden = kept - len(known) if clues.play else RACK_SIZE
-    draws, prior = weighted_draws(subtract_tiles(bench.unseen, known), hidden, most, chance)
-    order = chance.permutation(len(draws))  # so that any that there is time for are a fair sample
+    draws, prior = weighted_draws(subtract_tiles(context.unseen, known), hidden, limit, rng)
+    order = rng.permutation(len(draws))  # if time runs out, those done are a fair sample
     leaves, prior = add_tiles(draws[order], known), prior[order]
     if clues.play:
-        played = encode_rack(bench.alphabet, map(bench.alphabet.on_rack, clues.play.tiles))
+        played = encode_rack(context.alphabet, map(context.alphabet.on_rack, clues.play.tiles))
         play = encode_move(earlier.position, clues.play)
-        results, done = evaluate_racks(earlier, add_tiles(leaves, played), crew, until, play=play)
+        results, done = evaluate_racks(earlier, add_tiles(leaves, played), pool, until, play=play)
         rows = leaves
     else:
-        results, done = evaluate_racks(earlier, leaves, crew, until, exchanged=used)
+        results, done = evaluate_racks(earlier, leaves, pool, until, exchanged=used)
         thrown = results[:, [SUBRACK]] >> np.arange(RACK_SIZE) & 1
         rows = np.take_along_axis(leaves, np.argsort(thrown, axis=1, kind="stable"), 1)[:, :kept]
-    if done.sum() < min(_FEWEST_RACKS, len(done)):
-        return known_opponent_tiles(bench)
+    if done.sum() < min(_MIN_RACKS, len(done)):
+        return known_opponent_tiles(context)
     shortfall = np.maximum(results[done, BEST_EQUITY] - results[done, OBSERVED_EQUITY], 0) / POINT
     likelihood = np.exp(-shortfall / _TOLERANCE) + _BLUNDER
     return OpponentLeaves(

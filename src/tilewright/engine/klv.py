@@ -10,8 +10,8 @@ from tilewright.lexicon.word_arrays import WordRows, lengths_of
 from tilewright.tiles.tileset import RACK_SIZE, TileSet
 
 MAX_LEAVE_SIZE = RACK_SIZE - 1
-_MOST_POINTS = 327
-_MOST_KWG_NODES = 1 << 22
+_MAX_POINTS = 327
+_MAX_KWG_NODES = 1 << 22
 
 
 def parse_klv(content: bytes, kinds: int) -> dict[str, NDArray[np.int16]]:
@@ -26,8 +26,8 @@ def parse_klv(content: bytes, kinds: int) -> dict[str, NDArray[np.int16]]:
         values = np.frombuffer(content, "<f4", offset=start)
     else:
         values = np.frombuffer(content, "<i2", offset=start) / np.float32(256)
-    if not (np.abs(values) <= _MOST_POINTS).all():
-        raise MalformedError(f"a leave's value is not a number within {_MOST_POINTS} points of 0")
+    if not (np.abs(values) <= _MAX_POINTS).all():
+        raise MalformedError(f"a leave's value is not a number within {_MAX_POINTS} points of 0")
     graph = UntrustedGraph.from_kwg(np.frombuffer(content, "<u4", node_count, 4), first_letter=0)
     leaves = graph.rows(int(graph.child[0]), kinds, RACK_SIZE)
     if len(leaves) != count:
@@ -46,7 +46,7 @@ def format_klv(table: NDArray[np.int16], tiles: TileSet) -> bytes:
     leaves = np.concatenate(leaves_by_size(tiles)[1:])
     leaves = leaves[np.argsort(leaves.view(f"S{MAX_LEAVE_SIZE}")[:, 0], kind="stable")]
     own = build_word_graph(leaves, lengths_of(leaves), with_gaddag=False)
-    if len(own) > _MOST_KWG_NODES:
+    if len(own) > _MAX_KWG_NODES:
         raise MalformedError("this tile set has too many leaves for a KLV2 file")
     letters = np.maximum(own & 63, 1) - 1
     nodes = letters << 24 | (own >> 6 & 3) << 22 | own >> 8

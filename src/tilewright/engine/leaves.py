@@ -2,12 +2,12 @@
 
 import logging
 from collections.abc import Iterable
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import xxhash
 
+from tilewright.engine.leave_ranks import MAX_LETTERS_WITH_LEAVES, leave_rank, leave_table_size
 from tilewright.engine.quick_values import bundled_values_suit, quick_values
 from tilewright.errors import InputError, MalformedError, NotFoundError, error_source
 from tilewright.files.cache import cached_tables
@@ -15,13 +15,10 @@ from tilewright.files.disk import MEGABYTE, FilePath, make_folder, read_bytes
 from tilewright.files.exports import write_export
 from tilewright.files.folders import data_folder
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.lexicon.rack_ranks import rank_count, rank_steps
 from tilewright.tiles.alphabet import join_tiles
 from tilewright.tiles.catalogue import tile_sets
 from tilewright.tiles.tileset import RACK_SIZE, TileSet
 
-MAX_LETTERS_WITH_LEAVES = 44
-_KINDS_OF_LARGE_ALPHABET = 32
 _BUNDLED = Path(__file__).parent / "data" / "open.klv2.xz"
 MAX_LEAVES_FILE_BYTES = 100 * MEGABYTE
 _log = logging.getLogger("tilewright")
@@ -54,10 +51,8 @@ class Leaves:
         write_export(file, self._to_klv(), "leaves")
 
     def __getitem__(self, leave: Iterable[str]) -> float:
-        alphabet, text = (
-            self._tiles.alphabet,
-            leave if isinstance(leave, str) else join_tiles(leave),
-        )
+        alphabet = self._tiles.alphabet
+        text = leave if isinstance(leave, str) else join_tiles(leave)
         kinds = sorted(alphabet.numbers[tile] for tile in alphabet.split_rack(text))
         if len(kinds) >= RACK_SIZE:
             raise InputError(f"a leave has at most {RACK_SIZE - 1} tiles")
@@ -99,42 +94,13 @@ def _read(file: FilePath, tiles: TileSet) -> tuple[Leaves, bool]:
     return leaves, list(tables["most"].cast("h")) == expected
 
 
-def leave_kinds(tiles: TileSet) -> list[int]:
-    """For the blank and each letter, return the kind of tile that it counts as in a leave.
-
-    Each is a kind of its own, unless the alphabet is too large for a table. Then the rarest
-    neighbours in the alphabet share kinds.
-    """
-    if len(tiles.counts) <= MAX_LETTERS_WITH_LEAVES:
-        return list(range(len(tiles.counts) + 1))
-    groups = [[count] for count in tiles.counts]
-    while len(groups) > _KINDS_OF_LARGE_ALPHABET:
-        at = min(range(len(groups) - 1), key=lambda at: sum(groups[at] + groups[at + 1]))
-        groups[at : at + 2] = [groups[at] + groups[at + 1]]
-    return [0, *(kind for kind, group in enumerate(groups, 1) for _ in group)]
-
-
-@lru_cache(maxsize=8)
-def leave_steps(tiles: TileSet) -> list[list[int]]:
-    kinds = leave_kinds(tiles)
-    steps = rank_steps(kinds[-1] + 1)
-    return [steps[kind] for kind in kinds]
-
-
-def leave_rank(tiles: TileSet, kinds: Iterable[int]) -> int:
-    """Where a sorted leave is in a table of values."""
-    steps = leave_steps(tiles)
-    return sum(steps[kind][place] for place, kind in enumerate(kinds))
-
-
 def check_alphabet_fits_klv(tiles: TileSet) -> None:
     if len(tiles.counts) > MAX_LETTERS_WITH_LEAVES:
         raise InputError(f"a file of leave values is for at most {MAX_LETTERS_WITH_LEAVES} letters")
 
 
 def zero_leaves(tiles: TileSet) -> Leaves:
-    size = rank_count(leave_kinds(tiles)[-1] + 1, RACK_SIZE - 1)
-    return Leaves("none", tiles, memoryview(bytes(2 * size)))
+    return Leaves("none", tiles, bytes(2 * leave_table_size(tiles)))
 
 
 def trained_leaves_file(lexicon: Lexicon, tiles: TileSet) -> Path:
@@ -146,7 +112,7 @@ def install_leaves(leaves: Leaves, lexicon: Lexicon) -> Path:
     """Make these the values of a word list, when it is played with their tiles."""
     file, content = trained_leaves_file(lexicon, leaves._tiles), leaves._to_klv()
     make_folder(file.parent)
-    # Each set is a kind of its own, so one that took hours to train is kept when it is replaced.
+    # An export replaces only its own kind, so the hash keeps a copy of values that took hours.
     write_export(file, content, f"leaves {xxhash.xxh3_64_hexdigest(content)}")
     return file
 

@@ -47,62 +47,62 @@ def check_level(level: str) -> RobotLevel:
     return LEVELS[level]
 
 
-def context_for_level(bench: SearchContext, level: RobotLevel) -> SearchContext:
+def context_for_level(context: SearchContext, level: RobotLevel) -> SearchContext:
     """The position without the other racks, and with only what this robot knows."""
-    position = bench.position
+    position = context.position
     hidden = replace(position, racks=(position.rack, *[()] * (len(position.racks) - 1)))
     return replace(
-        bench,
+        context,
         position=hidden,
-        lexicon=level.known_words(bench.lexicon),
-        leaves=bench.leaves if level.values_leaves else NO_LEAVE_VALUES,
+        lexicon=level.known_words(context.lexicon),
+        leaves=context.leaves if level.values_leaves else NO_LEAVE_VALUES,
     )
 
 
-def load_level_tables(bench: SearchContext, name: str) -> None:
+def load_level_tables(context: SearchContext, name: str) -> None:
     """Load or build the tables that this robot needs, so that its clock is not charged for them."""
     level = check_level(name)
     load_movegen_tables(
-        context_for_level(bench, level).lexicon, bench.position.rules, with_spans=True
+        context_for_level(context, level).lexicon, context.position.rules, with_spans=True
     )
     if level.looks_ahead:
         from tilewright.engine.lookahead import load_search_tables
 
-        load_search_tables(bench)
+        load_search_tables(context)
 
 
 def choose_move(
-    bench: SearchContext, name: str, crew: "SearchPool | None", seed: int | None, megabytes: int
+    context: SearchContext, name: str, pool: "SearchPool | None", seed: int | None, megabytes: int
 ) -> Candidate:
-    """Only the levels that look ahead need a `crew`."""
+    """Only the levels that look ahead need a `pool`."""
     level = LEVELS[name]
-    own = context_for_level(bench, level)
-    if crew and len(own.position.racks) == 2:
+    own = context_for_level(context, level)
+    if pool and len(own.position.racks) == 2:
         from tilewright.engine.lookahead import look_ahead
 
-        return look_ahead(own, crew, seed, megabytes, whole_game=name == "champion")
+        return look_ahead(own, pool, seed, megabytes, whole_game=name == "champion")
     move = own.best_moves(1)[0]
     if level.shares:
-        widest = replace(bench, lexicon=own.lexicon) if level.everyday_only else bench
+        widest = replace(context, lexicon=own.lexicon) if level.everyday_only else context
         return _without_throwing_the_game(widest, own, own.decode(move))
     return own.decode(move)
 
 
 def _without_throwing_the_game(
-    bench: SearchContext, own: SearchContext, chosen: Candidate
+    context: SearchContext, own: SearchContext, chosen: Candidate
 ) -> Candidate:
-    """A weak robot uses any word of `bench` to go out and win, or to avoid a pass."""
-    position = bench.position
+    """A weak robot uses any word of `context` to go out and win, or to avoid a pass."""
+    position = context.position
     if not position.bag:
-        plays = (move for move in bench.best_moves(None) if move.kind == PLAY)
+        plays = (move for move in context.best_moves(None) if move.kind == PLAY)
         outs = [move for move in plays if len(move.tiles) == len(position.rack)]
         out = max(outs, key=lambda move: move.score, default=None)
         caught = 2 * position.rules.tiles.value(position.unseen)
         if out and position.scores[0] + out.score + caught > max(position.scores[1:]):
-            return bench.decode(out)
+            return context.decode(out)
     ends_game = position.scoreless_turns + 1 >= position.rules.scoreless_turns
     if chosen.move.kind == "pass" or (chosen.move.kind == "exchange" and ends_game):
-        for seen, most_tiles in ((own, len(position.rack) - 1), (bench, _OBVIOUS_TILES)):
-            for move in seen.best_moves(1, most_tiles=max(most_tiles, 1)):
-                return bench.decode(move)
+        for seen, max_tiles in ((own, len(position.rack) - 1), (context, _OBVIOUS_TILES)):
+            for move in seen.best_moves(1, max_tiles=max(max_tiles, 1)):
+                return context.decode(move)
     return chosen

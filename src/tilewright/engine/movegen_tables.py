@@ -4,12 +4,12 @@ from functools import lru_cache
 
 from tilewright.engine.leaves import leave_steps
 from tilewright.game.rules import Rules
-from tilewright.kernel.finder import Kit
+from tilewright.kernel.movegen import MoveGenTables
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.tiles.layout import PREMIUMS
 
-_LONGEST_LINE = 15
-_MOST_LETTERS = 30
+_MAX_LINE_LENGTH = 15
+_MAX_LETTERS = 30
 
 
 def suits_span_search(rules: Rules) -> bool:
@@ -18,16 +18,16 @@ def suits_span_search(rules: Rules) -> bool:
     squares = {PREMIUMS[mark] for row in layout.rows for mark in row}
     greatest_extra = max(letter * (4 + word) - 4 for letter, word in squares)
     return (
-        max(layout.height, layout.width) <= _LONGEST_LINE
-        and len(tiles.counts) <= _MOST_LETTERS
-        and max(tiles.points) * max(greatest_extra, _LONGEST_LINE) <= 255
+        max(layout.height, layout.width) <= _MAX_LINE_LENGTH
+        and len(tiles.counts) <= _MAX_LETTERS
+        and max(tiles.points) * max(greatest_extra, _MAX_LINE_LENGTH) <= 255
     )
 
 
 @lru_cache(maxsize=8)
-def load_movegen_tables(lexicon: Lexicon, rules: Rules, *, with_spans: bool) -> Kit:
+def load_movegen_tables(lexicon: Lexicon, rules: Rules, *, with_spans: bool) -> MoveGenTables:
     layout, tiles = rules.board, rules.tiles
-    kit = Kit(
+    tables = MoveGenTables(
         letter_premiums=tuple([PREMIUMS[mark][0] for mark in row] for row in layout.rows),
         word_premiums=tuple([PREMIUMS[mark][1] for mark in row] for row in layout.rows),
         start=tuple(layout.start),
@@ -41,13 +41,13 @@ def load_movegen_tables(lexicon: Lexicon, rules: Rules, *, with_spans: bool) -> 
         graph=lexicon._graph(tiles.alphabet)["graph"].cast("I"),
     )
     if with_spans and suits_span_search(rules):
-        tables = lexicon._span_tables(tiles.alphabet)
-        kit.add_span_tables(
-            shelves=tables["shelves"].cast("I"),
-            sieve=tables["sieve"].cast("Q"),
-            buckets=tables["buckets"].cast("I"),
-            slots=tables["slots"],
-            completions=tables["completions"].cast("I"),
-            blocks=tables["blocks"],
+        spans = lexicon._span_tables(tiles.alphabet)
+        tables.add_span_tables(
+            bucket_ranges=spans["shelves"].cast("I"),
+            bloom=spans["sieve"].cast("Q"),
+            buckets=spans["buckets"].cast("I"),
+            slots=spans["slots"],
+            completions=spans["completions"].cast("I"),
+            run_infos=spans["blocks"],
         )
-    return kit
+    return tables

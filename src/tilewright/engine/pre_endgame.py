@@ -20,7 +20,6 @@ from tilewright.engine.context import SearchContext
 from tilewright.engine.draws import enumerate_draws, sample_draws, subtract_tiles
 from tilewright.engine.encoding import PLAY, EncodedMove, decode_rack
 from tilewright.engine.endgame import DEPTHS
-from tilewright.engine.inference import known_opponent_tiles
 from tilewright.engine.ranked_moves import RankedMoves
 from tilewright.engine.search_pool import SearchPool
 from tilewright.engine.simulation import TO_THE_END, SimulatedMove, Simulator, per_thread_rollouts
@@ -35,8 +34,8 @@ Method = Literal["rollouts", "sampled", "enumerated"]
 
 class _Stage(NamedTuple):
     depth: int
-    draws: int  # beyond this many they are sampled
-    spread: bool  # whether it finds by how much, or only who wins
+    draws: int  # if there are more possible draws than this, they are sampled
+    spread: bool  # whether the stage finds the final spread, or only who wins
     doubt: float  # by how much a win chance from the stage before may be too low
 
 
@@ -48,11 +47,11 @@ _STAGES = (
 )
 _ROLLOUTS_SHARE = 0.25  # of the time
 _ROLLOUTS = 2000
-# Given so many seconds over all threads, a share goes to one stage for each move within reach of
-# the leader. With fewer, depth chooses better.
+# Given this many seconds over all threads, a share of the time goes to the first stage of each
+# move whose win chance is within reach of the leader's. With less, going deeper chooses better.
 _SECONDS_FOR_BREADTH, _BREADTH_SHARE, _REACH = 10, 0.5, 0.3
 _EDGE = 0.02  # keeps the odds of a sure result finite
-_UNCORRECTED = 2  # solved moves that are imagined to agree with their rollouts
+_UNCORRECTED = 2  # imaginary solved moves that agree with their rollouts, to damp the correction
 
 
 @dataclass(frozen=True)
@@ -77,7 +76,7 @@ class PreEndgameMove:
     proven: bool
     method: Method
     draws: tuple[DrawOutcome, ...]
-    phony: bool  # it was added, and is valued as if it stayed on the board
+    phony: bool  # an added move may be a phony, and is valued as if it stayed on the board
 
 
 @dataclass(frozen=True)
@@ -93,17 +92,17 @@ class _Outcome(NamedTuple):
 
 
 @dataclass
-class _Entry:
+class _MoveProgress:
     index: int
     simulated: SimulatedMove
-    prospect: PreEndgameMove
+    rated: PreEndgameMove
     stage: int = 0
     outcomes: dict[bytes, _Outcome] = field(default_factory=dict)  # by the bag's order
 
 
-def check_pre_endgame(bench: SearchContext) -> None:
-    position = bench.position
-    bench.check_two_players("the pre-endgame solver")
+def check_pre_endgame(context: SearchContext) -> None:
+    position = context.position
+    context.check_two_players("the pre-endgame solver")
     if not position.bag:
         raise InputError("the bag is empty. Use `endgame`")
     if position.bag > RACK_SIZE:
@@ -117,19 +116,19 @@ def check_pre_endgame(bench: SearchContext) -> None:
 class PreEndgameSolver:
     def __init__(
         self,
-        bench: SearchContext,
-        crew: SearchPool,
+        context: SearchContext,
+        pool: SearchPool,
         moves: Sequence[EncodedMove],
         megabytes: int,
         seed: int,
     ) -> None:
-        self.bench, self.crew, self.moves, self.seed = bench, crew, moves, seed
-        self.bag, self.pool = bench.position.bag, subtract_tiles(bench.unseen, bench.known)
-        self.rollouts = per_thread_rollouts(bench, moves)
-        self.solvers = SolverPool(bench, crew, megabytes, together=False)
-        chance = np.random.default_rng(seed)
-        self.samples = sample_draws(self.pool, self.bag, _STAGES[-1].draws, chance)
-        self.entries: list[_Entry] = []
+        self.context, self.pool, self.moves, self.seed = context, pool, moves, seed
+        self.bag, self.hidden = context.position.bag, subtract_tiles(context.unseen, context.known)
+        self.rollouts = per_thread_rollouts(context, moves)
+        self.solvers = SolverPool(context, pool, megabytes, together=False)
+        rng = np.random.default_rng(seed)
+        self.samples = sample_draws(self.hidden, self.bag, _STAGES[-1].draws, rng)
+        self.entries: list[_MoveProgress] = []
 
     def solve(
         self, kept: Sequence[EncodedMove] = (), watch: Callable[[PreEndgame], object] | None = None
@@ -138,40 +137,43 @@ class PreEndgameSolver:
         further, and the `kept` moves go as far as any."""
         self._roll_out(kept)
         wanted = set(map(move_key, kept))
-        self.added = tuple(self.bench.decode(move).move for move in kept)
+        self.added = tuple(self.context.decode(move).move for move in kept)
 
-        def urgency(entry: _Entry) -> tuple[bool, bool, float, float]:
+        def urgency(entry: _MoveProgress) -> tuple[bool, bool, float, float]:
             behind = entry.stage < max(other.stage for other in self.entries)
             is_kept = move_key(self.moves[entry.index]) in wanted
-            hope = min(entry.prospect.win + _STAGES[entry.stage].doubt, 1)
-            is_first = not entry.stage and self._is_broad() and (is_kept or self._is_rival(entry))
-            return is_first, is_kept and behind, hope + entry.prospect.equity / 1000, -entry.index
+            hope = min(entry.rated.win + _STAGES[entry.stage].doubt, 1)
+            is_first = (
+                not entry.stage
+                and self._has_time_for_breadth()
+                and (is_kept or self._is_rival(entry))
+            )
+            return is_first, is_kept and behind, hope + entry.rated.equity / 1000, -entry.index
 
         while unfinished := [entry for entry in self.entries if entry.stage < len(_STAGES)]:
-            if watch and self.crew.report_is_due():
+            if watch and self.pool.report_is_due():
                 watch(self._result())
             if self.solvers.nodes > 100_000 and not self.solvers.grown:
                 self.solvers.grow()
-            if self.crew.is_over() or not self._advance(max(unfinished, key=urgency)):
+            if self.pool.is_over() or not self._advance(max(unfinished, key=urgency)):
                 break
             self._correct_rollouts()
         return self._result()
 
-    def _is_broad(self) -> bool:
-        crew = self.crew
-        has_time = crew.thread_seconds >= _SECONDS_FOR_BREADTH
-        return has_time and crew.elapsed < crew.seconds * _BREADTH_SHARE
+    def _has_time_for_breadth(self) -> bool:
+        pool = self.pool
+        has_time = pool.thread_seconds >= _SECONDS_FOR_BREADTH
+        return has_time and pool.elapsed < pool.seconds * _BREADTH_SHARE
 
-    def _is_rival(self, entry: _Entry) -> bool:
-        best = max(other.prospect.win for other in self.entries)
-        return 0 < best < 1 and entry.prospect.win + _REACH >= best
+    def _is_rival(self, entry: _MoveProgress) -> bool:
+        best = max(other.rated.win for other in self.entries)
+        return 0 < best < 1 and entry.rated.win + _REACH >= best
 
     def _roll_out(self, kept: Sequence[EncodedMove]) -> None:
-        holdings = known_opponent_tiles(self.bench)
         simulator = self.simulator = Simulator(
-            self.bench, self.crew, self.moves, holdings, kept=kept, plies=TO_THE_END, seed=self.seed
+            self.context, self.pool, self.moves, self.seed, kept, TO_THE_END, infer=False
         )
-        simulator.run(_ROLLOUTS, until=self.crew.seconds * _ROLLOUTS_SHARE)
+        simulator.run(_ROLLOUTS, until=self.pool.seconds * _ROLLOUTS_SHARE)
         for index in range(len(self.moves)):
             one = simulator.standing(index)
             rated = PreEndgameMove(
@@ -186,29 +188,27 @@ class PreEndgameSolver:
                 (),
                 one.phony,
             )
-            self.entries.append(_Entry(index, one, rated))
+            self.entries.append(_MoveProgress(index, one, rated))
 
     def _correct_rollouts(self) -> None:
         """Static endgames often flatter one side. The moves that were solved show by how much."""
         solved = [entry for entry in self.entries if entry.stage]
-        odds = sum(_log_odds(x.prospect.win) - _log_odds(x.simulated.win) for x in solved)
+        odds = sum(_log_odds(x.rated.win) - _log_odds(x.simulated.win) for x in solved)
         shift = odds / (len(solved) + _UNCORRECTED)
         for entry in self.entries:
             if not entry.stage:
                 win, low, high = (
                     _shifted(x, shift) for x in (entry.simulated.win, *entry.simulated.interval)
                 )
-                entry.prospect = replace(entry.prospect, win=win, interval=(low, high))
+                entry.rated = replace(entry.rated, win=win, interval=(low, high))
 
     def _result(self) -> PreEndgame:
-        entries = sorted(
-            self.entries, key=lambda e: (-e.prospect.win, -e.prospect.equity, -e.stage)
-        )
+        entries = sorted(self.entries, key=lambda e: (-e.rated.win, -e.rated.equity, -e.stage))
         return PreEndgame(
-            tuple(entry.prospect for entry in entries), self.crew.elapsed, self.seed, self.added
+            tuple(entry.rated for entry in entries), self.pool.elapsed, self.seed, self.added
         )
 
-    def _advance(self, entry: _Entry) -> bool:
+    def _advance(self, entry: _MoveProgress) -> bool:
         """False if there was not the time, or the memory."""
         stage, move = _STAGES[entry.stage], self.moves[entry.index]
         drawn = min(len(move.tiles), self.bag)
@@ -221,14 +221,14 @@ class PreEndgameSolver:
             while True:
                 with lock:
                     bag = next(waiting, None)
-                if bag is None or not (outcome := self._settle(entry.index, bag, stage, halt)):
+                if bag is None or not (outcome := self._solve_draw(entry.index, bag, stage, halt)):
                     return
                 outcomes[bag] = outcome
 
-        self.crew.run([work] * self.solvers.count)
+        self.pool.run([work] * self.solvers.count)
         if any(bag not in outcomes for bag in orders):
             return False
-        total, alphabet = sum(orders.values()), self.bench.alphabet
+        total, alphabet = sum(orders.values()), self.context.alphabet
         draws = tuple(
             DrawOutcome(
                 join_tiles(decode_rack(alphabet, bag[:drawn])),
@@ -239,17 +239,17 @@ class PreEndgameSolver:
             )
             for bag, ways in sorted(orders.items())
         )
-        known = entry.prospect
+        known = entry.rated
         win = sum(draw.chance * {"win": 1, "tie": 0.5, "loss": 0}[draw.result] for draw in draws)
         equity = known.equity
         if stage.spread:
-            equity = sum(draw.chance * (draw.spread or 0) for draw in draws) - self.bench.lead
+            equity = sum(draw.chance * (draw.spread or 0) for draw in draws) - self.context.lead
         exact = move.kind == PLAY and drawn == self.bag and method == "enumerated"
         proven = exact and all(outcomes[bag].proven for bag in orders)
-        entry.prospect = replace(
+        entry.rated = replace(
             known,
             win=round(win, 4),
-            interval=_interval(win, total) if method == "sampled" else (round(win, 4),) * 2,
+            interval=_sample_interval(win, total) if method == "sampled" else (round(win, 4),) * 2,
             equity=round(equity, 2),
             proven=proven,
             method=method,
@@ -258,43 +258,46 @@ class PreEndgameSolver:
         entry.outcomes, entry.stage = outcomes, entry.stage + 1
         return True
 
-    def _orders(self, drawn: int, most: int) -> tuple[Counter[bytes], Method]:
+    def _orders(self, drawn: int, limit: int) -> tuple[Counter[bytes], Method]:
         """The ways that the bag may lie, with the mover's draw first and in no order."""
-        listed = list(islice(self._each_order(drawn), most + 1))
-        if len(listed) <= most:
+        listed = list(islice(self._each_order(drawn), limit + 1))
+        if len(listed) <= limit:
             return Counter(dict(listed)), "enumerated"
-        rows = (row.tobytes() for row in self.samples[:most])
+        rows = (row.tobytes() for row in self.samples[:limit])
         return Counter(bytes(sorted(row[:drawn])) + row[drawn:] for row in rows), "sampled"
 
     def _each_order(self, drawn: int) -> Iterator[tuple[bytes, int]]:
-        for mine, ways in enumerate_draws(self.pool, drawn):
-            for left, more_ways in enumerate_draws(
-                subtract_tiles(self.pool, mine), self.bag - drawn
-            ):
+        for mine, ways in enumerate_draws(self.hidden, drawn):
+            rest = subtract_tiles(self.hidden, mine)
+            for left, more_ways in enumerate_draws(rest, self.bag - drawn):
                 for order, repeats in Counter(permutations(left)).items():
                     yield mine + bytes(order), ways * more_ways * repeats
 
-    def _settle(self, index: int, bag: bytes, stage: _Stage, halt: bytearray) -> _Outcome | None:
-        theirs = subtract_tiles(self.bench.unseen, bag)
-        over, seat, lead, scoreless, board, racks = self.rollouts().empty_bag(index, theirs, bag)
-        if over or halt[0]:
+    def _solve_draw(
+        self, index: int, bag: bytes, stage: _Stage, halt: bytearray
+    ) -> _Outcome | None:
+        theirs = subtract_tiles(self.context.unseen, bag)
+        game = self.rollouts().play_until_bag_is_empty(index, theirs, bag)
+        seat, lead = game.seat, game.lead
+        if game.over or halt[0]:
             return None if halt[0] else _Outcome(lead, True)
-        limit, sign = self.bench.position.rules.scoreless_turns, -1 if seat else 1
-        ending = EndgamePosition(board, racks[seat], racks[1 - seat], limit - scoreless, limit)
+        limit, sign = self.context.position.rules.scoreless_turns, -1 if seat else 1
+        racks = game.racks[seat], game.racks[1 - seat]
+        ending = EndgamePosition(game.board, *racks, limit - game.scoreless_turns, limit)
         probe = partial(self.solvers.probe, ending, halt)
         depths = [depth for depth in DEPTHS if depth <= stage.depth]
         found = None
         if stage.spread:
             *_, found = None, *deepen(probe, depths)
             return _Outcome(lead + sign * found.value, True) if found and found.proven else None
-        level = -sign * lead  # what the player on turn must gain to tie
+        to_tie = -sign * lead  # what the player on turn must gain to tie
         for depth in depths:
-            if not (found := probe(depth, level - 1, level + 1)) or found.proven:
+            if not (found := probe(depth, to_tie - 1, to_tie + 1)) or found.proven:
                 break
         return _Outcome(lead + sign * found.value, found.proven) if found else None
 
 
-def _interval(win: float, samples: int) -> tuple[float, float]:
+def _sample_interval(win: float, samples: int) -> tuple[float, float]:
     """Agresti and Coull's, which holds up near 0 and 1."""
     middle = (win * samples + 2) / (samples + 4)
     margin = 1.96 * math.sqrt(middle * (1 - middle) / (samples + 4))

@@ -5,79 +5,65 @@ of its four terms scaled to fit.
 """
 
 import math
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tilewright import progress
-from tilewright.engine.encoding import encode_end_rules
-from tilewright.engine.leaves import zero_leaves
+from tilewright.engine.leave_ranks import leave_table_size
 from tilewright.engine.movegen_tables import load_movegen_tables, suits_span_search
 from tilewright.engine.rack_model import Floats, RackModel
-from tilewright.engine.search_pool import thread_count
+from tilewright.engine.samples import Samples, SelfPlaySampler
 from tilewright.engine.win_fitting import rescale_win_model
 from tilewright.engine.win_model import bundled_win_model
 from tilewright.game.rules import Rules
-from tilewright.kernel.selfplay import sample_leads, sample_racks
+from tilewright.lab.workers import Work, Workers, in_batches
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.tiles.catalogue import layouts
 from tilewright.tiles.tileset import RACK_SIZE, TileSet
 
-Rows = NDArray[np.int32]
 _SEED = 1
 _GAMES_BY_GENERATION = (30, 50, 100, 400)
 _GAMES_FOR_WINS = 2000
-_RACKS_A_BOARD = 16
-_BOARDS_A_GAME = 20
+_RACKS_PER_BOARD = 16
+_BOARDS_PER_GAME = 20
 _SLOW_SEARCH_SHARE = 1 / 6  # of those games, where span search does not apply
 _FEW_WORDS = 1000  # a smaller list allows so few plays that there is little to learn
 _COST_OF_A_BLANK = 5  # about how many times longer each blank on a rack makes a search
-_MOST_TILES_FOR_STANDARD_BOARD = 150
+_MAX_TILES_FOR_STANDARD_BOARD = 150
 
 
 def train_quickly(lexicon: Lexicon, tiles: TileSet) -> tuple[NDArray[np.int16], Floats]:
     """Return the table of leave values, and the win model's weights."""
     rules, model = Rules(tiles=tiles), RackModel(tiles)
-    table = np.frombuffer(zero_leaves(tiles)._table, np.int16)
+    table = np.zeros(leave_table_size(tiles), np.int16)
     share = _share_of_games(lexicon, rules)
     generations = [math.ceil(games * share) for games in _GAMES_BY_GENERATION]
-    kit = load_movegen_tables(lexicon, rules, with_spans=True)
-
-    def racks_of_game(leaves: NDArray[np.int16], deal: int) -> Rows:
-        rows = np.empty((_BOARDS_A_GAME * _RACKS_A_BOARD, 2), np.int32)
-        deals = range(deal, deal + 1)
-        used = sample_racks(
-            kit, encode_end_rules(rules), leaves, _SEED, deals, _RACKS_A_BOARD, rows
-        )
-        return rows[:used]
-
+    load_movegen_tables(lexicon, rules, with_spans=True)  # once, and not by every thread at once
     label, played = f"Learning what the tiles are worth with {lexicon.name}", 0
     with progress.task(label, sum(generations)) as advance:
         for games in generations:
-            deals = range(played, played + games)
-            samples = _rows_of(partial(racks_of_game, table), deals, advance)
-            table = model.leave_table(model.sums_of(samples, _RACKS_A_BOARD))
+            sampler = SelfPlaySampler(lexicon, rules, table, _SEED)
+            work = partial(
+                sampler.racks, per_board=_RACKS_PER_BOARD, boards_per_game=_BOARDS_PER_GAME
+            )
+            samples = _sample(work, range(played, played + games), advance)
+            table = model.leave_table(model.sums_of(samples, _RACKS_PER_BOARD))
             played += games
     return table, _win_weights(lexicon, tiles, table)
 
 
 def _win_weights(lexicon: Lexicon, tiles: TileSet, leaves: NDArray[np.int16]) -> Floats:
     """Play whole games, on a board with room for all the tiles."""
-    board = "standard" if tiles.size <= _MOST_TILES_FOR_STANDARD_BOARD else "super"
+    board = "standard" if tiles.size <= _MAX_TILES_FOR_STANDARD_BOARD else "super"
     rules = Rules(tiles=tiles, board=layouts()[board])
-    kit = load_movegen_tables(lexicon, rules, with_spans=True)
-
-    def turns_of_game(deal: int) -> Rows:
-        rows, deals = np.empty((tiles.size + 50, 5), np.int32), range(deal, deal + 1)
-        return rows[: sample_leads(kit, encode_end_rules(rules), leaves, _SEED, deals, rows)]
-
+    load_movegen_tables(lexicon, rules, with_spans=True)
+    sampler = SelfPlaySampler(lexicon, rules, leaves, _SEED)
     share = _share_of_games(lexicon, rules) * min((100 / tiles.size) ** 2, 1)
     games = math.ceil(_GAMES_FOR_WINS * share)
     with progress.task(f"Learning the chances of winning with {lexicon.name}", games) as advance:
-        turns = _rows_of(turns_of_game, range(games), advance)
+        turns = _sample(sampler.turns, range(games), advance)
     return np.array(rescale_win_model(bundled_win_model(), turns).weights)
 
 
@@ -90,13 +76,9 @@ def _share_of_games(lexicon: Lexicon, rules: Rules) -> float:
     return share if len(lexicon) >= _FEW_WORDS else share / 20
 
 
-def _rows_of(play: Callable[[int], Rows], deals: range, advance: progress.Advance) -> Rows:
-    """Play these deals on every core, and join their rows in order."""
-    pool, found = ThreadPoolExecutor(thread_count(None)), []
-    try:
-        for rows in pool.map(play, deals):
-            found.append(rows)
-            advance(1)
-    finally:
-        pool.shutdown(cancel_futures=True)
-    return np.concatenate(found)
+def _sample(work: Work[range, Samples], deals: range, advance: progress.Advance) -> Samples:
+    """Play these deals one by one on every core, and join their samples in order."""
+    with Workers(None) as workers:
+        return np.concatenate(
+            [rows for _, rows in workers.map(work, in_batches(deals, 1), advance)]
+        )

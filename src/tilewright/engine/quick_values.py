@@ -16,9 +16,9 @@ from tilewright.tiles.catalogue import tile_sets
 from tilewright.tiles.tileset import TileSet
 
 _CACHE_KIND = "quick-values1"
-_MOST_CACHED = 40  # each tile set from the workshop adds one, of a few megabytes
+_MAX_CACHED = 40  # each tile set from the workshop adds one, of a few megabytes
 _WORDS_SAMPLED = 500
-_LEAST_ENGLISH = 0.5  # the share of a list's words that the bundled list has too
+_MIN_ENGLISH_SHARE = 0.5  # the share of a list's words that the bundled list has too
 
 
 def bundled_values_suit(lexicon: Lexicon, tiles: TileSet) -> bool:
@@ -30,7 +30,7 @@ def bundled_values_suit(lexicon: Lexicon, tiles: TileSet) -> bool:
     def build() -> dict[str, bytes]:
         words = list(lexicon)
         sample = words[:: len(words) // _WORDS_SAMPLED + 1]
-        is_english = len(set(sample).intersection(bundled)) >= _LEAST_ENGLISH * len(sample)
+        is_english = len(set(sample).intersection(bundled)) >= _MIN_ENGLISH_SHARE * len(sample)
         return {"is_english": bytes([is_english])}
 
     return lexicon.digest == bundled.digest or bool(
@@ -55,5 +55,5 @@ def quick_values(lexicon: Lexicon, tiles: TileSet) -> CachedTables:
 def _forget_oldest() -> None:
     with suppress(OSError):  # another process may be using one, or have deleted it
         files = [one for one in cache_folder().glob(f"{_CACHE_KIND}-*") if not one.suffix]
-        for file in sorted(files, key=lambda one: -one.stat().st_mtime)[_MOST_CACHED:]:
+        for file in sorted(files, key=lambda one: -one.stat().st_mtime)[_MAX_CACHED:]:
             file.unlink()

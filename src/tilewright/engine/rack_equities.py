@@ -9,15 +9,15 @@ from tilewright.engine.context import SearchContext
 from tilewright.engine.draws import TileRows
 from tilewright.engine.encoding import EncodedMove
 from tilewright.engine.search_pool import SearchPool
-from tilewright.kernel import racks as kernel
+from tilewright.kernel import rack_equities as kernel
 
 BEST_EQUITY, OBSERVED_EQUITY, SUBRACK = range(3)  # the columns of the results
 
 
 def evaluate_racks(
-    bench: SearchContext,
+    context: SearchContext,
     racks: TileRows,
-    crew: SearchPool,
+    pool: SearchPool,
     until: float,
     *,
     play: EncodedMove | None = None,
@@ -26,15 +26,15 @@ def evaluate_racks(
     """Each rack's best equity, with that of the play or exchange and the subrack that it uses;
     and which racks there was time for."""
     results, done = np.zeros((len(racks), 3), np.int32), np.zeros(len(racks), bool)
-    kit, board, bag = bench.kit, bench.board, bench.position.bag
+    tables, board, bag = context.tables, context.board, context.position.bag
 
     def work(first: int, end: int, halt: bytearray) -> None:
-        count = kernel.try_racks(
-            kit,
-            bench.leaves,
+        count = kernel.evaluate_racks(
+            tables,
+            context.leaves,
             board=board,
             bag=bag,
-            play=play and tuple(play),
+            play=play,
             exchanged=exchanged,
             racks=racks[first:end],
             results=results[first:end],
@@ -42,6 +42,6 @@ def evaluate_racks(
         )
         done[first : first + count] = True
 
-    size = len(racks) // crew.threads + 1
-    crew.run([partial(work, at, at + size) for at in range(0, len(racks), size)], until)
+    size = len(racks) // pool.threads + 1
+    pool.run([partial(work, at, at + size) for at in range(0, len(racks), size)], until)
     return results, done

@@ -25,7 +25,7 @@ _NOISE = 2000.0
 _TILE_SPREAD, _PAIR_SPREAD, _DUPLICATE_SPREAD, _VOWELS_SPREAD = 1500.0, 150.0, 800.0, 1500.0
 _SAMPLES_AT_ONCE = 4096  # a multiple of any number of racks for a board
 _LEAVES_AT_ONCE = 1 << 18
-_LARGEST_VALUE = 32_700
+_MAX_VALUE = 32_700
 
 
 class RackModel:
@@ -53,7 +53,7 @@ class RackModel:
     def empty_sums(self) -> Floats:
         return np.zeros((len(self._spread) + 1,) * 2)
 
-    def sums_of(self, samples: NDArray[np.int32], racks_a_board: int) -> Floats:
+    def sums_of(self, samples: NDArray[np.int32], racks_per_board: int) -> Floats:
         """Return the regression's sums of products, for rows of a rack's rank and best equity.
 
         Racks are compared only with those tried on the same board, which takes out the noise of
@@ -71,8 +71,8 @@ class RackModel:
                 rows[each, self._pair_column[one, other]] += 1
             rows[each, width - RACK_SIZE - 1 + self._is_vowel[racks].sum(axis=1)] = 1
             rows[:, width] = equities
-            boards = rows.reshape(-1, racks_a_board, width + 1).sum(axis=1)
-            sums += rows.T @ rows - boards.T @ boards / racks_a_board
+            boards = rows.reshape(-1, racks_per_board, width + 1).sum(axis=1)
+            sums += rows.T @ rows - boards.T @ boards / racks_per_board
         return sums
 
     def leave_table(self, sums: Floats) -> NDArray[np.int16]:
@@ -83,7 +83,7 @@ class RackModel:
         [average] = self._mean_when_filled(weights, np.zeros((1, 0), np.uint8))
         for ranks, leaves in self._possible_leaves:
             values = np.round(self._mean_when_filled(weights, leaves) - average)
-            table[ranks] = np.clip(values, -_LARGEST_VALUE, _LARGEST_VALUE)
+            table[ranks] = np.clip(values, -_MAX_VALUE, _MAX_VALUE)
         return table
 
     def _mean_when_filled(self, weights: Floats, leaves: Racks) -> Floats:

@@ -13,9 +13,9 @@ from tilewright.game.game import Game
 from tilewright.game.moves import Move, Pass, Play
 from tilewright.game.position import Position
 from tilewright.game.state import LastPlay
-from tilewright.kernel.table import MOST_TURNS_WITHOUT_A_PLAY
+from tilewright.kernel.static_game import MAX_TURNS_WITHOUT_A_PLAY
 
-_TILES_A_TURN = 4
+_TILES_PER_TURN = 4
 _SPARE_TURNS = 3
 _SPARE_SECONDS = 1.0
 _WORTH_A_TURN = 25  # points by which a phony must help before it is left on the board
@@ -95,16 +95,16 @@ def take_turn(
 
 def pass_if_stalled(game: Game, move: Move) -> Move:
     """Where exchanges do not count, players with no word to make could exchange for ever."""
-    latest = game._state.sheet[-MOST_TURNS_WITHOUT_A_PLAY:]
+    latest = game._state.sheet[-MAX_TURNS_WITHOUT_A_PLAY:]
     played = isinstance(move, Play) or any(isinstance(line.event, Played) for line in latest)
-    return move if played or len(latest) < MOST_TURNS_WITHOUT_A_PLAY else Pass()
+    return move if played or len(latest) < MAX_TURNS_WITHOUT_A_PLAY else Pass()
 
 
 def _time_for_move(game: Game, most: float | None) -> float | None:
     """An even share of what is left for the turns to come, with some to spare."""
     if game.rules.days or not game.rules.minutes:
         return most
-    turns = game.position().bag / _TILES_A_TURN / len(game.players) + _SPARE_TURNS
+    turns = game.position().bag / _TILES_PER_TURN / len(game.players) + _SPARE_TURNS
     left = max(game.clocks[game.on_turn] - _SPARE_SECONDS, 0)
     share = min(left / turns + game.rules.increment / 2, left / 2)
     return min(share, ROBOT_SECONDS if most is None else most)

@@ -18,7 +18,7 @@ MAX_THREADS = 1024
 MAX_SECONDS = 10**6
 MAX_ITERATIONS = 10**9
 _SECONDS_BETWEEN_REPORTS = 0.2
-_GLANCE = 0.05  # seconds between looks at the stop event
+_POLL_SECONDS = 0.05  # seconds between looks at the stop event
 
 
 def thread_count(threads: int | None) -> int:
@@ -55,13 +55,13 @@ class SearchPool:
         self._stop = stop or Event()
         self._started = time.perf_counter()
         self._next_report = 0.0
-        self._pool = ThreadPoolExecutor(self.threads)
+        self._executor = ThreadPoolExecutor(self.threads)
 
     def __enter__(self) -> "SearchPool":
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._pool.shutdown(cancel_futures=True)
+        self._executor.shutdown(cancel_futures=True)
 
     @property
     def elapsed(self) -> float:
@@ -96,9 +96,9 @@ class SearchPool:
         """`until` halts these jobs earlier than the whole search, in seconds from its start."""
         halt = bytearray([self._time_left(until) <= 0])
         try:
-            running = [self._pool.submit(job, halt) for job in jobs]
+            running = [self._executor.submit(job, halt) for job in jobs]
             while not halt[0]:
-                pause = min(max(self._time_left(until), 0), _GLANCE)
+                pause = min(max(self._time_left(until), 0), _POLL_SECONDS)
                 done, waiting = wait(running, pause, FIRST_EXCEPTION)
                 if not waiting or self._time_left(until) <= 0 or any(x.exception() for x in done):
                     break
@@ -120,9 +120,11 @@ class WorkCountingPool(SearchPool):
 
     repeatable = True
 
-    def __init__(self, pool: ThreadPoolExecutor, threads: int, work: float, stop: Event) -> None:
+    def __init__(
+        self, executor: ThreadPoolExecutor, threads: int, work: float, stop: Event
+    ) -> None:
         super().__init__(threads, None, stop)
-        self._pool, self.seconds, self._counted = pool, work, 0.0
+        self._executor, self.seconds, self._counted = executor, work, 0.0
 
     def __exit__(self, *_: object) -> None:
         pass

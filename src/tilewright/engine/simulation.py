@@ -12,7 +12,7 @@ from tilewright.engine.candidate_race import BINGO, EQUITY, REPLY, WIN, Candidat
 from tilewright.engine.candidates import move_key
 from tilewright.engine.context import SearchContext
 from tilewright.engine.encoding import POINT, EncodedMove, encode_end_rules
-from tilewright.engine.inference import Inference, OpponentLeaves
+from tilewright.engine.inference import Inference, infer_opponent_leaves, known_opponent_tiles
 from tilewright.engine.movegen_tables import suits_span_search
 from tilewright.engine.ranked_moves import RankedMoves
 from tilewright.engine.search_pool import SearchPool
@@ -21,14 +21,15 @@ from tilewright.kernel.rollouts import Rollouts
 
 TO_THE_END = 100  # plies
 _PLIES = 4
-_PLAY_OUT_BAG = 13  # from here on, rollouts go to the end of the game unless told otherwise
+_INFERENCE_SHARE = 0.15  # of the time
+_PLAY_OUT_BAG = 13  # with this many in the bag or fewer, rollouts go to the end by default
 _FIRST_DROP = 64  # iterations before any candidate is dropped
-_ENOUGH = 2000  # and before a race that is settled may stop
-_TURNS_A_ROUND = 16_000
-_SLOW_TURNS_A_ROUND = 200  # without span search
+_ENOUGH = 2000  # iterations before a settled race may stop
+_TURNS_PER_ROUND = 16_000
+_SLOW_TURNS_PER_ROUND = 200  # without span search
 # About how many seconds a rollout takes one thread, with span search and without it.
 _ROLLOUT_WORK, _SLOW_ROLLOUT_WORK = 30e-6, 4e-3
-_MOST_BOARDS = 12_000  # over all threads; each takes 22 kB
+_MAX_BOARDS = 12_000  # over all threads; each takes 22 kB
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class SimulatedMove:
     opponent_score: float | None  # None without a rollout that had a reply
     opponent_bingo: float | None
     iterations: int
-    phony: bool  # it was added, and is valued as if it stayed on the board
+    phony: bool  # an added move may be a phony, and is valued as if it stayed on the board
 
 
 @dataclass(frozen=True)
@@ -55,25 +56,21 @@ class Simulation(RankedMoves[SimulatedMove]):
     inference: Inference | None
 
 
-def default_plies(bench: SearchContext) -> int:
-    return TO_THE_END if bench.position.bag <= _PLAY_OUT_BAG else _PLIES
-
-
 def per_thread_rollouts(
-    bench: SearchContext, moves: Sequence[EncodedMove]
+    context: SearchContext, moves: Sequence[EncodedMove]
 ) -> Callable[[], Rollouts]:
     """Gives each thread that asks a simulator of its own."""
-    position, model, own = bench.position, bench.load_wins(), local()
+    position, model, own = context.position, context.load_wins(), local()
     build = partial(
         Rollouts,
-        bench.kit,
+        context.tables,
         encode_end_rules(position.rules),
-        bench.leaves,
+        context.leaves,
         np.array([model.for_bag(bag) for bag in range(position.bag + 1)], float),
-        board=bench.board,
-        rack=bench.rack,
-        unseen=bench.unseen,
-        lead=bench.lead,
+        board=context.board,
+        rack=context.rack,
+        unseen=context.unseen,
+        lead=context.lead,
         scoreless=position.scoreless_turns,
         own_points=position.rules.aim == "high-score",
         moves=list(moves),
@@ -91,25 +88,31 @@ def per_thread_rollouts(
 class Simulator:
     def __init__(
         self,
-        bench: SearchContext,
-        crew: SearchPool,
+        context: SearchContext,
+        pool: SearchPool,
         moves: Sequence[EncodedMove],
-        holdings: OpponentLeaves,
-        *,
-        kept: Sequence[EncodedMove],
-        plies: int,
         seed: int,
+        kept: Sequence[EncodedMove] = (),
+        plies: int | None = None,
+        *,
+        infer: bool = True,
     ) -> None:
-        self.bench, self.crew, self.moves, self.plies, self.seed = bench, crew, moves, plies, seed
-        self.candidates = [bench.decode(move) for move in moves]
-        self.held, self.odds = holdings.rows, holdings.odds()
-        self.inference = holdings.summary(bench.alphabet)
-        self.rollouts = per_thread_rollouts(bench, moves)
-        self.by_points = bench.position.rules.aim == "high-score"
+        self.context, self.pool, self.moves, self.seed = context, pool, moves, seed
+        default_plies = TO_THE_END if context.position.bag <= _PLAY_OUT_BAG else _PLIES
+        self.plies = default_plies if plies is None else plies
+        if infer:
+            leaves = infer_opponent_leaves(context, pool, seed, pool.seconds * _INFERENCE_SHARE)
+        else:
+            leaves = known_opponent_tiles(context)
+        self.candidates = [context.decode(move) for move in moves]
+        self.held, self.odds = leaves.rows, leaves.odds()
+        self.inference = leaves.summary(context.alphabet)
+        self.rollouts = per_thread_rollouts(context, moves)
+        self.by_points = context.position.rules.aim == "high-score"
         self.settled = False
         wanted = set(map(move_key, kept))
         always = [at for at, move in enumerate(moves) if move_key(move) in wanted]
-        self.phonies = {at for at in always if bench.is_phony(self.candidates[at].move)}
+        self.phonies = {at for at in always if context.is_phony(self.candidates[at].move)}
         self.race = CandidateRace(len(moves), always, by_points=self.by_points)
 
     def run(
@@ -126,21 +129,21 @@ class Simulator:
         A second call goes on from the first. A race that is settled stops at `enough` iterations.
         """
         race = self.race
-        is_fast = suits_span_search(self.bench.position.rules)
-        turns = _TURNS_A_ROUND if is_fast else _SLOW_TURNS_A_ROUND
+        is_fast = suits_span_search(self.context.position.rules)
+        turns = _TURNS_PER_ROUND if is_fast else _SLOW_TURNS_PER_ROUND
         work = _ROLLOUT_WORK if is_fast else _SLOW_ROLLOUT_WORK
-        while race.iterations != iterations and not self.crew.is_over(until):
+        while race.iterations != iterations and not self.pool.is_over(until):
             size = turns // (len(race.running) * (min(self.plies, 6) + 1)) + 1
             if prune:
                 size = min(size, max(race.iterations // 2, _FIRST_DROP))
-            affordable = self.crew.work_left(until) / (work * len(race.running)) + 1
+            affordable = self.pool.work_left(until) / (work * len(race.running)) + 1
             size = int(min(size, affordable, iterations - race.iterations if iterations else size))
             race.add(self._round(size, until))
-            self.crew.count(size * len(race.running) * work)
+            self.pool.count(size * len(race.running) * work)
             self.settled = prune and race.iterations >= _FIRST_DROP and race.drop_beaten()
             if self.settled and race.iterations >= (iterations or enough):
                 break
-            if watch and self.crew.report_is_due():
+            if watch and self.pool.report_is_due():
                 watch(self.result())
         return self.result()
 
@@ -148,7 +151,7 @@ class Simulator:
         """In order of the figures as they are shown."""
         moves = [self.standing(at) for at in range(len(self.moves))]
         moves.sort(key=lambda one: (0 if self.by_points else -one.win, -one.equity))
-        rollouts, seconds = self.race.rollouts, self.crew.elapsed
+        rollouts, seconds = self.race.rollouts, self.pool.elapsed
         return Simulation(
             tuple(moves), rollouts, self.settled, self.plies, seconds, self.seed, self.inference
         )
@@ -179,29 +182,23 @@ class Simulator:
         outcomes = np.empty((iterations, len(running), 4), np.float32)
 
         def play(start: int, end: int, halt: bytearray) -> range:
-            done = self.rollouts().play(
-                running,
-                self.held,
-                self.odds,
-                self.plies,
-                self.seed,
-                first + start,
-                outcomes[start:end],
-                halt,
+            rows, rollouts = outcomes[start:end], self.rollouts()
+            done = rollouts.play(
+                running, self.held, self.odds, self.plies, self.seed, first + start, rows, halt
             )
             return range(start, start + done)
 
-        threads = min(self.crew.threads, _MOST_BOARDS // len(self.moves))
+        threads = min(self.pool.threads, _MAX_BOARDS // len(self.moves))
         size = -(-iterations // threads)
         jobs = [partial(play, at, at + size) for at in range(0, iterations, size)]
-        return np.concatenate([outcomes[x.start : x.stop] for x in self.crew.run(jobs, until)])
+        return np.concatenate([outcomes[x.start : x.stop] for x in self.pool.run(jobs, until)])
 
     def _unsimulated(self, at: int) -> SimulatedMove:
         """With no time for one rollout, all that is known is the static equity."""
         candidate, move = self.candidates[at], self.moves[at]
         drawn = 0 if candidate.move.kind != "play" else len(move.tiles)
-        bag = max(self.bench.position.bag - drawn, 0)
-        win = 1 - self.bench.load_wins().chance(bag, -self.bench.lead - move.equity / POINT)
+        bag = max(self.context.position.bag - drawn, 0)
+        win = 1 - self.context.load_wins().chance(bag, -self.context.lead - move.equity / POINT)
         return SimulatedMove(
             candidate.move,
             move.score,

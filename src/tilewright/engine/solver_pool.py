@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from queue import SimpleQueue
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +19,7 @@ from tilewright.files.disk import MEGABYTE
 from tilewright.files.documents import check_range
 from tilewright.kernel import endgame as kernel
 from tilewright.kernel.endgame_words import list_possible_words
+from tilewright.kernel.records import EndgameResult
 from tilewright.lexicon.graph import build_word_graph
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.lexicon.word_arrays import lengths_of
@@ -28,11 +28,11 @@ from tilewright.tiles.layout import MAX_BOARD_SIDE
 
 FULL_DEPTH: int = kernel.FULL_DEPTH
 UNBOUNDED: int = kernel.UNBOUNDED
-_LEAST_LISTS = 12 * MEGABYTE
-_FIRST_LISTS, _FIRST_TABLE = 24 * MEGABYTE, 4 * MEGABYTE
-_MOST_PRUNED_WORDS = 60_000  # more would take too long to build, and gain little
+_MIN_CACHE_BYTES = 12 * MEGABYTE
+_FIRST_CACHE_BYTES, _FIRST_TABLE_BYTES = 24 * MEGABYTE, 4 * MEGABYTE
+_MAX_PRUNED_WORDS = 60_000  # more would take too long to build, and gain little
 _NO_LIMIT = 2**60
-_STEP_WORK, _PROBE_WORK = 1e-7, 1e-4  # about how many seconds each takes
+_STEP_WORK, _PROBE_WORK = 1e-7, 1e-4  # about the seconds that a step and a probe take
 Graph = tuple[NDArray[np.uint32], NDArray[np.uint64]]
 
 
@@ -57,28 +57,19 @@ class EndgamePosition:
         kept = subtract_tiles(self.mine, tiles_used(move))
         return EndgamePosition(board_after_play(self.board, move), self.theirs, kept, limit, limit)
 
-    def leftovers(self, points: Sequence[int]) -> int:
+    def rack_adjustment(self, points: Sequence[int]) -> int:
         """What the player on turn gains from the racks, once it is over."""
         mine, theirs = (sum(points[tile] for tile in rack) for rack in (self.mine, self.theirs))
         return (theirs - mine) * (1 if self.theirs else 2)
 
 
-class Found(NamedTuple):
-    value: int
-    proven: bool
-    move: EncodedMove
-    signature: int
-    depth: int
+# Searches to a depth between alpha and beta, and returns None if it is halted.
+Probe = Callable[[int, int, int], EndgameResult | None]
 
 
-Probe = Callable[[int, int, int], Found | None]  # by depth, alpha and beta; None when halted
-
-
-def check_megabytes(megabytes: int) -> None:
-    check_range(megabytes, 32, 1_000_000, "megabytes of memory")
-
-
-def deepen(probe: Probe, depths: Iterable[int], guess: int | None = None) -> Iterator[Found]:
+def deepen(
+    probe: Probe, depths: Iterable[int], guess: int | None = None
+) -> Iterator[EndgameResult]:
     """The exact value at each depth, until one is proven. Each is first sought near the last."""
     for depth in depths:
         margin = 1
@@ -106,19 +97,19 @@ class SolverPool:
     """
 
     def __init__(
-        self, bench: SearchContext, crew: SearchPool, megabytes: int, *, together: bool
+        self, context: SearchContext, pool: SearchPool, megabytes: int, *, together: bool
     ) -> None:
-        check_megabytes(megabytes)
-        self.bench, self.crew, self.budget = bench, crew, megabytes * MEGABYTE
-        most = 1 if crew.repeatable else self.budget // 2 // _LEAST_LISTS
-        self.count = max(min(crew.threads, most), 1)
-        self.kit = load_movegen_tables(bench.lexicon, bench.position.rules, with_spans=False)
-        self.graph = load_endgame_graph(bench.lexicon, bench.alphabet)
+        check_range(megabytes, 32, 1_000_000, "megabytes of memory")
+        self.context, self.pool, self.budget = context, pool, megabytes * MEGABYTE
+        limit = 1 if pool.repeatable else self.budget // 2 // _MIN_CACHE_BYTES
+        self.count = max(min(pool.threads, limit), 1)
+        self.tables = load_movegen_tables(context.lexicon, context.position.rules, with_spans=False)
+        self.graph = load_endgame_graph(context.lexicon, context.alphabet)
         self.busy = np.zeros(kernel.BUSY_SIZE if together and self.count > 1 else 0, np.uint64)
-        self.table = _table(_FIRST_TABLE)
+        self.table = _allocate_table(_FIRST_TABLE_BYTES)
         self.grown = self.pruned = False
         self._earlier_nodes = 0
-        self._make(self.count, min(_FIRST_LISTS, self.budget // 2 // self.count))
+        self._create(self.count, min(_FIRST_CACHE_BYTES, self.budget // 2 // self.count))
 
     @property
     def nodes(self) -> int:
@@ -127,24 +118,26 @@ class SolverPool:
     def grow(self) -> None:
         """The table need hold no more than there is time to search."""
         self._earlier_nodes, self.grown = self.nodes, True
-        self._make(0, 0)  # the old lists go before the new table comes
-        wanted = 16 * MEGABYTE * self.count * min(max(self.crew.seconds, 1), 1e6)
-        table = _table(min(self.budget // 2, int(wanted)))
-        kernel.move_table(self.table, table)
+        self._create(0, 0)  # frees the old play caches before the new table is made
+        wanted = 16 * MEGABYTE * self.count * min(max(self.pool.seconds, 1), 1e6)
+        table = _allocate_table(min(self.budget // 2, int(wanted)))
+        kernel.rehash_table(self.table, table)
         self.table = table
-        self._make(self.count, min(self.budget // 2 // self.count, 128 * MEGABYTE))
+        self._create(self.count, min(self.budget // 2 // self.count, 128 * MEGABYTE))
 
     def prune_words(self, ending: EndgamePosition) -> None:
         """From now on, know only the words that could be played in this ending."""
         self.pruned = True
-        words = np.zeros((_MOST_PRUNED_WORDS, MAX_BOARD_SIDE), np.uint8)
+        words = np.zeros((_MAX_PRUNED_WORDS, MAX_BOARD_SIDE), np.uint8)
         seen = np.zeros(2 * len(words), np.uint64)
         tiles = ending.mine + ending.theirs
-        job = partial(list_possible_words, self.kit, *self.graph, ending.board, tiles, words, seen)
-        [count] = self.crew.run([job])
+        job = partial(
+            list_possible_words, self.tables, *self.graph, ending.board, tiles, words, seen
+        )
+        [count] = self.pool.run([job])
         if 0 < count < len(words):
             nodes = build_word_graph(words[:count], lengths_of(words[:count]), with_gaddag=True)
-            self.graph = _with_followers(nodes)
+            self.graph = _with_child_letters(nodes)
             for solver in self._solvers:
                 solver.use_graph(*self.graph)
 
@@ -158,9 +151,9 @@ class SolverPool:
         excluded: Sequence[int] = (),
         nodes: int = _NO_LIMIT,
         until: float = math.inf,
-    ) -> Found | None:
+    ) -> EndgameResult | None:
         """Search on this thread, with whichever solver is free."""
-        if not (work := self.crew.work_left(until)):
+        if not (work := self.pool.work_left(until)):
             return None
         solver = self._idle.get()
         steps = solver.steps
@@ -174,21 +167,21 @@ class SolverPool:
                 alpha=alpha,
                 beta=beta,
                 excluded=array("Q", excluded),
-                most_nodes=nodes,
-                most_steps=int(min(work / _STEP_WORK, _NO_LIMIT)),
+                max_nodes=nodes,
+                max_steps=int(min(work / _STEP_WORK, _NO_LIMIT)),
                 halt=halt,
             )
-            self.crew.count(_PROBE_WORK + _STEP_WORK * (solver.steps - steps))
+            self.pool.count(_PROBE_WORK + _STEP_WORK * (solver.steps - steps))
         finally:
             self._idle.put(solver)
-        return Found(found[0], found[1], EncodedMove(*found[2]), found[3], depth) if found else None
+        return found
 
-    def _make(self, count: int, size: int) -> None:
+    def _create(self, count: int, size: int) -> None:
         self._solvers = [
-            kernel.Solver(self.kit, np.zeros(size, np.uint8), self.table, self.busy)
+            kernel.EndgameKernel(self.tables, np.zeros(size, np.uint8), self.table, self.busy)
             for _ in range(count)
         ]
-        self._idle: SimpleQueue[kernel.Solver] = SimpleQueue()
+        self._idle: SimpleQueue[kernel.EndgameKernel] = SimpleQueue()
         for solver in self._solvers:
             solver.use_graph(*self.graph)
             self._idle.put(solver)
@@ -196,18 +189,18 @@ class SolverPool:
 
 @lru_cache(maxsize=4)
 def load_endgame_graph(lexicon: Lexicon, alphabet: Alphabet) -> Graph:
-    return _with_followers(np.frombuffer(lexicon._graph(alphabet)["graph"], np.uint32))
+    return _with_child_letters(np.frombuffer(lexicon._graph(alphabet)["graph"], np.uint32))
 
 
-def _with_followers(nodes: NDArray[np.uint32]) -> Graph:
-    followers = np.empty(len(nodes), np.uint64)
-    kernel.list_followers(nodes, followers)
-    return nodes, followers
+def _with_child_letters(nodes: NDArray[np.uint32]) -> Graph:
+    child_letters = np.empty(len(nodes), np.uint64)
+    kernel.list_child_letters(nodes, child_letters)
+    return nodes, child_letters
 
 
-def _table(size: int) -> NDArray[np.uint64]:
+def _allocate_table(size: int) -> NDArray[np.uint64]:
     """A power of two in size, and starting on a cache line as its buckets should."""
     words = 1 << (size // 8).bit_length() - 1
-    room = np.zeros(words + 8, np.uint64)
-    start = -room.ctypes.data % 64 // 8
-    return room[start : start + words]
+    buffer = np.zeros(words + 8, np.uint64)
+    start = -buffer.ctypes.data % 64 // 8
+    return buffer[start : start + words]

@@ -16,7 +16,7 @@ from tilewright.lexicon.lexicon import Lexicon
 from tilewright.lexicon.models import LexiconData, text_digest
 
 _ENDINGS = 20
-_SHORTEST_PART = 3
+_MIN_PART_LENGTH = 3
 _KNOWN_IN_ANY_LIST = 30  # words of each length, so that a tiny list is known whole
 
 
@@ -75,18 +75,17 @@ def _families(words: list[str]) -> dict[str, float]:
         for cut in range(2, len(word))
         if word[:cut] in listed
     ]
-    usual = Counter(tail for head, tail in splits if len(head) > _SHORTEST_PART + 1)
+    usual = Counter(tail for head, tail in splits if len(head) > _MIN_PART_LENGTH + 1)
     endings = [ending for ending, _ in usual.most_common(_ENDINGS)]
     family: Counter[str] = Counter()
     for head, tail in splits:
-        if tail in listed and tail not in endings and len(head + tail) > 2 * _SHORTEST_PART:
-            family[head] += len(tail) > _SHORTEST_PART or len(head) == _SHORTEST_PART + 1
-            family[tail] += len(head) > _SHORTEST_PART
-    # An ending may follow the word as it is, or with its last letter dropped or doubled.
+        if tail in listed and tail not in endings and len(head + tail) > 2 * _MIN_PART_LENGTH:
+            family[head] += len(tail) > _MIN_PART_LENGTH or len(head) == _MIN_PART_LENGTH + 1
+            family[tail] += len(head) > _MIN_PART_LENGTH
     forms = {
         word: [
             stem + ending
-            for stem in (word, word + word[-1], *[word[:-1]] * (len(word) > _SHORTEST_PART))
+            for stem in _stems(word)
             for ending in endings
             if stem + ending in listed and len(stem + ending) > len(word)
         ]
@@ -94,6 +93,12 @@ def _families(words: list[str]) -> dict[str, float]:
     }
     sizes = {word: float(family[word] + len(forms.get(word, ()))) for word in words}
     for word, longer in forms.items():
-        for form in longer if len(word) > _SHORTEST_PART else ():
+        for form in longer if len(word) > _MIN_PART_LENGTH else ():
             sizes[form] = max(sizes[form], family[word] / (1 + len(form) - len(word)))
     return sizes
+
+
+def _stems(word: str) -> list[str]:
+    """List what an ending may follow: the word as it is, or its last letter doubled or dropped."""
+    stems = [word, word + word[-1]]
+    return [*stems, word[:-1]] if len(word) > _MIN_PART_LENGTH else stems

@@ -6,20 +6,17 @@ and what each player's last leave is worth.
 
 import json
 import math
-import struct
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from tilewright.engine.leaves import trained_leaves_file
-from tilewright.engine.quick_values import bundled_values_suit, quick_values
 from tilewright.errors import MalformedError, error_source
 from tilewright.files.disk import MEGABYTE, FilePath
 from tilewright.files.documents import parse_json, require_type
+from tilewright.files.exports import write_export
 from tilewright.files.text import read_text
-from tilewright.lexicon.lexicon import Lexicon
-from tilewright.tiles.tileset import RACK_SIZE, TileSet
+from tilewright.tiles.tileset import RACK_SIZE
 
 _BUNDLED = Path(__file__).parent / "data" / "open.wins.json"
 
@@ -31,9 +28,8 @@ class WinModel:
     @staticmethod
     def read(file: FilePath) -> "WinModel":
         with error_source(str(file)):
-            table = require_type(
-                parse_json(read_text(file, MEGABYTE, "a win model", "utf-8")), dict, "the model"
-            )
+            text = read_text(file, MEGABYTE, "a win model", "utf-8")
+            table = require_type(parse_json(text), dict, "the model")
             if table.get("version") != 1:
                 raise MalformedError("this win model is from a later version of Tilewright")
             rows = require_type(table.get("weights"), list, "weights")
@@ -43,8 +39,6 @@ class WinModel:
 
     def write(self, file: FilePath) -> None:
         rows = ",\n".join(json.dumps([round(x, 6) for x in row]) for row in self.weights)
-        from tilewright.files.exports import write_export
-
         write_export(file, f'{{"version": 1, "weights": [\n{rows}\n]}}\n'.encode(), "wins")
 
     def for_bag(self, bag: int) -> Sequence[float]:
@@ -58,19 +52,6 @@ class WinModel:
     def chance(self, bag: int, lead: float, own: float = 0, other: float = 0) -> float:
         terms = zip(self.for_bag(bag), (1, lead, own, other), strict=True)
         return (1 + math.tanh(sum(weight * term for weight, term in terms) / 2)) / 2
-
-
-def trained_win_model_file(lexicon: Lexicon, tiles: TileSet) -> Path:
-    return trained_leaves_file(lexicon, tiles).with_suffix(".wins.json")
-
-
-def default_win_model(lexicon: Lexicon, tiles: TileSet) -> WinModel:
-    """Return the model that is installed for this list, or the bundled one, or a quick one."""
-    if (trained := trained_win_model_file(lexicon, tiles)).exists():
-        return WinModel.read(trained)
-    if bundled_values_suit(lexicon, tiles):
-        return bundled_win_model()
-    return WinModel(tuple(struct.iter_unpack("4d", quick_values(lexicon, tiles)["wins"])))
 
 
 @cache

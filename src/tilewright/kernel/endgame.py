@@ -1,24 +1,23 @@
-"""The way into the endgame search: one `Solver` for each thread, over memory that Python owns."""
+"""The entry point of the endgame search, which works in memory that Python owns."""
 
 import cython
-from cython import pointer
+from cython import address, cast, declare, pointer, sizeof
 from cython.cimports.libc.stdint import uint8_t, uint32_t, uint64_t
-from cython.cimports.tilewright.kernel.endgame_board import set_up_lanes
-from cython.cimports.tilewright.kernel.endgame_lists import forget_lists
+from cython.cimports.tilewright.kernel.endgame_board import set_up_endgame_board
 from cython.cimports.tilewright.kernel.endgame_model import (
     BUSY_SLOTS,
-    NEVER,
+    NO_GAIN,
     PROVEN,
-    Option,
+    EndgameRack,
+    EndgameSearch,
+    MoveOption,
     Placement,
     PlayList,
-    Rack,
-    Search,
-    Verdict,
+    SearchValue,
 )
+from cython.cimports.tilewright.kernel.endgame_movegen import clear_play_cache
 from cython.cimports.tilewright.kernel.endgame_search import describe_rack, search_root
-from cython.cimports.tilewright.kernel.finder import Kit, read_grid
-from cython.cimports.tilewright.kernel.machine import highest_bit, lowest_bit
+from cython.cimports.tilewright.kernel.intrinsics import highest_bit, lowest_bit
 from cython.cimports.tilewright.kernel.model import (
     CHILD_SHIFT,
     DESIGNATED,
@@ -28,26 +27,29 @@ from cython.cimports.tilewright.kernel.model import (
     PLAY,
     Grid,
 )
+from cython.cimports.tilewright.kernel.movegen import MoveGenTables, read_grid
+
+from tilewright.kernel.records import EncodedMove, EndgameResult
 
 FULL_DEPTH = PROVEN
-UNBOUNDED = -NEVER // 4
+UNBOUNDED = -NO_GAIN // 4
 BUSY_SIZE = BUSY_SLOTS
 
 
-def list_followers(nodes: cython.const[uint32_t][::1], followers: uint64_t[::1]) -> None:
-    """For each node of a word graph, the set of its children's letters."""
+def list_child_letters(nodes: cython.const[uint32_t][::1], child_letters: uint64_t[::1]) -> None:
+    """Fill in, for each node of a word graph, the set of its children's letters."""
     at: cython.Py_ssize_t
     with cython.nogil:
         for at in range(nodes.shape[0]):
             letters: uint64_t = 0
             sibling: uint32_t = nodes[at] >> CHILD_SHIFT
             while sibling:
-                letters |= cython.cast(uint64_t, 1) << (nodes[sibling] & LETTER)
+                letters |= cast(uint64_t, 1) << (nodes[sibling] & LETTER)
                 sibling = 0 if nodes[sibling] & LAST_SIBLING else sibling + 1
-            followers[at] = letters
+            child_letters[at] = letters
 
 
-def move_table(old: cython.const[uint64_t][::1], new: uint64_t[::1]) -> None:
+def rehash_table(old: cython.const[uint64_t][::1], new: uint64_t[::1]) -> None:
     """Copy a transposition table into an empty one that is larger by a power of two."""
     buckets: cython.size_t = new.shape[0] // 8
     at: cython.Py_ssize_t
@@ -58,42 +60,42 @@ def move_table(old: cython.const[uint64_t][::1], new: uint64_t[::1]) -> None:
 
 
 @cython.cclass
-class Solver:
-    """`memory` is its own and `table` is shared; both start as zeros, and the table's size is a
-    power of two. `busy` is shared by threads that search one position, and otherwise empty."""
+class EndgameKernel:
+    """One thread's endgame search.
 
-    state: pointer[Search]
+    `memory` is this thread's own, and `table` is the shared transposition table, whose size is a
+    power of two. Both start as zeros. `busy` is shared by threads that search the same position,
+    and is otherwise empty.
+    """
+
+    state: pointer[EndgameSearch]
     buffers: dict
 
     def __init__(
-        self, kit: Kit, memory: uint8_t[::1], table: uint64_t[::1], busy: uint64_t[::1]
+        self, tables: MoveGenTables, memory: uint8_t[::1], table: uint64_t[::1], busy: uint64_t[::1]
     ) -> None:
-        self.buffers = {"kit": kit, "memory": memory, "table": table, "busy": busy}
-        start = cython.address(memory[0])
-        state = self.state = cython.cast(pointer[Search], start)
-        state.board.equipment = cython.address(kit.equipment)
-        state.table, state.table_mask = cython.address(table[0]), table.shape[0] // 8 - 1
-        state.busy = cython.address(busy[0]) if busy.shape[0] else cython.NULL
-        start += cython.sizeof(Search) // 64 * 64 + 64
-        room: cython.size_t = memory.shape[0] - cython.sizeof(Search) - 64
-        state.lists.index = cython.cast(pointer[PlayList], start)
-        state.lists.index_mask = (1 << highest_bit(room // 4 // cython.sizeof(PlayList))) - 1
-        state.lists.plays = cython.cast(
-            pointer[Placement], state.lists.index + state.lists.index_mask + 1
-        )
-        state.lists.capacity = room // 8 * 5 // cython.sizeof(Placement)
-        state.plies[0].options = cython.cast(
-            pointer[Option], state.lists.plays + state.lists.capacity
-        )
-        state.options_end = state.plies[0].options + room // 8 // cython.sizeof(Option) - 64
+        self.buffers = {"tables": tables, "memory": memory, "table": table, "busy": busy}
+        start = address(memory[0])
+        state = self.state = cast(pointer[EndgameSearch], start)
+        state.board.equipment = address(tables.equipment)
+        state.table, state.table_mask = address(table[0]), table.shape[0] // 8 - 1
+        state.busy = address(busy[0]) if busy.shape[0] else cython.NULL
+        start += sizeof(EndgameSearch) // 64 * 64 + 64
+        room: cython.size_t = memory.shape[0] - sizeof(EndgameSearch) - 64
+        state.lists.index = cast(pointer[PlayList], start)
+        state.lists.index_mask = (1 << highest_bit(room // 4 // sizeof(PlayList))) - 1
+        state.lists.plays = cast(pointer[Placement], state.lists.index + state.lists.index_mask + 1)
+        state.lists.capacity = room // 8 * 5 // sizeof(Placement)
+        state.plies[0].options = cast(pointer[MoveOption], state.lists.plays + state.lists.capacity)
+        state.options_end = state.plies[0].options + room // 8 // sizeof(MoveOption) - 64
 
     def use_graph(
-        self, nodes: cython.const[uint32_t][::1], followers: cython.const[uint64_t][::1]
+        self, nodes: cython.const[uint32_t][::1], child_letters: cython.const[uint64_t][::1]
     ) -> None:
-        """A later graph may lack only words that cannot be played in what is still searched."""
-        self.buffers["graph"] = nodes, followers
-        self.state.board.graph.nodes = cython.address(nodes[0])
-        self.state.board.graph.followers = cython.address(followers[0])
+        """Set the word graph. A later one may leave out only words that can no longer be played."""
+        self.buffers["graph"] = nodes, child_letters
+        self.state.board.graph.nodes = address(nodes[0])
+        self.state.board.graph.child_letters = address(child_letters[0])
 
     @property
     def nodes(self) -> int:
@@ -101,8 +103,7 @@ class Solver:
 
     @property
     def steps(self) -> int:
-        """The work done so far. A node may take fifty times as long as another, but steps vary
-        little."""
+        """The work done so far. Steps take much the same time, but nodes vary fiftyfold."""
         return self.state.lists.steps
 
     def search(
@@ -116,58 +117,63 @@ class Solver:
         alpha: cython.int,
         beta: cython.int,
         excluded: cython.const[uint64_t][::1],
-        most_nodes: uint64_t,
+        max_nodes: uint64_t,
         halt: cython.const[uint8_t][::1],
-        most_steps: uint64_t = 1 << 60,
-    ) -> tuple | None:
-        """(spread to gain, whether proven, best move, its signature), or None if stopped first.
+        max_steps: uint64_t = 1 << 60,
+    ) -> EndgameResult | None:
+        """Find the best move and its value, or return None if the search is stopped first.
 
-        A value at or beyond `alpha` or `beta` is only a bound. If every move is excluded, the
-        value is below -UNBOUNDED. The racks are sorted, and neither is empty.
+        A value at or beyond `alpha` or `beta` is only a bound. If every move is excluded, the value
+        is below -UNBOUNDED. The racks must be sorted, and neither may be empty.
         """
-        state, root = self.state, cython.address(self.state.plies[0])
-        grid = cython.declare(Grid)
-        read_grid(cython.address(grid), board)
-        _read_rack(state, cython.address(root.mine), mine)
-        _read_rack(state, cython.address(root.theirs), theirs)
+        state, root = self.state, address(self.state.plies[0])
+        grid = declare(Grid)
+        read_grid(address(grid), board)
+        _read_rack(state, address(root.mine), mine)
+        _read_rack(state, address(root.theirs), theirs)
         root.passes_left = min(passes_left, 3)
-        state.excluded, state.excluded_count = cython.address(excluded[0]), excluded.shape[0]
-        state.halt, state.node_limit = cython.address(halt[0]), state.nodes + most_nodes
-        state.step_limit = state.lists.steps + most_steps
-        letters = cython.declare(uint64_t[2], [root.mine.letters, root.theirs.letters])
+        state.excluded, state.excluded_count = address(excluded[0]), excluded.shape[0]
+        state.halt, state.node_limit = address(halt[0]), state.nodes + max_nodes
+        state.step_limit = state.lists.steps + max_steps
+        letters = declare(uint64_t[2], [root.mine.letters, root.theirs.letters])
         caught: cython.int = 2 * (root.theirs.points - root.mine.points)
-        verdict: Verdict
+        result: SearchValue
         with cython.nogil:
-            root.board_hash = set_up_lanes(
-                cython.address(state.board), cython.address(grid), letters
-            )
-            verdict = _search_in_memory(state, depth, alpha - caught, beta - caught)
+            root.board_hash = set_up_endgame_board(address(state.board), address(grid), letters)
+            result = _search_in_memory(state, depth, alpha - caught, beta - caught)
         if state.stopped:
             return None
         signature: uint64_t = root.best.signature if root.best else 0
-        return verdict.value + caught, bool(verdict.proven), _unpack(state, root.best), signature
+        move = _encode(state, root.best)
+        return EndgameResult(result.value + caught, bool(result.proven), move, signature, depth)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def _search_in_memory(
-    state: pointer[Search], depth: cython.int, alpha: cython.int, beta: cython.int
-) -> Verdict:
-    """When the lists fill up, they are dropped, and the table leads back to where that was."""
+    state: pointer[EndgameSearch], depth: cython.int, alpha: cython.int, beta: cython.int
+) -> SearchValue:
+    """Search, and start again with an empty play cache whenever the cache fills up.
+
+    The transposition table soon leads back to the same place. Give up if even an empty cache is too
+    small.
+    """
     while True:
         fresh: cython.bint = not state.lists.used
         started: uint64_t = state.nodes
-        verdict = search_root(state, depth, alpha, beta)
+        result = search_root(state, depth, alpha, beta)
         if not state.lists.full:
-            return verdict
-        forget_lists(cython.address(state.lists))
+            return result
+        clear_play_cache(address(state.lists))
         if fresh and state.nodes < started + 20:
-            return verdict
+            return result
 
 
 @cython.cfunc
-def _read_rack(state: pointer[Search], rack: pointer[Rack], tiles: bytes) -> cython.void:
+def _read_rack(
+    state: pointer[EndgameSearch], rack: pointer[EndgameRack], tiles: bytes
+) -> cython.void:
     rack.size = len(tiles)
     for at in range(rack.size):
         rack.tiles[at] = tiles[at]
@@ -175,17 +181,17 @@ def _read_rack(state: pointer[Search], rack: pointer[Rack], tiles: bytes) -> cyt
 
 
 @cython.cfunc
-def _unpack(state: pointer[Search], play: pointer[cython.const[Placement]]) -> tuple:
-    """As the move finder gives a move."""
+def _encode(state: pointer[EndgameSearch], play: pointer[cython.const[Placement]]) -> object:
+    """Convert a placement to an `EncodedMove`. A null placement is the pass."""
     if not play:
-        return PASS, False, 0, 0, b"", 0, 0
+        return EncodedMove(PASS, False, 0, 0, b"", 0, 0)
     first: cython.int = lowest_bit(play.squares)
-    while state.board.lanes[play.lane].spots[first - 1].tile:
+    while state.board.lines[play.line].cells[first - 1].tile:
         first -= 1
     tiles: bytes = play.tiles[: play.size]
     score: cython.int = play.gain
     for tile in tiles:
         score -= 2 * state.board.equipment.points[tile] if tile < DESIGNATED else 0
-    if play.lane < state.board.rows:
-        return PLAY, False, play.lane, first - 1, tiles, score, 0
-    return PLAY, True, first - 1, play.lane - state.board.rows, tiles, score, 0
+    if play.line < state.board.rows:
+        return EncodedMove(PLAY, False, play.line, first - 1, tiles, score, 0)
+    return EncodedMove(PLAY, True, first - 1, play.line - state.board.rows, tiles, score, 0)

@@ -1,4 +1,4 @@
-from tilewright.kernel.endgame_model cimport Rack, Search, Verdict
+from tilewright.kernel.endgame_model cimport EndgameRack, EndgameSearch, SearchValue
 
-cdef Verdict search_root(Search* search, int depth, int alpha, int beta) noexcept nogil
-cdef void describe_rack(Search* search, Rack* rack) noexcept nogil
+cdef SearchValue search_root(EndgameSearch* search, int depth, int alpha, int beta) noexcept nogil
+cdef void describe_rack(EndgameSearch* search, EndgameRack* rack) noexcept nogil

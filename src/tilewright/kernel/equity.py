@@ -1,40 +1,38 @@
-"""Static equity: score plus leave, adjusted on the first turn and as the bag runs out."""
+"""Computes static equity: score plus leave, adjusted on the first turn and as the bag runs out."""
 
 import cython
-from cython import pointer
+from cython import address, declare, pointer, sizeof
 from cython.cimports.libc.string import memset
-from cython.cimports.tilewright.kernel.machine import count_bits, prefetch
+from cython.cimports.tilewright.kernel.intrinsics import count_bits, prefetch
 from cython.cimports.tilewright.kernel.model import (
     EXCHANGE,
+    LATE_GAME_BAG,
     LETTER,
     PASS,
     POINT,
     RACK,
-    TIMED_BAG,
     Move,
-    Turn,
+    TurnState,
 )
 from cython.cimports.tilewright.kernel.shortlist import offer
 
-EXPOSED_VOWEL = cython.declare(cython.const[cython.int], 35)
-NOT_GOING_OUT = cython.declare(cython.const[cython.int], 1000)
-PASS_MARGIN = cython.declare(cython.const[cython.int], 1000)
-# Points by the tiles left in the bag after the draw, counted from -7. Fitted by self-play.
-TIMING = cython.declare(cython.int[20], [0, 0, 0, 0, 0, -2, -4, -2, 8, 3, 0, -2, -2] + [0] * 7)
+EXPOSED_VOWEL = declare(cython.const[cython.int], 35)
+NOT_GOING_OUT = declare(cython.const[cython.int], 1000)
+PASS_MARGIN = declare(cython.const[cython.int], 1000)
+# The bonus in points for each number of tiles left in the bag after the draw, counting from -7.
+# Each figure was fitted by self-play matches that varied it alone.
+TIMING = declare(cython.int[20], [0, 0, 0, 0, 0, -2, -4, -2, 8, 3, 0, -2, -2] + [0] * 7)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def rank_subracks(turn: pointer[Turn]) -> cython.void:
-    """Number each subrack, and start to fetch its table entries while other work goes on."""
+def rank_subracks(turn: pointer[TurnState]) -> cython.void:
+    """Compute each subrack's rank, and prefetch its table entries while other work goes on."""
     equipment = turn.equipment
-    rank = cython.address(turn.rank[0])
+    rank = address(turn.rank[0])
     place: cython.int
     subrack: cython.int
     rank[0] = 0
     for place in range(turn.size):
-        step = cython.address(equipment.rank_step[turn.rack[place]][0])
+        step = address(equipment.rank_step[turn.rack[place]][0])
         for subrack in range(1 << place):
             rank[(1 << place) + subrack] = rank[subrack] + step[count_bits(subrack)]
     if equipment.has_spans:
@@ -45,14 +43,12 @@ def rank_subracks(turn: pointer[Turn]) -> cython.void:
             prefetch(turn.leaves + rank[subrack])
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def value_subracks(turn: pointer[Turn]) -> cython.void:
+def value_subracks(turn: pointer[TurnState]) -> cython.void:
+    """Fill `turn.worth` with the equity that playing each subrack adds to the score."""
     whole: cython.int = (1 << turn.size) - 1
     subrack: cython.int
     if not turn.leaves:
-        memset(turn.worth, 0, cython.sizeof(turn.worth))
+        memset(turn.worth, 0, sizeof(turn.worth))
     elif turn.bag:
         for subrack in range(1, whole + 1):
             turn.worth[subrack] = turn.leaves[turn.rank[whole - subrack]]
@@ -72,22 +68,22 @@ def value_subracks(turn: pointer[Turn]) -> cython.void:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _timing_matters(turn: pointer[Turn]) -> cython.bint:
-    return turn.leaves != cython.NULL and 0 < turn.bag < TIMED_BAG
+def _timing_matters(turn: pointer[TurnState]) -> cython.bint:
+    return turn.leaves != cython.NULL and 0 < turn.bag < LATE_GAME_BAG
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _timing(turn: pointer[Turn], subrack: cython.int) -> cython.int:
+def _timing(turn: pointer[TurnState], subrack: cython.int) -> cython.int:
     return POINT * TIMING[turn.bag - count_bits(subrack) + RACK] if _timing_matters(turn) else 0
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _value_with_empty_bag(turn: pointer[Turn]) -> cython.void:
+def _value_with_empty_bag(turn: pointer[TurnState]) -> cython.void:
     place: cython.int
     subrack: cython.int
     turn.worth[0] = -NOT_GOING_OUT
@@ -101,22 +97,20 @@ def _value_with_empty_bag(turn: pointer[Turn]) -> cython.void:
         turn.worth[(1 << turn.size) - 1] = 2 * POINT * turn.others_points
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def offer_play(turn: pointer[Turn], play: pointer[Move]) -> cython.void:
+def offer_play(turn: pointer[TurnState], play: pointer[Move]) -> cython.void:
+    """Set a play's equity, and offer the play to the turn's shortlist."""
     if 0 < turn.size_limit <= play.count:
         return
     play.equity = play.score * POINT + turn.worth[play.subrack]
     if turn.opening and turn.leaves:
         play.equity -= EXPOSED_VOWEL * _premiums_beside_vowels(turn, play)
-    offer(cython.address(turn.shortlist), play)
+    offer(address(turn.shortlist), play)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _premiums_beside_vowels(turn: pointer[Turn], play: pointer[Move]) -> cython.int:
+def _premiums_beside_vowels(turn: pointer[TurnState], play: pointer[Move]) -> cython.int:
     equipment = turn.equipment
     total: cython.int = 0
     place: cython.int
@@ -133,14 +127,11 @@ def _premiums_beside_vowels(turn: pointer[Turn], play: pointer[Move]) -> cython.
     return total
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def offer_exchanges_and_pass(turn: pointer[Turn]) -> cython.void:
-    shortlist = cython.address(turn.shortlist)
+def offer_exchanges_and_pass(turn: pointer[TurnState]) -> cython.void:
+    shortlist = address(turn.shortlist)
     if turn.best_worth < shortlist.floor:
         return
-    move = cython.declare(Move)
+    move = declare(Move)
     subrack: cython.int
     place: cython.int
     repeats: cython.int = 0
@@ -154,15 +145,15 @@ def offer_exchanges_and_pass(turn: pointer[Turn]) -> cython.void:
         if skips_a_twin or turn.bag < turn.equipment.exchange_minimum:
             continue
         if leave >= shortlist.floor and count_bits(subrack) <= turn.bag:
-            memset(cython.address(move), 0, cython.sizeof(Move))
+            memset(address(move), 0, sizeof(Move))
             move.kind, move.subrack, move.equity = EXCHANGE, subrack, leave
             for place in range(RACK):
                 if subrack >> place & 1:
                     move.tiles[move.count] = turn.rack[place]
                     move.count += 1
-            offer(shortlist, cython.address(move))
-    # No table values a leave of seven, and a pass mends nothing: it ranks below every other move.
-    memset(cython.address(move), 0, cython.sizeof(Move))
+            offer(shortlist, address(move))
+    # No table values a leave of seven, and a pass improves no rack, so it ranks below all else.
+    memset(address(move), 0, sizeof(Move))
     move.kind = PASS
     move.equity = worst - PASS_MARGIN if turn.bag or not turn.leaves else turn.worth[0]
-    offer(shortlist, cython.address(move))
+    offer(shortlist, address(move))

@@ -1,3 +1,3 @@
-from tilewright.kernel.model cimport Grid, Turn
+from tilewright.kernel.model cimport Grid, TurnState
 
-cdef void offer_every_play(Turn* turn, const Grid* grid) noexcept nogil
+cdef void offer_every_play(TurnState* turn, const Grid* grid) noexcept nogil

@@ -5,7 +5,7 @@ in the GADDAG as GOD, OD>G and D>OG, where > is letter 0.
 """
 
 import cython
-from cython import pointer
+from cython import address, cast, declare, pointer, sizeof
 from cython.cimports.libc.stdint import uint8_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memcmp, memcpy, memset
 from cython.cimports.tilewright.kernel.model import (
@@ -13,12 +13,12 @@ from cython.cimports.tilewright.kernel.model import (
     ENDS_WORD,
     FORWARD_ROOT,
     GADDAG_ROOT,
-    KINDS,
     LAST_SIBLING,
+    MAX_KINDS,
 )
 
-# A path is a word's row number, then five bits for how many letters are read backwards.
-Builder = cython.struct(
+# A path packs a word's row number above five bits that say how many letters are read backwards.
+GraphBuilder = cython.struct(
     words=pointer[cython.const[uint8_t]],
     lengths=pointer[cython.const[uint8_t]],
     width=cython.size_t,
@@ -45,12 +45,12 @@ def build_graph(
 
     `seen` is zeroed and longer than `nodes`. `paths` is two rows with room for every letter.
     """
-    builder = cython.declare(Builder)
-    builder.words, builder.width = cython.address(words[0, 0]), words.shape[1]
-    builder.lengths = cython.address(lengths[0])
-    builder.paths, builder.spare = cython.address(paths[0, 0]), cython.address(paths[1, 0])
-    builder.nodes, builder.capacity = cython.address(nodes[0]), nodes.shape[0]
-    builder.seen, builder.seen_size = cython.address(seen[0]), seen.shape[0]
+    builder = declare(GraphBuilder)
+    builder.words, builder.width = address(words[0, 0]), words.shape[1]
+    builder.lengths = address(lengths[0])
+    builder.paths, builder.spare = address(paths[0, 0]), address(paths[1, 0])
+    builder.nodes, builder.capacity = address(nodes[0]), nodes.shape[0]
+    builder.seen, builder.seen_size = address(seen[0]), seen.shape[0]
     builder.count, builder.full = 2 if with_gaddag else 1, False
     rows: uint32_t = words.shape[0]
     row: uint32_t
@@ -58,7 +58,7 @@ def build_graph(
     with cython.nogil:
         for row in range(rows):
             builder.paths[row] = row << 5
-        root: uint32_t = _siblings(cython.address(builder), 0, rows, 0)
+        root: uint32_t = _build_siblings(address(builder), 0, rows, 0)
         nodes[FORWARD_ROOT] = root << CHILD_SHIFT | LAST_SIBLING
         if with_gaddag:
             count: uint32_t = 0
@@ -66,7 +66,7 @@ def build_graph(
                 for backwards in range(1, lengths[row] + 1):
                     builder.paths[count] = row << 5 | backwards
                     count += 1
-            root = _siblings(cython.address(builder), 0, count, 0)
+            root = _build_siblings(address(builder), 0, count, 0)
             nodes[GADDAG_ROOT] = root << CHILD_SHIFT | LAST_SIBLING
     return 0 if builder.full else builder.count
 
@@ -74,27 +74,27 @@ def build_graph(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _siblings(
-    builder: pointer[Builder], first: uint32_t, end: uint32_t, depth: cython.int
+def _build_siblings(
+    builder: pointer[GraphBuilder], first: uint32_t, end: uint32_t, depth: cython.int
 ) -> uint32_t:
     """Store the graph of these paths from `depth` on, and return where it starts."""
     if first == end or builder.full:
         return 0
-    listed = cython.declare(uint32_t[64])
+    listed = declare(uint32_t[64])
     if end - first == 1:
         path: uint32_t = builder.paths[first]
         listed[0] = _letter(builder, path, depth) | LAST_SIBLING
         if _length(builder, path) == depth + 1:
             listed[0] |= ENDS_WORD
         else:
-            listed[0] |= _siblings(builder, first, end, depth + 1) << CHILD_SHIFT
+            listed[0] |= _build_siblings(builder, first, end, depth + 1) << CHILD_SHIFT
         return _intern(builder, listed, 1)
-    ends = cython.declare(uint32_t[65])
+    ends = declare(uint32_t[65])
     _sort_by_letter(builder, first, end, depth, ends)
     count: cython.int = 0
     letter: cython.int
     at: uint32_t
-    for letter in range(KINDS):
+    for letter in range(MAX_KINDS):
         if ends[letter] == first:
             continue
         node: uint32_t = letter
@@ -105,7 +105,7 @@ def _siblings(
             else:
                 builder.paths[longer] = builder.paths[at]
                 longer += 1
-        listed[count] = node | _siblings(builder, first, longer, depth + 1) << CHILD_SHIFT
+        listed[count] = node | _build_siblings(builder, first, longer, depth + 1) << CHILD_SHIFT
         count += 1
         first = ends[letter]
     listed[count - 1] |= LAST_SIBLING
@@ -116,20 +116,20 @@ def _siblings(
 @cython.nogil
 @cython.exceptval(check=False)
 def _sort_by_letter(
-    builder: pointer[Builder],
+    builder: pointer[GraphBuilder],
     first: uint32_t,
     end: uint32_t,
     depth: cython.int,
     ends: pointer[uint32_t],
 ) -> cython.void:
-    memset(ends, 0, (KINDS + 1) * cython.sizeof(uint32_t))
+    memset(ends, 0, (MAX_KINDS + 1) * sizeof(uint32_t))
     ends[0] = first
     at: uint32_t
     letter: cython.int
     for at in range(first, end):
         builder.spare[at] = builder.paths[at]
         ends[_letter(builder, builder.paths[at], depth) + 1] += 1
-    for letter in range(KINDS):
+    for letter in range(MAX_KINDS):
         ends[letter + 1] += ends[letter]
     for at in range(first, end):
         letter = _letter(builder, builder.spare[at], depth)
@@ -140,16 +140,18 @@ def _sort_by_letter(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _intern(builder: pointer[Builder], listed: pointer[uint32_t], count: cython.int) -> uint32_t:
+def _intern(
+    builder: pointer[GraphBuilder], listed: pointer[uint32_t], count: cython.int
+) -> uint32_t:
     if builder.count + count > builder.capacity:
         builder.full = True
         return 0
     mixed: uint64_t = 0
     at: cython.int
     for at in range(count):
-        mixed = (mixed ^ mixed >> 29 ^ listed[at]) * cython.cast(uint64_t, 0x1E3779B97F4A7C15)
+        mixed = (mixed ^ mixed >> 29 ^ listed[at]) * cast(uint64_t, 0x1E3779B97F4A7C15)
     place: uint32_t = (mixed >> 32) * builder.seen_size >> 32
-    size: cython.size_t = count * cython.sizeof(uint32_t)
+    size: cython.size_t = count * sizeof(uint32_t)
     while builder.seen[place]:
         if memcmp(builder.nodes + builder.seen[place], listed, size) == 0:
             return builder.seen[place]
@@ -164,7 +166,7 @@ def _intern(builder: pointer[Builder], listed: pointer[uint32_t], count: cython.
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _letter(builder: pointer[Builder], path: uint32_t, depth: cython.int) -> cython.int:
+def _letter(builder: pointer[GraphBuilder], path: uint32_t, depth: cython.int) -> cython.int:
     word = builder.words + (path >> 5) * builder.width
     backwards: cython.int = path & 31
     if not backwards:
@@ -178,7 +180,7 @@ def _letter(builder: pointer[Builder], path: uint32_t, depth: cython.int) -> cyt
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _length(builder: pointer[Builder], path: uint32_t) -> cython.int:
+def _length(builder: pointer[GraphBuilder], path: uint32_t) -> cython.int:
     length: cython.int = builder.lengths[path >> 5]
     backwards: cython.int = path & 31
     return length + (0 < backwards < length)

@@ -1,49 +1,58 @@
-"""The words that static games put on the board."""
+"""Lists the words that static games put on the board, for counting playability."""
 
 import cython
-from cython import pointer
+from cython import address, declare, pointer
 from cython.cimports.libc.stdint import int16_t, uint8_t, uint64_t
 from cython.cimports.libc.string import memset
-from cython.cimports.tilewright.kernel.finder import Kit, Workspace, find_moves, leave_values
 from cython.cimports.tilewright.kernel.model import LETTER, PLAY, RACK, Move
+from cython.cimports.tilewright.kernel.movegen import (
+    MoveGenTables,
+    MoveGenWorkspace,
+    find_moves,
+    leave_values,
+)
 from cython.cimports.tilewright.kernel.span_model import SpanBoard
-from cython.cimports.tilewright.kernel.table import deal, open_table, play_on
-from cython.cimports.tilewright.kernel.thread_state import Table
+from cython.cimports.tilewright.kernel.static_game import advance_game, deal_game, init_game
+from cython.cimports.tilewright.kernel.thread_state import StaticGame
 
-_LINE = cython.declare(cython.int, 28)  # the longest side, and an empty square at each end
+from tilewright.kernel.records import GameEndRules
+
+_LINE = declare(cython.int, 28)  # the longest side, and an empty square at each end
 
 
 def list_words(
-    kit: Kit,
-    ending: tuple,
+    tables: MoveGenTables,
+    end_rules: GameEndRules,
     leaves: cython.const[int16_t][::1],
     seed: uint64_t,
     deals: range,
     words: uint8_t[:, ::1],
 ) -> int:
-    """Fill the zeroed rows of `words`, as far as they go, with every word that a play of these
-    games forms, and return the rows used. A row has room for the list's longest word."""
-    workspace = Workspace(kit)
-    state = cython.declare(Table)
-    table = cython.address(state)
-    open_table(table, workspace.finder, ending)
-    empty: SpanBoard = workspace.finder.board
-    table.leaves[0] = table.leaves[1] = leave_values(leaves)
-    grid = cython.declare(uint8_t[784])
+    """Fill `words` with every word formed in these games, and return the number of rows used.
+
+    The rows must start as zeros, and have room for the word list's longest word.
+    """
+    workspace = MoveGenWorkspace(tables)
+    state = declare(StaticGame)
+    game = address(state)
+    init_game(game, workspace.movegen, end_rules)
+    empty: SpanBoard = workspace.movegen.board
+    game.leaves[0] = game.leaves[1] = leave_values(leaves)
+    grid = declare(uint8_t[784])
     count: cython.Py_ssize_t = 0
     number: uint64_t
     first: uint64_t = deals.start
     end: uint64_t = deals.stop
     with cython.nogil:
         for number in range(first, end):
-            deal(table, cython.address(empty), seed, number)
+            deal_game(game, address(empty), seed, number)
             memset(grid, 0, _LINE * _LINE)
-            while not table.over:
-                find_moves(table.finder, False)
-                if table.move.kind == PLAY and count + RACK < words.shape[0]:
-                    row = cython.address(words[count, 0])
-                    count += _place(grid, cython.address(table.move), row, words.shape[1])
-                play_on(table)
+            while not game.over:
+                find_moves(game.movegen, False)
+                if game.move.kind == PLAY and count + RACK < words.shape[0]:
+                    row = address(words[count, 0])
+                    count += _place(grid, address(game.move), row, words.shape[1])
+                advance_game(game)
     return count
 
 

@@ -1,5 +1,5 @@
 from tilewright.kernel.span_model cimport SpanBoard
-from tilewright.kernel.thread_state cimport Branch, Table
+from tilewright.kernel.thread_state cimport CandidateBoard, StaticGame
 
-cdef void note_changes(Branch* branch, const SpanBoard* before) noexcept nogil
-cdef bint find_replies(Table* dealt, const Branch* before, Branch* branches, const int* chosen, int count) noexcept nogil
+cdef void mark_changed_squares(CandidateBoard* branch, const SpanBoard* before) noexcept nogil
+cdef bint find_replies(StaticGame* dealt, const CandidateBoard* before, CandidateBoard* branches, const int* chosen, int count) noexcept nogil

@@ -1,31 +1,34 @@
-"""Finds one rack's reply to every candidate at once. Its best move on the board as it is now is
-mostly still there after a candidate, and then only a span over a changed square can beat it."""
+"""Finds the opponent's best reply to every candidate of a simulation at once.
+
+The opponent's best move on the present board is usually still there after a candidate. Then only a
+span over a square that the candidate changed can beat it. Keeping a second and third reply, for
+when the best is blocked, gains 3% at most.
+"""
 
 import cython
-from cython import pointer
+from cython import address, declare, pointer, sizeof
 from cython.cimports.libc.stdint import uint32_t
 from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.tilewright.kernel.equity import offer_exchanges_and_pass, value_subracks
-from cython.cimports.tilewright.kernel.machine import lowest_bit
-from cython.cimports.tilewright.kernel.model import PLAY, RACK, TIMED_BAG, Move
+from cython.cimports.tilewright.kernel.intrinsics import lowest_bit
+from cython.cimports.tilewright.kernel.model import LATE_GAME_BAG, PLAY, RACK, Move
 from cython.cimports.tilewright.kernel.shortlist import clear_shortlist, offer
-from cython.cimports.tilewright.kernel.span_menu import write_menu
 from cython.cimports.tilewright.kernel.span_model import DOWN, LANES, LINE, SpanBoard
 from cython.cimports.tilewright.kernel.span_search import offer_best_plays
-from cython.cimports.tilewright.kernel.table import present_rack
-from cython.cimports.tilewright.kernel.thread_state import Branch, Table
+from cython.cimports.tilewright.kernel.span_subracks import build_subrack_table
+from cython.cimports.tilewright.kernel.static_game import load_rack
+from cython.cimports.tilewright.kernel.thread_state import CandidateBoard, StaticGame
 
-FEWEST = cython.declare(cython.const[cython.int], 4)  # candidates, for the extra search to pay
+MIN_CANDIDATES = declare(cython.const[cython.int], 4)  # with fewer, sharing does not pay
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def note_changes(branch: pointer[Branch], before: pointer[cython.const[SpanBoard]]) -> cython.void:
+def mark_changed_squares(
+    branch: pointer[CandidateBoard], before: pointer[cython.const[SpanBoard]]
+) -> cython.void:
     lane: cython.int
     place: cython.int
     for lane in range(LANES):
-        old, new = cython.address(before.lines[lane]), cython.address(branch.board.lines[lane])
+        old, new = address(before.lines[lane]), address(branch.board.lines[lane])
         changed: uint32_t = old.occupied ^ new.occupied
         for place in range(LINE):
             differs: cython.bint = (
@@ -39,51 +42,52 @@ def note_changes(branch: pointer[Branch], before: pointer[cython.const[SpanBoard
         branch.changed[lane] = changed
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def find_replies(
-    dealt: pointer[Table],
-    before: pointer[cython.const[Branch]],
-    branches: pointer[Branch],
+    dealt: pointer[StaticGame],
+    before: pointer[cython.const[CandidateBoard]],
+    branches: pointer[CandidateBoard],
     chosen: pointer[cython.const[cython.int]],
     count: cython.int,
 ) -> cython.bint:
-    """False, with nothing done, if a move's equity could depend on the candidate before it."""
-    turn, search = cython.address(dealt.finder.turn), cython.address(dealt.finder.search)
-    least_bag: cython.int = dealt.back - dealt.front - RACK
-    if least_bag < max(TIMED_BAG, turn.equipment.exchange_minimum) or not before.grid.count:
+    """Set the `reply` of each chosen candidate, and return True.
+
+    Return False and do nothing if sharing would not pay, or if a reply's equity could depend on the
+    candidate before it, as it does late in the game.
+    """
+    turn, search = address(dealt.movegen.turn), address(dealt.movegen.search)
+    min_bag: cython.int = dealt.back - dealt.front - RACK
+    if min_bag < max(LATE_GAME_BAG, turn.equipment.exchange_minimum) or not before.grid.count:
         return False
-    if count < FEWEST or not turn.equipment.has_spans or not dealt.racks[1][2]:  # or three blanks
+    if count < MIN_CANDIDATES or not turn.equipment.has_spans or not dealt.racks[1][2]:  # 3 blanks
         return False
     dealt.seat = 1
-    present_rack(dealt)
+    load_rack(dealt)
     dealt.seat, turn.opening = 0, False
     value_subracks(turn)
-    write_menu(cython.address(search.menu), turn)
-    shortlist, usual = cython.address(turn.shortlist), turn.shortlist.moves
-    best = cython.declare(Move)
-    shortlist.moves = cython.address(best)
+    build_subrack_table(address(search.subrack_table), turn)
+    shortlist, saved_moves = address(turn.shortlist), turn.shortlist.moves
+    best = declare(Move)
+    shortlist.moves = address(best)
     clear_shortlist(shortlist)
-    offer_best_plays(search, cython.address(before.board), turn)
+    offer_best_plays(search, address(before.board), turn)
     offer_exchanges_and_pass(turn)
     lane: cython.int = DOWN + best.column if best.down else best.row
-    needed: uint32_t = _places_needed(cython.address(before.board), lane, cython.address(best))
+    needed: uint32_t = _places_needed(address(before.board), lane, address(best))
     at: cython.int
     for at in range(count):
         branch = branches + chosen[at]
-        shortlist.moves = cython.address(branch.reply)
+        shortlist.moves = address(branch.reply)
         clear_shortlist(shortlist)
         if branch.changed[lane] & needed:
-            offer_best_plays(search, cython.address(branch.board), turn)
+            offer_best_plays(search, address(branch.board), turn)
             offer_exchanges_and_pass(turn)
             continue
-        offer(shortlist, cython.address(best))
+        offer(shortlist, address(best))
         if branch.move.kind == PLAY:
-            memcpy(search.known, branch.unchanged, cython.sizeof(search.known))
-            offer_best_plays(search, cython.address(branch.board), turn)
-            memset(search.known, 0, cython.sizeof(search.known))
-    shortlist.moves = usual
+            memcpy(search.known, branch.unchanged, sizeof(search.known))
+            offer_best_plays(search, address(branch.board), turn)
+            memset(search.known, 0, sizeof(search.known))
+    shortlist.moves = saved_moves
     return True
 
 
@@ -94,7 +98,7 @@ def find_replies(
 def _places_needed(
     board: pointer[cython.const[SpanBoard]], lane: cython.int, move: pointer[Move]
 ) -> uint32_t:
-    """Those of a play's word, and one beyond each end."""
+    """Return the places that a play depends on: those of its word, and one beyond each end."""
     if move.kind != PLAY:
         return 0
     first: cython.int = move.row if move.down else move.column

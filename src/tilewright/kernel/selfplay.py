@@ -1,76 +1,85 @@
-"""Batches of static games: for their results, or for what training learns from."""
+"""Plays batches of static games, for their results or for samples to train on."""
 
 import cython
-from cython import pointer
+from cython import address, declare, pointer
 from cython.cimports.libc.stdint import int16_t, int32_t, uint8_t, uint64_t
-from cython.cimports.tilewright.kernel.chance import random_below, scramble
 from cython.cimports.tilewright.kernel.equity import rank_subracks
-from cython.cimports.tilewright.kernel.finder import Kit, Workspace, find_moves, leave_values
-from cython.cimports.tilewright.kernel.model import RACK, SUBRACKS, Turn
+from cython.cimports.tilewright.kernel.model import RACK, SUBRACKS, TurnState
+from cython.cimports.tilewright.kernel.movegen import (
+    MoveGenTables,
+    MoveGenWorkspace,
+    find_moves,
+    leave_values,
+)
+from cython.cimports.tilewright.kernel.rng import mix_bits, random_below
 from cython.cimports.tilewright.kernel.span_model import SpanBoard
-from cython.cimports.tilewright.kernel.table import (
+from cython.cimports.tilewright.kernel.static_game import (
     add_to_rack,
-    deal,
-    note_leave,
-    open_table,
-    play_on,
-    prospects,
+    advance_game,
+    deal_game,
+    init_game,
+    rack_value,
+    record_leave_value,
     take_turn,
 )
-from cython.cimports.tilewright.kernel.thread_state import MOST_TILES, Table
+from cython.cimports.tilewright.kernel.thread_state import MAX_TILES, StaticGame
+
+from tilewright.kernel.records import GameEndRules, StaticGameResult
 
 
 def play_games(
-    kit: Kit,
-    ending: tuple,
+    tables: MoveGenTables,
+    end_rules: GameEndRules,
     first_leaves: cython.const[int16_t][::1],
     second_leaves: cython.const[int16_t][::1],
     seed: uint64_t,
     deals: range,
-) -> list:
-    """Each deal's (first player's score, second player's score, turns).
-
-    `ending` is the scoreless turns that end a game, whether an exchange counts among them,
-    whether it starts the count again, and whether going out earns twice the other rack.
-    """
-    workspace = Workspace(kit)
-    table = cython.declare(Table)
-    open_table(cython.address(table), workspace.finder, ending)
-    empty: SpanBoard = workspace.finder.board
-    table.leaves[0] = leave_values(first_leaves)
-    table.leaves[1] = leave_values(second_leaves)
+) -> list[StaticGameResult]:
+    """Play one game for each deal number, with each player's own leave values."""
+    workspace = MoveGenWorkspace(tables)
+    game = declare(StaticGame)
+    init_game(address(game), workspace.movegen, end_rules)
+    empty: SpanBoard = workspace.movegen.board
+    game.leaves[0] = leave_values(first_leaves)
+    game.leaves[1] = leave_values(second_leaves)
     count: cython.Py_ssize_t = len(deals)
     first: uint64_t = deals.start
     results: int32_t[::1] = memoryview(bytearray(12 * count)).cast("i")
-    game: cython.Py_ssize_t
+    index: cython.Py_ssize_t
     with cython.nogil:
-        for game in range(count):
-            deal(cython.address(table), cython.address(empty), seed, first + game)
-            while not table.over:
-                take_turn(cython.address(table))
-            results[3 * game], results[3 * game + 1] = table.scores[0], table.scores[1]
-            results[3 * game + 2] = table.turns
-    return [(results[3 * at], results[3 * at + 1], results[3 * at + 2]) for at in range(count)]
+        for index in range(count):
+            deal_game(address(game), address(empty), seed, first + index)
+            while not game.over:
+                take_turn(address(game))
+            results[3 * index], results[3 * index + 1] = game.scores[0], game.scores[1]
+            results[3 * index + 2] = game.turns
+    return [
+        StaticGameResult(results[at], results[at + 1], results[at + 2])
+        for at in range(0, 3 * count, 3)
+    ]
 
 
 def sample_racks(
-    kit: Kit,
-    ending: tuple,
+    tables: MoveGenTables,
+    end_rules: GameEndRules,
     leaves: cython.const[int16_t][::1],
     seed: uint64_t,
     deals: range,
-    racks_a_turn: cython.int,
+    racks_per_turn: cython.int,
     samples: int32_t[:, ::1],
 ) -> int:
-    """On the boards of these games, find the best equity of racks drawn from the tiles not yet
-    played. Fill `samples` with (rank, equity) as far as it goes, and return the rows used."""
-    workspace = Workspace(kit)
-    table = cython.declare(Table)
-    open_table(cython.address(table), workspace.finder, ending)
-    empty: SpanBoard = workspace.finder.board
-    table.leaves[0] = table.leaves[1] = leave_values(leaves)
-    turn = cython.address(workspace.finder.turn)
-    finder = workspace.finder
+    """Find the best equity of random racks on each board of these games.
+
+    The racks are drawn from the tiles not yet played. Fill `samples` with rows of (rack's rank,
+    equity) until it is full, and return the number of rows used.
+    """
+    workspace = MoveGenWorkspace(tables)
+    game = declare(StaticGame)
+    init_game(address(game), workspace.movegen, end_rules)
+    empty: SpanBoard = workspace.movegen.board
+    game.leaves[0] = game.leaves[1] = leave_values(leaves)
+    turn = address(workspace.movegen.turn)
+    movegen = workspace.movegen
     count: cython.Py_ssize_t = 0
     number: uint64_t
     first: uint64_t = deals.start
@@ -78,41 +87,43 @@ def sample_racks(
     sample: cython.int
     with cython.nogil:
         for number in range(first, end):
-            deal(cython.address(table), cython.address(empty), seed, number)
-            chance: uint64_t = scramble(table.chance)
-            while not table.over and turn.bag and count + racks_a_turn <= samples.shape[0]:
-                real: Turn = turn[0]
-                for sample in range(racks_a_turn):
-                    _draw_rack(cython.address(table), cython.address(chance), sample % 2)
+            deal_game(address(game), address(empty), seed, number)
+            rng: uint64_t = mix_bits(game.rng)
+            while not game.over and turn.bag and count + racks_per_turn <= samples.shape[0]:
+                real: TurnState = turn[0]
+                for sample in range(racks_per_turn):
+                    _draw_rack(address(game), address(rng), sample % 2)
                     rank_subracks(turn)
-                    find_moves(finder, False)
+                    find_moves(movegen, False)
                     samples[count, 0], samples[count, 1] = (
                         turn.rank[SUBRACKS - 1],
-                        table.move.equity,
+                        game.move.equity,
                     )
                     count += 1
                 turn[0] = real
-                take_turn(cython.address(table))
+                take_turn(address(game))
     return count
 
 
 def sample_leads(
-    kit: Kit,
-    ending: tuple,
+    tables: MoveGenTables,
+    end_rules: GameEndRules,
     leaves: cython.const[int16_t][::1],
     seed: uint64_t,
     deals: range,
     samples: int32_t[:, ::1],
 ) -> int:
-    """Fill `samples` as far as it goes with a row for each turn of these games, and return the
-    rows used. For the player on turn: tiles in the bag, lead, own prospects, the opponent's, and
-    the final lead."""
-    workspace = Workspace(kit)
-    state = cython.declare(Table)
-    table = cython.address(state)
-    open_table(table, workspace.finder, ending)
-    empty: SpanBoard = workspace.finder.board
-    table.leaves[0] = table.leaves[1] = leave_values(leaves)
+    """Fill `samples` with a row for each turn of these games, and return the number of rows used.
+
+    For the player on turn, a row has the tiles in the bag, the lead, their rack's value, the
+    opponent's rack's value, and the final lead.
+    """
+    workspace = MoveGenWorkspace(tables)
+    state = declare(StaticGame)
+    game = address(state)
+    init_game(game, workspace.movegen, end_rules)
+    empty: SpanBoard = workspace.movegen.board
+    game.leaves[0] = game.leaves[1] = leave_values(leaves)
     count: cython.Py_ssize_t = 0
     row: cython.Py_ssize_t
     number: uint64_t
@@ -120,22 +131,22 @@ def sample_leads(
     end: uint64_t = deals.stop
     with cython.nogil:
         for number in range(first, end):
-            deal(table, cython.address(empty), seed, number)
+            deal_game(game, address(empty), seed, number)
             opening: cython.Py_ssize_t = count
-            while not table.over:
-                seat: cython.int = table.seat
+            while not game.over:
+                seat: cython.int = game.seat
                 if count < samples.shape[0]:
-                    samples[count, 0] = table.back - table.front
-                    samples[count, 1] = table.scores[seat] - table.scores[1 - seat]
-                    samples[count, 2] = prospects(table, seat)
-                    samples[count, 3] = prospects(table, 1 - seat)
+                    samples[count, 0] = game.back - game.front
+                    samples[count, 1] = game.scores[seat] - game.scores[1 - seat]
+                    samples[count, 2] = rack_value(game, seat)
+                    samples[count, 3] = rack_value(game, 1 - seat)
                     count += 1
-                find_moves(table.finder, False)
-                note_leave(table)
-                play_on(table)
+                find_moves(game.movegen, False)
+                record_leave_value(game)
+                advance_game(game)
             for row in range(opening, count):
                 seat = (row - opening) % 2
-                samples[row, 4] = table.scores[seat] - table.scores[1 - seat]
+                samples[row, 4] = game.scores[seat] - game.scores[1 - seat]
     return count
 
 
@@ -143,23 +154,27 @@ def sample_leads(
 @cython.nogil
 @cython.exceptval(check=False)
 def _draw_rack(
-    table: pointer[Table], chance: pointer[uint64_t], favour_rare: cython.bint
+    game: pointer[StaticGame], rng: pointer[uint64_t], favour_rare: cython.bint
 ) -> cython.void:
-    """A fair draw seldom gives racks like JQVWW, whose leaves need values too."""
-    turn = cython.address(table.finder.turn)
-    pool = cython.declare(uint8_t[MOST_TILES])
+    """Draw a random rack from the tiles that are not on the board.
+
+    `favour_rare` is needed because a fair draw seldom gives racks like JQVWW, whose leaves need
+    values too.
+    """
+    turn = address(game.movegen.turn)
+    pool = declare(uint8_t[MAX_TILES])
     size: cython.int = 0
     at: cython.int
-    for at in range(table.front, table.back):
-        pool[size] = table.bag[at]
+    for at in range(game.front, game.back):
+        pool[size] = game.bag[at]
         size += 1
     for at in range(2 * RACK):
-        pool[size] = table.racks[at // RACK][at % RACK]
+        pool[size] = game.racks[at // RACK][at % RACK]
         size += 1
     drawn: cython.int = 0
     while drawn < RACK:
-        at = random_below(chance, size)
-        if favour_rare and random_below(chance, turn.equipment.counts[pool[at]] + 2) >= 3:
+        at = random_below(rng, size)
+        if favour_rare and random_below(rng, turn.equipment.counts[pool[at]] + 2) >= 3:
             continue
         add_to_rack(turn.rack, drawn, pool[at])
         drawn += 1

@@ -1,24 +1,19 @@
-"""Keeps the best moves offered, in an order that does not depend on who found them first."""
+"""A heap that keeps the N best moves. Ties break in a fixed order, whichever was found first."""
 
 import cython
-from cython import pointer
+from cython import address, pointer
 from cython.cimports.libc.string import memcmp
 from cython.cimports.tilewright.kernel.model import NO_FLOOR, RACK, Move, Shortlist
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def clear_shortlist(shortlist: pointer[Shortlist]) -> cython.void:
     shortlist.count = 0
     shortlist.offered = 0
     shortlist.floor = NO_FLOOR
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def offer(shortlist: pointer[Shortlist], move: pointer[cython.const[Move]]) -> cython.void:
+    """Add a move to the shortlist, if there is room or it beats the worst move there."""
     heap = shortlist.moves
     shortlist.offered += 1
     if shortlist.count < shortlist.capacity:
@@ -34,16 +29,13 @@ def offer(shortlist: pointer[Shortlist], move: pointer[cython.const[Move]]) -> c
         shortlist.floor = heap.equity
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def sort_shortlist(shortlist: pointer[Shortlist]) -> cython.void:
-    """Put the best first. Nothing more can be offered afterwards."""
+    """Sort the moves, best first. No more moves can be offered afterwards."""
     last: cython.int
     for last in range(shortlist.count - 1, 0, -1):
         move: Move = shortlist.moves[last]
         shortlist.moves[last] = shortlist.moves[0]
-        _replace_worst(shortlist, last, cython.address(move))
+        _replace_worst(shortlist, last, address(move))
 
 
 @cython.cfunc
@@ -81,4 +73,4 @@ def _beats(
     if move.score != other.score:
         return move.score > other.score
     # Kind, direction, row, column, count and tiles lie side by side, a byte each.
-    return memcmp(cython.address(move.kind), cython.address(other.kind), 5 + RACK) < 0
+    return memcmp(address(move.kind), address(other.kind), 5 + RACK) < 0

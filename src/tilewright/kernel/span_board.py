@@ -1,26 +1,26 @@
-"""Keeps what span search knows about each square up to date as tiles are placed."""
+"""Keeps span search's facts about each square up to date as tiles are placed."""
 
 import cython
-from cython import pointer
+from cython import address, cast, declare, pointer, sizeof
 from cython.cimports.libc.stdint import uint8_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
-from cython.cimports.tilewright.kernel.lanes import equal, load, load_twice, to_bits
-from cython.cimports.tilewright.kernel.machine import highest_bit, lowest_bit, prefetch
+from cython.cimports.tilewright.kernel.intrinsics import highest_bit, lowest_bit, prefetch
 from cython.cimports.tilewright.kernel.model import (
     DESIGNATED,
     LETTER,
-    Block,
     Equipment,
     Grid,
     Move,
+    RunInfo,
     SpanTables,
 )
+from cython.cimports.tilewright.kernel.simd import equal, load, load_twice, to_bits
 from cython.cimports.tilewright.kernel.span_keys import (
-    LONGEST_BLOCK,
+    MAX_RUN_LENGTH,
     SLOT,
-    block_home,
+    bloom_bits,
     bucket_of,
-    sieve_bits,
+    run_info_home,
 )
 from cython.cimports.tilewright.kernel.span_model import (
     CROSS_SHIFT,
@@ -33,22 +33,19 @@ from cython.cimports.tilewright.kernel.span_model import (
     SpanBoard,
 )
 
-ANY_LETTER = cython.declare(cython.const[uint32_t], 0x7FFFFFFE)
+ANY_LETTER = declare(cython.const[uint32_t], 0x7FFFFFFE)
 # Sixteen zeros, then sixteen ones: a window on it selects the places after a given one.
-LATER = cython.declare(uint64_t[32], [0] * 16 + [2**64 - 1] * 16)
+LATER = declare(uint64_t[32], [0] * 16 + [2**64 - 1] * 16)
 
-Run = cython.struct(lane=cython.int, first=cython.int, last=cython.int, letters=uint64_t)
+TileRun = cython.struct(lane=cython.int, first=cython.int, last=cython.int, letters=uint64_t)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def set_up_span_board(
     board: pointer[SpanBoard],
     equipment: pointer[cython.const[Equipment]],
     grid: pointer[cython.const[Grid]],
 ) -> cython.void:
-    memset(board, 0, cython.sizeof(SpanBoard))
+    memset(board, 0, sizeof(SpanBoard))
     row: cython.int
     column: cython.int
     for row in range(equipment.rows):
@@ -69,13 +66,10 @@ def set_up_span_board(
     for lane in range(LANES):
         firsts: uint32_t = board.lines[lane].occupied & ~(board.lines[lane].occupied << 1)
         while firsts:
-            _note_run(board, equipment, _run_at(board, equipment, lane, lowest_bit(firsts)))
+            _apply_run(board, equipment, _run_at(board, equipment, lane, lowest_bit(firsts)))
             firsts &= firsts - 1
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def place_on_span_board(
     board: pointer[SpanBoard],
     equipment: pointer[cython.const[Equipment]],
@@ -84,7 +78,7 @@ def place_on_span_board(
     lane: cython.int = DOWN + play.column if play.down else play.row
     first: cython.int = play.row if play.down else play.column
     empty: uint32_t = ~board.lines[lane].occupied >> first << first
-    runs = cython.declare(Run[8])
+    runs = declare(TileRun[8])
     at: cython.int
     for at in range(play.count):
         place: cython.int = lowest_bit(empty)
@@ -94,25 +88,25 @@ def place_on_span_board(
         runs[at] = _run_at(board, equipment, _crossing(lane, place), lane % DOWN)
     runs[play.count] = _run_at(board, equipment, lane, first)
     for at in range(play.count + 1):
-        _note_run(board, equipment, runs[at])
+        _apply_run(board, equipment, runs[at])
         board.lines[runs[at].lane].altered = True
         board.lines[_crossing(runs[at].lane, runs[at].first - 1) & LANES - 1].altered = True
         board.lines[_crossing(runs[at].lane, runs[at].last + 1)].altered = True
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def copy_span_board(
     board: pointer[SpanBoard], source: pointer[cython.const[SpanBoard]]
 ) -> cython.void:
-    """Both must come from one setting up, so that they share the lines that no play has altered."""
-    memcpy(board.slices, source.slices, cython.sizeof(board.slices))
+    """Copy a board, skipping the lines that no play has altered.
+
+    Both boards must descend from one call of `set_up_span_board`.
+    """
+    memcpy(board.slices, source.slices, sizeof(board.slices))
     altered: uint32_t = 0
     lane: cython.int
     for lane in range(LANES):
-        either: uint32_t = board.lines[lane].altered | source.lines[lane].altered
-        altered |= either << lane
+        either_altered: uint32_t = board.lines[lane].altered | source.lines[lane].altered
+        altered |= either_altered << lane
     while altered:
         board.lines[lowest_bit(altered)] = source.lines[lowest_bit(altered)]
         altered &= altered - 1
@@ -129,8 +123,8 @@ def _open_square(
 ) -> cython.void:
     row: cython.int = lane if lane < DOWN else place
     column: cython.int = place if lane < DOWN else lane - DOWN
-    line = cython.address(board.lines[lane])
-    squares = cython.address(board.slices[place])
+    line = address(board.lines[lane])
+    squares = address(board.slices[place])
     squares.letter_extra[lane] = equipment.letter_premium[row][column] - 1
     if squares.letter_extra[lane]:
         line.notable |= 1 << place
@@ -155,11 +149,11 @@ def _put_tile(
     place: cython.int,
     tile: cython.int,
 ) -> cython.void:
-    line = cython.address(board.lines[lane])
-    squares = cython.address(board.slices[place])
+    line = address(board.lines[lane])
+    squares = address(board.slices[place])
     letter: cython.int = tile & LETTER
     points: cython.int = 0 if tile & DESIGNATED else equipment.points[letter]
-    own: uint64_t = cython.cast(uint64_t, equipment.spans.letter_hash[letter]) << HASH_SHIFT
+    own: uint64_t = cast(uint64_t, equipment.spans.letter_hash[letter]) << HASH_SHIFT
     _add_to_totals(line, place, own + points - (line.totals[place + 1] - line.totals[place]))
     line.letters[place] = squares.letter[lane] = letter
     line.occupied |= 1 << place
@@ -180,32 +174,34 @@ def _run_at(
     equipment: pointer[cython.const[Equipment]],
     lane: cython.int,
     place: cython.int,
-) -> Run:
-    """The run of tiles over this place. Its table entry is fetched ahead of `_note_run`."""
-    line = cython.address(board.lines[lane])
-    run = cython.declare(Run)
+) -> TileRun:
+    """Return the run of tiles over this place, and prefetch its entry for `_apply_run`."""
+    line = address(board.lines[lane])
+    run = declare(TileRun)
     run.lane, run.first, run.last = lane, _run_start(line, place), _run_end(line, place)
     run.letters = 0
     length: cython.int = run.last - run.first + 1
-    if length <= LONGEST_BLOCK:
-        memcpy(cython.address(run.letters), cython.address(line.letters[run.first]), 8)
-        run.letters &= ~cython.cast(uint64_t, 0) >> 64 - 8 * length
-        prefetch(equipment.spans.blocks + block_home(run.letters, equipment.spans.block_count))
+    if length <= MAX_RUN_LENGTH:
+        memcpy(address(run.letters), address(line.letters[run.first]), 8)
+        run.letters &= ~cast(uint64_t, 0) >> 64 - 8 * length
+        prefetch(
+            equipment.spans.run_infos + run_info_home(run.letters, equipment.spans.run_info_count)
+        )
     return run
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _note_run(
-    board: pointer[SpanBoard], equipment: pointer[cython.const[Equipment]], run: Run
+def _apply_run(
+    board: pointer[SpanBoard], equipment: pointer[cython.const[Equipment]], run: TileRun
 ) -> cython.void:
-    """Work out what a run of tiles allows in its own line and across the squares at its ends."""
-    tables = cython.address(equipment.spans)
-    line = cython.address(board.lines[run.lane])
-    block = _find_block(tables, run.letters)
-    if block and run.first < run.last:
-        _limit_extents(board, run, block)
+    """Update the letters that a run of tiles allows at its ends, along its line and across it."""
+    tables = address(equipment.spans)
+    line = address(board.lines[run.lane])
+    run_info = _find_run_info(tables, run.letters)
+    if run_info and run.first < run.last:
+        _limit_extents(board, run, run_info)
     side: cython.int
     for side in range(2):
         place: cython.int = run.last + 1 if side else run.first - 1
@@ -213,15 +209,15 @@ def _note_run(
             continue
         first: cython.int = _run_start(line, place)
         last: cython.int = _run_end(line, place)
-        if block:
+        if run_info:
             # Runs only grow, and a longer run allows no more than its parts did.
-            line.neighbours[place] &= block.neighbours[side] | 1
+            line.neighbours[place] &= run_info.neighbours[side] | 1
             line.notable |= (run.first < run.last) << place
             _allow(board, run.lane, place, line.neighbours[place] & line.cross_set[place])
         alone: cython.bint = last - first == run.last - run.first + 1
         letters: uint32_t
-        if block and alone:
-            letters = block.hooks[side]
+        if run_info and alone:
+            letters = run_info.hooks[side]
         else:
             letters = _letters_between(tables, line, first, place, last)
         points: cython.int = (line.totals[last + 1] - line.totals[first]) & 255
@@ -233,13 +229,14 @@ def _note_run(
 @cython.nogil
 @cython.exceptval(check=False)
 def _limit_extents(
-    board: pointer[SpanBoard], run: Run, block: pointer[cython.const[Block]]
+    board: pointer[SpanBoard], run: TileRun, run_info: pointer[cython.const[RunInfo]]
 ) -> cython.void:
+    """Rule out the spans that reach further around a run than any word does."""
     short_of_it: uint32_t = (1 << run.first) - 1
     first: cython.int
     for first in range(run.first + 1):
         # Widening the sign makes the last bit stand for any more letters after.
-        after: uint32_t = cython.cast(cython.schar, block.extents[min(run.first - first, 7)])
+        after: uint32_t = cast(cython.schar, run_info.extents[min(run.first - first, 7)])
         ends: uint32_t = short_of_it | after << run.last
         board.slices[first].ends[0][run.lane] &= ends
         board.slices[first].ends[1][run.lane] &= ends >> 8
@@ -256,8 +253,8 @@ def _set_cross_word(
     letters: uint32_t,
     points: cython.int,
 ) -> cython.void:
-    line = cython.address(board.lines[lane])
-    squares = cython.address(board.slices[place])
+    line = address(board.lines[lane])
+    squares = address(board.slices[place])
     premium: cython.int = max(squares.word_premium[lane], 1)
     before: uint64_t = (line.totals[place + 1] - line.totals[place]) >> CROSS_SHIFT
     _add_to_totals(line, place, (premium * points - before) << CROSS_SHIFT)
@@ -292,14 +289,14 @@ def _letters_between(
     gap: cython.int,
     last: cython.int,
 ) -> uint32_t:
-    """The letters that make a word of these tiles by filling their one gap."""
+    """Return the set of letters that make a word of these tiles by filling their one gap."""
     length: cython.int = last - first + 1
     letters_hash: uint32_t = (line.totals[last + 1] - line.totals[first]) >> HASH_SHIFT
-    bucket = bucket_of(tables.shelves[length][1], letters_hash)
-    if sieve_bits(letters_hash) & ~tables.sieve[bucket >> 3]:
+    bucket = bucket_of(tables.bucket_ranges[length][1], letters_hash)
+    if bloom_bits(letters_hash) & ~tables.bloom[bucket >> 3]:
         return 0
     known: uint32_t = ((1 << length) - 1) ^ 1 << gap - first
-    pattern = load_twice(cython.address(line.letters[first]))
+    pattern = load_twice(address(line.letters[first]))
     letters: uint32_t = 0
     slot: cython.size_t
     for slot in range(tables.buckets[bucket], tables.buckets[bucket + 1]):
@@ -313,15 +310,15 @@ def _letters_between(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _find_block(
+def _find_run_info(
     tables: pointer[cython.const[SpanTables]], letters: uint64_t
-) -> pointer[cython.const[Block]]:
-    """Null for a phony or a very long run."""
-    place: uint32_t = block_home(letters, tables.block_count)
-    while letters and tables.blocks[place].letters:
-        if tables.blocks[place].letters == letters:
-            return tables.blocks + place
-        place = place + 1 if place + 1 < tables.block_count else 0
+) -> pointer[cython.const[RunInfo]]:
+    """Look up a run of letters. Return null for a phony or a very long run."""
+    place: uint32_t = run_info_home(letters, tables.run_info_count)
+    while letters and tables.run_infos[place].letters:
+        if tables.run_infos[place].letters == letters:
+            return tables.run_infos + place
+        place = place + 1 if place + 1 < tables.run_info_count else 0
     return cython.NULL
 
 
@@ -343,7 +340,7 @@ def _allow(
 @cython.nogil
 @cython.exceptval(check=False)
 def _add_to_totals(line: pointer[Line], place: cython.int, change: uint64_t) -> cython.void:
-    later = cython.address(LATER[LINE - place])
+    later = address(LATER[LINE - place])
     at: cython.int
     for at in range(16):
         line.totals[at] += change & later[at]

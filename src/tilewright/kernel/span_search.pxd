@@ -1,4 +1,4 @@
-from tilewright.kernel.model cimport Turn
+from tilewright.kernel.model cimport TurnState
 from tilewright.kernel.span_model cimport SpanBoard, SpanSearch
 
-cdef void offer_best_plays(SpanSearch* search, const SpanBoard* board, Turn* turn) noexcept nogil
+cdef void offer_best_plays(SpanSearch* search, const SpanBoard* board, TurnState* turn) noexcept nogil

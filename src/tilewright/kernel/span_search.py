@@ -1,30 +1,35 @@
-"""Finds the best plays without walking a word graph. See docs/reference/engine.md."""
+"""Span search, which finds the best plays without walking a word graph.
+
+docs/reference/engine.md explains its steps. About 55 spans a turn reach step 3 below, which takes a
+third of the time. Two thirds of those play through several tiles, where no table says which
+subracks can make a word. A tighter bound for them is the likeliest way to gain speed.
+"""
 
 import cython
-from cython import pointer
+from cython import address, cast, declare, pointer
 from cython.cimports.libc.stdint import uint8_t, uint16_t, uint32_t, uint64_t
-from cython.cimports.tilewright.kernel.lanes import (
+from cython.cimports.tilewright.kernel.intrinsics import count_bits, lowest_bit, prefetch
+from cython.cimports.tilewright.kernel.model import RACK, SUBRACKS, BucketRange, TurnState
+from cython.cimports.tilewright.kernel.simd import (
     Lanes,
+    add_sat,
+    and_,
+    and_not,
     bit_of_each,
-    both,
+    broadcast,
     equal,
-    every,
     from_bits,
     high_nibble,
-    larger,
     load,
     load_twice,
-    look_up,
-    minus,
-    plus,
-    scaled,
-    smaller,
+    lookup,
+    max_,
+    min_,
+    mul_scalar,
     store,
+    sub_sat,
     to_bits,
-    without,
 )
-from cython.cimports.tilewright.kernel.machine import count_bits, lowest_bit, prefetch
-from cython.cimports.tilewright.kernel.model import RACK, SUBRACKS, Shelf, Turn
 from cython.cimports.tilewright.kernel.span_keys import bucket_of
 from cython.cimports.tilewright.kernel.span_model import (
     CROSS_SHIFT,
@@ -35,53 +40,51 @@ from cython.cimports.tilewright.kernel.span_model import (
     SEVERAL,
     SPANS,
     UNBOUNDED,
-    Menu,
     Probe,
     SpanBoard,
     SpanSearch,
+    SubrackTable,
     lowest_useful_bound,
 )
 from cython.cimports.tilewright.kernel.span_sweep import bound_every_span
 from cython.cimports.tilewright.kernel.span_words import try_probes
 
-FIRSTS = cython.declare(uint8_t[105], [a for a in range(15) for _ in range(a + 1, 15)])
-LASTS = cython.declare(uint8_t[105], [b for a in range(15) for b in range(a + 1, 15)])
-# Loops take this many items at a time, since a length that varies is mispredicted.
-NOTABLE = cython.declare(cython.const[cython.int], 2)
-LISTED = cython.declare(cython.const[cython.int], 4)
-# The first band reaches down to about a usual best move; each later one is a little deeper.
-FIRST_BAND = cython.declare(cython.const[cython.int], 125)
-BAND_DEPTH = cython.declare(cython.const[cython.int], 4)
-KNOWN_BAND_DEPTH = cython.declare(cython.const[cython.int], 16)
+FIRSTS = declare(uint8_t[105], [a for a in range(15) for _ in range(a + 1, 15)])
+LASTS = declare(uint8_t[105], [b for a in range(15) for b in range(a + 1, 15)])
+# Loops take a fixed number of items at a time, since a varying length causes branch mispredictions.
+SQUARES_PER_LOOP = declare(cython.const[cython.int], 2)
+BOUNDS_PER_LOOP = declare(cython.const[cython.int], 4)
+# The first band reaches down to about a typical best move, and each later band is a little deeper.
+# Other depths, huge pages, and more or less prefetching or unrolling gain 3% at most.
+FIRST_BAND = declare(cython.const[cython.int], 125)
+BAND_DEPTH = declare(cython.const[cython.int], 4)
+KNOWN_BAND_DEPTH = declare(cython.const[cython.int], 16)
 
-# The bounds from `least` to `most`, and room to list those found there as row * 32 + lane.
-Band = cython.struct(least=cython.int, most=cython.int, found=uint16_t[4104])
+# The bounds from `low` to `high`, and room to list those found there as row * 32 + lane.
+Band = cython.struct(low=cython.int, high=cython.int, found=uint16_t[4104])
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def offer_best_plays(
-    search: pointer[SpanSearch], board: pointer[cython.const[SpanBoard]], turn: pointer[Turn]
+    search: pointer[SpanSearch], board: pointer[cython.const[SpanBoard]], turn: pointer[TurnState]
 ) -> cython.void:
-    # 1. Bound every span by the best of the subracks, which must be laid out in the menu.
-    menu = cython.address(search.menu)
-    band = cython.declare(Band)
-    band.most = bound_every_span(search, board, turn)
-    band.least = min(band.most - BAND_DEPTH, FIRST_BAND)
+    # 1. Bound every span by the best of the subracks, which must be in the subrack table.
+    subrack_table = address(search.subrack_table)
+    band = declare(Band)
+    band.high = bound_every_span(search, board, turn)
+    band.low = min(band.high - BAND_DEPTH, FIRST_BAND)
     if turn.shortlist.count:  # a move is already known, and is seldom beaten by much
-        band.least = min(band.least, band.most - KNOWN_BAND_DEPTH)
-    search.prospect_count = 0
+        band.low = min(band.low, band.high - KNOWN_BAND_DEPTH)
+    search.open_span_count = 0
     depth: cython.int = BAND_DEPTH
     # 2. Take the bounds in bands from the top, until the moves found beat all that lies below.
-    while band.most >= lowest_useful_bound(menu, turn):
-        band.least = max(band.least, lowest_useful_bound(menu, turn))
+    while band.high >= lowest_useful_bound(subrack_table, turn):
+        band.low = max(band.low, lowest_useful_bound(subrack_table, turn))
         # 3. In each span of the band, bound each subrack on its own.
-        count: cython.int = _open_spans(search, board, turn, cython.address(band))
+        count: cython.int = _open_band(search, board, turn, address(band))
         # 4. Look up the words of the subracks in the band, and score those that fit.
-        _try_prospects(search, board, turn, cython.address(band), count)
-        band.most = band.least - 1
-        band.least -= depth
+        _probe_open_spans(search, board, turn, address(band), count)
+        band.high = band.low - 1
+        band.low -= depth
         depth += 1
 
 
@@ -89,57 +92,63 @@ def offer_best_plays(
 @cython.nogil
 @cython.exceptval(check=False)
 def _find_in_band(band: pointer[Band], rows: pointer[uint8_t], count: cython.int) -> cython.int:
-    """List the bounds in the band among up to 128 rows. An odd row at the end is not read."""
-    least, most = every(band.least), every(band.most)
-    pairs = cython.declare(uint64_t[64])
+    """Fill `band.found` from up to 128 rows of bounds, and return how many are in the band.
+
+    Rows are read in pairs, so an odd row at the end is skipped.
+    """
+    low, high = broadcast(band.low), broadcast(band.high)
+    pairs = declare(uint64_t[64])
     busy: uint64_t = 0
     pair: cython.int
     for pair in range(count // 2):
         one, other = load(rows + 2 * pair * LANES), load(rows + (2 * pair + 1) * LANES)
-        found: uint64_t = to_bits(equal(smaller(larger(other, least), most), other))
-        found = found << LANES | to_bits(equal(smaller(larger(one, least), most), one))
+        found: uint64_t = to_bits(equal(min_(max_(other, low), high), other))
+        found = found << LANES | to_bits(equal(min_(max_(one, low), high), one))
         pairs[pair] = found
-        busy |= cython.cast(uint64_t, found != 0) << pair
+        busy |= cast(uint64_t, found != 0) << pair
     total: cython.int = 0
     at: cython.int
     while busy:
         pair = lowest_bit(busy)
         busy &= busy - 1
         found = pairs[pair]
-        listed = cython.address(band.found[total])
+        listed = address(band.found[total])
         total += count_bits(found) + count_bits(found >> 32)
         while found:
-            for at in range(LISTED):
-                listed[at] = 2 * pair * LANES + lowest_bit(found | cython.cast(uint64_t, 1) << 63)
+            for at in range(BOUNDS_PER_LOOP):
+                listed[at] = 2 * pair * LANES + lowest_bit(found | cast(uint64_t, 1) << 63)
                 found &= found - 1
-            listed += LISTED
+            listed += BOUNDS_PER_LOOP
     return total
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _open_spans(
+def _open_band(
     search: pointer[SpanSearch],
     board: pointer[cython.const[SpanBoard]],
-    turn: pointer[Turn],
+    turn: pointer[TurnState],
     band: pointer[Band],
 ) -> cython.int:
-    """Make prospects of the band's spans. Those for a bingo have only one subrack, so they
-    become probes at once: return how many."""
-    menu = cython.address(search.menu)
-    span_bounds = cython.cast(pointer[uint8_t], search.bounds)
+    """Open each span of the band, by bounding its subracks one by one.
+
+    A span for a bingo has only one subrack, so it becomes a probe at once. Return how many such
+    probes were made.
+    """
+    subrack_table = address(search.subrack_table)
+    span_bounds = cast(pointer[uint8_t], search.bounds)
     count: cython.int = _find_in_band(band, span_bounds, SPANS + 1)
-    prospects: cython.int = search.prospect_count
+    open_spans: cython.int = search.open_span_count
     probes: cython.int = 0
-    probe = cython.declare(Probe)
+    probe = declare(Probe)
     probe.guess = 0
     at: cython.int
     for at in range(count):
         lane: cython.int = band.found[at] % LANES
         first: cython.int = FIRSTS[band.found[at] // LANES]
         last: cython.int = LASTS[band.found[at] // LANES]
-        line = cython.address(board.lines[lane])
+        line = address(board.lines[lane])
         squares: uint32_t = (2 << last) - (1 << first)
         totals: uint64_t = line.totals[last + 1] - line.totals[first]
         size: cython.int = count_bits(squares & ~line.occupied)
@@ -147,22 +156,24 @@ def _open_spans(
         probe.lane, probe.first, probe.last = lane, first, last
         if size == RACK:
             bound: cython.int = span_bounds[band.found[at]]
-            _aim(search.probes + probes, cython.address(probe), menu, turn, SUBRACKS - 1, bound)
+            _make_probe(
+                search.probes + probes, address(probe), subrack_table, turn, SUBRACKS - 1, bound
+            )
             probes += 1
             continue
-        item: cython.int = menu.starts[size]
-        left: cython.int = menu.starts[size + 1] - item
+        item: cython.int = subrack_table.starts[size]
+        left: cython.int = subrack_table.starts[size + 1] - item
         while True:
             bounds = _bound_subracks(search, board, lane, squares, totals, item, left)
-            store(search.subrack_bounds[prospects], smaller(bounds, every(band.most)))
+            store(search.subrack_bounds[open_spans], min_(bounds, broadcast(band.high)))
             probe.subrack = item
-            search.prospects[prospects] = probe
-            prospects += 1
+            search.open_spans[open_spans] = probe
+            open_spans += 1
             item, left = item + LANES, left - LANES
             if left <= 0:
                 break
-    store(search.subrack_bounds[prospects], every(0))
-    search.prospect_count = prospects
+    store(search.subrack_bounds[open_spans], broadcast(0))
+    search.open_span_count = open_spans
     return probes
 
 
@@ -179,74 +190,72 @@ def _bound_subracks(
     item: cython.int,
     count: cython.int,
 ) -> Lanes:
-    """As the sweep bounds a span for the whole rack, but for up to 32 subracks side by side."""
-    menu = cython.address(search.menu)
-    line = cython.address(board.lines[lane])
+    """Bound up to 32 subracks in one span, as the sweep bounds the whole rack in every span."""
+    subrack_table = address(search.subrack_table)
+    line = address(board.lines[lane])
     premiums: cython.int = totals >> PREMIUM_SHIFT & 255
     multiplier: cython.int = min(max(premiums, 1), 4)
     fixed: cython.int = (totals & 255) * multiplier + (totals >> CROSS_SHIFT & 0xFFFF)
-    fixed |= UNBOUNDED * (premiums > 4)  # their sum is no longer their product
-    bounds = plus(load(menu.base[multiplier - 1] + item), every(min(fixed, UNBOUNDED)))
-    subracks, second = load(menu.subracks + item), load(menu.second + item)
-    top, fewest = every(0), every(1)
+    fixed |= UNBOUNDED * (premiums > 4)  # the sum of the premiums is no longer their product
+    bounds = add_sat(
+        load(subrack_table.base[multiplier - 1] + item), broadcast(min(fixed, UNBOUNDED))
+    )
+    subracks, second = load(subrack_table.subracks + item), load(subrack_table.second + item)
+    top, fewest = broadcast(0), broadcast(1)
     notable: uint32_t = line.notable & squares
     _spare: cython.int
     while True:
-        # Spare turns fall on the neutral place past the end.
-        for _spare in range(NOTABLE):
+        # Once `notable` is used up, this reads the place past the end, which has no effect.
+        for _spare in range(SQUARES_PER_LOOP):
             place: cython.int = lowest_bit(notable | 1 << LINE)
             notable &= notable - 1
-            fitting = both(subracks, every(search.fits[place][lane]))
-            fewest = smaller(fewest, fitting)
-            points = larger(
-                look_up(load_twice(menu.highest[0]), fitting),
-                look_up(load_twice(menu.highest[1]), high_nibble(fitting)),
+            fitting = and_(subracks, broadcast(search.fits[place][lane]))
+            fewest = min_(fewest, fitting)
+            points = max_(
+                lookup(load_twice(subrack_table.highest[0]), fitting),
+                lookup(load_twice(subrack_table.highest[1]), high_nibble(fitting)),
             )
             extra: cython.int = line.extras[multiplier - 1][place]
-            bounds = plus(bounds, scaled(smaller(points, second), extra))
-            top = larger(top, scaled(minus(points, second), extra))
+            bounds = add_sat(bounds, mul_scalar(min_(points, second), extra))
+            top = max_(top, mul_scalar(sub_sat(points, second), extra))
         if not notable:
             break
     through: uint32_t = line.occupied & squares
     kind: cython.int = line.letters[lowest_bit(through | 1 << LINE)]
     kind |= SEVERAL * (count_bits(through) > 1)
-    spelling: uint32_t = bit_of_each(menu.completions + item, kind)
-    spelling &= (cython.cast(uint64_t, 1) << count) - 1
-    return without(both(plus(bounds, top), from_bits(spelling)), equal(fewest, every(0)))
+    spelling: uint32_t = bit_of_each(subrack_table.completions + item, kind)
+    spelling &= (cast(uint64_t, 1) << count) - 1
+    return and_not(and_(add_sat(bounds, top), from_bits(spelling)), equal(fewest, broadcast(0)))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _try_prospects(
+def _probe_open_spans(
     search: pointer[SpanSearch],
     board: pointer[cython.const[SpanBoard]],
-    turn: pointer[Turn],
+    turn: pointer[TurnState],
     band: pointer[Band],
     bingos: cython.int,
 ) -> cython.void:
-    menu = cython.address(search.menu)
+    """Look up the words of every subrack of an open span whose bound is in the band."""
+    subrack_table = address(search.subrack_table)
     probes = search.probes + bingos
     group: cython.int = 0
     at: cython.int
     while True:
-        rows: cython.int = min(search.prospect_count + 1 - group, 128)
-        bounds = cython.cast(pointer[uint8_t], search.subrack_bounds) + group * LANES
+        rows: cython.int = min(search.open_span_count + 1 - group, 128)
+        bounds = cast(pointer[uint8_t], search.subrack_bounds) + group * LANES
         count: cython.int = _find_in_band(band, bounds, rows)
         for at in range(count):
-            prospect = search.prospects + group + band.found[at] // LANES
-            subrack: cython.int = menu.subracks[prospect.subrack + band.found[at] % LANES]
-            _aim(
-                probes + at,
-                prospect,
-                menu,
-                turn,
-                subrack,
-                bounds[band.found[at]],
+            open_span = search.open_spans + group + band.found[at] // LANES
+            subrack: cython.int = subrack_table.subracks[open_span.subrack + band.found[at] % LANES]
+            _make_probe(
+                probes + at, open_span, subrack_table, turn, subrack, bounds[band.found[at]]
             )
         try_probes(search, board, turn, probes + count - search.probes)
         probes, group = search.probes, group + 128
-        if group >= search.prospect_count:
+        if group >= search.open_span_count:
             return
 
 
@@ -254,19 +263,19 @@ def _try_prospects(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _aim(
+def _make_probe(
     probe: pointer[Probe],
     span: pointer[Probe],
-    menu: pointer[Menu],
-    turn: pointer[Turn],
+    subrack_table: pointer[SubrackTable],
+    turn: pointer[TurnState],
     subrack: cython.int,
     bound: cython.int,
 ) -> cython.void:
-    tables = cython.address(turn.equipment.spans)
-    with_blank: cython.int = (subrack & menu.holders[0]) != 0
-    shelf: Shelf = tables.shelves[span.last - span.first + 1][with_blank]
-    letters_hash: uint32_t = span.letters_hash + menu.hashes[subrack]
-    bucket: uint32_t = bucket_of(shelf, letters_hash)
+    tables = address(turn.equipment.spans)
+    with_blank: cython.int = (subrack & subrack_table.rack_bits[0]) != 0
+    bucket_range: BucketRange = tables.bucket_ranges[span.last - span.first + 1][with_blank]
+    letters_hash: uint32_t = span.letters_hash + subrack_table.hashes[subrack]
+    bucket: uint32_t = bucket_of(bucket_range, letters_hash)
     probe[0] = span[0]
     probe.letters_hash, probe.bucket, probe.subrack, probe.bound = (
         letters_hash,
@@ -274,4 +283,4 @@ def _aim(
         subrack,
         bound,
     )
-    prefetch(tables.sieve + (bucket >> 3))
+    prefetch(tables.bloom + (bucket >> 3))

@@ -1,4 +1,4 @@
-from tilewright.kernel.model cimport Turn
+from tilewright.kernel.model cimport TurnState
 from tilewright.kernel.span_model cimport SpanBoard, SpanSearch
 
-cdef int bound_every_span(SpanSearch* search, const SpanBoard* board, const Turn* turn) noexcept nogil
+cdef int bound_every_span(SpanSearch* search, const SpanBoard* board, const TurnState* turn) noexcept nogil

@@ -1,35 +1,36 @@
 """Bounds the equity of every span, sweeping all thirty lines of the board side by side.
 
-A play scores (word multiplier x face value) plus extras on premium and crossed squares. The menu
-gives the best of the first part together with its leave. For the extras each square takes the
-highest tile that fits it, but only one square may take more than the rack's second highest.
+A play scores (word multiplier x face value) plus extras on premium and crossed squares. The subrack
+table gives the best base, which is the first part together with the leave. For the extras, each
+square takes the highest tile that fits it, but only one square may take more than the rack's second
+highest tile.
 """
 
 import cython
-from cython import pointer
+from cython import address, cast, declare, pointer, sizeof
 from cython.cimports.libc.stdint import uint8_t
 from cython.cimports.libc.string import memset
-from cython.cimports.tilewright.kernel.lanes import (
+from cython.cimports.tilewright.kernel.model import RACK, TurnState
+from cython.cimports.tilewright.kernel.simd import (
     Lanes,
-    both,
-    choose,
-    either,
+    add_sat,
+    and_,
+    and_not,
+    broadcast,
     equal,
-    every,
     high_nibble,
-    larger,
-    largest,
     load,
     load_twice,
-    look_up,
-    minus,
-    plus,
-    smaller,
+    lookup,
+    max_,
+    min_,
+    mul,
+    or_,
+    reduce_max,
+    select,
     store,
-    times,
-    without,
+    sub_sat,
 )
-from cython.cimports.tilewright.kernel.model import RACK, Turn
 from cython.cimports.tilewright.kernel.span_model import (
     LANES,
     LINE,
@@ -41,7 +42,7 @@ from cython.cimports.tilewright.kernel.span_model import (
 )
 
 # What the squares at one place add to any span over them, given the rack.
-Step = cython.struct(
+SweepStep = cython.struct(
     tiles=Lanes,  # 1 if empty, and more than a rack if no tile fits
     through=Lanes,  # 48 + the letter, so that two make 96 or more
     word=Lanes,  # points that the word multiplier applies to
@@ -50,69 +51,64 @@ Step = cython.struct(
     occupied=Lanes,
     touches=Lanes,
 )
-# The best base in each class, ready for looking up.
+# The best base (leave plus face value) in each class of span, laid out for `lookup`.
 Bases = cython.struct(few=uint8_t[32][3][9], several=uint8_t[16][3])
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def bound_every_span(
     search: pointer[SpanSearch],
     board: pointer[cython.const[SpanBoard]],
-    turn: pointer[cython.const[Turn]],
+    turn: pointer[cython.const[TurnState]],
 ) -> cython.int:
     """Fill `search.bounds` and `search.fits`, and return the highest bound."""
-    steps = cython.declare(Step[16])
-    bases = cython.declare(Bases)
+    steps = declare(SweepStep[16])
+    bases = declare(Bases)
     first: cython.int
     last: cython.int
     for first in range(LINE):
-        fits = _tiles_that_fit(cython.address(board.slices[first]), turn)
+        fits = _tiles_that_fit(address(board.slices[first]), turn)
         store(search.fits[first], fits)
-        _prepare_step(steps + first, cython.address(board.slices[first]), search, fits)
-        steps[first].touches = without(load(board.slices[first].touches), load(search.known[first]))
-    steps[LINE].occupied = every(0)
-    store(search.fits[LINE], every(255))
-    _arrange_bases(cython.address(bases), search)
+        _prepare_step(steps + first, address(board.slices[first]), search, fits)
+        steps[first].touches = and_not(load(board.slices[first].touches), load(search.known[first]))
+    steps[LINE].occupied = broadcast(0)
+    store(search.fits[LINE], broadcast(255))
+    _arrange_bases(address(bases), search)
 
-    none = every(0)
+    none = broadcast(0)
     highest = none
-    bounds = cython.cast(pointer[uint8_t], search.bounds)
+    bounds = cast(pointer[uint8_t], search.bounds)
     for first in range(LINE - 1):
         step = steps + first
-        tiles = either(step.tiles, steps[first - 1].occupied) if first else step.tiles
+        tiles = or_(step.tiles, steps[first - 1].occupied) if first else step.tiles
         through, word, cross = step.through, step.word, step.cross
         top1, top2, top3 = step.top[0], step.top[1], step.top[2]
         touches = step.touches
         premium = load(board.slices[first].word_premium)
         for last in range(first + 1, LINE):
             step = steps + last
-            tiles = plus(tiles, step.tiles)
-            through = plus(through, step.through)
-            word, cross = plus(word, step.word), plus(cross, step.cross)
-            top1 = larger(top1, step.top[0])
-            top2 = larger(top2, step.top[1])
-            top3 = larger(top3, step.top[2])
-            touches = either(touches, step.touches)
-            premium = plus(premium, load(board.slices[last].word_premium))
+            tiles = add_sat(tiles, step.tiles)
+            through = add_sat(through, step.through)
+            word, cross = add_sat(word, step.word), add_sat(cross, step.cross)
+            top1 = max_(top1, step.top[0])
+            top2 = max_(top2, step.top[1])
+            top3 = max_(top3, step.top[2])
+            touches = or_(touches, step.touches)
+            premium = add_sat(premium, load(board.slices[last].word_premium))
 
-            single, double = equal(premium, none), equal(premium, every(2))
-            base = _best_base(
-                cython.address(bases), last - first + 1, tiles, through, single, double
-            )
-            extra = choose(single, top1, plus(word, choose(double, top2, plus(word, top3))))
-            bound = plus(plus(base, extra), plus(word, cross))
-            bound = either(bound, equal(larger(premium, every(4)), premium))
+            single, double = equal(premium, none), equal(premium, broadcast(2))
+            base = _best_base(address(bases), last - first + 1, tiles, through, single, double)
+            extra = select(single, top1, add_sat(word, select(double, top2, add_sat(word, top3))))
+            bound = add_sat(add_sat(base, extra), add_sat(word, cross))
+            bound = or_(bound, equal(max_(premium, broadcast(4)), premium))
 
-            may_end = both(load(board.slices[first].ends[last >> 3]), every(1 << (last & 7)))
-            ruled_out = either(equal(smaller(base, may_end), none), steps[last + 1].occupied)
-            bound = without(both(bound, touches), ruled_out)
-            highest = larger(highest, bound)
+            may_end = and_(load(board.slices[first].ends[last >> 3]), broadcast(1 << (last & 7)))
+            ruled_out = or_(equal(min_(base, may_end), none), steps[last + 1].occupied)
+            bound = and_not(and_(bound, touches), ruled_out)
+            highest = max_(highest, bound)
             store(bounds, bound)
             bounds += LANES
     store(bounds, none)
-    return largest(highest)
+    return reduce_max(highest)
 
 
 @cython.cfunc
@@ -127,19 +123,19 @@ def _best_base(
     single: Lanes,
     double: Lanes,
 ) -> Lanes:
-    index = plus(tiles, every(0x70))
-    base1 = look_up(load_twice(bases.several[0]), index)
-    base2 = look_up(load_twice(bases.several[1]), index)
-    base3 = look_up(load_twice(bases.several[2]), index)
-    base = choose(single, base1, choose(double, base2, base3))
+    index = add_sat(tiles, broadcast(0x70))
+    base1 = lookup(load_twice(bases.several[0]), index)
+    base2 = lookup(load_twice(bases.several[1]), index)
+    base3 = lookup(load_twice(bases.several[2]), index)
+    base = select(single, base1, select(double, base2, base3))
     if length > RACK + 1:
         return base
-    several = equal(larger(through, every(96)), through)
-    upper = equal(larger(through, every(64)), through)
+    several = equal(max_(through, broadcast(96)), through)
+    upper = equal(max_(through, broadcast(64)), through)
     base1 = _by_class(bases.few[length][0], through, upper)
     base2 = _by_class(bases.few[length][1], through, upper)
     base3 = _by_class(bases.few[length][2], through, upper)
-    return smaller(base, either(several, choose(single, base1, choose(double, base2, base3))))
+    return min_(base, or_(several, select(single, base1, select(double, base2, base3))))
 
 
 @cython.cfunc
@@ -147,8 +143,8 @@ def _best_base(
 @cython.nogil
 @cython.exceptval(check=False)
 def _by_class(table: pointer[uint8_t], through: Lanes, upper: Lanes) -> Lanes:
-    return choose(
-        upper, look_up(load_twice(table + 16), through), look_up(load_twice(table), through)
+    return select(
+        upper, lookup(load_twice(table + 16), through), lookup(load_twice(table), through)
     )
 
 
@@ -157,15 +153,20 @@ def _by_class(table: pointer[uint8_t], through: Lanes, upper: Lanes) -> Lanes:
 @cython.nogil
 @cython.exceptval(check=False)
 def _arrange_bases(bases: pointer[Bases], search: pointer[SpanSearch]) -> cython.void:
-    """A word of some length takes as many tiles through nothing, and one fewer through a letter."""
+    """Index the best bases by word length.
+
+    A word through one letter uses one tile fewer than a word of that length through nothing.
+    """
     multiplier: cython.int
     size: cython.int
-    memset(bases.several, 0, cython.sizeof(bases.several))
+    memset(bases.several, 0, sizeof(bases.several))
     for multiplier in range(3):
         for size in range(1, RACK + 1):
-            bases.several[multiplier][size] = search.menu.best[multiplier][size][SEVERAL]
-            store(bases.few[size + 1][multiplier], load(search.menu.best[multiplier][size]))
-            bases.few[size + 1][multiplier][0] = search.menu.best[multiplier][size + 1][0]
+            bases.several[multiplier][size] = search.subrack_table.best[multiplier][size][SEVERAL]
+            store(
+                bases.few[size + 1][multiplier], load(search.subrack_table.best[multiplier][size])
+            )
+            bases.few[size + 1][multiplier][0] = search.subrack_table.best[multiplier][size + 1][0]
 
 
 @cython.cfunc
@@ -173,18 +174,18 @@ def _arrange_bases(bases: pointer[Bases], search: pointer[SpanSearch]) -> cython
 @cython.nogil
 @cython.exceptval(check=False)
 def _tiles_that_fit(
-    squares: pointer[cython.const[Slice]], turn: pointer[cython.const[Turn]]
+    squares: pointer[cython.const[Slice]], turn: pointer[cython.const[TurnState]]
 ) -> Lanes:
-    fits = every(0)
+    fits = broadcast(0)
     place: cython.int
     for place in range(turn.size):
         tile: cython.int = turn.rack[place]
         if tile:
-            accepted = both(load(squares.allowed[tile >> 3]), every(1 << (tile & 7)))
+            accepted = and_(load(squares.allowed[tile >> 3]), broadcast(1 << (tile & 7)))
         else:
-            accepted = either(load(squares.allowed[0]), load(squares.allowed[1]))
-            accepted = either(accepted, either(load(squares.allowed[2]), load(squares.allowed[3])))
-        fits = either(fits, without(every(1 << place), equal(accepted, every(0))))
+            accepted = or_(load(squares.allowed[0]), load(squares.allowed[1]))
+            accepted = or_(accepted, or_(load(squares.allowed[2]), load(squares.allowed[3])))
+        fits = or_(fits, and_not(broadcast(1 << place), equal(accepted, broadcast(0))))
     return fits
 
 
@@ -193,27 +194,27 @@ def _tiles_that_fit(
 @cython.nogil
 @cython.exceptval(check=False)
 def _prepare_step(
-    step: pointer[Step],
+    step: pointer[SweepStep],
     squares: pointer[cython.const[Slice]],
     search: pointer[SpanSearch],
     fits: Lanes,
 ) -> cython.void:
-    menu = cython.address(search.menu)
+    subrack_table = address(search.subrack_table)
     letter = load(squares.letter)
-    empty = equal(letter, every(0))
-    step.occupied = without(every(UNBOUNDED), empty)
-    step.tiles = both(empty, either(equal(fits, every(0)), every(1)))
-    step.through = without(plus(letter, every(48)), empty)
-    points = larger(
-        look_up(load_twice(menu.highest[0]), fits),
-        look_up(load_twice(menu.highest[1]), high_nibble(fits)),
+    empty = equal(letter, broadcast(0))
+    step.occupied = and_not(broadcast(UNBOUNDED), empty)
+    step.tiles = and_(empty, or_(equal(fits, broadcast(0)), broadcast(1)))
+    step.through = and_not(add_sat(letter, broadcast(48)), empty)
+    points = max_(
+        lookup(load_twice(subrack_table.highest[0]), fits),
+        lookup(load_twice(subrack_table.highest[1]), high_nibble(fits)),
     )
-    common = smaller(points, every(menu.rack_second))
-    surplus = minus(points, common)
+    common = min_(points, broadcast(subrack_table.rack_second))
+    surplus = sub_sat(points, common)
     letter_extra, cross_weight = load(squares.letter_extra), load(squares.cross_weight)
-    step.word = plus(load(squares.tile_points), times(common, letter_extra))
-    step.cross = plus(load(squares.cross_points), times(common, cross_weight))
-    in_word = times(surplus, letter_extra)
-    step.top[0] = plus(in_word, times(surplus, cross_weight))
-    step.top[1] = plus(in_word, step.top[0])
-    step.top[2] = plus(in_word, step.top[1])
+    step.word = add_sat(load(squares.tile_points), mul(common, letter_extra))
+    step.cross = add_sat(load(squares.cross_points), mul(common, cross_weight))
+    in_word = mul(surplus, letter_extra)
+    step.top[0] = add_sat(in_word, mul(surplus, cross_weight))
+    step.top[1] = add_sat(in_word, step.top[0])
+    step.top[2] = add_sat(in_word, step.top[1])

@@ -1,56 +1,56 @@
-"""Fills the tables that span search reads. Words come as zero-padded rows of 16 letters."""
+"""Builds the tables that span search reads. Words come as zero-padded rows of 16 letters."""
 
 import cython
-from cython import pointer
+from cython import address, cast, declare, pointer, sizeof
 from cython.cimports.libc.stdint import uint8_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy
-from cython.cimports.tilewright.kernel.model import RACK, Block, Shelf
+from cython.cimports.tilewright.kernel.model import RACK, BucketRange, RunInfo
 from cython.cimports.tilewright.kernel.span_keys import (
-    LONGEST_BLOCK,
+    MAX_RUN_LENGTH,
     PADDING,
     SLOT,
-    block_home,
+    bloom_bits,
     bucket_of,
     hash_of_letter,
-    sieve_bits,
+    run_info_home,
     tag_of,
 )
 
-BLOCK_SIZE = cython.sizeof(Block)
+RUN_INFO_SIZE = sizeof(RunInfo)
 
 
-def shelve_words(
+def index_words(
     words: cython.const[uint8_t][:, ::1],
-    shelves: cython.const[uint32_t][::1],
+    bucket_ranges: cython.const[uint32_t][::1],
     buckets: uint32_t[::1],
-    sieve: uint64_t[::1],
+    bloom: uint64_t[::1],
     slots: uint8_t[:, ::1],
 ) -> None:
-    """File each word under its letters, and under its letters less any one.
+    """Put each word in a hash table under its letters, and under its letters less any one.
 
-    With empty `slots`, count each bucket's words. Otherwise `buckets` comes holding where each
-    bucket ends and is left holding where each starts.
+    Call this twice. With empty `slots`, it counts each bucket's words in `buckets`. For the second
+    call `buckets` must hold where each bucket ends, and it is left holding where each starts.
     """
-    shelf = cython.cast(pointer[cython.const[Shelf]], cython.address(shelves[0]))
+    bucket_range = cast(pointer[cython.const[BucketRange]], address(bucket_ranges[0]))
     counting: cython.bint = slots.shape[0] == 0
-    hashes = cython.declare(uint32_t[16])
+    hashes = declare(uint32_t[16])
     row: cython.Py_ssize_t
     key: cython.int
     at: cython.int
     with cython.nogil:
         for row in range(words.shape[0]):
-            word = cython.address(words[row, 0])
+            word = address(words[row, 0])
             length = _length(word)
             hashes[0] = 0
             for at in range(length):
                 hashes[0] += hash_of_letter(word[at])
             for key in range(length + 1):
-                own: Shelf = shelf[2 * length + (key > 0)]
+                key_range: BucketRange = bucket_range[2 * length + (key > 0)]
                 if key:
                     hashes[key] = hashes[0] - hash_of_letter(word[key - 1])
-                bucket = bucket_of(own, hashes[key])
-                sieve[bucket >> 3] |= sieve_bits(hashes[key])
-                if _filed_already(own, hashes, key):
+                bucket = bucket_of(key_range, hashes[key])
+                bloom[bucket >> 3] |= bloom_bits(hashes[key])
+                if _is_already_indexed(key_range, hashes, key):
                     continue
                 if counting:
                     buckets[bucket] += 1
@@ -64,12 +64,19 @@ def shelve_words(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _filed_already(shelf: Shelf, hashes: pointer[uint32_t], key: cython.int) -> cython.bint:
-    """True if a search could not tell this key from an earlier one, and would see a word twice."""
+def _is_already_indexed(
+    bucket_range: BucketRange, hashes: pointer[uint32_t], key: cython.int
+) -> cython.bint:
+    """Say whether an earlier key of this word has the same bucket and tag as this key.
+
+    If both were stored, a search would find the word twice.
+    """
     earlier: cython.int
     for earlier in range(1, key):
         same_tag: cython.bint = tag_of(hashes[earlier]) == tag_of(hashes[key])
-        if same_tag and bucket_of(shelf, hashes[earlier]) == bucket_of(shelf, hashes[key]):
+        if same_tag and bucket_of(bucket_range, hashes[earlier]) == bucket_of(
+            bucket_range, hashes[key]
+        ):
             return True
     return False
 
@@ -80,16 +87,16 @@ def mark_completions(
     completions: uint32_t[::1],
 ) -> None:
     """Mark the subracks that spell a word alone or through one letter, with up to two blanks."""
-    letters = cython.declare(uint8_t[8])
-    rest = cython.declare(uint8_t[8])
-    steps = cython.address(rank_step[0, 0])
-    table = cython.address(completions[0])
+    letters = declare(uint8_t[8])
+    rest = declare(uint8_t[8])
+    steps = address(rank_step[0, 0])
+    table = address(completions[0])
     row: cython.Py_ssize_t
     at: cython.int
     through: cython.int
     with cython.nogil:
         for row in range(words.shape[0]):
-            length = _length(cython.address(words[row, 0]))
+            length = _length(address(words[row, 0]))
             if length > RACK + 1:
                 continue
             for at in range(length):
@@ -99,96 +106,98 @@ def mark_completions(
                     place -= 1
                 letters[place] = words[row, at]
             if length <= RACK:
-                _mark(table, steps, letters, length, 1)
+                _mark_with_blanks(table, steps, letters, length, 1)
             for through in range(length):
                 for at in range(length - 1):
                     rest[at] = letters[at + (at >= through)]
-                _mark(table, steps, rest, length - 1, 1 << letters[through])
+                _mark_with_blanks(table, steps, rest, length - 1, 1 << letters[through])
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _mark(
+def _mark_with_blanks(
     table: pointer[uint32_t],
     steps: pointer[cython.const[uint32_t]],
     letters: pointer[uint8_t],
     count: cython.int,
     bit: uint32_t,
 ) -> cython.void:
-    one: cython.int
-    other: cython.int
+    first_blank: cython.int
+    second_blank: cython.int
     at: cython.int
-    for one in range(-1, count):  # the letters that blanks replace; -1 is none
-        for other in range(-1, max(one, 0)):
+    for first_blank in range(-1, count):  # the letters that blanks replace; -1 is none
+        for second_blank in range(-1, max(first_blank, 0)):
             rank: uint32_t = 0
-            size: cython.int = (one >= 0) + (other >= 0)
+            size: cython.int = (first_blank >= 0) + (second_blank >= 0)
             for at in range(size):
                 rank += steps[at]
             for at in range(count):
-                if at != one and at != other:
+                if at != first_blank and at != second_blank:
                     rank += steps[8 * letters[at] + size]
                     size += 1
             table[rank] |= bit
 
 
-def describe_blocks(
+def describe_runs(
     words: cython.const[uint8_t][:, ::1], kinds: cython.int, table: uint8_t[::1]
 ) -> None:
-    """For each letter and each short word, record how it can lie inside longer words."""
-    blocks = cython.cast(pointer[Block], cython.address(table[0]))
-    count: uint32_t = table.shape[0] // cython.sizeof(Block)
+    """For each letter and each short word, record its hooks and where it lies in longer words."""
+    run_infos = cast(pointer[RunInfo], address(table[0]))
+    count: uint32_t = table.shape[0] // sizeof(RunInfo)
     letters: uint64_t = 0
     row: cython.Py_ssize_t
     before: cython.int
     end: cython.int
     with cython.nogil:
         for end in range(1, kinds):
-            _find(blocks, count, end).letters = end
+            _find_run_info(run_infos, count, end).letters = end
         for row in range(words.shape[0]):
-            if not words[row, LONGEST_BLOCK]:
-                memcpy(cython.address(letters), cython.address(words[row, 0]), LONGEST_BLOCK)
-                _find(blocks, count, letters).letters = letters
+            if not words[row, MAX_RUN_LENGTH]:
+                memcpy(address(letters), address(words[row, 0]), MAX_RUN_LENGTH)
+                _find_run_info(run_infos, count, letters).letters = letters
         for row in range(words.shape[0]):
-            word = cython.address(words[row, 0])
+            word = address(words[row, 0])
             length = _length(word)
             for before in range(length):
                 letters = 0
-                for end in range(before, min(length, before + LONGEST_BLOCK)):
-                    letters |= cython.cast(uint64_t, word[end]) << 8 * (end - before)
-                    block = _find(blocks, count, letters)
-                    if block.letters:
-                        _note_place(block, word, before, end, length - 1 - end)
+                for end in range(before, min(length, before + MAX_RUN_LENGTH)):
+                    letters |= cast(uint64_t, word[end]) << 8 * (end - before)
+                    run_info = _find_run_info(run_infos, count, letters)
+                    if run_info.letters:
+                        _record_occurrence(run_info, word, before, end, length - 1 - end)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _note_place(
-    block: pointer[Block],
+def _record_occurrence(
+    run_info: pointer[RunInfo],
     word: pointer[cython.const[uint8_t]],
     before: cython.int,
     end: cython.int,
     after: cython.int,
 ) -> cython.void:
-    block.extents[min(before, 7)] |= 1 << min(after, 7)
+    run_info.extents[min(before, 7)] |= 1 << min(after, 7)
     if before:
-        block.neighbours[0] |= 1 << word[before - 1]
+        run_info.neighbours[0] |= 1 << word[before - 1]
     if after:
-        block.neighbours[1] |= 1 << word[end + 1]
+        run_info.neighbours[1] |= 1 << word[end + 1]
     if before + after == 1:
-        block.hooks[after] |= 1 << word[end + 1 if after else 0]
+        run_info.hooks[after] |= 1 << word[end + 1 if after else 0]
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _find(blocks: pointer[Block], count: uint32_t, letters: uint64_t) -> pointer[Block]:
-    place: uint32_t = block_home(letters, count)
-    while blocks[place].letters and blocks[place].letters != letters:
+def _find_run_info(
+    run_infos: pointer[RunInfo], count: uint32_t, letters: uint64_t
+) -> pointer[RunInfo]:
+    place: uint32_t = run_info_home(letters, count)
+    while run_infos[place].letters and run_infos[place].letters != letters:
         place = place + 1 if place + 1 < count else 0
-    return blocks + place
+    return run_infos + place
 
 
 @cython.cfunc

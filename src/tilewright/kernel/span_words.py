@@ -1,23 +1,31 @@
 """Looks up the words that a subrack makes in a span, and turns those that fit into plays."""
 
 import cython
-from cython import pointer
+from cython import address, cast, declare, pointer, sizeof
 from cython.cimports.libc.stdint import uint8_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memset
 from cython.cimports.tilewright.kernel.equity import offer_play
-from cython.cimports.tilewright.kernel.lanes import (
+from cython.cimports.tilewright.kernel.intrinsics import count_bits, lowest_bit, prefetch
+from cython.cimports.tilewright.kernel.model import (
+    DESIGNATED,
+    PLAY,
+    POINT,
+    RACK,
+    BucketRange,
+    Move,
+    TurnState,
+)
+from cython.cimports.tilewright.kernel.simd import (
+    and_not,
+    broadcast,
     equal,
-    every,
     load,
     load_twice,
-    look_up,
+    lookup,
     plane_of,
     to_bits,
-    without,
 )
-from cython.cimports.tilewright.kernel.machine import count_bits, lowest_bit, prefetch
-from cython.cimports.tilewright.kernel.model import DESIGNATED, PLAY, POINT, RACK, Move, Shelf, Turn
-from cython.cimports.tilewright.kernel.span_keys import SLOT, bucket_of, sieve_bits, tag_of
+from cython.cimports.tilewright.kernel.span_keys import SLOT, bloom_bits, bucket_of, tag_of
 from cython.cimports.tilewright.kernel.span_model import (
     CROSS_SHIFT,
     DOWN,
@@ -27,20 +35,17 @@ from cython.cimports.tilewright.kernel.span_model import (
     lowest_useful_bound,
 )
 
-ONES = cython.declare(cython.const[uint64_t], 0x0001000100010001)
-BIT_IN_PLANE = cython.declare(uint8_t[16], [1, 2, 4, 8, 16, 32, 64, 128] * 2)
+ONES = declare(cython.const[uint64_t], 0x0001000100010001)
+BIT_IN_PLANE = declare(uint8_t[16], [1, 2, 4, 8, 16, 32, 64, 128] * 2)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def try_probes(
     search: pointer[SpanSearch],
     board: pointer[cython.const[SpanBoard]],
-    turn: pointer[Turn],
+    turn: pointer[TurnState],
     count: cython.int,
 ) -> cython.void:
-    if search.menu.holders[0] == 3:
+    if search.subrack_table.rack_bits[0] == 3:
         count = _guess_second_blanks(search, board, turn, count)
     _look_up_words(search, board, turn, search.probes, count)
 
@@ -51,12 +56,15 @@ def try_probes(
 def _guess_second_blanks(
     search: pointer[SpanSearch],
     board: pointer[cython.const[SpanBoard]],
-    turn: pointer[Turn],
+    turn: pointer[TurnState],
     count: cython.int,
 ) -> cython.int:
-    """The tables answer for one blank, so try each letter for the other. Keep the other probes."""
-    tables = cython.address(turn.equipment.spans)
-    guesses = cython.declare(Probe[32])
+    """Look up the probes that use two blanks, and return how many other probes are left.
+
+    The tables answer for one blank, so each letter is tried in turn for the second.
+    """
+    tables = address(turn.equipment.spans)
+    guesses = declare(Probe[32])
     kept: cython.int = 0
     at: cython.int
     letter: cython.int
@@ -65,13 +73,13 @@ def _guess_second_blanks(
         if probe.subrack & 3 != 3:
             search.probes[kept] = probe
             kept += 1
-        elif probe.bound >= lowest_useful_bound(cython.address(search.menu), turn):
-            shelf: Shelf = tables.shelves[probe.last - probe.first + 1][1]
+        elif probe.bound >= lowest_useful_bound(address(search.subrack_table), turn):
+            bucket_range: BucketRange = tables.bucket_ranges[probe.last - probe.first + 1][1]
             for letter in range(1, turn.equipment.kinds):
                 guesses[letter] = probe
                 guesses[letter].guess = letter
                 guesses[letter].letters_hash += tables.letter_hash[letter]
-                guesses[letter].bucket = bucket_of(shelf, guesses[letter].letters_hash)
+                guesses[letter].bucket = bucket_of(bucket_range, guesses[letter].letters_hash)
             _look_up_words(search, board, turn, guesses + 1, turn.equipment.kinds - 1)
     return kept
 
@@ -82,12 +90,15 @@ def _guess_second_blanks(
 def _look_up_words(
     search: pointer[SpanSearch],
     board: pointer[cython.const[SpanBoard]],
-    turn: pointer[Turn],
+    turn: pointer[TurnState],
     probes: pointer[Probe],
     count: cython.int,
 ) -> cython.void:
-    """Each pass starts the memory reads of the next, so that they are all awaited together."""
-    tables = cython.address(turn.equipment.spans)
+    """Take probes through the Bloom filter, their buckets and their words, in separate passes.
+
+    Each pass prefetches for the next, so that the waits for memory overlap.
+    """
+    tables = address(turn.equipment.spans)
     kept: cython.int = 0
     group: cython.int
     at: cython.int
@@ -95,8 +106,8 @@ def _look_up_words(
         passed: uint64_t = 0
         for at in range(min(count - group, 64)):
             probe = probes + group + at
-            missing: uint64_t = sieve_bits(probe.letters_hash) & ~tables.sieve[probe.bucket >> 3]
-            passed |= cython.cast(uint64_t, missing == 0) << at
+            missing: uint64_t = bloom_bits(probe.letters_hash) & ~tables.bloom[probe.bucket >> 3]
+            passed |= cast(uint64_t, missing == 0) << at
         while passed:
             probes[kept] = probes[group + lowest_bit(passed)]
             prefetch(tables.buckets + probes[kept].bucket)
@@ -106,10 +117,10 @@ def _look_up_words(
         slot: cython.size_t = tables.buckets[probes[at].bucket]
         prefetch(tables.slots + slot * SLOT)
         prefetch(tables.slots + (slot + 3) * SLOT)
-    floor: cython.int = lowest_useful_bound(cython.address(search.menu), turn)
+    floor: cython.int = lowest_useful_bound(address(search.subrack_table), turn)
     for at in range(kept):
         if probes[at].bound >= floor and _try_words(search, board, turn, probes + at):
-            floor = lowest_useful_bound(cython.address(search.menu), turn)
+            floor = lowest_useful_bound(address(search.subrack_table), turn)
 
 
 @cython.cfunc
@@ -119,19 +130,19 @@ def _look_up_words(
 def _try_words(
     search: pointer[SpanSearch],
     board: pointer[cython.const[SpanBoard]],
-    turn: pointer[Turn],
+    turn: pointer[TurnState],
     probe: pointer[Probe],
 ) -> cython.bint:
-    """Test the bucket's words against the squares, four at a time. True if any fitted."""
-    tables = cython.address(turn.equipment.spans)
-    line = cython.address(board.lines[probe.lane])
+    """Test a bucket's words against the squares, four at a time. Return whether any fitted."""
+    tables = address(turn.equipment.spans)
+    line = address(board.lines[probe.lane])
     plane0 = load_twice(line.allowed[0] + probe.first)
     plane1 = load_twice(line.allowed[1] + probe.first)
     plane2 = load_twice(line.allowed[2] + probe.first)
     plane3 = load_twice(line.allowed[3] + probe.first)
-    tag = every(tag_of(probe.letters_hash))
-    word = tables.slots + cython.cast(cython.size_t, tables.buckets[probe.bucket]) * SLOT
-    end = tables.slots + cython.cast(cython.size_t, tables.buckets[probe.bucket + 1]) * SLOT
+    tag = broadcast(tag_of(probe.letters_hash))
+    word = tables.slots + cast(cython.size_t, tables.buckets[probe.bucket]) * SLOT
+    end = tables.slots + cast(cython.size_t, tables.buckets[probe.bucket + 1]) * SLOT
     fitted: cython.bint = False
     pair: cython.int
     while True:
@@ -140,9 +151,9 @@ def _try_words(
         for pair in range(2):
             words = load(word + 2 * SLOT * pair)
             planes = plane_of(words, plane0, plane1, plane2, plane3)
-            clashes = without(look_up(load_twice(BIT_IN_PLANE), words), planes)
-            allowed |= cython.cast(uint64_t, to_bits(equal(clashes, every(0)))) << 32 * pair
-            tagged |= cython.cast(uint64_t, to_bits(equal(words, tag))) << 32 * pair
+            clashes = and_not(lookup(load_twice(BIT_IN_PLANE), words), planes)
+            allowed |= cast(uint64_t, to_bits(equal(clashes, broadcast(0)))) << 32 * pair
+            tagged |= cast(uint64_t, to_bits(equal(words, tag))) << 32 * pair
         # The carry reaches a word's top bit only if all of its 15 letters are allowed.
         fitting: uint64_t = ((allowed & ~(ONES << 15)) + ONES) & ONES << 15 & tagged
         while fitting:
@@ -162,20 +173,20 @@ def _try_words(
 def _offer_word(
     search: pointer[cython.const[SpanSearch]],
     board: pointer[cython.const[SpanBoard]],
-    turn: pointer[Turn],
+    turn: pointer[TurnState],
     probe: pointer[cython.const[Probe]],
     word: pointer[cython.const[uint8_t]],
 ) -> cython.void:
     lane: cython.int = probe.lane
     first: cython.int = probe.first
-    line = cython.address(board.lines[lane])
+    line = address(board.lines[lane])
     empty: uint32_t = ((2 << probe.last) - (1 << first)) & ~line.occupied
     totals: uint64_t = line.totals[probe.last + 1] - line.totals[first]
 
-    play = cython.declare(Move)
-    memset(cython.address(play), 0, cython.sizeof(Move))
-    in_word = cython.declare(cython.int[7])
-    across_it = cython.declare(cython.int[7])
+    play = declare(Move)
+    memset(address(play), 0, sizeof(Move))
+    in_word = declare(cython.int[7])
+    across_it = declare(cython.int[7])
     word_points: cython.int = totals & 255
     cross_points: cython.int = totals >> CROSS_SHIFT & 0xFFFF
     multiplier: cython.int = 1
@@ -185,9 +196,9 @@ def _offer_word(
     while empty:
         place: cython.int = lowest_bit(empty)
         empty &= empty - 1
-        squares = cython.address(board.slices[place])
+        squares = address(board.slices[place])
         letter: cython.int = word[place - first]
-        held: cython.int = search.menu.holders[letter] & unused
+        held: cython.int = search.subrack_table.rack_bits[letter] & unused
         unused ^= held & -held
         lacking |= (held == 0) << count
         play.tiles[count] = letter
@@ -201,7 +212,7 @@ def _offer_word(
     play.score += turn.equipment.bingo_bonus if count == RACK else 0
     if play.score * POINT + turn.worth[probe.subrack] < turn.shortlist.floor:
         return
-    if unused & ~search.menu.holders[0]:
+    if unused & ~search.subrack_table.rack_bits[0]:
         return  # another word with the same hash
     if count == 1 and lane >= DOWN and board.slices[place].cross_weight[lane]:
         return  # the same tile is found as an across play
@@ -210,7 +221,7 @@ def _offer_word(
     play.row = first if play.down else lane
     play.column = lane - DOWN if play.down else first
     if not lacking:
-        offer_play(turn, cython.address(play))
+        offer_play(turn, address(play))
         return
     one: cython.int
     for one in range(count):
@@ -232,7 +243,7 @@ def _offer_word(
 @cython.nogil
 @cython.exceptval(check=False)
 def _place_blank(
-    turn: pointer[Turn],
+    turn: pointer[TurnState],
     play: Move,
     earnings: pointer[cython.int],
     letter: cython.int,
@@ -244,7 +255,7 @@ def _place_blank(
         if play.tiles[at] == letter:
             placed = _with_blank(play, earnings, at)
             if placed.score * POINT + turn.worth[play.subrack] >= turn.shortlist.floor:
-                offer_play(turn, cython.address(placed))
+                offer_play(turn, address(placed))
 
 
 @cython.cfunc

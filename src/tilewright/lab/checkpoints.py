@@ -7,12 +7,23 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from tilewright.engine.search_pool import choose_seed
+from tilewright.engine.search_pool import choose_seed, thread_count
 from tilewright.files.cache import cache_path, load_tables, store_tables
+from tilewright.lab.workers import Workers
 
 _SECONDS_BETWEEN_SAVES = 5
 _SHARE_FOR_SAVING = 0.02  # of the time, at most
 _log = logging.getLogger("tilewright")
+
+
+def open_workers(threads: int | None, scheduler: str | None) -> Workers:
+    """Start workers on this machine's threads, or connect to those of a Dask scheduler."""
+    count = thread_count(threads)
+    if scheduler is None:
+        return Workers(count)
+    from tilewright.lab.cluster import Cluster
+
+    return Cluster(scheduler)
 
 
 class Checkpoint:
@@ -40,15 +51,15 @@ class Checkpoint:
         elif self._path and self._save():
             _log.warning("Stopped. The same command goes on from here.")
 
-    def note(self, state: Mapping[str, Any], **tables: object) -> None:
+    def record(self, state: Mapping[str, Any], **tables: object) -> None:
         self._latest = state, tables
         if self._path and (started := time.monotonic()) > self._due:
             self._save()
             pause = max(_SECONDS_BETWEEN_SAVES, (time.monotonic() - started) / _SHARE_FOR_SAVING)
             self._due = started + pause
 
-    def unsettle(self) -> None:
-        """The tables are about to change, and must not be saved before the next `note`."""
+    def begin_update(self) -> None:
+        """The tables are about to change, and must not be saved before the next `record`."""
         self._latest = None
 
     def _save(self) -> bool:

@@ -6,15 +6,14 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import version
 from pickle import dumps, loads
 from threading import Event
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 from tilewright.errors import InputError, MalformedError, UnreachableError, quoted
-from tilewright.lab.workers import Pending, Work, Workers
+from tilewright.lab.workers import Submit, Work, Workers
 
 try:
     import distributed
@@ -29,6 +28,7 @@ _log = logging.getLogger("tilewright")
 
 
 class Cluster(Workers):
+    is_local = False
     batch_scale = 5  # a batch costs milliseconds to send
 
     def __init__(self, address: str) -> None:
@@ -57,34 +57,29 @@ class Cluster(Workers):
             self._counted = time.monotonic()
         return max(self._threads, 1)
 
-    def hand_out(self, work: Work[Any, T]) -> Callable[[Any], Pending[T]]:
-        # As a task and not as scattered data, the scheduler can make it again if a worker dies.
+    def prepare(self, work: Work[Any, T]) -> Submit[T]:
+        # The work is sent as a task, not scattered, so that it can be remade if a worker dies.
         with _connected_to(self._address):
-            shared = self._client.submit(_unpack, _Parcel(dumps(work), _version()), pure=False)
+            shared = self._client.submit(_unpack, _Pickled(dumps(work), _version()), pure=False)
 
-        def start(batch: object) -> Pending[T]:
+        def submit(batch: object) -> Callable[[], T]:
             with _connected_to(self._address):
-                task = self._client.submit(_do, shared, _Parcel(dumps(batch), ""), pure=False)
-            return _Task(task, self._address)
+                task = self._client.submit(
+                    _run_batch, shared, _Pickled(dumps(batch), ""), pure=False
+                )
+            return partial(self._wait_for, task)
 
-        return start
+        return submit
 
     def close(self) -> None:
         self._client.close()
 
-
-@dataclass(frozen=True)
-class _Task(Generic[T]):
-    future: Any
-    address: str
-
-    def result(self) -> T:
-        with _connected_to(self.address):
-            result: T = self.future.result()
-            return result
+    def _wait_for(self, task: "distributed.Future[T]") -> T:
+        with _connected_to(self._address):
+            return task.result()
 
 
-class _Parcel:
+class _Pickled:
     """Opaque to Dask, which would look through lists and dataclasses for tasks."""
 
     def __init__(self, content: bytes, version: str) -> None:
@@ -108,11 +103,11 @@ def _version() -> str:
     return version("tilewright")
 
 
-def _unpack(parcel: _Parcel) -> object:
-    if parcel.version != _version():
-        raise InputError(f"a worker has Tilewright {_version()}, but this is {parcel.version}")
-    return loads(parcel.content)
+def _unpack(pickled: _Pickled) -> object:
+    if pickled.version != _version():
+        raise InputError(f"a worker has Tilewright {_version()}, but this is {pickled.version}")
+    return loads(pickled.content)
 
 
-def _do(work: Work[Any, T], batch: _Parcel) -> T:
+def _run_batch(work: Work[Any, T], batch: _Pickled) -> T:
     return work(loads(batch.content), Event())

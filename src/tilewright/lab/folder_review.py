@@ -28,13 +28,13 @@ from tilewright.reviews.summary import ReviewSummary, summarise_review, totals_b
 from tilewright.tiles.tileset import TileSet
 
 MAX_GAMES_IN_FOLDER = 20_000
-_LEAST_MEGABYTES = 64
+_MIN_MEGABYTES = 64
 _log = logging.getLogger("tilewright")
 _EngineKey = tuple[str, str, TileSet, bool]
 
 
 @dataclass(frozen=True)
-class _Record:
+class _GameToReview:
     name: str  # its file's, with its number if the file holds several
     text: GameText
     word_list: tuple[str, str]  # the game's, by name and digest
@@ -43,12 +43,12 @@ class _Record:
 
 
 @dataclass(frozen=True)
-class _Reviews:
+class _Reviewer:
     engines: dict[_EngineKey, Engine]
     rules: Rules | None
     effort: ReviewEffort
 
-    def __call__(self, batch: list[_Record], stop: Event) -> Review | str:
+    def __call__(self, batch: list[_GameToReview], stop: Event) -> Review | str:
         """The review, or why there is none."""
         [record] = batch
         try:
@@ -105,13 +105,13 @@ def review_folder(
     )
     with (
         open_workers(effort.threads, scheduler) as workers,
-        Checkpoint(description, effort.seed, resume=resume) as saved,
+        Checkpoint(description, effort.seed, resume=resume) as checkpoint,
     ):
-        done: list[ReviewSummary] = saved.state.get("done", [])
+        done: list[ReviewSummary] = checkpoint.state.get("done", [])
         if effort.seconds is not None:
-            share = max(effort.megabytes // effort.threads, _LEAST_MEGABYTES)
+            share = max(effort.megabytes // effort.threads, _MIN_MEGABYTES)
             effort = replace(effort, megabytes=share)
-        work = _Reviews(engines, rules, replace(effort, threads=1))
+        work = _Reviewer(engines, rules, replace(effort, threads=1))
         batches = ([record] for record in records[len(done) :])
         for [record], result in workers.run("Reviewing", work, batches, len(records), len(done)):
             if isinstance(result, str):
@@ -121,7 +121,7 @@ def review_folder(
                 report = output and write_review(result, output, record.name)
                 entry = summarise_review(result) | {"report": report}
             done = [*done, {"file": record.name} | entry]
-            saved.note({"done": done})
+            checkpoint.record({"done": done})
     games = [entry for entry in done if "error" not in entry]
     errors += (entry for entry in done if "error" in entry)
     if not games:
@@ -130,7 +130,7 @@ def review_folder(
     if output:
         page = folder_report(players, games, errors)
         write_export(output / "index.html", page.encode(), "review index")
-    return {"games": games, "players": players, "errors": errors, "seed": saved.seed}
+    return {"games": games, "players": players, "errors": errors, "seed": checkpoint.seed}
 
 
 def _read_all(
@@ -141,7 +141,7 @@ def _read_all(
     with_list: Callable[[Game], Game],
     engines: dict[_EngineKey, Engine],
     errors: list[ReviewSummary],
-) -> Iterator[_Record]:
+) -> Iterator[_GameToReview]:
     """Word lists are looked up here, since a worker may have none installed."""
     for name, text in _game_texts(folder, encoding, errors):
         with _listing_error(name, errors):
@@ -151,7 +151,7 @@ def _read_all(
             if (key := (lexicon.name, lexicon.digest, tiles, fit.foreign)) not in engines:
                 engines[key] = pinned_engine(engine, game, fit)
             started = game._state.started
-            yield _Record(name, text, (started.lexicon, started.digest), key, fit)
+            yield _GameToReview(name, text, (started.lexicon, started.digest), key, fit)
 
 
 def _game_texts(

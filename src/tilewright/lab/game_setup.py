@@ -1,6 +1,5 @@
 """What all the games of a run share. It can be sent to another machine."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import xxhash
@@ -15,8 +14,9 @@ from tilewright.files.disk import FilePath
 from tilewright.game.board import Board
 from tilewright.game.position import Position
 from tilewright.game.rules import Rules, coerce_rules
-from tilewright.kernel.finder import Kit
-from tilewright.lab.workers import Threads, Workers
+from tilewright.kernel.movegen import MoveGenTables
+from tilewright.kernel.records import GameEndRules
+from tilewright.lab.workers import Workers
 from tilewright.lexicon.lexicon import Lexicon
 
 MAX_GAMES = 10**12
@@ -34,11 +34,11 @@ class GameSetup:
         return GameSetup(rules._with_lexicon_tiles(lexicon._tiles), lexicon)
 
     @property
-    def kit(self) -> Kit:
+    def tables(self) -> MoveGenTables:
         return load_movegen_tables(self.lexicon, self.rules, with_spans=True)
 
     @property
-    def ending(self) -> tuple[int, bool, bool, bool]:
+    def end_rules(self) -> GameEndRules:
         return encode_end_rules(self.rules)
 
     @property
@@ -53,13 +53,9 @@ class GameSetup:
 
     def build_tables(self, workers: Workers) -> None:
         """Before the clock starts, and with a progress bar, where the work is to be done here."""
-        if isinstance(workers, Threads):
+        if workers.is_local:
             load_movegen_tables(self.lexicon, self.rules, with_spans=True)
 
-    def described(self, *leaves: Leaves) -> tuple[object, ...]:
+    def fingerprint(self, *leaves: Leaves) -> tuple[object, ...]:
         values = [xxhash.xxh3_64_hexdigest(one._table) for one in leaves]
         return self.rules._to_dict(), engine_identity(self.lexicon, self.rules.tiles), values
-
-
-def in_batches(deals: range, size: int) -> Iterator[range]:
-    return (deals[first : first + size] for first in range(0, len(deals), size))

@@ -23,15 +23,14 @@ from tilewright.game.rules import Rules
 from tilewright.kernel.selfplay import play_games
 from tilewright.lab.checkpoints import Checkpoint
 from tilewright.lab.game_setup import MAX_GAMES, GameSetup, in_batches
-from tilewright.lab.refereed_games import MatchGameResult, RefereedDeals
+from tilewright.lab.refereed_games import DealResult, MatchGameResult, RefereedDeals
 from tilewright.lab.user_robots import Side, check_side, code_fingerprint, side_name
 from tilewright.lab.workers import Work, Workers, open_workers
 
 T = TypeVar("T")
-_IN_THE_KERNEL = ("static", "greedy")
+_KERNEL_LEVELS = ("static", "greedy")
 _REFEREED_BATCH = 10
-_NOTICES_TOLD = 3
-_FORFEITS_TOLD = 5
+_MAX_NOTICES, _MAX_FORFEITS = 3, 5  # that one match logs
 _log = logging.getLogger("tilewright")
 
 
@@ -60,33 +59,35 @@ class Match:
 
 @dataclass(frozen=True)
 class _StaticGames:
-    arena: GameSetup
+    setup: GameSetup
     leaves: Leaves
     seed: int
 
     def __call__(self, deals: range, _: Event) -> Counter[str]:
         table = self.leaves._table
-        games = play_games(self.arena.kit, self.arena.ending, table, table, self.seed, deals)
+        games = play_games(self.setup.tables, self.setup.end_rules, table, table, self.seed, deals)
         return Counter(
-            points=sum(first + second for first, second, _ in games),
-            turns=sum(turns for _, _, turns in games),
-            half_wins=sum(_result(first, second).half_wins for first, second, _ in games),
+            points=sum(game.first_score + game.second_score for game in games),
+            turns=sum(game.turns for game in games),
+            half_wins=sum(_result(game.first_score, game.second_score).half_wins for game in games),
         )
 
 
 @dataclass(frozen=True)
 class _StaticDeals:
-    arena: GameSetup
+    setup: GameSetup
     leaves: tuple[Leaves | None, ...]
     seed: int
 
-    def __call__(self, deals: range, _: Event) -> list[tuple[MatchGameResult, MatchGameResult]]:
-        kit, ending = self.arena.kit, self.arena.ending
+    def __call__(self, deals: range, _: Event) -> list[DealResult]:
+        tables, end_rules = self.setup.tables, self.setup.end_rules
         ours, theirs = (one._table if one else NO_LEAVE_VALUES for one in self.leaves)
-        starting = play_games(kit, ending, ours, theirs, self.seed, deals)
-        replying = play_games(kit, ending, theirs, ours, self.seed, deals)
-        pairs = zip(starting, replying, strict=True)
-        return [(_result(one[0], one[1]), _result(other[1], other[0])) for one, other in pairs]
+        starting = play_games(tables, end_rules, ours, theirs, self.seed, deals)
+        replying = play_games(tables, end_rules, theirs, ours, self.seed, deals)
+        return [
+            (_result(one.first_score, one.second_score), _result(two.second_score, two.first_score))
+            for one, two in zip(starting, replying, strict=True)
+        ]
 
 
 def selfplay(
@@ -102,18 +103,18 @@ def selfplay(
     """Play the static robot against itself. With a seed, the result is the same on any machine."""
     check_range(games, 1, MAX_GAMES, "games")
     engine = engine or Engine()
-    arena = GameSetup.open(engine, rules)
-    leaves = arena.leaves(engine)
-    description = "selfplay", games, arena.described(leaves)
+    setup = GameSetup.open(engine, rules)
+    leaves = setup.leaves(engine)
+    description = "selfplay", games, setup.fingerprint(leaves)
     with (
         open_workers(threads, scheduler) as workers,
-        Checkpoint(description, seed, resume=resume) as saved,
+        Checkpoint(description, seed, resume=resume) as checkpoint,
     ):
-        work = _StaticGames(arena, leaves, saved.seed)
-        arena.build_tables(workers)
-        totals, seconds = _add_up(workers, saved, work, games, arena.games_per_batch, lambda x: x)
+        work = _StaticGames(setup, leaves, checkpoint.seed)
+        setup.build_tables(workers)
+        totals, seconds = _add_up(workers, checkpoint, work, games, setup.games_per_batch, Counter)
     mean, win_rate = totals["points"] / (2 * games), totals["half_wins"] / (2 * games)
-    return SelfPlay(games, totals["turns"], seconds, mean, win_rate, saved.seed)
+    return SelfPlay(games, totals["turns"], seconds, mean, win_rate, checkpoint.seed)
 
 
 def match(
@@ -139,32 +140,34 @@ def match(
     for side in sides:
         check_side(side)
     engines = engines or (Engine(), Engine())
-    arena, deals = GameSetup.open(engines[0], rules), (games + 1) // 2
-    leaves = [arena.leaves(engine) for engine in engines]
-    folder, robots = (
-        None if records is None else make_folder(records),
-        list(map(code_fingerprint, sides)),
-    )
-    description = "match", names, robots, deals, seconds, folder, arena.described(*leaves)
+    setup, deals = GameSetup.open(engines[0], rules), (games + 1) // 2
+    leaves = [setup.leaves(engine) for engine in engines]
+    folder = None if records is None else make_folder(records)
+    robots = list(map(code_fingerprint, sides))
+    description = "match", names, robots, deals, seconds, folder, setup.fingerprint(*leaves)
     with (
         open_workers(threads, scheduler) as workers,
-        Checkpoint(description, seed, resume=resume) as saved,
+        Checkpoint(description, seed, resume=resume) as checkpoint,
     ):
-        if folder and not saved.state and any(folder.glob("game-*.gcg")):
-            raise InputError("it holds the games of another match", source=str(folder))
-        work: Work[range, list[tuple[MatchGameResult, MatchGameResult]]]
-        if all(x in _IN_THE_KERNEL for x in sides) and arena.rules.ties == "stand" and not folder:
+        if folder and not checkpoint.state and any(folder.glob("game-*.gcg")):
+            raise InputError("this folder holds the games of another match", source=str(folder))
+        work: Work[range, list[DealResult]]
+        if all(x in _KERNEL_LEVELS for x in sides) and setup.rules.ties == "stand" and not folder:
             used = [
                 one if LEVELS[name].values_leaves else None
                 for one, name in zip(leaves, names, strict=True)
             ]
-            work, size = _StaticDeals(arena, tuple(used), saved.seed), arena.games_per_batch // 2
+            work, size = (
+                _StaticDeals(setup, tuple(used), checkpoint.seed),
+                setup.games_per_batch // 2,
+            )
         else:
-            one, other = (engine._settled(arena.lexicon, arena.rules.tiles) for engine in engines)
-            work = RefereedDeals(arena, sides, (one, other), seconds, saved.seed, bool(folder))
+            one, other = (engine._settled(setup.lexicon, setup.rules.tiles) for engine in engines)
+            work = RefereedDeals(setup, sides, (one, other), seconds, checkpoint.seed, bool(folder))
             size = 0 if "champion" in sides else _REFEREED_BATCH
-        arena.build_tables(workers)
-        totals, spent = _add_up(workers, saved, work, deals, size, _Scorer(names, folder).count)
+        setup.build_tables(workers)
+        tally = _MatchTally(names, folder)
+        totals, spent = _add_up(workers, checkpoint, work, deals, size, tally.count)
     return Match(
         games=2 * deals,
         win_rate=totals["quarters"] / (4 * deals),
@@ -172,52 +175,52 @@ def match(
         mean_scores=(totals["ours"] / (2 * deals), totals["theirs"] / (2 * deals)),
         forfeits=(totals["forfeits 0"], totals["forfeits 1"]),
         seconds=spent,
-        seed=saved.seed,
+        seed=checkpoint.seed,
     )
 
 
-class _Scorer:
+class _MatchTally:
     def __init__(self, sides: tuple[str, str], folder: Path | None) -> None:
         self._sides, self._folder, self._forfeits, self._notices = sides, folder, 0, 0
 
-    def count(self, deals: Iterable[tuple[MatchGameResult, MatchGameResult]]) -> Counter[str]:
+    def count(self, deals: Iterable[DealResult]) -> Counter[str]:
         totals: Counter[str] = Counter()
         for one, other in deals:
-            quarters = one.half_wins + other.half_wins
+            quarters = one.half_wins + other.half_wins  # of the deal that the first side won
             totals["quarters"] += quarters
             totals["squares"] += quarters * quarters
             totals["ours"] += one.ours + other.ours
             totals["theirs"] += one.theirs + other.theirs
             for number, record, notices in filter(None, (one.record, other.record)):
                 write_export(f"{self._folder}/game-{number:05}.gcg", record.encode(), "self-play")
-                for notice in notices[: max(_NOTICES_TOLD - self._notices, 0)]:
+                for notice in notices[: max(_MAX_NOTICES - self._notices, 0)]:
                     self._notices += 1
-                    more = " Later games may be alike." if self._notices == _NOTICES_TOLD else ""
+                    more = " Later games may be alike." if self._notices == _MAX_NOTICES else ""
                     _log.warning(f"game-{number:05}.gcg: {notice}{more}")
             for side, cause in filter(None, (one.forfeit, other.forfeit)):
                 totals[f"forfeits {side}"] += 1
                 self._forfeits += 1
-                if self._forfeits <= _FORFEITS_TOLD:
+                if self._forfeits <= _MAX_FORFEITS:
                     _log.warning(f"{self._sides[side]} forfeits a game. It {cause}.")
         return totals
 
 
 def _add_up(
     workers: Workers,
-    saved: Checkpoint,
+    checkpoint: Checkpoint,
     work: Work[range, T],
     deals: int,
     usual_batch: int,
     count: Callable[[T], Counter[str]],
 ) -> tuple[Counter[str], float]:
     """The totals are whole numbers, so that neither batches nor interruptions can change them."""
-    totals, done = Counter[str](saved.state.get("totals", {})), saved.state.get("done", 0)
-    started = time.perf_counter() - saved.state.get("seconds", 0)
+    totals, done = Counter[str](checkpoint.state.get("totals", {})), checkpoint.state.get("done", 0)
+    started = time.perf_counter() - checkpoint.state.get("seconds", 0)
     batches = in_batches(range(done, deals), workers.batch_size(usual_batch, deals))
     for batch, results in workers.run("Playing", work, batches, deals, done):
         totals.update(count(results))
         seconds = time.perf_counter() - started
-        saved.note({"done": batch.stop, "totals": dict(totals), "seconds": seconds})
+        checkpoint.record({"done": batch.stop, "totals": dict(totals), "seconds": seconds})
     return totals, time.perf_counter() - started
 
 

@@ -27,9 +27,9 @@ _log = logging.getLogger("tilewright")
 class OnlineGame:
     url: str
     opponent: str
-    scores: tuple[int, int]  # the robot's own first
+    scores: tuple[int, int]  # with the robot's score first
     result: float  # 1 for a win, 0.5 for a tie, and 0 otherwise
-    how: str
+    how: str  # how the game ended, such as "went-out" or "resigned"
 
 
 def connect(
@@ -54,38 +54,40 @@ def connect(
     player = open_user_robot(robot, seconds or ROBOT_SECONDS) or FunctionRobot(
         lambda position: engine.best(position, str(robot), seconds=seconds)
     )
-    if not site.ask("GET", "/me"):
-        raise InputError(f"the site does not know this token. Make one at {site.url}/account")
-    with closing(player):
-        moved = Event()
+    with closing(site), closing(player):
+        if not site.request("GET", "/me"):
+            raise InputError(f"the site does not know this token. Make one at {site.url}/account")
+        has_moved = Event()
         for _ in range(games):
             if against is None:
-                game = _offer(site, terms)
+                game = _offer_game(site, terms)
             else:
-                game = site.ask("POST", "/games", {"level": against, "terms": terms}, again=False)
-            played.append(_play_out(site, game, player, moved))
+                game = site.request(
+                    "POST", "/games", {"level": against, "terms": terms}, retry=False
+                )
+            played.append(_play_out(site, game, player, has_moved))
             if watch:
                 watch(played[-1])
     return played
 
 
-def _offer(site: SiteClient, terms: dict[str, Any]) -> Any:  # noqa: ANN401
-    seek = site.ask("POST", "/seeks", {"terms": terms}, again=False)
+def _offer_game(site: SiteClient, terms: dict[str, Any]) -> Any:  # noqa: ANN401
+    seek = site.request("POST", "/seeks", {"terms": terms}, retry=False)
     _log.warning(f"Waiting for an opponent at {site.url}")
     try:
         while not seek["game"]:
-            seek = site.ask("GET", f"/seeks/{seek['id']}?wait={_WAIT}")
+            seek = site.request("GET", f"/seeks/{seek['id']}?wait={_WAIT}")
     except KeyboardInterrupt:
         with suppress(InputError, UnreachableError):
-            site.ask("DELETE", f"/seeks/{seek['id']}", again=False)
+            site.request("DELETE", f"/seeks/{seek['id']}", retry=False)
         raise
     with suppress(InputError):
-        site.ask("POST", f"/games/{seek['game']}/chat", {"text": _GREETING}, again=False)
-    return site.ask("GET", f"/games/{seek['game']}")
+        site.request("POST", f"/games/{seek['game']}/chat", {"text": _GREETING}, retry=False)
+    return site.request("GET", f"/games/{seek['game']}")
 
 
 def _play_out(
-    site: SiteClient, game: dict[str, Any], player: UserRobot, moved: Event
+    site: SiteClient, game: dict[str, Any], player: UserRobot, has_moved: Event
 ) -> OnlineGame:
     path = f"/games/{game['id']}"
     _log.warning(f"Playing at {site.url}{path}")
@@ -93,14 +95,14 @@ def _play_out(
         while game["live"]:
             if game["players"][1 - game["you"]]["offer"] in ("pause", "agree"):
                 with suppress(InputError):
-                    site.ask("POST", f"{path}/actions", {"action": "decline"}, again=False)
+                    site.request("POST", f"{path}/actions", {"action": "decline"}, retry=False)
             if game["on_turn"] == game["you"] and not game["paused"]:
                 with suppress(StaleGameError):
-                    _take_turn(site, f"{path}/actions", game, player, moved)
-            game = site.ask("GET", f"{path}?after={game['revision']}&wait={_WAIT}")
+                    _take_turn(site, f"{path}/actions", game, player, has_moved)
+            game = site.request("GET", f"{path}?after={game['revision']}&wait={_WAIT}")
     except BaseException:  # so that nobody is left waiting for a robot that has gone
         with suppress(InputError, UnreachableError):
-            site.ask("POST", f"{path}/actions", {"action": "resign"}, again=False)
+            site.request("POST", f"{path}/actions", {"action": "resign"}, retry=False)
         raise
     own, other = game["players"][game["you"]], game["players"][1 - game["you"]]
     result = 1 / len(game["winners"]) if game["you"] in game["winners"] else 0.0
@@ -109,22 +111,22 @@ def _play_out(
 
 
 def _take_turn(
-    site: SiteClient, path: str, game: dict[str, Any], player: UserRobot, moved: Event
+    site: SiteClient, path: str, game: dict[str, Any], player: UserRobot, has_moved: Event
 ) -> None:
     turn = {"version": game["version"], "request_id": secrets.token_hex(8)}
     if game["awaiting_acceptance"]:
-        site.ask("POST", path, {"action": "accept", **turn})
+        site.request("POST", path, {"action": "accept", **turn})
         return
     try:
         move = player.move(Position.from_cgp(game["cgp"]), Event())
         try:
-            site.ask("POST", path, {"action": "move", "move": move, **turn})
+            site.request("POST", path, {"action": "move", "move": move, **turn})
         except IllegalError as error:
             raise ForfeitError(f"made an illegal move: {error}") from None
-        moved.set()
+        has_moved.set()
     except ForfeitError as error:
-        if not moved.is_set():  # it would lose every game in the same way
+        if not has_moved.is_set():  # it would lose every game in the same way
             raise InputError(f"the robot cannot play. It {error}") from None
         _log.warning(f"The robot resigns. It {error}.")
         player.close()
-        site.ask("POST", path, {"action": "resign"})
+        site.request("POST", path, {"action": "resign"})

@@ -15,10 +15,10 @@ from tilewright.errors import InputError, MalformedError, NotFoundError, quoted
 from tilewright.game.position import Position
 
 RUN_PREFIX = "run:"
-MAX_ANSWER_BYTES = 10_000  # bytes
-GRACE_SECONDS = 1.0  # seconds on top of those for a move
-START_UP_SECONDS = 5.0  # and on top of that for the first
-_MOST_SILENT_ENDS = 2  # which are the two games of one deal
+MAX_ANSWER_BYTES = 10_000
+GRACE_SECONDS = 1.0  # allowed on top of the time for a move
+START_UP_SECONDS = 5.0  # allowed as well for a program's first answer
+_MAX_SILENT_ENDS = 2  # exits before any answer, in both games of one deal, stop the match
 
 
 class ForfeitError(Exception):
@@ -73,7 +73,7 @@ class ProgramRobot:
     def _ended(self) -> Exception:
         """A crash forfeits a game, but a program that only ever ends is no opponent to measure."""
         self._silent_ends += 1
-        if self._has_answered or self._silent_ends < _MOST_SILENT_ENDS:
+        if self._has_answered or self._silent_ends < _MAX_SILENT_ENDS:
             return ForfeitError("ended without an answer")
         return InputError(
             f"the program {quoted(self._command)} keeps ending without an answer. It must read a "
@@ -82,7 +82,7 @@ class ProgramRobot:
 
     def _ask(self, question: bytes, stop: Event) -> bytes:
         first = self._process is None
-        allowed = self._seconds + GRACE_SECONDS + START_UP_SECONDS * first
+        allowed = self._seconds + GRACE_SECONDS + (START_UP_SECONDS if first else 0)
         deadline = time.monotonic() + allowed
         if first:
             self._start()
@@ -90,7 +90,8 @@ class ProgramRobot:
         while not stop.is_set() and (left := deadline - time.monotonic()) > 0:
             with suppress(Empty):
                 return self._answers.get(timeout=min(left, 0.1))
-        raise ForfeitError(f"did not answer within {allowed:g} s{' (flush each line)' * first}")
+        hint = " (flush each line)" if first else ""
+        raise ForfeitError(f"did not answer within {allowed:g} s{hint}")
 
     def _start(self) -> None:
         try:

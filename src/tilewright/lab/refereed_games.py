@@ -26,8 +26,11 @@ class MatchGameResult(NamedTuple):
     ours: int
     theirs: int
     half_wins: int
-    forfeit: tuple[int, str] | None = None  # by which side, and why
-    record: tuple[int, str, list[str]] | None = None  # its number, its GCG, and what that lacks
+    forfeit: tuple[int, str] | None = None  # which side forfeited, and why
+    record: tuple[int, str, list[str]] | None = None  # the game's number, GCG and warnings
+
+
+DealResult = tuple[MatchGameResult, MatchGameResult]  # with the first side starting, then replying
 
 
 class TwoEndedBag:
@@ -35,57 +38,57 @@ class TwoEndedBag:
     with other players, the seats keep getting much the same tiles."""
 
     def __init__(self, seed: int, number: int) -> None:
-        self._chance = Random(f"{seed} {number}")
+        self._rng = Random(f"{seed} {number}")
         self._order: list[str] = []
 
     def draw(self, seat: int, bag: Tiles, count: int) -> Tiles:
         for tile in (Counter(bag) - Counter(self._order)).elements():
-            self._order.insert(self._chance.randint(0, len(self._order)), tile)
+            self._order.insert(self._rng.randint(0, len(self._order)), tile)
         return tuple(self._order.pop(-seat) for _ in range(count))
 
 
 @dataclass(frozen=True)
 class RefereedDeals:
-    arena: GameSetup
+    setup: GameSetup
     sides: tuple[Side, Side]
     engines: tuple[Engine, Engine]
     seconds: float | None
     seed: int
     recorded: bool
 
-    def __call__(self, deals: range, stop: Event) -> list[tuple[MatchGameResult, MatchGameResult]]:
+    def __call__(self, deals: range, stop: Event) -> list[DealResult]:
         seconds = ROBOT_SECONDS if self.seconds is None else self.seconds
         with ExitStack() as stack:
-            outsiders = {
+            user_robots = {
                 number: stack.enter_context(closing(own))
                 for number, side in enumerate(self.sides)
                 if (own := open_user_robot(side, seconds))
             }
             return [
-                (self._play(deal, 0, outsiders, stop), self._play(deal, 1, outsiders, stop))
+                (self._play(deal, 0, user_robots, stop), self._play(deal, 1, user_robots, stop))
                 for deal in deals
             ]
 
     def _play(
-        self, deal: int, our_seat: int, outsiders: dict[int, UserRobot], stop: Event
+        self, deal: int, our_seat: int, user_robots: dict[int, UserRobot], stop: Event
     ) -> MatchGameResult:
-        rules = replace(self.arena.rules, minutes=0)
+        rules = replace(self.setup.rules, minutes=0)
         names = [side_name(side).removeprefix(RUN_PREFIX) for side in self.sides]
         names = [f"{names[0]} A", f"{names[1]} B"] if names[0] == names[1] else names
         players = names[our_seat], names[1 - our_seat]
         game = Game._with_tile_source(
-            players, rules, self.arena.lexicon, TwoEndedBag(self.seed, deal).draw
+            players, rules, self.setup.lexicon, TwoEndedBag(self.seed, deal).draw
         )
         forfeit = None
         while not game.over and not stop.is_set():
             side = game.on_turn ^ our_seat
             if game.awaiting_acceptance:  # no phony gets this far
                 game.accept()
-            elif side in outsiders:
+            elif side in user_robots:
                 try:
-                    _play_answer(game, outsiders[side].move(game.position(), stop))
+                    _play_answer(game, user_robots[side].move(game.position(), stop))
                 except ForfeitError as error:
-                    outsiders[side].close()
+                    user_robots[side].close()
                     forfeit = side, str(error)
                     game._record([Noted(f"{names[side]} forfeits. It {error}.")])
                     game.resign()

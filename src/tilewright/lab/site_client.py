@@ -2,27 +2,22 @@
 
 import json
 import re
+import ssl
 import time
 from contextlib import suppress
-from http.client import HTTPException
 from typing import Any
-from urllib.error import HTTPError
-from urllib.request import HTTPRedirectHandler, Request, build_opener
+
+import httpx
 
 from tilewright.errors import IllegalError, InputError, MalformedError, UnreachableError, quoted
 
-PATIENCE = 60  # seconds, once the site has been reached
-_TIME_OUT = 120
-_LONGEST_ANSWER = 4_000_000
+_RETRY_SECONDS = 60  # how long to keep trying a site that has answered before
+_TIMEOUT_SECONDS = 120
+_MAX_ANSWER_BYTES = 4_000_000
 
 
 class StaleGameError(InputError):
     """The game is no longer as it was last seen."""
-
-
-class _NoRedirects(HTTPRedirectHandler):
-    def redirect_request(self, *_: object, **__: object) -> None:
-        """The token would go along, to wherever that is."""
 
 
 class SiteClient:
@@ -32,36 +27,51 @@ class SiteClient:
             raise MalformedError(f"{quoted(url)} is not an address like http://127.0.0.1:8715")
         if not re.fullmatch(r"[!-~]+", token):
             raise MalformedError(f"that is no token. Make one at {self.url}/account")
-        self._headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
-        self._opener, self._reached = build_opener(_NoRedirects), False
+        self._reached = False
+        try:
+            self._client = httpx.Client(
+                base_url=f"{self.url}/api",
+                headers={"Authorization": f"Bearer {token}", "Accept-Encoding": "identity"},
+                timeout=_TIMEOUT_SECONDS,
+                follow_redirects=False,  # a redirect could lead the token elsewhere
+                verify=ssl.create_default_context(),  # the system's certificates
+                # The site may close an idle connection under a request that cannot be retried.
+                limits=httpx.Limits(max_keepalive_connections=0),
+            )
+        except (httpx.InvalidURL, ValueError, ImportError) as error:  # a bad port or proxy setting
+            raise InputError(f"{self.url} cannot be used: {error}") from None
 
-    def ask(self, method: str, path: str, body: object = None, *, again: bool = True) -> Any:  # noqa: ANN401
-        """Without `again`, it is not sent twice, since the first may have been carried out."""
-        content = None if body is None else json.dumps(body).encode()
-        request = Request(f"{self.url}/api{path}", content, self._headers, method=method)
-        deadline = time.monotonic() + PATIENCE * (self._reached and again)
+    def request(self, method: str, path: str, body: object = None, *, retry: bool = True) -> Any:  # noqa: ANN401
+        """Call the API and return its JSON. Pass `retry=False` if a repeat would do harm."""
+        deadline = time.monotonic() + (_RETRY_SECONDS if self._reached and retry else 0)
         while True:
             try:
-                with self._opener.open(request, timeout=_TIME_OUT) as answer:
-                    found = json.loads(answer.read(_LONGEST_ANSWER) or "null")
-                self._reached = True
-                return found
-            except HTTPError as error:
-                with error:
-                    if error.code not in (429, 502, 503) or time.monotonic() > deadline:
-                        raise self._refusal(error) from None
-            except (OSError, HTTPException) as error:
+                status, content = self._send(method, path, body)
+                if status not in (429, 502, 503) or time.monotonic() > deadline:
+                    break
+            except httpx.TransportError as error:
                 if time.monotonic() > deadline:
-                    reason = getattr(error, "reason", error)
-                    raise UnreachableError(f"{self.url} cannot be reached: {reason}") from None
-            except (ValueError, RecursionError):
-                raise MalformedError(f"{self.url} is not a Tilewright site") from None
+                    raise UnreachableError(f"{self.url} cannot be reached: {error}") from None
             time.sleep(1)
+        if status >= 300:
+            raise self._refusal(status, content)
+        self._reached = True
+        try:
+            return json.loads(content or "null")
+        except (ValueError, RecursionError):
+            raise MalformedError(f"{self.url} is not a Tilewright site") from None
 
-    def _refusal(self, error: HTTPError) -> InputError:
-        if error.code == 401:
+    def close(self) -> None:
+        self._client.close()
+
+    def _send(self, method: str, path: str, body: object) -> tuple[int, bytes]:
+        with self._client.stream(method, path, json=body) as response:
+            return response.status_code, next(response.iter_raw(_MAX_ANSWER_BYTES), b"")
+
+    def _refusal(self, status: int, content: bytes) -> InputError:
+        if status == 401:
             return InputError(f"the site does not know this token. Make one at {self.url}/account")
-        with suppress(ValueError, KeyError, TypeError, OSError, RecursionError):
-            cause = str(json.loads(error.read(_LONGEST_ANSWER))["error"])
-            return {409: StaleGameError, 422: IllegalError}.get(error.code, InputError)(cause)
-        return InputError(f"{self.url} answered {error.code}, and not as a Tilewright site does")
+        with suppress(ValueError, KeyError, TypeError, RecursionError):
+            cause = str(json.loads(content)["error"])
+            return {409: StaleGameError, 422: IllegalError}.get(status, InputError)(cause)
+        return InputError(f"{self.url} answered {status}, and not as a Tilewright site does")

@@ -70,8 +70,8 @@ def code_fingerprint(side: Side) -> list[tuple[int, int]]:
         return []
     files = {Path(name) for name in names if os.path.isfile(name)}
     for file in [one for one in files if one.suffix]:
-        ending = glob.escape(file.suffix)
-        files.update(file.parent.glob(f"*{ending}"), file.parent.glob(f"*/*{ending}"))
+        end_rules = glob.escape(file.suffix)
+        files.update(file.parent.glob(f"*{end_rules}"), file.parent.glob(f"*/*{end_rules}"))
     found = (file.stat() for file in sorted(files) if file.is_file())
     return [(status.st_size, status.st_mtime_ns) for status in found]
 

@@ -1,29 +1,31 @@
-"""Runs batches of work on this machine's threads or on a Dask cluster, with results in order."""
+"""Runs batches of work on this machine's threads, and yields their results in order."""
 
-from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from dataclasses import dataclass
+from functools import partial
 from threading import Event
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, TypeVar
 
 from tilewright import progress
 from tilewright.engine.search_pool import thread_count
 
 B = TypeVar("B", bound=Sized)
 T = TypeVar("T")
-T_co = TypeVar("T_co", covariant=True)
-Work = Callable[[B, Event], T]  # it must pickle, and may give up once the event is set
-_AHEAD = 4  # batches for each thread
+Work = Callable[[B, Event], T]  # does one batch. It must pickle, and may stop once the event is set
+Submit = Callable[[Any], Callable[[], T]]  # starts a batch, and returns a wait for its result
+_BATCHES_AHEAD = 4  # for each thread
 
 
-class Pending(Protocol[T_co]):
-    def result(self) -> T_co: ...
+class Workers:
+    """A pool of threads for batches of games. `lab.cluster.Cluster` uses Dask's workers instead."""
 
-
-class Workers(ABC):
+    is_local = True
     batch_scale = 1
+
+    def __init__(self, threads: int | None) -> None:
+        self._threads = thread_count(threads)
+        self._executor, self._stop = ThreadPoolExecutor(self._threads), Event()
 
     def __enter__(self) -> "Workers":
         return self
@@ -32,66 +34,50 @@ class Workers(ABC):
         self.close()
 
     @property
-    @abstractmethod
-    def threads(self) -> int: ...
+    def threads(self) -> int:
+        return self._threads
 
-    @abstractmethod
-    def hand_out(self, work: Work[Any, T]) -> Callable[[Any], Pending[T]]: ...
+    def prepare(self, work: Work[Any, T]) -> Submit[T]:
+        """Give the workers the work, and return a function that starts a batch of it."""
+        return lambda batch: partial(_wait_for, self._executor.submit(work, batch, self._stop))
 
-    @abstractmethod
-    def close(self) -> None: ...
+    def close(self) -> None:
+        self._stop.set()
+        self._executor.shutdown(cancel_futures=True)
 
     def batch_size(self, usual: int, total: int) -> int:
+        """Return the usual size of a batch, or less if each thread would get under eight."""
         return max(min(usual * self.batch_scale, total // (8 * self.threads) + 1), 1)
 
     def run(
         self, label: str, work: Work[B, T], batches: Iterable[B], total: int, done: int = 0
     ) -> Iterator[tuple[B, T]]:
-        start = self.hand_out(work)
-        running: deque[tuple[B, Pending[T]]] = deque()
-        waiting = iter(batches)
+        """Do as `map` does, under a progress bar that goes from `done` to `total`."""
         with progress.task(label, total) as advance:
             advance(done)
-            while True:
-                while len(running) < _AHEAD * self.threads and (batch := next(waiting, None)):
-                    running.append((batch, start(batch)))
-                if not running:
-                    return
-                batch, pending = running.popleft()
-                yield batch, pending.result()
-                advance(len(batch))
+            yield from self.map(work, batches, advance)
+
+    def map(
+        self, work: Work[B, T], batches: Iterable[B], advance: progress.Advance
+    ) -> Iterator[tuple[B, T]]:
+        """Yield each batch with its result, in order, and tell `advance` each batch's length."""
+        submit, waiting = self.prepare(work), iter(batches)
+        running: deque[tuple[B, Callable[[], T]]] = deque()
+        while True:
+            while len(running) < _BATCHES_AHEAD * self.threads and (batch := next(waiting, None)):
+                running.append((batch, submit(batch)))
+            if not running:
+                return
+            batch, wait_for_result = running.popleft()
+            yield batch, wait_for_result()
+            advance(len(batch))
 
 
-@dataclass(frozen=True)
-class _Awaited(Generic[T]):
-    future: Future[T]
-
-    def result(self) -> T:
-        while not wait([self.future], 0.2).done:  # on Windows an endless wait ignores Ctrl-C
-            pass
-        return self.future.result()
+def in_batches(deals: range, size: int) -> Iterator[range]:
+    return (deals[first : first + size] for first in range(0, len(deals), size))
 
 
-class Threads(Workers):
-    def __init__(self, count: int) -> None:
-        self._count, self._pool, self._stop = count, ThreadPoolExecutor(count), Event()
-
-    @property
-    def threads(self) -> int:
-        return self._count
-
-    def hand_out(self, work: Work[Any, T]) -> Callable[[Any], Pending[T]]:
-        return lambda batch: _Awaited(self._pool.submit(work, batch, self._stop))
-
-    def close(self) -> None:
-        self._stop.set()
-        self._pool.shutdown(cancel_futures=True)
-
-
-def open_workers(threads: int | None, scheduler: str | None) -> Workers:
-    count = thread_count(threads)
-    if scheduler is None:
-        return Threads(count)
-    from tilewright.lab.cluster import Cluster
-
-    return Cluster(scheduler)
+def _wait_for(future: Future[T]) -> T:
+    while not wait([future], 0.2).done:  # on Windows an endless wait ignores Ctrl-C
+        pass
+    return future.result()

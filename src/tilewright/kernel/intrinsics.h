@@ -1,6 +1,6 @@
-/* Single instructions that C has no portable word for. */
-#ifndef TILEWRIGHT_MACHINE_H
-#define TILEWRIGHT_MACHINE_H
+/* Portable wrappers for single processor instructions that standard C lacks. */
+#ifndef TILEWRIGHT_INTRINSICS_H
+#define TILEWRIGHT_INTRINSICS_H
 
 #include <stdint.h>
 
@@ -33,7 +33,7 @@ static inline int count_bits(uint32_t bits) {
 #endif
 }
 
-static inline int count_wide_bits(uint64_t bits) {
+static inline int count_bits64(uint64_t bits) {
 #if defined(__GNUC__) && (defined(__POPCNT__) || defined(__aarch64__))
     return __builtin_popcountll(bits);
 #else
@@ -41,7 +41,7 @@ static inline int count_wide_bits(uint64_t bits) {
 #endif
 }
 
-/* Memory that other threads write: each access happens once, whole, and in no promised order. */
+/* Relaxed atomic access, for memory that other threads write. */
 #if defined(__GNUC__)
 static inline uint64_t load_shared(const uint64_t *at) { return __atomic_load_n(at, __ATOMIC_RELAXED); }
 static inline void store_shared(uint64_t *at, uint64_t bits) { __atomic_store_n(at, bits, __ATOMIC_RELAXED); }

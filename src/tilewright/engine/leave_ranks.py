@@ -1,0 +1,42 @@
+"""Finds a leave's rank, which is its index in a table of leave values."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from tilewright.lexicon.rack_ranks import rank_count, rank_steps
+from tilewright.tiles.tileset import RACK_SIZE, TileSet
+
+MAX_LETTERS_WITH_LEAVES = 44
+_KINDS_OF_LARGE_ALPHABET = 32
+
+
+def leave_kinds(tiles: TileSet) -> list[int]:
+    """For the blank and each letter, return the kind of tile that it counts as in a leave.
+
+    Each is a kind of its own, unless the alphabet is too large for a table. Then the rarest
+    neighbours in the alphabet share kinds.
+    """
+    if len(tiles.counts) <= MAX_LETTERS_WITH_LEAVES:
+        return list(range(len(tiles.counts) + 1))
+    groups = [[count] for count in tiles.counts]
+    while len(groups) > _KINDS_OF_LARGE_ALPHABET:
+        at = min(range(len(groups) - 1), key=lambda at: sum(groups[at] + groups[at + 1]))
+        groups[at : at + 2] = [groups[at] + groups[at + 1]]
+    return [0, *(kind for kind, group in enumerate(groups, 1) for _ in group)]
+
+
+@lru_cache(maxsize=8)
+def leave_steps(tiles: TileSet) -> list[list[int]]:
+    kinds = leave_kinds(tiles)
+    steps = rank_steps(kinds[-1] + 1)
+    return [steps[kind] for kind in kinds]
+
+
+def leave_rank(tiles: TileSet, kinds: Iterable[int]) -> int:
+    """Where a sorted leave is in a table of values."""
+    steps = leave_steps(tiles)
+    return sum(steps[kind][place] for place, kind in enumerate(kinds))
+
+
+def leave_table_size(tiles: TileSet) -> int:
+    return rank_count(leave_kinds(tiles)[-1] + 1, RACK_SIZE - 1)

@@ -1,0 +1,41 @@
+"""Plays static games, and gathers the samples that training learns from."""
+
+from dataclasses import dataclass
+from threading import Event
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilewright.engine.encoding import encode_end_rules
+from tilewright.engine.movegen_tables import load_movegen_tables
+from tilewright.game.rules import Rules
+from tilewright.kernel.selfplay import sample_leads, sample_racks
+from tilewright.lexicon.lexicon import Lexicon
+
+Samples = NDArray[np.int32]
+
+
+@dataclass(frozen=True)
+class SelfPlaySampler:
+    """Each method is a piece of work for `Workers`: it plays a range of deals, and it pickles."""
+
+    lexicon: Lexicon
+    rules: Rules
+    leaves: NDArray[np.int16]
+    seed: int
+
+    def racks(self, deals: range, _: Event, *, per_board: int, boards_per_game: int) -> Samples:
+        """Return rows of (rank, best equity) for random racks on the boards of these games."""
+        rows = np.empty((len(deals) * boards_per_game * per_board, 2), np.int32)
+        tables = load_movegen_tables(self.lexicon, self.rules, with_spans=True)
+        end_rules = encode_end_rules(self.rules)
+        return rows[
+            : sample_racks(tables, end_rules, self.leaves, self.seed, deals, per_board, rows)
+        ]
+
+    def turns(self, deals: range, _: Event) -> Samples:
+        """Return a row for each turn of these games, with the columns that `win_fitting` names."""
+        rows = np.empty((len(deals) * (self.rules.tiles.size + 50), 5), np.int32)
+        tables = load_movegen_tables(self.lexicon, self.rules, with_spans=True)
+        end_rules = encode_end_rules(self.rules)
+        return rows[: sample_leads(tables, end_rules, self.leaves, self.seed, deals, rows)].copy()

@@ -1,0 +1,4 @@
+from tilewright.kernel.endgame_model cimport EndgameBoard, PlayCache, PlayList, EndgameRack
+
+cdef const PlayList* get_play_lists(PlayCache* lists, const EndgameBoard* board, const EndgameRack* rack, int side) noexcept nogil
+cdef void clear_play_cache(PlayCache* lists) noexcept nogil

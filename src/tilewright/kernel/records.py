@@ -1,0 +1,51 @@
+"""The records that cross between the kernel and Python. This module is not compiled."""
+
+from typing import NamedTuple
+
+
+class EncodedMove(NamedTuple):
+    """A move in the kernel's terms. `row` and `column` are where the whole word starts."""
+
+    kind: int  # PLAY, EXCHANGE or PASS
+    down: bool
+    row: int
+    column: int
+    tiles: bytes  # the codes of the tiles that are placed or exchanged
+    score: int
+    equity: int  # in hundredths of a point
+
+
+class GameEndRules(NamedTuple):
+    """The rules that decide when a game ends, and how the tiles left over are scored."""
+
+    scoreless_limit: int  # so many scoreless turns in a row end the game
+    exchange_counts: bool  # an exchange is one of those turns
+    exchange_resets: bool  # an exchange starts that count again
+    doubles_rack: bool  # going out earns twice the other rack, instead of moving its points over
+
+
+class StaticGameResult(NamedTuple):
+    first_score: int
+    second_score: int
+    turns: int
+
+
+class EmptyBagState(NamedTuple):
+    """A game that was played on until its bag was empty, or until it ended."""
+
+    over: bool
+    seat: int  # of the player on turn
+    lead: int  # of seat 0
+    scoreless_turns: int
+    board: bytes
+    racks: tuple[bytes, bytes]
+
+
+class EndgameResult(NamedTuple):
+    """What an endgame search found for one move."""
+
+    value: int  # the spread that the player on turn gains from here to the end
+    proven: bool
+    move: EncodedMove
+    signature: int  # identifies the move when it is to be excluded from a later search
+    depth: int
