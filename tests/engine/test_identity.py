@@ -6,7 +6,8 @@ from tilewright import Engine, Game, Leaves, Lexicon, Position, Rules, selfplay
 from tilewright.engine.identity import engine_identity
 from tilewright.engine.leaves import trained_leaves_file, zero_leaves
 from tilewright.engine.version import ENGINE_VERSION
-from tilewright.engine.win_model import WinModel, trained_win_model_file
+from tilewright.engine.win_model import WinModel
+from tilewright.engine.win_model_files import trained_win_model_file
 from tilewright.lexicon import registry
 
 TILES = Rules().tiles

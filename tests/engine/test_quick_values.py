@@ -9,7 +9,8 @@ import pytest
 from helpers import ask, backwards, run, written
 
 from tilewright import Engine, Game, Leaves, Lexicon, Rules, match, progress
-from tilewright.engine.leaves import leave_kinds, leave_rank, zero_leaves
+from tilewright.engine.leave_ranks import leave_kinds, leave_rank
+from tilewright.engine.leaves import zero_leaves
 from tilewright.engine.quick_training import train_quickly
 from tilewright.engine.quick_values import bundled_values_suit
 from tilewright.engine.rack_model import RackModel

@@ -15,7 +15,7 @@ from tilewright import Engine, Game, IllegalError, InputError, Lexicon, Position
 from tilewright.engine.candidate_race import CandidateRace
 from tilewright.engine.draws import enumerate_draws
 from tilewright.engine.win_fitting import FINAL_LEAD, fit_win_model
-from tilewright.engine.win_model import default_win_model
+from tilewright.engine.win_model_files import default_win_model
 from tilewright.lab.trainer import Trainer
 
 

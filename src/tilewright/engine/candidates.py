@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tilewright.engine.context import SearchContext
-from tilewright.engine.encoding import EXCHANGE, PLAY, POINT, EncodedMove
+from tilewright.engine.encoding import EXCHANGE, PLAY, POINT
+from tilewright.kernel.records import EncodedMove
 
 MAX_CANDIDATES = 1000
 _FISHING_TILES = 2

@@ -9,13 +9,12 @@ from functools import cached_property
 from tilewright.engine.encoding import (
     POINT,
     Candidate,
-    EncodedMove,
     decode_move,
     encode_board,
     encode_move,
     encode_rack,
 )
-from tilewright.engine.leaves import leave_rank
+from tilewright.engine.leave_ranks import leave_rank
 from tilewright.engine.movegen_tables import load_movegen_tables
 from tilewright.engine.win_model import WinModel
 from tilewright.errors import IllegalError, InputError
@@ -23,6 +22,7 @@ from tilewright.game.moves import Exchange, Move, MoveLike, Play, notation, pars
 from tilewright.game.position import Position
 from tilewright.game.state import without
 from tilewright.kernel.movegen import MoveGenTables, list_moves
+from tilewright.kernel.records import EncodedMove
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.tiles.alphabet import BLANK, Alphabet, join_tiles
 from tilewright.tiles.tileset import RACK_SIZE

@@ -7,14 +7,14 @@ from functools import partial
 
 from tilewright.engine.candidates import move_key
 from tilewright.engine.context import SearchContext
-from tilewright.engine.encoding import POINT, EncodedMove, decode_move, decode_rack
+from tilewright.engine.encoding import POINT, decode_move, decode_rack
 from tilewright.engine.ranked_moves import RankedMoves
 from tilewright.engine.search_pool import SearchPool
 from tilewright.engine.solver_pool import FULL_DEPTH, UNBOUNDED, EndgamePosition, SolverPool, deepen
 from tilewright.errors import InputError
 from tilewright.game.moves import Move, Play
 from tilewright.game.position import Position
-from tilewright.kernel.records import EndgameResult
+from tilewright.kernel.records import EncodedMove, EndgameResult
 from tilewright.tiles.alphabet import join_tiles
 from tilewright.tiles.tileset import RACK_SIZE
 

@@ -20,7 +20,8 @@ from tilewright.engine.search_pool import (
     check_seconds,
     choose_seed,
 )
-from tilewright.engine.win_model import WinModel, default_win_model
+from tilewright.engine.win_model import WinModel
+from tilewright.engine.win_model_files import default_win_model
 from tilewright.errors import InputError, MalformedError
 from tilewright.files.disk import FilePath
 from tilewright.files.documents import check_range

@@ -9,7 +9,7 @@ import xxhash
 
 from tilewright.engine.leaves import trained_leaves_file
 from tilewright.engine.version import ENGINE_VERSION
-from tilewright.engine.win_model import trained_win_model_file
+from tilewright.engine.win_model_files import trained_win_model_file
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.tiles.tileset import TileSet
 

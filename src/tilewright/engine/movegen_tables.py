@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from tilewright.engine.leaves import leave_steps
+from tilewright.engine.leave_ranks import leave_steps
 from tilewright.game.rules import Rules
 from tilewright.kernel.movegen import MoveGenTables
 from tilewright.lexicon.lexicon import Lexicon

@@ -18,7 +18,7 @@ import numpy as np
 from tilewright.engine.candidates import move_key
 from tilewright.engine.context import SearchContext
 from tilewright.engine.draws import enumerate_draws, sample_draws, subtract_tiles
-from tilewright.engine.encoding import PLAY, EncodedMove, decode_rack
+from tilewright.engine.encoding import PLAY, decode_rack
 from tilewright.engine.endgame import DEPTHS
 from tilewright.engine.ranked_moves import RankedMoves
 from tilewright.engine.search_pool import SearchPool
@@ -26,6 +26,7 @@ from tilewright.engine.simulation import TO_THE_END, SimulatedMove, Simulator, p
 from tilewright.engine.solver_pool import FULL_DEPTH, EndgamePosition, SolverPool, deepen
 from tilewright.errors import InputError
 from tilewright.game.moves import Move
+from tilewright.kernel.records import EncodedMove
 from tilewright.tiles.alphabet import join_tiles
 from tilewright.tiles.tileset import RACK_SIZE
 

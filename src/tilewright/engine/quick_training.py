@@ -17,8 +17,8 @@ from tilewright.engine.rack_model import Floats, RackModel
 from tilewright.engine.samples import Samples, SelfPlaySampler
 from tilewright.engine.win_fitting import rescale_win_model
 from tilewright.engine.win_model import bundled_win_model
+from tilewright.engine.workers import Work, Workers, in_batches
 from tilewright.game.rules import Rules
-from tilewright.lab.workers import Work, Workers, in_batches
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.tiles.catalogue import layouts
 from tilewright.tiles.tileset import RACK_SIZE, TileSet

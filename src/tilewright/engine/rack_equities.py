@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from tilewright.engine.context import SearchContext
 from tilewright.engine.draws import TileRows
-from tilewright.engine.encoding import EncodedMove
 from tilewright.engine.search_pool import SearchPool
 from tilewright.kernel import rack_equities as kernel
+from tilewright.kernel.records import EncodedMove
 
 BEST_EQUITY, OBSERVED_EQUITY, SUBRACK = range(3)  # the columns of the results
 

@@ -13,7 +13,7 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewright.engine.leaves import leave_kinds
+from tilewright.engine.leave_ranks import leave_kinds
 from tilewright.lexicon.rack_ranks import rank_count, rank_steps
 from tilewright.tiles.tileset import RACK_SIZE, TileSet
 

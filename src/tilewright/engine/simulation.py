@@ -11,12 +11,13 @@ from numpy.typing import NDArray
 from tilewright.engine.candidate_race import BINGO, EQUITY, REPLY, WIN, CandidateRace
 from tilewright.engine.candidates import move_key
 from tilewright.engine.context import SearchContext
-from tilewright.engine.encoding import POINT, EncodedMove, encode_end_rules
+from tilewright.engine.encoding import POINT, encode_end_rules
 from tilewright.engine.inference import Inference, infer_opponent_leaves, known_opponent_tiles
 from tilewright.engine.movegen_tables import suits_span_search
 from tilewright.engine.ranked_moves import RankedMoves
 from tilewright.engine.search_pool import SearchPool
 from tilewright.game.moves import Move
+from tilewright.kernel.records import EncodedMove
 from tilewright.kernel.rollouts import Rollouts
 
 TO_THE_END = 100  # plies

@@ -12,14 +12,14 @@ from numpy.typing import NDArray
 
 from tilewright.engine.context import SearchContext
 from tilewright.engine.draws import subtract_tiles
-from tilewright.engine.encoding import PLAY, EncodedMove, board_after_play, tiles_used
+from tilewright.engine.encoding import PLAY, board_after_play, tiles_used
 from tilewright.engine.movegen_tables import load_movegen_tables
 from tilewright.engine.search_pool import SearchPool
 from tilewright.files.disk import MEGABYTE
 from tilewright.files.documents import check_range
 from tilewright.kernel import endgame as kernel
 from tilewright.kernel.endgame_words import list_possible_words
-from tilewright.kernel.records import EndgameResult
+from tilewright.kernel.records import EncodedMove, EndgameResult
 from tilewright.lexicon.graph import build_word_graph
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.lexicon.word_arrays import lengths_of

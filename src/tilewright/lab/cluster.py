@@ -12,8 +12,8 @@ from pickle import dumps, loads
 from threading import Event
 from typing import Any, TypeVar
 
+from tilewright.engine.workers import Submit, Work, Workers
 from tilewright.errors import InputError, MalformedError, UnreachableError, quoted
-from tilewright.lab.workers import Submit, Work, Workers
 
 try:
     import distributed

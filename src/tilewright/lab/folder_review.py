@@ -17,8 +17,7 @@ from tilewright.files.exports import write_export
 from tilewright.game.game import Game
 from tilewright.game.game_files import GameText, read_games
 from tilewright.game.rules import Rules
-from tilewright.lab.checkpoints import Checkpoint
-from tilewright.lab.workers import open_workers
+from tilewright.lab.long_runs import Checkpoint, open_workers
 from tilewright.reviews.effort import REVIEW_VERSION, ReviewEffort
 from tilewright.reviews.grading import grade_game, pinned_engine
 from tilewright.reviews.lexicon_fit import Fit, check_lexicon_fit, with_lexicon

@@ -9,6 +9,7 @@ from tilewright.engine.engine import Engine
 from tilewright.engine.identity import engine_identity
 from tilewright.engine.leaves import Leaves
 from tilewright.engine.movegen_tables import load_movegen_tables, suits_span_search
+from tilewright.engine.workers import Workers
 from tilewright.errors import InputError
 from tilewright.files.disk import FilePath
 from tilewright.game.board import Board
@@ -16,7 +17,6 @@ from tilewright.game.position import Position
 from tilewright.game.rules import Rules, coerce_rules
 from tilewright.kernel.movegen import MoveGenTables
 from tilewright.kernel.records import GameEndRules
-from tilewright.lab.workers import Workers
 from tilewright.lexicon.lexicon import Lexicon
 
 MAX_GAMES = 10**12

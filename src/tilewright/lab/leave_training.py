@@ -16,14 +16,14 @@ from tilewright.engine.leaves import Leaves, check_alphabet_fits_klv, zero_leave
 from tilewright.engine.movegen_tables import suits_span_search
 from tilewright.engine.rack_model import RackModel
 from tilewright.engine.samples import Samples, SelfPlaySampler
+from tilewright.engine.workers import Workers, in_batches
 from tilewright.errors import InputError
 from tilewright.files.disk import FilePath
 from tilewright.files.documents import check_range
 from tilewright.game.rules import Rules
 from tilewright.lab import rack_table
-from tilewright.lab.checkpoints import Checkpoint
-from tilewright.lab.game_setup import MAX_GAMES, GameSetup, in_batches
-from tilewright.lab.workers import Workers, open_workers
+from tilewright.lab.game_setup import MAX_GAMES, GameSetup
+from tilewright.lab.long_runs import Checkpoint, open_workers
 from tilewright.lexicon.rack_ranks import rank_count
 from tilewright.tiles.tileset import RACK_SIZE
 

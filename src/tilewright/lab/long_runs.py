@@ -8,8 +8,8 @@ from contextlib import suppress
 from typing import Any
 
 from tilewright.engine.search_pool import choose_seed, thread_count
+from tilewright.engine.workers import Workers
 from tilewright.files.cache import cache_path, load_tables, store_tables
-from tilewright.lab.workers import Workers
 
 _SECONDS_BETWEEN_SAVES = 5
 _SHARE_FOR_SAVING = 0.02  # of the time, at most

@@ -15,17 +15,17 @@ from tilewright.engine.engine import Engine
 from tilewright.engine.leaves import Leaves
 from tilewright.engine.levels import LEVELS
 from tilewright.engine.search_pool import check_seconds
+from tilewright.engine.workers import Work, Workers, in_batches
 from tilewright.errors import InputError
 from tilewright.files.disk import FilePath, make_folder
 from tilewright.files.documents import check_range
 from tilewright.files.exports import write_export
 from tilewright.game.rules import Rules
 from tilewright.kernel.selfplay import play_games
-from tilewright.lab.checkpoints import Checkpoint
-from tilewright.lab.game_setup import MAX_GAMES, GameSetup, in_batches
+from tilewright.lab.game_setup import MAX_GAMES, GameSetup
+from tilewright.lab.long_runs import Checkpoint, open_workers
 from tilewright.lab.refereed_games import DealResult, MatchGameResult, RefereedDeals
 from tilewright.lab.user_robots import Side, check_side, code_fingerprint, side_name
-from tilewright.lab.workers import Work, Workers, open_workers
 
 T = TypeVar("T")
 _KERNEL_LEVELS = ("static", "greedy")

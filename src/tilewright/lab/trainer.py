@@ -11,15 +11,15 @@ from tilewright.engine.samples import Samples, SelfPlaySampler
 from tilewright.engine.search_pool import choose_seed
 from tilewright.engine.win_fitting import fit_win_model, log_loss
 from tilewright.engine.win_model_files import default_win_model, trained_win_model_file
+from tilewright.engine.workers import in_batches
 from tilewright.files.cache import cached_tables
 from tilewright.files.disk import make_folder
 from tilewright.files.documents import check_range
 from tilewright.game.rules import Rules
-from tilewright.lab.checkpoints import open_workers
 from tilewright.lab.game_setup import GameSetup
 from tilewright.lab.leave_training import GENERATIONS, default_training_games, train
+from tilewright.lab.long_runs import open_workers
 from tilewright.lab.matches import Match, match
-from tilewright.lab.workers import in_batches
 from tilewright.lexicon.lexicon import Lexicon
 
 MAX_WIN_MODEL_GAMES = 200_000  # more would change nothing that shows

@@ -42,8 +42,8 @@ def build_span_tables(words: str, alphabet: Alphabet, name: str) -> dict[str, An
         span_tables.mark_completions(rows, steps, tables["completions"])
         advance(1)
         blocks = 2 * (kinds + int((lengths_of(rows) <= _MAX_BLOCK_LENGTH).sum()))
-        tables["blocks"] = np.zeros(blocks * span_tables.BLOCK_SIZE, np.uint8)
-        span_tables.describe_blocks(rows, kinds, tables["blocks"])
+        tables["blocks"] = np.zeros(blocks * span_tables.RUN_INFO_SIZE, np.uint8)
+        span_tables.describe_runs(rows, kinds, tables["blocks"])
         advance(1)
     return tables
 
@@ -55,8 +55,8 @@ def _build_word_buckets(rows: WordRows) -> dict[str, Any]:
     shelves = np.column_stack((np.cumsum(sizes) - sizes, sizes)).astype(np.uint32).ravel()
     buckets = np.zeros(sizes.sum() + 1, np.uint32)
     sieve = np.zeros(sizes.sum() // 8, np.uint64)
-    span_tables.shelve_words(rows, shelves, buckets, sieve, np.zeros((0, _SLOT), np.uint8))
+    span_tables.index_words(rows, shelves, buckets, sieve, np.zeros((0, _SLOT), np.uint8))
     np.cumsum(buckets, out=buckets)
     slots = np.zeros((int(buckets[-1]) + 4, _SLOT), np.uint8)  # several are read at once
-    span_tables.shelve_words(rows, shelves, buckets, sieve, slots)
+    span_tables.index_words(rows, shelves, buckets, sieve, slots)
     return {"shelves": shelves, "sieve": sieve, "buckets": buckets, "slots": slots}

@@ -7,13 +7,12 @@ from dataclasses import dataclass, replace
 from tilewright.engine import lookahead
 from tilewright.engine.candidates import choose_candidates
 from tilewright.engine.context import SearchContext
-from tilewright.engine.encoding import EncodedMove
 from tilewright.engine.endgame import EndgameSolver
-from tilewright.engine.inference import infer_opponent_leaves
 from tilewright.engine.pre_endgame import PreEndgameSolver
 from tilewright.engine.search_pool import SearchPool
-from tilewright.engine.simulation import Simulation, Simulator, default_plies
+from tilewright.engine.simulation import Simulation, Simulator
 from tilewright.game.moves import Move
+from tilewright.kernel.records import EncodedMove
 from tilewright.reviews.effort import ReviewEffort
 from tilewright.reviews.models import EXACT, Margin, ReviewSearch, ValuedMove, grade_of
 from tilewright.tiles.tileset import RACK_SIZE
@@ -111,12 +110,7 @@ def _by_simulation(
     crew: SearchPool,
     effort: ReviewEffort,
 ) -> Valuation:
-    holdings = infer_opponent_leaves(
-        bench, crew, effort.seed, crew.seconds * lookahead.INFERENCE_SHARE
-    )
-    simulator = Simulator(
-        bench, crew, moves, holdings, kept=kept, plies=default_plies(bench), seed=effort.seed
-    )
+    simulator = Simulator(bench, crew, moves, effort.seed, kept)
     made = bench.decode(kept[0]).move
     margins = _margins(simulator, made)
     found = simulator.run(effort.iterations, until=(effort.work or math.inf) * _ROLLOUTS_SHARE)

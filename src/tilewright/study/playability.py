@@ -57,19 +57,20 @@ def count_playability(
     """Play the games, save the counts and return their path. Return None if `stop` is set first."""
     # These are imported late, so that a word search does not load the engine.
     from tilewright.engine.engine import Engine
+    from tilewright.engine.workers import in_batches
     from tilewright.kernel.played_words import list_words
-    from tilewright.lab.game_setup import GameSetup, in_batches
-    from tilewright.lab.workers import open_workers
+    from tilewright.lab.game_setup import GameSetup
+    from tilewright.lab.long_runs import open_workers
 
     check_range(games, 1, MAX_GAMES, "games")
     check_range(seed, 0, 2**64 - 1, "the seed")
     engine = Engine(index.lexicon)
     arena = GameSetup.open(engine, None)
-    kit, leaves = arena.kit, arena.leaves(engine)._table
+    kit, leaves = arena.tables, arena.leaves(engine)._table
 
     def formed(deals: range, _: Event) -> WordIds:
         rows = np.zeros((_MAX_WORDS_PER_GAME * len(deals), index.longest + 1), np.uint8)
-        return index.ids_of(rows[: list_words(kit, arena.ending, leaves, seed, deals, rows)])
+        return index.ids_of(rows[: list_words(kit, arena.end_rules, leaves, seed, deals, rows)])
 
     plays = np.zeros(len(index.all_ids), np.uint32)
     with open_workers(threads, None) as workers:

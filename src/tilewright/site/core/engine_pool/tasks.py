@@ -82,7 +82,7 @@ class _StoppedError(Exception):
 
 def improve_values(games: int | None, work: TaskContext) -> bool:
     """Train each list that has only quick values. Return False if told to stop before the end."""
-    from tilewright.lab import improving
+    from tilewright.lab import trainer
 
     def check_stop(_: int) -> None:
         if work.stop.is_set():
@@ -93,7 +93,7 @@ def improve_values(games: int | None, work: TaskContext) -> bool:
             for lexicon in (Lexicon(card.load()) for card in registry.list_installed()):
                 if not bundled_values_suit(lexicon, lexicon._tiles):
                     with suppress(InputError):  # these tiles cannot be trained for in full
-                        improving.improve_values(lexicon, games)
+                        trainer.improve_values(lexicon, games)
     except _StoppedError:
         return False
     return True
