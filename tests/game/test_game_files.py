@@ -170,3 +170,11 @@ def test_the_first_release_left_english_tiles_unnamed(tmp_path, heading, play, t
 def test_a_file_past_a_limit_is_refused(tmp_path, content, message):
     with pytest.raises(MalformedError, match=message):
         Game.read_all(written(tmp_path, "game.gcg", content))
+
+
+@pytest.mark.parametrize("declaration", ["", "#character-encoding ISO-8859-1\n"])
+def test_a_file_of_several_games_gets_one_encoding_notice(tmp_path, declaration):
+    game = declaration + "#player1 ann Zoé\n#player2 bo Bo\n>ann: ACT 8G CAT +10 10\n"
+    path = written(tmp_path, "games.gcg", (game * 3).encode("latin-1"))
+    assert [len(game.warnings) for game in Game.read_all(path)] == [1, 0, 0]
+    assert "Zoé" in ask("replay", path, "--game", 3)["warnings"][0]

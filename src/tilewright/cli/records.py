@@ -94,7 +94,7 @@ def _read_game(
                 f"it holds {len(games)} games, and writing one of them over it would lose the "
                 "rest. Give --write another file"
             )
-        return Game._from_text(games[number - 1], rules)
+        return Game._from_text(games[number - 1].alone(), rules)
 
 
 def diagram(

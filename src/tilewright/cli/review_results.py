@@ -7,7 +7,8 @@ from pathlib import Path
 from tilewright.cli import output
 from tilewright.cli.review_lexicon import how_to_get_grades
 from tilewright.reviews import wording
-from tilewright.reviews.models import Review, ReviewedTurn
+from tilewright.reviews.grading import Review
+from tilewright.reviews.models import ReviewedTurn
 from tilewright.reviews.summary import ReviewSummary, summarise_review
 from tilewright.tiles.alphabet import join_tiles
 

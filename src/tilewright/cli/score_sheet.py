@@ -26,7 +26,7 @@ _ENDINGS = {
 def sheet_lines(state: GameState, *, open_racks: bool) -> list[str]:
     rows, turn = [], 0
     for entry in state.sheet:
-        is_turn = isinstance(entry.event, ev.Played | ev.Exchanged | ev.Passed)
+        is_turn = isinstance(entry.event, ev.TurnEvent)
         turn += is_turn
         rows.append(
             (

@@ -69,7 +69,7 @@ class Board:
 
     def _tiles_played(self) -> Counter[str]:
         """The tiles on the board as they were drawn, with each blank a blank again."""
-        return Counter(map(self.rules.tiles.alphabet._rack_forms.__getitem__, self.tiles.values()))
+        return Counter(self.rules.tiles.alphabet.as_rack(self.tiles.values()))
 
     def _unplayed(self, held: Iterable[str] = ()) -> tuple[str, ...]:
         """Every tile that is neither on the board nor `held`, in order."""

@@ -4,13 +4,13 @@ import logging
 import re
 from dataclasses import replace
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from tilewright.errors import MalformedError, quoted
 from tilewright.game.board import Board
 from tilewright.game.lexicon_names import published_name, tiles_of_lexicon
 from tilewright.game.opponent_clues import OpponentClues, parse_cgp_clues
-from tilewright.game.position import MAX_PLAYERS, Position
-from tilewright.game.rules import Rules, check_variant, has_own_equipment
+from tilewright.game.rules import MAX_PLAYERS, Rules, check_variant, has_own_equipment
 from tilewright.lexicon.registry import BUNDLED
 from tilewright.tiles.alphabet import Alphabet, join_tiles
 from tilewright.tiles.catalogue import layouts, name_in_records
@@ -35,7 +35,18 @@ _default_rules = cache(Rules)
 _log = logging.getLogger("tilewright")
 
 
-def parse_cgp(text: str, rules: Rules | None = None) -> Position:
+class CgpFields(NamedTuple):
+    """What a CGP line says. The racks and scores start with the player on turn."""
+
+    board: Board
+    racks: tuple[tuple[str, ...], ...]
+    scores: tuple[int, ...]
+    scoreless_turns: int
+    lexicon: str | None
+    operations: tuple[str, ...]  # those that are passed on unchanged
+
+
+def parse_cgp(text: str, rules: Rules | None) -> tuple[CgpFields, OpponentClues]:
     if len(text) > MAX_CGP_LENGTH:
         raise MalformedError(f"a position is at most {MAX_CGP_LENGTH:,} characters long")
     fields = text.strip().removeprefix("cgp ").split(None, 4)
@@ -58,45 +69,41 @@ def parse_cgp(text: str, rules: Rules | None = None) -> Position:
     if "oru" in operations:
         racks[1:] = [""] * (len(racks) - 1)
     board = Board(rules, _parse_rows(rows, rules))
-    position = Position(
+    cgp = CgpFields(
         board,
         tuple(alphabet.in_order(alphabet.split_rack(rack)) for rack in racks),
         tuple(_parse_number(score, "a score", "[-+]?") for score in scores),
         _parse_number(fields[3].rstrip(";"), "a count of scoreless turns"),
         _lexicon_name(operations) or None,
-        _operations=tuple(part for part in listed if part.split()[0] not in _KNOWN_OPERATIONS),
-        _clues=parse_cgp_clues(operations["lm"], board) if "lm" in operations else OpponentClues(),
+        tuple(part for part in listed if part.split()[0] not in _KNOWN_OPERATIONS),
     )
-    position.check()
-    return position
+    return cgp, parse_cgp_clues(operations["lm"], board) if "lm" in operations else OpponentClues()
 
 
-def format_cgp(position: Position, *, portable: bool = False) -> str:
-    rules, rows = position.rules, position.board.rows(" ")
+def format_cgp(cgp: CgpFields, *, portable: bool = False) -> str:
+    rules, rows = cgp.board.rules, cgp.board.rows(" ")
     names = rules.board.name, rules.tiles.name
-    implied = tiles_of_lexicon(position.lexicon or "") or _default_rules().tiles
+    implied = tiles_of_lexicon(cgp.lexicon or "") or _default_rules().tiles
     operations = [
         *_operations_for(rules, implied, names),
-        *_lexicon_operations(position.lexicon, portable),
+        *_lexicon_operations(cgp.lexicon, portable),
     ]
     fields = [
         re.sub(" +", lambda gap: str(len(gap[0])), "/".join(map(join_tiles, rows))),
-        "/".join(map(join_tiles, position.racks)),
-        "/".join(map(str, position.scores)),
-        str(position.scoreless_turns),
+        "/".join(map(join_tiles, cgp.racks)),
+        "/".join(map(str, cgp.scores)),
+        str(cgp.scoreless_turns),
     ]
-    cleaned = (
-        " ".join(part.replace(";", " ").split()) for part in [*operations, *position._operations]
-    )
+    cleaned = (" ".join(part.replace(";", " ").split()) for part in [*operations, *cgp.operations])
     return " ".join(fields + [f"{part};" for part in sorted(cleaned)])
 
 
-def cgp_notices(position: Position) -> list[str]:
+def cgp_notices(rules: Rules, players: int) -> list[str]:
     """Say what other programs will not get from this position's CGP."""
     notices = []
-    if len(position.racks) > 2:
+    if players > 2:
         notices.append("MAGPIE and Macondo do not open a position of more than two players.")
-    if has_own_equipment(position.rules):
+    if has_own_equipment(rules):
         notices.append(
             "CGP holds only the names of this position's own tiles and board. Other programs do "
             "not have them, and Tilewright needs the same --rules to read it."

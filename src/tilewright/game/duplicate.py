@@ -83,7 +83,7 @@ def deal_duplicate(
             rounds.append(
                 DuplicateRound(drawn[0], play, board.score(play), drawn[1] or failures > 0)
             )
-            kept = without(drawn[0], map(rules.tiles.alphabet.on_rack, play.tiles))
+            kept = without(drawn[0], rules.tiles.alphabet.as_rack(play.tiles))
             board, failures = board.after(play), 0
         else:
             kept, failures = (), failures + 1
@@ -105,7 +105,7 @@ def score_submission(board: Board, rack: Tiles, typed: str, lexicon: Lexicon) ->
     if not isinstance(move, Play):
         raise IllegalError("duplicate has no exchanges or passes. Submit a play, or nothing")
     play = board.place(move)
-    if missing := without(map(alphabet.on_rack, play.tiles), rack):
+    if missing := without(alphabet.as_rack(play.tiles), rack):
         raise IllegalError(f"the rack {join_tiles(rack)} lacks {join_tiles(missing)}")
     return ScoredSubmission(play, board.score(play), lexicon._phonies(board.words(play), alphabet))
 

@@ -41,6 +41,15 @@ def find_winners(settled: GameState, candidates: Sequence[int] | None = None) ->
     return tuple(seat for seat in seats if standing(seat) == best)
 
 
+def eliminate_player(state: GameState, seat: int, how: ev.Ending) -> list[ev.Event]:
+    """Put a player out of the game, which ends it if only one other player is left."""
+    others = [other for other in state.playing if other != seat]
+    if len(others) == 1:
+        return end_game(state, how, candidates=others)
+    # Their tiles go back, unless that would refill a bag that the others have seen empty.
+    return [ev.Held(seat, ()), ev.Left(seat)] if state.bag else [ev.Left(seat)]
+
+
 def is_out_of_time(state: GameState, seat: int) -> bool:
     return state.rules._timed and -state.clocks[seat] > state.rules.overtime_limit * _MINUTE
 

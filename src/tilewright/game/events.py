@@ -147,7 +147,8 @@ class Reopened:
     """Takes back the ending, with its leftover tiles and overtime, so that it can be redone."""
 
 
-SheetEvent = Played | Exchanged | Passed | Withdrawn | Adjusted  # those that a score sheet shows
+TurnEvent = Played | Exchanged | Passed  # the events that use up a turn
+SheetEvent = TurnEvent | Withdrawn | Adjusted  # those that a score sheet shows
 Event = (
     SheetEvent
     | Drew

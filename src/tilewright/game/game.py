@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from random import Random
-from typing import TYPE_CHECKING
 
 from tilewright.errors import (
     AmbiguousError,
@@ -18,20 +17,22 @@ from tilewright.errors import (
     quoted,
 )
 from tilewright.files.disk import FilePath
+from tilewright.files.exports import write_export
 from tilewright.files.text import tidy
 from tilewright.game import director
 from tilewright.game import events as ev
+from tilewright.game.game_files import GameText, only_game, read_games
+from tilewright.game.gcg.writer import export_gcg
 from tilewright.game.moves import Exchange, Move, MoveLike, Pass, coerce_move
 from tilewright.game.position import MAX_PLAYERS, Position
-from tilewright.game.referee import Referee, TileSource, check_running
+from tilewright.game.referee import Referee, check_running
 from tilewright.game.rules import Rules, coerce_rules
+from tilewright.game.saved_games import format_saved_game
 from tilewright.game.state import MAX_EVENTS, GameState, initial_state
+from tilewright.game.tile_source import TileSource, draw_at_random
 from tilewright.lexicon import registry
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.tiles.alphabet import join_tiles
-
-if TYPE_CHECKING:
-    from tilewright.game.game_files import GameText
 
 _log = logging.getLogger("tilewright")
 
@@ -69,19 +70,15 @@ class Game:
         rules = coerce_rules(rules) or Rules()
         lexicon = lexicon if isinstance(lexicon, Lexicon) else Lexicon.load(lexicon)
         rules = rules._with_lexicon_tiles(lexicon._tiles)
-        self._open(
-            ev.Started(create_players(players), rules, lexicon.name, lexicon.digest), [], seed
-        )
+        self._open(_start_event(players, rules, lexicon), [], seed)
         self._deal(lexicon, racks)
 
     @staticmethod
     def _with_tile_source(
         players: Sequence[str], rules: Rules, lexicon: Lexicon, draw: TileSource
     ) -> "Game":
-        """A game whose draws are not left to chance."""
-        game = Game._from_events(
-            ev.Started(create_players(players), rules, lexicon.name, lexicon.digest), []
-        )
+        """Start a game whose tiles come from `draw`, and not at random."""
+        game = Game._from_events(_start_event(players, rules, lexicon), [])
         game._draw = draw
         game._deal(lexicon, ())
         return game
@@ -101,8 +98,6 @@ class Game:
         A record does not say what `rules` it was played under. What it does against them is listed
         in `warnings`. The `encoding` is needed only if the file's own is not found.
         """
-        from tilewright.game.game_files import only_game, read_games
-
         chosen = coerce_rules(rules)
         with error_source(str(file)):
             return Game._from_text(only_game(read_games(file, encoding)), chosen)
@@ -112,14 +107,12 @@ class Game:
         file: FilePath, *, rules: Rules | FilePath | None = None, encoding: str | None = None
     ) -> list["Game"]:
         """Read each game of a file that may hold several, as `read` does one."""
-        from tilewright.game.game_files import read_games
-
         chosen = coerce_rules(rules)
         with error_source(str(file)):
             return [Game._from_text(text, chosen) for text in read_games(file, encoding)]
 
     @staticmethod
-    def _from_text(text: "GameText", rules: Rules | None) -> "Game":
+    def _from_text(text: GameText, rules: Rules | None) -> "Game":
         reading = text.read(rules)
         game = Game._from_events(reading.state.started, [])
         game._state, game._events = reading.state, reading.events
@@ -137,27 +130,20 @@ class Game:
 
     def _write_gcg(self, file: FilePath, *, as_scored: bool = False) -> list[str]:
         """Write the record, and return the notices of what it could not hold."""
-        from tilewright.files.exports import write_export
-        from tilewright.game.gcg.notices import gcg_notices
-        from tilewright.game.gcg.writer import format_gcg
-
         if str(file).lower().endswith(".json"):
             raise MalformedError("a record is GCG, so do not name it .json", source=str(file))
-        write_export(file, format_gcg(self._state, as_scored=as_scored).encode(), "record")
-        return gcg_notices(self._state, as_scored=as_scored)
+        text, notices = export_gcg(self._state, as_scored=as_scored)
+        write_export(file, text.encode(), "record")
+        return notices
 
     def save(self, file: FilePath) -> None:
         """Store everything, clocks and rules included, so that `read` can resume the game."""
-        from tilewright.files.exports import write_export
-
         if str(file).lower().endswith(".gcg"):
             raise MalformedError("a saved game is JSON, so do not name it .gcg", source=str(file))
         write_export(file, self._to_saved_game(), "saved game")
 
     def _to_saved_game(self) -> bytes:
         """Keep the word list that resuming will need, and return what a saved game's file holds."""
-        from tilewright.game.saved_games import format_saved_game
-
         if "lexicon" in self.__dict__ and self._state.started.digest == self.lexicon.digest:
             registry.keep_words(self.lexicon._data)
         return format_saved_game(self._state.started, self._events)
@@ -211,7 +197,7 @@ class Game:
         turns: list[Turn] = []
         state, last_play = initial_state(self._state.started), 0
         for event in self._events:
-            if isinstance(event, ev.Played | ev.Exchanged | ev.Passed):
+            if isinstance(event, ev.TurnEvent):
                 before = replace(state, on_turn=event.seat).position(open_racks=False)
                 score = event.score if isinstance(event, ev.Played) else 0
                 last_play = len(turns) if isinstance(event, ev.Played) else last_play
@@ -305,14 +291,9 @@ class Game:
         if not events:
             return events
         kept, added = self._events, events
-        earlier, first = kept[-1] if kept else None, events[0]
-        if (
-            isinstance(earlier, ev.Spent)
-            and isinstance(first, ev.Spent)
-            and earlier.seat == first.seat
-        ):
-            joined = ev.Spent(first.seat, earlier.milliseconds + first.milliseconds)
-            kept, added = kept[:-1], [joined, *events[1:]]
+        match kept[-1:], events[0]:
+            case [ev.Spent(seat, before)], ev.Spent(same_seat, more) if seat == same_seat:
+                kept, added = kept[:-1], [ev.Spent(seat, before + more), *events[1:]]
         if len(kept) + len(added) > MAX_EVENTS:
             raise IllegalError(f"a game may have at most {MAX_EVENTS:,} events")
         self._state, self._events = self._state.after(*events), kept + added
@@ -334,10 +315,6 @@ class Game:
         return seats[0]
 
 
-def draw_at_random(chance: Random, _seat: int, bag: ev.Tiles, count: int) -> ev.Tiles:
-    return tuple(chance.sample(bag, count))
-
-
 def create_players(players: Sequence[str | ev.Player]) -> tuple[ev.Player, ...]:
     def seat(number: int, player: str | ev.Player) -> ev.Player:
         name = (
@@ -351,11 +328,15 @@ def create_players(players: Sequence[str | ev.Player]) -> tuple[ev.Player, ...]:
     return tuple(seat(number, player) for number, player in enumerate(players, 1))
 
 
+def _start_event(players: Sequence[str | ev.Player], rules: Rules, lexicon: Lexicon) -> ev.Started:
+    return ev.Started(create_players(players), rules, lexicon.name, lexicon.digest)
+
+
 def _single_line(text: str) -> str:
     return tidy(text)[:1000]
 
 
-def _move_of(event: ev.Played | ev.Exchanged | ev.Passed) -> Move | None:
+def _move_of(event: ev.TurnEvent) -> Move | None:
     if isinstance(event, ev.Played):
         return event.play
     if isinstance(event, ev.Exchanged):

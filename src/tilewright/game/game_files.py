@@ -36,7 +36,12 @@ class GameText:
     text: str
     is_json: bool
     first_line: int = 1
-    notices: tuple[str, ...] = ()  # how it was decoded, and what was skipped beside it
+    notices: tuple[str, ...] = ()  # how the file was decoded, and what in it was skipped
+    reported: tuple[str, ...] = ()  # notices whose like came with an earlier game of the file
+
+    def alone(self) -> "GameText":
+        """Return this game with all the notices that apply, for use without the file's others."""
+        return replace(self, notices=(*self.reported, *self.notices), reported=())
 
     @property
     def is_empty(self) -> bool:
@@ -46,8 +51,8 @@ class GameText:
         try:
             return self._read(rules)
         except InputError as error:
-            if self.notices:  # they may name the true cause
-                error.cause = f"{error.cause.rstrip('.')}. Note that {self.notices[0]}"
+            if notices := self.alone().notices:  # they may name the true cause
+                error.add_hint(f"Note that {notices[0]}")
             raise
 
     def _read(self, rules: Rules | None) -> ReplayedGame:
@@ -73,10 +78,11 @@ def read_games(file: FilePath, encoding: str | None) -> list[GameText]:
 def split_game_file(content: bytes, encoding: str | None) -> list[GameText]:
     """Decode in the encoding that the user gives, or else each game in the one that it declares."""
     if not encoding and declares_encoding(content):
-        return _drop_stray_headings(_decode_each_game(content))
+        return _report_once(_drop_stray_headings(_decode_each_game(content)))
     notices: list[str] = []
     text = decode_text(content, "a game", encoding, notices, code_pages=_code_pages(content))
-    return _drop_stray_headings([replace(one, notices=tuple(notices)) for one in _split_text(text)])
+    games = [replace(game, notices=tuple(notices)) for game in _split_text(text)]
+    return _report_once(_drop_stray_headings(games))
 
 
 def declares_encoding(content: bytes) -> bool:
@@ -111,7 +117,7 @@ def _decode_each_game(content: bytes) -> list[GameText]:
     # An editor that saves as UTF-8 adds a byte-order mark, and leaves the declaration as it was.
     marked = re.compile(codecs.BOM_UTF8 + _DECLARATION.pattern, re.IGNORECASE)
     content = marked.sub(b"#character-encoding UTF-8", content).replace(codecs.BOM_UTF8, b"")
-    games, earlier = [], None
+    games, earlier, announced = [], None, set[str]()
     # What parts one game from the next is ASCII, so the other bytes are carried along unread.
     for line, part in split_games(normalise_text(content.decode("ascii", "surrogateescape"))):
         own, declared, notices = part.encode("ascii", "surrogateescape"), None, list[str]()
@@ -120,7 +126,12 @@ def _decode_each_game(content: bytes) -> list[GameText]:
             declared = DeclaredEncoding(found[1].decode().strip(), f"on line {place}")
         code_pages = code_pages_like(earlier, _code_pages(own))
         text = decode_text(own, "a game", declared, notices, code_pages=code_pages, first_line=line)
-        games.append(GameText(text, False, line, tuple(notices)))
+        if declared and declared.encoding.lower() in announced:
+            games.append(GameText(text, False, line, reported=tuple(notices)))
+        else:
+            games.append(GameText(text, False, line, tuple(notices)))
+        if declared and notices:
+            announced.add(declared.encoding.lower())
         earlier = declared.encoding if declared else earlier
     return games
 
@@ -132,13 +143,24 @@ def _code_pages(content: bytes) -> CodePages:
     return for_letters(tiles.alphabet.letters) if tiles else WESTERN
 
 
+def _report_once(games: list[GameText]) -> list[GameText]:
+    """Leave each notice with the first game that it applies to."""
+    seen: set[str] = set()
+    for at, game in enumerate(games):
+        new = tuple(notice for notice in game.notices if notice not in seen)
+        reported = tuple(notice for notice in game.notices if notice in seen)
+        games[at] = replace(game, notices=new, reported=(*game.reported, *reported))
+        seen.update(new)
+    return games
+
+
 def _drop_stray_headings(parts: list[GameText]) -> list[GameText]:
     """Skip the scraps of headings that are left in a file of games, and say so."""
-    strays = [one for one in parts if not one.is_json and is_stray_heading(one.text)]
+    strays = [part for part in parts if not part.is_json and is_stray_heading(part.text)]
     if not strays or len(strays) == len(parts):
         return parts
-    lines = [one.first_line for one in strays]
+    lines = [part.first_line for part in strays]
     places = join_names([str(line) for line in lines])
     notice = f"a heading with one player and no moves was skipped, at line {places}"
-    games = (one for one in parts if one.first_line not in lines)
-    return [replace(one, notices=(*one.notices, notice)) for one in games]
+    games = (part for part in parts if part.first_line not in lines)
+    return [replace(part, notices=(*part.notices, notice)) for part in games]

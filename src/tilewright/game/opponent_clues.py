@@ -45,7 +45,7 @@ def parse_cgp_clues(text: str, board: Board) -> OpponentClues:
             alphabet = board.rules.tiles.alphabet
             square, _, word = rest.partition(".")
             play = board.place(parse_play(square, word, alphabet))
-            return OpponentClues(exposed=tuple(map(alphabet.on_rack, play.tiles)))
+            return OpponentClues(exposed=alphabet.as_rack(play.tiles))
         return with_last_move(
             OpponentClues(), board, f"-{rest}" if head == "ex" else f"{head} {rest}"
         )

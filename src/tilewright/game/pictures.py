@@ -8,8 +8,8 @@ from functools import cache
 from html import escape
 from typing import TYPE_CHECKING, NamedTuple
 
+from tilewright.game.board import Board
 from tilewright.game.colours import BLANK_INK, INK, LATEST_TILE, SQUARES, TILE
-from tilewright.game.position import Position
 from tilewright.tiles.alphabet import BLANK
 from tilewright.tiles.layout import Square
 
@@ -30,6 +30,15 @@ _FONTS = (
 _log = logging.getLogger("tilewright")
 
 
+class Diagram(NamedTuple):
+    """What a picture shows: a board, with a rack and the scores under it."""
+
+    board: Board
+    rack: tuple[str, ...]
+    scores: tuple[int, ...]
+    highlighted: frozenset[Square]
+
+
 class _Box(NamedTuple):
     x: float
     y: float
@@ -48,16 +57,16 @@ class _Label(NamedTuple):
     text: str
 
 
-def draw_svg(position: Position) -> str:
-    width, height = _size(position)
+def draw_svg(diagram: Diagram, title: str) -> str:
+    width, height = _size(diagram)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
         f'height="{height}" role="img" font-family="Helvetica, Arial, sans-serif" '
         'font-weight="bold" text-anchor="middle">',
-        f"<title>{escape(position.to_cgp())}</title>",
+        f"<title>{escape(title)}</title>",
         f'<rect width="{width}" height="{height}" fill="{_PAPER}"/>',
     ]
-    for shape in _shapes(position):
+    for shape in _shapes(diagram):
         place = f'x="{shape.x:g}" y="{shape.y:g}" fill="{shape.colour}"'
         if isinstance(shape, _Box):
             size = f'width="{shape.size:g}" height="{shape.size:g}"'
@@ -67,14 +76,14 @@ def draw_svg(position: Position) -> str:
     return "\n".join([*parts, "</svg>\n"])
 
 
-def draw_png(position: Position) -> bytes:
+def draw_png(diagram: Diagram) -> bytes:
     from PIL import Image, ImageDraw
 
     scale = 4  # drawn large and then halved, which smooths the corners
-    width, height = _size(position)
+    width, height = _size(diagram)
     image = Image.new("RGB", (width * scale, height * scale), _PAPER)
     pen = ImageDraw.Draw(image)
-    for shape in _shapes(position):
+    for shape in _shapes(diagram):
         x, y, size = shape.x * scale, shape.y * scale, round(shape.size * scale)
         if isinstance(shape, _Box):
             pen.rounded_rectangle(
@@ -87,15 +96,15 @@ def draw_png(position: Position) -> bytes:
     return content.getvalue()
 
 
-def _size(position: Position) -> tuple[int, int]:
-    layout = position.rules.board
-    footer = _CELL + 12 if position.rack or any(position.scores) else 0
+def _size(diagram: Diagram) -> tuple[int, int]:
+    layout = diagram.board.rules.board
+    footer = _CELL + 12 if diagram.rack or any(diagram.scores) else 0
     columns = max(layout.width, 13 if footer else 0)
     return columns * _CELL + _MARGIN + 12, layout.height * _CELL + _MARGIN + 12 + footer
 
 
-def _shapes(position: Position) -> Iterator[_Box | _Label]:
-    layout = position.rules.board
+def _shapes(diagram: Diagram) -> Iterator[_Box | _Label]:
+    layout = diagram.board.rules.board
     for column in range(layout.width):
         yield _Label(
             _MARGIN + (column + 0.5) * _CELL, _MARGIN - 8, 13, _LABEL, chr(ord("A") + column)
@@ -105,9 +114,9 @@ def _shapes(position: Position) -> Iterator[_Box | _Label]:
         yield _Label(_MARGIN / 2, y + 25, 13, _LABEL, str(row + 1))
         for column in range(layout.width):
             square, x = Square(row, column), _MARGIN + column * _CELL
-            if tile := position.board.tiles.get(square):
+            if tile := diagram.board.tiles.get(square):
                 yield from _tile(
-                    position, x, y, tile, LATEST_TILE if square in position._last_placed else TILE
+                    diagram, x, y, tile, LATEST_TILE if square in diagram.highlighted else TILE
                 )
                 continue
             colour, label, ink = SQUARES[layout.mark(square)]
@@ -117,17 +126,15 @@ def _shapes(position: Position) -> Iterator[_Box | _Label]:
             elif label:
                 yield _Label(x + _CELL / 2, y + 25, 13, ink, label)
     y = _MARGIN + layout.height * _CELL + 12
-    for place, tile in enumerate(position.rack):
-        yield from _tile(position, _MARGIN + place * _CELL, y, tile, TILE)
-    if any(position.scores):
-        middle = (_MARGIN + 7 * _CELL + _size(position)[0]) / 2
-        yield _Label(middle, y + 26, 15, INK, "To play: " + " - ".join(map(str, position.scores)))
+    for place, tile in enumerate(diagram.rack):
+        yield from _tile(diagram, _MARGIN + place * _CELL, y, tile, TILE)
+    if any(diagram.scores):
+        middle = (_MARGIN + 7 * _CELL + _size(diagram)[0]) / 2
+        yield _Label(middle, y + 26, 15, INK, "To play: " + " - ".join(map(str, diagram.scores)))
 
 
-def _tile(
-    position: Position, x: float, y: float, tile: str, colour: str
-) -> Iterator[_Box | _Label]:
-    tiles = position.rules.tiles
+def _tile(diagram: Diagram, x: float, y: float, tile: str, colour: str) -> Iterator[_Box | _Label]:
+    tiles = diagram.board.rules.tiles
     yield _Box(x + 1, y + 1, _CELL - 2, 5, _EDGE)
     yield _Box(x + 2, y + 2, _CELL - 4, 4, colour)
     if tile == BLANK:

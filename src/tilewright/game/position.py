@@ -7,15 +7,17 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 
 from tilewright.errors import IllegalError, MalformedError, quoted
 from tilewright.files.disk import FilePath
+from tilewright.files.exports import write_export
 from tilewright.game.board import Board
+from tilewright.game.cgp import CgpFields, cgp_notices, format_cgp, parse_cgp
 from tilewright.game.moves import Exchange, Move, MoveLike, Play, coerce_move, notation
 from tilewright.game.opponent_clues import OpponentClues, format_cgp_clues, with_last_move
-from tilewright.game.rules import Rules, coerce_rules
+from tilewright.game.pictures import Diagram, draw_png, draw_svg
+from tilewright.game.rules import MAX_PLAYERS, Rules, coerce_rules
+from tilewright.game.text_board import format_text_board, parse_text_board
 from tilewright.tiles.alphabet import BLANK, join_tiles
 from tilewright.tiles.layout import Square
 from tilewright.tiles.tileset import RACK_SIZE
-
-MAX_PLAYERS = 4
 
 
 @dataclass(frozen=True)
@@ -35,18 +37,19 @@ class Position:
 
     @staticmethod
     def from_cgp(text: str, *, rules: Rules | FilePath | None = None) -> "Position":
-        from tilewright.game.cgp import parse_cgp
-
-        return parse_cgp(text, coerce_rules(rules))
+        cgp, clues = parse_cgp(text, coerce_rules(rules))
+        fields = cgp.board, cgp.racks, cgp.scores, cgp.scoreless_turns, cgp.lexicon
+        position = Position(*fields, _operations=cgp.operations, _clues=clues)
+        position.check()
+        return position
 
     @staticmethod
     def from_text(
         text: str, *, rack: str | None = None, rules: Rules | FilePath | None = None
     ) -> "Position":
         """Read a board drawn as rows of characters."""
-        from tilewright.game.text_board import parse_text_board
-
-        position = parse_text_board(text, coerce_rules(rules))
+        board, written_rack, scores = parse_text_board(text, coerce_rules(rules))
+        position = Position(board, ((),) * len(scores), scores).with_rack(written_rack)
         return position if rack is None else position.with_rack(rack)
 
     @property
@@ -60,7 +63,7 @@ class Position:
     @property
     def unseen(self) -> tuple[str, ...]:
         """The tiles in the bag and on the other racks."""
-        return self.board._unplayed(map(self.rules.tiles.alphabet.on_rack, self.rack))
+        return self.board._unplayed(self.rules.tiles.alphabet.as_rack(self.rack))
 
     @property
     def bag(self) -> int:
@@ -114,7 +117,7 @@ class Position:
         Once the bag is empty the other rack is known, and going out is scored. A run of
         scoreless turns that ends the game costs each player the tiles they are known to hold."""
         made, rules = self._placed(move), self.rules
-        held, used = Counter(self.rack), Counter(map(rules.tiles.alphabet.on_rack, made.tiles))
+        held, used = Counter(self.rack), Counter(rules.tiles.alphabet.as_rack(made.tiles))
         if (held | used).total() > RACK_SIZE:
             raise IllegalError(
                 f"the rack {join_tiles(self.rack)} lacks {join_tiles((used - held).elements())}"
@@ -134,7 +137,7 @@ class Position:
             racks[1] = self.unseen
             left = 0 if racks[0] else rules.tiles.value(self.unseen)
             scores[0] += left * (2 if rules.going_out == "double" else 1)
-            scores[1] -= left * (rules.going_out != "double")
+            scores[1] -= 0 if rules.going_out == "double" else left
         if self.scoreless_turns < rules.scoreless_turns <= scoreless:
             scores = [x - rules.tiles.value(rack) for x, rack in zip(scores, racks, strict=True)]
         position = Position(
@@ -177,25 +180,19 @@ class Position:
 
     def to_cgp(self, *, portable: bool = False) -> str:
         """With `portable`, the word list is named as other programs need in order to load it."""
-        from tilewright.game.cgp import format_cgp
-
-        return format_cgp(self, portable=portable)
+        fields = self.board, self.racks, self.scores, self.scoreless_turns, self.lexicon
+        return format_cgp(CgpFields(*fields, self._operations), portable=portable)
 
     def to_svg(self) -> str:
-        from tilewright.game.pictures import draw_svg
-
-        return draw_svg(self)
+        return draw_svg(
+            Diagram(self.board, self.rack, self.scores, self._last_placed), self.to_cgp()
+        )
 
     def to_png(self) -> bytes:
-        from tilewright.game.pictures import draw_png
-
-        return draw_png(self)
+        return draw_png(Diagram(self.board, self.rack, self.scores, self._last_placed))
 
     def write(self, file: FilePath) -> None:
         """Save as .svg, .png, .cgp or .txt, by the file's ending."""
-        from tilewright.files.exports import write_export
-        from tilewright.game.cgp import cgp_notices
-
         makers: dict[str, Callable[[], bytes]] = {
             "svg": lambda: self.to_svg().encode(),
             "png": self.to_png,
@@ -206,7 +203,7 @@ class Position:
         if ending not in makers:
             raise MalformedError("its name must end in .svg, .png, .cgp or .txt", source=str(file))
         write_export(file, makers[ending](), "position")
-        for notice in cgp_notices(self) if ending == "cgp" else ():
+        for notice in cgp_notices(self.rules, len(self.racks)) if ending == "cgp" else ():
             logging.getLogger("tilewright").warning(f"{file}: {notice}")
 
     def _placed(self, given: MoveLike) -> Move:
@@ -215,11 +212,9 @@ class Position:
 
     def _with_clues_in_cgp(self) -> "Position":
         """With the opponent's last move in its CGP."""
-        told = format_cgp_clues(self._clues)
-        others = (part for part in self._operations if not part.startswith("lm "))
-        return replace(self, _operations=(*others, *[f"lm {told}"] * bool(told)))
+        last_move = format_cgp_clues(self._clues)
+        others = tuple(part for part in self._operations if not part.startswith("lm "))
+        return replace(self, _operations=(*others, f"lm {last_move}") if last_move else others)
 
     def __str__(self) -> str:
-        from tilewright.game.text_board import format_text_board
-
-        return format_text_board(self)
+        return format_text_board(self.board, self.rack, self.scores)

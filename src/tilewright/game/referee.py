@@ -1,20 +1,19 @@
 """The referee turns what a player asks to do into events, or refuses it. It changes nothing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tilewright.errors import IllegalError, quoted
+from tilewright.errors import IllegalError
 from tilewright.game import events as ev
-from tilewright.game.endings import end_game, is_out_of_time
+from tilewright.game.challenges import rule_on_challenge
+from tilewright.game.endings import eliminate_player, end_game, is_out_of_time
 from tilewright.game.events import Tiles
 from tilewright.game.moves import Exchange, Move, Play
-from tilewright.game.state import GameState, LastPlay, without
+from tilewright.game.state import GameState, without
+from tilewright.game.tile_source import TileSource
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.tiles.alphabet import BLANK, join_tiles
 from tilewright.tiles.tileset import RACK_SIZE
-
-_POINTS = {"5-a-word": 5, "5-once": 5, "10-once": 10}
-TileSource = Callable[[int, Tiles, int], Tiles]  # for a seat, from a bag, so many tiles
 
 
 @dataclass(frozen=True)
@@ -58,35 +57,14 @@ class Referee:
 
     def challenge(self, state: GameState, seat: int, named: Sequence[str]) -> list[ev.Event]:
         """Rule on the named words of the last play, or on all of them if none is named."""
-        last = _open_to_challenge(state, seat)
-        words = _named_words(last, named)
-        alphabet, rule = state.rules.tiles.alphabet, state.rules.challenge
-        acceptable = not self.lexicon._phonies(words, alphabet)
-        forgiven = rule == "first-free" and seat not in state.failed_challengers
-        costs_turn = rule in ("double", "first-free") and not forgiven and state.went_out is None
-        verdict = ev.Challenged(
-            seat, tuple(map("".join, words)), acceptable, acceptable and costs_turn
-        )
-        events: list[ev.Event] = [verdict]
-        if not acceptable:
-            events.append(ev.Withdrawn(last.played.seat, -last.played.score))
-            if last.played.seat in state.gone and state.bag:
-                events.append(ev.Held(last.played.seat, ()))
-        elif rule in _POINTS:
-            points = _POINTS[rule] * (len(words) if rule == "5-a-word" else 1)
-            if state.rules.challenge_points == "added":
-                events.append(ev.Adjusted(last.played.seat, points, "challenge-bonus"))
-            else:
-                events.append(ev.Adjusted(seat, -points, "challenge-penalty"))
-        loser = seat if acceptable else last.played.seat
-        if rule == "triple" and loser not in state.gone:
-            events += _eliminate(state.after(*events), loser, "challenge")
-        return _with_automatic_events(state, events)
+        check_running(state)
+        check_playing(state, seat)
+        return _with_automatic_events(state, rule_on_challenge(state, seat, named, self.lexicon))
 
     def resign(self, state: GameState, seat: int) -> list[ev.Event]:
         check_running(state)
         check_playing(state, seat)
-        return _with_automatic_events(state, _eliminate(state, seat, "resigned"))
+        return _with_automatic_events(state, eliminate_player(state, seat, "resigned"))
 
     def end_by_agreement(self, state: GameState) -> list[ev.Event]:
         check_running(state)
@@ -101,12 +79,14 @@ class Referee:
         later = state.after(spent)
         if not is_out_of_time(later, spent.seat):
             return [spent]
-        return _with_automatic_events(state, [spent, *_eliminate(later, spent.seat, "out-of-time")])
+        return _with_automatic_events(
+            state, [spent, *eliminate_player(later, spent.seat, "out-of-time")]
+        )
 
     def _play(self, state: GameState, play: Play) -> list[ev.Event]:
         seat, alphabet = state.on_turn, state.rules.tiles.alphabet
         play = state.board.place(play)
-        _check_on_rack(state, tuple(map(alphabet.on_rack, play.tiles)))
+        _check_on_rack(state, alphabet.as_rack(play.tiles))
         if state.rules.challenge == "void":
             words = state.board.words(play)
             if phonies := self.lexicon._phonies(words, alphabet):
@@ -162,43 +142,6 @@ def _check_on_rack(state: GameState, tiles: Tiles, *, is_play: bool = True) -> N
     if missing := without(tiles, rack):
         hint = " (a lower-case letter is a blank)" if is_play and BLANK in (*missing, *rack) else ""
         raise IllegalError(f"the rack {join_tiles(rack)} lacks {join_tiles(missing)}{hint}")
-
-
-def _open_to_challenge(state: GameState, seat: int) -> LastPlay:
-    check_running(state)
-    check_playing(state, seat)
-    if state.rules.challenge == "void":
-        raise IllegalError("these rules have no challenges: only valid plays are accepted")
-    if state.last_play is None:
-        raise IllegalError("there is no play to challenge: only the latest turn can be")
-    if state.last_play.ruled_on:
-        raise IllegalError("that play has been challenged already")
-    if state.last_play.played.seat == seat:
-        raise IllegalError("players cannot challenge their own play")
-    return state.last_play
-
-
-def _named_words(last: LastPlay, named: Sequence[str]) -> list[Tiles]:
-    board = last.entry.board
-    formed = {"".join(word): word for word in board.words(last.played.play)}
-    wanted = [
-        board.rules.tiles.alphabet.spelling(word).replace("[", "").replace("]", "")
-        for word in named
-    ]
-    for word in wanted:
-        if word not in formed:
-            raise IllegalError(
-                f"the last play did not form {quoted(word)}, only {', '.join(formed)}"
-            )
-    return [word for text, word in formed.items() if text in wanted or not wanted]
-
-
-def _eliminate(state: GameState, seat: int, how: ev.Ending) -> list[ev.Event]:
-    others = [other for other in state.playing if other != seat]
-    if len(others) == 1:
-        return end_game(state, how, candidates=others)
-    # Their tiles go back, unless that would refill a bag that the others have seen empty.
-    return [ev.Held(seat, ()), ev.Left(seat)] if state.bag else [ev.Left(seat)]
 
 
 def _with_automatic_events(state: GameState, events: list[ev.Event]) -> list[ev.Event]:

@@ -3,19 +3,20 @@
 import logging
 import os
 import re
-from collections.abc import Mapping
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from tilewright.errors import InputError, MalformedError, error_source, unknown_name
+from tilewright.errors import MalformedError, error_source, unknown_name
 from tilewright.files.disk import MEGABYTE, FilePath
 from tilewright.files.documents import parse_toml, require_type
 from tilewright.files.folders import data_folder
 from tilewright.files.text import read_text
-from tilewright.game.rules import DEFAULT_RULES, Rules
-from tilewright.tiles.catalogue import is_file_name, layouts, load_layout, load_tile_set, tile_sets
+from tilewright.tiles.catalogue import is_file_name, load_layout, load_tile_set
 
+DEFAULT_RULES = "north-america"
 _MAX_BASE_DEPTH = 10
 _log = logging.getLogger("tilewright")
 _ALIASES = {
@@ -25,6 +26,35 @@ _ALIASES = {
     "uae": "united-arab-emirates",
     "wsc": "world-championship",
 }
+
+
+@dataclass(frozen=True)
+class RuleLayer:
+    """The settings that one rule set changes, with the file that they came from, if any."""
+
+    settings: dict[str, Any]
+    path: Path | None = None
+    text: str = ""
+
+    @property
+    def folder(self) -> Path:
+        return self.path.parent if self.path else Path()
+
+    def resolve(self, key: str) -> object:
+        """Return a setting's value, loading any tile set or board that it names."""
+        value = self.settings[key]
+        if key in ("tiles", "board") and isinstance(value, str | os.PathLike):
+            place = self.folder / value if is_file_name(value) else value
+            return load_tile_set(place) if key == "tiles" else load_layout(place)
+        is_choice = isinstance(value, str) and key not in ("name", "about", "word_list")
+        return _normalise_name(value) if is_choice else value
+
+    def error_source(self, key: str) -> AbstractContextManager[None]:
+        """Return a context in which errors name this file and the line of the setting `key`."""
+        pattern = rf"(?im)^[ \t]*\[?{re.escape(key).replace('_', '[-_]')}[ \t]*[=.\]]"
+        found = re.search(pattern, self.text) if self.text else None
+        line = self.text.count("\n", 0, found.start()) + 1 if found else None
+        return error_source(str(self.path) if self.path else None, line)
 
 
 def rules_folder() -> Path:
@@ -39,71 +69,33 @@ def rule_set_names() -> list[str]:
     return list(dict.fromkeys([*_built_in(), *_user_files()]))
 
 
-def all_rule_sets() -> dict[str, Rules]:
-    """A file of the user's that cannot be read is left out, with a notice."""
-    found = {}
-    for name in rule_set_names():
-        try:
-            found[name] = load_rules(name, {})
-        except InputError as error:
-            _log.warning(str(error))
-    return found
-
-
-def load_rules(name: FilePath, changes: Mapping[str, Any]) -> Rules:
-    return _apply(_load(name, Path(), 0), changes, Path())
-
-
-def _load(name: FilePath, folder: Path, depth: int) -> Rules:
+def load_layers(name: FilePath, folder: Path, depth: int = 0) -> list[RuleLayer]:
+    """Return a rule set's layers: first those that it is `based_on`, and last its own."""
     if depth > _MAX_BASE_DEPTH:
         raise MalformedError(f"rule sets are based on each other in a circle, or {depth} deep")
-    key, own_files = _normalise_name(os.fspath(name)), _user_files()
+    key, user_files = _normalise_name(os.fspath(name)), _user_files()
     if key in _built_in():
-        if not depth and key in own_files:
-            _log.warning(f"{own_files[key]} is not used: a built-in rule set has its name.")
-        return _build(_built_in()[key], key, folder, depth)
-    path = own_files.get(key) or folder / name
-    if key not in own_files and not (is_file_name(name) or os.path.isfile(path)):
+        if not depth and key in user_files:
+            _log.warning(f"{user_files[key]} is not used: a built-in rule set has its name.")
+        layer = RuleLayer({"name": key, "about": "", **_built_in()[key]})
+    elif key in user_files or is_file_name(name) or os.path.isfile(folder / name):
+        layer = _read_layer(user_files.get(key) or folder / name)
+    else:
         raise unknown_name("rule set", str(name), rule_set_names(), "See `tilewright rules`.")
+    if key == DEFAULT_RULES:
+        return [layer]
+    with layer.error_source("based_on"):
+        base = require_type(layer.settings.pop("based_on", DEFAULT_RULES), str, "based_on")
+        return [*load_layers(base, layer.folder, depth + 1), layer]
+
+
+def _read_layer(path: Path) -> RuleLayer:
     with error_source(str(path)):
         text = read_text(path, MEGABYTE, "a rule set")
-        try:
-            table = parse_toml(text)
-            if not table:
-                raise MalformedError("this rule set is empty")
-            return _build(table, path.stem, path.parent, depth)
-        except MalformedError as error:
-            if error.source is None:
-                error.line = error.line or _line_of_setting(text, error.cause)
-            raise
-
-
-def _build(table: Mapping[str, Any], name: str, folder: Path, depth: int) -> Rules:
-    settings = {"name": name, "about": ""} | {
-        _normalise_name(k).replace("-", "_"): v for k, v in table.items()
-    }
-    base = require_type(settings.pop("based_on", DEFAULT_RULES), str, "based_on")
-    own = table is _built_in()[DEFAULT_RULES]
-    return _apply(Rules() if own else _load(base, folder, depth + 1), settings, folder)
-
-
-def _apply(rules: Rules, table: Mapping[str, Any], folder: Path) -> Rules:
-    settings = dict(table)
-    for key, value in table.items():
-        if key in ("tiles", "board") and isinstance(value, str | os.PathLike):
-            place = folder / value if is_file_name(value) else value
-            settings[key] = load_tile_set(place) if key == "tiles" else load_layout(place)
-        elif isinstance(value, str) and key not in ("name", "about", "word_list"):
-            settings[key] = _normalise_name(value)
-    if settings.get("board") == layouts()["super"] and rules.tiles.assumed:
-        settings.setdefault("tiles", tile_sets()["super"])
-    return rules._with_settings(settings)
-
-
-def _line_of_setting(text: str, cause: str) -> int | None:
-    setting = re.escape(cause.split()[0].strip("'"))
-    found = re.search(rf"^[ \t]*{setting}[ \t]*=", text, re.MULTILINE | re.IGNORECASE)
-    return text.count("\n", 0, found.start()) + 1 if found else None
+        if not (table := parse_toml(text)):
+            raise MalformedError("this rule set is empty")
+    settings = {_normalise_name(key).replace("-", "_"): value for key, value in table.items()}
+    return RuleLayer({"name": path.stem, "about": "", **settings}, path, text)
 
 
 def _normalise_name(name: str) -> str:

@@ -1,19 +1,22 @@
 """A rule set: everything that differs from one association or club to the next."""
 
+import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cache
+from pathlib import Path
 from typing import Any, Literal, get_args
 
-from tilewright.errors import MalformedError, quoted
+from tilewright.errors import InputError, MalformedError, quoted
 from tilewright.files.disk import FilePath
 from tilewright.files.documents import check_keys, check_range, require_type
+from tilewright.game.rule_books import DEFAULT_RULES, RuleLayer, load_layers, rule_set_names
 from tilewright.tiles.catalogue import layouts, tile_sets
 from tilewright.tiles.detection import mark_assumed
 from tilewright.tiles.layout import BoardLayout
 from tilewright.tiles.tileset import RACK_SIZE, TileSet
 
-DEFAULT_RULES = "north-america"
+MAX_PLAYERS = 4
 ChallengeRule = Literal[
     "void", "single", "double", "5-a-word", "5-once", "10-once", "first-free", "triple"
 ]
@@ -86,9 +89,15 @@ class Rules:
     @staticmethod
     def load(name: FilePath = DEFAULT_RULES, **changes: str | int | FilePath) -> "Rules":
         """A named rule set or a TOML file, with any settings changed as they are in TOML."""
-        from tilewright.game.rule_books import load_rules
-
-        return load_rules(name, changes)
+        rules = Rules()
+        for layer in (*load_layers(name, Path()), RuleLayer(changes)):
+            for key in layer.settings:
+                with layer.error_source(key):
+                    change = {key: layer.resolve(key)}
+                    if change.get("board") == layouts()["super"] and rules.tiles.assumed:
+                        change["tiles"] = tile_sets()["super"]
+                    rules = rules._with_settings(change)
+        return rules
 
     @property
     def _timed(self) -> bool:
@@ -114,6 +123,17 @@ class Rules:
         if not isinstance(board := settings.get("board", self.board), BoardLayout):
             settings["board"] = BoardLayout.from_dict(require_type(board, dict, "board"))
         return replace(self, **settings)
+
+
+def all_rule_sets() -> dict[str, Rules]:
+    """Load every named rule set. A user's file that cannot be read is skipped with a notice."""
+    found = {}
+    for name in rule_set_names():
+        try:
+            found[name] = Rules.load(name)
+        except InputError as error:
+            logging.getLogger("tilewright").warning(str(error))
+    return found
 
 
 def has_own_equipment(rules: Rules) -> bool:

@@ -9,8 +9,7 @@ from tilewright.errors import IllegalError, InputError, MalformedError, quoted
 from tilewright.files.documents import check_keys, check_range, require_list, require_type
 from tilewright.game import events as ev
 from tilewright.game.moves import Play, parse_move
-from tilewright.game.position import MAX_PLAYERS
-from tilewright.game.rules import Rules
+from tilewright.game.rules import MAX_PLAYERS, Rules
 from tilewright.game.state import MAX_EVENTS, GameState, initial_state
 from tilewright.tiles.alphabet import join_tiles
 

@@ -190,7 +190,7 @@ def _hold(state: GameState, event: ev.Held) -> GameState:
     If it is withdrawn it rejoins those, while the sheet still shows its rack as unknown."""
     last = state.last_play
     if state.started.refereed and last and last.played.seat == event.seat:
-        rack = (*map(state.rules.tiles.alphabet.on_rack, last.played.play.tiles), *event.tiles)
+        rack = (*state.rules.tiles.alphabet.as_rack(last.played.play.tiles), *event.tiles)
         if len(last.entry.rack) < len(rack) <= RACK_SIZE:
             last = _replace(last, entry=_replace(last.entry, rack=rack))
     return _replace(_with_rack(state, event.seat, event.tiles), last_draw=None, last_play=last)
@@ -198,7 +198,7 @@ def _hold(state: GameState, event: ev.Held) -> GameState:
 
 def _play(state: GameState, event: ev.Played) -> GameState:
     written = _add_to_sheet(state, event, event.score)
-    used = tuple(map(state.rules.tiles.alphabet.on_rack, event.play.tiles))
+    used = state.rules.tiles.alphabet.as_rack(event.play.tiles)
     after = _with_rack(written, event.seat, without(state.racks[event.seat], used))
     return _replace(
         _end_turn(after, event.seat, 0),
@@ -238,7 +238,7 @@ def _withdraw(state: GameState, event: ev.Withdrawn) -> GameState:
     last = state.last_play
     if last is None or last.played.seat != event.seat:
         raise IllegalError(f"{state.name(event.seat)} has not just made a play to withdraw")
-    used = Counter(map(state.rules.tiles.alphabet.on_rack, last.played.play.tiles))
+    used = Counter(state.rules.tiles.alphabet.as_rack(last.played.play.tiles))
     rack = tuple((Counter(last.entry.rack) | used).elements())
     shown = tuple((Counter(last.exposed.get(event.seat, ())) | used).elements())
     state = _add_to_sheet(_with_rack(state, event.seat, rack), event, event.points)

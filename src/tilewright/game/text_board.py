@@ -7,8 +7,7 @@ from dataclasses import replace
 
 from tilewright.errors import MalformedError, error_source, quoted
 from tilewright.game.board import Board
-from tilewright.game.position import MAX_PLAYERS, Position
-from tilewright.game.rules import Rules
+from tilewright.game.rules import MAX_PLAYERS, Rules
 from tilewright.tiles.alphabet import join_tiles
 from tilewright.tiles.detection import detect_tiles_and_board
 from tilewright.tiles.layout import MAX_BOARD_SIDE, PREMIUMS, Square
@@ -24,8 +23,8 @@ _MAX_TEXT_LENGTH = 100_000
 _NumberedRows = list[tuple[int, list[str]]]  # each line's number and its squares
 
 
-def format_text_board(position: Position) -> str:
-    layout, tiles = position.rules.board, position.board.tiles
+def format_text_board(board: Board, rack: tuple[str, ...], scores: tuple[int, ...]) -> str:
+    layout, tiles = board.rules.board, board.tiles
     width = max((len(join_tiles([tile])) for tile in tiles.values()), default=1)
     letters = (chr(ord("A") + column).ljust(width) for column in range(layout.width))
     lines = ["   " + " ".join(letters)]
@@ -35,14 +34,14 @@ def format_text_board(position: Position) -> str:
             join_tiles([tiles.get(square, layout.mark(square))]).ljust(width) for square in squares
         )
         lines.append(f"{row + 1:>2} {' '.join(cells)}")
-    if position.rack:
-        lines.append(f"Rack: {position.rules.tiles.alphabet._format_rack(position.rack)}")
-    if any(position.scores):
-        lines.append(f"Score: {'/'.join(map(str, position.scores))}")
+    if rack:
+        lines.append(f"Rack: {board.rules.tiles.alphabet._format_rack(rack)}")
+    if any(scores):
+        lines.append(f"Score: {'/'.join(map(str, scores))}")
     return "\n".join(line.rstrip() for line in lines)
 
 
-def parse_text_board(text: str, given: Rules | None) -> Position:
+def parse_text_board(text: str, given: Rules | None) -> tuple[Board, str, tuple[int, ...]]:
     if len(text) > _MAX_TEXT_LENGTH:
         raise MalformedError(f"a text board is at most {_MAX_TEXT_LENGTH:,} characters long")
     rules, lines = given or Rules(), [line[:1000] for line in text.translate(_BORDERS).split("\n")]
@@ -70,8 +69,7 @@ def parse_text_board(text: str, given: Rules | None) -> Position:
                     placed[Square(row, column)] = alphabet.split(square)[0]
     if all(map(alphabet.is_blank, placed.values())) and len(placed) > tiles.blanks:
         placed = {square: alphabet.letter(tile) for square, tile in placed.items()}
-    board = Board(replace(rules, tiles=tiles, board=layout), placed)
-    return Position(board, ((),) * len(scores), scores).with_rack(rack)
+    return Board(replace(rules, tiles=tiles, board=layout), placed), rack, scores
 
 
 def _parse_rack(text: str) -> str:

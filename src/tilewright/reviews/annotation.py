@@ -2,20 +2,20 @@
 
 from dataclasses import replace
 
-from tilewright.game.events import Exchanged, Passed, Played
-from tilewright.game.gcg.writer import format_gcg
-from tilewright.reviews.models import Review
+from tilewright.game.events import TurnEvent
+from tilewright.game.gcg.writer import export_gcg
+from tilewright.reviews.models import GradedGame
 from tilewright.reviews.wording import remarks, verdict, word_list_note
 
 _MARK = "Review: "
 
 
-def annotated_gcg(review: Review) -> str:
+def annotated_gcg(review: GradedGame) -> tuple[str, list[str]]:
     """The record's own notes stay, except those of an earlier review."""
     turns, sheet = iter(review.turns), []
     for entry in review._state.sheet:
         notes = [note for note in entry.notes if not note.startswith(_MARK)]
-        if isinstance(entry.event, Played | Exchanged | Passed):
+        if isinstance(entry.event, TurnEvent):
             one = next(turns)
             said = [word_list_note(review)] if one.number == 1 else []
             said += [verdict(one), *remarks(review, one)]
@@ -26,4 +26,4 @@ def annotated_gcg(review: Review) -> str:
                 said.append(f"Luck {round(one.luck):+}.")
             notes.append(_MARK + " ".join(said))
         sheet.append(replace(entry, notes=tuple(notes)))
-    return format_gcg(replace(review._state, sheet=tuple(sheet)))
+    return export_gcg(replace(review._state, sheet=tuple(sheet)))

@@ -1,5 +1,6 @@
 """Grades each turn of a game."""
 
+import logging
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
@@ -14,14 +15,16 @@ from tilewright.engine.engine import Engine
 from tilewright.engine.robot import challenge_gain
 from tilewright.errors import InputError
 from tilewright.files.disk import FilePath
+from tilewright.files.exports import write_export
 from tilewright.game.game import Game
 from tilewright.game.moves import Pass
 from tilewright.lexicon.lexicon import Lexicon
+from tilewright.reviews.annotation import annotated_gcg
 from tilewright.reviews.effort import ReviewEffort
 from tilewright.reviews.flags import missed_bingo, record_flags
 from tilewright.reviews.lexicon_fit import Fit, check_lexicon_fit
 from tilewright.reviews.luck import measure_luck
-from tilewright.reviews.models import EXACT, Review, ReviewedTurn, TurnFlag
+from tilewright.reviews.models import EXACT, GradedGame, ReviewedTurn, TurnFlag
 from tilewright.reviews.scheduler import SearchPoolProvider, grade_each
 from tilewright.reviews.turn_context import TurnContext, turn_contexts
 from tilewright.reviews.valuation import ERROR_OF_ROLLOUTS, value_moves
@@ -29,6 +32,25 @@ from tilewright.tiles.tileset import RACK_SIZE
 
 MAX_TURNS = 1000
 _OTHERS_SHOWN = 3
+
+
+class Review(GradedGame):
+    """A graded game, which can be written as a report or as an annotated record."""
+
+    def write(self, file: FilePath) -> None:
+        """Write a report if the name ends in .html, and otherwise annotated GCG.
+
+        Anything that other programs will show differently from that GCG is logged as a warning.
+        """
+        if str(file).lower().endswith((".html", ".htm")):
+            from tilewright.reviews.report import game_report  # Jinja is slow to import
+
+            text, notices = game_report(self), list[str]()
+        else:
+            text, notices = annotated_gcg(self)
+        write_export(file, text.encode(), "review")
+        for notice in notices:
+            logging.getLogger("tilewright").warning(f"{file}: {notice}")
 
 
 def review(

@@ -1,11 +1,8 @@
 """What a review finds."""
 
-import logging
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from tilewright.files.disk import FilePath
-from tilewright.files.exports import write_export
 from tilewright.game.game import Turn
 from tilewright.game.moves import Move
 from tilewright.game.state import GameState
@@ -112,7 +109,7 @@ def grade_of(win_loss: float, equity_loss: float) -> str | None:
 
 
 @dataclass(frozen=True)
-class Review:
+class GradedGame:
     players: tuple[str, ...]
     turns: tuple[ReviewedTurn, ...]
     lexicon: str
@@ -126,17 +123,3 @@ class Review:
     @property
     def lexicon_is_the_games(self) -> bool:
         return not self.doubt
-
-    def write(self, file: FilePath) -> None:
-        """Save as a report if the name ends in .html, and otherwise as annotated GCG.
-
-        What other programs will not get from that GCG is logged as a warning.
-        """
-        from tilewright.game.gcg.notices import gcg_notices
-        from tilewright.reviews.annotation import annotated_gcg
-        from tilewright.reviews.report import game_report
-
-        is_page = str(file).lower().endswith((".html", ".htm"))
-        write_export(file, (game_report if is_page else annotated_gcg)(self).encode(), "review")
-        for notice in [] if is_page else gcg_notices(self._state):
-            logging.getLogger("tilewright").warning(f"{file}: {notice}")

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, combinations
 from typing import Any, get_args
 
-from tilewright.game.events import Exchanged, Passed, Played
+from tilewright.game.events import Exchanged, TurnEvent
 from tilewright.names import NameIndex, is_same_person
 from tilewright.reviews.models import (
     GRADES,
     UNCOUNTED_GRADES,
     FlagKind,
+    GradedGame,
     Phase,
-    Review,
     ReviewedTurn,
     ValuedMove,
 )
@@ -22,9 +22,9 @@ ReviewSummary = dict[str, Any]
 _COUNTED = (*(name for name, _, _ in GRADES), *get_args(FlagKind))
 
 
-def summarise_review(review: Review) -> ReviewSummary:
+def summarise_review(review: GradedGame) -> ReviewSummary:
     state = review._state
-    lines = (x.event for x in state.sheet if isinstance(x.event, Played | Exchanged | Passed))
+    lines = (x.event for x in state.sheet if isinstance(x.event, TurnEvent))
     players = state.started.players
     turns = [
         {"player": players[one.turn.player].nickname, "seat": one.turn.player}

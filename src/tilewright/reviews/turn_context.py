@@ -90,7 +90,7 @@ def _challenge_rulings(game: Game) -> list[tuple[bool, bool]]:
     last_play = 0
     for event in game._events:
         lost = isinstance(event, ev.Passed) and event.lost_turn
-        if isinstance(event, ev.Played | ev.Exchanged | ev.Passed):
+        if isinstance(event, ev.TurnEvent):
             last_play = len(rulings) if isinstance(event, ev.Played) else last_play
             rulings.append((lost, False))
         paid = isinstance(event, ev.Adjusted) and event.reason.startswith("challenge")

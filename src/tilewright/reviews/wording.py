@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from tilewright.reviews.models import Review, ReviewedTurn
+from tilewright.reviews.models import GradedGame, ReviewedTurn
 from tilewright.reviews.summary import ReviewSummary
 
 TextTable = tuple[Sequence[str], list[Sequence[str]]]  # headings, with > for numbers, and cells
@@ -14,6 +14,12 @@ LEGEND = (
     "Turns counts those that are added in: "
     "one that is not settled, or has a partial rack, is not."
 )
+SEARCHES = {
+    "sim": "simulation",
+    "pre-endgame": "the pre-endgame solver",
+    "endgame": "the endgame solver",
+    "static": "static equity",
+}
 _PHASES = {
     "opening": "Opening",
     "middle": "Middle",
@@ -22,7 +28,7 @@ _PHASES = {
 }
 
 
-def word_list_note(review: Review) -> str:
+def word_list_note(review: GradedGame) -> str:
     if review.lexicon_is_the_games:
         return f"Word list: {review.lexicon}."
     return (
@@ -97,13 +103,29 @@ def _conditional_verdict(one: ReviewedTurn, best: str) -> str:
     return f"If the game used the {one.assumed_list} list, {text}{known}."
 
 
-def remarks(review: Review, one: ReviewedTurn) -> list[str]:
+def remarks(review: GradedGame, one: ReviewedTurn) -> list[str]:
     return [
         f"{flag.text[0].upper()}{flag.text[1:]}."
         if flag.player == one.turn.player
         else f"{review.players[flag.player]} {flag.text}."
         for flag in one.flags
     ]
+
+
+def moves_table(one: ReviewedTurn) -> TextTable:
+    """Return the table of a turn's best move, the next best, and the move that was played."""
+    describe = one.turn.position.board.describe
+    rows: list[Sequence[str]] = [
+        [
+            describe(valued.move) + (" (as played)" if valued == one.played else ""),
+            str(valued.score),
+            valued.leave,
+            "" if valued.win is None else f"{valued.win:.1%}",
+            f"{valued.equity:.1f}",
+        ]
+        for valued in filter(None, dict.fromkeys([one.best, *one.others, one.played]))
+    ]
+    return ["Move", ">Score", "Leave", ">Win", ">Equity"], rows
 
 
 def totals_table(players: Iterable[ReviewSummary]) -> TextTable:

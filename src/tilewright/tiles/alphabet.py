@@ -75,6 +75,10 @@ class Alphabet:
     def on_rack(self, tile: str) -> str:
         return self._rack_forms[tile]
 
+    def as_rack(self, tiles: Iterable[str]) -> tuple[str, ...]:
+        """Return played tiles as they were on the rack, where each blank is `?`."""
+        return tuple(map(self._rack_forms.__getitem__, tiles))
+
     def in_order(self, rack: Iterable[str]) -> tuple[str, ...]:
         return tuple(sorted(rack, key=self.numbers.__getitem__))
 

@@ -16,8 +16,10 @@ _ENDINGS: dict[ev.Ending, str] = {
 }
 
 
-def gcg_notices(state: GameState, *, as_scored: bool = False) -> list[str]:
-    portable = portable_lines(state)
+def gcg_notices(
+    state: GameState, *, as_scored: bool = False, portable: PortableGame | None = None
+) -> list[str]:
+    portable = portable or portable_lines(state)
     notices = _about_as_scored(state, portable) if as_scored else _about_scores(state, portable)
     if state.ended and state.ended.how in _ENDINGS:
         winners = " and ".join(map(state.name, state.ended.winners))

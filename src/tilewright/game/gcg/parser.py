@@ -7,7 +7,6 @@ from itertools import pairwise
 from tilewright.errors import MalformedError, quoted
 from tilewright.game.events import Player
 from tilewright.game.gcg.marks import OPENING_NOTE, OPENING_NOTE_GOES_ON, SEAL
-from tilewright.game.position import MAX_PLAYERS
 from tilewright.game.records.models import (
     DETAILS,
     MAX_GAMES_PER_FILE,
@@ -17,6 +16,7 @@ from tilewright.game.records.models import (
     RecordedAction,
     RecordedActionKind,
 )
+from tilewright.game.rules import MAX_PLAYERS
 from tilewright.game.state import MAX_EVENTS
 
 MAX_FILE_LINES = 100_000

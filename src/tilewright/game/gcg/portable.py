@@ -218,7 +218,7 @@ def _possible_scoreless_turn(line: GcgLine, board: Board, earlier: list[_Turn]) 
 
 def _tiles_used(event: ev.SheetEvent, board: Board) -> Tiles:
     tiles = event.play.tiles if isinstance(event, ev.Played) else ()
-    return tuple(map(board.rules.tiles.alphabet.on_rack, tiles))
+    return board.rules.tiles.alphabet.as_rack(tiles)
 
 
 def _possible_rack(rack: Tiles, used: Tiles, board: Board) -> Tiles:

@@ -8,6 +8,7 @@ from itertools import takewhile
 from tilewright.files.text import printable, tidy
 from tilewright.game import events as ev
 from tilewright.game.gcg import marks
+from tilewright.game.gcg.notices import gcg_notices
 from tilewright.game.gcg.parser import parse_gcg
 from tilewright.game.gcg.portable import GcgLine, exact_line, is_bonus, is_deduction, portable_lines
 from tilewright.game.lexicon_names import published_name, tiles_of_lexicon
@@ -23,12 +24,19 @@ _NEW_NOTE = re.compile(r"\n(?= *[#>]|.*[-+]\d+ +-?\d+$)", re.MULTILINE)
 
 def format_gcg(state: GameState, *, as_scored: bool = False) -> str:
     """With `as_scored`, each line is as the score sheet has it, whatever other programs need."""
-    return _GcgWriter(state, as_scored).text()
+    return _GcgWriter(state, None if as_scored else portable_lines(state).lines).text()
+
+
+def export_gcg(state: GameState, *, as_scored: bool = False) -> tuple[str, list[str]]:
+    """Return the game as GCG, with notices of what other programs will show differently."""
+    portable = portable_lines(state)
+    text = _GcgWriter(state, None if as_scored else portable.lines).text()
+    return text, gcg_notices(state, as_scored=as_scored, portable=portable)
 
 
 class _GcgWriter:
-    def __init__(self, state: GameState, as_scored: bool) -> None:
-        self.state, self.as_scored = state, as_scored
+    def __init__(self, state: GameState, shown: list[list[GcgLine]] | None) -> None:
+        self.state, self.shown = state, shown
         self.nicknames = _unique_nicknames(state.started.players)
         self.names = [tidy(player.name) for player in state.started.players]
         self.lines: list[str] = []
@@ -41,12 +49,11 @@ class _GcgWriter:
         self._heading()
         self._notes(state.opening_notes)
         self._departures(0)
-        shown = None if self.as_scored else portable_lines(state).lines
         for at, entry in enumerate(state.sheet):
-            if shown is None:
+            if self.shown is None:
                 self._as_scored(at)
             else:
-                self._portable(at, shown[at])
+                self._portable(at, self.shown[at])
             self._notes(entry.notes)
             self._departures(at + 1)
         last_rack = self._ending()
@@ -122,7 +129,7 @@ class _GcgWriter:
     def _line(self, line: GcgLine, total: int) -> None:
         # Quackle deducts the racks by itself after six passes, and misreads a line that does so.
         # It skips a line that starts with a space, which MAGPIE and Macondo still read.
-        indent = " " if is_deduction(line.event) and not self.as_scored else ""
+        indent = " " if is_deduction(line.event) and self.shown is not None else ""
         self.lines.append(
             f"{indent}>{self.nicknames[line.event.seat]}: {_format_fields(line, total)}"
         )

@@ -1,8 +1,11 @@
 """A game as another program recorded it, in GCG or JSON, before any sense is made of it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal
 
+from tilewright.errors import InputError
 from tilewright.game.events import AdjustmentReason, Ending, Player
 
 MAX_LINES_OF_PLAY = 5000
@@ -79,3 +82,12 @@ class GameRecord:
     @property
     def actions(self) -> list[RecordedAction]:
         return [line for line in self.lines if isinstance(line, RecordedAction)]
+
+
+@contextmanager
+def at_event(number: int) -> Iterator[None]:
+    """Name the event in any error raised inside, for a JSON record, whose lines mean nothing."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"event {number}: {error.cause}") from None

@@ -6,10 +6,9 @@ from dataclasses import replace
 from tilewright.errors import IllegalError, InputError
 from tilewright.game import events as ev
 from tilewright.game.lexicon_names import tiles_of_lexicon
-from tilewright.game.position import MAX_PLAYERS
 from tilewright.game.records.models import DETAILS, GameRecord, RecordedAction
 from tilewright.game.records.replay import RecordReplayer, ReplayedGame
-from tilewright.game.rules import Rules, check_variant
+from tilewright.game.rules import MAX_PLAYERS, Rules, check_variant
 from tilewright.tiles.alphabet import join_tiles
 from tilewright.tiles.catalogue import tile_sets
 from tilewright.tiles.detection import detect_tiles_and_board, tile_set_for_lexicon

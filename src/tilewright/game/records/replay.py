@@ -2,8 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import NamedTuple
 
 from tilewright.errors import IllegalError, InputError, MalformedError, error_source, quoted
@@ -19,6 +17,7 @@ from tilewright.game.records.models import (
     RackLine,
     RecordedAction,
     RecordedEnding,
+    at_event,
 )
 from tilewright.game.records.unsealed_marks import check_departure_note, check_ending_note
 from tilewright.game.state import MAX_EVENTS, GameState, initial_state, without
@@ -53,9 +52,10 @@ class RecordReplayer:
 
     def read(self) -> ReplayedGame:
         self._add_notes(self.record.opening_notes)
+        has_lines = self.record.place == "line"
         for line in self.record.lines:
             self.line = line.line
-            with self._located():
+            with error_source(line=self.line) if has_lines else at_event(self.line):
                 match line:
                     case RecordedAction():
                         self._read_action(line)
@@ -72,18 +72,6 @@ class RecordReplayer:
         for number, text, topic in sorted(self.warnings):
             warnings.add(f"{self.record.place} {number}: {text}" if number else text, topic)
         return ReplayedGame(self.state, self.events, warnings.lines(), self.misscored)
-
-    @contextmanager
-    def _located(self) -> Iterator[None]:
-        if self.record.place == "line":
-            with error_source(line=self.line):
-                yield
-            return
-        try:
-            yield
-        except InputError as error:
-            error.cause = f"event {self.line}: {error.cause}"
-            raise
 
     def _read_rack_line(self, line: RackLine) -> None:
         seat = self.state.on_turn if line.seat is None else line.seat
@@ -193,7 +181,7 @@ class RecordReplayer:
         if (worth := board.score(play)) != action.score:
             self._warn(f"{play} is recorded as {action.score}, but scores {worth}", "misscores")
             self.misscored += 1
-        self._check_on_rack(action, seat, tuple(map(alphabet.on_rack, play.tiles)))
+        self._check_on_rack(action, seat, alphabet.as_rack(play.tiles))
         if surplus := board.after(play)._tiles_played() - self.tiles.full_bag() - self.surplus:
             self._warn(f"the board now has more of {join_tiles(surplus)} than the tile set")
             self.surplus += surplus

@@ -76,5 +76,5 @@ def _has_every_rack(state: GameState) -> bool:
     return bool(state.started.lexicon) and all(
         len(entry.rack) == RACK_SIZE or len(entry.board._unplayed()) < tiles_on_racks
         for entry in state.sheet
-        if isinstance(entry.event, ev.Played | ev.Passed | ev.Exchanged)
+        if isinstance(entry.event, ev.TurnEvent)
     )

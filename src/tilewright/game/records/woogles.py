@@ -9,11 +9,10 @@ import base64
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tilewright.errors import InputError, MalformedError, quoted
+from tilewright.errors import MalformedError, quoted
 from tilewright.files.documents import check_range, require_type
 from tilewright.files.text import normalise_text, printable, tidy
 from tilewright.game.events import Ending, Player
-from tilewright.game.position import MAX_PLAYERS
 from tilewright.game.records.models import (
     MAX_LINES_OF_PLAY,
     Departure,
@@ -22,7 +21,9 @@ from tilewright.game.records.models import (
     RecordedAction,
     RecordedActionKind,
     RecordedEnding,
+    at_event,
 )
+from tilewright.game.rules import MAX_PLAYERS
 from tilewright.tiles.alphabet import BLANK, join_tiles
 from tilewright.tiles.catalogue import canonical_name, tile_sets
 from tilewright.tiles.detection import tile_set_for_lexicon
@@ -150,10 +151,8 @@ def read_woogles(table: object) -> GameRecord:
     if len(events) > MAX_LINES_OF_PLAY:
         raise MalformedError(f"a game may have at most {MAX_LINES_OF_PLAY:,} lines of play")
     for number, event in enumerate(events, 1):
-        try:
+        with at_event(number):
             _add_event(record, number, _ProtobufMessage(event, "an event"), spelling)
-        except InputError as error:
-            raise MalformedError(f"event {number}: {error.cause}") from None
     scores_key = "current_scores" if is_document else "final_scores"
     record.final_scores = [_parse_number(score, scores_key) for score in game.items(scores_key)]
     if not any(action.kind == "tiles" for action in record.actions):

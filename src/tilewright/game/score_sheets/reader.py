@@ -147,7 +147,7 @@ class _PlacementSearch:
                 if self._tried > _MAX_PLAYS_TRIED:
                     raise IllegalError("too many words have no square. Give some of them theirs")
                 blanks = sum(a != b for a, b in zip(play.word, place.word, strict=True))
-                lacking = without(map(alphabet.on_rack, play.tiles), rack) if rack else ()
+                lacking = without(alphabet.as_rack(play.tiles), rack) if rack else ()
                 score = board.score(play) if blanks else worth
                 off = 0 if row.score is None else abs(score - row.score)
                 against = _OFF_THE_RACK * len(lacking) + _BLANK * blanks * (BLANK not in rack)

@@ -199,7 +199,7 @@ class ScoreSheetRecorder:
             self._warnings.append(
                 f"the board now has more of {join_tiles(surplus)} than the tile set"
             )
-        self._hold(seat, rack, tuple(map(self._alphabet.on_rack, play.tiles)))
+        self._hold(seat, rack, self._alphabet.as_rack(play.tiles))
         if self._ending:
             self._warnings.append("a move after the end of the game")
             self._ending = None
