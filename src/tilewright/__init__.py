@@ -29,8 +29,7 @@ if TYPE_CHECKING:
     from tilewright.lab.matches import Match, SelfPlay, match, selfplay
     from tilewright.lab.online import OnlineGame, connect
     from tilewright.lexicon.lexicon import Lexicon
-    from tilewright.reviews.grading import review
-    from tilewright.reviews.models import Review
+    from tilewright.reviews.grading import Review, review
     from tilewright.site.study.local_study import Quiz, Study
     from tilewright.study.words import Words
     from tilewright.tiles.layout import Square
@@ -91,8 +90,7 @@ _MODULES = {
     "lab.online": ("OnlineGame", "connect"),
     "lab.leave_training": ("train",),
     "lexicon.lexicon": ("Lexicon",),
-    "reviews.grading": ("review",),
-    "reviews.models": ("Review",),
+    "reviews.grading": ("Review", "review"),
     "site.study.local_study": ("Quiz", "Study"),
     "study.words": ("Words",),
     "tiles.layout": ("Square",),

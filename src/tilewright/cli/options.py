@@ -97,7 +97,8 @@ def expand_wildcards(names: Iterable[str | Path]) -> list[str]:
 def chosen_rules(name: str | None, tiles: str | None, board: str | None) -> "Rules | None":
     if name is None and tiles is None and board is None:
         return None
-    from tilewright.game.rules import DEFAULT_RULES, Rules
+    from tilewright.game.rule_sets import DEFAULT_RULES
+    from tilewright.game.rules import Rules
 
     changes = {
         key: value for key, value in (("tiles", tiles), ("board", board)) if value is not None

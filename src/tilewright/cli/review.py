@@ -10,7 +10,7 @@ from tilewright.cli import options, output
 from tilewright.errors import InputError, error_source
 
 if TYPE_CHECKING:
-    from tilewright.reviews.models import Review
+    from tilewright.reviews.grading import Review
 
 
 def review(

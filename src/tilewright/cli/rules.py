@@ -22,9 +22,9 @@ def rules(
       tilewright rules kenya
       tilewright rules uk --toml > club.toml
     """
-    from tilewright.game.rule_books import all_rule_sets, rules_folder
     from tilewright.game.rule_descriptions import describe_rules
-    from tilewright.game.rules import DEFAULT_RULES, Rules
+    from tilewright.game.rule_sets import DEFAULT_RULES, rules_folder
+    from tilewright.game.rules import Rules, all_rule_sets
 
     if not name and not toml:
         listed = list(all_rule_sets().items())

@@ -24,9 +24,9 @@ from tilewright.game import events as ev
 from tilewright.game.game_files import GameText, only_game, read_games
 from tilewright.game.gcg.writer import export_gcg
 from tilewright.game.moves import Exchange, Move, MoveLike, Pass, coerce_move
-from tilewright.game.position import MAX_PLAYERS, Position
+from tilewright.game.position import Position
 from tilewright.game.referee import Referee, check_running
-from tilewright.game.rules import Rules, coerce_rules
+from tilewright.game.rules import MAX_PLAYERS, Rules, coerce_rules
 from tilewright.game.saved_games import format_saved_game
 from tilewright.game.state import MAX_EVENTS, GameState, initial_state
 from tilewright.game.tile_source import TileSource, draw_at_random

@@ -10,7 +10,7 @@ from typing import Any, Literal, get_args
 from tilewright.errors import InputError, MalformedError, quoted
 from tilewright.files.disk import FilePath
 from tilewright.files.documents import check_keys, check_range, require_type
-from tilewright.game.rule_books import DEFAULT_RULES, RuleLayer, load_layers, rule_set_names
+from tilewright.game.rule_sets import DEFAULT_RULES, RuleLayer, load_layers, rule_set_names
 from tilewright.tiles.catalogue import layouts, tile_sets
 from tilewright.tiles.detection import mark_assumed
 from tilewright.tiles.layout import BoardLayout

@@ -19,9 +19,8 @@ from tilewright.game.game_files import GameText, read_games
 from tilewright.game.rules import Rules
 from tilewright.lab.long_runs import Checkpoint, open_workers
 from tilewright.reviews.effort import REVIEW_VERSION, ReviewEffort
-from tilewright.reviews.grading import grade_game, pinned_engine
+from tilewright.reviews.grading import Review, grade_game, pinned_engine
 from tilewright.reviews.lexicon_fit import Fit, check_lexicon_fit, with_lexicon
-from tilewright.reviews.models import Review
 from tilewright.reviews.report import folder_report
 from tilewright.reviews.summary import ReviewSummary, summarise_review, totals_by_player
 from tilewright.tiles.tileset import TileSet

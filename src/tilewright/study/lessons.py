@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from tilewright.game.moves import Move
 from tilewright.game.position import Position
-from tilewright.reviews.models import GRADES, Review, TurnFlag
+from tilewright.reviews.grading import Review
+from tilewright.reviews.models import GRADES, TurnFlag
 from tilewright.study.letters import alphagram_codes, codes_to_text, parse_codes
 from tilewright.study.puzzles import PuzzleChoice, make_puzzle
 from tilewright.study.questions import QuestionKind

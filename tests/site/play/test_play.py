@@ -14,7 +14,7 @@ from websockets.server import ServerProtocol
 
 from tilewright import Game
 from tilewright.engine.levels import LEVELS
-from tilewright.game.rule_books import built_in_names
+from tilewright.game.rule_sets import built_in_names
 from tilewright.site.play.game_repository import Tables
 from tilewright.site.play.lobby import Lobby
 from tilewright.site.play.presence import Presence

@@ -142,7 +142,7 @@ def position_view(position: Position, missing_list: str = "") -> PositionView:
     return PositionView(
         cgp=with_clues.to_cgp(),
         portable_cgp=with_clues.to_cgp(portable=True),
-        cgp_notices=cgp_notices(position),
+        cgp_notices=cgp_notices(position.rules, len(position.racks)),
         board=position.board.rows(),
         racks=[list(rack) for rack in position.racks],
         scores=list(position.scores),

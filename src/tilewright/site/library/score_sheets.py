@@ -10,7 +10,7 @@ from tilewright.errors import InputError
 from tilewright.files.text import tidy
 from tilewright.game import events as ev
 from tilewright.game.game import create_players
-from tilewright.game.rules import DEFAULT_RULES
+from tilewright.game.rule_sets import DEFAULT_RULES
 from tilewright.game.score_sheets.reader import read_score_sheet
 from tilewright.game.score_sheets.recorder import ScoreSheetRow
 from tilewright.game.score_sheets.writer import score_sheet_rows

@@ -12,9 +12,9 @@ from tilewright.engine.robot import RobotDecision
 from tilewright.errors import IllegalError
 from tilewright.game.endings import is_out_of_time
 from tilewright.game.events import Ended
-from tilewright.game.game import draw_at_random
 from tilewright.game.moves import parse_move
 from tilewright.game.referee import Referee, check_playing
+from tilewright.game.tile_source import draw_at_random
 from tilewright.site.core.errors import ConflictError
 from tilewright.site.core.schemas import Label, RequestModel
 from tilewright.site.play.live_game import Offer, Table

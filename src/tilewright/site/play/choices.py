@@ -1,9 +1,8 @@
 """What a game can be played with on this site."""
 
 from tilewright.engine.levels import LEVELS
-from tilewright.game.rule_books import all_rule_sets
 from tilewright.game.rule_descriptions import CHALLENGE_DESCRIPTIONS
-from tilewright.game.rules import ChallengeRule
+from tilewright.game.rules import ChallengeRule, all_rule_sets
 from tilewright.site.core import word_lists
 from tilewright.site.core.schemas import View
 from tilewright.tiles.catalogue import tile_sets

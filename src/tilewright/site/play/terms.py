@@ -7,9 +7,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tilewright.errors import InputError, unknown_name
-from tilewright.game.position import MAX_PLAYERS
-from tilewright.game.rule_books import built_in_names, rule_set_names
-from tilewright.game.rules import DEFAULT_RULES, ChallengeRule, Rules
+from tilewright.game.rule_sets import DEFAULT_RULES, built_in_names, rule_set_names
+from tilewright.game.rules import MAX_PLAYERS, ChallengeRule, Rules
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.site.core import word_lists
 from tilewright.site.core.people import Person

@@ -11,13 +11,13 @@ from fastapi import APIRouter, Request, Response
 from tilewright.errors import NotFoundError
 from tilewright.game.board import Board
 from tilewright.game.moves import parse_play
-from tilewright.game.rule_books import all_rule_sets, built_in_names
 from tilewright.game.rule_descriptions import (
     CHALLENGE_DESCRIPTIONS,
     describe_challenge_rule,
     describe_rules,
 )
-from tilewright.game.rules import Rules
+from tilewright.game.rule_sets import built_in_names
+from tilewright.game.rules import Rules, all_rule_sets
 from tilewright.site.core import rate_limits, word_lists
 from tilewright.site.core.web.auth import Anyone, address_of
 from tilewright.site.core.web.rendering import render

@@ -16,7 +16,7 @@ from tilewright.files.folders import data_folder
 from tilewright.game.events import Player
 from tilewright.lexicon import registry
 from tilewright.names import NameIndex
-from tilewright.reviews.models import Review
+from tilewright.reviews.grading import Review
 from tilewright.site.core.database.upgrade import open_site_database
 from tilewright.site.core.people import add_guest, get_person, get_person_by_name
 from tilewright.site.core.settings import read_setting, write_setting
