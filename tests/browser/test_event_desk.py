@@ -109,7 +109,7 @@ def test_unsaved_forms_outlast_a_switch_a_reload_and_another_desk(new_tab, host,
     tab.press("Add a prize")
     page.fill("[name=award]", "Trophy")
     page.click("#division-6")
-    expect(page.locator(".offer")).to_have_count(0)
+    expect(page.locator(".prize-row")).to_have_count(0)
     page.click("#schedule-link")
     page.select_option("[name=method]", "koth")
     page.click("#settings-link")

@@ -20,4 +20,4 @@ class TournamentsFeature(Feature):
     def event_of(self, viewer: Person | None, game: str) -> object:
         """Return the event that a game belongs to, for the link on the game's page."""
         with self.site.database.reading() as db:
-            return online_games.event_of(db, viewer, game)
+            return online_games.find_event_of_game(db, viewer, game)

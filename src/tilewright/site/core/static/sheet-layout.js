@@ -1,4 +1,4 @@
-/** Shows how a spreadsheet was read, with the means to correct that. */
+/** Shows how a spreadsheet was read, with controls for correcting its layout. */
 
 import { h } from "./dom.js";
 import { ENCODINGS } from "./encodings.js";
@@ -22,7 +22,7 @@ const SHAPES = [
   ["sides", "One player’s side"],
 ];
 
-/** What the user has said about how to read one file. */
+/** The user's corrections to how one file is read. */
 export class SheetOptions {
   /** @param {() => unknown} reread Called after each change. */
   constructor(reread) {
@@ -79,7 +79,7 @@ export class SheetOptions {
 }
 
 /**
- * Runs `redraw` with the place out of reach, and then gives the focus back to the same field.
+ * Disables `place` while `redraw` runs, and then returns the focus to the same field.
  * @param {HTMLElement} place
  * @param {() => Promise<unknown>} redraw
  */
@@ -91,9 +91,10 @@ export async function keepingFocus(place, redraw) {
 }
 
 /**
+ * Returns the elements that show a file's layout, first rows, errors and warnings.
  * @param {Api["SheetView"]} sheet
  * @param {SheetOptions} options
- * @param {string} contents What it holds, in a sentence, if there is no problem.
+ * @param {string} contents A sentence on what the file holds, shown if there is no problem.
  */
 export function sheetPreview(sheet, options, contents) {
   const faults = sheet.problem && sheet.faults.length < 2 ? [] : sheet.faults;
@@ -173,7 +174,7 @@ function layoutTable(layout, number, sheet, options) {
   const prefix = number ? `layout-${number}-` : "";
 
   /**
-   * A role that one other column has is swapped with it, unless the row has several games across.
+   * Gives a column a role. A column that had the role gets this one's, unless roles may repeat.
    * @param {number} at
    * @param {string} role
    */

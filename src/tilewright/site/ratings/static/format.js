@@ -1,9 +1,9 @@
-/** Describing the people of a rating list well enough to tell two of them apart. */
+/** Describes the people of a rating list in enough detail to tell two of them apart. */
 
-import { pluralize, formatDate } from "/static/core/format.js";
+import { formatDate, pluralize } from "/static/core/format.js";
 
 /** @param {Api["RatedPersonView"]} person */
-export const summary = ({ rating, membership, events, last_event: last, start }) =>
+export const summarisePerson = ({ rating, membership, events, last_event: last, start }) =>
   [
     rating === null ? "unrated" : `rated ${rating}`,
     membership && `number ${membership}`,

@@ -1,31 +1,30 @@
 /** The dialogs in which a list's keeper edits, merges and splits people. */
 
-import { inTurn } from "/static/tournaments/event-page.js";
-import { get } from "/static/core/api.js";
-import { openDialog, dialogButtons } from "/static/core/dialogs.js";
+import { api } from "/static/core/api.js";
+import { dialogButtons, openDialog } from "/static/core/dialogs.js";
 import { fill, h } from "/static/core/dom.js";
 import {
   actionButton,
-  formDialog,
-  selectField,
-  fields,
-  labelled,
-  textField,
   checkboxField,
+  fields,
+  formDialog,
+  labelled,
+  selectField,
+  textField,
 } from "/static/core/fields.js";
-import { reportErrors } from "/static/core/notices.js";
 import { pluralize } from "/static/core/format.js";
-import { change, described, findPeople, listPath } from "./people.js";
+import { reportErrors } from "/static/core/notices.js";
+import { coalesce } from "/static/tournaments/controls.js";
 import { eventName } from "./format.js";
+import { changePeople, findPeople, listId, personLabel } from "./people.js";
 
 /** @typedef {Api["RatedPersonView"]} Person */
 
-const MOST_OFFERED = 8;
+const MAX_SUGGESTIONS = 8;
 
 /** @param {number} id */
 export async function openPerson(id) {
-  /** @type {Api["PersonDetails"]} */
-  const details = await get(`${listPath}/people/${id}`);
+  const details = await api.get("/ratings/{ratings}/people/{id}", { ratings: listId, id });
   const { person, aliases, appearances, merged } = details;
   const seen = person.other_names.filter((name) => !aliases.includes(name));
   const canSplit = appearances.length + Number(person.start !== null) > 1;
@@ -48,7 +47,7 @@ export async function openPerson(id) {
         `${name} was merged into ${into}.`,
         actionButton(
           "Undo the merge",
-          () => change({ action: "undo-merge", person: part }).then(close),
+          () => changePeople({ action: "undo-merge", person: part }).then(close),
           "little",
         ),
       ),
@@ -65,7 +64,13 @@ export async function openPerson(id) {
     ),
   ];
   await formDialog(person.name, content, "Save", ({ name, membership, aliases: lines }) =>
-    change({ action: "edit", person: person.id, name, membership, aliases: lines.split("\n") }),
+    changePeople({
+      action: "edit",
+      person: person.id,
+      name,
+      membership,
+      aliases: lines.split("\n"),
+    }),
   );
 }
 
@@ -77,7 +82,7 @@ function history({ person, appearances }) {
   const { start } = person;
   const lines = [
     ...(start ? [`Started at ${start.rating}, with ${pluralize(start.games, "game")}`] : []),
-    ...appearances.map((one) => enteredIn(one, person)),
+    ...appearances.map((appearance) => describeAppearance(appearance, person)),
   ];
   return h(
     "ul",
@@ -90,7 +95,7 @@ function history({ person, appearances }) {
  * @param {Api["AppearanceView"]} appearance
  * @param {Person} person
  */
-const enteredIn = (appearance, person) =>
+const describeAppearance = (appearance, person) =>
   [
     eventName(appearance),
     appearance.name !== person.name && `as ${appearance.name}`,
@@ -102,12 +107,13 @@ const enteredIn = (appearance, person) =>
 /** @param {Person} person */
 async function mergeWithAnother(person) {
   const other = await choosePerson(`Who else is ${person.name}?`, person.name, person.id);
-  return other && merge(person, other);
+  return other && mergePeople(person, other);
 }
 
 /**
+ * Opens a dialog in which the user searches for a person, and returns the one chosen.
  * @param {string} title
- * @param {string} name What is looked for until something is typed.
+ * @param {string} name The name to search for until the user types.
  * @param {number} [except]
  * @returns {Promise<Person | undefined>}
  */
@@ -119,18 +125,18 @@ export async function choosePerson(title, name, except) {
   /** @type {Person | undefined} */
   let chosen;
   await openDialog(title, (answer) => {
-    /** @param {Person} one */
-    const offer = (one) =>
+    /** @param {Person} person */
+    const offer = (person) =>
       h(
         "li",
         {},
-        described(one),
-        actionButton("Choose", () => ((chosen = one), answer("chosen")), "little", {
-          "aria-label": `Choose ${one.name}`,
+        personLabel(person),
+        actionButton("Choose", () => ((chosen = person), answer("chosen")), "little", {
+          "aria-label": `Choose ${person.name}`,
         }),
       );
-    const draw = inTurn(async () => {
-      const { people } = await findPeople(finder.value.trim() || name, MOST_OFFERED);
+    const draw = coalesce(async () => {
+      const { people } = await findPeople(finder.value.trim() || name, MAX_SUGGESTIONS);
       const others = people.filter(({ id }) => id !== except);
       const hint = finder.value.trim() ? "Nobody else matches that." : "Type part of their name.";
       fill(list, others.length ? others.map(offer) : h("li", { class: "muted" }, hint));
@@ -143,11 +149,11 @@ export async function choosePerson(title, name, except) {
 }
 
 /**
- * Asks which name to show, and whose facts are right wherever the two differ.
+ * Merges two people, after asking which name, number and starting rating to keep.
  * @param {Person} one
  * @param {Person} other
  */
-export function merge(one, other) {
+export function mergePeople(one, other) {
   const pair = other.events > one.events ? [other, one] : [one, other];
   /**
    * @param {string} name
@@ -166,7 +172,7 @@ export function merge(one, other) {
     h(
       "ul",
       { class: "list" },
-      pair.map((person) => h("li", {}, described(person))),
+      pair.map((person) => h("li", {}, personLabel(person))),
     ),
     h("p", {}, "All their games will be rated as one career. You can undo this at any time."),
     choice("kept", "Which name should the list show?", ({ name }) => name),
@@ -183,7 +189,7 @@ export function merge(one, other) {
       membership_of: Number(membership ?? person.id),
       start_of: Number(start ?? person.id),
     };
-    return change({ action: "merge", ...asked }, { action: "undo-merge", person: merged.id });
+    return changePeople({ action: "merge", ...asked }, { action: "undo-merge", person: merged.id });
   });
 }
 
@@ -194,8 +200,8 @@ function split({ person, appearances }) {
     h(
       "div",
       { class: "checklist" },
-      appearances.map((one, place) =>
-        checkboxField(`event-${place}`, enteredIn(one, person), false),
+      appearances.map((entry, place) =>
+        checkboxField(`event-${place}`, describeAppearance(entry, person), false),
       ),
     ),
     textField("name", "The other person’s name", "", { placeholder: "As in those events" }),
@@ -204,6 +210,6 @@ function split({ person, appearances }) {
     const players = appearances
       .filter((_, place) => values[`event-${place}`])
       .map(({ event, player }) => ({ event, player }));
-    return change({ action: "split", person: person.id, players, name: values.name });
+    return changePeople({ action: "split", person: person.id, players, name: values.name });
   });
 }

@@ -1,29 +1,28 @@
-/** Entering the members of a club that the director organises. */
+/** Enters the members of a club that the director organises as players of the event. */
 
-import { call, get } from "/static/core/api.js";
+import { api } from "/static/core/api.js";
 import { fill, h } from "/static/core/dom.js";
 import { actionButton, formDialog } from "/static/core/fields.js";
 import { reportErrors } from "/static/core/notices.js";
-import { eventPath } from "./event-page.js";
+import { eventId } from "./event-page.js";
 
 /** @type {Promise<Api["ClubView"][]> | undefined} */
 let clubs;
 
 /**
- * A button for each such club.
+ * Returns an "Add from" button for each of the first three clubs that the user organises.
  * @param {import("./desk.js").Desk} desk
  * @param {string} look
  */
 export function clubButtons(desk, look) {
   const place = h("span", { class: "row" });
   reportErrors(async () => {
-    /** @type {Api["ClubView"][]} */
-    const known = await (clubs ??= get("/clubs"));
+    const known = await (clubs ??= api.get("/clubs"));
     const own = known.filter(({ organiser }) => organiser).slice(0, 3);
     fill(
       place,
       own.map((club) =>
-        actionButton(`Add from ${club.settings.name}`, () => choose(desk, club), look),
+        actionButton(`Add from ${club.settings.name}`, () => chooseMembers(desk, club), look),
       ),
     );
   });
@@ -34,53 +33,60 @@ export function clubButtons(desk, look) {
  * @param {import("./desk.js").Desk} desk
  * @param {Api["ClubView"]} club
  */
-async function choose(desk, club) {
-  /** @type {Api["ClubRosterView"]} */
-  const { members } = await get(`/clubs/${club.id}/members`);
+async function chooseMembers(desk, club) {
+  const { members } = await api.get("/clubs/{club}/members", { club: club.id });
   const entered = new Set(desk.view.divisions.flatMap((x) => x.players.map(({ name }) => name)));
   const offered = members.filter(({ name, same_as: merged }) => !merged && !entered.has(name));
   const content = () => [
     h(
       "p",
       {},
-      "They come with their club ratings. Those who have claimed their record in the club, and had it confirmed, need no code.",
+      "Members are entered with their club ratings. A member whose account is linked to their club record needs no code.",
     ),
-    ...(offered.length ? ticks(offered) : [h("p", { class: "muted" }, "Nobody is left to add.")]),
+    ...(offered.length
+      ? memberChecklist(offered)
+      : [h("p", { class: "muted" }, "Nobody is left to add.")]),
   ];
   await formDialog("Who is playing?", content, "Enter", (ticked) => {
     const chosen = { members: Object.keys(ticked).map(Number), division: desk.division.id };
-    return desk.asking((sure) =>
-      call("POST", `${eventPath}/players-from/${club.id}`, { ...chosen, sure }),
+    const params = { event: eventId, club: club.id };
+    return desk.runConfirmed((sure) =>
+      api.post("/events/{event}/players-from/{club}", params, { ...chosen, sure }),
     );
   });
 }
 
 /** @param {Api["ClubMemberView"][]} offered */
-function ticks(offered) {
-  const list = h("div", { class: "checklist", translate: "no" }, offered.map(tick));
+function memberChecklist(offered) {
+  const list = h("div", { class: "checklist", translate: "no" }, offered.map(memberCheckbox));
   const boxes = [...list.querySelectorAll("input")];
-  const every = h("input", { type: "checkbox" });
+  const selectAll = h("input", { type: "checkbox" });
   const count = h("span", { class: "muted", role: "status" });
   const recount = () => {
     const ticked = boxes.filter(({ checked }) => checked).length;
-    every.checked = ticked === boxes.length;
-    every.indeterminate = ticked > 0 && !every.checked;
+    selectAll.checked = ticked === boxes.length;
+    selectAll.indeterminate = ticked > 0 && !selectAll.checked;
     fill(count, `${ticked} of ${boxes.length} ticked`);
   };
-  every.addEventListener("change", () => {
-    for (const box of boxes) box.checked = every.checked;
+  selectAll.addEventListener("change", () => {
+    for (const box of boxes) box.checked = selectAll.checked;
     recount();
   });
   list.addEventListener("change", recount);
   recount();
   return [
-    h("div", { class: "row space-between" }, h("label", { class: "check" }, every, "All"), count),
+    h(
+      "div",
+      { class: "row space-between" },
+      h("label", { class: "check" }, selectAll, "All"),
+      count,
+    ),
     list,
   ];
 }
 
 /** @param {Api["ClubMemberView"]} member */
-function tick({ id, name, visitor, rating_now: rating, provisional }) {
+function memberCheckbox({ id, name, visitor, rating_now: rating, provisional }) {
   return h(
     "label",
     { class: "check" },

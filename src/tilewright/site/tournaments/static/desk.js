@@ -1,15 +1,15 @@
-/** What all the desk's tabs share: the event as last seen, and the way to change it. */
+/** The state that all the desk's tabs share, and the methods that send changes to the server. */
 
-import { call, get } from "/static/core/api.js";
-import { act } from "/static/core/connection.js";
-import { all, byId, fill, h, icon } from "/static/core/dom.js";
+import { api, guestApi, requestId } from "/static/core/api.js";
+import { retryUntilAnswered } from "/static/core/connection.js";
+import { all, byId, fill } from "/static/core/dom.js";
 import { actionButton, listDialog } from "/static/core/fields.js";
-import { sentence } from "/static/core/format.js";
+import { coalesce, confirmAction, showLastAction } from "./controls.js";
+import { eventId } from "./event-page.js";
 import { previewFiles } from "./file-preview.js";
-import { eventPath, inTurn, isSure } from "./event-page.js";
 
-const PATIENCE = 120_000; // pairing a large field may take a while
-const UNDO_OFFER = 15_000; // after which it is in the history
+const TIMEOUT = 120_000; // pairing a large field may take a while
+const UNDO_SHOWN = 15_000; // milliseconds; later, the History tab can undo it
 const VERBS = { roster: "Enter these players", ratings: "Fill in", results: "Enter these results" };
 const { dataset } = byId("page");
 
@@ -17,17 +17,15 @@ const { dataset } = byId("page");
 export const METHODS = JSON.parse(dataset.methods ?? "");
 /** @type {[string, string][]} */
 export const SYSTEMS = JSON.parse(dataset.systems ?? "");
-/** @type {[string, string][]} */
-export const FORMATS = JSON.parse(dataset.formats ?? "");
 
-/** @typedef {{ action: string, [name: string]: unknown }} Command */
+/** @typedef {Http.Body<"post", "/events/{event}/actions">} Command */
 
 export class Desk {
   /** @param {Api["DeskView"]} view */
   constructor(view) {
     this.view = view;
-    this.fading = 0;
-    this.directs = view.role === "director";
+    this.undoTimer = 0;
+    this.isDirector = view.role === "director";
     this.divisionId = view.divisions[0].id;
     this.tab = "";
     /** @type {Map<number, number>} The round that is open in each division. */
@@ -38,8 +36,8 @@ export class Desk {
     /** @type {() => Promise<void>} */
     this.draw = async () => {};
     this.drawMenus = () => {};
-    this.refresh = inTurn(async () => {
-      const fresh = await get(`${eventPath}/desk`);
+    this.refresh = coalesce(async () => {
+      const fresh = await api.get("/events/{event}/desk", { event: eventId });
       for (const dialog of all("dialog[open]"))
         if (!this.dialogVersions.has(dialog)) this.dialogVersions.set(dialog, this.view.version);
       this.view = fresh;
@@ -47,14 +45,14 @@ export class Desk {
     });
   }
 
-  /** The version of the event that the user is acting on. An open dialog shows no later change. */
+  /** The event's version as the user last saw it. An open dialog hides any later change. */
   get seenVersion() {
     const [dialog] = all("dialog[open]");
     const shown = this.dialogVersions.get(dialog) ?? this.view.version;
     return Math.max(shown, this.ownVersion);
   }
 
-  /** The address of what is open, so that reloading and going back keep it. */
+  /** The URL of the open division, round and tab, so that Reload and Back keep them. */
   get address() {
     const query = new URLSearchParams();
     if (this.view.divisions.length > 1) query.set("division", `${this.division.id}`);
@@ -62,7 +60,7 @@ export class Desk {
     return `${location.pathname}${`${query}` && `?${query}`}#${this.tab}`;
   }
 
-  /** Open the division, the round and the tab that the address names. */
+  /** Selects the division, the round and the tab that the URL names. */
   readAddress() {
     const query = new URLSearchParams(location.search);
     const [division, round] = ["division", "round"].map((name) => Number(query.get(name)));
@@ -73,7 +71,7 @@ export class Desk {
   }
 
   /** @param {number} id */
-  async switchTo(id) {
+  async openDivision(id) {
     this.divisionId = id;
     if (this.address !== location.pathname + location.search + location.hash)
       history.pushState(null, "", this.address);
@@ -84,7 +82,7 @@ export class Desk {
     return this.view.divisions.find(({ id }) => id === this.divisionId) ?? this.view.divisions[0];
   }
 
-  /** It never moves by itself, or a slip could go into the wrong round. */
+  /** The open round. It never advances by itself, or a slip could go into the wrong round. */
   get round() {
     const { id, in_play: inPlay, last_paired: paired, schedule, final } = this.division;
     if (!this.rounds.has(id)) this.rounds.set(id, Math.max(Math.min(inPlay, paired), 1));
@@ -92,10 +90,10 @@ export class Desk {
   }
 
   /** @param {number} round */
-  async open(round, division = this.division.id) {
+  async openRound(round, division = this.division.id) {
     this.rounds.set(division, round);
     this.tab = "rounds";
-    await this.switchTo(division);
+    await this.openDivision(division);
   }
 
   /** @param {number} round */
@@ -106,78 +104,88 @@ export class Desk {
   }
 
   /**
+   * Sends a command and shows the result. Returns false if the user declined to confirm it.
    * @param {Command} command
-   * @returns {Promise<Api["DeskActionResult"] | false>} False if it was questioned, and not confirmed.
    */
-  async act(command) {
+  async run(command) {
     const version = this.seenVersion;
-    return this.asking((sure) => this.send({ version, ...command, sure }));
+    return this.runConfirmed((sure) => this.send({ version, ...command, sure }));
   }
 
   /**
-   * Send a command, and leave its outcome to the caller.
+   * Sends a command, retrying if the server is unreachable, and returns the server's answer.
    * @param {Command} command
-   * @returns {Promise<Api["DeskActionResult"]>}
    */
   send(command) {
-    return act(eventPath, command, PATIENCE);
+    const body = { ...command, request_id: requestId() };
+    return retryUntilAnswered(
+      (signal) => guestApi.post("/events/{event}/actions", { event: eventId }, body, signal),
+      TIMEOUT,
+    );
   }
 
   /**
+   * Previews a spreadsheet, and stores it once the user approves.
    * @param {"roster" | "ratings" | "results"} kind
    * @param {File} file
    */
   async upload(kind, file) {
-    return previewFiles(kind, [file], VERBS[kind], ({ query, body, seen }) => {
-      const path = `${eventPath}/sheets/${kind}?division=${this.division.id}&${query}`;
-      return this.asking(async (sure) => {
-        /** @type {Api["DeskActionResult"]} */
-        const outcome = await call("POST", `${path}&sure=${sure}`, body);
-        return { ...outcome, notes: outcome.notes.filter((note) => !seen.includes(note)) };
+    return previewFiles(kind, [file], VERBS[kind], ({ params, body, seen }) => {
+      const target = {
+        ...params,
+        event: eventId,
+        kind,
+        name: file.name,
+        division: this.division.id,
+      };
+      return this.runConfirmed(async (sure) => {
+        const result = await api.post("/events/{event}/sheets/{kind}", { ...target, sure }, body);
+        return { ...result, notes: result.notes.filter((note) => !seen.includes(note)) };
       });
     });
   }
 
-  /** @param {(sure: boolean) => Promise<Api["DeskActionResult"]>} send */
-  async asking(send) {
-    let outcome = await send(false);
-    if (!outcome.done) {
-      if (!(await isSure(outcome.message))) return false;
-      outcome = await send(true);
+  /**
+   * Calls `send`. If the server questions the change, asks the user and calls it again.
+   * @param {(sure: boolean) => Promise<Api["DeskActionResult"]>} send
+   */
+  async runConfirmed(send) {
+    let result = await send(false);
+    if (!result.done) {
+      if (!(await confirmAction(result.message))) return false;
+      result = await send(true);
     }
-    if (outcome.notes.length) listDialog(outcome.message, outcome.notes);
-    await this.showDone(outcome);
-    return outcome;
+    if (result.notes.length) listDialog(result.message, result.notes);
+    await this.showResult(result);
+    return result;
   }
 
-  /** @param {Api["DeskActionResult"]} outcome */
-  async showDone(outcome) {
-    if (outcome.number === this.seenVersion + 1) this.ownVersion = outcome.number;
-    this.offerUndo(outcome);
-    await this.refresh().catch(() => {}); // it is done, even if the server has gone since
+  /** @param {Api["DeskActionResult"]} result */
+  async showResult(result) {
+    if (result.number === this.seenVersion + 1) this.ownVersion = result.number;
+    this.offerUndo(result);
+    await this.refresh().catch(() => {}); // the change is saved, even if this refresh fails
   }
 
-  /** @param {number} number Of an action in the history. */
+  /** @type {(division: number, rounds: number) => Promise<Api["RoundPlanView"][]>} */
+  proposeSchedule(division, rounds) {
+    const params = { event: eventId, division, rounds };
+    return api.get("/events/{event}/divisions/{division}/proposal/{rounds}", params);
+  }
+
+  /** @param {number} number The action's number in the history. */
   undo(number) {
-    return this.act({ action: "undo", number, version: null });
+    return this.run({ action: "undo", number, version: null });
   }
 
-  /** @param {Api["DeskActionResult"]} outcome */
+  /** @param {Api["DeskActionResult"]} result */
   offerUndo({ message, number, is_undo: isUndo }) {
-    const close = { class: "button quiet square little", "aria-label": "Dismiss" };
-    fill(
-      byId("last"),
-      h("span", {}, sentence(message)),
-      number > 0 && actionButton(isUndo ? "Redo" : "Undo", () => this.undo(number), "little"),
-      h("button", { ...close, onclick: () => fill(byId("last")) }, icon("cross")),
-    );
-    clearTimeout(this.fading);
-    this.fading = setTimeout(
+    const undo = () => this.undo(number);
+    showLastAction(message, number > 0 && actionButton(isUndo ? "Redo" : "Undo", undo, "little"));
+    clearTimeout(this.undoTimer);
+    this.undoTimer = setTimeout(
       () => byId("last").matches(":hover, :focus-within") || fill(byId("last")),
-      UNDO_OFFER,
+      UNDO_SHOWN,
     );
   }
 }
-
-/** @param {Api["EventPlayerView"]} player */
-export const numbered = ({ name, number }) => `${name} (#${number})`;

@@ -1,23 +1,24 @@
-/** Keeps what is typed into the desk's forms until it is saved, through any switch or reload. */
+/** Keeps unsaved changes to the desk's forms, even across a change of tab or a reload. */
 
-import { byId, h, fillIfChanged } from "/static/core/dom.js";
+import { byId, fillIfChanged, h } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
-import { saveLocal, loadLocal } from "/static/core/storage.js";
-import { eventId, inTurn } from "./event-page.js";
+import { loadLocal, saveLocal } from "/static/core/storage.js";
+import { coalesce } from "./controls.js";
+import { eventId } from "./event-page.js";
 
 /** @typedef {Record<string, any>} Values */
 
 /**
  * @typedef {object} Draft
  * @property {Values} changes Only the fields that were changed.
- * @property {number} version The event's, when they were still unchanged.
+ * @property {number} version The event's version when the user began to edit.
  */
 
 /**
  * @typedef {object} Editor
  * @property {import("/static/core/dom.js").Child | HTMLElement[]} content
  * @property {() => Values} read The form's values, in the shape of the saved ones.
- * @property {(changes: Values, version: number) => Promise<unknown>} send False if it did nothing.
+ * @property {(changes: Values, version: number) => Promise<unknown>} send False if nothing was saved.
  */
 
 /**
@@ -34,16 +35,16 @@ const showing = new Map();
 let discarded = 0;
 
 /** @type {(tab: string, division: number) => string} */
-const nameOf = (tab, division) => `event ${eventId} ${tab} ${division}`;
+const storageKey = (tab, division) => `event ${eventId} ${tab} ${division}`;
 
 /** @param {string} name */
-function draftOf(name) {
+function loadDraft(name) {
   if (!drafts.has(name)) drafts.set(name, loadLocal(name));
   return drafts.get(name) ?? null;
 }
 
 /** @type {(name: string, changes: Values, version: number) => void} */
-function store(name, changes, version) {
+function saveDraft(name, changes, version) {
   drafts.set(name, Object.keys(changes).length ? { changes, version } : null);
   saveLocal(name, drafts.get(name));
 }
@@ -60,10 +61,10 @@ const differences = (values, from) =>
  * @param {string} tab
  * @param {number} division 0 for a form about the whole event.
  */
-export const isUnsaved = (tab, division) => Boolean(draftOf(nameOf(tab, division)));
+export const isUnsaved = (tab, division) => Boolean(loadDraft(storageKey(tab, division)));
 
 /**
- * Fill a tab with its form. A form with unsaved changes is not redrawn under the typist.
+ * Fills a tab with its form, unless the tab is already showing that form with unsaved changes.
  * @param {import("./desk.js").Desk} desk
  * @param {string} tab
  * @param {number} division 0 for a form about the whole event.
@@ -71,26 +72,26 @@ export const isUnsaved = (tab, division) => Boolean(draftOf(nameOf(tab, division
  * @param {(values: Values, controls: Controls) => Editor} build
  */
 export function drawEditor(desk, tab, division, saved, build) {
-  const name = nameOf(tab, division);
-  const draft = draftOf(name);
+  const name = storageKey(tab, division);
+  const draft = loadDraft(name);
   if (draft && showing.get(tab) === name) return;
   showing.set(tab, name);
   fillIfChanged(byId(`tab-${tab}`), [name, saved, draft, discarded], () => {
     let [base, version] = [saved, draft?.version ?? desk.view.version];
 
     function changed() {
-      store(name, differences(editor.read(), base), version);
-      status.hidden = !draftOf(name);
+      saveDraft(name, differences(editor.read(), base), version);
+      status.hidden = !loadDraft(name);
       desk.drawMenus();
     }
 
     function discard() {
-      store(name, {}, version);
+      saveDraft(name, {}, version);
       discarded++;
       return desk.draw();
     }
 
-    const save = inTurn(async () => {
+    const save = coalesce(async () => {
       const sent = editor.read();
       if ((await editor.send(differences(sent, base), version)) === false) return;
       // Anything that was typed while it was on its way is still unsaved.

@@ -1,27 +1,34 @@
-/** Shows what was made of a file for an event or a rating list, before it is stored. */
+/** The dialog that shows how a file for an event or a rating list was read, before it is stored. */
 
-import { call } from "/static/core/api.js";
-import { openDialog, dialogButtons } from "/static/core/dialogs.js";
+import { api } from "/static/core/api.js";
+import { dialogButtons, openDialog } from "/static/core/dialogs.js";
 import { fill, h } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { reportErrors } from "/static/core/notices.js";
 import { keepingFocus, SheetOptions, sheetPreview } from "/static/core/sheet-layout.js";
 
-export const SHEET_ENDINGS = ".csv,.tsv,.txt,.xlsx,.xls,.ods,.rt2,.dat";
+export const SHEET_EXTENSIONS = ".csv,.tsv,.txt,.xlsx,.xls,.ods,.rt2,.dat";
+
+/** @param {File[]} files */
+export const namesAndSizes = (files) => ({
+  name: files.map(({ name }) => name),
+  size: files.map(({ size }) => size),
+});
 
 /**
  * @typedef {object} Approved
- * @property {URLSearchParams} query The files' names and sizes, and how to read them.
- * @property {Blob} body
+ * @property {ReturnType<SheetOptions["params"]>} params The query parameters for reading the files.
+ * @property {File[]} files
+ * @property {Blob} body The files, one after another.
  * @property {string[]} seen The warnings that the user has been shown.
  */
 
 /**
- * The dialog stays open until the files are stored, so that a refusal loses no correction.
+ * Opens the preview. It stays open until the files are stored, so an error loses no correction.
  * @param {"event" | "roster" | "ratings" | "results"} kind
  * @param {File[]} files
  * @param {string} verb
- * @param {(approved: Approved) => Promise<unknown>} store It answers false if it did nothing.
+ * @param {(approved: Approved) => Promise<unknown>} store Returns false if nothing was stored.
  * @returns {Promise<boolean>} Whether they were stored.
  */
 export async function previewFiles(kind, files, verb, store) {
@@ -29,20 +36,15 @@ export async function previewFiles(kind, files, verb, store) {
   const place = h("div", { class: "stack sheet-preview" });
   const problem = h("p", { class: "problem", role: "alert" });
   const options = new SheetOptions(() => keepingFocus(place, () => reportErrors(redraw, problem)));
-  /** @type {[string, unknown][]} */
-  const named = files.flatMap(({ name, size }) => [
-    ["name", name],
-    ["size", size],
-  ]);
   /** @type {(value: string) => void} */
   let close = () => {};
 
   async function redraw() {
-    const query = options.query(named);
-    /** @type {Api["FilePreview"]} */
-    const { contents, sheet } = await call("POST", `/events/preview?kind=${kind}&${query}`, body);
+    const params = options.params();
+    const query = { ...params, ...namesAndSizes(files), kind };
+    const { contents, sheet } = await api.post("/events/preview", query, body);
     const confirm = async () =>
-      (await store({ query, body, seen: sheet.warnings })) !== false && close("stored");
+      (await store({ params, files, body, seen: sheet.warnings })) !== false && close("stored");
     const go = sheet.problem ? [] : [actionButton(verb, confirm, "primary", { id: "store-file" })];
     fill(
       place,

@@ -1,111 +1,49 @@
-/** Files out, for a ratings body, tsh or a spreadsheet; and a sheet of results in. */
+/** The desk's Files tab: exports, results from a spreadsheet, and putting the event away. */
 
-import { call, ApiError, request, withQuery } from "/static/core/api.js";
-import { byId, h, fillIfChanged } from "/static/core/dom.js";
-import {
-  actionButton,
-  filesOf,
-  createForm,
-  submitButton,
-  listDialog,
-} from "/static/core/fields.js";
-import { saveFile } from "/static/core/forms.js";
-import { reportErrors } from "/static/core/notices.js";
-import { FORMATS } from "./desk.js";
-import { sheetField } from "./player-dialogs.js";
-import { eventPath, isSure } from "./event-page.js";
-
-const WHOLE = ["event", "The whole event with its history, for another Tilewright or the terminal"];
+import { api, ApiError, readNotes } from "/static/core/api.js";
+import { all, byId, fill } from "/static/core/dom.js";
+import { filesOf, listDialog } from "/static/core/fields.js";
+import { field, onClick, onSubmit, saveFile } from "/static/core/forms.js";
+import { confirmAction } from "./controls.js";
+import { eventId } from "./event-page.js";
+import { SHEET_EXTENSIONS } from "./file-preview.js";
 
 /** @param {import("./desk.js").Desk} desk */
 export function filesTab(desk) {
-  const problem = h("p", { class: "problem", role: "alert" });
-
-  /** @param {string} kind */
+  /** @param {Http.Params<"get", "/events/{event}/export/{kind}">["kind"]} kind */
   async function download(kind) {
-    const response = await request(
-      "GET",
-      withQuery(`${eventPath}/export/${kind}`, { division: desk.division.id }),
-    );
-    const name = decodeURIComponent(
-      response.headers.get("Content-Disposition")?.split("''")[1] ?? kind,
-    );
+    const params = { event: eventId, kind, division: desk.division.id };
+    const response = await api.request("get", "/events/{event}/export/{kind}", params);
+    const disposition = response.headers.get("Content-Disposition");
+    const name = decodeURIComponent(disposition?.split("''")[1] ?? kind);
     saveFile(await response.blob(), name);
-    const notes = JSON.parse(decodeURIComponent(response.headers.get("X-Notes") ?? "[]"));
+    const notes = readNotes(response);
     if (notes.length) listDialog(`Saved ${name}. Please note`, notes);
   }
 
-  /** @param {boolean} archived */
-  async function setArchived(archived) {
-    const path = `${eventPath}/publicity`;
+  /** @param {Api["VisibilityUpdate"]} update */
+  async function setVisibility(update) {
     try {
-      await call("PATCH", path, { archived });
+      await api.patch("/events/{event}/publicity", { event: eventId }, update);
     } catch (error) {
-      if (!(error instanceof ApiError && error.status === 409)) throw error;
-      if (await isSure(error.message)) await call("PATCH", path, { archived, sure: true });
+      if (update.sure || !(error instanceof ApiError && error.status === 409)) throw error;
+      if (await confirmAction(error.message)) await setVisibility({ ...update, sure: true });
     }
-    await desk.refresh();
   }
 
-  function content() {
+  for (const { id, dataset } of all("#exports button"))
+    onClick(id, () => download(JSON.parse(dataset.kind ?? "")), byId("export-problem"));
+  onClick("archive", () => setVisibility({ archived: !desk.view.archived }).then(desk.refresh));
+  onSubmit("result-sheet", (_, form) => {
+    const [file] = filesOf(form);
+    if (!file) throw new ApiError("choose a file", 422);
+    return desk.upload("results", file);
+  });
+  field(byId("result-sheet"), "file").accept = SHEET_EXTENSIONS;
+
+  return async () => {
     const { archived } = desk.view;
-    const formats = [...FORMATS, WHOLE].map(([kind, title]) =>
-      h(
-        "li",
-        {},
-        h("span", { class: "grow" }, title),
-        actionButton("Download", () => reportErrors(() => download(kind), problem), "little", {
-          "aria-label": `Download: ${title}`,
-        }),
-      ),
-    );
-    const about =
-      "One game to a row, under headings such as Round, Winner, Score, Opponent, Score. All of it is entered, or none; results that are here already are left alone.";
-    const sheet = createForm(
-      [
-        h("h2", {}, "Enter results from a sheet"),
-        h("p", { class: "muted" }, about),
-        sheetField("A spreadsheet"),
-      ],
-      h("p", {}, submitButton("Enter the results")),
-      (_, form) => {
-        const [file] = filesOf(form);
-        if (!file) throw new ApiError("choose a file", 422);
-        return desk.upload("results", file);
-      },
-    );
-    return h(
-      "div",
-      { class: "columns" },
-      h(
-        "div",
-        { class: "card stack tight" },
-        h("h2", {}, "Export"),
-        problem,
-        h("ul", { class: "list" }, formats),
-      ),
-      h(
-        "div",
-        { class: "stack" },
-        h("div", { class: "card" }, sheet),
-        h(
-          "div",
-          { class: "card stack" },
-          h("h2", {}, archived ? "This event is put away" : "Put the event away"),
-          h(
-            "p",
-            { class: "muted" },
-            "It is then closed to everyone but its directors: assistants, players’ codes and links stop working until you bring it back. Nothing is deleted.",
-          ),
-          h(
-            "p",
-            {},
-            actionButton(archived ? "Bring it back" : "Put it away", () => setArchived(!archived)),
-          ),
-        ),
-      ),
-    );
-  }
-
-  return async () => void fillIfChanged(byId("tab-files"), desk.view.archived, content);
+    fill(byId("archive-title"), archived ? "This event is put away" : "Put the event away");
+    fill(byId("archive"), archived ? "Bring it back" : "Put it away");
+  };
 }

@@ -1,10 +1,15 @@
-/** All that a director can do to one game, beyond its score. */
+/** The dialog for changing one game: its starter, board, penalties, forfeits and pairing. */
 
 import { h } from "/static/core/dom.js";
-import { actionButton, formDialog, selectField, fields, numberField } from "/static/core/fields.js";
+import { actionButton, fields, formDialog, numberField, selectField } from "/static/core/fields.js";
 import { pairByHand } from "./pairing-dialogs.js";
 
-const RESULTS = { bye: "win", forfeit: "loss", drawn: "tie", unplayed: "nothing", game: "" };
+const RESULTS = /** @type {const} */ ([
+  ["win", "A win", "bye"],
+  ["loss", "A loss", "forfeit"],
+  ["tie", "A tie", "drawn"],
+  ["nothing", "Nothing", "unplayed"],
+]);
 
 /**
  * @param {import("./desk.js").Desk} desk
@@ -15,15 +20,14 @@ const RESULTS = { bye: "win", forfeit: "loss", drawn: "tie", unplayed: "nothing"
 export function gameMenu(desk, view, game, players) {
   const { round } = view;
   const [first, second] = players;
-  /** @type {(action: string, player: Api["EventPlayerView"], more?: object) => Promise<unknown>} */
-  const order = (action, player, more = {}) =>
-    desk.act({ action, round, player: player.id, ...more });
+  const ofFirst = { round, player: first.id };
 
   /** @param {() => void} close */
   function content(close) {
-    /** @type {(label: string, work: () => Promise<unknown>) => HTMLElement} */
-    const button = (label, work) =>
-      actionButton(label, async () => (await work()) && close(), "little");
+    /** @type {(label: string, command: import("./desk.js").Command) => HTMLElement} */
+    const button = (label, command) =>
+      actionButton(label, async () => (await desk.run(command)) && close(), "little");
+    const change = () => (close(), pairByHand(desk, view, first.id));
     const penalties = players.map(({ name }, seat) =>
       numberField(`penalty${seat}`, `Penalty on ${name}`, -game.penalties[seat] || "", {
         min: -2000,
@@ -34,19 +38,23 @@ export function gameMenu(desk, view, game, players) {
     const clearable = second ? game.scores.length > 0 : game.forfeited;
     return [
       game.reason && h("p", { class: "muted" }, game.reason),
-      fields(second ? seating(game, players) : worth(game)),
+      fields(second ? starterFields(game, players) : byeFields(game)),
       fields(penalties),
       h(
         "div",
         { class: "row" },
         clearable &&
-          button(second ? "Clear the result" : "Put the game back", () => order("clear", first)),
+          button(second ? "Clear the result" : "Put the game back", {
+            action: "clear",
+            ...ofFirst,
+          }),
         players.map(
-          (one) =>
-            game.kind !== "forfeit" && button(`${one.name} forfeits`, () => order("forfeit", one)),
+          ({ id, name }) =>
+            game.kind !== "forfeit" &&
+            button(`${name} forfeits`, { action: "forfeit", round, player: id }),
         ),
-        button("Change the opponent", async () => (close(), pairByHand(desk, view, first.id))),
-        button("Unpair", () => order("unpair", first, { division: desk.division.id })),
+        actionButton("Change the opponent", change, "little"),
+        button("Unpair", { action: "unpair", ...ofFirst, division: desk.division.id }),
       ),
     ];
   }
@@ -54,30 +62,32 @@ export function gameMenu(desk, view, game, players) {
   const title = players.map(({ name }) => name).join(" v ");
   return formDialog(`${title}, ${desk.roundName(round)}`, content, "Save", async (values) => {
     const starter = players.find(({ id }) => `${id}` === values.starter);
-    const starts = Boolean(starter) && (starter !== first || !isSettled(game));
+    const starts = Boolean(starter) && (starter !== first || !isStarterKnown(game));
     const [board, spread] = [Number(values.board), Number(values.spread)];
     if (second && (starts || board !== game.board))
-      await order("rearrange", starter ?? first, { starts, board });
-    if (!second && (values.result !== RESULTS[game.kind] || spread !== game.scores[0]))
-      await order("award", first, { result: values.result, spread });
+      await desk.run({ action: "rearrange", round, player: (starter ?? first).id, starts, board });
+    const [result, , kind] = RESULTS.find(([name]) => name === values.result) ?? [];
+    if (result && (kind !== game.kind || spread !== game.scores[0]))
+      await desk.run({ action: "award", ...ofFirst, result, spread });
     for (const [seat, player] of players.entries()) {
       const points = Number(values[`penalty${seat}`]);
-      if (points + game.penalties[seat]) await order("penalty", player, { points });
+      if (points + game.penalties[seat])
+        await desk.run({ action: "penalty", round, player: player.id, points });
     }
   });
 }
 
 /** @param {Api["EventGameView"]} game */
-export const isSettled = ({ start }) => start === "balanced" || start === "fixed";
+export const isStarterKnown = ({ start }) => start === "balanced" || start === "fixed";
 
 /**
  * @param {Api["EventGameView"]} game
  * @param {Api["EventPlayerView"][]} players
  */
-function seating(game, players) {
+function starterFields(game, players) {
   /** @type {[string, string][]} */
   const starters = players.map(({ id, name }) => [`${id}`, name]);
-  if (!isSettled(game)) starters.unshift(["", "Not known"]);
+  if (!isStarterKnown(game)) starters.unshift(["", "Not known"]);
   return [
     selectField("starter", "Goes first", starters),
     numberField("board", "Board", game.board || "", { min: 1 }),
@@ -85,16 +95,16 @@ function seating(game, players) {
 }
 
 /** @param {Api["EventGameView"]} game */
-function worth(game) {
+function byeFields(game) {
   /** @type {[string, string][]} */
-  const results = [
-    ["win", "A win"],
-    ["loss", "A loss"],
-    ["tie", "A tie"],
-    ["nothing", "Nothing"],
-  ];
+  const results = RESULTS.map(([name, label]) => [name, label]);
   return [
-    selectField("result", "Counts as", results, RESULTS[game.kind]),
+    selectField(
+      "result",
+      "Counts as",
+      results,
+      RESULTS.find(([, , kind]) => kind === game.kind)?.[0],
+    ),
     numberField("spread", "Spread", game.scores[0], { min: -2000, required: true }),
   ];
 }

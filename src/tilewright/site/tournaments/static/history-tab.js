@@ -1,13 +1,13 @@
-/** Who changed what, with a way to undo each. */
+/** The desk's History tab: who changed what, with a button to undo each action. */
 
-import { get, withQuery } from "/static/core/api.js";
-import { byId, find, h, fillIfChanged } from "/static/core/dom.js";
+import { api } from "/static/core/api.js";
+import { byId, fillIfChanged, find, h } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { debounce, onClick } from "/static/core/forms.js";
 import { reportErrors } from "/static/core/notices.js";
-import { eventPath } from "./event-page.js";
+import { eventId } from "./event-page.js";
 
-const AT_ONCE = 100;
+const PAGE_SIZE = 100;
 
 /** @param {import("./desk.js").Desk} desk */
 export function historyTab(desk) {
@@ -21,28 +21,27 @@ export function historyTab(desk) {
 
   async function draw() {
     const wanted = search.value;
-    const asks = Array.from({ length: pages }, (_, n) =>
-      get(
-        withQuery(`${eventPath}/history`, { search: wanted, offset: n * AT_ONCE, count: AT_ONCE }),
-      ),
+    const params = { event: eventId, search: wanted, count: PAGE_SIZE };
+    const requests = Array.from({ length: pages }, (_, n) =>
+      api.get("/events/{event}/history", { ...params, offset: n * PAGE_SIZE }),
     );
-    /** @type {Api["HistoryEntry"][]} */
-    const deeds = (await Promise.all(asks)).flat();
+    const entries = (await Promise.all(requests)).flat();
     if (wanted !== search.value) return;
-    byId("older").hidden = deeds.length < pages * AT_ONCE;
-    fillIfChanged(byId("deeds"), deeds, () =>
-      deeds.length
-        ? h("ul", { class: "list deeds" }, deeds.map(line))
+    byId("older").hidden = entries.length < pages * PAGE_SIZE;
+    fillIfChanged(byId("history"), entries, () =>
+      entries.length
+        ? h("ul", { class: "list history" }, entries.map(entryRow))
         : h("p", { class: "empty" }, "Nothing matches."),
     );
   }
 
-  /** @param {Api["HistoryEntry"]} deed */
-  function line({ number, when, who, summary, undone, role, yours, is_undo: isUndo }) {
+  /** @param {Api["HistoryEntry"]} entry */
+  function entryRow({ number, when, who, summary, undone, role, yours, is_undo: isUndo }) {
     const time = new Date(when).toLocaleString(undefined, {
       dateStyle: "medium",
       timeStyle: "short",
     });
+    const details = `Action ${number} · ${who}${role ? ` (${role})` : ""} · ${time}`;
     const verb = isUndo ? "Redo" : "Undo";
     return h(
       "li",
@@ -51,16 +50,12 @@ export function historyTab(desk) {
         "div",
         { class: "grow" },
         h("p", { class: undone && "undone" }, summary),
-        h(
-          "p",
-          { class: "muted small" },
-          `Action ${number} · ${who}${role ? ` (${role})` : ""} · ${time}`,
-        ),
+        h("p", { class: "muted small" }, details),
       ),
       undone && h("span", { class: "badge" }, "undone"),
       !undone &&
         number > 1 &&
-        (desk.directs || yours) &&
+        (desk.isDirector || yours) &&
         actionButton(verb, () => desk.undo(number), "little", {
           "aria-label": `${verb} action ${number}`,
         }),

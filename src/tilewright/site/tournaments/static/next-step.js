@@ -1,11 +1,10 @@
-/** Says what the director should do next, and gives the button for it. */
+/** The green bar that says what the director should do next, with a button to do it. */
 
-import { get } from "/static/core/api.js";
-import { byId, h, fillIfChanged } from "/static/core/dom.js";
+import { byId, fillIfChanged, h } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { capitalize, pluralize } from "/static/core/format.js";
-import { pairRound } from "./pairing-dialogs.js";
 import { eventPath } from "./event-page.js";
+import { pairRound } from "./pairing-dialogs.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
@@ -23,6 +22,7 @@ export function drawNextStep(desk, tab) {
 }
 
 /**
+ * Returns the bar's sentence, followed by its buttons.
  * @param {Desk} desk
  * @param {string} tab
  * @returns {import("/static/core/dom.js").Child[]}
@@ -33,7 +33,7 @@ function nextStep(desk, tab) {
   /** @type {(to: string, label: string) => false | HTMLElement} */
   const link = (to, label) =>
     to !== tab &&
-    desk.directs &&
+    desk.isDirector &&
     h("a", { class: "button primary", id: "go", href: `#${to}` }, label);
   /** @type {(label: string, work: () => unknown) => HTMLElement} */
   const button = (label, work) => actionButton(label, work, "primary", { id: "go" });
@@ -46,7 +46,7 @@ function nextStep(desk, tab) {
       before
         ? `${capitalize(desk.roundName(round - 1))} is complete, and ${name} is already paired.`
         : `${capitalize(name)} is being played: ${pluralize(missing, "result")} to come.`,
-      !there && button(`Go to ${name}`, () => desk.open(round)),
+      !there && button(`Go to ${name}`, () => desk.openRound(round)),
     ];
   }
   if (!schedule.length)
@@ -60,7 +60,7 @@ function nextStep(desk, tab) {
     const prizes = { class: "button", href: `${eventPath}/prizes`, target: "_blank" };
     return [
       "Every game has been played.",
-      desk.directs && !final && actionButton("Add a round", () => addRound(desk)),
+      desk.isDirector && !final && actionButton("Add a round", () => addRound(desk)),
       h("a", prizes, "Prize report"),
       tab !== "schedule" && link("files", "Send in the results"),
     ];
@@ -71,11 +71,12 @@ function nextStep(desk, tab) {
     : round > 1
       ? `${capitalize(desk.roundName(round - 1))} is complete.`
       : "All is ready.";
-  if (!desk.directs) return [`${why} The director pairs ${name}.`];
+  if (!desk.isDirector) return [`${why} The director pairs ${name}.`];
   if (schedule[round - 1]?.method === "manual")
     return [
       `${why} ${capitalize(name)} is paired by hand.`,
-      (tab !== "rounds" || desk.round !== round) && button(`Go to ${name}`, () => desk.open(round)),
+      (tab !== "rounds" || desk.round !== round) &&
+        button(`Go to ${name}`, () => desk.openRound(round)),
     ];
   return [why, button(begun ? "Pair the rest" : `Pair ${name}`, () => pairRound(desk, round))];
 }
@@ -83,6 +84,6 @@ function nextStep(desk, tab) {
 /** @param {Desk} desk */
 async function addRound(desk) {
   const { id, schedule } = desk.division;
-  const longer = await get(`${eventPath}/divisions/${id}/proposal/${schedule.length + 1}`);
-  await desk.act({ action: "change-division", division: id, schedule: longer, final: 0 });
+  const longer = await desk.proposeSchedule(id, schedule.length + 1);
+  await desk.run({ action: "change-division", division: id, schedule: longer, final: 0 });
 }

@@ -1,25 +1,25 @@
-/** Pairing a round: by the schedule, another way, by hand, or onto the site's boards. */
+/** Pairs a round by the schedule, by another method or by hand, and starts its games online. */
 
-import { call, get, ApiError } from "/static/core/api.js";
+import { api, ApiError } from "/static/core/api.js";
 import { h } from "/static/core/dom.js";
-import { formDialog, selectField, fields, numberField, listDialog } from "/static/core/fields.js";
-import { toast } from "/static/core/notices.js";
+import { fields, formDialog, listDialog, numberField, selectField } from "/static/core/fields.js";
 import { pluralize, sentence } from "/static/core/format.js";
-import { numbered } from "./desk.js";
-import { planFields, planOf, SWISS } from "./round-plans.js";
-import { eventPath } from "./event-page.js";
+import { toast } from "/static/core/notices.js";
+import { eventId } from "./event-page.js";
+import { nameAndNumber } from "./format.js";
+import { planFields, readPlan, SWISS } from "./round-plans.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
 /**
- * If the schedule's way is blocked, the reason is shown beside the choices that would relax it.
+ * Pairs a round by the schedule. If that fails, shows why, and offers other methods.
  * @param {Desk} desk
  * @param {number} round
  */
 export async function pairRound(desk, round) {
   try {
-    if (await desk.act({ action: "pair", division: desk.division.id, round }))
-      await desk.open(round);
+    if (await desk.run({ action: "pair", division: desk.division.id, round }))
+      await desk.openRound(round);
   } catch (error) {
     const blocked = error instanceof ApiError && error.status === 422;
     if (!blocked || round > desk.division.schedule.length) throw error;
@@ -40,8 +40,8 @@ export function pairAnotherWay(desk, round, obstacle = "") {
     details,
   ];
   return formDialog(`Pair round ${round}`, content, "Pair", async (values) => {
-    const command = { action: "pair", division: desk.division.id, round, plan: planOf(values) };
-    return (await desk.act(command)) && desk.open(round);
+    const pairing = { division: desk.division.id, round, plan: readPlan(values) };
+    return (await desk.run({ action: "pair", ...pairing })) && desk.openRound(round);
   });
 }
 
@@ -55,7 +55,10 @@ export function pairByHand(desk, { round, unpaired }, first = unpaired[0]) {
   /** @type {[string, string][]} */
   const players = desk.division.players
     .toSorted((a, b) => Number(free.has(b.id)) - Number(free.has(a.id)))
-    .map((one) => [`${one.id}`, numbered(one) + (free.has(one.id) ? ", unpaired" : "")]);
+    .map((player) => [
+      `${player.id}`,
+      nameAndNumber(player) + (free.has(player.id) ? ", unpaired" : ""),
+    ]);
   const second = unpaired.find((id) => id !== first) ?? "";
   const content = () => [
     selectField("player", "Player", players, first ?? players[0][0]),
@@ -63,7 +66,7 @@ export function pairByHand(desk, { round, unpaired }, first = unpaired[0]) {
     h("p", { class: "muted" }, "If both had opponents already, those two meet each other."),
   ];
   return formDialog(`Pair by hand in ${desk.roundName(round)}`, content, "Pair", (values) =>
-    desk.act({
+    desk.run({
       action: "meet",
       round,
       player: Number(values.player),
@@ -77,8 +80,7 @@ export function pairByHand(desk, { round, unpaired }, first = unpaired[0]) {
  * @param {number} round
  */
 export async function playOnBoards(desk, round) {
-  /** @type {Api["Choices"]} */
-  const choices = await get("/choices");
+  const choices = await api.get("/choices");
   /** @type {[string, string][]} */
   const lists = choices.word_lists.map(({ name }) => [name, name]);
   const content = () => [
@@ -97,27 +99,19 @@ export async function playOnBoards(desk, round) {
       numberField("minutes", "Minutes each", 25, { max: 600, required: true }),
     ),
   ];
-  await formDialog(
-    `Play ${desk.roundName(round)} online`,
-    content,
-    "Start the games",
-    async (values) => {
-      const terms = {
-        rules: values.rules,
-        word_list: values.word_list || null,
-        minutes: Number(values.minutes),
-      };
-      /** @type {Api["OnlineRoundStarted"]} */
-      const { games, waiting } = await call("POST", `${eventPath}/boards`, {
-        division: desk.division.id,
-        round,
-        terms,
-      });
-      const started = `${pluralize(games, "game")} started`;
-      if (waiting.length)
-        listDialog(`${started}. These players have not entered their codes`, waiting);
-      else toast(`${started}.`);
-      await desk.refresh();
-    },
-  );
+  const title = `Play ${desk.roundName(round)} online`;
+  await formDialog(title, content, "Start the games", async (values) => {
+    const terms = {
+      rules: values.rules,
+      word_list: values.word_list || null,
+      minutes: Number(values.minutes),
+    };
+    const body = { division: desk.division.id, round, terms };
+    const { games, waiting } = await api.post("/events/{event}/boards", { event: eventId }, body);
+    const started = `${pluralize(games, "game")} started`;
+    if (waiting.length)
+      listDialog(`${started}. These players have not entered their codes`, waiting);
+    else toast(`${started}.`);
+    await desk.refresh();
+  });
 }

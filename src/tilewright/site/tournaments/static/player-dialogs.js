@@ -1,32 +1,33 @@
-/** The questions that the roster asks. */
+/** The dialogs of the Players tab: entering, editing and withdrawing players, and more. */
 
-import { call, get, ApiError } from "/static/core/api.js";
+import { api, ApiError } from "/static/core/api.js";
 import { fill, h } from "/static/core/dom.js";
 import {
   actionButton,
-  formDialog,
-  selectField,
   fields,
   filesOf,
+  formDialog,
   labelled,
   numberField,
   numberOrNull,
+  selectField,
   textField,
 } from "/static/core/fields.js";
 import { field } from "/static/core/forms.js";
-import { summary } from "/static/ratings/format.js";
-import { SHEET_ENDINGS } from "./file-preview.js";
-import { eventPath, wholeNumbers } from "./event-page.js";
+import { summarisePerson } from "/static/ratings/format.js";
+import { eventId } from "./event-page.js";
+import { SHEET_EXTENSIONS } from "./file-preview.js";
+import { parseIntegers } from "./format.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
-// Cells from a spreadsheet, or lines under headings, have a layout to be shown.
+// Pasted text with tabs or headings is previewed like a file, since its layout must be guessed.
 const HAS_COLUMNS = /\t|^.*\b(name|surname|player|rating)\b[^\d\n]*$/im;
 const EXAMPLE = "Ada Quill 1710\nMarsh, Bo 1544\nCy Okoro-Vane";
 
 /** @param {string} label */
-export const sheetField = (label) =>
-  labelled(label, h("input", { type: "file", name: "file", accept: SHEET_ENDINGS }));
+const sheetField = (label) =>
+  labelled(label, h("input", { type: "file", name: "file", accept: SHEET_EXTENSIONS }));
 
 export const rosterFields = () => [
   labelled(
@@ -42,7 +43,7 @@ export const rosterFields = () => [
  * @param {Record<string, string>} values
  * @param {HTMLFormElement} form
  */
-export async function enter(desk, { roster, first_round: first, missed }, form) {
+export async function enterRoster(desk, { roster, first_round: first, missed }, form) {
   const [file] = filesOf(form);
   if (file && roster.trim())
     throw new ApiError("paste a roster or choose a file, but not both", 422);
@@ -54,11 +55,11 @@ export async function enter(desk, { roster, first_round: first, missed }, form) 
   if (!first && HAS_COLUMNS.test(roster))
     return desk.upload("roster", new File([roster], "The pasted roster"));
   const late = { first_round: numberOrNull(first), missed_spread: numberOrNull(missed) };
-  return desk.act({ action: "enter", roster, division: desk.division.id, ...late });
+  return desk.run({ action: "enter", roster, division: desk.division.id, ...late });
 }
 
 /** @param {Desk} desk */
-export function add(desk) {
+export function addPlayers(desk) {
   const { last_paired: paired, in_play: round } = desk.division;
   const late = () => [
     labelled(
@@ -74,14 +75,13 @@ export function add(desk) {
     paired ? "Add a late arrival" : "Add players",
     paired ? late : rosterFields,
     "Enter",
-    (values, form) => enter(desk, values, form),
+    (values, form) => enterRoster(desk, values, form),
   );
 }
 
 /** @param {Desk} desk */
-export async function fillIn(desk) {
-  /** @type {Api["RatingListView"][]} */
-  const lists = await get("/ratings");
+export async function fillInRatings(desk) {
+  const lists = await api.get("/ratings");
   /** @type {[string, string][]} */
   const options = lists.map(({ id, name }) => [id, name]);
   const content = () => [
@@ -101,25 +101,30 @@ export async function fillIn(desk) {
 }
 
 /**
- * Asks first about the players whom the list cannot match for certain.
+ * Fills in ratings from a list on this site, after asking about any uncertain matches.
  * @param {Desk} desk
  * @param {string} list
  */
 async function fillInFromSite(desk, list) {
-  /** @type {Api["FillInQuestion"][]} */
-  const questions = await get(`/ratings/${list}/questions/${desk.view.id}`);
+  const params = { ratings: list, event: eventId };
+  const questions = await api.get("/ratings/{ratings}/questions/{event}", params);
   /** @param {Api["FillInAnswer"][]} answers */
   const send = (answers) =>
-    desk.asking(() => call("POST", `${eventPath}/ratings-from/${list}`, { answers }));
+    desk.runConfirmed(() =>
+      api.post("/events/{event}/ratings-from/{ratings}", params, { answers }),
+    );
   if (!questions.length) return send([]);
+  /** @type {(person: Api["RatedPersonView"]) => [string, string]} */
+  const candidateOption = (person) => [
+    `${person.id}`,
+    `${person.name}: ${summarisePerson(person)}`,
+  ];
   const content = () => [
     h("p", {}, "These players may be on the list. The person whom you choose gets their games."),
     ...questions.map(({ player, name, candidates }) =>
       selectField(`${player}`, name, [
         ["", candidates.length > 1 ? "None of these" : "Not on the list"],
-        ...candidates.map(
-          (one) => /** @type {[string, string]} */ ([`${one.id}`, `${one.name}: ${summary(one)}`]),
-        ),
+        ...candidates.map(candidateOption),
       ]),
     ),
   ];
@@ -130,7 +135,7 @@ async function fillInFromSite(desk, list) {
 }
 
 /** @param {Desk} desk */
-export function divisions(desk) {
+export function editDivisions(desk) {
   const ratings = desk.view.divisions
     .flatMap(({ players }) => players.map(({ rating }) => rating))
     .sort((a, b) => b - a);
@@ -150,8 +155,11 @@ export function divisions(desk) {
     );
   }
 
-  /** @param {{ target: HTMLInputElement }} event Only the last may be odd, so there is at most one bye. */
-  function suggest({ target }) {
+  /**
+   * Suggests equal sizes. Only the last may be odd, so that there is at most one bye.
+   * @param {{ target: HTMLInputElement }} event
+   */
+  function suggestSizes({ target }) {
     const [count, games] = [Math.min(Number(target.value), 26), Math.floor(ratings.length / 2)];
     const size = (/** @type {number} */ n) =>
       2 * (Math.floor(games / count) + Number(n < games % count)) +
@@ -166,7 +174,7 @@ export function divisions(desk) {
     !started && [
       h("h3", {}, "Split the field by rating"),
       fields(
-        numberField("count", "Divisions", "", { min: 1, max: 26, oninput: suggest }),
+        numberField("count", "Divisions", "", { min: 1, max: 26, oninput: suggestSizes }),
         labelled("Sizes, from the top", sizes),
       ),
       preview,
@@ -176,34 +184,31 @@ export function divisions(desk) {
       textField("another", "Add a division called"),
     ),
     desk.view.divisions.length > 1 &&
-      h(
-        "p",
-        {},
-        actionButton(
-          `Remove division ${name}`,
-          async () => (await desk.act({ action: "remove-division", division: id })) && close(),
-          "little danger",
-        ),
+      removeButton(
+        desk,
+        `Remove division ${name}`,
+        { action: "remove-division", division: id },
+        close,
       ),
   ];
   return formDialog("Divisions", content, "Save", async (values) => {
     if (values.sizes?.trim())
-      await desk.act({ action: "split", sizes: wholeNumbers(values.sizes) });
+      await desk.run({ action: "split", sizes: parseIntegers(values.sizes) });
     if (values.name !== name)
-      await desk.act({ action: "change-division", division: id, name: values.name });
-    if (values.another.trim()) await desk.act({ action: "add-division", name: values.another });
+      await desk.run({ action: "change-division", division: id, name: values.name });
+    if (values.another.trim()) await desk.run({ action: "add-division", name: values.another });
   });
 }
 
 /** @param {Desk} desk */
-export function classes(desk) {
+export function assignClasses(desk) {
   const hint = "Bands of rating for class prizes, with A the highest. 0 takes them away.";
   return formDialog(
     "Classes",
     () => [numberField("count", "Number of classes", 2, { max: 26, required: true, hint })],
     "Assign",
     ({ count }) =>
-      desk.act({ action: "classes", division: desk.division.id, count: Number(count) }),
+      desk.run({ action: "classes", division: desk.division.id, count: Number(count) }),
   );
 }
 
@@ -211,11 +216,11 @@ export function classes(desk) {
  * @param {Desk} desk
  * @param {Api["EventPlayerView"]} player
  */
-export function edit(desk, player) {
+export function editPlayer(desk, player) {
   /** @type {[string, string][]} */
-  const homes = desk.view.divisions.map(({ id, name }) => [`${id}`, name]);
+  const divisions = desk.view.divisions.map(({ id, name }) => [`${id}`, name]);
   /** @type {Record<string, unknown>} */
-  const was = { ...player, division: desk.division.id };
+  const before = { ...player, division: desk.division.id };
   /** @param {() => void} close */
   const content = (close) => [
     textField("name", "Name", player.name, { required: true }),
@@ -226,16 +231,13 @@ export function edit(desk, player) {
       textField("team", "Team", player.team),
       textField("band", "Class", player.band),
       numberField("board", "Fixed board", player.board || "", { hint: "If they cannot move" }),
-      selectField("division", "Division", homes, desk.division.id),
+      selectField("division", "Division", divisions, desk.division.id),
     ),
-    h(
-      "p",
-      {},
-      actionButton(
-        "Remove from the event",
-        async () => (await desk.act({ action: "remove-player", player: player.id })) && close(),
-        "little danger",
-      ),
+    removeButton(
+      desk,
+      "Remove from the event",
+      { action: "remove-player", player: player.id },
+      close,
     ),
   ];
   return formDialog(`Edit ${player.name}`, content, "Save", (values) => {
@@ -249,8 +251,8 @@ export function edit(desk, player) {
       ...numbers,
       career_games: numberOrNull(values.career_games),
     });
-    const changes = Object.fromEntries(now.filter(([name, value]) => value !== was[name]));
-    return desk.act({ action: "change-player", player: player.id, ...changes });
+    const changes = Object.fromEntries(now.filter(([name, value]) => value !== before[name]));
+    return desk.run({ action: "change-player", player: player.id, ...changes });
   });
 }
 
@@ -268,7 +270,7 @@ export function withdraw(desk, player) {
     missedField(desk),
   ];
   return formDialog(`Withdraw ${player.name}`, content, "Withdraw", ({ start, back, missed }) =>
-    desk.act({
+    desk.run({
       action: "withdraw",
       player: player.id,
       start: numberOrNull(start),
@@ -287,7 +289,7 @@ export function bringBack(desk, player) {
     numberField("round", "Plays from round", player.away, { min: 1, required: true }),
   ];
   return formDialog(`Bring back ${player.name}`, content, "Bring back", ({ round }) =>
-    desk.act({ action: "return", player: player.id, round: Number(round) }),
+    desk.run({ action: "return", player: player.id, round: Number(round) }),
   );
 }
 
@@ -298,4 +300,10 @@ function missedField(desk) {
     [`${-spread}`, `A loss by ${spread}`],
     ["0", "Not counted"],
   ]);
+}
+
+/** @type {(desk: Desk, label: string, command: import("./desk.js").Command, close: () => void) => HTMLElement} */
+function removeButton(desk, label, command, close) {
+  const remove = async () => (await desk.run(command)) && close();
+  return h("p", {}, actionButton(label, remove, "little danger"));
 }

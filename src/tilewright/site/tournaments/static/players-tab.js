@@ -1,54 +1,37 @@
-/** The roster: who is entered, and who has arrived. */
+/** The desk's Players tab: who is entered, and who has checked in. */
 
-import { byId, fill, h, fillIfChanged } from "/static/core/dom.js";
+import { byId, fill, fillIfChanged, find, h } from "/static/core/dom.js";
 import { actionButton, createForm, submitButton } from "/static/core/fields.js";
-import { field } from "/static/core/forms.js";
-import { reportErrors } from "/static/core/notices.js";
 import { pluralize } from "/static/core/format.js";
+import { field } from "/static/core/forms.js";
+import { matchPeople } from "/static/core/name-matching.js";
+import { reportErrors } from "/static/core/notices.js";
 import { clubButtons } from "./club-entrants.js";
 import * as dialogs from "./player-dialogs.js";
-import { matching } from "./names.js";
 
 /** @param {import("./desk.js").Desk} desk */
 export function playersTab(desk) {
-  const search = h("input", {
-    type: "search",
-    class: "finder",
-    placeholder: "Find a player",
-    "aria-label": "Find a player",
-  });
-  const [title, tools, list] = [
-    h("h2"),
-    h("div", { class: "row" }),
-    h("div", { class: "scroll-x" }),
-  ];
-  const arrivals = h("div", { class: "row" });
-  const roster = h(
-    "div",
-    { class: "card stack tight" },
-    h("div", { class: "row space-between" }, title, tools),
-    h("div", { class: "row space-between" }, search, arrivals),
-    list,
-  );
-  const first = h(
+  const search = find("#player-search", HTMLInputElement);
+  const roster = byId("roster-card");
+  const pasteCard = h(
     "div",
     { class: "card" },
     createForm(
       [h("h2", {}, "Who is playing?"), dialogs.rosterFields()],
       h("p", { class: "row" }, submitButton("Enter these players"), clubButtons(desk, "")),
       async (values, form) => {
-        if (!(await dialogs.enter(desk, values, form))) return;
+        if (!(await dialogs.enterRoster(desk, values, form))) return;
         form.reset();
-        await draw(); // the form stays on show only while it has text
+        await draw(); // hides the form, now that it is empty
       },
     ),
   );
-  fill(byId("tab-players"), first, roster);
+  roster.before(pasteCard);
 
   search.addEventListener("input", draw);
   // At the door: type a few letters, and press Enter to check that player in.
   search.addEventListener("keydown", (key) => {
-    const found = matching(desk.division.players, search.value);
+    const found = findPlayers(desk.division.players, search.value);
     if (key.key !== "Enter" || found.length !== 1) return;
     search.value = "";
     reportErrors(() => checkIn(found, true));
@@ -56,73 +39,73 @@ export function playersTab(desk) {
 
   /** @type {(players: Api["EventPlayerView"][], present: boolean) => Promise<unknown>} */
   const checkIn = (players, present) =>
-    desk.act({ action: "check-in", players: players.map(({ id }) => id), present, version: null });
+    desk.run({ action: "check-in", players: players.map(({ id }) => id), present, version: null });
 
   async function draw() {
     const { id, players, last_paired: paired } = desk.division;
-    const unstarted = desk.view.divisions.every((one) => !one.last_paired);
-    const late = players.filter((one) => !one.checked_in && !one.away);
-    const unmatched = players.filter((one) => one.unmatched).length;
-    roster.hidden = !players.length && desk.directs;
-    first.hidden = !roster.hidden && !field(first, "roster").value.trim();
+    const unstarted = desk.view.divisions.every((division) => !division.last_paired);
+    const notHere = players.filter((player) => !player.checked_in && !player.away);
+    const present = players.filter((player) => player.checked_in).length;
+    const unmatched = players.filter((player) => player.unmatched).length;
+    roster.hidden = !players.length && desk.isDirector;
+    pasteCard.hidden = !roster.hidden && !field(pasteCard, "roster").value.trim();
     fill(
-      title,
+      byId("roster-title"),
       `${pluralize(players.length, "player")} `,
       unmatched > 0 &&
         h("span", { class: "badge lost" }, `${unmatched} not matched to the rating list`),
     );
     fillIfChanged(
-      tools,
+      byId("roster-tools"),
       [unstarted, paired > 0],
       () =>
-        desk.directs && [
-          actionButton("Fill in ratings", () => dialogs.fillIn(desk), "little"),
-          actionButton("Divisions", () => dialogs.divisions(desk), "little"),
-          actionButton("Classes", () => dialogs.classes(desk), "little"),
+        desk.isDirector && [
+          actionButton("Fill in ratings", () => dialogs.fillInRatings(desk), "little"),
+          actionButton("Divisions", () => dialogs.editDivisions(desk), "little"),
+          actionButton("Classes", () => dialogs.assignClasses(desk), "little"),
           !paired && clubButtons(desk, "little"),
           actionButton(
             paired ? "Add a late arrival" : "Add players",
-            () => dialogs.add(desk),
+            () => dialogs.addPlayers(desk),
             "little",
           ),
         ],
     );
     fillIfChanged(
-      arrivals,
-      [id, late, players.length, paired > 0],
+      byId("arrivals"),
+      [id, notHere, players.length, paired > 0],
       () =>
         !paired && [
-          h(
-            "span",
-            { class: "muted small" },
-            `${players.filter((one) => one.checked_in).length} checked in`,
-          ),
-          late.length > 0 && actionButton("Check in all", () => checkIn(late, true), "little"),
-          late.length > 0 &&
-            late.length < players.length &&
-            desk.directs &&
+          h("span", { class: "muted small" }, `${present} checked in`),
+          notHere.length > 0 &&
+            actionButton("Check in all", () => checkIn(notHere, true), "little"),
+          notHere.length > 0 &&
+            notHere.length < players.length &&
+            desk.isDirector &&
             actionButton(
               "Mark the rest absent",
-              () => desk.act({ action: "close-check-in" }),
+              () => desk.run({ action: "close-check-in" }),
               "little",
             ),
         ],
     );
-    const shown = search.value.trim() ? matching(players, search.value) : players;
-    fillIfChanged(list, shown, () => table(shown));
+    const shown = search.value.trim() ? findPlayers(players, search.value) : players;
+    fillIfChanged(byId("roster"), shown, () => table(shown));
   }
 
   /** @param {Api["EventPlayerView"][]} players */
   function table(players) {
     /** @type {[string, (player: Api["EventPlayerView"]) => string | number, string][]} */
-    const every = [
-      ["Rating", (one) => one.rating || "", "number"],
-      ["Games", (one) => one.career_games ?? "", "number wide-only"],
-      ["Member", (one) => one.membership, "wide-only"],
-      ["Class", (one) => one.band, "wide-only"],
-      ["Team", (one) => one.team, "wide-only"],
+    const allColumns = [
+      ["Rating", (player) => player.rating || "", "number"],
+      ["Games", (player) => player.career_games ?? "", "number wide-only"],
+      ["Member", (player) => player.membership, "wide-only"],
+      ["Class", (player) => player.band, "wide-only"],
+      ["Team", (player) => player.team, "wide-only"],
     ];
-    const columns = every.filter(([, value]) => players.some((one) => value(one) !== ""));
+    const columns = allColumns.filter(([, value]) =>
+      players.some((player) => value(player) !== ""),
+    );
     const head = h(
       "tr",
       {},
@@ -130,15 +113,15 @@ export function playersTab(desk) {
       columns.map(([text, , look]) => h("th", { scope: "col", class: look }, text)),
       h("td"),
     );
-    const rows = players.map((one) =>
+    const rows = players.map((player) =>
       h(
         "tr",
         {},
-        h("td", { class: "player-number" }, tick(one)),
-        h("td", { class: "player-number" }, one.number),
-        h("td", {}, one.name, badges(one)),
-        columns.map(([, value, look]) => h("td", { class: look }, value(one))),
-        h("td", { class: "tools" }, desk.directs && orders(one)),
+        h("td", { class: "player-number" }, checkInBox(player)),
+        h("td", { class: "player-number" }, player.number),
+        h("td", {}, player.name, badges(player)),
+        columns.map(([, value, look]) => h("td", { class: look }, value(player))),
+        h("td", { class: "tools" }, desk.isDirector && playerButtons(player)),
       ),
     );
     return h(
@@ -150,7 +133,7 @@ export function playersTab(desk) {
   }
 
   /** @param {Api["EventPlayerView"]} player */
-  function tick(player) {
+  function checkInBox(player) {
     const box = h("input", {
       type: "checkbox",
       id: `here-${player.id}`,
@@ -165,12 +148,12 @@ export function playersTab(desk) {
   }
 
   /** @param {Api["EventPlayerView"]} player */
-  function orders(player) {
+  function playerButtons(player) {
     const [verb, dialog] = player.away
       ? ["Return", dialogs.bringBack]
       : ["Withdraw", dialogs.withdraw];
     return [
-      actionButton("Edit", () => dialogs.edit(desk, player), "little quiet", {
+      actionButton("Edit", () => dialogs.editPlayer(desk, player), "little quiet", {
         id: `edit-${player.id}`,
         "aria-label": `Edit ${player.name}`,
       }),
@@ -190,3 +173,12 @@ const badges = ({ unmatched, board, absences }) => [
   board > 0 && h("span", { class: "badge" }, `board ${board}`),
   ...absences.map((text) => h("span", { class: "badge caution" }, text)),
 ];
+
+/**
+ * @param {Api["EventPlayerView"][]} players
+ * @param {string} typed A player's number, or a name, or the first letters of its words.
+ */
+function findPlayers(players, typed) {
+  if (!/^#?\d+$/.test(typed.trim())) return matchPeople(players, typed);
+  return players.filter(({ number }) => number === Number(typed.replace("#", "")));
+}

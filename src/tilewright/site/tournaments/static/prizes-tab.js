@@ -1,17 +1,19 @@
-/** The prizes that a division offers. */
+/** The desk's Prizes tab, which edits the open division's prizes. */
 
-import { h, icon } from "/static/core/dom.js";
+import { h } from "/static/core/dom.js";
 import {
   actionButton,
-  selectField,
   createForm,
   numberField,
+  selectField,
   submitButton,
   textField,
 } from "/static/core/fields.js";
 import { field } from "/static/core/forms.js";
+import { crossButton } from "./controls.js";
 import { drawEditor } from "./drafts.js";
-import { eventPath, wholeNumbers } from "./event-page.js";
+import { pageLink } from "./event-page.js";
+import { parseIntegers } from "./format.js";
 
 /** @type {[Api["PrizeView"]["kind"], string][]} */
 const KINDS = [
@@ -44,22 +46,18 @@ export function prizesTab(desk) {
 function editor(desk, division, { prizes, bands }, { status, changed, save }) {
   const list = h("div", { class: "stack tight" });
   /** @param {Api["PrizeView"]} prize */
-  const append = (prize) => list.append(row(prize, changed));
-  const offers = () => [...list.children].filter((one) => one instanceof HTMLElement).map(offerOf);
+  const append = (prize) => list.append(prizeRow(prize, changed));
+  const readPrizes = () =>
+    [...list.children].filter((child) => child instanceof HTMLElement).map(readPrize);
   prizes.forEach(append);
 
   function add() {
-    const place = offers().filter(({ kind }) => kind === "place").length + 1;
+    const place = readPrizes().filter(({ kind }) => kind === "place").length + 1;
     append({ kind: "place", place, band: "", award: "" });
     changed();
   }
 
-  const links = [
-    ["prizes", "Prize report"],
-    ["chances", "Chances"],
-  ].map(([page, label]) =>
-    h("a", { class: "button little", href: `${eventPath}/${page}`, target: "_blank" }, label),
-  );
+  const links = [pageLink("prizes", "Prize report"), pageLink("chances", "Chances")];
   const hint =
     "Only if some places are worth the same: the last place of each run, such as 1, 2, 3, 8.";
   const content = [
@@ -81,14 +79,14 @@ function editor(desk, division, { prizes, bands }, { status, changed, save }) {
   );
   return {
     content: h("div", { class: "card" }, form),
-    read: () => ({ prizes: offers(), bands: field(form, "bands").value }),
+    read: () => ({ prizes: readPrizes(), bands: field(form, "bands").value }),
     send: (changes, version) =>
-      desk.act({
+      desk.run({
         action: "change-division",
         division,
         version,
         prizes: changes.prizes,
-        bands: "bands" in changes ? wholeNumbers(changes.bands) : undefined,
+        bands: "bands" in changes ? parseIntegers(changes.bands) : undefined,
       }),
   };
 }
@@ -97,35 +95,30 @@ function editor(desk, division, { prizes, bands }, { status, changed, save }) {
  * @param {Api["PrizeView"]} prize
  * @param {() => void} changed
  */
-function row({ kind, place, band, award }, changed) {
+function prizeRow({ kind, place, band, award }, changed) {
   /** @param {{ target: HTMLSelectElement }} event */
   const onchange = ({ target }) => {
-    field(made, "band").disabled = target.value !== "class";
-    if (target.value !== "place") field(made, "place").value = "1";
+    field(row, "band").disabled = target.value !== "class";
+    if (target.value !== "place") field(row, "place").value = "1";
     changed();
   };
-  const remove = {
-    class: "button quiet square",
-    type: "button",
-    "aria-label": "Remove this prize",
-  };
   /** @type {HTMLElement} */
-  const made = h(
+  const row = h(
     "div",
-    { class: "offer" },
+    { class: "prize-row" },
     selectField("kind", "For", KINDS, kind, { onchange }),
     numberField("place", "Place", place, { min: 1, required: true }),
     textField("band", "Class", band, { disabled: kind !== "class", required: true }),
     textField("award", "Award", award, { placeholder: "Such as $100, or Trophy" }),
-    h("button", { ...remove, onclick: () => (made.remove(), changed()) }, icon("cross")),
+    crossButton("Remove this prize", () => (row.remove(), changed())),
   );
-  return made;
+  return row;
 }
 
-/** @param {HTMLElement} made */
-function offerOf(made) {
+/** @param {HTMLElement} row */
+function readPrize(row) {
   const [kind, place, band, award] = ["kind", "place", "band", "award"].map(
-    (name) => field(made, name).value,
+    (name) => field(row, name).value,
   );
   return { kind, place: Number(place), band: kind === "class" ? band : "", award };
 }

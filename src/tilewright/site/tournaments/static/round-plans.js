@@ -1,24 +1,24 @@
-/** The fields that say how a round is paired. */
+/** The form fields that say how a round is paired. */
 
 import { h } from "/static/core/dom.js";
-import { selectField, numberField, numberOrNull } from "/static/core/fields.js";
+import { numberField, numberOrNull, selectField } from "/static/core/fields.js";
 import { METHODS } from "./desk.js";
 
 /** @type {Api["RoundPlanView"]} */
 export const SWISS = { method: "swiss", repeats: null, lag: 0, factor: 2, word_list: "" };
 
 /** @param {string} method */
-export const described = (method) => METHODS.find(([name]) => name === method) ?? METHODS[0];
+export const findMethod = (method) => METHODS.find(([name]) => name === method) ?? METHODS[0];
 
 /** @param {Api["RoundPlanView"]} plan */
 export function planFields({ method, repeats, lag, factor }) {
-  const about = h("p", { class: "muted small about" }, described(method)[2]);
+  const about = h("p", { class: "muted small about" }, findMethod(method)[2]);
   const apart = numberField("factor", "Places apart", factor, { min: 1, required: true });
   apart.classList.add("factor");
   apart.hidden = method !== "factor";
   /** @param {{ target: HTMLSelectElement }} event */
   const onchange = ({ target }) => {
-    about.textContent = described(target.value)[2];
+    about.textContent = findMethod(target.value)[2];
     apart.hidden = target.value !== "factor";
   };
   /** @type {[string, string][]} */
@@ -46,8 +46,8 @@ export function planFields({ method, repeats, lag, factor }) {
  * @param {Record<string, string>} values
  * @returns {Api["RoundPlanView"]}
  */
-export const planOf = (values) => ({
-  method: described(values.method)[0],
+export const readPlan = (values) => ({
+  method: findMethod(values.method)[0],
   repeats: numberOrNull(values.repeats),
   lag: Number(values.lag),
   factor: Number(values.factor),

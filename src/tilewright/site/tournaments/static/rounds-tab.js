@@ -1,37 +1,39 @@
-/** One round: its games, which results are missing, and the way to enter them. */
+/**
+ * The desk's Rounds tab: one round's games, the missing results, and the form for entering them.
+ */
 
-import { get } from "/static/core/api.js";
-import { byId, h, icon, fillIfChanged } from "/static/core/dom.js";
+import { api } from "/static/core/api.js";
+import { byId, fillIfChanged, h, icon } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
-import { saveLocal, loadLocal } from "/static/core/storage.js";
 import { capitalize, pluralize, signed } from "/static/core/format.js";
-import { numbered } from "./desk.js";
-import { gameMenu, isSettled } from "./game-menu.js";
+import { loadLocal, saveLocal } from "/static/core/storage.js";
+import { eventId, pageLink } from "./event-page.js";
+import { describeBye, nameAndNumber } from "./format.js";
+import { gameMenu, isStarterKnown } from "./game-menu.js";
 import { pairAnotherWay, pairByHand, playOnBoards } from "./pairing-dialogs.js";
-import { described } from "./round-plans.js";
+import { findMethod } from "./round-plans.js";
 import { ScoreEntry } from "./score-entry.js";
-import { alone, eventPath } from "./event-page.js";
 
 /** @param {import("./desk.js").Desk} desk */
 export function roundsTab(desk) {
   const entry = new ScoreEntry(desk);
-  const showing = { missing: false, reasons: loadLocal("reasons") ?? true };
+  const filters = { missing: false, reasons: loadLocal("reasons") ?? true };
   let [latest, shown] = [0, 0]; // so that a slow answer does not replace a newer one
 
   async function draw() {
     const [{ id, players, schedule, last_paired: paired }, round] = [desk.division, desk.round];
     const drawing = ++latest;
     drawRounds();
-    const others = desk.view.divisions.filter((one) => one.id !== id);
+    const others = desk.view.divisions.filter((division) => division.id !== id);
     const rounds = await Promise.all([
       load(desk.division, round),
-      ...others.map((one) => load(one, one.on_show)),
+      ...others.map((division) => load(division, division.on_show)),
     ]);
     if (id !== desk.division.id || round !== desk.round || drawing < shown) return;
     shown = drawing;
     entry.show(rounds);
     const [{ view }] = rounds;
-    const state = [id, view, players, schedule, paired, desk.division.next_to_pair, showing];
+    const state = [id, view, players, schedule, paired, desk.division.next_to_pair, filters];
     fillIfChanged(byId("round"), state, () =>
       h("div", { class: "card stack tight" }, heading(view), body(view)),
     );
@@ -45,7 +47,8 @@ export function roundsTab(desk) {
   async function load(division, round) {
     const title =
       division.prefix && `Division ${division.name}, ${desk.roundName(round, division)}`;
-    const view = await get(`${eventPath}/divisions/${division.id}/rounds/${round}`);
+    const params = { event: eventId, division: division.id, round };
+    const view = await api.get("/events/{event}/divisions/{division}/rounds/{round}", params);
     return { division, view, title };
   }
 
@@ -59,7 +62,7 @@ export function roundsTab(desk) {
           id: `round-${round}`,
           class: round < inPlay ? "done" : round > paired && "ahead",
           "aria-current": round === desk.round && "true",
-          onclick: () => desk.open(round),
+          onclick: () => desk.openRound(round),
         },
         final && round > schedule.length ? `F${round - schedule.length}` : round,
       );
@@ -74,32 +77,26 @@ export function roundsTab(desk) {
     const { round, games } = view;
     const division = desk.division.id;
     const boards = games.filter(({ scores }) => !scores.length).map(({ board }) => board);
-    const lacking = boards.length;
-    const where = lacking <= 8 && boards.every(Boolean) ? `: board ${boards.join(", ")}` : "";
+    const missingCount = boards.length;
+    const where = missingCount <= 8 && boards.every(Boolean) ? `: board ${boards.join(", ")}` : "";
     const suffix = `${round}${desk.view.divisions.length > 1 ? `-d${division}` : ""}`;
     /** @type {(page: string, label: string) => false | HTMLElement} */
-    const link = (page, label) =>
-      games.length > 0 &&
-      h(
-        "a",
-        { class: "button little", href: `${eventPath}/${page}-${suffix}`, target: "_blank" },
-        label,
-      );
+    const link = (page, label) => games.length > 0 && pageLink(`${page}-${suffix}`, label);
     const due = round === desk.division.next_to_pair && round <= desk.division.schedule.length;
-    const orders = desk.directs && [
+    const buttons = desk.isDirector && [
       due && actionButton("Pair…", () => pairAnotherWay(desk, round), "little"),
       desk.division.players.length > 1 &&
         actionButton("Pair by hand", () => pairByHand(desk, view), "little", { id: "by-hand" }),
-      lacking > 0 && actionButton("Play online", () => playOnBoards(desk, round), "little"),
+      missingCount > 0 && actionButton("Play online", () => playOnBoards(desk, round), "little"),
       games.length > 0 &&
         actionButton(
           "Unpair",
-          () => desk.act({ action: "unpair", division, round }),
+          () => desk.run({ action: "unpair", division, round }),
           "little danger",
         ),
     ];
-    const state = lacking
-      ? `${lacking} missing${where}`
+    const state = missingCount
+      ? `${missingCount} missing${where}`
       : games.length && !view.unpaired.length
         ? "Complete"
         : "";
@@ -110,14 +107,14 @@ export function roundsTab(desk) {
         "h2",
         {},
         `${capitalize(desk.roundName(round))} `,
-        state && h("span", { class: `badge ${lacking ? "caution" : "accent"}` }, state),
+        state && h("span", { class: `badge ${missingCount ? "caution" : "accent"}` }, state),
       ),
       h(
         "div",
         { class: "row" },
         link("pairings", "Print pairings"),
         link("slips", "Print slips"),
-        orders,
+        buttons,
       ),
     );
   }
@@ -125,15 +122,15 @@ export function roundsTab(desk) {
   /** @param {Api["EventRoundView"]} view */
   function body(view) {
     const players = new Map(desk.division.players.map((player) => [player.id, player]));
-    const named = (/** @type {number[]} */ ids) => ids.flatMap((id) => players.get(id) ?? []);
+    const playersOf = (/** @type {number[]} */ ids) => ids.flatMap((id) => players.get(id) ?? []);
     const plan = desk.division.schedule[view.round - 1];
     if (!view.games.length) {
-      const [, title, about] = described(plan?.method ?? "");
+      const [, title, about] = findMethod(plan?.method ?? "");
       return [h("p", { class: "muted" }, "Not paired yet.", plan && ` ${title}: ${about}`)];
     }
-    const waiting = named(view.unpaired).map(numbered);
-    const listed = view.games.filter(({ scores }) => !showing.missing || !scores.length);
-    const settled = view.games.every((game) => game.kind !== "game" || isSettled(game));
+    const waiting = playersOf(view.unpaired).map(nameAndNumber);
+    const listed = view.games.filter(({ scores }) => !filters.missing || !scores.length);
+    const settled = view.games.every((game) => game.kind !== "game" || isStarterKnown(game));
     const headings = [
       "Board",
       settled ? "Goes first" : "Player",
@@ -146,7 +143,7 @@ export function roundsTab(desk) {
       headings.map((text, n) => h("th", { scope: "col", class: n === 2 && "score" }, text)),
       h("td"),
     );
-    const rows = listed.flatMap((game) => rowsOf(view, game, named(game.players)));
+    const rows = listed.flatMap((game) => gameRows(view, game, playersOf(game.players)));
     return [
       waiting.length > 0 &&
         h(
@@ -174,14 +171,14 @@ export function roundsTab(desk) {
    */
   function toggle(name, label) {
     const onchange = () => {
-      showing[name] = !showing[name];
-      saveLocal("reasons", showing.reasons);
+      filters[name] = !filters[name];
+      saveLocal("reasons", filters.reasons);
       desk.draw();
     };
     return h(
       "label",
       { class: "check" },
-      h("input", { type: "checkbox", id: `show-${name}`, checked: showing[name], onchange }),
+      h("input", { type: "checkbox", id: `show-${name}`, checked: filters[name], onchange }),
       label,
     );
   }
@@ -191,7 +188,7 @@ export function roundsTab(desk) {
    * @param {Api["EventGameView"]} game
    * @param {Api["EventPlayerView"][]} players
    */
-  function rowsOf(view, game, players) {
+  function gameRows(view, game, players) {
     const names = players.map(({ name }) => name).join(" v ");
     const [first, second] = players.map((player, seat) => {
       const notes = [
@@ -211,26 +208,18 @@ export function roundsTab(desk) {
       class: "button quiet square little",
       id: `more-${game.players[0]}`,
       "aria-label": `More for ${names}`,
+      onclick: () => gameMenu(desk, view, game, players),
     };
     const row = h(
       "tr",
       {},
       h("td", { class: "board-number" }, game.board || ""),
       first,
-      h("td", { class: "score" }, second ? result(view, game, players) : alone(game)),
+      h("td", { class: "score" }, second ? resultCell(view, game, players) : describeBye(game)),
       second ?? h("td"),
-      h(
-        "td",
-        { class: "tools" },
-        desk.directs &&
-          h(
-            "button",
-            { ...more, onclick: () => gameMenu(desk, view, game, players) },
-            icon("more"),
-          ),
-      ),
+      h("td", { class: "tools" }, desk.isDirector && h("button", more, icon("more"))),
     );
-    const why = showing.reasons && game.reason;
+    const why = filters.reasons && game.reason;
     return why
       ? [row, h("tr", { class: "reason" }, h("td"), h("td", { colspan: 4 }, game.reason))]
       : [row];
@@ -241,28 +230,22 @@ export function roundsTab(desk) {
    * @param {Api["EventGameView"]} game
    * @param {Api["EventPlayerView"][]} players
    */
-  function result({ round }, game, players) {
+  function resultCell({ round }, game, players) {
     const played = game.scores.length > 0;
     const title = played ? "Correct this result" : "Enter this result";
+    const online = { href: `/games/${game.table}`, target: "_blank" };
     const sent = game.claims.map(({ player, scores: [score, against] }) => {
       const [word, their_word] = game.players.map(
-        (id) => game.claims.find((one) => one.player === id)?.word ?? "",
+        (id) => game.claims.find((claim) => claim.player === id)?.word ?? "",
       );
-      const command = {
-        action: "score",
-        round,
-        player: game.players[0],
-        opponent: game.players[1],
-        score,
-        against,
-        word,
-        their_word,
-      };
+      const [first, opponent] = game.players;
+      const slip = { round, player: first, opponent, score, against, word, their_word };
+      const confirm = () => desk.run({ action: "score", ...slip });
       const by = `sent by ${players.find(({ id }) => id === player)?.name}`;
       return h(
         "div",
         {},
-        actionButton(`Confirm ${score}–${against}`, () => desk.act(command), "little primary"),
+        actionButton(`Confirm ${score}–${against}`, confirm, "little primary"),
         h("small", {}, by),
       );
     });
@@ -273,16 +256,7 @@ export function roundsTab(desk) {
         played ? "little" : "little missing",
         { title },
       ),
-      game.table &&
-        h(
-          "small",
-          {},
-          h(
-            "a",
-            { href: `/games/${game.table}`, target: "_blank" },
-            played ? "Played online" : "Watch online",
-          ),
-        ),
+      game.table && h("small", {}, h("a", online, played ? "Played online" : "Watch online")),
       ...sent,
     ];
   }

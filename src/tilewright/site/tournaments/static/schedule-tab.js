@@ -1,37 +1,38 @@
-/** The schedule: proposed for the field, and then the director's to change. */
+/** The desk's Schedule tab, which proposes a schedule and lets the director edit it. */
 
-import { get } from "/static/core/api.js";
-import { fill, find, h, icon } from "/static/core/dom.js";
+import { fill, find, h } from "/static/core/dom.js";
 import {
   actionButton,
-  selectField,
   createForm,
   numberField,
+  selectField,
   submitButton,
   textField,
 } from "/static/core/fields.js";
-import { field } from "/static/core/forms.js";
 import { pluralize } from "/static/core/format.js";
+import { field } from "/static/core/forms.js";
+import { crossButton } from "./controls.js";
 import { drawEditor } from "./drafts.js";
-import { planFields, planOf, SWISS } from "./round-plans.js";
-import { eventPath } from "./event-page.js";
+import { planFields, readPlan, SWISS } from "./round-plans.js";
+
+const NOTE = "It can be changed at any time. Rounds that are paired stay as they are.";
 
 /** @param {import("./desk.js").Desk} desk */
 export function scheduleTab(desk) {
   return async () => {
     const { id, schedule, final } = desk.division;
-    const saved = { runs: runsOf(schedule), final, rounds: `${schedule.length || ""}` };
+    const saved = { runs: groupIntoRuns(schedule), final, rounds: `${schedule.length || ""}` };
     drawEditor(desk, "schedule", id, saved, (values, controls) => editor(desk, values, controls));
   };
 }
 
-/** @typedef {{ plan: Api["RoundPlanView"], count: number }} Run Rounds in a row that are paired alike. */
+/** @typedef {{ plan: Api["RoundPlanView"], count: number }} Run Consecutive rounds with one plan. */
 
 /**
  * @param {Api["RoundPlanView"][]} plans
  * @returns {Run[]}
  */
-function runsOf(plans) {
+function groupIntoRuns(plans) {
   const starts = plans.flatMap((plan, n) =>
     JSON.stringify(plan) === JSON.stringify(plans[n - 1]) ? [] : n,
   );
@@ -67,11 +68,6 @@ function editor(desk, values, { status, changed, save }) {
    */
   function stage(plan, count) {
     const { choices, details } = planFields(plan);
-    const remove = {
-      class: "button quiet square",
-      type: "button",
-      "aria-label": "Remove these rounds",
-    };
     /** @type {HTMLElement} */
     const row = h(
       "div",
@@ -80,11 +76,7 @@ function editor(desk, values, { status, changed, save }) {
       numberField("count", "Rounds", count, { min: 1, max: 200, required: true }),
       choices,
       textField("word_list", "Word list", plan.word_list, { placeholder: "The event’s" }),
-      h(
-        "button",
-        { ...remove, onclick: () => (row.remove(), renumber(), changed()) },
-        icon("cross"),
-      ),
+      crossButton("Remove these rounds", () => (row.remove(), renumber(), changed())),
       details,
     );
     return row;
@@ -103,14 +95,14 @@ function editor(desk, values, { status, changed, save }) {
   }
 
   /** @param {HTMLElement} row */
-  function runOf(row) {
+  function readRun(row) {
     const names = ["method", "repeats", "lag", "factor", "word_list"];
-    const plan = planOf(Object.fromEntries(names.map((name) => [name, field(row, name).value])));
+    const plan = readPlan(Object.fromEntries(names.map((name) => [name, field(row, name).value])));
     return { plan, count: Number(field(row, "count").value) };
   }
 
   const finals = [...new Set([0, 1, 3, 5, 7, final, values.final])];
-  const ending = selectField(
+  const finalField = selectField(
     "final",
     "Final between the top two",
     finals.map((n) => [`${n}`, n > 1 ? `Best of ${n}` : n ? "One game" : "None"]),
@@ -127,18 +119,14 @@ function editor(desk, values, { status, changed, save }) {
       [
         h("h2", {}, schedule.length ? "The schedule" : "The proposal"),
         stages,
-        h("div", { class: "row align-end space-between" }, more, ending),
+        h("div", { class: "row align-end space-between" }, more, finalField),
       ],
       h(
         "p",
         { class: "row" },
         submitButton(schedule.length ? "Save the schedule" : "Accept this schedule"),
         status,
-        h(
-          "span",
-          { class: "muted small" },
-          "It can be changed at any time. Rounds that are paired stay as they are.",
-        ),
+        h("span", { class: "muted small" }, NOTE),
       ),
       save,
     ),
@@ -149,16 +137,13 @@ function editor(desk, values, { status, changed, save }) {
     max: 200,
     required: true,
   });
-  const propose = h(
-    "button",
-    { class: `button ${schedule.length ? "" : "primary"}`, type: "submit" },
-    "Propose a schedule",
-  );
-  const asking = createForm(
+  const propose = submitButton("Propose a schedule");
+  propose.classList.toggle("primary", !schedule.length);
+  const proposalForm = createForm(
     [h("div", { class: "row align-end" }, rounds, propose)],
     null,
     async (asked) => {
-      show(runsOf(await get(`${eventPath}/divisions/${id}/proposal/${Number(asked.rounds)}`)));
+      show(groupIntoRuns(await desk.proposeSchedule(id, Number(asked.rounds))));
       changed();
       propose.classList.remove("primary");
       find("[type=submit]", HTMLElement, card).scrollIntoView({ block: "nearest" });
@@ -170,14 +155,14 @@ function editor(desk, values, { status, changed, save }) {
   );
   show(values.runs);
   return {
-    content: [h("div", { class: "card" }, asking), card],
+    content: [h("div", { class: "card" }, proposalForm), card],
     read: () => ({
-      runs: rows().map(runOf),
+      runs: rows().map(readRun),
       final: Number(field(card, "final").value),
-      rounds: field(asking, "rounds").value,
+      rounds: field(proposalForm, "rounds").value,
     }),
     send: (changes, version) =>
-      desk.act({
+      desk.run({
         action: "change-division",
         division: id,
         version,

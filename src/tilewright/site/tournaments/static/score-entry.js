@@ -1,18 +1,19 @@
-/** Entering results from the keyboard alone. */
+/** The form for entering results, which works from the keyboard alone. */
 
 import { ApiError } from "/static/core/api.js";
 import { all, byId, fill, find, h } from "/static/core/dom.js";
-import { field, form, formValues } from "/static/core/forms.js";
-import { saveLocal, loadLocal } from "/static/core/storage.js";
-import { reportErrors } from "/static/core/notices.js";
 import { sentence } from "/static/core/format.js";
-import * as slips from "./slip-parser.js";
+import { field, form, formValues } from "/static/core/forms.js";
+import { reportErrors } from "/static/core/notices.js";
+import { loadLocal, saveLocal } from "/static/core/storage.js";
+import { isConfirmKey } from "./controls.js";
+import { formatRecord } from "./format.js";
 import { UnsavedSlips } from "./unsaved-slips.js";
-import { agrees, record } from "./event-page.js";
+import * as slips from "./slip-parser.js";
 
 const HINT =
   "Enter moves on, and saves after the second score. Or type it all at once: 3 412 7 388.";
-const ECHOES = 3;
+const MAX_ECHOES = 3;
 
 /** @typedef {import("./unsaved-slips.js").Slip} Slip */
 
@@ -27,8 +28,8 @@ export class ScoreEntry {
     /** @type {slips.OpenRound[]} One for each division, with the open one first. */
     this.rounds = [];
     /**
-     * The game that was named when the player was typed, or why there is none. A later change of
-     * pairings or numbers does not move it, so a slip goes only to the players who were shown.
+     * The game found for the typed player, or the reason that there is none. It stays fixed if the
+     * pairings change, so that a slip is only ever saved for the two players who were shown.
      * @type {slips.Target | string}
      */
     this.target = "";
@@ -62,19 +63,22 @@ export class ScoreEntry {
     if (place !== this.place || hidden) this.setAside();
     if (place !== this.place) fill(byId("echoes"));
     [this.place, this.rounds, this.form.hidden] = [place, rounds, hidden];
-    this.unsaved.drop((slip) => slip.state !== "sending" && this.isIn(slip));
+    this.unsaved.drop((slip) => slip.state !== "sending" && this.isAlreadySaved(slip));
     if (appears && matchMedia("(pointer: fine)").matches) this.who.focus({ preventScroll: true });
     this.describe();
   }
 
-  /** @param {Api["EventGameView"]} game */
+  /**
+   * Fills the form with a game, so that its result can be entered or corrected.
+   * @param {Api["EventGameView"]} game
+   */
   pick(game) {
-    const target = slips.targetOf(this.rounds[0], game.players[0]);
+    const target = slips.findGame(this.rounds[0], game.players[0]);
     if (typeof target === "string") return;
     const [ours, theirs] = target.sides;
     const who = ours.number.replace("#", "");
     this.setAside();
-    this.put(
+    this.fillForm(
       { who, score: ours.score, against: theirs.score, word: ours.word, their_word: theirs.word },
       target,
     );
@@ -87,10 +91,10 @@ export class ScoreEntry {
    * @param {Record<string, unknown>} values
    * @param {slips.Target | string} target
    */
-  put(values, target = "") {
+  fillForm(values, target = "") {
     for (const name of Object.keys(formValues(this.form)))
       field(this.form, name).value = `${values[name] ?? ""}`;
-    [this.target, this.typedWho] = [target, slips.whoOf(this.who.value)];
+    [this.target, this.typedWho] = [target, slips.playerPart(this.who.value)];
     this.correcting = this.edited = false;
     this.describe();
   }
@@ -102,19 +106,19 @@ export class ScoreEntry {
   }
 
   onInput() {
-    const who = slips.whoOf(this.who.value);
+    const who = slips.playerPart(this.who.value);
     this.edited = true;
     if (who === this.typedWho) return;
     [this.typedWho, this.correcting] = [who, false];
-    this.target = who && slips.lookUp(this.rounds, who);
+    this.target = who && slips.findGameByText(this.rounds, who);
     this.describe();
   }
 
   /** @param {KeyboardEvent} key */
   onKey(key) {
     const { latest, question } = this.unsaved;
-    if (key.key === "Escape") return (this.put({}), this.who.focus());
-    if (agrees(key)) return (key.preventDefault(), question && this.send(question));
+    if (key.key === "Escape") return (this.fillForm({}), this.who.focus());
+    if (isConfirmKey(key)) return (key.preventDefault(), question && this.send(question));
     if (key.key === "ArrowUp" && latest && !slips.asLine(formValues(this.form)))
       return (key.preventDefault(), reportErrors(() => this.takeBack(latest)));
     if (key.key !== "Enter" || !(key.target instanceof HTMLInputElement)) return;
@@ -130,8 +134,8 @@ export class ScoreEntry {
     else this.focus(next);
   }
 
-  /** After an old score is mended, the next slip is easily typed into the same round. */
-  aside() {
+  /** Warns if an old round is open, since the next slip could be typed into it by mistake. */
+  wrongRoundWarning() {
     const [{ division, view }] = this.rounds;
     const [shown, due] = [view.round, division.in_play];
     return shown < due && due <= division.last_paired
@@ -139,6 +143,7 @@ export class ScoreEntry {
       : "";
   }
 
+  /** Labels the fields with the players' names, and says which game was found. */
   describe() {
     if (!this.rounds.length) return;
     const { target } = this;
@@ -151,58 +156,58 @@ export class ScoreEntry {
     const hint = other ? `${HINT} ${other.prefix}3 is player 3 of division ${other.name}.` : HINT;
     const text =
       typeof target === "string"
-        ? this.aside() + (target || hint)
-        : (target.division === this.rounds[0].division.id ? this.aside() : "") +
-          slips.inWords(target);
+        ? this.wrongRoundWarning() + (target || hint)
+        : (target.division === this.rounds[0].division.id ? this.wrongRoundWarning() : "") +
+          slips.describeGame(target);
     if (byId("found").textContent !== text) fill(byId("found"), text);
   }
 
   /**
-   * Empty the form, and return the slip that was in it.
+   * Empties the form, and returns the slip that was in it.
    * @returns {Slip}
    */
-  take() {
+  takeSlip() {
     const [typed, { correcting, target: found }] = [formValues(this.form), this];
     const [target, reason] = typeof found === "string" ? [null, found] : [found, ""];
-    this.put({});
+    this.fillForm({});
     return { typed, target, correcting, state: "refused", reason };
   }
 
-  /** Clear the form for another game. A slip that is half typed joins the unsaved ones. */
+  /** Empties the form. A half-typed slip moves to the list of unsaved slips. */
   setAside() {
     const { edited, typedWho } = this;
-    const slip = this.take();
+    const slip = this.takeSlip();
     if (!edited || slips.asLine(slip.typed) === typedWho) return;
-    const game = slip.target ? ` ${slips.inWords(slip.target)}` : "";
+    const game = slip.target ? ` ${slips.describeGame(slip.target)}` : "";
     this.unsaved.hold(slip, "refused", `It was not finished.${game}`);
   }
 
-  /** The form is emptied at once, so that the next result can be typed while this one is sent. */
+  /** Sends the slip. The form is emptied first, so that the next slip can be typed meanwhile. */
   save() {
     this.who.focus();
     if (!this.who.value.trim()) return;
-    const slip = this.take();
+    const slip = this.takeSlip();
     const { typed, target, correcting } = slip;
     if (!target) return this.unsaved.hold(slip, "refused", slip.reason);
     try {
-      slip.command = slips.commandFor(typed, target, correcting);
+      slip.command = slips.toCommand(typed, target, correcting);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       return this.unsaved.hold(slip, "refused", error.message);
     }
-    const question = correcting ? "" : this.doubt(slip.command, target);
+    const question = correcting ? "" : this.questionAbout(slip.command, target);
     if (!question) return this.send(slip);
-    this.unsaved.hold(slip, "question", `${slips.inWords(target)} ${question}`);
+    this.unsaved.hold(slip, "question", `${slips.describeGame(target)} ${question}`);
   }
 
   /**
-   * Say why a slip should wait for a yes, if it should. Another division moves on to its next round
-   * out of sight, so a late slip of the round that is shown could go to the wrong opponent.
+   * Returns the reason that a slip needs confirming, or "". Another division may have moved on to
+   * its next round unseen, so a late slip for it could be saved against the wrong opponent.
    * @param {Api["ScoreCommand"]} command
    * @param {slips.Target} target
    */
-  doubt(command, target) {
-    if (slips.compared(command, target) === "differs") return "This would replace that";
+  questionAbout(command, target) {
+    if (slips.compareWithSaved(command, target) === "differs") return "This would replace that";
     const games = this.rounds.find(({ division }) => division.id === target.division)?.view.games;
     const begun = games?.some(({ kind, scores }) => kind === "game" && scores.length);
     return target.round > this.rounds[0].view.round && !begun
@@ -221,9 +226,9 @@ export class ScoreEntry {
         return this.unsaved.hold(slip, "question", outcome.message);
       }
       const earlier = this.unsaved.slips.slice(this.unsaved.slips.indexOf(slip) + 1);
-      this.unsaved.drop((one) => one === slip || (earlier.includes(one) && replaces(slip, one)));
+      this.unsaved.drop((one) => one === slip || (earlier.includes(one) && isRetryOf(slip, one)));
       this.echo(outcome);
-      await this.desk.showDone(outcome);
+      await this.desk.showResult(outcome);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       this.unsaved.hold(slip, "refused", error.message);
@@ -232,57 +237,63 @@ export class ScoreEntry {
   }
 
   /**
-   * Put an unsaved slip back in the form, against its player's game as that now stands.
+   * Puts an unsaved slip back in the form, matched to its player's current game.
    * @param {Slip} slip
    */
   async takeBack(slip) {
     const { typed, target, correcting } = slip;
-    if (target && !this.present(target)) await this.desk.open(target.round, target.division);
-    const now = target ? this.present(target) : slips.lookUp(this.rounds, slips.whoOf(typed.who));
+    if (target && !this.currentGame(target))
+      await this.desk.openRound(target.round, target.division);
+    const now = target
+      ? this.currentGame(target)
+      : slips.findGameByText(this.rounds, slips.playerPart(typed.who));
     if (this.form.hidden || !now) throw new ApiError("that round has no games now", 422);
     this.setAside();
     this.unsaved.drop((one) => one === slip);
-    this.put(typed, now);
+    this.fillForm(typed, now);
     this.edited = true;
     this.correcting = correcting && JSON.stringify(now) === JSON.stringify(target);
     this.focus(target && typed.score ? "score" : "who");
   }
 
   /**
-   * Return a player's game as it now stands, if its round is one of those that are open.
+   * Returns the latest state of a slip's game, if its round is open.
    * @param {slips.Target} target
    */
-  present({ division, round, sides }) {
+  currentGame({ division, round, sides }) {
     const open = this.rounds.find((x) => x.division.id === division && x.view.round === round);
-    return open && slips.targetOf(open, sides[0].id);
+    return open && slips.findGame(open, sides[0].id);
   }
 
   /**
-   * Whether all that a slip says has been saved since, as by another desk.
+   * Says whether everything on a slip has since been saved, perhaps by another desk.
    * @param {Slip} slip
    */
-  isIn({ command, target }) {
-    const now = target && this.present(target);
+  isAlreadySaved({ command, target }) {
+    const now = target && this.currentGame(target);
     if (!command || !now || typeof now === "string") return false;
-    return now.sides[1].id === command.opponent && slips.compared(command, now) === "same";
+    return now.sides[1].id === command.opponent && slips.compareWithSaved(command, now) === "same";
   }
 
-  /** @param {Api["DeskActionResult"]} outcome */
+  /**
+   * Shows the saved result and both players' records under the form.
+   * @param {Api["DeskActionResult"]} outcome
+   */
   echo({ message, records, notes }) {
-    const standing = records.map((line) => `${line.name} is ${record(line)}`).join("; ");
+    const standing = records.map((line) => `${line.name} is ${formatRecord(line)}`).join("; ");
     const noted = notes.map((note) => h("p", { class: "notice" }, sentence(note)));
     byId("echoes").prepend(h("li", {}, `${message}. `, h("b", {}, `${standing}.`), noted));
-    all("#echoes li")[ECHOES]?.remove();
+    all("#echoes li")[MAX_ECHOES]?.remove();
   }
 }
 
 /**
- * Whether a slip that was saved is another try at an earlier one: it is for the same game, or has
- * the same scores as one whose player was mistyped.
+ * Says whether a saved slip replaces an earlier, unsaved one. It does if it is for the same game,
+ * or if it has the same scores and the earlier slip's player was mistyped.
  * @param {Slip} saved
  * @param {Slip} earlier
  */
-function replaces({ command, target }, earlier) {
+function isRetryOf({ command, target }, earlier) {
   if (earlier.state === "sending" || !command || !target) return false;
   if (earlier.target)
     return (

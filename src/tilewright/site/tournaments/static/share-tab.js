@@ -1,24 +1,25 @@
-/** The event's address, and who else is at its desk. */
+/** The desk's Share tab: the event's address, and its directors and assistants. */
 
-import { call, get } from "/static/core/api.js";
+import { api } from "/static/core/api.js";
 import { confirmDialog, secretDialog } from "/static/core/dialogs.js";
-import { byId, find, h, fillIfChanged } from "/static/core/dom.js";
+import { byId, fillIfChanged, find, h } from "/static/core/dom.js";
 import {
   actionButton,
   formDialog,
-  selectField,
   listDialog,
+  selectField,
   textField,
 } from "/static/core/fields.js";
 import { copyToClipboard, onClick } from "/static/core/forms.js";
 import { reportErrors } from "/static/core/notices.js";
-import { eventPath } from "./event-page.js";
+import { eventId } from "./event-page.js";
 
 /** @param {import("./desk.js").Desk} desk */
 export function shareTab(desk) {
+  const params = { event: eventId };
   const listed = find("#listed", HTMLInputElement);
   listed.addEventListener("change", () =>
-    reportErrors(() => call("PATCH", `${eventPath}/publicity`, { listed: listed.checked })),
+    reportErrors(() => api.patch("/events/{event}/publicity", params, { listed: listed.checked })),
   );
   onClick("copy", () => copyToClipboard(find("#address", HTMLInputElement)));
   onClick("invite", () => {
@@ -30,30 +31,28 @@ export function shareTab(desk) {
       ]),
     ];
     formDialog("Invite someone to the desk", content, "Make their link", async (values) => {
-      showLink(await call("POST", `${eventPath}/staff`, values));
+      const role = values.role === "director" ? "director" : "assistant";
+      showLink(await api.post("/events/{event}/staff", params, { name: values.name, role }));
       await draw();
     });
   });
 
-  /** @param {Api["StaffMember"]} helper */
+  /** @param {Api["StaffMember"]} member */
   function showLink({ name, code }) {
-    secretDialog(
-      `The link for ${name}`,
-      "It works once. They need no account.",
-      `${byId("page").dataset.link}/join#${code}`,
-    );
+    const link = `${byId("page").dataset.link}/join#${code}`;
+    secretDialog(`The link for ${name}`, "It works once. They need no account.", link);
   }
 
   /**
-   * @param {Api["StaffMember"]} helper
+   * @param {Api["StaffMember"]} member
    * @param {Api["StaffMember"][]} staff
    */
   async function remove({ id, name, role, code, saw_codes: sawCodes }, staff) {
     const aboutCodes = `${name} has seen the players’ codes, so those will be replaced. Players who have entered theirs carry on as before. Print the codes again for the others.`;
     if (sawCodes && !(await confirmDialog(`Remove ${name}?`, aboutCodes, "Remove"))) return;
-    await call("DELETE", `${eventPath}/passes/${id}`);
+    await api.delete("/events/{event}/passes/{id}", { ...params, id });
     await draw();
-    const invited = staff.filter((one) => one.code).map((one) => one.name);
+    const invited = staff.filter((other) => other.code).map((other) => other.name);
     if (role === "director" && !code && invited.length)
       listDialog(
         `${name} could see the unused links, so these people need their new ones`,
@@ -63,24 +62,23 @@ export function shareTab(desk) {
 
   async function draw() {
     listed.checked = desk.view.listed;
-    /** @type {Api["StaffMember"][]} */
-    const staff = await get(`${eventPath}/staff`);
+    const staff = await api.get("/events/{event}/staff", params);
     fillIfChanged(byId("staff"), staff, () =>
-      staff.map((helper, n) =>
+      staff.map((member, n) =>
         h(
           "li",
           {},
           h(
             "span",
             { class: "grow" },
-            `${helper.name} `,
-            h("span", { class: "badge" }, helper.code ? "invited" : helper.role),
+            `${member.name} `,
+            h("span", { class: "badge" }, member.code ? "invited" : member.role),
           ),
-          helper.code && actionButton("Link", () => showLink(helper), "little"),
+          member.code && actionButton("Link", () => showLink(member), "little"),
           n > 0 &&
-            !helper.you &&
-            actionButton("Remove", () => remove(helper, staff), "little danger", {
-              "aria-label": `Remove ${helper.name}`,
+            !member.you &&
+            actionButton("Remove", () => remove(member, staff), "little danger", {
+              "aria-label": `Remove ${member.name}`,
             }),
         ),
       ),

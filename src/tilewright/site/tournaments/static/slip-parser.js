@@ -1,8 +1,8 @@
-/** Reading a result slip as it is typed: whose game it is, and what to send for it. */
+/** Parses a typed result slip: finds its game, and builds the command that saves it. */
 
 import { ApiError } from "/static/core/api.js";
 import { matchPeople } from "/static/core/name-matching.js";
-import { alone } from "./event-page.js";
+import { describeBye } from "./format.js";
 
 const WHO = String.raw`(#?\d+|[^\d\s-]\S*(?: [^\d\s-]\S*)*)`;
 const WHOLE_LINE = new RegExp(String.raw`^${WHO} (-?\d+)(?: ${WHO})? (-?\d+)(?: ([-+]?\d+))?$`);
@@ -18,7 +18,7 @@ const START_OF_LINE = new RegExp(`^${WHO}`);
  */
 
 /**
- * @typedef {object} Target The game that the typist saw named, from one player's side.
+ * @typedef {object} Target The game that a slip is for, with the typed player first.
  * @property {number} division
  * @property {number} round
  * @property {string} title
@@ -35,7 +35,7 @@ const tidy = (text) => text.trim().replaceAll(/\s+/g, " ");
 export const isWholeLine = (text) => WHOLE_LINE.test(tidy(text));
 
 /** @param {string} text The number or the name, with or without the rest of a line after it. */
-export const whoOf = (text) => START_OF_LINE.exec(tidy(text))?.[1] ?? tidy(text);
+export const playerPart = (text) => START_OF_LINE.exec(tidy(text))?.[1] ?? tidy(text);
 
 /** @param {Typed} typed */
 export const asLine = ({ who, score, against, word, their_word: theirs }) =>
@@ -45,14 +45,14 @@ export const asLine = ({ who, score, against, word, their_word: theirs }) =>
 const numberOf = ({ prefix }, { number }) => `${prefix || "#"}${number}`;
 
 /** @param {{ name: string, number: string }} side */
-const labelled = ({ name, number }) => `${name} (${number})`;
+const sideLabel = ({ name, number }) => `${name} (${number})`;
 
 /**
- * A bare number is of the first round's division. B3, or a name, may be of any.
+ * Finds the players whom some text may mean. A bare number is looked up in the open division only.
  * @param {OpenRound[]} rounds
  * @param {string} who
  */
-function playersCalled(rounds, who) {
+function findPlayers(rounds, who) {
   const everyone = rounds.flatMap((round) =>
     round.division.players.map((player) => {
       const number = numberOf(round.division, player);
@@ -68,28 +68,28 @@ function playersCalled(rounds, who) {
 }
 
 /**
- * @param {OpenRound[]} rounds With the open division's first.
+ * @param {OpenRound[]} rounds The open division's round comes first.
  * @param {string} who
- * @returns {Target | string} Or why there is none.
+ * @returns {Target | string} The game, or the reason that there is none.
  */
-export function lookUp(rounds, who) {
-  const found = playersCalled(rounds, who);
+export function findGameByText(rounds, who) {
+  const found = findPlayers(rounds, who);
   if (!found.length) return `No player has the name or number “${who}”.`;
-  if (found.length === 1) return targetOf(found[0].round, found[0].id);
-  const choices = found.slice(0, 4).map(labelled).join(" or ");
+  if (found.length === 1) return findGame(found[0].round, found[0].id);
+  const choices = found.slice(0, 4).map(sideLabel).join(" or ");
   return `That could be ${choices}${found.length > 4 ? "…" : "."}`;
 }
 
 /**
  * @param {OpenRound} round
  * @param {number} player
- * @returns {Target | string} Or why there is none.
+ * @returns {Target | string} The game, or the reason that there is none.
  */
-export function targetOf({ division, view, title }, player) {
+export function findGame({ division, view, title }, player) {
   const game = view.games.find(({ players }) => players.includes(player));
   const ids = [player, ...(game?.players.filter((id) => id !== player) ?? [])];
   const sides = ids.flatMap((id) => {
-    const entrant = division.players.find((one) => one.id === id);
+    const entrant = division.players.find((other) => other.id === id);
     if (!entrant) return [];
     const seat = game?.players.indexOf(id) ?? 0;
     const [score, word] = [game?.scores[seat], game?.words[seat] ?? ""];
@@ -98,19 +98,19 @@ export function targetOf({ division, view, title }, player) {
   if (game && sides.length === 2)
     return { division: division.id, round: view.round, title, board: game.board, sides };
   if (!sides.length) return "That player has left this division.";
-  return `${labelled(sides[0])} has no game: ${game ? alone(game).toLowerCase() : "unpaired"}.`;
+  return `${sideLabel(sides[0])} has no game: ${game ? describeBye(game).toLowerCase() : "unpaired"}.`;
 }
 
 /** @param {Target} target */
 export const scoresOf = ({ sides }) => sides.flatMap(({ score }) => score ?? []);
 
 /** @param {Target} target */
-export function inWords(target) {
+export function describeGame(target) {
   const { title, board, sides } = target;
   const scores = scoresOf(target).join("–");
   const result = [scores, ...sides.map(({ word }) => word)].filter(Boolean).join(", ");
   const where = board ? ` at board ${board}` : "";
-  const game = `${sides.map(labelled).join(" v ")}${where}`;
+  const game = `${sides.map(sideLabel).join(" v ")}${where}`;
   return `${title && `${title}: `}${game}${result && ` already has ${result}`}.`;
 }
 
@@ -120,15 +120,15 @@ export function inWords(target) {
  * @param {boolean} correcting Whether the form was filled with the game's result.
  * @returns {Api["ScoreCommand"]}
  */
-export function commandFor(typed, target, correcting) {
+export function toCommand(typed, target, correcting) {
   const line = WHOLE_LINE.exec(tidy(typed.who));
   const [ours, other, theirs, spread] = line?.slice(2) ?? [typed.score, "", typed.against];
   const [player, opponent] = target.sides;
-  if (!line && whoOf(typed.who) !== tidy(typed.who))
+  if (!line && playerPart(typed.who) !== tidy(typed.who))
     throw new ApiError("give the player and both scores, such as 3 412 388", 422);
   if (other && !isCalled(opponent, other))
-    throw new ApiError(`${labelled(player)} plays ${labelled(opponent)}, not ${other}`, 422);
-  /** @type {(text: string, side: Side) => string} A word that was rubbed out is taken away. */
+    throw new ApiError(`${sideLabel(player)} plays ${sideLabel(opponent)}, not ${other}`, 422);
+  /** @type {(text: string, side: Side) => string} A dash deletes a saved word. */
   const word = (text, side) => tidy(text) || (correcting && side.word ? "-" : "");
   const check = spread ?? typed.spread;
   return {
@@ -136,9 +136,9 @@ export function commandFor(typed, target, correcting) {
     round: target.round,
     player: player.id,
     opponent: opponent.id,
-    score: whole(ours, "the first score"),
-    against: whole(theirs, "the second score"),
-    spread: check.trim() ? whole(check, "the spread") : null,
+    score: parseScore(ours, "the first score"),
+    against: parseScore(theirs, "the second score"),
+    spread: check.trim() ? parseScore(check, "the spread") : null,
     word: word(typed.word, player),
     their_word: word(typed.their_word, opponent),
     replacing: scoresOf(target),
@@ -148,12 +148,12 @@ export function commandFor(typed, target, correcting) {
 }
 
 /**
- * Compare a slip with the result that its game had.
+ * Says whether a slip adds to its game's saved result, differs from it, or is the same.
  * @param {Api["ScoreCommand"]} command
  * @param {Target} target
  * @returns {"adds" | "differs" | "same"}
  */
-export function compared({ score, against, word, their_word: theirs }, { sides }) {
+export function compareWithSaved({ score, against, word, their_word: theirs }, { sides }) {
   /** @param {unknown} value */
   const plain = (value) => `${value ?? ""}`.toUpperCase().replaceAll(/[ ,:*]/g, "");
   const had = [...sides.map((side) => side.score), ...sides.map((side) => side.word)].map(plain);
@@ -177,7 +177,7 @@ function isCalled(side, typed) {
  * @param {string} text
  * @param {string} what
  */
-function whole(text, what) {
+function parseScore(text, what) {
   if (/^[-+]?\d{1,4}$/.test(text.trim())) return Number(text);
   const fault = text.trim() ? `must be a number of up to four digits, not “${text}”` : "is missing";
   throw new ApiError(`${what} ${fault}`, 422);

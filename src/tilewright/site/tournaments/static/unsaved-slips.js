@@ -1,53 +1,54 @@
 /**
- * Slips that are not saved: on their way, refused, questioned or unfinished. They wait in a list,
- * which never takes the keyboard away from the next slip.
+ * The list of slips that are not saved yet: being sent, refused, questioned or unfinished. The list
+ * never takes the focus, so the typist can go on with the next slip.
  */
 
-import { byId, h, fillIfChanged } from "/static/core/dom.js";
+import { byId, fillIfChanged, h } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
-import { saveLocal, loadLocal } from "/static/core/storage.js";
 import { sentence } from "/static/core/format.js";
-import { asLine } from "./slip-parser.js";
+import { loadLocal, saveLocal } from "/static/core/storage.js";
 import { eventId } from "./event-page.js";
+import { asLine } from "./slip-parser.js";
 
-const NAME = `event ${eventId} slips`;
+const STORAGE_KEY = `event ${eventId} slips`;
 
 /**
  * @typedef {object} Slip
  * @property {import("./slip-parser.js").Typed} typed
  * @property {import("./slip-parser.js").Target | null} target
  * @property {boolean} correcting
- * @property {Api["ScoreCommand"]} [command] If it could be read.
+ * @property {Api["ScoreCommand"]} [command] Present if the slip could be parsed.
  * @property {"sending" | "question" | "refused"} state
  * @property {string} reason
  */
 
 export class UnsavedSlips {
   /**
-   * @param {(slip: Slip) => unknown} agree
-   * @param {(slip: Slip) => unknown} change
+   * @param {(slip: Slip) => unknown} onConfirm
+   * @param {(slip: Slip) => unknown} onEdit
    */
-  constructor(agree, change) {
-    this.agree = agree;
-    this.change = change;
+  constructor(onConfirm, onEdit) {
+    this.onConfirm = onConfirm;
+    this.onEdit = onEdit;
     /** @type {Slip[]} The latest first. */
-    this.slips = loadLocal(NAME) ?? [];
+    this.slips = loadLocal(STORAGE_KEY) ?? [];
     for (const slip of this.slips.filter(({ state }) => state === "sending"))
       this.hold(slip, "question", "The page was closed while it was being sent. Send it again?");
     this.draw();
   }
 
-  /** The latest that is waiting for an answer. */
+  /** The latest slip that is waiting to be confirmed. */
   get question() {
     return this.slips.find(({ state }) => state === "question");
   }
 
-  /** The latest that can be taken back into the form. */
+  /** The latest slip that can be put back in the form. */
   get latest() {
     return this.slips.find(({ state }) => state !== "sending");
   }
 
   /**
+   * Adds a slip to the list, or updates its state there.
    * @param {Slip} slip
    * @param {Slip["state"]} state
    */
@@ -64,7 +65,7 @@ export class UnsavedSlips {
   }
 
   draw() {
-    saveLocal(NAME, this.slips.length ? this.slips : null);
+    saveLocal(STORAGE_KEY, this.slips.length ? this.slips : null);
     fillIfChanged(byId("unsaved"), this.slips, () => this.slips.map((slip) => this.line(slip)));
     byId("rounds-link").classList.toggle("has-slips", Boolean(this.latest));
   }
@@ -86,11 +87,11 @@ export class UnsavedSlips {
         h("b", {}, asks ? `Is that right? Not saved (${entry}). ` : `Not saved (${entry}). `),
         sentence(slip.reason),
       ),
-      asks && actionButton("Yes, save it", () => this.agree(slip), "little primary"),
+      asks && actionButton("Yes, save it", () => this.onConfirm(slip), "little primary"),
       hint("Ctrl+Enter", slip === this.question),
-      actionButton("Change it", () => this.change(slip), "little"),
+      actionButton("Change it", () => this.onEdit(slip), "little"),
       hint("↑", slip === this.latest),
-      actionButton("Discard", () => this.drop((one) => one === slip), "little quiet"),
+      actionButton("Discard", () => this.drop((other) => other === slip), "little quiet"),
     );
   }
 }

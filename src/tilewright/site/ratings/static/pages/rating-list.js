@@ -1,37 +1,38 @@
-import { previewFiles } from "/static/tournaments/file-preview.js";
-import { call, get } from "/static/core/api.js";
+/** A rating list's page, with its dialogs for settings and for comparing two lists. */
+
+import { api } from "/static/core/api.js";
 import { byId, fill, h } from "/static/core/dom.js";
 import {
-  formDialog,
-  selectField,
+  checkboxField,
   fields,
   filesOf,
+  formDialog,
   labelled,
-  numberField,
   listDialog,
+  numberField,
+  selectField,
   textField,
-  checkboxField,
 } from "/static/core/fields.js";
+import { formatDate, pluralize } from "/static/core/format.js";
 import { onClick } from "/static/core/forms.js";
 import { reportErrors, toast } from "/static/core/notices.js";
-import { pluralize, formatDate } from "/static/core/format.js";
+import { previewFiles } from "/static/tournaments/file-preview.js";
 
 const { dataset } = byId("page");
 /** @type {Api["RatingListView"]} */
 const list = JSON.parse(dataset.list ?? "");
-const path = `/ratings/${list.id}`;
+const ratings = list.id;
 
 /** @param {import("/static/tournaments/file-preview.js").Approved} approved */
-async function setStart({ query, body, seen }) {
-  /** @type {Api["RatingListView"]} */
-  const { warnings } = await call("PUT", `${path}/start?${query}`, body);
+async function setStart({ params, body, seen, files }) {
+  const query = { ...params, ratings, name: files[0].name };
+  const { warnings } = await api.put("/ratings/{ratings}/start", query, body);
   const notes = warnings.filter((warning) => !seen.includes(warning));
   if (notes.length) await listDialog("Please note", notes);
 }
 
 async function edit() {
-  /** @type {Api["EventListing"][]} */
-  const known = await get("/events");
+  const known = await api.get("/events");
   const events = known.filter(({ id, role }) => role === "director" || list.events.includes(id));
   const ticks = events.map(({ id, name, date }) =>
     checkboxField(
@@ -69,22 +70,22 @@ async function edit() {
     const [file] = filesOf(form);
     if (file && !(await previewFiles("ratings", [file], "Start from these", setStart)))
       return false;
-    if (!file && values.afresh) await call("PUT", `${path}/start`, new Blob());
-    const unseen = list.events.filter((id) => !events.some((one) => one.id === id));
-    await call("PATCH", path, {
+    if (!file && values.afresh) await api.put("/ratings/{ratings}/start", { ratings }, new Blob());
+    const unseen = list.events.filter((id) => !events.some((event) => event.id === id));
+    const update = {
       name: values.name,
       system: values.system,
       events: [...unseen, ...events.map(({ id }) => id).filter((id) => values[`event-${id}`])],
       listed: "listed" in values,
       archived: "archived" in values,
-    });
-    location.assign(path);
+    };
+    await api.patch("/ratings/{ratings}", { ratings }, update);
+    location.assign(`/ratings/${ratings}`);
   });
 }
 
 async function compare() {
-  /** @type {Api["RatingListView"][]} */
-  const lists = await get("/ratings");
+  const lists = await api.get("/ratings");
   /** @type {[string, string][]} */
   const others = lists.filter(({ id }) => id !== list.id).map(({ id, name }) => [id, name]);
   if (!others.length)
@@ -103,15 +104,15 @@ async function compare() {
     "Estimate",
     async ({ other, games }) => {
       fill(answer);
-      fill(answer, (await get(`${path}/offset/${other}?least_games=${Number(games)}`)).text);
+      const params = { ratings, other, least_games: Number(games) };
+      fill(answer, (await api.get("/ratings/{ratings}/offset/{other}", params)).text);
       return false;
     },
   );
 }
 
 async function countQuestions() {
-  /** @type {Api["PeopleQuestions"]} */
-  const { total } = await get(`${path}/questions`);
+  const { total } = await api.get("/ratings/{ratings}/questions", { ratings });
   fill(byId("question-count"), `This list has ${pluralize(total, "question")} for you.`);
   byId("questions").hidden = !total;
 }

@@ -1,14 +1,14 @@
-/** Who is who on a rating list: the questions that it has for its keeper, and all its people. */
+/** A rating list's People page: the list's questions for its keeper, and everyone on it. */
 
-import { inTurn } from "/static/tournaments/event-page.js";
-import { get } from "/static/core/api.js";
-import { byId, fill, find, h, fillIfChanged } from "/static/core/dom.js";
+import { api } from "/static/core/api.js";
+import { byId, fill, fillIfChanged, find, h } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
-import { reportErrors } from "/static/core/notices.js";
 import { pluralize } from "/static/core/format.js";
-import { change, changes, described, findPeople, listPath } from "../people.js";
-import { choosePerson, merge, openPerson } from "../person-dialogs.js";
+import { reportErrors } from "/static/core/notices.js";
+import { coalesce } from "/static/tournaments/controls.js";
 import { eventName } from "../format.js";
+import { changePeople, changes, findPeople, listId, personLabel } from "../people.js";
+import { choosePerson, mergePeople, openPerson } from "../person-dialogs.js";
 
 const PAGE_SIZE = 50;
 const finder = find("#finder", HTMLInputElement);
@@ -29,7 +29,7 @@ const REASONS = {
 function playerQuestion({ player, counted_as: now, candidates }) {
   /** @param {number | null} person */
   const assign = (person) =>
-    change({ action: "assign", event: player.event, player: player.player, person });
+    changePeople({ action: "assign", event: player.event, player: player.player, person });
   /** @param {Api["RatedPersonView"]} one */
   const offer = (one) =>
     h(
@@ -38,7 +38,7 @@ function playerQuestion({ player, counted_as: now, candidates }) {
       actionButton("This one", () => assign(one.id), "little", {
         "aria-label": `This one: ${one.name}`,
       }),
-      described(one),
+      personLabel(one),
     );
   async function search() {
     const one = await choosePerson(`Who is ${player.name}?`, player.name);
@@ -75,23 +75,25 @@ function playerQuestion({ player, counted_as: now, candidates }) {
 
 /** @param {Api["RatedPersonView"][]} pair */
 function duplicateQuestion([one, other]) {
+  /** @type {Api["KeepApartCommand"]} */
   const apart = { action: "keep-apart", person: one.id, other: other.id };
   return h(
     "li",
     { class: "wrap" },
-    h("div", { class: "stack tight grow" }, described(one), described(other)),
+    h("div", { class: "stack tight grow" }, personLabel(one), personLabel(other)),
     h(
       "div",
       { class: "row" },
-      actionButton("One person", () => merge(one, other), "little"),
-      actionButton("Two people", () => change(apart, { ...apart, apart: false }), "little"),
+      actionButton("One person", () => mergePeople(one, other), "little"),
+      actionButton("Two people", () => changePeople(apart, { ...apart, apart: false }), "little"),
     ),
   );
 }
 
-const drawQuestions = inTurn(async () => {
-  /** @type {Api["PeopleQuestions"]} */
-  const { total, players, duplicates } = await get(`${listPath}/questions`);
+const drawQuestions = coalesce(async () => {
+  const { total, players, duplicates } = await api.get("/ratings/{ratings}/questions", {
+    ratings: listId,
+  });
   fillIfChanged(byId("players"), players, () => players.map(playerQuestion));
   fillIfChanged(byId("duplicates"), duplicates, () => duplicates.map(duplicateQuestion));
   const more = total - players.length - duplicates.length;
@@ -154,7 +156,7 @@ function peopleTable({ total, people }) {
   ];
 }
 
-const drawPeople = inTurn(async () => {
+const drawPeople = coalesce(async () => {
   const found = await findPeople(finder.value, PAGE_SIZE, offset);
   const nobody = finder.value.trim() ? "Nobody matches that." : "Nobody is on this list yet.";
   fillIfChanged(byId("people"), [found, offset, nobody], () =>

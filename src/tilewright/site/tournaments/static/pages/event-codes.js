@@ -1,17 +1,19 @@
-import { eventPath } from "../event-page.js";
-import { call } from "/static/core/api.js";
+/** The printable page of players' codes. */
+
+import { api } from "/static/core/api.js";
 import { byId, fill, h } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { reportErrors } from "/static/core/notices.js";
+import { eventId } from "../event-page.js";
 
 const { link } = byId("codes").dataset;
-const picture = document.querySelector("template")?.content;
+const qrCode = document.querySelector("template")?.content;
 
 async function draw() {
-  /** @type {Api["PlayerCode"][]} */
-  const codes = await call("POST", `${eventPath}/codes`);
+  const codes = await api.post("/events/{event}/codes", { event: eventId });
   const cards = codes.map(({ id, name, code, used }) => {
-    const renew = () => call("DELETE", `${eventPath}/passes/${id}`).then(draw);
+    const renew = () =>
+      api.delete("/events/{event}/passes/{id}", { event: eventId, id }).then(draw);
     return h(
       "li",
       {},
@@ -28,7 +30,7 @@ async function draw() {
           actionButton("New code", renew, "little quiet"),
         ),
       ),
-      picture?.cloneNode(true),
+      qrCode?.cloneNode(true),
     );
   });
   fill(byId("codes"), cards);

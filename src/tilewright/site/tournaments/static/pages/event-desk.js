@@ -1,5 +1,11 @@
+/** The desk's page: it switches between tabs and divisions, and follows the event's changes. */
+
+import { api } from "/static/core/api.js";
+import { all, byId, fill, fillIfChanged, h } from "/static/core/dom.js";
+import { reportErrors } from "/static/core/notices.js";
 import { Desk } from "../desk.js";
 import { isUnsaved } from "../drafts.js";
+import { eventId, followEvent, isShutOut } from "../event-page.js";
 import { filesTab } from "../files-tab.js";
 import { historyTab } from "../history-tab.js";
 import { drawNextStep } from "../next-step.js";
@@ -9,11 +15,6 @@ import { roundsTab } from "../rounds-tab.js";
 import { scheduleTab } from "../schedule-tab.js";
 import { settingsTab } from "../settings-tab.js";
 import { shareTab } from "../share-tab.js";
-import { eventPath, showTrouble } from "../event-page.js";
-import { get, ApiError } from "/static/core/api.js";
-import { follow } from "/static/core/connection.js";
-import { all, byId, fill, h, fillIfChanged } from "/static/core/dom.js";
-import { reportErrors } from "/static/core/notices.js";
 
 const TABS = {
   players: playersTab,
@@ -28,7 +29,7 @@ const TABS = {
 const BY_DIVISION = ["players", "schedule", "rounds", "prizes", "files"];
 
 reportErrors(async () => {
-  const desk = new Desk(await get(`${eventPath}/desk`));
+  const desk = new Desk(await api.get("/events/{event}/desk", { event: eventId }));
   const links = new Map(all("#tabs a").map((link) => [link.getAttribute("href")?.slice(1), link]));
   const tabs = Object.entries(TABS).flatMap(([name, make]) =>
     links.has(name) ? { name, draw: make(desk) } : [],
@@ -56,42 +57,34 @@ reportErrors(async () => {
     await tabs.find(({ name }) => name === desk.tab)?.draw();
   };
   addEventListener("popstate", () => {
-    // A dialog's form is about the division that it was opened in.
+    // An open dialog belongs to the current division, so Back must not change the division.
     if (all("dialog[open]").length) return history.pushState(null, "", desk.address);
     const { tab } = desk;
     desk.readAddress();
-    if (!links.has(desk.tab)) desk.tab = tab; // as after the link that skips to the content
+    if (!links.has(desk.tab)) desk.tab = tab; // "Skip to content" also changes the hash
     reportErrors(desk.draw);
   });
   askBeforeLeaving();
   desk.readAddress();
   await desk.draw();
 
-  /** Someone who has lost their place at the desk is shown why, in place of the desk. */
+  /** Refreshes the desk. If the user has lost access, reloads the page, which then says why. */
   async function refresh() {
     try {
       await desk.refresh();
     } catch (error) {
-      if (!(error instanceof ApiError && [403, 404].includes(error.status))) throw error;
+      if (!isShutOut(error)) throw error;
       location.reload();
     }
   }
 
-  let [seen, troubled] = [0, ""];
-  follow(
-    eventPath,
-    async ({ revision }) => {
-      if (revision !== seen && (await reportErrors(refresh))) seen = revision;
-    },
-    (trouble) => {
-      showTrouble(trouble);
-      if (trouble && trouble !== troubled) refresh().catch(() => {});
-      troubled = trouble;
-    },
-  );
+  let seen = 0;
+  followEvent(async ({ revision }) => {
+    if (revision !== seen && (await reportErrors(refresh))) seen = revision;
+  }, refresh);
 }, byId("next"));
 
-/** The forms of the tabs keep their own drafts, but a dialog and a pasted roster do not. */
+/** Warns before leaving with text in a dialog or a pasted roster, which have no drafts. */
 function askBeforeLeaving() {
   const typedIn = new WeakSet();
   addEventListener("input", ({ target }) => {
@@ -105,7 +98,7 @@ function askBeforeLeaving() {
 }
 
 /** @param {Api["DivisionView"]} division */
-function need({ missing, schedule, over }) {
+function divisionStatus({ missing, schedule, over }) {
   if (missing) return `${missing} missing`;
   return over ? "" : schedule.length ? "to pair" : "no schedule";
 }
@@ -115,26 +108,26 @@ function need({ missing, schedule, over }) {
  * @param {boolean} wanted
  */
 function drawDivisions(desk, wanted) {
-  const divisions = desk.view.divisions.map((one) => ({
-    id: one.id,
-    name: one.name,
-    need: need(one),
-    unsaved: isUnsaved(desk.tab, one.id),
+  const divisions = desk.view.divisions.map((division) => ({
+    id: division.id,
+    name: division.name,
+    status: divisionStatus(division),
+    unsaved: isUnsaved(desk.tab, division.id),
   }));
   byId("divisions").hidden = !wanted || divisions.length < 2;
   fillIfChanged(byId("divisions"), [divisions, desk.division.id], () => [
     h("span", {}, "Division"),
-    ...divisions.map(({ id, name, need, unsaved }) =>
+    ...divisions.map(({ id, name, status, unsaved }) =>
       h(
         "button",
         {
           id: `division-${id}`,
           class: unsaved && "has-unsaved",
           "aria-current": id === desk.division.id && "true",
-          onclick: () => reportErrors(() => desk.switchTo(id)),
+          onclick: () => reportErrors(() => desk.openDivision(id)),
         },
         `${name} `,
-        need && h("span", { class: "badge caution" }, need),
+        status && h("span", { class: "badge caution" }, status),
       ),
     ),
   ]);

@@ -1,21 +1,26 @@
-import { alone, eventPath, inTurn, isSure, record, showTrouble } from "../event-page.js";
-import { get, sleep, ApiError, send } from "/static/core/api.js";
-import { follow, retryUntilAnswered } from "/static/core/connection.js";
-import { byId, fill, h, fillIfChanged } from "/static/core/dom.js";
+/** The "My game" page, on which a player sees their pairing and sends their result. */
+
+import { api, guestApi } from "/static/core/api.js";
+import { retryUntilAnswered } from "/static/core/connection.js";
+import { byId, fill, fillIfChanged, h } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { field, form, onSubmit } from "/static/core/forms.js";
 import { reportErrors } from "/static/core/notices.js";
+import { coalesce, confirmAction } from "../controls.js";
+import { eventId, eventPath, followEvent, isShutOut, stagger } from "../event-page.js";
+import { describeBye, formatRecord } from "../format.js";
 
 let known = Boolean(byId("own").dataset.known);
-let [seen, troubled] = [0, ""];
-/** @type {Api["PlayerGameView"] | null} What the page shows, and so the game that the form is for. */
+let seen = 0;
+const params = { event: eventId };
+/** @type {Api["PlayerGameView"] | null} The game on the page, which the form is for. */
 let shown = null;
 
-const refresh = inTurn(async () => {
+const refresh = coalesce(async () => {
   try {
-    if (known) show(await get(`${eventPath}/my-game`));
+    if (known) show(await api.get("/events/{event}/my-game", params));
   } catch (error) {
-    if (!(error instanceof ApiError && [403, 404].includes(error.status))) throw error;
+    if (!isShutOut(error)) throw error;
     // Their code has been used on another phone or taken away, or the event is put away.
     known = error.status === 404;
     byId("game").hidden = byId("result").hidden = true;
@@ -26,7 +31,7 @@ const refresh = inTurn(async () => {
 /** @param {Api["PlayerGameView"]} own */
 function show(own) {
   const { game, opponent } = own;
-  if (`${gameOf(own)}` !== `${shown && gameOf(shown)}`) form("result").reset();
+  if (own.round !== shown?.round || opponentId(own) !== opponentId(shown)) form("result").reset();
   shown = own;
   byId("game").hidden = false;
   byId("code").hidden = true;
@@ -41,29 +46,26 @@ function show(own) {
       "div",
       { class: "row space-between" },
       h("h2", { translate: "no" }, own.name),
-      h("a", { href: `${eventPath}/player-${own.player}` }, record(own)),
+      h("a", { href: `${eventPath}/player-${own.player}` }, formatRecord(own)),
     ),
-    earlier && h("p", { class: "notice info", role: "status" }, hasCounted(earlier)),
-    h("div", {}, h("p", { class: "label" }, label), about(own)),
-    ...(game && opponent ? news(own, game) : []),
+    earlier && h("p", { class: "notice info", role: "status" }, describeCounted(earlier)),
+    h("div", {}, h("p", { class: "label" }, label), describePairing(own)),
+    ...(game && opponent ? resultNotices(own, game) : []),
     h("p", {}, actionButton("Not you?", another, "little quiet")),
   ]);
 }
 
-/**
- * The round and the opponent's id, which name a game.
- * @param {Api["PlayerGameView"]} own
- */
-const gameOf = ({ round, game, player }) => [round, game?.players.find((id) => id !== player)];
+/** @param {Api["PlayerGameView"]} own */
+const opponentId = ({ game, player }) => game?.players.find((id) => id !== player);
 
 /** @param {Api["CountedResult"]} result */
-const hasCounted = ({ round, score, opponent, against }) =>
+const describeCounted = ({ round, score, opponent, against }) =>
   `Your result for round ${round} has counted: you ${score}, ${opponent} ${against}.`;
 
 /** @param {Api["PlayerGameView"]} own */
-function about({ game, opponent, player, word_list: words }) {
+function describePairing({ game, opponent, player, word_list: words }) {
   if (!game || !opponent)
-    return [h("p", { class: "opponent" }, game ? alone(game) : "Not paired yet")];
+    return [h("p", { class: "opponent" }, game ? describeBye(game) : "Not paired yet")];
   const turn =
     { draw: "Draw for the start", unknown: "" }[/** @type {string} */ (game.start)] ??
     `You go ${game.players[0] === player ? "first" : "second"}`;
@@ -78,30 +80,44 @@ function about({ game, opponent, player, word_list: words }) {
  * @param {Api["PlayerGameView"]} own
  * @param {Api["EventGameView"]} game
  */
-function news(own, game) {
+function resultNotices(own, game) {
   const { player, opponent, round } = own;
   /** @param {number[]} scores */
   const ours = (scores) => (game.players[0] === player ? scores : scores.toReversed());
   /** @param {number[]} scores */
-  const told = (scores) => `you ${ours(scores)[0]}, ${opponent} ${ours(scores)[1]}`;
+  const formatScores = (scores) => `you ${ours(scores)[0]}, ${opponent} ${ours(scores)[1]}`;
   if (game.scores.length)
     return [
-      h("p", { class: "notice info", role: "status" }, `The result is in: ${told(game.scores)}.`),
+      h(
+        "p",
+        { class: "notice info", role: "status" },
+        `The result is in: ${formatScores(game.scores)}.`,
+      ),
     ];
   const [mine, theirs] = [true, false].map((isMine) =>
-    game.claims.find((one) => (one.player === player) === isMine),
+    game.claims.find((claim) => (claim.player === player) === isMine),
   );
   const next = theirs
     ? "You disagree, so please see the director."
     : "It counts once your opponent or the director confirms it.";
-  const takeBack = async () => show(await send("DELETE", `${eventPath}/my-game/${round}`));
+  const takeBack = async () =>
+    show(await guestApi.delete("/events/{event}/my-game/{round}", { ...params, round }));
   return [
     game.table &&
       h("a", { class: "button primary", href: `/games/${game.table}` }, "Go to your board"),
-    mine && h("p", { class: "notice", role: "status" }, `You sent: ${told(mine.scores)}. ${next}`),
+    mine &&
+      h(
+        "p",
+        { class: "notice", role: "status" },
+        `You sent: ${formatScores(mine.scores)}. ${next}`,
+      ),
     mine && h("p", {}, actionButton("Take it back", takeBack, "little")),
     theirs &&
-      h("p", { class: "notice info", role: "status" }, `${opponent} sent: ${told(theirs.scores)}.`),
+      h(
+        "p",
+        { class: "notice info", role: "status" },
+        `${opponent} sent: ${formatScores(theirs.scores)}.`,
+      ),
     theirs &&
       actionButton(
         "Confirm this result",
@@ -117,38 +133,26 @@ function news(own, game) {
  * @param {boolean} sure
  */
 async function sendResult(own, [score, against], sure, word = field(form("result"), "word").value) {
-  const [round, opponent] = gameOf(own);
-  const result = { round, opponent, score, against, word, sure };
-  /** @type {Api["PlayerGameView"]} */
+  const result = { round: own.round, opponent: opponentId(own), score, against, word, sure };
   const answer = await retryUntilAnswered((signal) =>
-    send("POST", `${eventPath}/my-game`, result, signal),
+    guestApi.post("/events/{event}/my-game", params, result, signal),
   );
   if (!answer.question) show(answer);
-  else if (await isSure(answer.question)) await sendResult(own, [score, against], true, word);
+  else if (await confirmAction(answer.question))
+    await sendResult(own, [score, against], true, word);
 }
 
 onSubmit(
   "result",
   ({ score, against }) => shown && sendResult(shown, [Number(score), Number(against)], false),
 );
-onSubmit("code", async (values, sent) => {
-  await send("POST", `${eventPath}/join`, values);
+onSubmit("code", async ({ code }, sent) => {
+  await guestApi.post("/events/{event}/join", params, { code });
   sent.reset();
   known = true;
   await refresh();
 });
 
-const catchUp = inTurn(async () => {
-  await sleep(Math.random() * 12 * Number(byId("page").dataset.players));
-  await reportErrors(refresh);
-});
+const catchUp = coalesce(() => stagger().then(() => reportErrors(refresh)));
 reportErrors(refresh);
-follow(
-  eventPath,
-  ({ revision }) => revision !== seen && ((seen = revision), catchUp()),
-  (trouble) => {
-    showTrouble(trouble);
-    if (trouble && trouble !== troubled) refresh().catch(() => {});
-    troubled = trouble;
-  },
-);
+followEvent(({ revision }) => revision !== seen && ((seen = revision), catchUp()), refresh);

@@ -1,29 +1,33 @@
-import { eventPath, inTurn, showTrouble } from "../event-page.js";
-import { get } from "/static/core/api.js";
-import { follow } from "/static/core/connection.js";
+/** The projector page, which cycles through the pairings and standings in large type. */
+
+import { api } from "/static/core/api.js";
 import { byId, fill, find, h } from "/static/core/dom.js";
 import { reportErrors } from "/static/core/notices.js";
+import { coalesce } from "../controls.js";
+import { eventId, followEvent } from "../event-page.js";
 
-const SECONDS_A_SCREEN = 12;
-const [FEWEST_ROWS, MOST_ROWS] = [10, 18];
+const SECONDS_PER_SCREEN = 12;
+const [MIN_ROWS, MAX_ROWS] = [10, 18];
 const [screen, choice] = [byId("screen"), find("#show", HTMLSelectElement)];
 
 /** @typedef {(string | Api["Cell"])[]} Row */
 /** @type {{ title: string, headings: string[], rows: Row[] }[]} */
 let tables = [];
-let [at, version] = [0, -1];
+let [current, version] = [0, -1];
 
-const load = inTurn(async () => {
-  /** @type {Api["Page"][]} */
+const load = coalesce(async () => {
+  const names = choice.value.split(" ");
   const pages = await Promise.all(
-    choice.value.split(" ").map((name) => get(`${eventPath}/pages/${name}`)),
+    names.map((page) => api.get("/events/{event}/pages/{page}", { event: eventId, page })),
   );
-  tables = pages.flatMap(({ title, sections }) =>
+  tables = pages.flatMap(({ title, sections }, index) =>
     sections.flatMap((section) => {
       if (!("rows" in section)) return [];
       const kept = section.headings.flatMap((heading, n) => (heading.startsWith("~") ? [] : n));
       return {
-        title: [title.replace(" by name", ""), section.title].filter(Boolean).join(" · "),
+        title: [names[index] === "pairings" ? "Pairings" : title, section.title]
+          .filter(Boolean)
+          .join(" · "),
         headings: kept.map((n) => section.headings[n]),
         rows: section.rows.map((row) => kept.map((n) => row[n])),
       };
@@ -32,12 +36,12 @@ const load = inTurn(async () => {
   draw();
 });
 
-/** Each table is cut into screens of one or two columns, in the largest type that fits. */
+/** Splits each table into screens of one or two columns. */
 function screens() {
   const columns = innerWidth > 1.4 * innerHeight ? 2 : 1;
   return tables.flatMap((table) => {
-    const across = table.rows.length > MOST_ROWS - 4 ? columns : 1;
-    const count = Math.ceil(table.rows.length / (across * MOST_ROWS));
+    const across = table.rows.length > MAX_ROWS - 4 ? columns : 1;
+    const count = Math.ceil(table.rows.length / (across * MAX_ROWS));
     const down = Math.ceil(table.rows.length / count / across);
     return Array.from({ length: count }, (_, n) => ({
       title: table.title + (count > 1 ? ` (${n + 1} of ${count})` : ""),
@@ -50,13 +54,15 @@ function screens() {
   });
 }
 
+/** Shows the current screen, in the largest type that fits. */
 function draw() {
   const every = screens();
   if (!every.length) return (fill(byId("title"), "Nothing to show yet"), fill(screen));
-  at = (at + every.length) % every.length;
-  const { title, headings, down, columns } = every[at];
+  current = (current + every.length) % every.length;
+  const { title, headings, down, columns } = every[current];
+  const nameColumn = columns[0][0].findIndex((cell) => typeof cell !== "string" && cell.link);
   const look = (/** @type {number} */ n) =>
-    headings[n].startsWith(">") ? "number" : headings[n] === "Player" && "name";
+    headings[n].startsWith(">") ? "number" : n === nameColumn && "name";
   const head = () =>
     h(
       "tr",
@@ -77,33 +83,29 @@ function draw() {
     screen,
     columns.map((rows) => h("table", {}, h("thead", {}, head()), h("tbody", {}, rows.map(line)))),
   );
-  let size = screen.clientHeight / 1.7 / (Math.max(down, FEWEST_ROWS) + 1);
+  let size = screen.clientHeight / 1.7 / (Math.max(down, MIN_ROWS) + 1);
   screen.style.setProperty("--row", `${1.7 * size}px`);
   do screen.style.setProperty("--type", `${size}px`);
   while (screen.scrollWidth > screen.clientWidth && (size *= 0.94) > 8);
 }
 
 /** @param {number} step */
-const turn = (step) => ((at += step), draw());
+const turn = (step) => ((current += step), draw());
 const pause = byId("pause");
 pause.addEventListener("click", () => (pause.ariaPressed = `${pause.ariaPressed !== "true"}`));
-setInterval(() => pause.ariaPressed === "true" || turn(1), 1000 * SECONDS_A_SCREEN);
+setInterval(() => pause.ariaPressed === "true" || turn(1), 1000 * SECONDS_PER_SCREEN);
 addEventListener(
   "keydown",
   ({ key }) => key.match(/Arrow(Left|Right)/) && turn(key === "ArrowLeft" ? -1 : 1),
 );
 addEventListener("resize", draw);
-choice.addEventListener("change", () => ((at = 0), reportErrors(load)));
+choice.addEventListener("change", () => ((current = 0), reportErrors(load)));
 byId("full").hidden = !("requestFullscreen" in document.documentElement);
 byId("full").addEventListener("click", () =>
   document.fullscreenElement
     ? document.exitFullscreen?.()
     : document.documentElement.requestFullscreen?.(),
 );
-follow(
-  eventPath,
-  async (news) => {
-    if (news.version !== version && (await reportErrors(load))) version = news.version;
-  },
-  showTrouble,
-);
+followEvent(async (counts) => {
+  if (counts.version !== version && (await reportErrors(load))) version = counts.version;
+});

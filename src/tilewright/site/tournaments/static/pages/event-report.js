@@ -1,17 +1,17 @@
-import { eventPath, inTurn, showTrouble } from "../event-page.js";
-import { sleep } from "/static/core/api.js";
-import { follow } from "/static/core/connection.js";
+/** An event's public pages, such as the standings, which update as results come in. */
+
 import { all, byId, find } from "/static/core/dom.js";
 import { fetchCurrentPage, replaceReport } from "/static/core/report-refresh.js";
+import { coalesce } from "../controls.js";
+import { followEvent, stagger } from "../event-page.js";
 
 const { dataset } = byId("page");
 const finder = document.querySelector("#finder");
 let [shown, latest] = [Number(dataset.version), 0];
 
-const catchUp = inTurn(async () => {
+const catchUp = coalesce(async () => {
   if (latest <= shown || document.hidden) return;
-  // A larger room asks less often, and not all at once.
-  await sleep(Math.random() * 12 * Number(dataset.players));
+  await stagger();
   const page = await fetchCurrentPage();
   if (!page) return;
   shown = Number(find("#page", HTMLElement, page).dataset.version);
@@ -31,4 +31,4 @@ byId("print").addEventListener("click", () => print());
 document
   .querySelector(".menu [aria-current]")
   ?.scrollIntoView({ block: "nearest", inline: "center" });
-follow(eventPath, ({ version }) => ((latest = version), catchUp()), showTrouble);
+followEvent(({ version }) => ((latest = version), catchUp()));

@@ -1,23 +1,24 @@
-import { previewFiles } from "../file-preview.js";
-import { call, get, ApiError, send } from "/static/core/api.js";
+/** The Events page: it lists tournaments and rating lists, and creates new ones. */
+
+import { api, ApiError, guestApi } from "/static/core/api.js";
 import { byId, fill, h } from "/static/core/dom.js";
 import {
-  formDialog,
-  selectField,
   filesOf,
+  formDialog,
   labelled,
   listDialog,
+  selectField,
   textField,
 } from "/static/core/fields.js";
-import { reportErrors } from "/static/core/notices.js";
 import { formatDate, today } from "/static/core/format.js";
+import { reportErrors } from "/static/core/notices.js";
+import { namesAndSizes, previewFiles } from "../file-preview.js";
 
 const IMPORT =
   "From tsh, choose config.tsh together with its .t files, or a ZIP of the event’s folder. Also read: a single .t, a tsh archive, tourney.js, a .TOU, a sheet of results or players, or a Tilewright event file.";
 
 reportErrors(async () => {
-  /** @type {Api["EventListing"][]} */
-  const events = await get("/events");
+  const events = await api.get("/events");
   const lines = events
     .toSorted((a, b) => Number(a.archived) - Number(b.archived))
     .map(({ id, name, date, role, archived }) => {
@@ -35,18 +36,15 @@ reportErrors(async () => {
         role && h("span", { class: "badge accent" }, role),
       );
     });
-  fill(
-    byId("events"),
-    listOr(
-      lines,
-      "None yet. An event that its director has not listed here is reached by its own address.",
-    ),
+  showList(
+    "events",
+    lines,
+    "None yet. An event that its director has not listed here is reached by its own address.",
   );
 }, byId("events"));
 
 reportErrors(async () => {
-  /** @type {Api["RatingListView"][]} */
-  const lists = await get("/ratings");
+  const lists = await api.get("/ratings");
   const lines = lists.map(({ id, name, about, yours, archived }) =>
     h(
       "li",
@@ -60,21 +58,17 @@ reportErrors(async () => {
       yours && h("span", { class: "badge accent" }, archived ? "put away" : "yours"),
     ),
   );
-  fill(
-    byId("lists"),
-    listOr(
-      lines,
-      "None yet. A list rates players over a history of events, and follows every correction.",
-    ),
+  showList(
+    "lists",
+    lines,
+    "None yet. A list rates players over a history of events, and follows every correction.",
   );
 }, byId("lists"));
 
-/**
- * @param {HTMLElement[]} lines
- * @param {string} otherwise
- */
-function listOr(lines, otherwise) {
-  return lines.length ? h("ul", { class: "list" }, lines) : h("p", { class: "empty" }, otherwise);
+/** @type {(id: string, lines: HTMLElement[], ifEmpty: string) => void} */
+function showList(id, lines, ifEmpty) {
+  const empty = h("p", { class: "empty" }, ifEmpty);
+  fill(byId(id), lines.length ? h("ul", { class: "list" }, lines) : empty);
 }
 
 document.getElementById("new")?.addEventListener("click", () => {
@@ -83,9 +77,8 @@ document.getElementById("new")?.addEventListener("click", () => {
     textField("date", "First day", today(), { type: "date" }),
   ];
   formDialog("New event", content, "Create", async ({ name, date }) => {
-    location.assign(
-      `/events/${(await send("POST", "/events", { name, date: date || null })).id}/desk`,
-    );
+    const { id } = await guestApi.post("/events", {}, { name, date: date || null });
+    location.assign(`/events/${id}/desk`);
   });
 });
 
@@ -97,9 +90,9 @@ document.getElementById("import")?.addEventListener("click", () => {
   formDialog("Import an event", content, "Import", async (_, form) => {
     const files = filesOf(form);
     if (!files.length) throw new ApiError("choose a file", 422);
-    return previewFiles("event", files, "Import this event", async ({ query, body, seen }) => {
-      /** @type {Api["EventCreated"]} */
-      const { id, warnings } = await call("POST", `/events/import?${query}`, body);
+    return previewFiles("event", files, "Import this event", async ({ params, body, seen }) => {
+      const query = { ...params, ...namesAndSizes(files) };
+      const { id, warnings } = await api.post("/events/import", query, body);
       const notes = warnings.filter((warning) => !seen.includes(warning));
       if (notes.length) await listDialog("Imported. Please note", notes);
       location.assign(`/events/${id}/desk`);
@@ -113,7 +106,8 @@ document.getElementById("new-list")?.addEventListener("click", () => {
     textField("name", "Name", "", { required: true }),
     selectField("system", "Rating system", systems),
   ];
-  formDialog("New rating list", content, "Create", async (values) => {
-    location.assign(`/ratings/${(await send("POST", "/ratings", values)).id}#edit`);
+  formDialog("New rating list", content, "Create", async ({ name, system }) => {
+    const { id } = await guestApi.post("/ratings", {}, { name, system });
+    location.assign(`/ratings/${id}#edit`);
   });
 });

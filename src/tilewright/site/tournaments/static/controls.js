@@ -1,0 +1,61 @@
+/** Small controls that the desk, the players' page and the rating lists share. */
+
+import { openDialog } from "/static/core/dialogs.js";
+import { byId, fill, h, icon } from "/static/core/dom.js";
+import { sentence } from "/static/core/format.js";
+
+/** @param {KeyboardEvent} key */
+export const isConfirmKey = ({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey);
+
+/**
+ * Asks whether to go ahead. Plain Enter means no, so that a fast typist cannot agree by accident.
+ * @param {string} question
+ */
+export async function confirmAction(question) {
+  const choice = await openDialog("Is that right?", (answer) => {
+    const yes = { class: "button primary", "aria-keyshortcuts": "Control+Enter" };
+    /** @param {KeyboardEvent} key */
+    const onkeydown = (key) => isConfirmKey(key) && (key.preventDefault(), answer("yes"));
+    const shortcut = h("kbd", {}, "Ctrl+Enter");
+    return [
+      h("p", {}, sentence(question)),
+      h(
+        "div",
+        { class: "buttons", onkeydown },
+        h("button", { class: "button", autofocus: true, onclick: () => answer("") }, "Go back"),
+        h("button", { ...yes, onclick: () => answer("yes") }, "Yes, go ahead"),
+      ),
+      h("p", { class: "muted small wide-only" }, "Press ", shortcut, " to go ahead."),
+    ];
+  });
+  return choice === "yes";
+}
+
+/** @type {(label: string, onclick: () => unknown, look?: string) => HTMLElement} */
+export function crossButton(label, onclick, look = "") {
+  const attributes = { class: `button quiet square ${look}`, type: "button", onclick };
+  return h("button", { ...attributes, "aria-label": label }, icon("cross"));
+}
+
+/**
+ * Shows what was just done in the corner of the page.
+ * @param {string} message
+ * @param {import("/static/core/dom.js").Child} undoButton
+ */
+export function showLastAction(message, undoButton) {
+  const dismiss = crossButton("Dismiss", () => fill(byId("last")), "little");
+  fill(byId("last"), h("span", {}, sentence(message)), undoButton, dismiss);
+}
+
+/**
+ * Wraps `work` so that it never runs twice at once. Calls that arrive during a run share one more.
+ * @param {() => Promise<unknown>} work
+ */
+export function coalesce(work) {
+  /** @type {Promise<unknown>} */
+  let running = Promise.resolve();
+  /** @type {Promise<unknown> | null} */
+  let waiting = null;
+  const begin = () => ((waiting = null), work());
+  return () => (waiting ??= running = running.then(begin, begin));
+}
