@@ -28,7 +28,7 @@ from tilewright.site.tournaments.player_results import (
     PlayerResultRequest,
     PlayerResults,
 )
-from tilewright.site.tournaments.public_pages import EventView, PublicPages
+from tilewright.site.tournaments.public_reports import EventView, PublicReports
 from tilewright.site.tournaments.store import TournamentStore
 from tilewright.tournament.files.importer import MAX_IMPORT_BYTES
 
@@ -92,14 +92,14 @@ async def preview_file(
 @router.get("/{event}")
 def show_event(event: EventId, viewer: Anyone, site: CurrentSite) -> EventView:
     """An event's name, how often it has changed, and your part in it."""
-    return site[PublicPages].view(viewer, event)
+    return site[PublicReports].view(viewer, event)
 
 
 @router.get("/{event}/pages/{page}")
 async def event_page(event: EventId, page: NameInPath, viewer: Anyone, site: CurrentSite) -> Page:
     """A public page as tables, such as `standings`, `pairings-4`, `boards-4-d2` or `player-17`."""
     return (
-        await run_in_report_pool(lambda: site[PublicPages].page(viewer, event, page), page)
+        await run_in_report_pool(lambda: site[PublicReports].page(viewer, event, page), page)
     ).page
 
 
@@ -153,4 +153,4 @@ def _files(content: bytes, name: list[str], size: list[int]) -> dict[str, bytes]
 
 @router.websocket("/{event}/socket")
 async def follow_event(socket: WebSocket, event: str, site: CurrentSite) -> None:
-    await stream_updates(socket, lambda who: site[PublicPages].follow(who, event))
+    await stream_updates(socket, lambda who: site[PublicReports].follow(who, event))

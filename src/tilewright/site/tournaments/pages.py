@@ -10,7 +10,7 @@ from tilewright.site.core.web.auth import Anyone, CurrentSite
 from tilewright.site.core.web.rendering import render, shared_link
 from tilewright.site.core.web.thread_pools import run_in_report_pool
 from tilewright.site.tournaments.access_codes import AccessCodes
-from tilewright.site.tournaments.public_pages import PublicPages
+from tilewright.site.tournaments.public_reports import PublicReports
 from tilewright.tournament.files.exporter import FORMATS
 from tilewright.tournament.pages.index import MENU
 from tilewright.tournament.pairing.schedule import METHODS
@@ -29,13 +29,13 @@ def events(request: Request, me: Anyone) -> Response:
 
 @router.get("/events/{event}")
 def event_home(event: str, me: Anyone, site: CurrentSite) -> Response:
-    return RedirectResponse(f"/events/{site[PublicPages].view(me, event).id}/standings")
+    return RedirectResponse(f"/events/{site[PublicReports].view(me, event).id}/standings")
 
 
 @router.get("/events/{event}/desk")
 def desk(event: str, request: Request, me: Anyone, site: CurrentSite) -> Response:
     view, (link, code) = (
-        site[PublicPages].view(me, event),
+        site[PublicReports].view(me, event),
         shared_link(request, f"/events/{event}"),
     )
     if me is None:
@@ -53,7 +53,7 @@ async def event_page(
     event: str, name: str, request: Request, me: Anyone, site: CurrentSite
 ) -> Response:
     def page() -> Response:
-        audience = site[PublicPages]
+        audience = site[PublicReports]
         view = audience.view(me, event)
         values = {"event": view, "menu": MENU, "name": name, "players": audience.field_size(event)}
         if name not in _OWN_PAGES:

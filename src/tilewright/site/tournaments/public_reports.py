@@ -36,7 +36,7 @@ class EventVersions(View):
     revision: int
 
 
-class PublicPages:
+class PublicReports:
     def __init__(
         self,
         database: Database,
