@@ -135,7 +135,7 @@ def test_the_owner_is_warned_that_mail_is_failing(new_tab, tmp_path):
         with hosted(tmp_path, mail=mail) as host:
             owner = host.owner()
             owner.ask("PUT", "/mail", {"address": "owner@home.example"})
-            eventually(lambda: host.site[MailFeature].post.status().held_up)
+            eventually(lambda: host.site[MailFeature].service.status().held_up)
             tab = new_tab(host, person=owner, phone=True)
             for path in ("/settings", "/"):
                 tab.page.goto(path)

@@ -12,7 +12,7 @@ from serving import best_move, deal, eventually, hosted
 from sqlalchemy import select, update
 
 from tilewright.site.mail.feature import MailFeature
-from tilewright.site.mail.status import MailStatus
+from tilewright.site.mail.schemas import MailStatus
 from tilewright.site.mail.tables import outbox
 
 _numbers = count()
@@ -27,8 +27,8 @@ def mail(database):
 @pytest.fixture(scope="module")
 def host(database, mail, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("tilewright.site.mail.post._SECONDS_BETWEEN_LOOKS", 0)
-        patch.setattr("tilewright.site.mail.post._SECONDS_BETWEEN_SENDINGS", 0)
+        patch.setattr("tilewright.site.mail.post._POLL_SECONDS", 0)
+        patch.setattr("tilewright.site.mail.post._SEND_SECONDS", 0)
         patch.setattr("tilewright.site.core.scheduler._TICK", 0.05)
         with hosted(tmp_path_factory.mktemp("site"), mail=mail) as running:
             yield running
@@ -205,7 +205,7 @@ def test_an_address_that_is_not_confirmed_gets_nothing_more(host, mail):
 
 
 def bring_letters_forward(host, **changes):
-    host.site[MailFeature].post.outbox.backoff.until = 0
+    host.site[MailFeature].service.outbox.backoff.until = 0
     with host.site.database.writing("outbox") as db:
         db.execute(update(outbox).where(outbox.c.due.is_not(None)).values(due=0, **changes))
 
@@ -226,15 +226,15 @@ def test_a_turn_outlasts_a_refusal_that_may_pass(host, mail, step, answer):
     ada = Reader(host, mail)
     mail.refusals[ada.address if step == "RCPT" else step] = answer
     host.pair(ada.site, days=1)
-    assert answer in eventually(lambda: host.site[MailFeature].post.status().sending_problem)
+    assert answer in eventually(lambda: host.site[MailFeature].service.status().sending_problem)
     bring_letters_forward(host, tries=500)  # as if it had gone on for weeks
     retried = select(outbox).filter_by(address=ada.address, tries=501)
     eventually(lambda: host.site.database.first(retried, {}))
-    assert host.site[MailFeature].post.status().held_up == 1
+    assert host.site[MailFeature].service.status().held_up == 1
     mail.refusals.clear()
     bring_letters_forward(host)
     assert "Your turn" in ada.next()["Subject"]
-    eventually(lambda: host.site[MailFeature].post.status().held_up == 0)
+    eventually(lambda: host.site[MailFeature].service.status().held_up == 0)
     assert ada.site.ask("GET", "/mail")["state"] == "on"
 
 
@@ -245,7 +245,7 @@ def test_a_turn_that_comes_back_over_a_quota_is_sent_again_once(host, mail):
     mail.send(report)
     mail.send(b"X-Copy: 2\r\n" + report)
     all_is_read(host, mail)
-    status = host.site[MailFeature].post.status()
+    status = host.site[MailFeature].service.status()
     assert status.held_up == 1 and "5.4.5" in status.sending_problem
     bring_letters_forward(host)
     ada.answer(ada.next(), "pass")
@@ -271,7 +271,7 @@ def test_a_wrong_password_is_tried_once_and_the_owner_is_told(tmp_path, database
     with or_skip(Mail) as mail:
         mail.use_password(password)
         with hosted(tmp_path, mail=mail) as host:
-            owner, post = host.owner(), host.site[MailFeature].post
+            owner, post = host.owner(), host.site[MailFeature].service
             owner.ask("PUT", "/mail", {"address": "owner@home.example"})
             eventually(lambda: post.status().held_up and post.status().reading_problem)
             eventually(lambda: "auth failed" in mail.imap_log())
@@ -288,4 +288,4 @@ def test_a_wrong_password_is_tried_once_and_the_owner_is_told(tmp_path, database
         mail.use_password(mail.password)
         with hosted(tmp_path, mail=mail) as host:
             eventually(lambda: len(mail.received) == 2)
-            eventually(lambda: host.site[MailFeature].post.status() == MailStatus())
+            eventually(lambda: host.site[MailFeature].service.status() == MailStatus())

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tilewright.site.mail.letters import MARK
-from tilewright.site.mail.replies import read_reply
+from tilewright.site.mail.letters import REPLY_MARKER
+from tilewright.site.mail.replies import parse_reply
 
 DATABASES = ["sqlite"]  # it uses none
 TOKEN = "abcdefgh" * 4
-OURS = f"## {MARK} ##\nBo passed.\nresign\n[turn {TOKEN}]"
+OURS = f"## {REPLY_MARKER} ##\nBo passed.\nresign\n[turn {TOKEN}]"
 QUOTED = "".join(f"> {line}\n" for line in OURS.splitlines())
 
 
@@ -50,8 +50,8 @@ def reply(text, kind="plain", subject=f"Re: Your turn [turn {TOKEN}]", **coding)
 )
 def test_the_move_is_found_among_quotes_and_signatures(message):
     message.add_attachment("resign", filename="notes.txt")
-    found = read_reply(message.as_bytes())
-    assert (found.token, found.orders) == (TOKEN, (("play", "8D WORD"),))
+    found = parse_reply(message.as_bytes())
+    assert (found.token, found.commands) == (TOKEN, (("play", "8D WORD"),))
 
 
 @pytest.mark.parametrize(
@@ -68,14 +68,14 @@ def test_the_move_is_found_among_quotes_and_signatures(message):
     ],
 )
 def test_talk_is_no_move(text):
-    assert read_reply(reply(text).as_bytes()).orders == ()
+    assert parse_reply(reply(text).as_bytes()).commands == ()
 
 
 @pytest.mark.parametrize(
     "header", ["Precedence: bulk", "Return-Path: <>", "X-Autoreply: yes", "From: MAILER-DAEMON@x"]
 )
 def test_a_programs_answer_is_never_taken(header):
-    found = read_reply(f"{header}\n".encode() + reply("pass").as_bytes())
+    found = parse_reply(f"{header}\n".encode() + reply("pass").as_bytes())
     assert found.automatic and not (found.token or found.bounced)
 
 
@@ -84,7 +84,7 @@ def test_a_delay_is_no_bounce():
         "Content-Type: multipart/report; boundary=b\n\n--b\nContent-Type: message/delivery-status\n"
         f"\nA: b\n\nAction: {{}}\n\n--b\n\nMessage-ID: <tw.{TOKEN}@x>\n--b--\n"
     )
-    found = [read_reply(report.format(x).encode()).bounced for x in ("delayed", "failed")]
+    found = [parse_reply(report.format(x).encode()).bounced for x in ("delayed", "failed")]
     assert found == ["", TOKEN]
 
 
@@ -94,7 +94,7 @@ def test_a_delay_is_no_bounce():
 )
 def test_a_reply_that_does_not_name_its_character_set_keeps_its_letters(header, encoding):
     content = f"Subject: Re: [turn {TOKEN}]\n{header}\n8D GRÜßE\n".encode(encoding)
-    assert read_reply(content).orders == (("play", "8D GRÜßE"),)
+    assert parse_reply(content).commands == (("play", "8D GRÜßE"),)
 
 
 @given(st.lists(st.tuples(st.integers(0, 400), st.binary(max_size=6)), max_size=5))
@@ -104,16 +104,16 @@ def test_no_damage_to_a_message_stops_the_reader(changes):
     content = bytearray(message.as_bytes())
     for at, new in changes:
         content[at : at + 3] = new
-    assert len(read_reply(bytes(content)).token) in (0, 32)
+    assert len(parse_reply(bytes(content)).token) in (0, 32)
 
 
 def test_the_html_serves_where_a_phone_has_run_the_plain_text_together():
     message = reply("8D WORDSent from my Galaxy")
     message.add_alternative("<div>8D WORD</div><div>Sent from my Galaxy</div>", subtype="html")
-    assert read_reply(message.as_bytes()).orders == (("play", "8D WORD"),)
+    assert parse_reply(message.as_bytes()).commands == (("play", "8D WORD"),)
 
 
 @pytest.mark.parametrize("charset", [b"=no-such-set", b"=hex", b"*=utf-8''utf-8"])
 def test_text_in_a_character_set_that_cannot_be_read_gives_no_order(charset):
     content = reply("resign").as_bytes().replace(b'="utf-8"', charset)
-    assert read_reply(content).token == TOKEN and not read_reply(content).orders
+    assert parse_reply(content).token == TOKEN and not parse_reply(content).commands

@@ -84,11 +84,9 @@ def test_robots_do_not_play_on_when_every_person_has_left(host):
     assert (view["live"], view["how"]) == (False, "resigned") and 0 not in view["winners"]
 
 
-def test_anyone_may_challenge_and_a_robot_gives_them_time(host, monkeypatch):
-    monkeypatch.setattr(
-        "tilewright.site.play.lobby.in_order_of_play", lambda a, b, _: [a, *b[::-1]]
-    )
-    game, (first, third) = host.table(guests(host, 2), ["static"])
+def test_anyone_may_challenge_and_a_robot_gives_them_time(host):
+    tables = (host.table(guests(host, 2), ["static"]) for _ in range(50))  # seated at random
+    game, (first, third) = next(x for x in tables if x[1][1].game(x[0])["you"] == 2)
     first.move(game, "8G " + non_word(first.game(game)["players"][0]["rack"]))
     assert third.game(game)["challengeable"] and not first.game(game)["challengeable"]
     view = third.act(game, "challenge")

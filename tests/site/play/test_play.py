@@ -18,7 +18,7 @@ from tilewright.game.rule_sets import built_in_names
 from tilewright.site.play.game_repository import Tables
 from tilewright.site.play.lobby import Lobby
 from tilewright.site.play.presence import Presence
-from tilewright.site.play.watching import News
+from tilewright.site.play.schemas import GameUpdate
 
 
 def test_a_bot_plays_a_whole_game_with_a_token_and_is_rated(host, tmp_path):
@@ -193,7 +193,7 @@ def test_a_move_that_must_wait_for_a_writer_holds_nobody_else_up(host):
 
 def test_a_closed_socket_is_freed_without_the_collector(host):
     def left():
-        return sum(type(x) in (ServerProtocol, News) for x in gc.get_objects())
+        return sum(type(x) in (ServerProtocol, GameUpdate) for x in gc.get_objects())
 
     first, _, game = host.pair()
     gc.disable()
@@ -236,8 +236,8 @@ def test_whoever_stays_at_a_table_stays_among_those_present(host):
         stays.game(game)
         other.game(other_game)
         host.site[Presence].store()
-    present = host.site[Presence].everyone()
-    assert {stays.name, other.name} <= present.keys()
+    present = host.site[Presence].list_playing()
+    assert {stays.name, other.name} <= set(present)
     assert leaves.name not in present
 
 

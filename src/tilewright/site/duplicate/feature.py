@@ -15,15 +15,15 @@ class DuplicateFeature(Feature):
 
     def jobs(self) -> list[PeriodicJob]:
         return [
-            PeriodicJob(0.25, self.site[Sittings].catch_up),
+            PeriodicJob(0.25, self.site[Sittings].advance_overdue),
             PeriodicJob(3600, self.site[Hall].forget_unstarted),
         ]
 
     def transfer_guest(self, db: Connection, guest: Person, member: Person) -> None:
         db.execute(update(sittings).where(sittings.c.person == guest.id).values(person=member.id))
-        both = db.scalars(select(entrants.c.sitting).where(entrants.c.person == member.id)).all()
+        in_both = db.scalars(select(entrants.c.sitting).where(entrants.c.person == member.id)).all()
         theirs = sittings.c.id.in_(select(entrants.c.sitting).where(entrants.c.person == guest.id))
         db.execute(update(sittings).where(theirs).values(revision=sittings.c.revision + 1))
         for table in (entrants, submissions):
-            own = table.c.person == guest.id, table.c.sitting.not_in(both)
+            own = table.c.person == guest.id, table.c.sitting.not_in(in_both)
             db.execute(update(table).where(*own).values(person=member.id))

@@ -13,7 +13,7 @@ router = APIRouter(include_in_schema=False)
 
 @router.get("/duplicate")
 def duplicate(request: Request, me: Anyone, site: CurrentSite) -> Response:
-    designs = site[Workshop].own(me) if me else []
+    designs = site[Workshop].list_designs(me) if me else []
     lists = word_lists.list_installed()
     return render(request, "duplicate/duplicate.html", me, word_lists=lists, designs=designs)
 

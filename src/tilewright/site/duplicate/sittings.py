@@ -1,14 +1,13 @@
-"""Plays a sitting. Each change locks its row, so any process may take any step, once."""
+"""Plays sessions of duplicate. Each change locks the session's row, so any process may make it."""
 
 import time
 from collections.abc import AsyncGenerator
 from functools import lru_cache
-from typing import Annotated, Any, Literal
+from typing import Any
 
 import anyio
 from anyio.to_thread import run_sync
-from pydantic import Field
-from sqlalchemy import Connection, Row, delete, func, insert, select, update
+from sqlalchemy import Connection, Row, Select, delete, func, insert, select, update
 
 from tilewright.errors import InputError, NotFoundError
 from tilewright.game.duplicate import DuplicateDeal, ScoredSubmission, score_submission
@@ -18,172 +17,159 @@ from tilewright.site.core.errors import ConflictError, ForbiddenError
 from tilewright.site.core.page_cache import VersionedCache
 from tilewright.site.core.people import Person
 from tilewright.site.core.pubsub import PubSub
-from tilewright.site.core.schemas import RequestModel
 from tilewright.site.core.tables import people
 from tilewright.site.core.uptime import Uptime
 from tilewright.site.duplicate import rounds
+from tilewright.site.duplicate.schemas import DuplicateSession, DuplicateStepRequest
 from tilewright.site.duplicate.tables import deals, entrants, sittings, submissions
-from tilewright.site.duplicate.views import Held, Sitting, sitting_view
-from tilewright.site.play.watching import PULSE
+from tilewright.site.duplicate.views import SessionSnapshot, session_view
+from tilewright.site.play.watching import HEARTBEAT_SECONDS
 
-MOST_ENTRANTS = 200
-_LEAST_GAP = 0.3  # seconds between two pieces of news
-
-
-class SittingStep(RequestModel):
-    """`submit` takes the place of an earlier submission, until one is `final`. `next` starts a
-    room, or goes on to the next round."""
-
-    action: Literal["join", "leave", "next", "submit"]
-    round: Annotated[int | None, Field(description="As last seen. It is refused if stale.")] = None
-    move: Annotated[str, Field(max_length=400, description="8G CAT, or empty for no play.")] = ""
-    final: bool = False
+MAX_ENTRANTS = 200
+_MIN_SECONDS_BETWEEN_UPDATES = 0.3  # in a room, where each of many players causes an update
 
 
-class Sittings:
+class DuplicateSessions:
     def __init__(
-        self, database: Database, pubsub: PubSub, uptime: Uptime, allowed: rate_limits.RateLimiter
+        self, database: Database, pubsub: PubSub, uptime: Uptime, limiter: rate_limits.RateLimiter
     ) -> None:
-        self._database, self._pubsub, self._uptime, self._limits = database, pubsub, uptime, allowed
-        self._recent, self.deal = VersionedCache[Held](), lru_cache(maxsize=200)(self._deal)
+        self._database, self._pubsub, self.uptime, self._limiter = database, pubsub, uptime, limiter
+        self._snapshots = VersionedCache[SessionSnapshot]()
+        self.load_deal = lru_cache(maxsize=200)(self._load_deal)
 
-    def view(self, viewer: Person | None, id: str) -> Sitting:
+    def view(self, viewer: Person | None, id: str) -> DuplicateSession:
         with self._database.reading() as db:
-            row = _found(db, viewer, select(sittings, deals.c.day).join(deals), id)
-            held = self._recent.get(id, row.revision, lambda: self._held(db, row))
-        return sitting_view(held, viewer, self._uptime)
+            row = _load_session(db, viewer, select(sittings, deals.c.day).join(deals), id)
+            snapshot = self._snapshots.get(id, row.revision, lambda: self._load_snapshot(db, row))
+        return session_view(snapshot, viewer, self.uptime)
 
-    async def follow(self, viewer: Person | None, id: str) -> AsyncGenerator[Sitting]:
+    async def follow(self, viewer: Person | None, id: str) -> AsyncGenerator[DuplicateSession]:
+        """Yield the viewer's view now, after each change, and at each heartbeat."""
         with (
-            self._limits.holding(rate_limits.OPEN_GAMES, viewer),
+            self._limiter.holding(rate_limits.OPEN_GAMES, viewer),
             self._pubsub.subscribe(f"sitting {id}") as listener,
         ):
             while not self._pubsub.closed:
                 yield (view := await run_sync(self.view, viewer, id))
-                await anyio.sleep(_LEAST_GAP * (len(view.standings) > 1))
-                for _ in range(PULSE):  # nothing is published when the clocks stop or go on
-                    if await listener.wait(1) or view.clock_runs != self._uptime.is_running:
+                await anyio.sleep(_MIN_SECONDS_BETWEEN_UPDATES if len(view.standings) > 1 else 0)
+                for _ in range(HEARTBEAT_SECONDS):  # nothing is published when the clocks stop
+                    if await listener.wait(1) or view.clock_runs != self.uptime.is_running:
                         break
 
-    def take(self, person: Person, id: str, step: SittingStep) -> Sitting:
-        self._limits.spend(rate_limits.MOVES, person)
-        now = self._uptime.now()
+    def take_step(self, person: Person, id: str, step: DuplicateStepRequest) -> DuplicateSession:
+        """Join, leave, submit or go on. The round closes if every submission is then final."""
+        self._limiter.spend(rate_limits.MOVES, person)
+        now = self.uptime.now()
         with self._database.writing(None) as db:
-            row = _found(db, person, for_update(select(sittings)), id)
+            row = _load_session(db, person, for_update(select(sittings)), id)
             if step.action == "submit":
                 self._submit(db, row, person, step, now)
             elif step.action == "next":
-                self._go_on(db, row, person, step)
+                self._go_on(db, row, person, step.round)
             elif row.phase == "over":
                 raise ConflictError("this game is over")
             else:
-                (enter if step.action == "join" else _leave)(db, row, person)
+                (join_session if step.action == "join" else _leave_session)(db, row, person)
             if row.phase == "open" and rounds.all_are_final(db, row):
-                rounds.close_round(db, row, self.deal(row.deal), now)
-            rounds.touch(db, id)
+                rounds.close_round(db, row, self.load_deal(row.deal), now)
+            rounds.update_session(db, id)
         self._pubsub.publish(f"sitting {id}")
         return self.view(person, id)
 
-    def catch_up(self) -> None:
-        """Close the rounds whose time is up, and open the next."""
-        overdue = select(sittings).where(sittings.c.due <= self._uptime.now())
+    def advance_overdue(self) -> None:
+        """Close the rounds whose time is up, and open the rounds that are due to begin."""
+        overdue = select(sittings).where(sittings.c.due <= self.uptime.now())
         with self._database.reading() as db:
-            found = [row.id for row in db.execute(overdue)]
-        for id in found:
+            ids = [row.id for row in db.execute(overdue)]
+        for id in ids:
             with self._database.writing(None) as db:
-                if row := db.execute(for_update(overdue.where(sittings.c.id == id))).first():
-                    step = rounds.close_round if row.phase == "open" else rounds.open_next
-                    step(db, row, self.deal(row.deal), self._uptime.now())
+                if row := db.execute(for_update(overdue.filter_by(id=id))).first():
+                    advance = rounds.close_round if row.phase == "open" else rounds.open_next_round
+                    advance(db, row, self.load_deal(row.deal), self.uptime.now())
             self._pubsub.publish(f"sitting {id}")
 
-    def _go_on(self, db: Connection, row: Row[Any], person: Person, step: SittingStep) -> None:
+    def _go_on(self, db: Connection, row: Row[Any], person: Person, round: int | None) -> None:
         if row.person != person.id:
-            raise ForbiddenError("only the host of this room moves it on")
-        if step.round is not None and step.round < row.round:
-            return  # sent twice
+            raise ForbiddenError("only the host of this room can start the next round")
+        if round is not None and round < row.round:
+            return  # the step was sent twice
         if row.phase not in ("waiting", "shown"):
             raise ConflictError("this game is over" if row.phase == "over" else "a round is open")
-        rounds.open_next(db, row, self.deal(row.deal), self._uptime.now())
+        rounds.open_next_round(db, row, self.load_deal(row.deal), self.uptime.now())
 
     def _submit(
-        self, db: Connection, row: Row[Any], person: Person, step: SittingStep, now: int
+        self, db: Connection, row: Row[Any], person: Person, step: DuplicateStepRequest, now: int
     ) -> None:
-        if not db.execute(select(entrants).where(*_entrant(row, person))).first():
+        if not db.execute(select(entrants).filter_by(sitting=row.id, person=person.id)).first():
             raise ForbiddenError("join this room first")
-        key = {"sitting": row.id, "round": step.round or row.round, "person": person.id}
-        if not 0 < key["round"] <= row.round:
+        round = step.round or row.round
+        if not 0 < round <= row.round:
             raise ConflictError("that round has not begun")
-        marked = self._marked(row, key["round"], step.move) if step.move.strip() else None
-        move = str(marked.play) if marked else ""
+        scored = self._score(row, round, step.move) if step.move.strip() else None
+        move, phonies = (str(scored.play), " ".join(scored.phonies)) if scored else ("", "")
+        key = {"sitting": row.id, "round": round, "person": person.id}
         earlier = db.execute(select(submissions).filter_by(**key)).first()
         if earlier and (earlier.move, earlier.final) == (move, step.final):
-            return  # sent twice
-        if (row.phase, row.round) != ("open", key["round"]) or now > (row.due or now):
+            return  # the step was sent twice
+        if (row.phase, row.round) != ("open", round) or now > (row.due or now):
             raise ConflictError("the time for that round is up")
         if earlier and earlier.final:
             raise ConflictError("your play for this round is final")
-        score = marked.points if marked and not marked.phonies else 0
-        sent = {"move": move, "final": step.final, "score": score}
+        score = scored.points if scored and not phonies else 0
+        play = {"move": move, "final": step.final, "score": score, "phonies": phonies}
         db.execute(delete(submissions).filter_by(**key))
-        phonies = " ".join(marked.phonies if marked else ())
-        db.execute(insert(submissions).values(**key, **sent, phonies=phonies))
+        db.execute(insert(submissions).values(**key, **play))
 
-    def _marked(self, row: Row[Any], round: int, move: str) -> ScoredSubmission:
-        deal = self.deal(row.deal)
+    def _score(self, row: Row[Any], round: int, move: str) -> ScoredSubmission:
+        deal = self.load_deal(row.deal)
         lexicon = word_lists.load_by_digest(deal.lexicon, deal.digest, deal.rules.tiles)
         return score_submission(deal.boards[round - 1], deal.rounds[round - 1].rack, move, lexicon)
 
-    def _held(self, db: Connection, row: Row[Any]) -> Held:
-        here = select(entrants, people.c.name).join(people).where(entrants.c.sitting == row.id)
-        ranked = db.execute(here.order_by(entrants.c.total.desc(), entrants.c.made)).all()
-        sent = db.execute(select(submissions).where(submissions.c.sitting == row.id))
-        return Held(row, self.deal(row.deal), list(ranked), {(x.round, x.person): x for x in sent})
+    def _load_snapshot(self, db: Connection, row: Row[Any]) -> SessionSnapshot:
+        players = select(entrants, people.c.name).join(people).where(entrants.c.sitting == row.id)
+        ranked = db.execute(players.order_by(entrants.c.total.desc(), entrants.c.made)).all()
+        submitted = db.execute(select(submissions).filter_by(sitting=row.id))
+        by_round = {(play.round, play.person): play for play in submitted}
+        return SessionSnapshot(row, self.load_deal(row.deal), list(ranked), by_round)
 
-    def _deal(self, id: str) -> DuplicateDeal:
+    def _load_deal(self, id: str) -> DuplicateDeal:
         with self._database.reading() as db:
             return DuplicateDeal.from_dict(
                 db.execute(select(deals.c.deal).filter_by(id=id)).scalar_one()
             )
 
 
-def enter(db: Connection, row: Row[Any], person: Person) -> None:
-    if db.execute(update(entrants).where(*_entrant(row, person)).values(missed=0)).rowcount:
+def join_session(db: Connection, row: Row[Any], person: Person) -> None:
+    """Add a player to a session, or count them as present again if they had joined before."""
+    entrant = {"sitting": row.id, "person": person.id}
+    if db.execute(update(entrants).filter_by(**entrant).values(missed=0)).rowcount:
         return
-    if (
-        db.execute(select(func.count()).where(entrants.c.sitting == row.id)).one()[0]
-        >= MOST_ENTRANTS
-    ):
-        raise InputError(f"this room is full, with {MOST_ENTRANTS} players")
-    db.execute(insert(entrants).values(sitting=row.id, person=person.id, made=time.time()))
+    count = select(func.count()).where(entrants.c.sitting == row.id)
+    if db.execute(count).scalar_one() >= MAX_ENTRANTS:
+        raise InputError(f"this room is full, with {MAX_ENTRANTS} players")
+    db.execute(insert(entrants).values(**entrant, made=time.time()))
 
 
-def _leave(db: Connection, row: Row[Any], person: Person) -> None:
-    """Their points stand. A host hands the room on, and the last to leave ends the game."""
-    here = (
-        entrants.c.sitting == row.id,
-        entrants.c.person != person.id,
-        entrants.c.missed < rounds.GONE,
-    )
-    heir = db.scalar(select(entrants.c.person).where(*here).order_by(entrants.c.made).limit(1))
-    if row.person == person.id and heir:
-        rounds.touch(db, row.id, person=heir)
+def _leave_session(db: Connection, row: Row[Any], person: Person) -> None:
+    """Mark a player as gone, keeping their points. A host hands over the room, or else ends it."""
+    others = rounds.present_players(row.id).where(entrants.c.person != person.id)
+    new_host = db.scalar(others.order_by(entrants.c.made).limit(1))
+    if row.person == person.id and new_host:
+        rounds.update_session(db, row.id, person=new_host)
     elif row.person == person.id:
-        closed = row.round - (row.phase == "open")
-        rounds.touch(db, row.id, phase="over", round=closed, due=None, board_key=None)
+        closed = rounds.count_closed(row)
+        rounds.update_session(db, row.id, phase="over", round=closed, due=None, board_key=None)
         db.execute(delete(submissions).filter_by(sitting=row.id, round=closed + 1))
+    entrant = {"sitting": row.id, "person": person.id}
     if row.phase == "waiting":
-        db.execute(delete(entrants).where(*_entrant(row, person)))
-    db.execute(update(entrants).where(*_entrant(row, person)).values(missed=rounds.GONE))
+        db.execute(delete(entrants).filter_by(**entrant))
+    db.execute(update(entrants).filter_by(**entrant).values(missed=rounds.MAX_MISSED))
 
 
-def _entrant(row: Row[Any], person: Person) -> tuple[Any, ...]:
-    return entrants.c.sitting == row.id, entrants.c.person == person.id
-
-
-def _found(db: Connection, viewer: Person | None, query: Any, id: str) -> Row[Any]:  # noqa: ANN401
-    row: Row[Any] | None = db.execute(query.where(sittings.c.id == id)).first()
+def _load_session(db: Connection, viewer: Person | None, query: Select[Any], id: str) -> Row[Any]:
+    row = db.execute(query.where(sittings.c.id == id)).first()
     if row is None:
         raise NotFoundError("there is no such game of duplicate")
     if row.kind != "room" and row.person != (viewer and viewer.id):
-        raise ForbiddenError("this game of duplicate is someone else's own")
+        raise ForbiddenError("this game of duplicate is private to someone else")
     return row

@@ -1,16 +1,6 @@
-"""Duplicate."""
+"""The tables of duplicate."""
 
-from sqlalchemy import (
-    JSON,
-    BigInteger,
-    Boolean,
-    Column,
-    Double,
-    ForeignKey,
-    Integer,
-    Table,
-    Text,
-)
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, ForeignKey, Integer, Table, Text
 
 from tilewright.site.core.database.columns import metadata, person_column, required
 
@@ -19,18 +9,18 @@ deals = Table(
     "deals",
     metadata,
     Column("id", Text, primary_key=True),
-    Column("day", Text, unique=True),  # if it is that day's contest
+    Column("day", Text, unique=True),  # set only for a daily contest
     required("deal", JSON),
     required("top", Integer),  # the total of its top plays
 )
 
-# Those who play a deal together: one person, or a room.
+# Sessions. In each, one person or one room plays through a deal.
 sittings = Table(
     "sittings",
     metadata,
     Column("id", Text, primary_key=True),
     Column("deal", ForeignKey("deals.id", ondelete="CASCADE"), nullable=False, index=True),
-    person_column(index=True),  # who began it
+    person_column(index=True),  # the host
     required("kind", Text),  # alone, room or daily
     required("seconds", Integer),  # for a round
     required("round", Integer),  # from 1, or 0 before the start

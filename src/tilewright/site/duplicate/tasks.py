@@ -1,4 +1,4 @@
-"""Dealing, as an engine process does it."""
+"""The task with which an engine process deals a game of duplicate."""
 
 from secrets import SystemRandom
 from typing import Any
@@ -11,22 +11,24 @@ from tilewright.game.position import Position
 from tilewright.game.rules import Rules
 from tilewright.site.core.engine_pool.worker import TaskContext
 
-_EQUALS = 40
+_CANDIDATES = 40  # how many of the highest-scoring plays are compared
 
 
-def new_deal(rules: Rules, name: str, digest: str, work: TaskContext) -> dict[str, Any]:
+def deal_game(rules: Rules, name: str, digest: str, work: TaskContext) -> dict[str, Any]:
+    """Draw every rack of a game and find its top play, with the named word list."""
+
     def position(board: Board, rack: Tiles) -> Position:
         return Position(board, (rack, ()), lexicon=name, _digest=digest)
 
     def top(board: Board, rack: Tiles) -> Play | None:
-        """Of equal scores, one that keeps a blank, and then the best leave."""
-        found = work.engine.moves(position(board, rack), _EQUALS, sort="score")
+        """Return the top score. Ties go to a play that keeps a blank, then to the best leave."""
+        found = work.engine.moves(position(board, rack), _CANDIDATES, sort="score")
         plays = (
             (x.score, -sum(map(rules.tiles.alphabet.is_blank, x.move.tiles)), x.equity, x.move)
             for x in found
             if isinstance(x.move, Play)
         )
-        return max(plays, key=lambda one: one[:3], default=(0, 0, 0, None))[3]
+        return max(plays, key=lambda play: play[:3], default=(0, 0, 0, None))[3]
 
     lexicon = work.engine._lexicon_for(position(Board(rules), ()))
     return deal_duplicate(rules, lexicon, SystemRandom(), top).to_dict()

@@ -1,129 +1,74 @@
-"""A sitting as one viewer may see it: no top, verdict or other's play of a round that is open."""
+"""Builds one viewer's view of a session. An open round's top, verdicts and plays stay hidden."""
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import Any
 
-from pydantic import Field
 from sqlalchemy import Row
 
 from tilewright.game.board import Board
 from tilewright.game.duplicate import DuplicateDeal, parse_stored_play
 from tilewright.game.moves import Play
 from tilewright.site.core.people import Person
-from tilewright.site.core.schemas import View
 from tilewright.site.core.uptime import Uptime
-from tilewright.site.play.game_parts import Placed, RulesView, Squares, placed_by, rules_view
-
-Kind = Literal["alone", "room", "daily"]
-Phase = Literal["waiting", "open", "shown", "over"]
-
-
-class Submitted(View):
-    move: str
-    text: str
-    placed: Placed
-    points: Annotated[int, Field(description="In an open round, as if its words were good.")]
-    phonies: list[str]
-    bonus: int
-
-
-class ClosedRound(View):
-    rack: list[str]
-    top: Submitted
-    yours: Submitted | None
-
-
-class Standing(View):
-    rank: int
-    name: str
-    you: bool
-    total: int
-    behind: Annotated[int, Field(description="The top's total.")]
-    share: Annotated[float, Field(description="Of the top's total.")]
-    final: bool = False
-    last: Annotated[Submitted | None, Field(description="In the last round that closed.")] = None
-
-
-class Sitting(View):
-    id: str
-    revision: int
-    kind: Kind
-    day: str | None
-    phase: Phase
-    round: int
-    seconds: int
-    ends_in: Annotated[int | None, Field(description="Milliseconds until the next phase.")]
-    clock_runs: Annotated[bool, Field(description="False while plays cannot be stored.")]
-    word_list: str
-    rules: RulesView
-    board: Squares
-    rack: Annotated[list[str], Field(description="Empty unless a round is open.")]
-    redrawn: bool
-    bag: int
-    host: bool
-    entered: bool
-    yours: Submitted | None
-    final: bool
-    rounds: list[ClosedRound]
-    top: int
-    standings: list[Standing]
+from tilewright.site.duplicate.rounds import count_closed
+from tilewright.site.duplicate.schemas import (
+    ClosedRound,
+    DuplicatePlayView,
+    DuplicateSession,
+    DuplicateStanding,
+)
+from tilewright.site.play.game_parts import placed_tiles, rules_view
 
 
 @dataclass(frozen=True)
-class Held:
-    """A sitting at one revision, with all that is hidden."""
+class SessionSnapshot:
+    """A session at one revision, including everything that is hidden from its players."""
 
     row: Row[Any]
     deal: DuplicateDeal
-    entrants: list[Row[Any]]
+    entrants: list[Row[Any]]  # highest total first
     submissions: dict[tuple[int, int], Row[Any]]  # by round and person
 
-    @property
-    def closed(self) -> int:
-        return int(self.row.round - (self.row.phase == "open"))
+    @cached_property
+    def tops(self) -> list[DuplicatePlayView]:
+        """The top play of each closed round."""
+        played = zip(self.deal.boards, self.deal.rounds[: count_closed(self.row)], strict=False)
+        return [_play_view(board, round.top) for board, round in played]
 
     @cached_property
-    def tops(self) -> list[Submitted]:
-        played = zip(self.deal.boards, self.deal.rounds[: self.closed], strict=False)
-        return [_submitted(board, one.top) for board, one in played]
-
-    @cached_property
-    def standings(self) -> list[tuple[int, Standing]]:
-        top, totals = self.deal.top(self.closed), [one.total for one in self.entrants]
-        return [
-            (
-                one.person,
-                standing(totals.index(one.total) + 1, one.name, one.total, top).model_copy(
-                    update={
-                        "final": self.is_final(one.person),
-                        "last": self.marked(self.closed, one.person),
-                    }
-                ),
-            )
-            for one in self.entrants
-        ]
+    def standings(self) -> dict[int, DuplicateStanding]:
+        """Each person's standing, in order of rank."""
+        closed, totals = count_closed(self.row), [player.total for player in self.entrants]
+        top, standings = self.deal.top(closed), {}
+        for x in self.entrants:
+            rank, last = totals.index(x.total) + 1, self.submitted_play(closed, x.person)
+            final = self.is_final(x.person)
+            standings[x.person] = standing_view(x, rank, top, you=False, final=final, last=last)
+        return standings
 
     def is_final(self, person: int) -> bool:
         row = self.submissions.get((self.row.round, person))
         return bool(row and row.final and self.row.phase == "open")
 
-    def marked(self, round: int, person: int) -> Submitted | None:
+    def submitted_play(self, round: int, person: int) -> DuplicatePlayView | None:
+        """Return a person's play in a round. Its words are judged only if the round has closed."""
         row = self.submissions.get((round, person))
         if not (row and row.move):
             return None
-        found = _submitted(
-            self.deal.boards[round - 1], parse_stored_play(row.move, self.deal.rules)
-        )
+        play = _play_view(self.deal.boards[round - 1], parse_stored_play(row.move, self.deal.rules))
         verdict = {"points": row.score, "phonies": row.phonies.split(), "bonus": row.bonus}
-        return found.model_copy(update=verdict) if round <= self.closed else found
+        return play.model_copy(update=verdict) if round <= count_closed(self.row) else play
 
 
-def sitting_view(held: Held, viewer: Person | None, uptime: Uptime) -> Sitting:
-    row, deal, me = held.row, held.deal, viewer.id if viewer else 0
-    board, asked = deal.boards[held.closed], deal.rounds[held.closed : row.round]
-    rack = [tile for one in asked for tile in one.rack]
-    return Sitting(
+def session_view(
+    session: SessionSnapshot, viewer: Person | None, uptime: Uptime
+) -> DuplicateSession:
+    row, deal, me = session.row, session.deal, viewer.id if viewer else 0
+    board = deal.boards[count_closed(row)]
+    open_round = deal.rounds[row.round - 1] if row.phase == "open" else None
+    rack = list(open_round.rack) if open_round else []
+    return DuplicateSession(
         id=row.id,
         revision=row.revision,
         kind=row.kind,
@@ -137,34 +82,36 @@ def sitting_view(held: Held, viewer: Person | None, uptime: Uptime) -> Sitting:
         rules=rules_view(deal.rules),
         board=board.rows(),
         rack=rack,
-        redrawn=any(one.redrawn for one in asked),
+        redrawn=bool(open_round and open_round.redrawn),
         bag=deal.rules.tiles.size - len(board.tiles) - len(rack),
         host=row.person == me,
-        entered=any(one.person == me for one in held.entrants),
-        yours=held.marked(row.round, me) if asked else None,
-        final=held.is_final(me),
+        entered=me in session.standings,
+        yours=session.submitted_play(row.round, me) if open_round else None,
+        final=session.is_final(me),
         rounds=[
-            ClosedRound(rack=list(deal.rounds[at].rack), top=top, yours=held.marked(at + 1, me))
-            for at, top in enumerate(held.tops)
+            ClosedRound(
+                rack=list(deal.rounds[n].rack), top=top, yours=session.submitted_play(n + 1, me)
+            )
+            for n, top in enumerate(session.tops)
         ],
-        top=deal.top(held.closed),
+        top=deal.top(count_closed(row)),
         standings=[
-            x.model_copy(update={"you": True}) if id == me else x for id, x in held.standings
+            standing.model_copy(update={"you": True}) if person == me else standing
+            for person, standing in session.standings.items()
         ],
     )
 
 
-def standing(rank: int, name: str, total: int, top: int, *, you: bool = False) -> Standing:
-    share = round(total / top, 4) if top else 1
-    return Standing(rank=rank, name=name, you=you, total=total, behind=top - total, share=share)
+def standing_view(player: Row[Any], rank: int, top: int, **more: Any) -> DuplicateStanding:  # noqa: ANN401
+    """Compare a player's total with `top`, the total of the top plays."""
+    name, total, share = player.name, player.total, round(player.total / top, 4) if top else 1
+    return DuplicateStanding(
+        rank=rank, name=name, total=total, behind=top - total, share=share, **more
+    )
 
 
-def _submitted(board: Board, play: Play) -> Submitted:
-    return Submitted(
-        move=str(play),
-        text=board.spelled_out(play),
-        placed=placed_by(play),
-        points=board.score(play),
-        phonies=[],
-        bonus=0,
+def _play_view(board: Board, play: Play) -> DuplicatePlayView:
+    text, points = board.spelled_out(play), board.score(play)
+    return DuplicatePlayView(
+        move=str(play), text=text, placed=placed_tiles(play), points=points, phonies=[], bonus=0
     )

@@ -1,1 +1,1 @@
-"""Play by e-mail: addresses, the outbox, and replies."""
+"""Play by e-mail: members' addresses, sending their turns, and reading their replies."""

@@ -1,10 +1,10 @@
-"""Each member's address. Nothing but the link that confirms it is sent before that is followed."""
+"""Members' e-mail addresses. An unconfirmed address is sent nothing but its confirmation link."""
 
 import secrets
 import time
-from typing import Annotated, Any, Literal
+from dataclasses import dataclass
+from typing import Any
 
-from pydantic import Field
 from sqlalchemy import Connection, Row, delete, insert, select, update
 
 from tilewright.errors import InputError, NotFoundError
@@ -12,98 +12,89 @@ from tilewright.site.core import rate_limits
 from tilewright.site.core.credentials import hash_secret
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.people import Person
-from tilewright.site.core.schemas import View
 from tilewright.site.core.tables import people
-from tilewright.site.mail import outbox as letters_out
-from tilewright.site.mail.letters import Stationery
-from tilewright.site.mail.servers import checked_address
+from tilewright.site.mail.letters import EmailTemplates
+from tilewright.site.mail.outbox import delete_unsent, queue_email
+from tilewright.site.mail.schemas import MailAddressView
+from tilewright.site.mail.servers import parse_address
 from tilewright.site.mail.tables import addresses, outbox, turn_tokens
 
-_TO_CONFIRM = 3 * 86_400
+_SECONDS_TO_CONFIRM = 3 * 86_400
 
 
-class MailView(View):
-    sends: Annotated[bool, Field(description="Whether this site sends mail.")]
-    takes_replies: bool
-    address: str | None
-    state: Literal["unconfirmed", "on", "off", "bounced"] | None
-
-
-def reachable(db: Connection, person: int | None) -> Row[Any] | None:
+def find_active_address(db: Connection, person: int | None) -> Row[Any] | None:
+    """Return a person's row of `addresses`, if it is confirmed and their mail is turned on."""
     theirs = addresses.c.person == person, addresses.c.state == "on", ~people.c.closed
     return db.execute(select(addresses).join(people).where(*theirs)).first()
 
 
-def turn_off(db: Connection, person: int) -> None:
-    own = addresses.c.person == person, addresses.c.state == "on"
-    db.execute(update(addresses).where(*own).values(state="off"))
-    letters_out.recall(db, outbox.c.person == person)
+def turn_mail_off(db: Connection, person: int) -> None:
+    db.execute(update(addresses).filter_by(person=person, state="on").values(state="off"))
+    delete_unsent(db, outbox.c.person == person)
 
 
-class Addresses:
-    def __init__(
-        self, database: Database, stationery: Stationery | None, allowed: rate_limits.RateLimiter
-    ) -> None:
-        self._database, self._stationery, self._limits = database, stationery, allowed
+@dataclass
+class MailAddresses:
+    database: Database
+    templates: EmailTemplates | None  # None if the site sends no mail
+    limiter: rate_limits.RateLimiter
 
-    def view(self, person: Person) -> MailView:
-        row = self._database.first(select(addresses).filter_by(person=person.id), {})
-        return MailView(
-            sends=self._stationery is not None,
-            takes_replies=bool(self._stationery and self._stationery.takes_replies),
+    def view(self, person: Person) -> MailAddressView:
+        row = self.database.first(select(addresses).filter_by(person=person.id), {})
+        return MailAddressView(
+            sends=self.templates is not None,
+            takes_replies=bool(self.templates and self.templates.takes_replies),
             address=row.address if row else None,
             state=row.state if row else None,
         )
 
-    def set(self, person: Person, typed: str, *, on: bool) -> MailView:
-        """An address that is confirmed already is only turned on or off."""
-        if not self._stationery:
+    def set(self, person: Person, typed: str, *, on: bool) -> MailAddressView:
+        """Send a new address its confirmation link, or turn a confirmed address on or off."""
+        if not self.templates:
             raise InputError("this site sends no mail. Its owner can set that up")
-        address, before = checked_address(typed), self.view(person)
+        address, before = parse_address(typed), self.view(person)
         if before.address == address and before.state in ("on", "off"):
-            with self._database.writing() as db:
+            with self.database.writing() as db:
                 db.execute(update(addresses).filter_by(person=person.id).values(state="on"))
                 if not on:
-                    turn_off(db, person.id)
+                    turn_mail_off(db, person.id)
             return self.view(person)
-        self._limits.spend(rate_limits.NEW_ADDRESSES, person)
-        self._limits.spend(rate_limits.CONFIRMATIONS_TO_ADDRESS, address.lower())
+        self.limiter.spend(rate_limits.NEW_ADDRESSES, person)
+        self.limiter.spend(rate_limits.CONFIRMATIONS_TO_ADDRESS, address.lower())
         secret, stopping = secrets.token_urlsafe(24), secrets.token_urlsafe(24)
         new = {"person": person.id, "address": address, "state": "unconfirmed", "made": time.time()}
-        with self._database.writing() as db:
-            _forget(db, person)
+        with self.database.writing() as db:
+            _delete_address(db, person)
             added = insert(addresses).values(
                 **new, confirming=hash_secret(secret), stopping=stopping
             )
             row = db.execute(added.returning(addresses)).one()
-            letters_out.post(db, row, self._stationery.confirmation(person.name, secret))
+            queue_email(db, row, self.templates.confirmation(person.name, secret))
         return self.view(person)
 
     def remove(self, person: Person) -> None:
-        with self._database.writing() as db:
-            _forget(db, person)
+        with self.database.writing() as db:
+            _delete_address(db, person)
 
     def confirm(self, secret: str) -> None:
-        good = (
-            addresses.c.confirming == hash_secret(secret),
-            addresses.c.made > time.time() - _TO_CONFIRM,
-        )
-        with self._database.writing() as db:
-            if not db.execute(select(addresses).where(*good)).first():
+        is_recent = addresses.c.made > time.time() - _SECONDS_TO_CONFIRM
+        valid = is_recent & (addresses.c.confirming == hash_secret(secret))
+        with self.database.writing() as db:
+            if not db.execute(select(addresses).where(valid)).first():
                 raise NotFoundError("this link has expired. Ask for another on your account page")
-            waiting = update(addresses).where(*good, addresses.c.state == "unconfirmed")
+            waiting = update(addresses).where(valid, addresses.c.state == "unconfirmed")
             db.execute(waiting.values(state="on"))
 
-    def stop(self, secret: str) -> None:
-        with self._database.writing() as db:
-            person = db.scalar(select(addresses.c.person).where(addresses.c.stopping == secret))
+    def unsubscribe(self, secret: str) -> None:
+        with self.database.writing() as db:
+            person = db.scalar(select(addresses.c.person).filter_by(stopping=secret))
             if person is None:
                 raise NotFoundError("this link is for an address that the site no longer has")
-            turn_off(db, person)
+            turn_mail_off(db, person)
 
 
-def _forget(db: Connection, person: Person) -> None:
-    """Whoever reads the old address can no longer move for them."""
-    letters_out.recall(db, outbox.c.person == person.id)
+def _delete_address(db: Connection, person: Person) -> None:
+    """Delete an address with its turn tokens, so that whoever reads it can no longer move."""
+    delete_unsent(db, outbox.c.person == person.id)
     for table in (addresses, turn_tokens):
-        db.execute(delete(table).where(table.c.person == person.id))
+        db.execute(delete(table).filter_by(person=person.id))

@@ -1,12 +1,12 @@
-"""What a mail server's failure means, and how long to leave the server alone after one."""
+"""Classifies a mail server's failures, and decides how long to wait before trying again."""
 
 import re
 import time
 from dataclasses import dataclass
 
-LONGEST_WAIT = 3600
+MAX_RETRY_WAIT = 3600  # seconds, as are the other waits
 _FIRST_WAIT = 2
-_LONGEST_OUTAGE_WAIT = 300
+_MAX_OUTAGE_WAIT = 300
 # Providers lock an account, or ban an address, after a few wrong passwords in ten minutes.
 _FIRST_LOGIN_WAIT = 300
 # The enhanced status codes (RFC 3463, RFC 7505) which say that the recipient does not exist.
@@ -18,18 +18,18 @@ class LoginError(OSError):
 
 
 def is_bad_address(status: str) -> bool:
-    """Whether a refusal blames the address itself. A quota, a full mailbox or a policy may pass."""
+    """Return whether a status says that the address does not exist. Other refusals may pass."""
     return bool(_NO_SUCH_ADDRESS.match(status))
 
 
-def wait_after(tries: int) -> float:
-    """The seconds before a letter that has been refused this many times is tried again."""
-    return float(min(_FIRST_WAIT * 2**tries, LONGEST_WAIT))
+def retry_wait(tries: int) -> float:
+    """Return the seconds to wait before resending an e-mail that has failed this many times."""
+    return float(min(_FIRST_WAIT * 2**tries, MAX_RETRY_WAIT))
 
 
 @dataclass
 class Backoff:
-    """Spaces out the connections to a server that keeps failing. A restart tries at once."""
+    """Spaces out the connections to a server that keeps failing. A restart resets the wait."""
 
     wait: float = 0
     until: float = 0
@@ -40,9 +40,9 @@ class Backoff:
 
     def failed(self, error: Exception) -> None:
         if isinstance(error, LoginError):
-            self.wait = min(max(2 * self.wait, _FIRST_LOGIN_WAIT), LONGEST_WAIT)
+            self.wait = min(max(2 * self.wait, _FIRST_LOGIN_WAIT), MAX_RETRY_WAIT)
         else:
-            self.wait = min(max(2 * self.wait, _FIRST_WAIT), _LONGEST_OUTAGE_WAIT)
+            self.wait = min(max(2 * self.wait, _FIRST_WAIT), _MAX_OUTAGE_WAIT)
         self.until = time.monotonic() + self.wait
 
     def succeeded(self) -> None:

@@ -8,7 +8,6 @@ from tilewright.site.mail.addresses import Addresses
 from tilewright.site.mail.post import Post
 from tilewright.site.mail.servers import MailSettings
 from tilewright.site.mail.tables import outbox
-from tilewright.site.play.game_repository import Tables
 from tilewright.site.play.games import Games
 
 
@@ -17,23 +16,21 @@ class MailFeature(Feature):
 
     def __init__(self, site: Site) -> None:
         super().__init__(site)
-        self.post: Post | None = None
+        self.service: Post | None = None
         if options := site.options.get("mail"):
-            settings, url = MailSettings.of(*options), site.address.in_links
-            self.post = Post(
-                site.database, site[Tables], site[Games], site.processes, settings, url
-            )
+            settings, url = MailSettings.from_options(*options), site.address.in_links
+            self.service = Post(site.database, site[Games], site.processes, settings, url)
         self.addresses = Addresses(
-            site.database, self.post.stationery if self.post else None, site.limits
+            site.database, self.service.templates if self.service else None, site.limits
         )
 
     def start(self) -> None:
-        if self.post:
-            self.post.start()
+        if self.service:
+            self.service.start()
 
     def stop(self) -> None:
-        if self.post:
-            self.post.stop()
+        if self.service:
+            self.service.stop()
 
     def metrics(self) -> list[Metric]:
         waiting = select(outbox.c.id).where(outbox.c.due.is_not(None))

@@ -1,26 +1,26 @@
-"""What the site's e-mails say. No line of one may be a move by itself, in case it is sent back."""
+"""Writes the site's e-mails. No line may read as a move, since a reply might quote it unmarked."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from markupsafe import Markup
+from jinja2 import Environment, PackageLoader
 
 from tilewright.game import colours
 from tilewright.site.play import telling
-from tilewright.site.play.game_view import GameView
+from tilewright.site.play.schemas import GameView
 from tilewright.wording import join_names
 
-MARK = "Write your move above this line"
-_HOW_TO = (
+REPLY_MARKER = "Write your move above this line"
+_HOW_TO_REPLY = (
     "Reply with one line, such as: 8D WORD (across), D8 WORD (down), exchange UVW, pass, challenge "
     "or resign. To say which tile is the blank, write only that one in lower case."
 )
-_RACK = "Your rack: "
-_CELL = Markup('<td width="22" height="22" bgcolor="{}" style="color:{};{}">{}</td>')
+_HTML = Environment(loader=PackageLoader(__package__, "data"), autoescape=True)
 
 
 @dataclass(frozen=True)
-class Letter:
+class Email:
+    """An e-mail's content. The outbox stores it as JSON, with these field names as keys."""
+
     subject: str
     text: str
     html: str = ""
@@ -28,100 +28,83 @@ class Letter:
 
 
 @dataclass(frozen=True)
-class Stationery:
+class EmailTemplates:
+    """Writes each kind of e-mail. A `token` lets a reply make one move, and `stopping` is the
+    secret of the link that turns mail off."""
+
     url: str
     takes_replies: bool
 
-    def confirmation(self, name: str, secret: str) -> Letter:
+    def confirmation(self, name: str, secret: str) -> Email:
         text = (
             f"To get the turns of the account “{name}” by e-mail, open this link within three days:"
             f"\n\n{self.url}/mail#confirm={secret}\n\n"
             "If you did not ask for this, do nothing, and no more will come.\n"
         )
-        return Letter("Confirm your address for Tilewright", text)
+        return Email("Confirm your address for Tilewright", text)
 
-    def farewell(self) -> Letter:
+    def unsubscribed(self) -> Email:
         text = (
             "As you asked, no more turns will be sent. Your games go on at the site, and so do "
             f"their deadlines.\n\nTo turn e-mail on again: {self.url}/account\n"
         )
-        return Letter("E-mail from Tilewright is turned off", text)
+        return Email("E-mail from Tilewright is turned off", text)
 
-    def turn(self, view: GameView, token: str, stopping: str) -> Letter:
+    def turn(self, view: GameView, token: str, stopping: str) -> Email:
+        """Tell a player what has happened since their last turn, or that the game is over."""
         own = [n for n, line in enumerate(view.sheet) if line.turn and line.seat == view.you]
-        news = [
-            said
-            for line in view.sheet[max(own, default=0) :]
-            for said in (telling.told(view, line), *telling.ruling_on(view, line))
-        ]
-        news += [] if view.live else [telling.outcome(view)]
+        news = []
+        for line in view.sheet[max(own, default=0) :]:
+            news += [telling.describe_line(view, line), *telling.describe_ruling(view, line)]
+        news += [] if view.live else [telling.describe_outcome(view)]
         subject = "Your turn against" if view.live else "The end of your game against"
-        return self._letter(view, subject, news or ["A new game has begun."], token, stopping)
+        return self._about_game(view, subject, news or ["A new game has begun."], token, stopping)
 
-    def refusal(
-        self, view: GameView, cause: str, token: str, stopping: str, is_last: bool
-    ) -> Letter:
+    def rejection(self, view: GameView, cause: str, token: str, stopping: str, last: bool) -> Email:
+        """Tell a player why their reply made no move, and if this is the `last` such answer."""
         news = [f"Your reply made no move: {cause}."]
-        news += ["It is still your turn."] * bool(token)
-        news += ["Later replies to it that make no move will not be answered."] * is_last
-        return self._letter(view, "About your reply, in your game against", news, token, stopping)
+        news += ["It is still your turn."] if token else []
+        news += ["Later replies to it that make no move will not be answered."] if last else []
+        subject = "About your reply, in your game against"
+        return self._about_game(view, subject, news, token, stopping)
 
-    def _letter(
-        self, view: GameView, subject: str, news: Sequence[str], token: str, stopping: str
-    ) -> Letter:
+    def _about_game(
+        self, view: GameView, subject: str, news: list[str], token: str, stopping: str
+    ) -> Email:
         link, stop = f"{self.url}/games/{view.id}", f"{self.url}/mail#stop={stopping}"
         tag = f"[turn {token}]" if token and self.takes_replies else ""
-        before = [f"## {MARK} ##"] * bool(tag) + list(news)
-        after = [", ".join(telling.score_lines(view))]
+        rack, details = [], [", ".join(telling.format_scores(view))]
         if token:
-            after[:0] = [f"{_RACK}{telling.rack_of(view)}"]
-            after += [
-                f"In the bag: {view.bag}. Unseen: {telling.unseen(view)}",
-                f"You have {telling.time_left(view, view.on_turn)}. Word list: {view.word_list}.",
-            ]
+            rack = [f"Your rack: {telling.format_rack(view)}"]
+            time_left = telling.format_time_left(view, view.on_turn)
+            details.append(f"In the bag: {view.bag}. Unseen: {telling.format_unseen(view)}")
+            details.append(f"You have {time_left}. Word list: {view.word_list}.")
         if token and view.awaiting_acceptance:
-            after.append("That play went out, so your choice is to accept or to challenge it.")
-        after += [
-            _HOW_TO,
-            f"Whoever has this code can make this move, so do not pass it on: {tag}",
-        ] * bool(tag)
-        board = "\n".join([*telling.board_lines(view.rules.squares, view.board), "", telling.KEY])
+            details.append("That play went out, so your choice is to accept or to challenge it.")
+        if tag:
+            news = [f"## {REPLY_MARKER} ##", *news]
+            warning = f"Whoever has this code can make this move, so do not pass it on: {tag}"
+            details += [_HOW_TO_REPLY, warning]
+        board = [*telling.format_board(view.rules.squares, view.board), "", telling.BOARD_LEGEND]
         links = [f"The game: {link}", f"To stop these e-mails: {stop}"]
-        page = Markup(
-            '<div style="font-family:sans-serif">{}{}{}'
-            '<p><a href="{}">Open the game</a> · <a href="{}">Stop these e-mails</a></p></div>'
+        text = "\n\n".join(["\n".join(news), "\n".join(board), *rack, *details, *links]) + "\n"
+        html = _HTML.get_template("turn.html").render(
+            news=news, board=_board_cells(view), rack=rack, details=details, link=link, stop=stop
         )
         others = [player.name for seat, player in enumerate(view.players) if seat != view.you]
-        return Letter(
-            f"{subject} {join_names(others)} {tag}".strip(),
-            "\n\n".join(["\n".join(before), board, *after, *links]) + "\n",
-            str(page.format(_paragraphs(before), _board(view), _paragraphs(after), link, stop)),
-            stop,
-        )
+        return Email(f"{subject} {join_names(others)} {tag}".strip(), text, html, stop)
 
 
-def _paragraphs(lines: Sequence[str]) -> Markup:
-    plain, large = Markup("<p>{}</p>"), Markup("<h2>{}</h2>")
-    return Markup("\n").join((large if x.startswith(_RACK) else plain).format(x) for x in lines)
-
-
-def _board(view: GameView) -> Markup:
-    """A table with its styles inline, which is all that every mail program shows."""
+def _board_cells(view: GameView) -> list[list[tuple[str, str, str, bool]]]:
+    """Return each square's background, text and ink colour, and whether it holds a tile."""
     plays = [line for line in view.sheet if line.kind == "play" and not line.withdrawn]
     latest = {(row, column) for line in plays[-1:] for row, column, _ in line.placed}
     blanks = {tile.blank for tile in view.rules.tiles}
 
-    def cell(row: int, column: int) -> Markup:
-        if tile := view.board[row][column]:
-            colour = colours.LATEST_TILE if (row, column) in latest else colours.TILE
-            ink = colours.BLANK_INK if tile in blanks else colours.INK
-            return _CELL.format(colour, ink, "font:bold 14px sans-serif", tile)
-        colour, label, ink = colours.SQUARES[view.rules.squares[row][column]]
-        return _CELL.format(colour, ink, "", label)
+    def cell(row: int, column: int, tile: str) -> tuple[str, str, str, bool]:
+        if not tile:
+            return *colours.SQUARES[view.rules.squares[row][column]], False
+        colour = colours.LATEST_TILE if (row, column) in latest else colours.TILE
+        return colour, tile, colours.BLANK_INK if tile in blanks else colours.INK, True
 
-    columns, edge = range(len(view.board[0])), Markup("<td>{}</td>")
-    rows = [[edge.format(x) for x in ("", *(chr(ord("A") + n) for n in columns))]]
-    rows += ([edge.format(n + 1), *(cell(n, x) for x in columns)] for n in range(len(view.board)))
-    body = Markup("\n").join(Markup("<tr>{}</tr>").format(Markup().join(row)) for row in rows)
-    table = '<table cellspacing="1" cellpadding="0" style="text-align:center;font:10px sans-serif">'
-    return Markup(table) + body + Markup("</table>")
+    return [[cell(y, x, tile) for x, tile in enumerate(row)] for y, row in enumerate(view.board)]

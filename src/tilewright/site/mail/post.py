@@ -1,4 +1,4 @@
-"""Mails each turn of a game by correspondence, and makes the moves that come back."""
+"""Mails each turn of a game by correspondence, and makes the moves that come back as replies."""
 
 import time
 from collections.abc import Sequence
@@ -6,9 +6,9 @@ from contextlib import suppress
 from typing import Any
 
 import xxhash
-from sqlalchemy import Connection, Row, insert, select, update
+from sqlalchemy import Connection, Row, func, insert, select, update
 
-from tilewright.errors import AmbiguousError, InputError, MalformedError, error_source
+from tilewright.errors import AmbiguousError, InputError, MalformedError
 from tilewright.game.typed_moves import parse_typed_move
 from tilewright.site.core.credentials import hash_secret
 from tilewright.site.core.database.base import Database
@@ -17,205 +17,220 @@ from tilewright.site.core.people import get_person
 from tilewright.site.core.processes import ServerProcesses
 from tilewright.site.core.scheduler import PeriodicJob, Scheduler
 from tilewright.site.core.schemas import new_id
+from tilewright.site.core.settings import read_setting
 from tilewright.site.core.tables import people
-from tilewright.site.mail.addresses import reachable, turn_off
-from tilewright.site.mail.failures import LONGEST_WAIT
-from tilewright.site.mail.inbox import Inbox
-from tilewright.site.mail.letters import Stationery
-from tilewright.site.mail.outbox import Outbox, note_bounce, post, recall
-from tilewright.site.mail.replies import Order, Reply, read_reply
+from tilewright.site.mail.addresses import find_active_address, turn_mail_off
+from tilewright.site.mail.failures import MAX_RETRY_WAIT
+from tilewright.site.mail.inbox import READING_PROBLEM, Inbox
+from tilewright.site.mail.letters import EmailTemplates
+from tilewright.site.mail.outbox import Outbox, delete_unsent, mark_bounced, queue_email
+from tilewright.site.mail.replies import EmailReply, ReplyCommand, parse_reply
+from tilewright.site.mail.schemas import MailStatus
 from tilewright.site.mail.servers import MailSettings
-from tilewright.site.mail.status import MailStatus, mail_status
 from tilewright.site.mail.tables import outbox, turn_tokens
-from tilewright.site.play.actions import Action
-from tilewright.site.play.game_repository import Tables, Writing
 from tilewright.site.play.game_view import game_view
-from tilewright.site.play.games import Games
-from tilewright.site.play.live_game import Table
+from tilewright.site.play.games import GameService
+from tilewright.site.play.live_game import LiveGame
+from tilewright.site.play.schemas import GameActionRequest, GameView
 from tilewright.site.play.tables import steps
 from tilewright.wording import join_names
 
-MOST_ANSWERS = 5  # to the replies of one turn, which ends any loop with another program
-_SECONDS_BETWEEN_LOOKS = 3
-_SECONDS_BETWEEN_SENDINGS = 0.5
+MAX_REJECTIONS = 5  # for each turn, so that an exchange with another program comes to an end
+_POLL_SECONDS = 3
+_SEND_SECONDS = 0.5
+_STOP = ReplyCommand("stop")
 
 
-class Post:
+class MailService:
+    """Runs play by e-mail. Sending and fetching each have a thread, so neither delays the other."""
+
     def __init__(
         self,
         database: Database,
-        tables: Tables,
-        games: Games,
+        games: GameService,
         processes: ServerProcesses,
         settings: MailSettings,
         url: str,
     ) -> None:
-        self._database, self._tables, self._games = database, tables, games
-        self.stationery = Stationery(url, takes_replies=settings.imap is not None)
+        self._database, self._repository, self._games = database, games.repository, games
+        self.templates = EmailTemplates(url, takes_replies=settings.imap is not None)
         self.outbox = Outbox(database, processes, settings)
-        self.inbox = settings.imap and Inbox(database, processes, settings.imap, self.take)
-        self._chores = [
-            Scheduler(
-                [
-                    PeriodicJob(_SECONDS_BETWEEN_SENDINGS, self.outbox.send),
-                    PeriodicJob(3600, self.outbox.forget_old),
-                ]
-            )
+        self.inbox = settings.imap and Inbox(database, processes, settings.imap, self.receive)
+        sending = [
+            PeriodicJob(_SEND_SECONDS, self.outbox.send),
+            PeriodicJob(3600, self.outbox.delete_old),
         ]
+        self._schedulers = [Scheduler(sending)]
         if self.inbox:
-            self._chores.append(Scheduler([PeriodicJob(_SECONDS_BETWEEN_LOOKS, self.inbox.read)]))
-        games.on_change = self._changed
+            self._schedulers.append(Scheduler([PeriodicJob(_POLL_SECONDS, self.inbox.read)]))
+        games.on_correspondence_change = self._on_game_change
 
     def start(self) -> None:
-        for chores in self._chores:
-            chores.start()
+        for scheduler in self._schedulers:
+            scheduler.start()
 
     def stop(self) -> None:
-        """A server that does not answer is not waited for: its letters are still in the outbox."""
+        """Stop without waiting long for a mail server. Unsent e-mails stay in the outbox."""
         self.outbox.stopping = True
         if self.inbox:
             self.inbox.stopping = True
-        for chores in self._chores:
-            chores.stop(2)
+        for scheduler in self._schedulers:
+            scheduler.stop(2)
         if self.inbox:
             self.inbox.close()
 
     def status(self) -> MailStatus:
+        failed = outbox.c.due.is_not(None), outbox.c.problem.is_not(None)
+        newest = select(outbox.c.problem).where(*failed).order_by(outbox.c.made.desc()).limit(1)
         with self._database.reading() as db:
-            return mail_status(db, takes_replies=self.inbox is not None)
+            return MailStatus(
+                held_up=db.execute(select(func.count()).where(*failed)).scalar_one(),
+                sending_problem=db.scalar(newest) or "",
+                reading_problem=read_setting(db, READING_PROBLEM, "") if self.inbox else "",
+            )
 
-    def take(self, content: bytes) -> None:
-        """A message with no token of ours gets no answer, since its From line proves nothing."""
-        reply, id = read_reply(content), xxhash.xxh3_128_hexdigest(content)
+    def receive(self, content: bytes) -> None:
+        """Act on a fetched message. Without a valid token it is ignored, as From proves nothing."""
+        # The hash identifies the message, so that reading it twice has no further effect.
+        reply, id = parse_reply(content), xxhash.xxh3_128_hexdigest(content)
         if reply.bounced:
             with self._database.writing("outbox") as db:
-                note_bounce(db, reply.bounced)
+                mark_bounced(db, reply.bounced)
         if reply.returned:
-            self._post_again(reply, id)
+            self._resend(reply, id)
         issued = select(turn_tokens).join(people).where(~people.c.closed)
         row = self._database.first(
             issued.where(turn_tokens.c.digest == hash_secret(reply.token)), {}
         )
         if row is None:
             return
-        if reply.orders == (Order("stop"),):
+        if reply.commands == (_STOP,):
             with self._database.writing() as db:
-                to = reachable(db, row.person)
-                turn_off(db, row.person)
+                to = find_active_address(db, row.person)
+                turn_mail_off(db, row.person)
                 if to:
-                    post(db, to, self.stationery.farewell(), id=id)
+                    queue_email(db, to, self.templates.unsubscribed(), id=id)
             return
         try:
-            self._move(row, reply, id)
+            self._make_move(row, reply, id)
         except InputError as error:
-            is_of_line = error.source and error.source.startswith("“")
-            self._explain(row, reply.token, str(error) if is_of_line else error.cause, id)
+            self._reject(row, reply.token, error.cause, id)
 
-    def _changed(self, writing: Writing, before: Table | None, table: Table) -> None:
-        if before and (before.live, _awaited(before)) == (table.live, _awaited(table)):
+    def _on_game_change(self, db: Connection, before: LiveGame | None, game: LiveGame) -> None:
+        if before and (before.live, _open_turn(before)) == (game.live, _open_turn(game)):
             return
-        db = writing.db
         if before:
-            recall(db, outbox.c.topic == f"turn {table.id}")
-        for seat in _to_tell(table):
-            self._post_turn(db, table, seat)
+            delete_unsent(db, outbox.c.topic == f"turn {game.id}")
+        for seat in _seats_to_notify(game):
+            self._queue_turn(db, game, seat)
 
-    def _post_turn(self, db: Connection, table: Table, seat: int, id: str | None = None) -> None:
-        if not (to := reachable(db, table.seats[seat].person)):
+    def _queue_turn(self, db: Connection, game: LiveGame, seat: int, id: str | None = None) -> None:
+        if not (to := find_active_address(db, game.seats[seat].person)):
             return
-        token = new_id() + new_id() if table.live else ""
+        token = new_id() + new_id() if game.live else ""
         if token:
-            issued = {"game": table.id, "person": to.person, "version": table.version}
+            turn = {"game": game.id, "person": to.person, "version": game.version}
             db.execute(
-                insert(turn_tokens).values(digest=hash_secret(token), made=time.time(), **issued)
+                insert(turn_tokens).values(digest=hash_secret(token), made=time.time(), **turn)
             )
-        view = game_view(table, seat, table.turn_began, [None] * len(table.seats))
-        post(db, to, self.stationery.turn(view, token, to.stopping), f"turn {table.id}", id)
+        email = self.templates.turn(_view_at_turn_start(game, seat), token, to.stopping)
+        queue_email(db, to, email, f"turn {game.id}", id)
 
-    def _post_again(self, reply: Reply, id: str) -> None:
-        """Write a returned letter again, to go in an hour, if its turn is still open."""
-        with self._tables.writing("mail") as writing:
-            db = writing.db
+    def _resend(self, reply: EmailReply, id: str) -> None:
+        """Queue a returned e-mail again, to go in an hour, if its turn is still open."""
+        with self._repository.writing("mail") as transaction:
+            db = transaction.db
             row = db.execute(select(outbox).filter_by(id=reply.returned)).first()
             if not (row and row.topic):
                 return
             theirs = select(outbox.c.id).filter_by(topic=row.topic, person=row.person)
-            table = writing.get(row.topic.removeprefix("turn "))
-            seat = table.seat_of(get_person(db, row.person))
+            game = transaction.get(row.topic.removeprefix("turn "))
+            seat = game.seat_of(get_person(db, row.person))
             is_latest = not db.scalar(theirs.where(outbox.c.made > row.made))
-            if table.live and is_latest and seat is not None and seat in _to_tell(table):
-                self._post_turn(db, table, seat, id)
+            if game.live and is_latest and seat is not None and seat in _seats_to_notify(game):
+                self._queue_turn(db, game, seat, id)
                 problem = f"it was sent back with the status {reply.status}"
-                later = {"due": time.time() + LONGEST_WAIT, "problem": problem}
+                later = {"due": time.time() + MAX_RETRY_WAIT, "problem": problem}
                 db.execute(update(outbox).filter_by(id=id).values(later))
 
-    def _move(self, row: Row[Any], reply: Reply, id: str) -> None:
+    def _make_move(self, token_row: Row[Any], reply: EmailReply, id: str) -> None:
+        game_id, version = token_row.game, token_row.version
         with self._database.reading() as db:
-            table, person = self._tables.read(db, row.game), get_person(db, row.person)
-            made = select(steps.c.request).filter_by(game=row.game, number=row.version + 1)
-            if table.version != row.version and (db.scalar(made) or "").endswith(id):
-                return  # this very message made that move, and has been read twice
-        if _awaited(table) != (table.seat_of(person), row.version):
+            game, person = self._repository.read(db, game_id), get_person(db, token_row.person)
+            next_step = select(steps.c.request).filter_by(game=game_id, number=version + 1)
+            if game.version != version and (db.scalar(next_step) or "").endswith(id):
+                return  # this same message made that move, and has been read twice
+        if _open_turn(game) != (game.seat_of(person), version):
             raise ConflictError("it answers a turn that is no longer open")
-        self._games.act(person, row.game, _action(table, reply.orders), request=id)
+        self._games.act(person, game_id, _choose_action(game, reply.commands), key=id)
 
-    def _explain(self, row: Row[Any], token: str, cause: str, id: str) -> None:
-        with self._tables.writing("mail") as writing:
-            db, table = writing.db, writing.get(row.game)
-            own = turn_tokens.c.digest == row.digest
-            answers = db.scalar(select(turn_tokens.c.answers).where(own))
-            if answers is None or answers >= MOST_ANSWERS or not (to := reachable(db, row.person)):
+    def _reject(self, token_row: Row[Any], token: str, cause: str, id: str) -> None:
+        """Tell a player why their reply made no move, unless they have been told too often."""
+        with self._repository.writing("mail") as transaction:
+            db, game = transaction.db, transaction.get(token_row.game)
+            this_token = turn_tokens.c.digest == token_row.digest
+            answers = db.scalar(select(turn_tokens.c.answers).where(this_token))
+            to = find_active_address(db, token_row.person)
+            if answers is None or answers >= MAX_REJECTIONS or not to:
                 return
-            seat = table.seat_of(get_person(db, row.person))
-            token = token if _awaited(table) == (seat, row.version) else ""
-            view = game_view(table, seat, table.turn_began, [None] * len(table.seats))
-            is_last = not token or answers + 1 == MOST_ANSWERS
-            if post(
-                db, to, self.stationery.refusal(view, cause, token, to.stopping, is_last), id=id
-            ):
-                counted = MOST_ANSWERS if is_last else answers + 1
-                db.execute(update(turn_tokens).where(own).values(answers=counted))
+            seat = game.seat_of(get_person(db, token_row.person))
+            token = token if _open_turn(game) == (seat, token_row.version) else ""
+            answers = answers + 1 if token else MAX_REJECTIONS
+            view, is_last = _view_at_turn_start(game, seat), answers == MAX_REJECTIONS
+            email = self.templates.rejection(view, cause, token, to.stopping, is_last)
+            if queue_email(db, to, email, id=id):
+                db.execute(update(turn_tokens).where(this_token).values(answers=answers))
 
 
-def _awaited(table: Table) -> tuple[int, ...]:
-    """The seat of the person who is to move, and the game's version."""
-    waits = table.live and not table.paused and not table.robot_to_move
-    return (table.state.on_turn, table.version) if waits else ()
+def _view_at_turn_start(game: LiveGame, seat: int | None) -> GameView:
+    return game_view(game, seat, game.turn_began, [None] * len(game.seats))
 
 
-def _to_tell(table: Table) -> Sequence[int]:
-    """The seats that are sent a letter: whoever is to move, or everyone at the end."""
-    return _awaited(table)[:1] if table.live else table.people_playing
+def _open_turn(game: LiveGame) -> tuple[int, ...]:
+    """Return the seat on turn and the game's version, or nothing unless a person is to move."""
+    waits = game.live and not game.paused and not game.robot_to_move
+    return (game.state.on_turn, game.version) if waits else ()
 
 
-def _action(table: Table, orders: tuple[Order, ...]) -> Action:
-    """A later line that only looks like a play, such as an address in a signature, is ignored."""
-    if not orders:
+def _seats_to_notify(game: LiveGame) -> Sequence[int]:
+    """Return the seat of the person who is to move or, once the game is over, of every person."""
+    return _open_turn(game)[:1] if game.live else game.human_seats
+
+
+def _choose_action(game: LiveGame, commands: tuple[ReplyCommand, ...]) -> GameActionRequest:
+    """Return the action that a reply's first command asks for, unless a later one contradicts it.
+
+    A later line that only looks like a play, such as a street address in a signature, is ignored.
+    """
+    if not commands:
         raise MalformedError("no move was found in its text. Put the move alone on the first line")
-    told = [" ".join(order).removeprefix("play").strip() for order in orders]
-    with error_source(f"“{told[0]}”"):
-        actions = [_action_for(table, orders[0])]
-    for order in orders[1:]:
+    lines = [x.text if x.kind == "play" else f"{x.kind} {x.text}".strip() for x in commands]
+    try:
+        actions = [_to_action(game, commands[0])]
+    except InputError as error:
+        raise MalformedError(f"“{lines[0]}”: {error.cause}") from None
+    for command in commands[1:]:
         with suppress(InputError):
-            actions.append(_action_for(table, order))
-    if any(action != actions[0] for action in actions) or Order("stop") in orders:
-        raise AmbiguousError(f"it has more than one move: {join_names(told)}")
-    return actions[0].model_copy(update={"version": table.version})
+            actions.append(_to_action(game, command))
+    if any(action != actions[0] for action in actions) or _STOP in commands:
+        raise AmbiguousError(f"it has more than one move: {join_names(lines)}")
+    return actions[0].model_copy(update={"version": game.version})
 
 
-def _action_for(table: Table, order: Order) -> Action:
-    position = table.state.position(open_racks=False)
-    if order.kind == "play":
+def _to_action(game: LiveGame, command: ReplyCommand) -> GameActionRequest:
+    kind, text = command
+    if kind == "play":
         try:
-            return Action(action="move", move=str(parse_typed_move(order.text, position)))
+            move = parse_typed_move(text, game.state.position(open_racks=False))
+            return GameActionRequest(action="move", move=str(move))
         except InputError:
-            if not order.text.endswith("."):  # which may end a sentence, and be no tile
+            if not text.endswith("."):  # a full stop may be a tile on the board, or end a sentence
                 raise
-            return _action_for(table, order._replace(text=order.text[:-1]))
-    if order.kind == "challenge":
-        return Action(action="challenge", words=order.text.replace(",", " ").split()[:8])
-    if order.kind == "exchange" and not order.text:
+            return _to_action(game, ReplyCommand(kind, text[:-1]))
+    if kind == "challenge":
+        return GameActionRequest(action="challenge", words=text.replace(",", " ").split()[:8])
+    if kind == "exchange" and not text:
         raise MalformedError("name the tiles to exchange, as in: exchange UVW")
-    if order.kind in ("exchange", "pass"):
-        return Action(action="move", move=f"-{order.text.replace(',', '')}")
-    return Action(action="accept" if order.kind == "accept" else "resign")
+    if kind in ("exchange", "pass"):
+        return GameActionRequest(action="move", move=f"-{text.replace(',', '')}")
+    return GameActionRequest(action="accept" if kind == "accept" else "resign")

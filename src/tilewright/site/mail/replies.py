@@ -1,4 +1,4 @@
-"""Reads a reply: whether a person wrote it, its token, and the orders in its own words."""
+"""Parses an incoming e-mail: whether it is automatic, its token, and its writer's commands."""
 
 import re
 from collections.abc import Iterator
@@ -10,12 +10,12 @@ from email.message import Message
 from html.parser import HTMLParser
 from typing import NamedTuple, cast
 
-from tilewright.files.text import tidy
+from tilewright.files.text import decode_text, tidy
 from tilewright.site.mail.failures import is_bad_address
-from tilewright.site.mail.letters import MARK
+from tilewright.site.mail.letters import REPLY_MARKER
 
-LARGEST = 256 * 1024  # of a message, no more is read: the rest can only be attachments
-_MOST_LINES, _MOST_PARTS, _LONGEST_GREETING = 2000, 200, 25
+MAX_MESSAGE_BYTES = 256 * 1024  # anything beyond this can only be an attachment
+_MAX_LINES, _MAX_PARTS, _MAX_GREETING = 2000, 200, 25
 _NO_CHARSET = ("us-ascii", "ascii", "unknown-8bit", "")
 _TOKEN = re.compile(r"\[\s*turn\s+([a-z2-9]{32})\s*\]", re.IGNORECASE)
 _OUR_ID = re.compile(rb"<tw\.([a-z0-9]{32})@")
@@ -28,11 +28,11 @@ _COMMAND = re.compile(
     r"(pass|accept|resign|stop|unsubscribe)[.!]*|(exchange|exch|swap|challenge)\b:?(.{0,80}?)[.!]*",
     re.IGNORECASE,
 )
-_SAME = {"exch": "exchange", "swap": "exchange", "unsubscribe": "stop"}
-# A signature, or the message that is being answered, where that has no > in front.
-_THE_REST = re.compile(
+_SYNONYMS = {"exch": "exchange", "swap": "exchange", "unsubscribe": "stop"}
+# The first line of a signature, or of an original message that is quoted without > marks.
+_END_OF_OWN_TEXT = re.compile(
     r"--|_{8,}|-{3,}.{3,40}-{3,}|\*?(From|Von|De|Van|Da|Från|Fra|Od) ?:\*? .*"
-    rf"|(Sent from|Get Outlook) .*|.*{re.escape(MARK)}.*"
+    rf"|(Sent from|Get Outlook) .*|.*{re.escape(REPLY_MARKER)}.*"
 )
 _AUTOMATIC_SUBJECT = re.compile(
     r"\s*(auto(matic|mated)?[ -]?(reply|response)|auto:|out of (the )?office|automatische antwort"
@@ -41,34 +41,34 @@ _AUTOMATIC_SUBJECT = re.compile(
 )
 
 
-class Order(NamedTuple):
+class ReplyCommand(NamedTuple):
     kind: str  # play, exchange, pass, challenge, accept, resign or stop
     text: str = ""
 
 
 @dataclass(frozen=True)
-class Reply:
+class EmailReply:
     automatic: bool = False
-    bounced: str = ""  # the id of a letter of ours that will never arrive
-    returned: str = ""  # the id of one that came back for a reason that may pass, such as a quota
-    status: str = ""  # the code of that reason
+    bounced: str = ""  # the id of an e-mail of ours that can never be delivered
+    returned: str = ""  # the id of one that came back for a temporary reason, such as a quota
+    status: str = ""  # the status code of that reason
     token: str = ""
-    orders: tuple[Order, ...] = ()
+    commands: tuple[ReplyCommand, ...] = ()
 
 
-def read_reply(content: bytes) -> Reply:
-    content = content[:LARGEST]
-    if content.lower().count(b"content-type:") > _MOST_PARTS:
-        return Reply()
-    # The older policy takes any header as it comes, and in linear time.
+def parse_reply(content: bytes) -> EmailReply:
+    content = content[:MAX_MESSAGE_BYTES]
+    if content.lower().count(b"content-type:") > _MAX_PARTS:
+        return EmailReply()
+    # The older policy accepts malformed headers, and parses them in linear time.
     message = message_from_bytes(content, policy=policy.compat32)
     subject = _header(message, "Subject")
     if _is_automatic(message, subject):
-        return _failure_report(message, content)
+        return _parse_failure_report(message, content)
     texts = list(_texts(message))
     token = _TOKEN.search(" ".join([subject, *(whole for _, whole in texts)]).replace(">", " "))
-    orders = next(filter(None, (_orders_in(own) for own, _ in texts)), ())
-    return Reply(token=token[1].lower() if token else "", orders=orders)
+    commands = next(filter(None, (_find_commands(own) for own, _ in texts)), ())
+    return EmailReply(token=token[1].lower() if token else "", commands=commands)
 
 
 def _header(message: Message, name: str) -> str:
@@ -91,8 +91,8 @@ def _is_automatic(message: Message, subject: str) -> bool:
     )
 
 
-def _failure_report(message: Message, content: bytes) -> Reply:
-    """Read what a program sent back. A delay needs nothing done, since its server tries again."""
+def _parse_failure_report(message: Message, content: bytes) -> EmailReply:
+    """Read an automatic message as a bounce. A delay is ignored, since its server will retry."""
     statuses = [
         _header(part, "Status").strip()
         for part in message.walk()
@@ -100,26 +100,26 @@ def _failure_report(message: Message, content: bytes) -> Reply:
     ]
     ours = _OUR_ID.search(content)
     if not ours or not (statuses or "X-Failed-Recipients" in message):
-        return Reply(automatic=True)
+        return EmailReply(automatic=True)
     status = statuses[0] if statuses else ""
     if status in ("", "5.0.0") or is_bad_address(status):  # some servers give no reason
-        return Reply(automatic=True, bounced=ours[1].decode())
-    return Reply(automatic=True, returned=ours[1].decode(), status=tidy(status)[:20])
+        return EmailReply(automatic=True, bounced=ours[1].decode())
+    return EmailReply(automatic=True, returned=ours[1].decode(), status=tidy(status)[:20])
 
 
 def _texts(message: Message) -> Iterator[tuple[str, str]]:
-    """Of the plain part and then the HTML: what may be the writer's own, and all of it."""
+    """Yield the writer's own text and the whole text, for the plain part and then the HTML."""
     found: dict[str, str] = {}
     parts = [message]
     while parts:
         part = parts.pop(0)
         if part.get_content_maintype() == "multipart" and part.is_multipart():
-            parts[:0] = [one for one in part.get_payload() if isinstance(one, Message)]
+            parts[:0] = [child for child in part.get_payload() if isinstance(child, Message)]
         elif part.get_content_maintype() == "text" and not part.get_filename():
             found.setdefault(part.get_content_subtype(), _text_of(part))
     yield found.get("plain", ""), found.get("plain", "")
-    page = _Page()
-    with suppress(AssertionError):  # as the parser says that a page is beyond it
+    page = _HtmlText()
+    with suppress(AssertionError):  # which HTMLParser raises for markup that it cannot read
         page.feed(found.get("html", ""))
         page.close()
         yield "".join(page.own), "".join(page.everything)
@@ -128,58 +128,52 @@ def _texts(message: Message) -> Iterator[tuple[str, str]]:
 def _text_of(part: Message) -> str:
     """Return a part's text, or nothing if it names a character set that does not exist."""
     try:
-        if part.get_content_charset("us-ascii") in _NO_CHARSET:
-            return _guessed_text(cast(bytes, part.get_payload(decode=True)))
+        if part.get_content_charset("us-ascii") in _NO_CHARSET:  # read as a file would be
+            return decode_text(cast(bytes, part.get_payload(decode=True)), "reply", notices=[])
         return str(raw_data_manager.get_content(part))
     except (LookupError, TypeError, ValueError):
         return ""
 
 
-def _guessed_text(content: bytes) -> str:
-    """Small mail programs send UTF-8, or Windows' code page, and do not say so."""
-    try:
-        return content.decode()
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")
+def _find_commands(text: str) -> tuple[ReplyCommand, ...]:
+    """Return the commands that start a paragraph, or follow a whole sentence or a greeting.
 
-
-def _orders_in(text: str) -> tuple[Order, ...]:
-    """An order begins a paragraph, or follows a whole sentence or a greeting. So neither the end
-    of a sentence that was wrapped nor a line of a signature is one."""
-    found, before, said = list[Order](), "", 0
+    That rules out the last word of a wrapped sentence, and a line inside a signature.
+    """
+    found, before, count = list[ReplyCommand](), "", 0
     for line in _own_lines(text):
-        is_greeting = said == 1 and len(before) < _LONGEST_GREETING
-        stands_alone = not before or before[-1] in ".!?:" or is_greeting or _order(before)
-        if (order := _order(line)) and stands_alone and order not in found:
-            found.append(order)
-        before, said = line, said + bool(line)
+        is_greeting = count == 1 and len(before) < _MAX_GREETING
+        stands_alone = not before or before[-1] in ".!?:" or is_greeting or _parse_command(before)
+        if (command := _parse_command(line)) and stands_alone and command not in found:
+            found.append(command)
+        before, count = line, count + bool(line)
     return tuple(found)
 
 
 def _own_lines(text: str) -> list[str]:
+    """Return the lines that the writer typed, without quotations and the signature."""
     lines = []
-    for line in (
-        tidy(x[:300].replace("\u200b", "")).strip("\ufeff") for x in text.splitlines()[:_MOST_LINES]
-    ):
+    for raw in text.splitlines()[:_MAX_LINES]:
+        line = tidy(raw[:300].replace("\u200b", "")).strip("\ufeff")
         if not line.startswith((">", "|")):
-            if _THE_REST.fullmatch(line):
+            if _END_OF_OWN_TEXT.fullmatch(line):
                 break
             lines.append(line)
     return lines
 
 
-def _order(line: str) -> Order | None:
-    line = line.strip('*_`"“” ')  # as a mail program writes bold type
+def _parse_command(line: str) -> ReplyCommand | None:
+    line = line.strip('*_`"“” ')  # mail programs mark bold and italic text with these
     if play := _PLAY.fullmatch(line):
-        return Order("play", play[1].replace(",", ""))
+        return ReplyCommand("play", play[1].replace(",", ""))
     if command := _COMMAND.fullmatch(line):
         kind = (command[1] or command[2]).lower()
-        return Order(_SAME.get(kind, kind), (command[3] or "").strip())
+        return ReplyCommand(_SYNONYMS.get(kind, kind), (command[3] or "").strip())
     return None
 
 
-class _Page(HTMLParser):
-    """The text of an HTML reply, with and without what it quotes."""
+class _HtmlText(HTMLParser):
+    """Collects the text of an HTML reply, with and without what it quotes."""
 
     _BREAKS = ("br", "p", "div", "tr", "li", "hr", "blockquote")
     _QUOTING = re.compile("quote|signature|divRplyFwdMsg|moz-cite", re.IGNORECASE)
@@ -201,18 +195,19 @@ class _Page(HTMLParser):
     def handle_endtag(self, tag: str) -> None:
         if tag == self._hidden_by:
             self._depth -= 1
-            self._hidden_by *= bool(self._depth)
+            self._hidden_by = tag if self._depth else ""
         self._break(tag)
 
     def handle_data(self, data: str) -> None:
         self._add(re.sub(r"\s+", " ", data))
 
     def _break(self, tag: str) -> None:
-        """Blocks that meet make one new line between them, as they show."""
+        """Add the line breaks that a browser would show. Adjacent blocks share one break."""
         if tag in self._BREAKS:
             ends_line = tag == "br" or not "".join(self.own[-3:]).rstrip(" ").endswith("\n")
             self._add("\n" * (ends_line + (tag in ("p", "blockquote"))))
 
     def _add(self, text: str) -> None:
         self.everything.append(text)
-        self.own += [text] * bool(text and not self._depth)
+        if text and not self._depth:
+            self.own.append(text)

@@ -1,4 +1,4 @@
-"""The mail servers that a site uses. Only one on this machine is spoken to without TLS."""
+"""Connects to the site's SMTP and IMAP servers. TLS is required unless the server is local."""
 
 import imaplib
 import re
@@ -17,27 +17,27 @@ _PORTS = {"smtp": 587, "smtps": 465, "imap": 143, "imaps": 993}
 _THIS_MACHINE = ("127.0.0.1", "localhost", "::1")
 _ADDRESS = re.compile(r"[\w!#$%&'*+/=?^`{|}~-]+(?:\.[\w!#$%&'*+/=?^`{|}~-]+)*", re.ASCII)
 _DOMAIN = re.compile(r"(?:[a-z0-9](?:[a-z0-9-]*[a-z0-9])?\.)+[a-z][a-z0-9-]+")
-_SECONDS = 30
-_LONGEST_PROBLEM = 400
+_TIMEOUT = 30
+_MAX_PROBLEM_LENGTH = 400
 
 
 @dataclass(frozen=True)
-class Server:
+class MailServer:
     host: str
     port: int
-    tls: bool  # from the start, and not by STARTTLS
+    tls: bool  # whether TLS is used from the start, rather than by STARTTLS
     user: str
     password: str = field(repr=False)
     folder: str
 
     @staticmethod
-    def at(url: str, kind: str) -> "Server":
+    def from_url(url: str, kind: str) -> "MailServer":
         try:
             parts = urlsplit(url.strip())
             if parts.scheme in (kind, f"{kind}s") and parts.hostname:
-                told = (parts.username or "", parts.password or "", parts.path.strip("/"))
+                login = (parts.username or "", parts.password or "", parts.path.strip("/"))
                 port, tls = parts.port or _PORTS[parts.scheme], parts.scheme != kind
-                return Server(parts.hostname, port, tls, *map(unquote, told))
+                return MailServer(parts.hostname, port, tls, *map(unquote, login))
         except ValueError:
             pass
         raise MalformedError(
@@ -46,48 +46,48 @@ class Server:
         )
 
     @property
-    def _upgrades(self) -> bool:
+    def _uses_starttls(self) -> bool:
         return not self.tls and self.host not in _THIS_MACHINE
 
-    def smtp(self) -> smtplib.SMTP:
-        place = self.host, self.port
-        line = (
-            smtplib.SMTP_SSL(*place, timeout=_SECONDS, context=ssl.create_default_context())
+    def connect_smtp(self) -> smtplib.SMTP:
+        address = self.host, self.port
+        client = (
+            smtplib.SMTP_SSL(*address, timeout=_TIMEOUT, context=ssl.create_default_context())
             if self.tls
-            else smtplib.SMTP(*place, timeout=_SECONDS)
+            else smtplib.SMTP(*address, timeout=_TIMEOUT)
         )
         try:
-            if self._upgrades:
-                line.starttls(context=ssl.create_default_context())
+            if self._uses_starttls:
+                client.starttls(context=ssl.create_default_context())
             if self.user:
-                self._sign_in_to_smtp(line)
+                self._sign_in_to_smtp(client)
         except BaseException:
-            line.close()
+            client.close()
             raise
-        return line
+        return client
 
-    def imap(self) -> imaplib.IMAP4:
-        place = self.host, self.port
-        line = (
-            imaplib.IMAP4_SSL(*place, timeout=_SECONDS, ssl_context=ssl.create_default_context())
+    def connect_imap(self) -> imaplib.IMAP4:
+        address = self.host, self.port
+        client = (
+            imaplib.IMAP4_SSL(*address, timeout=_TIMEOUT, ssl_context=ssl.create_default_context())
             if self.tls
-            else imaplib.IMAP4(*place, timeout=_SECONDS)
+            else imaplib.IMAP4(*address, timeout=_TIMEOUT)
         )
         try:
-            if self._upgrades:
-                line.starttls(ssl.create_default_context())
-            self._sign_in_to_imap(line)
+            if self._uses_starttls:
+                client.starttls(ssl.create_default_context())
+            self._sign_in_to_imap(client)
         except BaseException:
-            line.shutdown()
+            client.shutdown()
             raise
-        return line
+        return client
 
-    def explain(self, error: Exception) -> str:
+    def describe_error(self, error: Exception) -> str:
         """Say in one line what went wrong with this server."""
         cause = str(error)
         if isinstance(error, smtplib.SMTPResponseException):
             cause = f"it answered {error.smtp_code} {_text(error.smtp_error)}"
-        return tidy(f"at {self.host}:{self.port}, {cause}")[:_LONGEST_PROBLEM]
+        return tidy(f"at {self.host}:{self.port}, {cause}")[:_MAX_PROBLEM_LENGTH]
 
     @property
     def quoted_folder(self) -> str:
@@ -101,18 +101,18 @@ class Server:
 
     @property
     def _plain_credentials(self) -> bytes:
-        """For the PLAIN mechanism (RFC 4616), which takes UTF-8. Python's own logins take ASCII."""
+        """The login for PLAIN (RFC 4616), which allows UTF-8. Python's own logins need ASCII."""
         return f"\0{self.user}\0{self.password}".encode(errors="surrogateescape")
 
-    def _sign_in_to_smtp(self, line: smtplib.SMTP) -> None:
+    def _sign_in_to_smtp(self, client: smtplib.SMTP) -> None:
         try:
             if self._plain_credentials.isascii():
-                line.login(self.user, self.password)
+                client.login(self.user, self.password)
                 return
-            line.ehlo_or_helo_if_needed()
-            if "PLAIN" not in line.esmtp_features.get("auth", "").upper().split():
+            client.ehlo_or_helo_if_needed()
+            if "PLAIN" not in client.esmtp_features.get("auth", "").upper().split():
                 raise LoginError("only a user and password in ASCII can be used to sign in")
-            code, text = line.docmd("AUTH PLAIN", b64encode(self._plain_credentials).decode())
+            code, text = client.docmd("AUTH PLAIN", b64encode(self._plain_credentials).decode())
             if code != 235:
                 raise smtplib.SMTPAuthenticationError(code, text)
         except smtplib.SMTPAuthenticationError as error:
@@ -120,12 +120,12 @@ class Server:
                 raise
             raise _refused(f"{error.smtp_code} {_text(error.smtp_error)}") from None
 
-    def _sign_in_to_imap(self, line: imaplib.IMAP4) -> None:
+    def _sign_in_to_imap(self, client: imaplib.IMAP4) -> None:
         try:
             if self._plain_credentials.isascii():
-                line.login(self.user, self.password)
+                client.login(self.user, self.password)
             else:
-                line.authenticate("PLAIN", lambda _: self._plain_credentials)
+                client.authenticate("PLAIN", lambda _: self._plain_credentials)
         except imaplib.IMAP4.abort:  # the connection was lost
             raise
         except imaplib.IMAP4.error as error:
@@ -142,20 +142,20 @@ def _text(answer: str | bytes) -> str:
 
 @dataclass(frozen=True)
 class MailSettings:
-    sender: str  # to which replies come
-    smtp: Server
-    imap: Server | None
+    sender: str  # the From address, to which replies come
+    smtp: MailServer
+    imap: MailServer | None
 
     @staticmethod
-    def of(sender: str | None, smtp: str | None, imap: str | None) -> "MailSettings":
+    def from_options(sender: str | None, smtp: str | None, imap: str | None) -> "MailSettings":
         if not (sender and smtp):
             raise InputError("mail needs both --smtp and --mail-from")
-        reading = Server.at(imap, "imap") if imap else None
-        return MailSettings(checked_address(sender), Server.at(smtp, "smtp"), reading)
+        reading = MailServer.from_url(imap, "imap") if imap else None
+        return MailSettings(parse_address(sender), MailServer.from_url(smtp, "smtp"), reading)
 
 
-def checked_address(typed: str) -> str:
-    """`Name <name@example.org>`, as it is pasted, gives the address."""
+def parse_address(typed: str) -> str:
+    """Check and normalise an e-mail address, which may be pasted as `Name <name@example.org>`."""
     text = typed.strip()
     local, _, domain = (parseaddr(text)[1] if text.endswith(">") else text).rpartition("@")
     try:

@@ -1,13 +1,6 @@
-"""E-mail."""
+"""The tables of e-mail addresses, outgoing e-mail and turn tokens."""
 
-from sqlalchemy import (
-    JSON,
-    Column,
-    Double,
-    Integer,
-    Table,
-    Text,
-)
+from sqlalchemy import JSON, Column, Double, Integer, Table, Text
 
 from tilewright.site.core.database.columns import game_column, metadata, person_column, required
 
@@ -17,7 +10,7 @@ addresses = Table(
     person_column(primary_key=True),
     required("address", Text),
     required("state", Text),  # unconfirmed, on, off or bounced
-    Column("confirming", Text, index=True),  # the SHA-256 of the secret in its first mail
+    Column("confirming", Text, index=True),  # the SHA-256 of the secret in its confirmation link
     required("stopping", Text, index=True),  # a secret that can only turn mail off
     required("made", Double),
 )
@@ -28,8 +21,8 @@ outbox = Table(
     Column("id", Text, primary_key=True),  # its Message-ID
     person_column(),
     required("address", Text),
-    Column("letter", JSON(none_as_null=True)),  # until it has gone, or is given up
-    Column("topic", Text, index=True),  # a later letter on the same topic takes its place
+    Column("letter", JSON(none_as_null=True)),  # the content, until it is sent or given up
+    Column("topic", Text, index=True),  # a later e-mail with the same topic replaces it
     Column("due", Double, index=True),
     required("tries", Integer, default=0),
     Column("worker", Text),
@@ -37,7 +30,7 @@ outbox = Table(
     required("made", Double, index=True),
 )
 
-# What lets a reply make one move.
+# Each token lets a reply make one move. Only its hash is stored.
 turn_tokens = Table(
     "turn_tokens",
     metadata,

@@ -1,1 +1,1 @@
-"""Live games."""
+"""Playing on the site: live games, the lobby, clocks, robots, chat and the players' ratings."""

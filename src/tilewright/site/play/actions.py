@@ -1,12 +1,8 @@
-"""What each thing that a player can ask for does to a table. Nothing here stores anything."""
+"""Applies players' and robots' actions to a game. Each function returns a new, unstored game."""
 
 import secrets
 from dataclasses import replace
 from functools import partial
-from typing import Annotated, Literal
-
-import xxhash
-from pydantic import Field
 
 from tilewright.engine.robot import RobotDecision
 from tilewright.errors import IllegalError
@@ -14,164 +10,145 @@ from tilewright.game.endings import is_out_of_time
 from tilewright.game.events import Ended
 from tilewright.game.moves import parse_move
 from tilewright.game.referee import Referee, check_playing
-from tilewright.game.tile_source import draw_at_random
+from tilewright.game.tile_source import TileSource, draw_at_random
 from tilewright.site.core.errors import ConflictError
-from tilewright.site.core.schemas import Label, RequestModel
-from tilewright.site.play.live_game import Offer, Table
+from tilewright.site.play.live_game import LiveGame
+from tilewright.site.play.schemas import GameActionRequest, PlayerOffer
 
-MOST_LINES = 1000  # of a score sheet. Only exchanging for ever comes near it
+MAX_SCORE_LINES = 1000  # only players who exchange for ever come near this
 _DRAW = partial(draw_at_random, secrets.SystemRandom())
 
 
-class Action(RequestModel):
-    """`pause`, `agree` (to stop and count up) and `rematch` happen once everyone has asked.
-    A game that is stopped while the board is empty is cancelled.
-    `decline` refuses such an offer or withdraws one's own. `accept` is for a play that goes out.
-    Among three or four, anyone may `challenge`, each must `accept`, and whoever resigns leaves the
-    rest to play on."""
+class TileSources:
+    """Supplies each game's draws, from the system's randomness. Tests pass in a subclass."""
 
-    action: Literal[
-        "move", "challenge", "accept", "resign", "pause", "resume", "agree", "rematch", "decline"
-    ]
-    move: Annotated[
-        str, Field(max_length=400, description="8G CAT across, H7 W.g down, -UVW, or - to pass.")
-    ] = ""
-    words: Annotated[
-        list[Label], Field(max_length=8, description="To challenge; all of them if empty.")
-    ] = []  # noqa: RUF012
-    version: Annotated[
-        int | None, Field(description="The game's, as last seen. A turn is refused if it is stale.")
-    ] = None
-    request_id: Annotated[
-        Label | None, Field(description="With this, sending just the same turn again does nothing.")
-    ] = None
-
-    def fingerprint(self) -> str:
-        """Of all of it, so that an id which is used again for something else swallows nothing."""
-        return xxhash.xxh3_128_hexdigest(self.model_dump_json().encode())
+    def for_game(self, game: LiveGame) -> TileSource:
+        return _DRAW
 
 
-def referee(table: Table) -> Referee:
-    return Referee(table.lexicon, _DRAW)
+def referee(game: LiveGame, tile_source: TileSource = _DRAW) -> Referee:
+    return Referee(game.lexicon, tile_source)
 
 
-def with_clock_run(table: Table, now: int) -> Table:
-    """Charge the player on turn up to now, which may end the game."""
-    spent = max(now - table.turn_began, 0)
-    table = table.after(referee(table).spend(table.state, spent)) if table.clock_runs else table
-    return replace(table, turn_began=now)
-
-
-def after_action(table: Table, seat: int, action: Action, now: int) -> Table:
-    """If the flag has fallen, the game ends and the action is not taken."""
-    if action.action == "decline":
-        return table.without_offers()
-    if not table.live:
+def apply_action(
+    game: LiveGame, seat: int, request: GameActionRequest, now: int, tile_source: TileSource
+) -> LiveGame:
+    """Apply a player's action at the uptime `now`. If it is too late, they lose on time instead."""
+    action = request.action
+    if action == "decline":
+        return game.without_offers()
+    if not game.live:
         raise ConflictError("the game is over")
-    check_playing(table.state, seat)
-    if action.action == "resume":
-        return replace(table, paused=False, turn_began=now) if table.paused else table
-    if action.action == "pause" and (table.paused or not table.timed):
+    check_playing(game.state, seat)
+    if action == "resume":
+        return replace(game, paused=False, turn_began=now) if game.paused else game
+    if action == "pause" and (game.paused or not game.timed):
         raise IllegalError("the clocks are not running")
-    if action.action == "agree" and table.against_robot:
+    if action == "agree" and game.against_robot:
         raise IllegalError("the robot plays on. You may resign")
-    if action.action in ("pause", "agree") and not is_agreed(table, seat, action.action):
-        return with_offer(table, seat, action.action)
-    if action.action in ("move", "challenge", "accept"):
-        _check_turn(table, seat, action)
-    accepts = action.action == "accept" or (action.action, action.move.strip()) == ("move", "-")
-    if accepts and _yet_to_accept(table) - {seat}:
-        is_first = all(one.offer != "accept" for one in table.seats)
-        return replace(
-            with_offer(table, seat, "accept"), turn_began=now if is_first else table.turn_began
-        )
-    later = with_clock_run(table, now)
-    return later if ran_out(table, later) else _taken(later, seat, action)
+    if action in ("pause", "agree") and not others_agree(game, seat, action):
+        return game.with_offer(seat, action)
+    if action in ("move", "challenge", "accept"):
+        _check_turn(game, seat, request)
+    accepts = action == "accept" or (action, request.move.strip()) == ("move", "-")
+    if accepts and _seats_yet_to_accept(game) - {seat}:
+        is_first = all(player.offer != "accept" for player in game.seats)
+        turn_began = now if is_first else game.turn_began
+        return replace(game.with_offer(seat, "accept"), turn_began=turn_began)
+    charged = charge_clock(game, now)
+    if ran_out_of_time(game, charged):
+        return charged
+    return _carry_out(charged, seat, request, referee(charged, tile_source))
 
 
-def ran_out(before: Table, table: Table) -> bool:
-    """Whether the flag of the player who was on turn has fallen."""
-    return before.live and is_out_of_time(table.state, before.state.on_turn)
+def apply_robot_turn(
+    game: LiveGame, decision: RobotDecision, now: int, tile_source: TileSource
+) -> LiveGame:
+    """Charge the robot for its thinking time, and then make its move or challenge."""
+    judge, seat, move = referee(game, tile_source), game.state.on_turn, decision.move
+    if game.timed:
+        game = game.after(judge.spend(game.state, round(1000 * decision.seconds)))
+    if game.live:
+        state = game.state
+        game = game.after(judge.move(state, move) if move else judge.challenge(state, seat, ()))
+    return replace(game, turn_began=now)
 
 
-def unless_settled(table: Table) -> Table:
-    """After someone has left. Robots do not play on alone, and nobody waits for their word."""
-    people = [table.seats[seat] for seat in table.people_playing]
-    if not table.live or any(one.offer != "agree" for one in people):
-        return table
+def charge_clock(game: LiveGame, now: int) -> LiveGame:
+    """Charge the player on turn for their time up to `now`, which may end the game."""
+    spent = max(now - game.turn_began, 0)
+    game = game.after(referee(game).spend(game.state, spent)) if game.clock_runs else game
+    return replace(game, turn_began=now)
+
+
+def ran_out_of_time(before: LiveGame, after: LiveGame) -> bool:
+    """Return whether the player who was on turn `before` has since run out of time."""
+    return before.live and is_out_of_time(after.state, before.state.on_turn)
+
+
+def end_if_nobody_plays_on(game: LiveGame) -> LiveGame:
+    """End a game in which only robots remain, or every remaining person has offered to stop."""
+    people = [game.seats[seat] for seat in game.human_seats]
+    if not game.live or any(person.offer != "agree" for person in people):
+        return game
     if people:
-        return _stopped(table)
-    return table.after(referee(table).end_by_agreement(table.state), "resigned")
+        return _stop_by_agreement(game)
+    return game.after(referee(game).end_by_agreement(game.state), "resigned")
 
 
-def cancelled(table: Table) -> Table:
+def cancel(game: LiveGame) -> LiveGame:
     """End the game with no winner, so that it counts in no rating or record."""
-    return table.after([Ended("agreed", ())], "cancelled")
+    return game.after([Ended("agreed", ())], "cancelled")
 
 
-def _stopped(table: Table) -> Table:
-    """End the game by agreement. On an empty board only the racks would decide it."""
-    if not table.state.board.tiles:
-        return cancelled(table)
-    return table.after(referee(table).end_by_agreement(table.state))
+def others_agree(game: LiveGame, seat: int, offer: PlayerOffer) -> bool:
+    """Return whether every other player has made the same offer. Robots always agree."""
+    asked = range(len(game.seats)) if offer == "rematch" else game.state.playing
+    others = (game.seats[number] for number in asked if number != seat)
+    return all(other.offer == offer or other.kind == "robot" for other in others)
 
 
-def after_robot(table: Table, decision: RobotDecision, now: int) -> Table:
-    seat = table.state.on_turn
-    if table.timed:
-        table = table.after(referee(table).spend(table.state, round(1000 * decision.seconds)))
-    if table.live:
-        ruling, state, move = referee(table), table.state, decision.move
-        table = table.after(ruling.move(state, move) if move else ruling.challenge(state, seat, ()))
-    return replace(table, turn_began=now)
+def _stop_by_agreement(game: LiveGame) -> LiveGame:
+    """Count up, or cancel a game with an empty board, which only the racks would decide."""
+    if not game.state.board.tiles:
+        return cancel(game)
+    return game.after(referee(game).end_by_agreement(game.state))
 
 
-def is_agreed(table: Table, seat: int, offer: Offer) -> bool:
-    asked = range(len(table.seats)) if offer == "rematch" else table.state.playing
-    others = (table.seats[number] for number in asked if number != seat)
-    return all(one.offer == offer or one.kind == "robot" for one in others)
-
-
-def with_offer(table: Table, seat: int, offer: Offer) -> Table:
-    return table.with_seat(seat, replace(table.seats[seat], offer=offer))
-
-
-def _yet_to_accept(table: Table) -> set[int]:
-    """One person cannot accept another's last play for all. A robot's is never a phony."""
-    if table.state.went_out not in table.people_playing:
+def _seats_yet_to_accept(game: LiveGame) -> set[int]:
+    """Return who must still accept a person's out-play. A robot's is never a phony, so nobody."""
+    if game.state.went_out not in game.human_seats:
         return set()
-    waiting = {seat for seat in table.people_playing if table.seats[seat].offer != "accept"}
-    return waiting - {table.state.went_out}
+    waiting = {seat for seat in game.human_seats if game.seats[seat].offer != "accept"}
+    return waiting - {game.state.went_out}
 
 
-def _check_turn(table: Table, seat: int, action: Action) -> None:
-    if action.version not in (None, table.version):
+def _check_turn(game: LiveGame, seat: int, request: GameActionRequest) -> None:
+    if request.version not in (None, game.version):
         raise ConflictError("the game has moved on since you last saw it")
-    if table.paused:
+    if game.paused:
         raise ConflictError("the game is paused. Resume it first")
-    is_for_all = len(table.seats) > 2 and action.action != "move" and seat != table.state.went_out
-    if seat != table.state.on_turn and not is_for_all:
+    anyone_may = len(game.seats) > 2 and request.action != "move" and seat != game.state.went_out
+    if seat != game.state.on_turn and not anyone_may:
         raise ConflictError("it is not your turn")
 
 
-def _taken(table: Table, seat: int, action: Action) -> Table:
-    state, ruling = table.state, referee(table)
-    match action.action:
+def _carry_out(game: LiveGame, seat: int, request: GameActionRequest, judge: Referee) -> LiveGame:
+    state, alphabet = game.state, game.state.rules.tiles.alphabet
+    match request.action:
         case "pause":
-            return replace(table.without_offers(), paused=True)
+            return replace(game.without_offers(), paused=True)
         case "resign":
-            return table.after(ruling.resign(state, seat))
+            return game.after(judge.resign(state, seat))
         case "agree":
-            return _stopped(table)
+            return _stop_by_agreement(game)
         case "accept":
-            events = ruling.accept(state)
+            events = judge.accept(state)
         case "challenge":
-            events = ruling.challenge(state, seat, action.words)
-        case _ if len(state.sheet) >= MOST_LINES:
-            events = ruling.end_by_agreement(state)
+            events = judge.challenge(state, seat, request.words)
+        case _ if len(state.sheet) >= MAX_SCORE_LINES:
+            events = judge.end_by_agreement(state)
         case _:
-            move = parse_move(
-                action.move, state.rules.tiles.alphabet, greedy="[" not in action.move
-            )
-            events = ruling.move(state, move)
-    return table.after(events).without_offers(but=seat)
+            move = parse_move(request.move, alphabet, greedy="[" not in request.move)
+            events = judge.move(state, move)
+    return game.after(events).without_offers(but=seat)

@@ -1,10 +1,10 @@
-"""What a game can be played with on this site."""
+"""The robots, rule sets, word lists and tile sets that a new game can use."""
 
 from tilewright.engine.levels import LEVELS
 from tilewright.game.rule_descriptions import CHALLENGE_DESCRIPTIONS
-from tilewright.game.rules import ChallengeRule, all_rule_sets
+from tilewright.game.rules import all_rule_sets
 from tilewright.site.core import word_lists
-from tilewright.site.core.schemas import View
+from tilewright.site.play.schemas import GameOptions, RobotLevelView, RuleSetView
 from tilewright.tiles.catalogue import tile_sets
 
 _LEVELS = {
@@ -19,44 +19,21 @@ _LEVELS = {
 _TITLES = {"uk": "United Kingdom", "box": "Box rules", "high-score": "High score"}
 
 
-class Level(View):
-    name: str
-    about: str
+def rule_set_title(name: str) -> str:
+    return _TITLES.get(name, name.replace("-", " ").title())
 
 
-class RuleSet(View):
-    name: str
-    title: str
-    about: str
-    challenge: ChallengeRule
-    minutes: int
-    increment: int
-    overtime_limit: int
+def list_robot_levels() -> list[RobotLevelView]:
+    return [RobotLevelView(name=name, about=_LEVELS[name]) for name in LEVELS]
 
 
-class Choices(View):
-    levels: list[Level]
-    rule_sets: list[RuleSet]
-    challenge_rules: dict[str, str]
-    word_lists: list[word_lists.WordListView]
-    tile_sets: list[str]
-
-
-def title_of(rule_set: str) -> str:
-    return _TITLES.get(rule_set, rule_set.replace("-", " ").title())
-
-
-def levels() -> list[Level]:
-    return [Level(name=name, about=_LEVELS[name]) for name in LEVELS]
-
-
-def choices() -> Choices:
-    return Choices(
-        levels=levels(),
+def list_game_options() -> GameOptions:
+    return GameOptions(
+        levels=list_robot_levels(),
         rule_sets=[
-            RuleSet(
+            RuleSetView(
                 name=name,
-                title=title_of(name),
+                title=rule_set_title(name),
                 about=rules.about,
                 challenge=rules.challenge,
                 minutes=rules.minutes,

@@ -1,49 +1,50 @@
-"""How a game ends by itself. All times are uptime, in milliseconds."""
+"""When a game times out, and what happens then. All times are uptime, in milliseconds."""
 
-from tilewright.game.events import Ended
 from tilewright.game.state import DAY_MS
-from tilewright.site.play.actions import ran_out, referee, with_clock_run
-from tilewright.site.play.live_game import Table
+from tilewright.site.play.actions import cancel, charge_clock, ran_out_of_time, referee
+from tilewright.site.play.live_game import LiveGame
 
 _MINUTE = 60_000
-TO_ACCEPT = 2 * _MINUTE  # a play that goes out, for which the clock has stopped
-ABSENCE = 5 * _MINUTE  # on one's own turn, while a person waits and the clock runs
-IDLENESS = 3 * DAY_MS
-_LONGEST_PAUSE = 60 * DAY_MS  # of a game by correspondence
+_TIME_TO_ACCEPT = 2 * _MINUTE  # for a play that goes out, while the clock is stopped
+_MAX_ABSENCE = 5 * _MINUTE  # of the player on turn, while the clock runs and a person waits
+_MAX_IDLE = 3 * DAY_MS
+_MAX_PAUSE = 60 * DAY_MS  # of a game by correspondence
 
 
-def due(table: Table, seen: int = 0) -> int | None:
-    """`seen` is when the player on turn was last at the table."""
-    if not table.live or table.robot_to_move:
+def next_deadline(game: LiveGame, seen: int = 0) -> int | None:
+    """Return when the game times out, given when the player on turn was last `seen` at it."""
+    state = game.state
+    if not game.live or game.robot_to_move:
         return None
-    if table.clock_runs:
-        flag = table.turn_began + _time_left(table) + 1
-        if table.by_correspondence or len(table.people_playing) < 2:
-            return flag
-        return min(flag, max(seen, table.turn_began) + ABSENCE)
-    if table.by_correspondence:
-        return table.turn_began + (_LONGEST_PAUSE if table.paused else table.state.allowance)
-    return table.turn_began + (TO_ACCEPT if awaits_last_word(table) else IDLENESS)
+    if game.clock_runs:
+        left = state.allowance + state.clocks[state.on_turn] + state.rules.overtime_limit * _MINUTE
+        flag_falls = game.turn_began + left + 1
+        if game.by_correspondence or len(game.human_seats) < 2:
+            return flag_falls
+        return min(flag_falls, max(seen, game.turn_began) + _MAX_ABSENCE)
+    if game.by_correspondence:
+        return game.turn_began + (_MAX_PAUSE if game.paused else state.allowance)
+    return game.turn_began + (_TIME_TO_ACCEPT if is_acceptance_timed(game) else _MAX_IDLE)
 
 
-def awaits_last_word(table: Table) -> bool:
-    someone_waits = table.timed or any(seat.offer == "accept" for seat in table.seats)
-    return table.state.went_out is not None and someone_waits and not table.paused
+def is_acceptance_timed(game: LiveGame) -> bool:
+    """Return whether a play has gone out, and the others have only a short time to challenge."""
+    someone_waits = game.timed or any(seat.offer == "accept" for seat in game.seats)
+    return game.state.went_out is not None and someone_waits and not game.paused
 
 
-def when_overdue(table: Table, now: int, *, ever_came: bool) -> Table:
-    """Someone who never came to the table has not seen their tiles, and does not lose."""
-    if table.state.went_out is not None:
-        return table.after(referee(table).accept(table.state))
-    can_go_on = len(table.state.playing) > 2 and len(table.people_playing) > 1
-    if table.paused or not (ever_came or can_go_on or table.state.gone):
-        return table.after([Ended("agreed", ())], "cancelled")
-    later = with_clock_run(table, now)
-    if ran_out(table, later):
+def apply_timeout(game: LiveGame, now: int, *, showed_up: bool) -> LiveGame:
+    """Accept a pending out-play, or else make the player on turn lose on time or by absence.
+
+    If that player never `showed_up`, they have not seen their tiles, so the game is cancelled
+    instead, unless others can play on.
+    """
+    if game.state.went_out is not None:
+        return game.after(referee(game).accept(game.state))
+    can_go_on = len(game.state.playing) > 2 and len(game.human_seats) > 1
+    if game.paused or not (showed_up or can_go_on or game.state.gone):
+        return cancel(game)
+    later = charge_clock(game, now)
+    if ran_out_of_time(game, later):
         return later
     return later.after(referee(later).resign(later.state, later.state.on_turn), "abandoned")
-
-
-def _time_left(table: Table) -> int:
-    state = table.state
-    return state.allowance + state.clocks[state.on_turn] + state.rules.overtime_limit * _MINUTE

@@ -1,7 +1,6 @@
 """The jobs and hooks of play."""
 
 import math
-from functools import partial
 
 from sqlalchemy import Connection, delete, select
 
@@ -11,12 +10,13 @@ from tilewright.site.core.scheduler import PeriodicJob
 from tilewright.site.core.site import Site
 from tilewright.site.play.games import Games
 from tilewright.site.play.guest_transfer import transfer_games
-from tilewright.site.play.lobby import Lobby
+from tilewright.site.play.lobby import Lobby, delete_open_seeks
 from tilewright.site.play.presence import Presence
 from tilewright.site.play.robots import Robots
 from tilewright.site.play.tables import games, seeks
 from tilewright.site.play.terms import Terms, settle
 from tilewright.site.play.watching import Watching
+from tilewright.site.workshop.workshop import Workshop
 
 
 class PlayFeature(Feature):
@@ -25,12 +25,13 @@ class PlayFeature(Feature):
     def __init__(self, site: Site) -> None:
         super().__init__(site)
         self._robots, self._presence = site[Robots], site[Presence]
+        site[Workshop].on_change = lambda db, design: delete_open_seeks(db, "design", design)
 
     def jobs(self) -> list[PeriodicJob]:
         site = self.site
         jobs = [
             PeriodicJob(0, site[Games].end_overdue),
-            PeriodicJob(1, self._robots.catch_up),
+            PeriodicJob(1, self._robots.start_pending_turns),
             PeriodicJob(1, self._presence.store),
             PeriodicJob(300, self._presence.forget_old),
             PeriodicJob(600, site[Lobby].forget_expired),
@@ -39,7 +40,7 @@ class PlayFeature(Feature):
             PeriodicJob(60, site.word_lists.improve_values),
         ]
         if site.database.shared:
-            jobs.append(PeriodicJob(4, partial(site[Watching].catch_up, self._presence)))
+            jobs.append(PeriodicJob(4, site[Watching].poll_other_processes))
         return jobs
 
     def stop(self) -> None:

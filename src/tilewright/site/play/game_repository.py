@@ -1,14 +1,14 @@
-"""Loads and stores games. Whatever is cached is checked against its row before it is used."""
+"""Loads and stores games. A cached game is checked against its row's revision before it is used."""
 
 import json
 import time
-from collections import OrderedDict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
-from threading import Lock
+from dataclasses import fields, replace
+from threading import RLock
 from typing import Any
 
+from cachetools import LRUCache
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from tilewright.errors import NotFoundError
@@ -24,17 +24,17 @@ from tilewright.site.core.people import account_name_key
 from tilewright.site.core.processes import ProcessId
 from tilewright.site.core.pubsub import PubSub
 from tilewright.site.core.tables import people
-from tilewright.site.play.live_game import Seat, Table
+from tilewright.site.play.live_game import LiveGame, Seat
 from tilewright.site.play.tables import games, seats, steps
 
-_MOST_CACHED = {True: 2000, False: 100}  # by whether they are live
-_AS_STORED = "live version revision how rated turn_began due paused rematch keeper".split()  # noqa: SIM905
+_GAME_FIELDS = [x.name for x in fields(LiveGame) if x.name in games.c and x.name != "id"]
+_SEAT_FIELDS = [x.name for x in fields(Seat)]
 _THE_GAME = games.c.id == bindparam("game_id")
 _REVISION = select(games.c.revision).where(_THE_GAME)
-_LOCKED = for_update(_REVISION)
-_SEATED = (
-    select(*(column for column in seats.c if column.name != "notepad"), people.c.kind)
-    .add_columns(*(games.c[name] for name in (*_AS_STORED, "head")))
+_LOCKED_REVISION = for_update(_REVISION)
+_SEATS = (
+    select(*(column for column in seats.c if column.name in _SEAT_FIELDS), people.c.kind)
+    .add_columns(*(games.c[name] for name in (*_GAME_FIELDS, "head")))
     .select_from(games.join(seats).outerjoin(people, people.c.id == seats.c.person))
     .where(_THE_GAME)
     .order_by(seats.c.seat)
@@ -50,176 +50,169 @@ _UPDATE_SEAT = update(seats).where(
 )
 
 
-def topic_of(game: str) -> str:
-    return f"game {game}"
+def game_topic(game_id: str) -> str:
+    """Return the pub/sub topic on which a game's new revisions are published."""
+    return f"game {game_id}"
 
 
-class Writing:
-    """One transaction. What it stores is cached and announced only once that has committed."""
+class GameTransaction:
+    """A transaction that changes games. They are cached and published only after it commits."""
 
-    def __init__(self, tables: "Tables", db: Connection) -> None:
-        self.db, self._tables = db, tables
-        self.stored: list[Table] = []
+    def __init__(self, repository: "GameRepository", db: Connection) -> None:
+        self.db, self._repository = db, repository
+        self.stored: list[LiveGame] = []
 
-    def get(self, game: str) -> Table:
-        """Nobody else can change it until this transaction ends."""
-        return self._tables.read(self.db, game, locked=True)
+    def get(self, game_id: str) -> LiveGame:
+        """Load a game, and lock it against other writers until this transaction ends."""
+        return self._repository.read(self.db, game_id, locked=True)
 
-    def has_had(self, game: str, request: str) -> bool:
-        done = select(steps.c.number).where(steps.c.game == game, steps.c.request == request)
+    def has_request(self, game_id: str, request: str) -> bool:
+        """Return whether a turn has been stored already under this request key."""
+        done = select(steps.c.number).where(steps.c.game == game_id, steps.c.request == request)
         return self.db.execute(done).first() is not None
 
-    def add(self, table: Table, **labels: object) -> Table:
-        table, now = replace(table, version=1, revision=1), time.time()
-        values = {
-            "made": now,
-            "date": time.strftime("%Y-%m-%d") * table.live,
-            "keeper": table.keeper,
-            "worker": self._tables.process if table.robot_to_move else None,
-        }
-        values |= {"id": table.id, "rated": table.rated} | _head(table) | _row(table) | labels
-        self.db.execute(insert(games), values)
-        self._add_parts(table, now)
-        return table
+    def add(self, game: LiveGame, **columns: object) -> LiveGame:
+        """Insert a new game. `columns` sets more columns of its row, such as its event or date."""
+        game, now = replace(game, version=1, revision=1), time.time()
+        date = time.strftime("%Y-%m-%d") if game.live else ""
+        worker = self._repository.process if game.robot_to_move else None
+        values = {"id": game.id, "made": now, "date": date, "worker": worker}
+        self.db.execute(insert(games), values | _head_columns(game) | _game_row(game) | columns)
+        self._add_steps_and_seats(game, now)
+        return game
 
-    def rewrite(self, before: Table, table: Table, **labels: object) -> Table:
-        """A record that its keeper has corrected. A game that was played here never is."""
-        table = replace(table, version=before.version + 1, revision=before.revision + 1)
-        self.db.execute(_UPDATE_GAME, {"game_id": table.id} | _head(table) | _row(table) | labels)
-        made = self.db.execute(select(games.c.made).where(games.c.id == table.id)).scalar_one()
-        for part in (steps, seats):
-            self.db.execute(delete(part).where(part.c.game == table.id))
-        self._add_parts(table, made)
-        return table
+    def rewrite(self, before: LiveGame, game: LiveGame, **columns: object) -> LiveGame:
+        """Replace a library game with its corrected version. Only its keeper may do this."""
+        game = replace(game, version=before.version + 1, revision=before.revision + 1)
+        values = _head_columns(game) | _game_row(game) | columns
+        self.db.execute(_UPDATE_GAME, {"game_id": game.id} | values)
+        made = self.db.execute(select(games.c.made).where(games.c.id == game.id)).scalar_one()
+        for table in (steps, seats):
+            self.db.execute(delete(table).where(table.c.game == game.id))
+        self._add_steps_and_seats(game, made)
+        return game
 
-    def save(self, before: Table, table: Table, request: str | None = None) -> Table:
-        added = table.events[len(before.events) :]
-        table = replace(table, version=before.version + bool(added), revision=before.revision + 1)
+    def save(self, before: LiveGame, game: LiveGame, request: str | None = None) -> LiveGame:
+        """Store what has changed since `before`, with any new events as one step."""
+        added = game.events[len(before.events) :]
+        game = replace(game, version=before.version + bool(added), revision=before.revision + 1)
         if added:
-            self._add_step(table, added, request)
-        # SQLite rewrites the index of each column that is set, changed or not.
-        was = _row(before)
-        changes = {name: value for name, value in _row(table).items() if value != was[name]}
-        changes |= {"worker": self._tables.process} if table.robot_to_move else {}
-        self.db.execute(_UPDATE_GAME, {"game_id": table.id} | changes)
-        for number in range(len(table.seats)):
-            if (row := _seat_row(table, number)) != _seat_row(before, number):
-                self.db.execute(_UPDATE_SEAT, {"game_id": table.id, "number": number} | row)
-        self.stored.append(table)
-        return table
+            self._add_step(game, added, request)
+        # Only changed columns are set, since SQLite rewrites the index of every column that is.
+        old = _game_row(before)
+        changes = {name: value for name, value in _game_row(game).items() if value != old[name]}
+        changes |= {"worker": self._repository.process} if game.robot_to_move else {}
+        self.db.execute(_UPDATE_GAME, {"game_id": game.id} | changes)
+        for number in range(len(game.seats)):
+            if (row := _seat_row(game, number)) != _seat_row(before, number):
+                self.db.execute(_UPDATE_SEAT, {"game_id": game.id, "number": number} | row)
+        self.stored.append(game)
+        return game
 
-    def _add_parts(self, table: Table, made: float) -> None:
-        self._add_step(table, table.events, None)
+    def _add_steps_and_seats(self, game: LiveGame, made: float) -> None:
+        self._add_step(game, game.events, None)
         rows = [
-            {"game": table.id, "seat": n, "person": seat.person, "name": seat.name, "made": made}
-            | _seat_row(table, n)
-            for n, seat in enumerate(table.seats)
+            {"game": game.id, "seat": n, "person": seat.person, "name": seat.name, "made": made}
+            | _seat_row(game, n)
+            for n, seat in enumerate(game.seats)
         ]
         self.db.execute(insert(seats), rows)
-        self.stored.append(table)
+        self.stored.append(game)
 
-    def _add_step(self, table: Table, events: Sequence[ev.Event], request: str | None) -> None:
-        step = {"game": table.id, "number": table.version, "request": request, "made": time.time()}
+    def _add_step(self, game: LiveGame, events: Sequence[ev.Event], request: str | None) -> None:
+        step = {"game": game.id, "number": game.version, "request": request, "made": time.time()}
         self.db.execute(_ADD_STEP, step | {"events": json.dumps(list(map(event_to_dict, events)))})
 
 
-class Tables:
+class GameRepository:
+    """Reads games through a cache, and opens the transactions that change them."""
+
     def __init__(self, database: Database, pubsub: PubSub, process: ProcessId) -> None:
-        self.database, self._pubsub, self._lock, self.process = database, pubsub, Lock(), process
-        self._cached: dict[bool, OrderedDict[str, Table]] = {x: OrderedDict() for x in _MOST_CACHED}
+        self.database, self._pubsub, self._lock, self.process = database, pubsub, RLock(), process
+        self._live, self._finished = LRUCache[str, LiveGame](2000), LRUCache[str, LiveGame](100)
 
-    def get(self, game: str) -> Table:
+    def get(self, game_id: str) -> LiveGame:
         with self.database.reading() as db:
-            return self.read(db, game)
+            return self.read(db, game_id)
 
-    def read(self, db: Connection, game: str, *, locked: bool = False) -> Table:
-        revision = db.execute(_LOCKED if locked else _REVISION, {"game_id": game}).scalar()
+    def read(self, db: Connection, game_id: str, *, locked: bool = False) -> LiveGame:
+        """Return a game's latest revision, using a connection that the caller has open."""
+        revision = db.scalar(_LOCKED_REVISION if locked else _REVISION, {"game_id": game_id})
         if revision is None:
             raise NotFoundError("there is no such game")
-        return self.cached(game, revision) or self._keep(
-            _load(db, game, self._cached[True].get(game))
-        )
+        cached = self.cached(game_id, 0)
+        if cached and cached.revision >= revision:
+            return cached
+        return self._cache(_load(db, game_id, cached if cached and cached.live else None))
 
     def revisions(self, ids: Sequence[str]) -> list[tuple[str, int]]:
         with self.database.reading() as db:
             found = db.execute(select(games.c.id, games.c.revision).where(games.c.id.in_(ids)))
-            return [(game, revision) for game, revision in found]
+            return [(game_id, revision) for game_id, revision in found]
 
-    def cached(self, game: str, revision: int) -> Table | None:
-        table = self._cached[False].get(game) or self._cached[True].get(game)
-        return table if table and table.revision >= revision else None
+    def cached(self, game_id: str, revision: int) -> LiveGame | None:
+        """Return the cached game if it has reached this revision. The database is not read."""
+        with self._lock:
+            game = self._live.get(game_id) or self._finished.get(game_id)
+        return game if game and game.revision >= revision else None
 
     @contextmanager
-    def writing(self, lock: str | None = SITE_LOCK) -> Iterator[Writing]:
+    def writing(self, lock: str | None = SITE_LOCK) -> Iterator[GameTransaction]:
         with self.database.writing(lock) as db:
-            writing = Writing(self, db)
-            yield writing
-        for table in writing.stored:
-            self._keep(table)
-            self._pubsub.publish(topic_of(table.id), table.revision)
+            transaction = GameTransaction(self, db)
+            yield transaction
+        for game in transaction.stored:
+            self._cache(game)
+            self._pubsub.publish(game_topic(game.id), game.revision)
 
-    def _keep(self, table: Table) -> Table:
+    def _cache(self, game: LiveGame) -> LiveGame:
         with self._lock:
-            if not self.cached(table.id, table.revision):
-                kept = self._cached[table.live]
-                kept[table.id] = table
-                kept.move_to_end(table.id)
-                self._cached[not table.live].pop(table.id, None)
-                if len(kept) > _MOST_CACHED[table.live]:
-                    kept.popitem(last=False)
-        return table
+            if not self.cached(game.id, game.revision):
+                (self._finished if game.live else self._live).pop(game.id, None)
+                (self._live if game.live else self._finished)[game.id] = game
+        return game
 
 
-def _load(db: Connection, game: str, older: Table | None) -> Table:
-    """A live game only grows, so an `older` copy needs just the steps that it lacks."""
-    rows = db.execute(_SEATED, {"game_id": game}).all()
-    found = tuple(
-        Seat(one.name, one.person, one.kind, one.rating, one.rating_change, one.offer, one.seen)
-        for one in rows
-    )
-    stored = {name: getattr(rows[0], name) for name in _AS_STORED}
-    if older and [seat.name for seat in older.seats] != [seat.name for seat in found]:
-        older = None  # a guest has since made an account
-    taken = db.scalars(_STEPS, {"game_id": game, "known": older.version if older else 0})
-    listed = [one for step in taken for one in json.loads(step)]
+def _load(db: Connection, game_id: str, older: LiveGame | None) -> LiveGame:
+    """Build a game from its rows. Given an `older` copy, replay only the steps that it lacks."""
+    rows = db.execute(_SEATS, {"game_id": game_id}).all()
+    players = tuple(Seat(*(getattr(row, name) for name in _SEAT_FIELDS)) for row in rows)
+    stored = {name: getattr(rows[0], name) for name in _GAME_FIELDS}
+    if older and [seat.name for seat in older.seats] != [seat.name for seat in players]:
+        older = None  # a guest has since made an account, under a new name
+    new_steps = db.scalars(_STEPS, {"game_id": game_id, "known": older.version if older else 0})
+    added = [event for step in new_steps for event in json.loads(step)]
     if older:
         return replace(
-            older.after(apply_saved_events(older.state, listed)[1]), seats=found, **stored
+            older.after(apply_saved_events(older.state, added)[1]), seats=players, **stored
         )
-    saved = json.loads(rows[0].head) | {"events": listed}
-    for player, seat in zip(saved["players"], found, strict=True):
+    saved = json.loads(rows[0].head) | {"events": added}
+    for player, seat in zip(saved["players"], players, strict=True):
         if player["name"] != seat.name:
             player |= {"name": seat.name, "nickname": seat.name.replace(" ", "_")}
     state, events = game_from_dict(saved)
-    return Table(game, state, tuple(events), found, **stored)
+    return LiveGame(game_id, state, tuple(events), players, **stored)
 
 
-def _head(table: Table) -> dict[str, Any]:
-    started = table.state.started
+def _head_columns(game: LiveGame) -> dict[str, Any]:
+    started = game.state.started
     return {"head": json.dumps(header_to_dict(started)), "lexicon": started.lexicon}
 
 
-def _row(table: Table) -> dict[str, Any]:
-    return {
-        "version": table.version,
-        "revision": table.revision,
-        "live": table.live,
-        "how": table.how,
-        "turn_began": table.turn_began,
-        "due": table.due,
-        "paused": table.paused,
-        "robot_to_move": table.robot_to_move,
-        "on_turn": table.state.on_turn if table.live else None,
-        "board_key": table.board_key if table.closed_to_engine else None,
-        "rematch": table.rematch,
-        "search": "" if table.live else _search_text(table),
+def _game_row(game: LiveGame) -> dict[str, Any]:
+    """Return the columns of a game's row that follow from its snapshot."""
+    return {name: getattr(game, name) for name in _GAME_FIELDS} | {
+        "robot_to_move": game.robot_to_move,
+        "on_turn": game.state.on_turn if game.live else None,
+        "board_key": game.board_key if game.closed_to_engine else None,
+        "search": "" if game.live else _search_text(game),
     }
 
 
-def _seat_row(table: Table, number: int) -> dict[str, Any]:
-    seat, winners = table.seats[number], table.state.ended.winners if table.state.ended else ()
+def _seat_row(game: LiveGame, number: int) -> dict[str, Any]:
+    seat, winners = game.seats[number], game.state.ended.winners if game.state.ended else ()
     return {
-        "score": table.state.scores[number],
+        "score": game.state.scores[number],
         "result": (number in winners) / len(winners) if winners else None,
         "rating": seat.rating,
         "rating_change": seat.rating_change,
@@ -227,8 +220,8 @@ def _seat_row(table: Table, number: int) -> dict[str, Any]:
     }
 
 
-def _search_text(table: Table) -> str:
-    """The record's details, the words played, and the notes."""
-    said = (text for line in table.public_lines for text in (*line.words[:1], *line.notes))
-    details = (value for _, value in table.state.started.details)
-    return account_name_key(" ".join([*details, *said]))
+def _search_text(game: LiveGame) -> str:
+    """Return what a library search matches: the record's details, its main words and its notes."""
+    texts = (text for line in game.public_lines for text in (*line.words[:1], *line.notes))
+    details = (value for _, value in game.state.started.details)
+    return account_name_key(" ".join([*details, *texts]))

@@ -1,126 +1,110 @@
-"""A game as one viewer may see it. No rack but their own is read until it is over."""
+"""Builds one viewer's view of a game. Other players' racks stay hidden until the game is over."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated, cast
+from functools import lru_cache
 
-from pydantic import Field
-
-from tilewright.site.core.people import PersonKind
-from tilewright.site.core.schemas import View
+from tilewright.game.rule_descriptions import describe_rules
+from tilewright.game.rules import Rules
 from tilewright.site.play import deadlines
-from tilewright.site.play.game_parts import Line, RulesView, Squares, rules_view
-from tilewright.site.play.live_game import How, Offer, Table
+from tilewright.site.play.live_game import LiveGame
+from tilewright.site.play.schemas import GameView, RulesView, SeatView, TileView
 
-_AWAY = 30_000  # milliseconds without a sign of them
-
-
-class Player(View):
-    name: str
-    kind: PersonKind | None
-    rating: int | None
-    rating_change: int | None
-    score: int
-    clock: Annotated[int, Field(description="Milliseconds left now; below zero in overtime.")]
-    tiles: Annotated[int, Field(description="How many they hold.")]
-    rack: Annotated[list[str] | None, Field(description="Null while it is hidden. ? is a blank.")]
-    offer: Offer | None
-    away: bool
-    left: Annotated[bool, Field(description="The game, which the others play on.")]
+_AWAY_AFTER = 30_000  # milliseconds
 
 
-class GameView(View):
-    id: str
-    version: Annotated[int, Field(description="Goes up with each turn.")]
-    revision: Annotated[int, Field(description="Goes up with any change.")]
-    live: bool
-    how: Annotated[How | None, Field(description="How it ended.")]
-    winners: list[int]
-    rated: bool
-    word_list: str
-    rules: RulesView
-    players: list[Player]
-    you: Annotated[int | None, Field(description="Your seat, or null if you are watching.")]
-    on_turn: int
-    paused: bool
-    clock_runs: bool
-    allowance: Annotated[
-        int, Field(description="Milliseconds of this turn's days, which go before the clock's.")
-    ]
-    awaiting_acceptance: bool
-    ends_in: Annotated[
-        int | None, Field(description="Milliseconds until an absence or a wait ends it.")
-    ]
-    challengeable: Annotated[list[str], Field(description="The words that you may challenge now.")]
-    scoreless_turns: int
-    board: Squares
-    bag: int
-    unseen: Annotated[list[str], Field(description="All that is not on the board or your rack.")]
-    cgp: Annotated[str | None, Field(description="The position, when it is your turn.")]
-    sheet: list[Line]
-    rematch: str | None
-
-
-def game_view(table: Table, you: int | None, now: int, seen: Sequence[int | None]) -> GameView:
-    if you not in table.views:
-        table.views[you] = _timeless(table, you)
-    away = absences(table, now, seen)
-    on_turn, view = table.state.on_turn, cast(GameView, table.views[you])
-    timely = {
-        "players": [_player(table, seat, you, now, gone) for seat, gone in enumerate(away)],
-        "allowance": max(table.state.allowance - _spent(table, now), 0),
-        "ends_in": _ends_in(table, now, seen[on_turn], away[on_turn]),
+def game_view(game: LiveGame, you: int | None, now: int, seen: Sequence[int | None]) -> GameView:
+    """Return the view for seat `you`, or a spectator's. `seen` is when each player was present."""
+    if you not in game.view_cache:
+        game.view_cache[you] = _view_without_times(game, you)
+    away, on_turn = who_is_away(game, now, seen), game.state.on_turn
+    times = {
+        "players": [_seat_view(game, seat, you, now, gone) for seat, gone in enumerate(away)],
+        "allowance": max(game.state.allowance - _time_spent(game, now), 0),
+        "ends_in": _ends_in(game, now, seen[on_turn], away[on_turn]),
     }
-    return view.model_copy(update=timely)
+    return game.view_cache[you].model_copy(update=times)
 
 
-def absences(table: Table, now: int, seen: Sequence[int | None]) -> list[bool]:
-    expected = table.people_playing if table.live and not table.by_correspondence else []
-    return [seat in expected and (at is None or now - at > _AWAY) for seat, at in enumerate(seen)]
+def who_is_away(game: LiveGame, now: int, seen: Sequence[int | None]) -> list[bool]:
+    """Return, for each seat, whether its player should be present and has not been seen lately."""
+    expected = game.human_seats if game.live and not game.by_correspondence else []
+    return [n in expected and (at is None or now - at > _AWAY_AFTER) for n, at in enumerate(seen)]
 
 
-def _timeless(table: Table, you: int | None) -> GameView:
-    state = table.state
+def rules_view(rules: Rules) -> RulesView:
+    return _rules_view(rules, (rules.name, rules.word_list, rules.board.name, rules.tiles.name))
+
+
+@lru_cache(maxsize=64)
+def _rules_view(rules: Rules, _names: tuple[str, ...]) -> RulesView:
+    """Build the view. `_names` is in the cache key because equal rules can have other names."""
+    tiles, alphabet = rules.tiles, rules.tiles.alphabet
+    kinds = zip(alphabet.letters, alphabet.blank_forms, tiles.counts, tiles.points, strict=True)
+    return RulesView(
+        name=rules.name,
+        challenge=rules.challenge,
+        minutes=rules.minutes,
+        increment=rules.increment,
+        days=rules.days,
+        overtime_limit=rules.overtime_limit,
+        overtime_penalty=rules.overtime_penalty,
+        exchange_minimum=rules.exchange_minimum,
+        bingo_bonus=rules.bingo_bonus,
+        in_words=describe_rules(rules),
+        squares=list(rules.board.rows),
+        start=rules.board.start,
+        tiles=[
+            TileView(letter=x, blank=blank, count=count, points=points, vowel=x in tiles.vowels)
+            for x, blank, count, points in kinds
+        ],
+        blanks=tiles.blanks,
+    )
+
+
+def _view_without_times(game: LiveGame, you: int | None) -> GameView:
+    """Build the parts of a view that stay the same as time passes, so that they can be cached."""
+    state = game.state
     position = state.position(open_racks=False)
-    held = state.racks[you] if you is not None else ()
-    own = replace(position, racks=(held, *position.racks[1:]))
-    yours = table.live and you == state.on_turn
-    may_challenge = table.live and you in state.playing and state.rules.challenge != "void"
+    rack = state.racks[you] if you is not None else ()
+    your_position = replace(position, racks=(rack, *position.racks[1:]))
+    your_turn = game.live and you == state.on_turn
+    may_challenge = game.live and you in state.playing and state.rules.challenge != "void"
     last = state.last_play if may_challenge else None
     open_to_challenge = last and not last.ruled_on and last.played.seat != you
     return GameView(
-        id=table.id,
-        version=table.version,
-        revision=table.revision,
-        live=table.live,
-        how=table.how,
+        id=game.id,
+        version=game.version,
+        revision=game.revision,
+        live=game.live,
+        how=game.how,
         winners=list(state.ended.winners) if state.ended else [],
-        rated=table.rated,
+        rated=game.rated,
         word_list=state.started.lexicon,
         rules=rules_view(state.rules),
         players=[],
         you=you,
         on_turn=state.on_turn,
-        paused=table.paused,
-        clock_runs=table.clock_runs,
-        awaiting_acceptance=table.live and state.went_out is not None,
+        paused=game.paused,
+        clock_runs=game.clock_runs,
+        awaiting_acceptance=game.live and state.went_out is not None,
         allowance=0,
         ends_in=None,
-        challengeable=_latest_words(table) if open_to_challenge else [],
+        challengeable=_last_play_words(game) if open_to_challenge else [],
         scoreless_turns=state.scoreless,
         board=state.board.rows(),
         bag=len(state.bag) if state.gone else position.bag,
-        unseen=list(own.unseen),
-        cgp=position._with_clues_in_cgp().to_cgp() if yours else None,
-        sheet=table.lines_for(you),
-        rematch=table.rematch,
+        unseen=list(your_position.unseen),
+        cgp=position._with_clues_in_cgp().to_cgp() if your_turn else None,
+        sheet=game.lines_for(you),
+        rematch=game.rematch,
     )
 
 
-def _player(table: Table, number: int, you: int | None, now: int, away: bool) -> Player:
-    state, seat = table.state, table.seats[number]
-    spent = max(_spent(table, now) - state.allowance, 0) * (number == state.on_turn)
-    return Player(
+def _seat_view(game: LiveGame, number: int, you: int | None, now: int, away: bool) -> SeatView:
+    state, seat = game.state, game.seats[number]
+    spent = max(_time_spent(game, now) - state.allowance, 0) if number == state.on_turn else 0
+    return SeatView(
         name=seat.name,
         kind=seat.kind,
         rating=seat.rating,
@@ -128,23 +112,23 @@ def _player(table: Table, number: int, you: int | None, now: int, away: bool) ->
         score=state.scores[number],
         clock=state.clocks[number] - spent,
         tiles=len(state.racks[number]),
-        rack=list(state.racks[number]) if number == you or not table.live else None,
+        rack=list(state.racks[number]) if number == you or not game.live else None,
         offer=seat.offer,
         away=away,
         left=number in state.gone,
     )
 
 
-def _spent(table: Table, now: int) -> int:
-    return max(now - table.turn_began, 0) if table.clock_runs else 0
+def _time_spent(game: LiveGame, now: int) -> int:
+    return max(now - game.turn_began, 0) if game.clock_runs else 0
 
 
-def _latest_words(table: Table) -> list[str]:
-    words = next(line.words for line in reversed(table.public_lines) if line.kind == "play")
+def _last_play_words(game: LiveGame) -> list[str]:
+    words = next(line.words for line in reversed(game.public_lines) if line.kind == "play")
     return list(dict.fromkeys(words))
 
 
-def _ends_in(table: Table, now: int, seen: int | None, away: bool) -> int | None:
-    due = deadlines.due(table, seen or 0)
-    pressing = (table.timed and not table.paused and away) or deadlines.awaits_last_word(table)
-    return max(due - now, 0) if due is not None and pressing else None
+def _ends_in(game: LiveGame, now: int, seen: int | None, away: bool) -> int | None:
+    due = deadlines.next_deadline(game, seen or 0)
+    is_near = (game.timed and not game.paused and away) or deadlines.is_acceptance_timed(game)
+    return max(due - now, 0) if due is not None and is_near else None

@@ -1,11 +1,12 @@
-"""Starts games and takes their turns. Each change is stored before it is answered."""
+"""Starts games, takes their turns and ends overdue ones. Every change is stored at once."""
 
 import logging
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from random import SystemRandom
 from typing import NamedTuple
 
+import xxhash
 from sqlalchemy import Connection, bindparam, func, select
 
 from tilewright.engine.levels import check_level
@@ -24,23 +25,25 @@ from tilewright.site.core.people import Person, get_person
 from tilewright.site.core.schemas import new_id
 from tilewright.site.core.uptime import Uptime
 from tilewright.site.core.word_lists import WordListService
-from tilewright.site.play import actions, deadlines, ratings
-from tilewright.site.play.actions import Action
-from tilewright.site.play.game_repository import Tables, Writing
-from tilewright.site.play.game_view import GameView, absences, game_view
-from tilewright.site.play.listings import undecided
-from tilewright.site.play.live_game import Seat, Table
+from tilewright.site.play import actions, ratings
+from tilewright.site.play.deadlines import apply_timeout, next_deadline
+from tilewright.site.play.game_repository import GameRepository, GameTransaction
+from tilewright.site.play.game_view import game_view, who_is_away
+from tilewright.site.play.listings import undecided_seats
+from tilewright.site.play.live_game import LiveGame, Seat
 from tilewright.site.play.presence import Presence
+from tilewright.site.play.schemas import GameActionRequest, GameTerms, GameView
 from tilewright.site.play.tables import games, seats
-from tilewright.site.play.terms import Terms, check_may_play, settle
+from tilewright.site.play.terms import check_may_play, resolve_terms
 from tilewright.site.workshop.workshop import Workshop
 
-MOST_LIVE_GAMES = 30  # of one person
+MAX_LIVE_GAMES = 30  # for each person
 _OVERDUE = select(games.c.id).where(games.c.due <= bindparam("now"))
+_ChangeHook = Callable[[Connection, LiveGame | None, LiveGame], object]
 _log = logging.getLogger("tilewright")
 
 
-class Tried(NamedTuple):
+class PlayPreview(NamedTuple):
     move: str
     text: str
     points: int
@@ -48,248 +51,250 @@ class Tried(NamedTuple):
     version: int
 
 
-class Games:
-    def __init__(
-        self,
-        tables: Tables,
-        uptime: Uptime,
-        presence: Presence,
-        lists: WordListService,
-        workshop: Workshop,
-        allowed: rate_limits.RateLimiter,
-    ) -> None:
-        self._tables, self._uptime, self._presence = tables, uptime, presence
-        self._lists, self._workshop, self._limits = lists, workshop, allowed
-        self.on_robots_turn: Callable[[Table], object] = lambda _: None
-        # Of a game by correspondence, in the transaction that changes it. It was None at its start.
-        self.on_change: Callable[[Writing, Table | None, Table], object] = lambda *_: None
+@dataclass
+class GameService:
+    """Runs the site's games, for the API and for every other way of playing."""
 
-    def settle(self, terms: Terms) -> tuple[Rules, Lexicon]:
-        return settle(terms, self._workshop.design(terms.design) if terms.design else None)
+    repository: GameRepository
+    uptime: Uptime
+    presence: Presence
+    word_lists: WordListService
+    workshop: Workshop
+    limiter: rate_limits.RateLimiter
+    tile_sources: actions.TileSources
 
-    def view(self, viewer: Person | None, game: str) -> GameView:
-        self._presence.hear_of([game])
-        return self.view_of(viewer, self._tables.get(game))
+    def __post_init__(self) -> None:
+        # Called after each commit that may have left a robot on turn.
+        self.on_robot_turn: Callable[[LiveGame], object] = lambda _: None
+        # Called inside each transaction that changes a game by correspondence, with the game as it
+        # was (None at its start) and as it is.
+        self.on_correspondence_change: _ChangeHook = lambda *_: None
 
-    def view_of(self, viewer: Person | None, table: Table) -> GameView:
-        you = table.seat_of(viewer)
-        self._presence.note(table, you)
-        seen = [self._presence.seen(table, seat) for seat in range(len(table.seats))]
-        view = game_view(table, you, self._uptime.now(), seen)
-        if view.clock_runs and not self._clock_runs(table):
+    def resolve_terms(self, terms: GameTerms) -> tuple[Rules, Lexicon]:
+        """Return the rules and word list that the terms ask for, with any workshop design."""
+        return resolve_terms(terms, self.workshop.load(terms.design) if terms.design else None)
+
+    def view(self, viewer: Person | None, game_id: str) -> GameView:
+        self.presence.load_shared([game_id])
+        return self.view_of(viewer, self.repository.get(game_id))
+
+    def view_of(self, viewer: Person | None, game: LiveGame) -> GameView:
+        """Return the viewer's view of a loaded game, and mark them as present if they play."""
+        you = game.seat_of(viewer)
+        self.presence.mark_seen(game, you)
+        view = game_view(game, you, self.uptime.now(), self.presence.last_seen(game))
+        if view.clock_runs and not self.uptime.is_running:  # since moves cannot be stored
             return view.model_copy(update={"clock_runs": False})
         return view
 
-    def _clock_runs(self, table: Table) -> bool:
-        """No clock runs while moves cannot be stored."""
-        return table.clock_runs and self._uptime.is_running
-
-    def is_as_seen(self, view: GameView) -> bool:
-        """Whether all are still at the table, and nothing has changed. Its viewer is noted."""
-        table = self._tables.cached(view.id, view.revision)
-        if not table or table.revision > view.revision or any(x.away for x in view.players):
+    def is_view_current(self, view: GameView) -> bool:
+        """Return whether nothing has changed and nobody is away. Mark the viewer as present."""
+        game = self.repository.cached(view.id, view.revision)
+        if not game or game.revision > view.revision or any(x.away for x in view.players):
             return False
-        if view.clock_runs != self._clock_runs(table):
+        if view.clock_runs != (game.clock_runs and self.uptime.is_running):
             return False
-        self._presence.note(table, view.you)
-        seen = [self._presence.seen(table, seat) for seat in range(len(table.seats))]
-        return not any(absences(table, self._uptime.now(), seen))
+        self.presence.mark_seen(game, view.you)
+        return not any(who_is_away(game, self.uptime.now(), self.presence.last_seen(game)))
 
-    def start_against_robot(self, person: Person, level: str, terms: Terms) -> GameView:
+    def start_against_robot(self, person: Person, level: str, terms: GameTerms) -> GameView:
         check_level(level)
         check_may_play(person, terms)
-        rules, lexicon = self.settle(terms)
-        self._limits.spend(rate_limits.NEW_GAMES, person)
-        self._lists.prepare(rules, lexicon).result()
-        self._lists.prepare(rules, lexicon, level)
-        with self._tables.writing() as writing:
-            robots = [ratings.robot_of(writing.db, level)] * (terms.players - 1)
-            players = in_order_of_play(person, robots, terms)
-            table = self.start(writing, players, rules, lexicon, terms.rated)
-        return self.view_of(person, self.announced(table))
+        rules, lexicon = self.resolve_terms(terms)
+        self.limiter.spend(rate_limits.NEW_GAMES, person)
+        self.word_lists.prepare(rules, lexicon).result()
+        self.word_lists.prepare(rules, lexicon, level)
+        with self.repository.writing() as transaction:
+            robots = [ratings.get_or_create_robot(transaction.db, level)] * (terms.players - 1)
+            players = order_players(person, robots, terms)
+            game = self.start(transaction, players, rules, lexicon, terms.rated)
+        self.on_robot_turn(game)
+        return self.view_of(person, game)
 
     def start(
         self,
-        writing: Writing,
+        transaction: GameTransaction,
         players: Sequence[Person],
         rules: Rules,
         lexicon: Lexicon,
         rated: bool,
-    ) -> Table:
+    ) -> LiveGame:
+        """Deal and store a new game. The players are given in their order of play."""
         for person in players:
-            _check_room(writing, person)
-        players = _told_apart(players)
-        named = create_players([ev.Player("", x.name, ratings.level_of(x)) for x in players])
+            _check_live_game_limit(transaction.db, person)
+        players = _number_repeated_robots(players)
+        named = create_players([ev.Player("", x.name, ratings.robot_level(x)) for x in players])
         state = initial_state(ev.Started(named, rules, lexicon.name, lexicon.digest))
-        table = Table(new_id(), state, (), tuple(map(Seat.of, players)), live=True, rated=rated)
-        table = table.after(actions.referee(table).deal(state, ()))
-        table = replace(table, turn_began=self._uptime.now())
-        table = writing.add(replace(table, due=deadlines.due(table)))
-        if table.by_correspondence:
-            self.on_change(writing, None, table)
-        return table
+        taken = tuple(Seat(x.name, x.id, x.kind, x.rating) for x in players)
+        game = LiveGame(new_id(), state, (), taken, live=True, rated=rated)
+        game = game.after(actions.referee(game, self.tile_sources.for_game(game)).deal(state, ()))
+        game = replace(game, turn_began=self.uptime.now())
+        game = transaction.add(replace(game, due=next_deadline(game)))
+        if game.by_correspondence:
+            self.on_correspondence_change(transaction.db, None, game)
+        return game
 
     def act(
-        self, person: Person, game: str, action: Action, request: str | None = None
+        self, person: Person, game_id: str, request: GameActionRequest, key: str | None = None
     ) -> GameView:
-        """`request` is stored with the turn, for a caller that has its own way to know it again."""
-        self._limits.spend(rate_limits.MOVES, person)
-        now = self._uptime.now()  # before any wait for the database, which is not the player's time
-        if action.action == "challenge":
-            _load_words(self._tables.get(game))
-        with self._tables.writing(None) as writing:
-            before = table = writing.get(game)
-            too_late = False
-            seat = _seat_of(table, person)
-            request = request or (action.request_id and f"{seat} {action.fingerprint()}")
-            if action.action == "rematch":
-                table = self._rematch(writing, table, seat)
+        """Apply and store a player's action. A turn that is sent again is taken only once.
+
+        A repeat is known by its `key`, which defaults to a hash of a request that has an id.
+        """
+        self.limiter.spend(rate_limits.MOVES, person)
+        now = self.uptime.now()  # read first, so that waiting for the database costs no clock time
+        if request.action == "challenge":
+            # Load the words outside the transaction, since with an empty cache it takes seconds.
+            game = self.repository.get(game_id)
+            game.lexicon._graph(game.state.rules.tiles.alphabet)
+        with self.repository.writing(None) as transaction:
+            before = game = transaction.get(game_id)
+            seat, too_late = _require_seat(game, person), False
+            key = key or _request_key(seat, request)
+            if request.action == "rematch":
+                game = self._offer_rematch(transaction, game, seat)
             elif not (
-                request and action.version != table.version and writing.has_had(game, request)
+                key and request.version != game.version and transaction.has_request(game_id, key)
             ):
-                table = actions.after_action(table, seat, action, max(now, table.turn_began))
-                too_late = actions.ran_out(before, table)
-                table = self._save(writing, before, table, None if too_late else request)
-        self.announced(table)
-        if table.rematch and not before.rematch:
-            self.announced(self._tables.get(table.rematch))
+                now = max(now, game.turn_began)
+                game = actions.apply_action(
+                    game, seat, request, now, self.tile_sources.for_game(game)
+                )
+                too_late = actions.ran_out_of_time(before, game)
+                game = self._save(transaction, before, game, None if too_late else key)
+        self.on_robot_turn(game)
+        if game.rematch and not before.rematch:
+            self.on_robot_turn(self.repository.get(game.rematch))
         if too_late:
             raise ConflictError("the time ran out first")
-        return self.view_of(person, table)
+        return self.view_of(person, game)
 
-    def try_play(self, person: Person, game: str, typed: str) -> Tried:
-        """A play as people type it, placed and scored. Its words are not judged."""
-        self._limits.spend(rate_limits.LOOKUPS, person)
-        table = self._tables.get(game)
-        if not table.live or _seat_of(table, person) != table.state.on_turn:
-            raise ConflictError("it is not your turn" if table.live else "the game is over")
-        position = table.state.position(open_racks=False)
+    def preview_play(self, person: Person, game_id: str, typed: str) -> PlayPreview:
+        """Place and score a typed play without making it, and without judging its words."""
+        self.limiter.spend(rate_limits.LOOKUPS, person)
+        game = self.repository.get(game_id)
+        if not game.live or _require_seat(game, person) != game.state.on_turn:
+            raise ConflictError("it is not your turn" if game.live else "the game is over")
+        position = game.state.position(open_racks=False)
         if not isinstance(move := parse_typed_move(typed, position), Play):
             raise InputError("that is not a play, such as 8d WORD")
         play, board = position.board.place(move), position.board
-        words = list(map("".join, board.words(play)))
-        return Tried(str(play), board.spelled_out(play), board.score(play), words, table.version)
+        text, words = board.spelled_out(play), list(map("".join, board.words(play)))
+        return PlayPreview(str(play), text, board.score(play), words, game.version)
 
-    def take_robots_turn(self, game: str, version: int, decision: RobotDecision) -> None:
-        """Nothing is done if the game has moved on, so a turn is never taken twice."""
-        with self._tables.writing(None) as writing:
-            table = writing.get(game)
-            if table.robot_to_move and table.version == version:
-                after = actions.after_robot(table, decision, self._uptime.now())
-                table = self._save(writing, table, after)
-        self.announced(table)
+    def take_robot_turn(self, game_id: str, version: int, decision: RobotDecision) -> None:
+        """Store a robot's move, unless the game has moved on from the `version` that it saw."""
+        with self.repository.writing(None) as transaction:
+            game = transaction.get(game_id)
+            if game.robot_to_move and game.version == version:
+                now, tile_source = self.uptime.now(), self.tile_sources.for_game(game)
+                after = actions.apply_robot_turn(game, decision, now, tile_source)
+                game = self._save(transaction, game, after)
+        self.on_robot_turn(game)
 
-    def call_off(self, game: str) -> None:
-        """End a game with no result, as when a tournament's desk takes back its pairing."""
-        with self._tables.writing(None) as writing:
-            if (table := writing.get(game)).live:
-                self._save(writing, table, actions.cancelled(table))
+    def cancel(self, game_id: str) -> None:
+        """End a game with no result, as when a tournament's director takes back its pairing."""
+        with self.repository.writing(None) as transaction:
+            if (game := transaction.get(game_id)).live:
+                self._save(transaction, game, actions.cancel(game))
 
-    def ever_came(self, table: Table, seat: int) -> bool:
-        """Whether the player in this seat has opened the game or taken a turn in it."""
-        with self._tables.database.reading() as db:
-            return bool(self._times_seen(db, table, seat)) or _has_moved(table, seat)
-
-    def _times_seen(self, db: Connection, table: Table, seat: int) -> list[int]:
-        """When this process last saw a player at the table, and when any process did."""
-        stored = select(seats.c.seen).where(seats.c.game == table.id, seats.c.seat == seat)
-        return [
-            at for at in (self._presence.seen(table, seat), db.scalar(stored)) if at is not None
-        ]
+    def has_shown_up(self, game: LiveGame, seat: int) -> bool:
+        """Return whether the player in this seat has ever opened the game or taken a turn in it."""
+        with self.repository.database.reading() as db:
+            return bool(self.presence.sightings(db, game, seat)) or _has_moved(game, seat)
 
     def end_overdue(self) -> None:
-        with self._tables.database.reading() as db:
-            overdue = db.scalars(_OVERDUE, {"now": self._uptime.now()}).all()
-        for game in overdue:
+        """Time out every game whose deadline has passed."""
+        with self.repository.database.reading() as db:
+            overdue = db.scalars(_OVERDUE, {"now": self.uptime.now()}).all()
+        for game_id in overdue:
             try:
-                self._end_if_overdue(game)
+                self._end_if_overdue(game_id)
             except InputError as error:  # one damaged game must not stop the others' clocks
-                _log.warning(f"The game {game} cannot be ended: {error}")
+                _log.warning(f"The game {game_id} cannot be ended: {error}")
 
-    def _end_if_overdue(self, game: str) -> None:
-        with self._tables.writing(None) as writing:
-            table, now = writing.get(game), self._uptime.now()
-            if table.due is None or table.due > now:
-                return  # another process has seen to it
-            seat = table.state.on_turn
-            seen = self._times_seen(writing.db, table, seat)
-            # Nobody could be at the table before the server was.
-            due = deadlines.due(table, max(self._uptime.started, *seen, 0))
+    def _end_if_overdue(self, game_id: str) -> None:
+        with self.repository.writing(None) as transaction:
+            game, now = transaction.get(game_id), self.uptime.now()
+            if game.due is None or game.due > now:
+                return  # another process has dealt with it
+            seat = game.state.on_turn
+            seen = self.presence.sightings(transaction.db, game, seat)
+            # An absence counts only from the server's start, since nobody could come before it.
+            due = next_deadline(game, max(self.uptime.started, *seen, 0))
             if due is None or due > now:
-                writing.save(table, replace(table, due=due))
+                transaction.save(game, replace(game, due=due))
             else:
-                came = bool(seen) or _has_moved(table, seat)
-                self._save(writing, table, deadlines.when_overdue(table, now, ever_came=came))
+                showed_up = bool(seen) or _has_moved(game, seat)
+                self._save(transaction, game, apply_timeout(game, now, showed_up=showed_up))
 
     def _save(
-        self, writing: Writing, before: Table, table: Table, request: str | None = None
-    ) -> Table:
-        table = actions.unless_settled(table)
-        if before.live and not table.live:
-            table = ratings.rate(writing.db, table)
-        table = writing.save(before, replace(table, due=deadlines.due(table)), request)
-        if table.by_correspondence:
-            self.on_change(writing, before, table)
-        return table
+        self, transaction: GameTransaction, before: LiveGame, game: LiveGame, key: str | None = None
+    ) -> LiveGame:
+        """Store a change together with the next deadline and, if it ends the game, the ratings."""
+        game = actions.end_if_nobody_plays_on(game)
+        if before.live and not game.live:
+            game = ratings.rate_game(transaction.db, game)
+        game = transaction.save(before, replace(game, due=next_deadline(game)), key)
+        if game.by_correspondence:
+            self.on_correspondence_change(transaction.db, before, game)
+        return game
 
-    def _rematch(self, writing: Writing, table: Table, seat: int) -> Table:
-        if table.live:
+    def _offer_rematch(self, transaction: GameTransaction, game: LiveGame, seat: int) -> LiveGame:
+        """Record the offer. If everyone has made it, start the rematch with the seats rotated."""
+        if game.live:
             raise ConflictError("this game is not over yet")
-        if table.rematch:
-            return table
-        if any(one.person is None for one in table.seats):
+        if game.rematch:
+            return game
+        if any(player.person is None for player in game.seats):
             raise ConflictError("a player has left this game, so there can be no rematch")
-        if not actions.is_agreed(table, seat, "rematch"):
-            return writing.save(table, actions.with_offer(table, seat, "rematch"))
-        players = [get_person(writing.db, one.person or 0) for one in table.seats]
-        self._limits.spend(rate_limits.NEW_GAMES, players[seat])
+        if not actions.others_agree(game, seat, "rematch"):
+            return transaction.save(game, game.with_offer(seat, "rematch"))
+        players = [get_person(transaction.db, player.person or 0) for player in game.seats]
+        self.limiter.spend(rate_limits.NEW_GAMES, players[seat])
         players.append(players.pop(0))
-        new = self.start(writing, players, table.state.rules, table.lexicon, table.rated)
-        return writing.save(table, replace(table.without_offers(), rematch=new.id))
-
-    def announced(self, table: Table) -> Table:
-        if table.robot_to_move:
-            self.on_robots_turn(table)
-        return table
+        rematch = self.start(transaction, players, game.state.rules, game.lexicon, game.rated)
+        return transaction.save(game, replace(game.without_offers(), rematch=rematch.id))
 
 
-def in_order_of_play(asker: Person, others: Sequence[Person], terms: Terms) -> list[Person]:
-    chance = SystemRandom()
-    players = chance.sample(others, len(others))
-    places = {"me": 0, "opponent": len(others), "random": chance.randint(0, len(others))}
-    players.insert(places[terms.first], asker)
+def order_players(host: Person, others: Sequence[Person], terms: GameTerms) -> list[Person]:
+    """Return the order of play: the others shuffled, and the host where the terms put them."""
+    random = SystemRandom()
+    players = random.sample(others, len(others))
+    places = {"me": 0, "opponent": len(others), "random": random.randint(0, len(others))}
+    players.insert(places[terms.first], host)
     return players
 
 
-def _seat_of(table: Table, person: Person) -> int:
-    if (seat := table.seat_of(person)) is None:
+def _request_key(seat: int, request: GameActionRequest) -> str | None:
+    """Hash the whole request, so that reusing its id for another action does not swallow that."""
+    if not request.request_id:
+        return None
+    return f"{seat} {xxhash.xxh3_128_hexdigest(request.model_dump_json().encode())}"
+
+
+def _require_seat(game: LiveGame, person: Person) -> int:
+    if (seat := game.seat_of(person)) is None:
         raise ForbiddenError("you are watching this game, not playing in it")
     return seat
 
 
-def _has_moved(table: Table, seat: int) -> bool:
-    return any(line.event.seat == seat for line in table.state.sheet)
+def _has_moved(game: LiveGame, seat: int) -> bool:
+    return any(line.event.seat == seat for line in game.state.sheet)
 
 
-def _told_apart(players: Sequence[Person]) -> list[Person]:
-    """One robot may have several seats."""
+def _number_repeated_robots(players: Sequence[Person]) -> list[Person]:
+    """Name a robot that has several seats "Static 1", "Static 2" and so on."""
     return [
-        replace(one, name=f"{one.name.split()[0]} {players[: at + 1].count(one)}")
-        if players.count(one) > 1
-        else one
-        for at, one in enumerate(players)
+        replace(player, name=f"{player.name.split()[0]} {players[: index + 1].count(player)}")
+        if players.count(player) > 1
+        else player
+        for index, player in enumerate(players)
     ]
 
 
-def _load_words(table: Table) -> None:
-    """Outside the transaction: if the cache has been cleared, this takes seconds."""
-    table.lexicon._graph(table.state.rules.tiles.alphabet)
-
-
-def _check_room(writing: Writing, person: Person) -> None:
+def _check_live_game_limit(db: Connection, person: Person) -> None:
     playing = select(func.count()).select_from(games.join(seats))
-    if person.kind != "robot" and (
-        writing.db.execute(playing.where(games.c.live, undecided(person.id))).one()[0]
-        >= MOST_LIVE_GAMES
-    ):
-        raise InputError(f"{person.name} has {MOST_LIVE_GAMES} games going, which is the limit")
+    playing = playing.where(games.c.live, undecided_seats(person.id))
+    if person.kind != "robot" and db.execute(playing).scalar_one() >= MAX_LIVE_GAMES:
+        raise InputError(f"{person.name} has {MAX_LIVE_GAMES} games going, which is the limit")

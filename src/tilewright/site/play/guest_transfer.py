@@ -11,11 +11,8 @@ def transfer_games(db: Connection, guest: Person, member: Person) -> None:
     """Transfer everything except the guest's seats in games against this same member."""
     members_own = select(seats.c.game).where(seats.c.person == member.id)
     taken = (seats.c.person == guest.id) & seats.c.game.not_in(members_own)
-    if db.execute(
-        select(seats.c.game)
-        .join(games)
-        .where(seats.c.person == guest.id, seats.c.game.in_(members_own), games.c.live)
-    ).first():
+    together = seats.c.person == guest.id, seats.c.game.in_(members_own)
+    if db.scalar(select(seats.c.game).join(games).where(*together, games.c.live)):
         raise InputError(f"you are playing {member.name} now. Finish that game first")
     touched = games.c.id.in_(select(seats.c.game).where(taken)) | (games.c.keeper == guest.id)
     db.execute(update(games).where(touched).values(revision=games.c.revision + 1))
@@ -23,16 +20,9 @@ def transfer_games(db: Connection, guest: Person, member: Person) -> None:
     db.execute(update(games).where(games.c.keeper == guest.id).values(keeper=member.id))
     for table in (remarks, seeks):
         db.execute(update(table).where(table.c.person == guest.id).values(person=member.id))
-    made_or_joined = (
-        select(seeks.c.id)
-        .where(seeks.c.person == member.id)
-        .union(select(joiners.c.seek).where(joiners.c.person == member.id))
-    )
+    made = select(seeks.c.id).filter_by(person=member.id)
+    made_or_joined = made.union(select(joiners.c.seek).filter_by(person=member.id))
     waiting = joiners.c.person == guest.id, joiners.c.seek.not_in(made_or_joined)
     db.execute(update(joiners).where(*waiting).values(person=member.id))
-    own = joiners.c.seek.in_(select(seeks.c.id).where(seeks.c.person == member.id))
-    db.execute(
-        delete(joiners).where(
-            (joiners.c.person == guest.id) | own & (joiners.c.person == member.id)
-        )
-    )
+    joined_own = joiners.c.seek.in_(made) & (joiners.c.person == member.id)
+    db.execute(delete(joiners).where((joiners.c.person == guest.id) | joined_own))

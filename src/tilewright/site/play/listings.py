@@ -1,95 +1,58 @@
-"""Games in a list: enough to tell them apart, read from their rows without replaying them."""
+"""Summarises games for lists, from their rows alone and without replaying them."""
 
 from collections import defaultdict
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import Field
-from sqlalchemy import ColumnElement, Connection, Select, select
+from sqlalchemy import ColumnElement, Connection, Select, column, select, table, union
 
-from tilewright.site.analysis.tables import reviews
-from tilewright.site.core.people import Person, PersonKind
-from tilewright.site.core.schemas import View
+from tilewright.site.core.people import Person
 from tilewright.site.core.tables import people
-from tilewright.site.play.live_game import How
+from tilewright.site.play.schemas import GameSummary, SeatSummary
 from tilewright.site.play.tables import games, seats
 
-COLUMNS = [games.c[name] for name in ("id", "version", "live", "how", "rated", "lexicon", "keeper")]
-COLUMNS += [games.c.event, games.c.round, games.c.date, games.c.on_turn, games.c.due]
+# Analysis declares this table, and play may not import analysis.
+reviews = table("reviews", column("game"), column("result"))
+SUMMARY_COLUMNS = [
+    *games.c["id", "version", "live", "how", "rated", "lexicon", "keeper"],
+    *games.c["event", "round", "date", "on_turn", "due"],
+]
 
 
-class Side(View):
-    name: str
-    kind: PersonKind | None
-    score: int
-    result: float | None  # 1, 0.5 or 0
-    rating: int | None
-    rating_change: int | None
-    you: bool
-    on_turn: bool
+def undecided_seats(person: int) -> ColumnElement[bool]:
+    """Match a person's seats that have no result: those in live and cancelled games.
 
-
-class Listed(View):
-    id: str
-    live: bool
-    how: How | None
-    rated: bool
-    played_here: bool
-    word_list: str
-    event: str
-    round: str
-    date: str  # empty if it is not known
-    reviewed: bool
-    ends_in: Annotated[int | None, Field(description="Milliseconds, in the lobby's own games.")]
-    players: list[Side]
-
-
-class GamePage(View):
-    games: list[Listed]
-    total: int
-
-
-def undecided(person: int) -> ColumnElement[bool]:
-    """Their seats in live and cancelled games: the few, which an index finds among any number."""
+    An index finds these quickly, however many games the person has finished.
+    """
     return (seats.c.person == person) & seats.c.result.is_(None)
 
 
-def listed(
-    db: Connection, chosen: Select[Any], viewer: Person | None, now: int | None = None
-) -> list[Listed]:
-    """`chosen` selects `COLUMNS`. `now` is the uptime."""
-    rows = db.execute(chosen).all()
-    ids, sides = [row.id for row in rows], defaultdict(list)
-    on_turn = {row.id: row.on_turn for row in rows}
-    seated = select(seats, people.c.kind).outerjoin(people).where(seats.c.game.in_(ids))
+def in_library(person: Person) -> ColumnElement[bool]:
+    """Match the games that a person played here, uploaded or typed in."""
+    kept = select(games.c.id).where(games.c.keeper == person.id)
+    return games.c.id.in_(union(kept, select(seats.c.game).where(seats.c.person == person.id)))
+
+
+def load_summaries(
+    db: Connection, query: Select[Any], viewer: Person | None, now: int | None = None
+) -> list[GameSummary]:
+    """Run a query for `SUMMARY_COLUMNS`. Given the uptime `now`, each summary has its deadline."""
+    rows = {row.id: row for row in db.execute(query)}
+    players = defaultdict(list)
+    seated = select(seats, people.c.kind).outerjoin(people).where(seats.c.game.in_(rows))
     for seat in db.execute(seated.order_by(seats.c.seat)):
-        sides[seat.game].append(
-            Side(
-                name=seat.name,
-                kind=seat.kind,
-                score=seat.score,
-                result=seat.result,
-                rating=seat.rating,
-                rating_change=seat.rating_change,
-                you=viewer is not None and seat.person == viewer.id,
-                on_turn=seat.seat == on_turn[seat.game],
-            )
-        )
-    done = select(reviews.c.game).where(reviews.c.game.in_(ids), reviews.c.result.is_not(None))
+        you = viewer is not None and seat.person == viewer.id
+        on_turn = seat.seat == rows[seat.game].on_turn
+        players[seat.game].append(SeatSummary(**seat._asdict(), you=you, on_turn=on_turn))
+    done = select(reviews.c.game).where(reviews.c.game.in_(rows), reviews.c.result.is_not(None))
     reviewed = set(db.scalars(done))
     return [
-        Listed(
-            id=row.id,
-            live=row.live,
-            how=row.how,
-            rated=row.rated,
+        GameSummary(
+            **row._asdict(),
             played_here=row.keeper is None,
             word_list=row.lexicon,
-            event=row.event,
-            round=row.round,
-            date=row.date,
             reviewed=row.id in reviewed,
             ends_in=None if None in (now, row.due) else max(row.due - now, 0),
-            players=sides[row.id],
+            players=players[row.id],
         )
-        for row in rows
+        for row in rows.values()
     ]

@@ -1,9 +1,8 @@
-"""A game as the site holds it: its events, who sits at it, and its clocks."""
+"""A game as the site holds it in memory, with every rack. Routes must never import this module."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal
 
 import xxhash
 
@@ -15,44 +14,45 @@ from tilewright.lexicon.lexicon import Lexicon
 from tilewright.site.core import word_lists
 from tilewright.site.core.errors import ForbiddenError
 from tilewright.site.core.people import Person, PersonKind
-from tilewright.site.play.game_parts import Line, Sides, sides_of_sheet
-
-How = ev.Ending | Literal["abandoned", "cancelled"]
-Offer = Literal["pause", "agree", "accept", "rematch"]
+from tilewright.site.play.game_parts import ScoreLinePair, build_score_lines
+from tilewright.site.play.schemas import GameEnding, GameView, PlayerOffer, ScoreLineView
 
 
 @dataclass(frozen=True)
 class Seat:
+    """A player's place in a game."""
+
     name: str
-    person: int | None = None  # none in an uploaded or entered game
+    person: int | None = None  # None in a game that was uploaded or typed in
     kind: PersonKind | None = None
     rating: int | None = None
     rating_change: int | None = None
-    offer: Offer | None = None
-    seen: int | None = None  # uptime, as it was last stored
-
-    @staticmethod
-    def of(person: Person) -> "Seat":
-        return Seat(person.name, person.id, person.kind, person.rating)
+    offer: PlayerOffer | None = None
+    seen: int | None = None  # the stored uptime at which the player last had the game open
 
 
 @dataclass(frozen=True)
-class Table:
+class LiveGame:
+    """An immutable snapshot of a stored game: its events, its players and its clock.
+
+    Finished and uploaded games are held in the same way, with `live` set to False.
+    """
+
     id: str
     state: GameState
     events: tuple[ev.Event, ...]
     seats: tuple[Seat, ...]
     live: bool
-    version: int = 0
-    revision: int = 0
-    how: How | None = None
+    version: int = 0  # goes up with each turn
+    revision: int = 0  # goes up with any change, including an offer or a pause
+    how: GameEnding | None = None
     rated: bool = False
     turn_began: int = 0  # uptime
-    due: int | None = None  # when to look whether it has ended by itself
+    due: int | None = None  # the uptime at which to check whether the game has timed out
     paused: bool = False
     rematch: str | None = None
-    keeper: int | None = None  # whose library it is in, if it was not played here
-    _lines: Sequence[Sides] = field(default=(), compare=False)  # those that are made already
+    keeper: int | None = None  # the person whose library holds it, if it was not played here
+    _known_lines: Sequence[ScoreLinePair] = field(default=(), compare=False)
 
     @property
     def lexicon(self) -> Lexicon:
@@ -75,15 +75,17 @@ class Table:
 
     @property
     def against_robot(self) -> bool:
-        """One person, and nobody else but robots."""
+        """Whether exactly one player is a person, and all the others are robots."""
         return sum(seat.kind != "robot" for seat in self.seats) == 1
 
     @cached_property
-    def people_playing(self) -> list[int]:
+    def human_seats(self) -> list[int]:
+        """The seats of the people who are still in the game."""
         return [seat for seat in self.state.playing if self.seats[seat].kind != "robot"]
 
     @property
     def closed_to_engine(self) -> bool:
+        """Whether analysis is refused. During play, only unrated games against robots allow it."""
         return self.live and (self.rated or not self.against_robot)
 
     @property
@@ -92,61 +94,68 @@ class Table:
 
     @cached_property
     def clock_runs(self) -> bool:
-        """A robot is charged afterwards for its thinking alone, and not for its wait in a queue."""
+        """Whether a person's clock is running. A robot is charged later, for its thinking only."""
         stopped = self.paused or self.robot_to_move or self.state.went_out is not None
         return self.live and self.timed and not stopped
-
-    @cached_property
-    def _sides(self) -> list[Sides]:
-        return sides_of_sheet(self.state, self.events, self._lines)
 
     @cached_property
     def board_key(self) -> str:
         return board_key(self.state.board)
 
     @cached_property
-    def views(self) -> dict[int | None, Any]:
-        """By seat, for whoever makes a view of this table to keep it in."""
+    def view_cache(self) -> dict[int | None, GameView]:
+        """The views that have been built of this snapshot, by the viewer's seat."""
         return {}
 
-    @property
-    def public_lines(self) -> list[Line]:
-        return [line.public for line in self._sides]
+    @cached_property
+    def _lines(self) -> list[ScoreLinePair]:
+        return build_score_lines(self.state, self.events, self._known_lines)
 
-    def lines_for(self, seat: int | None) -> list[Line]:
-        return [x.open if x.public.seat == seat or not self.live else x.public for x in self._sides]
+    @property
+    def public_lines(self) -> list[ScoreLineView]:
+        return [line.public for line in self._lines]
+
+    def lines_for(self, seat: int | None) -> list[ScoreLineView]:
+        """Return the score sheet, with the other players' tiles hidden until the game is over."""
+        return [x.open if x.public.seat == seat or not self.live else x.public for x in self._lines]
 
     def seat_of(self, person: Person | None) -> int | None:
         seats = (n for n, seat in enumerate(self.seats) if person and seat.person == person.id)
         return next(seats, None)
 
-    def after(self, events: Iterable[ev.Event], how: How | None = None) -> "Table":
+    def after(self, events: Iterable[ev.Event], how: GameEnding | None = None) -> "LiveGame":
+        """Return the game with these events added. If they end it, `how` overrides their reason."""
         added = tuple(events)
         state = self.state.after(*added)
-        ruled = any(isinstance(event, ev.Challenged) for event in added)  # which marks an old line
-        lines = () if ruled else self.__dict__.get("_sides", self._lines)
-        table = replace(self, state=state, events=self.events + added, _lines=lines)
+        # A challenge changes the line of an earlier play, so the known lines cannot be reused.
+        challenged = any(isinstance(event, ev.Challenged) for event in added)
+        lines = () if challenged else self.__dict__.get("_lines", self._known_lines)
+        game = replace(self, state=state, events=self.events + added, _known_lines=lines)
         if state.ended and self.live:
-            table = replace(table.without_offers(), live=False, paused=False)
-            return replace(table, how=how or state.ended.how)
-        return table
+            how = how or state.ended.how
+            return replace(game.without_offers(), live=False, paused=False, how=how)
+        return game
 
-    def with_seat(self, number: int, seat: Seat) -> "Table":
+    def with_seat(self, number: int, seat: Seat) -> "LiveGame":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
-    def without_offers(self, but: int | None = None) -> "Table":
+    def with_offer(self, seat: int, offer: PlayerOffer) -> "LiveGame":
+        return self.with_seat(seat, replace(self.seats[seat], offer=offer))
+
+    def without_offers(self, but: int | None = None) -> "LiveGame":
         seats = (s if n == but else replace(s, offer=None) for n, s in enumerate(self.seats))
         return replace(self, seats=tuple(seats))
 
 
-def finished_game(table: Table) -> Table:
-    if table.live:
+def require_finished(game: LiveGame) -> LiveGame:
+    """Return the game if it is over, and otherwise refuse, since its racks are still secret."""
+    if game.live:
         raise ForbiddenError("this game is still being played, so its racks are hidden")
-    return table
+    return game
 
 
 def board_key(board: Board) -> str:
-    """The same for the same letters in the same places, blanks or not."""
+    """Hash a board's letters and their squares. A blank counts as the letter that it stands for."""
     letters, numbers = board.rules.tiles.alphabet.letters, board.rules.tiles.alphabet.numbers
     squares = [f"{y} {x} {letters[numbers[tile] - 1]}" for (y, x), tile in board.tiles.items()]
     return xxhash.xxh3_64_hexdigest(" ".join(sorted(squares)).encode())

@@ -1,12 +1,14 @@
-"""Seeks, which anyone may take up from the home page, and invitations, which need their link."""
+"""The lobby, and seeks: offers of a game, either listed for anyone or private to a link."""
 
 import asyncio
 import time
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from anyio.to_thread import run_sync
 from sqlalchemy import Connection, Row, bindparam, delete, func, insert, select, update
+from sqlalchemy.sql import ColumnElement
 
 from tilewright.engine.levels import check_level
 from tilewright.errors import InputError, NotFoundError
@@ -16,238 +18,209 @@ from tilewright.site.core import rate_limits
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ConflictError, ForbiddenError
 from tilewright.site.core.expiry import expiry_time
-from tilewright.site.core.people import Person, PersonKind, get_person
+from tilewright.site.core.people import Person, get_person
 from tilewright.site.core.pubsub import PubSub
-from tilewright.site.core.schemas import View, new_id
+from tilewright.site.core.schemas import new_id
 from tilewright.site.core.tables import people
-from tilewright.site.core.uptime import Uptime
-from tilewright.site.core.word_lists import WordListService
-from tilewright.site.play.game_repository import Tables
-from tilewright.site.play.games import MOST_LIVE_GAMES, Games, in_order_of_play
-from tilewright.site.play.listings import COLUMNS, Listed, listed, undecided
-from tilewright.site.play.ratings import robot_of
+from tilewright.site.play.games import MAX_LIVE_GAMES, GameService, order_players
+from tilewright.site.play.listings import SUMMARY_COLUMNS, load_summaries, undecided_seats
+from tilewright.site.play.ratings import get_or_create_robot
+from tilewright.site.play.schemas import GameSummary, GameTerms, LobbyView, SeekView
 from tilewright.site.play.tables import games, joiners, seats, seeks
-from tilewright.site.play.terms import Terms, check_may_play
+from tilewright.site.play.terms import check_may_play
 from tilewright.site.workshop.tables import designs
 
-MOST_SEEKS = 10  # of one person
-_SEEK_SECONDS = 90  # from when its maker last asked after it
+MAX_SEEKS = 10  # for each person
+_SEEK_SECONDS = 90  # a listed seek lasts this long after its maker last fetched it
 _INVITATION_SECONDS = 7 * 86_400
-_MOST_SHOWN = 50
+_MAX_SEEKS_SHOWN = 50
 _SEEKS = select(seeks, people.c.name, people.c.kind, people.c.rating).join(people)
 _UNEXPIRED = _SEEKS.where(seeks.c.id == bindparam("seek"), seeks.c.expires > bindparam("now"))
 
 
-class Seek(View):
-    id: str
-    name: str
-    kind: PersonKind
-    rating: int | None
-    yours: bool
-    listed: bool
-    terms: Terms
-    design: str | None  # its name
-    robots: list[str]  # their levels
-    joined: list[str]  # those who wait with its maker for more
-    you_joined: bool
-    game: str | None  # once it has been taken up
-
-
-class LobbyView(View):
-    seeks: list[Seek]
-    your_games: list[Listed]
-    other_games: list[Listed]
-
-
+@dataclass
 class Lobby:
-    def __init__(
-        self,
-        database: Database,
-        tables: Tables,
-        played: Games,
-        lists: WordListService,
-        pubsub: PubSub,
-        uptime: Uptime,
-        allowed: rate_limits.RateLimiter,
-    ) -> None:
-        self._database, self._tables, self._games = database, tables, played
-        self._lists, self._pubsub, self._uptime, self._limits = lists, pubsub, uptime, allowed
+    """Lists seeks and live games, and starts a seek's game when its last seat is taken."""
+
+    database: Database
+    games: GameService
+    pubsub: PubSub
+    limiter: rate_limits.RateLimiter
 
     def view(self, viewer: Person | None) -> LobbyView:
-        me = viewer.id if viewer else 0
+        me, now = viewer.id if viewer else 0, self.games.uptime.now()
         joined = seeks.c.id.in_(select(joiners.c.seek).where(joiners.c.person == me))
         visible = _SEEKS.where(_is_open(), seeks.c.listed | (seeks.c.person == me) | joined)
-        mine = select(seats.c.game).where(undecided(me))
-        live = select(*COLUMNS).where(games.c.live)
-        # Of a few, since there may be a hundred thousand.
-        some = (
-            live.where(games.c.id.not_in(mine), ~games.c.paused)
-            .limit(200)
-            .add_columns(games.c.turn_began)
-            .subquery()
-        )
-        watchable = select(some).order_by(some.c.turn_began.desc()).limit(12)
+        mine = select(seats.c.game).where(undecided_seats(me))
+        live = select(*SUMMARY_COLUMNS).where(games.c.live)
+        others = live.where(games.c.id.not_in(mine), ~games.c.paused)
+        # Only a sample is sorted, since there may be a hundred thousand live games.
+        sample = others.limit(200).add_columns(games.c.turn_began).subquery()
+        watchable = select(sample).order_by(sample.c.turn_began.desc()).limit(12)
         yours = live.where(games.c.id.in_(mine)).order_by(games.c.made.desc())
-        with self._database.reading() as db:
+        with self.database.reading() as db:
             order = seeks.c.person != me, ~joined, seeks.c.id
-            found = db.execute(visible.order_by(*order).limit(_MOST_SHOWN)).all()
-            own = listed(db, yours.limit(2 * MOST_LIVE_GAMES), viewer, self._uptime.now())
+            rows = db.execute(visible.order_by(*order).limit(_MAX_SEEKS_SHOWN)).all()
+            your_games = load_summaries(db, yours.limit(2 * MAX_LIVE_GAMES), viewer, now)
             return LobbyView(
-                seeks=[_seek(db, row, viewer) for row in found],
-                your_games=sorted(own, key=_urgency),
-                other_games=listed(db, watchable, viewer),
+                seeks=[_seek_view(db, row, viewer) for row in rows],
+                your_games=sorted(your_games, key=_urgency),
+                other_games=load_summaries(db, watchable, viewer),
             )
 
-    def offer(
-        self, person: Person, terms: Terms, robots: Sequence[str] = (), *, is_listed: bool
-    ) -> Seek:
-        """If robots fill all the other seats, the game starts at once."""
+    def create_seek(
+        self, person: Person, terms: GameTerms, robots: Sequence[str] = (), *, is_listed: bool
+    ) -> SeekView:
+        """Offer a game. If robots fill all the other seats, it starts at once."""
         check_may_play(person, terms)
         if len(robots) >= terms.players:
             raise InputError(f"a game for {terms.players} has no room for so many robots")
-        rules, lexicon = self._games.settle(terms)
-        self._limits.spend(rate_limits.NEW_GAMES, person)
-        prepared = self._lists.prepare(rules, lexicon)
+        rules, lexicon = self.games.resolve_terms(terms)
+        self.limiter.spend(rate_limits.NEW_GAMES, person)
+        prepared = self.games.word_lists.prepare(rules, lexicon)
         for level in robots:
             check_level(level)
-            self._lists.prepare(rules, lexicon, level)
-        # Spelled out, so that whoever takes it up sees just what they will play under.
+            self.games.word_lists.prepare(rules, lexicon, level)
+        # The defaults are filled in, so that whoever accepts sees exactly what they will play.
         clock = () if terms.days else ("minutes", "increment", "overtime_limit")
         stated = terms.model_dump() | {name: getattr(rules, name) for name in ("challenge", *clock)}
         stated |= {"rules": terms.rule_set, "word_list": lexicon.name}
-        id, waits = new_id(), _SEEK_SECONDS if is_listed and not terms.days else _INVITATION_SECONDS
+        id, lasts = new_id(), _SEEK_SECONDS if is_listed and not terms.days else _INVITATION_SECONDS
         seek = {"id": id, "person": person.id, "terms": stated, "robots": list(robots)}
-        with self._database.writing(f"seeks of {person.id}") as db:
+        with self.database.writing(f"seeks of {person.id}") as db:
             waiting = select(func.count()).where(seeks.c.person == person.id, _is_open())
-            if db.execute(waiting).one()[0] >= MOST_SEEKS:
-                raise InputError(f"you have {MOST_SEEKS} seeks and invitations. Withdraw one first")
-            db.execute(insert(seeks).values(listed=is_listed, expires=time.time() + waits, **seek))
+            if db.execute(waiting).scalar_one() >= MAX_SEEKS:
+                raise InputError(f"you have {MAX_SEEKS} seeks and invitations. Withdraw one first")
+            db.execute(insert(seeks).values(listed=is_listed, expires=time.time() + lasts, **seek))
             if len(robots) + 1 < terms.players:
-                return _seek(db, _found(db, id), person)
+                return _seek_view(db, _load_seek(db, id), person)
         prepared.result()
-        return self._seat(None, id, rules, lexicon).model_copy(update={"yours": True})
+        return self._take_seat(None, id, rules, lexicon).model_copy(update={"yours": True})
 
-    def seek(self, viewer: Person | None, seek: str) -> Seek:
-        """Its maker keeps it on the list by asking."""
-        with self._database.reading() as db:
-            row = _found(db, seek)
-            found = _seek(db, row, viewer)
-        fading = row.listed and not row.game and row.expires < time.time() + _SEEK_SECONDS - 10
-        if fading and viewer and viewer.id == row.person:
-            with self._database.writing(None) as db:
-                renewed = time.time() + _SEEK_SECONDS
-                db.execute(update(seeks).where(seeks.c.id == seek).values(expires=renewed))
-        return found
+    def get_seek(self, viewer: Person | None, seek_id: str) -> SeekView:
+        """Return a seek. If it is listed and the viewer made it, this also renews it."""
+        with self.database.reading() as db:
+            row = _load_seek(db, seek_id)
+            seek = _seek_view(db, row, viewer)
+        renewed = time.time() + _SEEK_SECONDS
+        if seek.yours and seek.listed and not seek.game and row.expires < renewed - 10:
+            with self.database.writing(None) as db:
+                db.execute(update(seeks).filter_by(id=seek_id).values(expires=renewed))
+        return seek
 
-    async def when_taken(self, viewer: Person | None, seek: str, seconds: float) -> Seek:
+    async def wait_for_seek(self, viewer: Person | None, seek_id: str, seconds: float) -> SeekView:
+        """Return a seek once someone takes or gives up a seat, or when the time is up."""
         with (
-            self._limits.holding(rate_limits.OPEN_GAMES, viewer),
-            self._pubsub.subscribe(f"seek {seek}") as listener,
+            self.limiter.holding(rate_limits.OPEN_GAMES, viewer),
+            self.pubsub.subscribe(f"seek {seek_id}") as listener,
         ):
-            found = await run_sync(self.seek, viewer, seek)
-            if found.game or not seconds:
-                return found
+            seek = await run_sync(self.get_seek, viewer, seek_id)
+            if seek.game or not seconds:
+                return seek
             await listener.wait(seconds)
-            return await run_sync(self.seek, viewer, seek)
+            return await run_sync(self.get_seek, viewer, seek_id)
 
-    def withdraw(self, person: Person, seek: str) -> None:
-        """Someone who has joined it gives up their seat."""
-        with self._database.writing(f"seek {seek}") as db:
-            row, own = _found(db, seek), (joiners.c.seek == seek, joiners.c.person == person.id)
-            if row.person != person.id and not db.execute(delete(joiners).where(*own)).rowcount:
-                raise ForbiddenError("only its maker can withdraw it")
+    def withdraw_seek(self, person: Person, seek_id: str) -> None:
+        """Delete the person's own seek, or give up their seat in someone else's."""
+        with self.database.writing(f"seek {seek_id}") as db:
+            row = _load_seek(db, seek_id)
+            leave = delete(joiners).filter_by(seek=seek_id, person=person.id)
+            if row.person != person.id and not db.execute(leave).rowcount:
+                raise ForbiddenError("only the person who offered this game can withdraw it")
             if row.game:
-                raise ConflictError("it has been taken up already")
-            db.execute(delete(seeks).where(seeks.c.id == seek, seeks.c.person == person.id))
-        self._pubsub.publish(f"seek {seek}")
+                raise ConflictError("this offer has been accepted already")
+            db.execute(delete(seeks).filter_by(id=seek_id, person=person.id))
+        self.pubsub.publish(f"seek {seek_id}")
 
-    async def take_up(self, person: Person, seek: str) -> Seek:
-        terms = (await run_sync(self.seek, None, seek)).terms
+    async def accept_seek(self, person: Person, seek_id: str) -> SeekView:
+        terms = (await run_sync(self.get_seek, None, seek_id)).terms
         check_may_play(person, terms)
-        rules, lexicon = await run_sync(self._games.settle, terms)
-        self._limits.spend(rate_limits.NEW_GAMES, person)
-        await asyncio.shield(asyncio.wrap_future(self._lists.prepare(rules, lexicon)))
-        return await run_sync(self._seat, person, seek, rules, lexicon)
+        rules, lexicon = await run_sync(self.games.resolve_terms, terms)
+        self.limiter.spend(rate_limits.NEW_GAMES, person)
+        await asyncio.shield(asyncio.wrap_future(self.games.word_lists.prepare(rules, lexicon)))
+        return await run_sync(self._take_seat, person, seek_id, rules, lexicon)
 
-    def _seat(self, person: Person | None, seek: str, rules: Rules, lexicon: Lexicon) -> Seek:
-        """The game starts when the last seat is taken."""
-        with self._database.reading() as db:
-            levels = _found(db, seek).robots or []
+    def _take_seat(self, person: Person | None, id: str, rules: Rules, words: Lexicon) -> SeekView:
+        """Seat the person, if there is one, and start the game if every seat is then taken."""
+        with self.database.reading() as db:
+            levels = _load_seek(db, id).robots
         robots = []
         if levels:
-            with self._database.writing() as db:
-                robots = [robot_of(db, level) for level in levels]
-        with self._tables.writing(f"seek {seek}") as writing:
-            db, row = writing.db, _found(writing.db, seek)
+            with self.database.writing() as db:
+                robots = [get_or_create_robot(db, level) for level in levels]
+        with self.games.repository.writing(f"seek {id}") as transaction:
+            db, row = transaction.db, _load_seek(transaction.db, id)
             if person and row.person == person.id:
-                raise InputError("this one is your own. Send its link to someone else")
+                raise InputError("this offer is your own. Send its link to someone else")
             if row.game:
-                if writing.get(row.game).seat_of(person) is not None:
-                    return _seek(db, row, person)
-                raise ConflictError("someone else has taken it up")
-            terms, others = Terms.model_validate(row.terms), _joined(db, seek)
-            if person and person.id not in (one.id for one in others):
+                if transaction.get(row.game).seat_of(person) is not None:
+                    return _seek_view(db, row, person)
+                raise ConflictError("someone else has accepted this offer")
+            terms, others = GameTerms.model_validate(row.terms), _list_joiners(db, id)
+            if person and person.id not in (other.id for other in others):
                 others.append(person)
-                db.execute(insert(joiners).values(seek=seek, person=person.id, made=time.time()))
+                db.execute(insert(joiners).values(seek=id, person=person.id, made=time.time()))
             if 1 + len(others) + len(robots) == terms.players:
-                players = in_order_of_play(get_person(db, row.person), [*others, *robots], terms)
-                table = self._games.start(writing, players, rules, lexicon, terms.rated)
-                taken = {"game": table.id, "expires": time.time() + _INVITATION_SECONDS}
-                db.execute(update(seeks).where(seeks.c.id == seek).values(taken))
-            found = _seek(db, _found(db, seek), person)
-        self._pubsub.publish(f"seek {seek}")
-        for table in writing.stored:
-            self._games.announced(table)
-        return found
+                players = order_players(get_person(db, row.person), [*others, *robots], terms)
+                game = self.games.start(transaction, players, rules, words, terms.rated)
+                expires = time.time() + _INVITATION_SECONDS
+                db.execute(update(seeks).filter_by(id=id).values(game=game.id, expires=expires))
+            seek = _seek_view(db, _load_seek(db, id), person)
+        self.pubsub.publish(f"seek {id}")
+        for game in transaction.stored:
+            self.games.on_robot_turn(game)
+        return seek
 
-    def withdraw_for(self, word_list: str) -> None:
-        """When a list is removed, nobody can take up the games that were offered with it."""
-        offered = seeks.c.terms["word_list"].as_string() == word_list
-        with self._database.writing() as db:
-            db.execute(delete(seeks).where(offered, seeks.c.game.is_(None)))
+    def delete_seeks_for_word_list(self, word_list: str) -> None:
+        with self.database.writing() as db:
+            delete_open_seeks(db, "word_list", word_list)
 
-    def forget_expired(self) -> None:
-        with self._database.writing() as db:
+    def delete_expired_seeks(self) -> None:
+        with self.database.writing() as db:
             db.execute(delete(seeks).where(seeks.c.expires < expiry_time(db)))
 
 
-def _is_open() -> Any:  # noqa: ANN401
+def delete_open_seeks(db: Connection, term: str, value: str) -> None:
+    """Delete the open seeks whose terms name a word list or design that is changing or going."""
+    named = seeks.c.terms[term].as_string() == value
+    db.execute(delete(seeks).where(named, seeks.c.game.is_(None)))
+
+
+def _is_open() -> ColumnElement[bool]:
     return seeks.c.game.is_(None) & (seeks.c.expires > time.time())
 
 
-def _found(db: Connection, seek: str) -> Row[Any]:
-    row = db.execute(_UNEXPIRED, {"seek": seek, "now": time.time()}).first()
-    if row is None:
-        raise NotFoundError("this offer of a game has been withdrawn, or has expired")
-    return row
+def _load_seek(db: Connection, seek_id: str) -> Row[Any]:
+    if row := db.execute(_UNEXPIRED, {"seek": seek_id, "now": time.time()}).first():
+        return row
+    raise NotFoundError("this offer of a game has been withdrawn, or has expired")
 
 
-def _urgency(game: Listed) -> tuple[bool, float]:
-    """Those that await you come first, and of them the one with least time left."""
-    awaits = any(side.you and side.on_turn for side in game.players)
-    return not awaits, (game.ends_in or 0) * awaits
+def _urgency(game: GameSummary) -> tuple[bool, int]:
+    """Sort the games in which it is your turn first, starting with the nearest deadline."""
+    return (False, game.ends_in or 0) if game.is_your_turn else (True, 0)
 
 
-def _joined(db: Connection, seek: str) -> list[Person]:
-    found = select(people).join(joiners).where(joiners.c.seek == seek, ~people.c.closed)
-    return [Person.of(row) for row in db.execute(found.order_by(joiners.c.made))]
+def _list_joiners(db: Connection, seek_id: str) -> list[Person]:
+    query = select(people).join(joiners).where(joiners.c.seek == seek_id, ~people.c.closed)
+    return [Person.of(row) for row in db.execute(query.order_by(joiners.c.made))]
 
 
-def _seek(db: Connection, row: Row[Any], viewer: Person | None) -> Seek:
-    terms = Terms.model_validate(row.terms)
-    joined = _joined(db, row.id) if terms.players > 2 else []
-    named = select(designs.c.name).where(designs.c.id == terms.design)
-    return Seek(
+def _seek_view(db: Connection, row: Row[Any], viewer: Person | None) -> SeekView:
+    terms, me = GameTerms.model_validate(row.terms), viewer.id if viewer else None
+    joined = _list_joiners(db, row.id) if terms.players > 2 else []
+    design_name = select(designs.c.name).where(designs.c.id == terms.design)
+    return SeekView(
         id=row.id,
         name=row.name,
         kind=row.kind,
         rating=None if row.kind == "guest" else round(row.rating),
-        yours=viewer is not None and viewer.id == row.person,
+        yours=row.person == me,
         listed=row.listed,
         terms=terms,
-        design=db.scalar(named) if terms.design else None,
+        design=db.scalar(design_name) if terms.design else None,
         robots=row.robots or [],
-        joined=[one.name for one in joined],
-        you_joined=viewer is not None and any(one.id == viewer.id for one in joined),
+        joined=[person.name for person in joined],
+        you_joined=any(person.id == me for person in joined),
         game=row.game,
     )

@@ -6,6 +6,7 @@ from tilewright.site.core.web.auth import Anyone, CurrentSite
 from tilewright.site.core.web.rendering import render, shared_link
 from tilewright.site.play.games import Games
 from tilewright.site.play.lobby import Lobby
+from tilewright.site.play.players import Players
 
 router = APIRouter(include_in_schema=False)
 
@@ -18,10 +19,11 @@ def game(game: str, request: Request, me: Anyone, site: CurrentSite) -> Response
 
 @router.get("/invitations/{seek}")
 def invitation(seek: str, request: Request, me: Anyone, site: CurrentSite) -> Response:
-    found, (link, code) = site[Lobby].seek(me, seek), shared_link(request, f"/invitations/{seek}")
+    found = site[Lobby].get_seek(me, seek)
+    link, code = shared_link(request, f"/invitations/{seek}")
     return render(request, "play/invitation.html", me, seek=found, link=link, code=code)
 
 
 @router.get("/players")
-def players(request: Request, me: Anyone) -> Response:
-    return render(request, "play/players.html", me)
+def players(request: Request, me: Anyone, site: CurrentSite) -> Response:
+    return render(request, "play/players.html", me, players=site[Players].list_ranked())

@@ -1,53 +1,35 @@
-"""The players' own pages: their ratings and their games."""
+"""The site's rating list, and each player's profile and games."""
 
-from datetime import datetime
 from typing import Any
 
 from sqlalchemy import Row, func, select
 
 from tilewright.site.core.database.base import Database
-from tilewright.site.core.people import Person, PersonKind, get_person_by_name
-from tilewright.site.core.schemas import View, to_datetime
+from tilewright.site.core.people import Person, get_person_by_name
+from tilewright.site.core.schemas import to_datetime
 from tilewright.site.core.tables import people
-from tilewright.site.play.listings import COLUMNS, GamePage, listed
-from tilewright.site.play.ratings import PROVISIONAL, present_rating
+from tilewright.site.play.listings import SUMMARY_COLUMNS, load_summaries
+from tilewright.site.play.ratings import PROVISIONAL_DEVIATION, current_rating
+from tilewright.site.play.schemas import GamePage, PlayerProfile, SiteRatingView
 from tilewright.site.play.tables import games, seats
 
-_MOST_RANKED = 200
-_MOST_CHARTED = 300
+_MAX_RANKED = 200
+_MAX_CHARTED = 300
 
 
-class Rated(View):
-    name: str
-    kind: PersonKind
-    rating: int | None
-    deviation: int
-    provisional: bool
-    rated_games: int
-
-
-class Profile(Rated):
-    joined: datetime
-    wins: int
-    ties: int
-    losses: int
-    average: float | None
-    high_game: int | None
-    ratings: list[int]  # before the first of the latest rated games, and after each
-
-
-class Players:
+class ProfileService:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def ranked(self) -> list[Rated]:
+    def list_ranked(self) -> list[SiteRatingView]:
+        """Return the members and rated robots, highest first, and then the unrated members."""
         known = (people.c.kind == "member") | (people.c.rated_games > 0)
         order = people.c.rated_games == 0, people.c.rating.desc(), people.c.name_key
         with self._database.reading() as db:
             found = select(people).where(known, ~people.c.closed).order_by(*order)
-            return [_rated(row) for row in db.execute(found.limit(_MOST_RANKED))]
+            return [_rating_view(row) for row in db.execute(found.limit(_MAX_RANKED))]
 
-    def profile(self, name: str) -> Profile:
+    def get_profile(self, name: str) -> PlayerProfile:
         with self._database.reading() as db:
             row = get_person_by_name(db, name)
             finished = seats.c.person == row.id, seats.c.result.is_not(None)
@@ -60,10 +42,10 @@ class Players:
                 select(seats.c.rating, seats.c.rating_change)
                 .where(*finished, seats.c.rating_change.is_not(None))
                 .order_by(seats.c.made.desc())
-                .limit(_MOST_CHARTED)
+                .limit(_MAX_CHARTED)
             ).all()[::-1]
-        return Profile(
-            **_rated(row).model_dump(),
+        return PlayerProfile(
+            **_rating_view(row).model_dump(),
             joined=to_datetime(row.joined),
             wins=results.get(1, 0),
             ties=sum(count for share, count in results.items() if 0 < share < 1),
@@ -73,23 +55,23 @@ class Players:
             ratings=[was for was, _ in changes[:1]] + [was + change for was, change in changes],
         )
 
-    def games(self, viewer: Person | None, name: str, offset: int, count: int) -> GamePage:
+    def list_games(self, viewer: Person | None, name: str, offset: int, count: int) -> GamePage:
         with self._database.reading() as db:
             theirs = seats.c.person == get_person_by_name(db, name).id
-            chosen = select(*COLUMNS).join(seats).where(theirs).order_by(seats.c.made.desc())
+            query = select(*SUMMARY_COLUMNS).join(seats).where(theirs).order_by(seats.c.made.desc())
             return GamePage(
-                games=listed(db, chosen.offset(offset).limit(count), viewer),
-                total=db.execute(select(func.count()).where(theirs)).one()[0],
+                games=load_summaries(db, query.offset(offset).limit(count), viewer),
+                total=db.execute(select(func.count()).where(theirs)).scalar_one(),
             )
 
 
-def _rated(row: Row[Any]) -> Rated:
-    deviation = present_rating(row).deviation
-    return Rated(
+def _rating_view(row: Row[Any]) -> SiteRatingView:
+    deviation = current_rating(row).deviation
+    return SiteRatingView(
         name=row.name,
         kind=row.kind,
         rating=Person.of(row).rating,
         deviation=round(deviation),
-        provisional=deviation > PROVISIONAL,
+        provisional=deviation > PROVISIONAL_DEVIATION,
         rated_games=row.rated_games,
     )

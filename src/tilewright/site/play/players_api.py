@@ -9,20 +9,20 @@ router = api_router("Accounts")
 
 
 @router.get("/players")
-def players(_: Anyone, site: CurrentSite) -> list[Rated]:
-    """The rating list."""
-    return site[Players].ranked()
+def list_site_ratings(_: Anyone, site: CurrentSite) -> list[Rated]:
+    """List the site's players by rating."""
+    return site[Players].list_ranked()
 
 
 @router.get("/players/{name}")
-def player(name: NameInPath, _: Anyone, site: CurrentSite) -> Profile:
-    """A player's rating and record."""
+def get_player(name: NameInPath, _: Anyone, site: CurrentSite) -> Profile:
+    """Get a player's rating and record."""
     return site[Players].profile(name)
 
 
 @router.get("/players/{name}/games")
-def games_of_player(
+def list_player_games(
     name: NameInPath, viewer: Anyone, site: CurrentSite, offset: Offset = 0, count: PageSize = 30
 ) -> GamePage:
-    """The games that they have played here, the latest first."""
-    return site[Players].games(viewer, name, offset, count)
+    """List the games that a player has played on this site, the latest first."""
+    return site[Players].list_games(viewer, name, offset, count)

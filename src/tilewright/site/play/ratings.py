@@ -10,12 +10,12 @@ from tilewright.rating.glicko2 import GlickoRating, after_games, after_rest
 from tilewright.site.core.database.base import for_update
 from tilewright.site.core.people import Person, add_person, find_person
 from tilewright.site.core.tables import people
-from tilewright.site.play.live_game import Table
+from tilewright.site.play.live_game import LiveGame
 
-PROVISIONAL = 110  # the deviation above which a rating is only a guess
+PROVISIONAL_DEVIATION = 110  # a rating with a larger deviation is shown with a question mark
 _IDLE_PERIOD = 7 * 86_400
-# The gaps are those of the robots' matches against one another; only the club robot's is chosen.
-_ROBOTS = {
+# Starting ratings. The club robot's is chosen, and the gaps come from matches between the robots.
+_ROBOT_RATINGS = {
     "beginner": 370,
     "casual": 1010,
     "club": 1500,
@@ -27,35 +27,37 @@ _ROBOTS = {
 _ROBOT_DEVIATION = 100
 
 
-def robot_of(db: Connection, level: str) -> Person:
+def get_or_create_robot(db: Connection, level: str) -> Person:
     name = f"{level.title()} robot"
     row = find_person(db, name)
-    first_rating = GlickoRating(_ROBOTS[level], _ROBOT_DEVIATION)
+    first_rating = GlickoRating(_ROBOT_RATINGS[level], _ROBOT_DEVIATION)
     return Person.of(row) if row else add_person(db, "robot", name, first_rating)
 
 
-def level_of(person: Person) -> str:
+def robot_level(person: Person) -> str:
+    """Return a robot's level, or an empty string for a human."""
     return person.name.split()[0].lower() if person.kind == "robot" else ""
 
 
-def present_rating(row: Row[Any]) -> GlickoRating:
+def current_rating(row: Row[Any]) -> GlickoRating:
+    """Return a person's rating, with its deviation grown for the time since their last game."""
     idle = time.time() - row.last_rated if row.last_rated else 0
     return after_rest(GlickoRating(row.rating, row.deviation, row.volatility), idle / _IDLE_PERIOD)
 
 
-def rate(db: Connection, table: Table) -> Table:
-    """For a game that has just ended, in the transaction that ends it."""
-    winners = table.state.ended.winners if table.state.ended else ()
-    if not (table.rated and winners):
-        return table
-    both = select(people).where(people.c.id.in_([seat.person for seat in table.seats]))
+def rate_game(db: Connection, game: LiveGame) -> LiveGame:
+    """Update both players' ratings, inside the transaction that ends their game."""
+    winners = game.state.ended.winners if game.state.ended else ()
+    if not (game.rated and winners):
+        return game
+    both = select(people).where(people.c.id.in_([seat.person for seat in game.seats]))
     found = {row.id: row for row in db.execute(for_update(both.order_by(people.c.id)))}
-    rows = [found[seat.person] for seat in table.seats]
-    before = [present_rating(row) for row in rows]
+    rows = [found[seat.person] for seat in game.seats]
+    before = [current_rating(row) for row in rows]
     for seat, row in enumerate(rows):
         after = after_games(before[seat], [(before[1 - seat], (seat in winners) / len(winners))])
         counted = {"rated_games": row.rated_games + 1, "last_rated": time.time()}
         db.execute(update(people).where(people.c.id == row.id).values(asdict(after) | counted))
         was, change = round(row.rating), round(after.rating) - round(row.rating)
-        table = table.with_seat(seat, replace(table.seats[seat], rating=was, rating_change=change))
-    return table
+        game = game.with_seat(seat, replace(game.seats[seat], rating=was, rating_change=change))
+    return game

@@ -1,4 +1,4 @@
-"""Has the engine take each robot's turn. That one is owed is in the game's row, so none is lost."""
+"""Sends robots' turns to the engine. A game's row says that one is owed, so a crash loses none."""
 
 import logging
 import time
@@ -13,80 +13,74 @@ from tilewright.site.core.database.base import Database
 from tilewright.site.core.engine_pool import tasks
 from tilewright.site.core.engine_pool.pool import EngineJob, EnginePool, Priority
 from tilewright.site.core.processes import ServerProcesses
-from tilewright.site.core.uptime import Uptime
-from tilewright.site.play.game_repository import Tables
-from tilewright.site.play.games import Games
-from tilewright.site.play.live_game import Table
+from tilewright.site.play.games import GameService
+from tilewright.site.play.live_game import LiveGame
 from tilewright.site.play.tables import games
 
 _TRIES_AT_FULL_STRENGTH = 2
-_TO_CHALLENGE = 6000  # milliseconds, for someone who is not next to move
+_TIME_TO_CHALLENGE = 6000  # milliseconds
 _log = logging.getLogger("tilewright")
 
 
-class Robots:
+class RobotScheduler:
     def __init__(
-        self,
-        database: Database,
-        tables: Tables,
-        played: Games,
-        pool: EnginePool,
-        processes: ServerProcesses,
-        uptime: Uptime,
+        self, database: Database, service: GameService, pool: EnginePool, processes: ServerProcesses
     ) -> None:
-        self._processes, self._uptime = processes, uptime
-        self._database, self._tables, self._games, self._pool = database, tables, played, pool
-        self._lock = Lock()
-        self._thinking: set[tuple[str, int]] = set()
+        self._database, self._games, self._pool = database, service, pool
+        self._processes, self._lock = processes, Lock()
+        self._thinking: set[tuple[str, int]] = set()  # each game's id and version
         self._failed: dict[str, tuple[int, float]] = {}  # how often, and when to try again
         self.stopping = False
-        played.on_robots_turn = self.think
+        service.on_robot_turn = self.start_turn
 
-    def catch_up(self) -> None:
+    def start_pending_turns(self) -> None:
+        """Start the turns that this process owes, and take over those of processes that died."""
         me = self._processes.id
         owed = games.c.robot_to_move, self._processes.has_lapsed(games.c.worker)
         with self._database.reading() as db:
-            found = db.execute(select(games.c.id, games.c.worker).where(*owed)).all()
-        for game, worker in found:
+            rows = db.execute(select(games.c.id, games.c.worker).where(*owed)).all()
+        for game_id, worker in rows:
             if worker != me:
                 with self._database.writing(None) as db:
-                    claim = update(games).where(games.c.id == game, *owed).values(worker=me)
+                    claim = update(games).where(games.c.id == game_id, *owed).values(worker=me)
                     if not db.execute(claim).rowcount:
                         continue
-            self.think(self._tables.get(game))
+            self.start_turn(self._games.repository.get(game_id))
 
-    def think(self, table: Table) -> None:
-        if not table.robot_to_move or self._waits_for_challenge(table):
+    def start_turn(self, game: LiveGame) -> None:
+        """Ask the engine for a move, if a robot is on turn and is not already thinking."""
+        if not game.robot_to_move or self._should_wait_for_challenge(game):
             return
-        turn = table.id, table.version
-        failures, retry_at = self._failed.get(table.id, (0, 0))
+        turn = game.id, game.version
+        failures, retry_at = self._failed.get(game.id, (0, 0))
         with self._lock:
             if self.stopping or turn in self._thinking or time.monotonic() < retry_at:
                 return
             self._thinking.add(turn)
-        started = table.state.started
-        level = started.players[table.state.on_turn].robot
+        started = game.state.started
+        level = started.players[game.state.on_turn].robot
         if failures >= _TRIES_AT_FULL_STRENGTH and level in ("expert", "champion"):
-            level = "static"  # a search that overruns its memory would do so every time
-        job = EngineJob(partial(tasks.robot_turn, started, table.events, level), Priority.ROBOT)
-        job.result.add_done_callback(partial(self._decided, turn))
+            level = "static"  # a search that runs out of memory would do so every time
+        job = EngineJob(partial(tasks.robot_turn, started, game.events, level), Priority.ROBOT)
+        job.result.add_done_callback(partial(self._finish_turn, turn))
         self._pool.submit(job)
 
-    def _waits_for_challenge(self, table: Table) -> bool:
-        """Its move would close another person's play to a challenge before it could be read."""
-        last, people = table.state.last_play, table.people_playing
-        if not last or last.ruled_on or table.state.rules.challenge == "void":
+    def _should_wait_for_challenge(self, game: LiveGame) -> bool:
+        """Return whether other people still need time to challenge a person's last play."""
+        last, people = game.state.last_play, game.human_seats
+        if not last or last.ruled_on or game.state.rules.challenge == "void":
             return False
-        is_fresh = self._uptime.now() < table.turn_began + _TO_CHALLENGE
-        return is_fresh and last.played.seat in people and len(people) > 1
+        is_recent = self._games.uptime.now() < game.turn_began + _TIME_TO_CHALLENGE
+        return is_recent and last.played.seat in people and len(people) > 1
 
-    def _decided(self, turn: tuple[str, int], decided: Future[RobotDecision]) -> None:
+    def _finish_turn(self, turn: tuple[str, int], decision: Future[RobotDecision]) -> None:
+        game_id, version = turn
         try:
-            self._games.take_robots_turn(*turn, decided.result())
-            self._failed.pop(turn[0], None)
+            self._games.take_robot_turn(game_id, version, decision.result())
+            self._failed.pop(game_id, None)
         except Exception as error:
-            failures = self._failed.get(turn[0], (0, 0))[0] + 1
-            self._failed[turn[0]] = failures, time.monotonic() + min(2 ** (failures - 1), 60)
+            failures = self._failed.get(game_id, (0, 0))[0] + 1
+            self._failed[game_id] = failures, time.monotonic() + min(2 ** (failures - 1), 60)
             if not self.stopping:
                 _log.warning(f"A robot could not move, and will try again: {error}")
         finally:

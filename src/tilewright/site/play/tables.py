@@ -1,4 +1,4 @@
-"""Games."""
+"""The tables of games, seeks and chat."""
 
 from sqlalchemy import (
     JSON,
@@ -19,26 +19,26 @@ games = Table(
     "games",
     metadata,
     Column("id", Text, primary_key=True),
-    required("head", Text),  # of a saved game, as JSON
+    required("head", Text),  # a saved game's JSON, without its events
     required("version", Integer),  # how many steps it has had
-    required("revision", Integer),  # counts every change, to tell whether a cached copy is good
+    required("revision", Integer),  # counts every change, to check cached copies against
     required("made", Double),
     required("live", Boolean, index=True),
-    Column("how", Text),  # it ended
+    Column("how", Text),  # how the game ended
     required("lexicon", Text),
     required("rated", Boolean, default=False),
     required("turn_began", BigInteger, default=0),  # uptime
-    Column("due", BigInteger, index=True),  # uptime
+    Column("due", BigInteger, index=True),  # the uptime of its next deadline
     required("paused", Boolean, default=False),
     required("robot_to_move", Boolean, default=False, index=True),
-    Column("worker", Text),  # the process that has the robot's turn in hand
-    Column("on_turn", Integer),  # while it is live
-    Column("board_key", Text, index=True),  # while it is closed to the engine
+    Column("worker", Text),  # the process that is taking the robot's turn
+    Column("on_turn", Integer),  # null once the game is over
+    Column("board_key", Text, index=True),  # null unless the engine must refuse this board
     Column("rematch", Text),
     # The rest is for the library.
-    Column("keeper", ForeignKey("people.id"), index=True),
+    Column("keeper", ForeignKey("people.id"), index=True),  # who uploaded it or typed it in
     required("event", Text, default=""),
-    required("event_key", Text, default=""),  # as it is searched for
+    required("event_key", Text, default=""),  # the event's name, normalised for searching
     required("round", Text, default=""),
     required("date", Text),
     required("search", Text, default=""),
@@ -46,13 +46,14 @@ games = Table(
     required("warnings", JSON, default=[]),
 )
 
+# Each row holds the events of one turn.
 steps = Table(
     "steps",
     metadata,
     game_column(primary_key=True),
     Column("number", Integer, primary_key=True),
     required("events", Text),  # as in a saved game
-    Column("request", Text),
+    Column("request", Text),  # identifies the request, so that a repeat is not applied
     required("made", Double),
 )
 
@@ -63,13 +64,13 @@ seats = Table(
     Column("seat", Integer, primary_key=True),
     Column("person", ForeignKey("people.id")),
     required("name", Text),
-    required("made", Double),  # the game's, so that one index lists a player's games in order
+    required("made", Double),  # copied from the game, so that one index orders a player's games
     required("score", BigInteger, default=0),
     Column("result", Double),
     Column("rating", Integer),  # before the game
     Column("rating_change", Integer),
     Column("offer", Text),
-    Column("seen", BigInteger),  # uptime
+    Column("seen", BigInteger),  # the uptime at which the player last had the game open
     required("notepad", Text, default=""),
     Index("seats_by_person", "person", "made"),
     Index("seats_by_result", "person", "result"),
@@ -87,7 +88,7 @@ seeks = Table(
     Column("robots", JSON),  # their levels
 )
 
-# Those who have taken up a seek that needs more players still.
+# The people who have accepted a seek.
 joiners = Table(
     "joiners",
     metadata,
@@ -96,6 +97,7 @@ joiners = Table(
     required("made", Double),
 )
 
+# Chat messages.
 remarks = Table(
     "remarks",
     metadata,

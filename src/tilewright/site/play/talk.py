@@ -1,13 +1,12 @@
-"""Chat, and each player's notepad.
+"""A game's chat, and each player's private notepad.
 
-The players have a room of their own. They hear the spectators only once the game is over.
+Players and spectators chat in separate rooms. Players see the spectators' room only after the game.
 """
 
 import time
-from datetime import datetime
-from typing import Literal
+from dataclasses import dataclass
 
-from sqlalchemy import bindparam, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, func, insert, select, update
 
 from tilewright.errors import InputError
 from tilewright.files.text import tidy
@@ -16,15 +15,15 @@ from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ForbiddenError
 from tilewright.site.core.people import Person
 from tilewright.site.core.pubsub import PubSub
-from tilewright.site.core.schemas import View, clean_paragraphs, to_datetime
+from tilewright.site.core.schemas import clean_paragraphs, to_datetime
 from tilewright.site.core.tables import people
-from tilewright.site.play.game_repository import Tables
-from tilewright.site.play.live_game import Table
+from tilewright.site.play.game_repository import GameRepository
+from tilewright.site.play.live_game import LiveGame
+from tilewright.site.play.schemas import MAX_MESSAGE_LENGTH, ChatMessageView
 from tilewright.site.play.tables import remarks, seats
 
-MOST_REMARKS = 2000  # in one room
-LONGEST_REMARK = 500
-_HEARD = (
+MAX_MESSAGES = 2000  # in each room
+_MESSAGES = (
     select(remarks, people.c.name)
     .join(people)
     .where(remarks.c.game == bindparam("game"), remarks.c.id > bindparam("after"))
@@ -33,67 +32,62 @@ _HEARD = (
 )
 
 
-class Remark(View):
-    id: int
-    name: str
-    room: Literal["players", "spectators"]
-    text: str
-    made: datetime
+def chat_topic(game_id: str) -> str:
+    return f"chat {game_id}"
 
 
-def topic_of(game: str) -> str:
-    return f"chat {game}"
+@dataclass
+class ChatService:
+    database: Database
+    repository: GameRepository
+    pubsub: PubSub
+    limiter: rate_limits.RateLimiter
 
-
-class Talk:
-    def __init__(
-        self, database: Database, tables: Tables, pubsub: PubSub, allowed: rate_limits.RateLimiter
-    ) -> None:
-        self._database, self._tables, self._pubsub, self._limits = database, tables, pubsub, allowed
-
-    def remarks(self, viewer: Person | None, game: str, after: int = 0) -> list[Remark]:
-        with self._database.reading() as db:
-            table = self._tables.read(db, game)
-            rooms = {_room(table, viewer), *["spectators"] * (not table.live)}
+    def list_messages(
+        self, viewer: Person | None, game_id: str, after: int = 0
+    ) -> list[ChatMessageView]:
+        """Return the messages that the viewer may read, and whose ids are above `after`."""
+        with self.database.reading() as db:
+            game = self.repository.read(db, game_id)
+            rooms = [_room(game, viewer)] if game.live else [_room(game, viewer), "spectators"]
             return [
-                Remark(id=x.id, name=x.name, room=x.room, text=x.text, made=to_datetime(x.made))
-                for x in db.execute(_HEARD, {"game": game, "rooms": [*rooms], "after": after})
+                ChatMessageView(
+                    id=x.id, name=x.name, room=x.room, text=x.text, made=to_datetime(x.made)
+                )
+                for x in db.execute(_MESSAGES, {"game": game_id, "rooms": rooms, "after": after})
             ]
 
-    def say(self, person: Person, game: str, text: str) -> None:
-        if len(text) > LONGEST_REMARK:
-            raise InputError(f"a remark has at most {LONGEST_REMARK} characters")
+    def send_message(self, person: Person, game_id: str, text: str) -> None:
+        if len(text) > MAX_MESSAGE_LENGTH:
+            raise InputError(f"a message has at most {MAX_MESSAGE_LENGTH} characters")
         if not (text := tidy(text)):
             raise InputError("the message is empty")
-        self._limits.spend(rate_limits.CHAT_MESSAGES, person)
-        with self._database.writing(topic_of(game)) as db:
-            room = _room(self._tables.read(db, game), person)
-            in_room = select(func.count()).where(remarks.c.game == game, remarks.c.room == room)
-            if db.execute(in_room).one()[0] >= MOST_REMARKS:
-                raise InputError(f"this chat is full, at {MOST_REMARKS:,} messages")
-            said = {"game": game, "person": person.id, "room": room, "text": text}
-            db.execute(insert(remarks).values(made=time.time(), **said))
-        self._pubsub.publish(topic_of(game))
+        self.limiter.spend(rate_limits.CHAT_MESSAGES, person)
+        with self.database.writing(chat_topic(game_id)) as db:
+            room = {"game": game_id, "room": _room(self.repository.read(db, game_id), person)}
+            count = select(func.count()).select_from(remarks).filter_by(**room)
+            if db.execute(count).scalar_one() >= MAX_MESSAGES:
+                raise InputError(f"this chat is full, at {MAX_MESSAGES:,} messages")
+            db.execute(
+                insert(remarks).values(**room, person=person.id, text=text, made=time.time())
+            )
+        self.pubsub.publish(chat_topic(game_id))
 
-    def notepad(self, person: Person, game: str) -> str:
-        with self._database.reading() as db:
-            seat = _seat(self._tables.read(db, game), person)
-            page = select(seats.c.notepad).where(seats.c.game == game, seats.c.seat == seat)
-            return str(db.scalar(page))
+    def read_notepad(self, person: Person, game_id: str) -> str:
+        with self.database.reading() as db:
+            return str(db.scalar(select(seats.c.notepad).where(self._seat(db, person, game_id))))
 
-    def write_notepad(self, person: Person, game: str, text: str) -> None:
-        self._limits.spend(rate_limits.LOOKUPS, person)
-        with self._database.writing(None) as db:
-            seat = _seat(self._tables.read(db, game), person)
-            page = update(seats).where(seats.c.game == game, seats.c.seat == seat)
-            db.execute(page.values(notepad=clean_paragraphs(text)))
+    def write_notepad(self, person: Person, game_id: str, text: str) -> None:
+        self.limiter.spend(rate_limits.LOOKUPS, person)
+        with self.database.writing(None) as db:
+            seat = self._seat(db, person, game_id)
+            db.execute(update(seats).where(seat).values(notepad=clean_paragraphs(text)))
 
-
-def _room(table: Table, person: Person | None) -> str:
-    return "spectators" if table.seat_of(person) is None else "players"
+    def _seat(self, db: Connection, person: Person, game_id: str) -> ColumnElement[bool]:
+        if (seat := self.repository.read(db, game_id).seat_of(person)) is None:
+            raise ForbiddenError("only the players of a game have a notepad")
+        return (seats.c.game == game_id) & (seats.c.seat == seat)
 
 
-def _seat(table: Table, person: Person) -> int:
-    if (seat := table.seat_of(person)) is None:
-        raise ForbiddenError("only the players of a game have a notepad")
-    return seat
+def _room(game: LiveGame, person: Person | None) -> str:
+    return "spectators" if game.seat_of(person) is None else "players"

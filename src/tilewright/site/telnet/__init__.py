@@ -1,1 +1,1 @@
-"""The line interface, with the commands of DOoM."""
+"""Playing by telnet, with the command names of the DOoM crossword server."""

@@ -1,9 +1,9 @@
-"""The pages of `help`."""
+"""The text that the telnet `help` command shows."""
 
 from tilewright.errors import unknown_name
 
 _PAGES = {
-    "intro": """Tilewright, by telnet. This line is not encrypted, so never type a password.
+    "intro": """Tilewright, by telnet. This connection is not encrypted, so never type a password.
   connect TOKEN   sign in, with a telnet token from {url}/account
   tables, watch   look at the games, which needs no token
   help            every command""",
@@ -60,7 +60,7 @@ _TOPICS = {topic: page for topics, page in _PAGES.items() for topic in topics.sp
 _TOPICS |= {"connect": _PAGES["intro"], "help": _PAGES["index"]}
 
 
-def help_on(topic: str, url: str) -> list[str]:
+def help_page(topic: str, url: str) -> list[str]:
     if topic not in _TOPICS:
         raise unknown_name("help", topic, list(_TOPICS), "Try: help")
     return _TOPICS[topic].format(url=url).split("\n")

@@ -1,4 +1,4 @@
-"""One connection, as lines of text. Whatever it sends or fails to read, it costs only itself."""
+"""A telnet connection that reads and writes lines. A client that floods or stalls is dropped."""
 
 import asyncio
 import re
@@ -11,43 +11,43 @@ from telnetlib3.server_base import BaseServer
 
 from tilewright.files.text import printable
 
-LONGEST_LINE = 600
+MAX_LINE_LENGTH = 600
 _BURST, _BYTES_A_SECOND = 16_384, 1024
-_MOST_UNREAD = 256 * 1024
-_END = re.compile(r"\r[\n\0]?|\n")
-_RUBBED_OUT = re.compile("[^\b\x7f][\b\x7f]")
+_MAX_UNREAD = 256 * 1024
+_LINE_END = re.compile(r"\r[\n\0]?|\n")
+_BACKSPACED = re.compile("[^\b\x7f][\b\x7f]")
 
 
-class Line(BaseServer):
-    """It asks for no options, so every client edits its own line, and a bare socket works too."""
+class TelnetConnection(BaseServer):
+    """A connection that sets no options, so clients edit their own lines and raw sockets work."""
 
-    def __init__(self, shell: Callable[["Line"], Coroutine[Any, Any, None]]) -> None:
+    def __init__(self, shell: Callable[["TelnetConnection"], Coroutine[Any, Any, None]]) -> None:
         super().__init__(lambda *_: shell(self), encoding_errors="replace", force_binary=True)
         self._credit, self._credited_at = float(_BURST), time.monotonic()
-        self._typed, self._after_return = "", False
+        self._pending, self._after_return = "", False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        self._wire = cast(asyncio.Transport, transport)
-        cast(Any, self.writer).compression = False  # or a few bytes could stand for a flood
+        self._socket = cast(asyncio.Transport, transport)
+        cast(Any, self.writer).compression = False  # compressed input could get past the rate limit
 
     def data_received(self, data: bytes) -> None:
         now = time.monotonic()
         earned = _BYTES_A_SECOND * (now - self._credited_at)
         self._credit, self._credited_at = min(self._credit + earned, _BURST) - len(data), now
-        if self._credit < 0 or self._wire.get_write_buffer_size() > _MOST_UNREAD:
+        if self._credit < 0 or self._socket.get_write_buffer_size() > _MAX_UNREAD:
             self.hang_up("That is more than anyone types. Goodbye.")
         else:
             super().data_received(data)
 
     def eof_received(self) -> Any:  # noqa: ANN401
-        """A script that has sent all its commands still gets their answers."""
+        """Stay open for writing, so that a script which has sent all its commands gets answers."""
         cast(Any, self.reader).feed_eof()
         return True
 
-    async def read(self) -> str | None:
-        """None once it has closed. A line that is too long comes one character too long."""
-        while not (end := _END.search(self._typed)):
+    async def read_line(self) -> str | None:
+        """Return the next line, or None once closed. A long line is cut to one over the limit."""
+        while not (end := _LINE_END.search(self._pending)):
             try:
                 more = await cast(Any, self.reader).read(1024)
             except OSError:
@@ -55,26 +55,26 @@ class Line(BaseServer):
             if not more:
                 return None
             more = more[1:] if self._after_return and more[0] in "\n\0" else more
-            self._typed, self._after_return = self._typed[: LONGEST_LINE + 1] + more, False
-        line, self._typed = self._typed[: end.start()], self._typed[end.end() :]
-        self._after_return = end[0] == "\r" and not self._typed
-        while len(line) <= LONGEST_LINE and _RUBBED_OUT.search(line):
-            line = _RUBBED_OUT.sub("", line)
-        return None if self._wire.is_closing() else printable(line[: LONGEST_LINE + 1])
+            self._pending, self._after_return = self._pending[: MAX_LINE_LENGTH + 1] + more, False
+        line, self._pending = self._pending[: end.start()], self._pending[end.end() :]
+        self._after_return = end[0] == "\r" and not self._pending
+        while len(line) <= MAX_LINE_LENGTH and _BACKSPACED.search(line):
+            line = _BACKSPACED.sub("", line)
+        return None if self._socket.is_closing() else printable(line[: MAX_LINE_LENGTH + 1])
 
-    def say(self, *lines: str, prompt: str = "") -> None:
-        """All that is sent goes through here, where it loses any control character."""
-        if self._wire.get_write_buffer_size() > _MOST_UNREAD:
-            self._wire.abort()
-        elif not self._wire.is_closing():
+    def send(self, *lines: str, prompt: str = "") -> None:
+        """Send lines with their control characters removed. All output must go through here."""
+        if self._socket.get_write_buffer_size() > _MAX_UNREAD:
+            self._socket.abort()
+        elif not self._socket.is_closing():
             text = "".join(f"{printable(line)}\r\n" for line in lines) + prompt
             cast(Any, self.writer).write(text)
 
     def hang_up(self, why: str) -> None:
-        self.say(why)
-        if self._wire.get_write_buffer_size():
-            if sys.platform == "win32":  # its loop holds back any second write, read or not
-                asyncio.get_running_loop().call_later(1, self._wire.abort)
+        self.send(why)
+        if self._socket.get_write_buffer_size():
+            if sys.platform == "win32":  # Windows' event loop buffers every second write
+                asyncio.get_running_loop().call_later(1, self._socket.abort)
             else:
-                self._wire.abort()
-        self._wire.close()
+                self._socket.abort()
+        self._socket.close()

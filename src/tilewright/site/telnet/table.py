@@ -1,38 +1,25 @@
-"""Sitting at a game, or watching one."""
+"""The telnet commands for playing or watching a game. Each takes the rest of its line."""
 
 import asyncio
 import textwrap
 from contextlib import aclosing
-from typing import TYPE_CHECKING
+from itertools import zip_longest
 
 from anyio.to_thread import run_sync
 
 from tilewright.errors import InputError
+from tilewright.game.rule_descriptions import CHALLENGE_DESCRIPTIONS
 from tilewright.site.core.errors import NotSignedInError
 from tilewright.site.core.web.error_handlers import EXPECTED_ERRORS
 from tilewright.site.core.web.thread_pools import MOVE_POOL
 from tilewright.site.play import telling
-from tilewright.site.play.actions import Action
-from tilewright.site.play.game_view import GameView
 from tilewright.site.play.games import Games
+from tilewright.site.play.schemas import GameActionRequest, GameView
 from tilewright.site.play.talk import Talk
 from tilewright.site.play.watching import Watching
+from tilewright.site.telnet.session import PROMPT, TelnetSession, as_sentence
 from tilewright.wording import pluralize
 
-if TYPE_CHECKING:
-    from tilewright.site.telnet.visit import Visit
-
-ACTIONS = (
-    "pass",
-    "challenge",
-    "accept",
-    "resign",
-    "pause",
-    "resume",
-    "agree",
-    "rematch",
-    "decline",
-)
 _OFFERS = {
     "pause": "to pause. Type pause",
     "agree": "to stop and count up. Type agree",
@@ -40,27 +27,24 @@ _OFFERS = {
 }
 
 
-def sentence(cause: str) -> str:
-    return cause[:1].upper() + cause[1:] + "." * (cause[-1:] not in ".?" and ": " not in cause)
-
-
-class AtTable:
-    def __init__(self, visit: "Visit") -> None:
-        self._visit, self._site, self._line = visit, visit.site, visit.line
-        self.view: GameView | None = None
-        self._placed: Action | None = None
+class GameCommands:
+    def __init__(self, session: TelnetSession) -> None:
+        self._session, self._site, self._send = session, session.site, session.connection.send
+        self.view: GameView | None = None  # the open game, as the client last saw it
+        self._placed: GameActionRequest | None = None  # the play that `commit` would make
         self._following: asyncio.Task[None] | None = None
 
-    async def sit_down(self, game: str) -> None:
-        view = await run_sync(self._site[Games].view, self._visit.person, game)
-        self.get_up()
+    async def open_game(self, game_id: str) -> None:
+        """Show a game, and report its changes from now on."""
+        view = await run_sync(self._site[Games].view, self._session.person, game_id)
+        self.close_game()
         self.view = view
-        rules = dict(view.rules.in_words)
-        terms = f"Word list: {view.word_list}. Challenge: {rules['Challenge']}."
-        self._line.say("", terms, *_picture(view), *_to_do(view))
-        self._following = asyncio.create_task(self._follow(game))
+        challenge = CHALLENGE_DESCRIPTIONS[view.rules.challenge]
+        terms = f"Word list: {view.word_list}. Challenge: {challenge}."
+        self._send("", terms, *_board_with_scores(view), *_status_lines(view))
+        self._following = asyncio.create_task(self._follow(game_id))
 
-    def get_up(self) -> None:
+    def close_game(self) -> None:
         if self._following and self._following is not asyncio.current_task():
             self._following.cancel()
         self.view = self._placed = self._following = None
@@ -69,159 +53,162 @@ class AtTable:
         self._placed = None
         if not typed:
             raise InputError("say where and what, as in: place 8d WORD")
-        tried = await run_sync(self._site[Games].try_play, self._visit.player, self._here.id, typed)
-        self._placed = Action(action="move", move=tried.move, version=tried.version)
-        words = ", ".join(tried.words)
-        self._line.say(
-            f"{tried.text} scores {tried.points}, and forms {words}. Type commit, or undo."
-        )
+        person = self._session.require_person()
+        play = await run_sync(self._site[Games].preview_play, person, self._game.id, typed)
+        self._placed = GameActionRequest(action="move", move=play.move, version=play.version)
+        words = ", ".join(play.words)
+        self._send(f"{play.text} scores {play.points}, and forms {words}. Type commit, or undo.")
 
     async def commit(self, _: str) -> None:
         if not self._placed:
             raise InputError("place a play first, as in: place 8d WORD")
-        await self._send(self._placed)
+        await self._submit(self._placed)
 
     async def undo(self, _: str) -> None:
-        self._line.say("Taken back." if self._placed else "Nothing is placed.")
+        self._send("Taken back." if self._placed else "Nothing is placed.")
         self._placed = None
 
     async def exchange(self, tiles: str) -> None:
         if not tiles:
             raise InputError("name the tiles, as in: exchange UVW")
-        await self._send(Action(action="move", move=f"-{tiles}", version=self._here.version))
+        version = self._game.version
+        await self._submit(GameActionRequest(action="move", move=f"-{tiles}", version=version))
 
     async def act(self, name: str, rest: str) -> None:
+        """Run `pass`, or a command that has the name of one of the API's actions."""
         if name == "resign" and rest.lower() != "yes":
             raise InputError("to give this game up, type: resign yes")
-        asked = {"action": "move", "move": "-"} if name == "pass" else {"action": name}
+        action = {"action": "move", "move": "-"} if name == "pass" else {"action": name}
         words = rest.replace(",", " ").split() if name == "challenge" else []
-        await self._send(
-            Action.model_validate(asked | {"words": words, "version": self._here.version})
-        )
+        fields = action | {"words": words, "version": self._game.version}
+        await self._submit(GameActionRequest.model_validate(fields))
 
     async def board(self, _: str) -> None:
-        view = await self._fresh()
-        self._line.say(*_picture(view), telling.KEY, *_to_do(view))
+        view = await self._refresh()
+        self._send(*_board_with_scores(view), telling.BOARD_LEGEND, *_status_lines(view))
 
     async def track(self, _: str) -> None:
-        view = await self._fresh()
+        view = await self._refresh()
         vowels = sum(view.unseen.count(tile.letter) for tile in view.rules.tiles if tile.vowel)
-        counts = (
+        count = (
             f"{len(view.unseen)} unseen, with {pluralize(vowels, 'vowel')}; {view.bag} in the bag."
         )
-        self._line.say(*textwrap.wrap(telling.unseen(view), 76), counts)
+        self._send(*textwrap.wrap(telling.format_unseen(view), 76), count)
 
     async def time(self, _: str) -> None:
-        view = await self._fresh()
-        left = (telling.time_left(view, seat) or "no clock" for seat in range(len(view.players)))
-        self._line.say(*(f"{x.name}: {y}" for x, y in zip(view.players, left, strict=True)))
+        view = await self._refresh()
+        for seat, player in enumerate(view.players):
+            self._send(f"{player.name}: {telling.format_time_left(view, seat) or 'no clock'}")
 
     async def log(self, _: str) -> None:
-        view = await self._fresh()
-        lines = [f"{x.turn or '':>3} {telling.told(view, x)} Total {x.total}." for x in view.sheet]
-        self._line.say(*lines or ["Nothing has been played."])
+        view = await self._refresh()
+        lines = [
+            f"{line.turn or '':>3} {telling.describe_line(view, line)} Total {line.total}."
+            for line in view.sheet
+        ]
+        self._send(*lines or ["Nothing has been played."])
 
     async def talk(self, text: str) -> None:
-        await run_sync(self._site[Talk].say, self._visit.player, self._here.id, text)
+        person = self._session.require_person()
+        await run_sync(self._site[Talk].send_message, person, self._game.id, text)
 
     @property
-    def _here(self) -> GameView:
+    def _game(self) -> GameView:
         if self.view is None:
             raise InputError("you are at no table. To see them, type: tables")
         return self.view
 
-    async def _fresh(self) -> GameView:
-        view = await run_sync(self._site[Games].view, self._visit.person, self._here.id)
-        self._line.say(*self._news(view))
+    async def _refresh(self) -> GameView:
+        view = await run_sync(self._site[Games].view, self._session.person, self._game.id)
+        self._send(*self._update(view))
         return view
 
-    async def _send(self, action: Action) -> None:
-        person, game = self._visit.player, self._here.id
-        view = await MOVE_POOL.run(lambda: self._site[Games].act(person, game, action))
+    async def _submit(self, action: GameActionRequest) -> None:
+        person, game_id = self._session.require_person(), self._game.id
+        view = await MOVE_POOL.run(lambda: self._site[Games].act(person, game_id, action))
         self._placed = None
-        self._line.say(*self._news(view))
+        self._send(*self._update(view))
 
-    async def _follow(self, game: str) -> None:
-        """It outlasts a spell with no database, and repeats nothing afterwards."""
-        visit, heard, was_rematched = self._visit, set[int](), bool(self._here.rematch)
+    async def _follow(self, game_id: str) -> None:
+        """Report moves and chat as they come. After a database outage, go on and repeat nothing."""
+        session, shown, had_rematch = self._session, set[int](), bool(self._game.rematch)
         while True:
+            updates = self._site[Watching].follow(session.person, game_id, session.identify)
             try:
-                async with aclosing(
-                    self._site[Watching].follow(visit.person, game, visit.identify)
-                ) as news:
-                    async for piece in news:
-                        if piece is None:
+                async with aclosing(updates):
+                    async for update in updates:
+                        if update is None:
                             continue
-                        # A name has no brackets, so no remark can pass for the server's words.
-                        said = [f"[{x.name}] {x.text}" for x in piece.chat if x.id not in heard]
-                        heard.update(remark.id for remark in piece.chat)
-                        visit.interrupt(*said, *self._news(piece.game))
-                        if piece.game.rematch and piece.game.you is not None and not was_rematched:
-                            await self.sit_down(piece.game.rematch)
-                            return self._line.say(prompt="> ")
+                        # Names cannot contain brackets, so no message can pass for the server's.
+                        chat = [f"[{x.name}] {x.text}" for x in update.chat if x.id not in shown]
+                        shown.update(message.id for message in update.chat)
+                        session.notify(*chat, *self._update(update.game))
+                        if update.game.rematch and update.game.you is not None and not had_rematch:
+                            await self.open_game(update.game.rematch)
+                            return self._send(prompt=PROMPT)
                 return None
             except NotSignedInError:
-                return self._line.hang_up("Your token has been revoked.")
+                return session.connection.hang_up("Your token has been revoked.")
             except InputError as error:
-                return visit.interrupt(sentence(error.cause))
+                return session.notify(as_sentence(error.cause))
             except EXPECTED_ERRORS:
                 await asyncio.sleep(1)
 
-    def _news(self, view: GameView) -> list[str]:
+    def _update(self, view: GameView) -> list[str]:
+        """Keep a newer view of the open game, and return lines that say what has changed."""
         before = self.view
         if not before or before.id != view.id or before.revision >= view.revision:
             return []
-        self.view, news = view, []
-        for at, line in enumerate(view.sheet):
-            known = before.sheet[at : at + 1]
-            news += [] if known else [telling.told(view, line)]
-            news += [] if known and known[0].ruling else telling.ruling_on(view, line)
-        for seat, (was, player) in enumerate(zip(before.players, view.players, strict=True)):
-            news += [f"{player.name} has left the game."] * (player.left > was.left)
-            if player.offer == "accept" != was.offer:
-                news.append(f"{player.name} accepts the last play.")
-            elif player.offer and player.offer != was.offer and seat == view.you:
-                news.append("The others have been asked.")
-            elif player.offer and player.offer != was.offer:
-                news.append(f"{player.name} offers {_OFFERS[player.offer]}, or decline.")
-            elif (
-                was.offer
-                and not player.offer
-                and view.version == before.version
-                and not view.rematch
-            ):
-                news.append(f"The offer of {player.name} is off.")
-        if (view.version, view.paused) != (before.version, before.paused):
-            shows = not view.live or view.you in (None, view.on_turn)
-            news += [*_picture(view) * shows, *_to_do(view)]
-        return news
+        self.view = view
+        return _describe_changes(before, view)
 
 
-def _picture(view: GameView) -> list[str]:
-    board = telling.board_lines(view.rules.squares, view.board)
-    clocks = (
-        telling.time_left(view, seat) * (not view.rules.days) for seat in range(len(view.players))
-    )
-    beside = [
-        f"{score}  {clock}" for score, clock in zip(telling.score_lines(view), clocks, strict=True)
+def _describe_changes(before: GameView, view: GameView) -> list[str]:
+    news = []
+    for index, line in enumerate(view.sheet):
+        known = before.sheet[index] if index < len(before.sheet) else None
+        news += [] if known else [telling.describe_line(view, line)]
+        news += [] if known and known.ruling else telling.describe_ruling(view, line)
+    same_turn = view.version == before.version
+    for seat, (was, player) in enumerate(zip(before.players, view.players, strict=True)):
+        if player.left and not was.left:
+            news.append(f"{player.name} has left the game.")
+        new_offer = player.offer if player.offer != was.offer else None
+        if new_offer == "accept":
+            news.append(f"{player.name} accepts the last play.")
+        elif new_offer and seat == view.you:
+            news.append("The others have been asked.")
+        elif new_offer:
+            news.append(f"{player.name} offers {_OFFERS[new_offer]}, or decline.")
+        elif was.offer and not player.offer and same_turn and not view.rematch:
+            news.append(f"The offer of {player.name} is off.")
+    if not same_turn or view.paused != before.paused:
+        shows_board = not view.live or view.you in (None, view.on_turn)
+        news += (_board_with_scores(view) if shows_board else []) + _status_lines(view)
+    return news
+
+
+def _board_with_scores(view: GameView) -> list[str]:
+    board = telling.format_board(view.rules.squares, view.board)
+    scores = [
+        f"{score}  {'' if view.rules.days else telling.format_time_left(view, seat)}"
+        for seat, score in enumerate(telling.format_scores(view))
     ]
-    beside = ["", *beside, "", f"Bag: {view.bag}"]
-    board += [""] * (len(beside) - len(board))
     width = max(map(len, board))
-    return [
-        f"{line:{width}}   {''.join(beside[n : n + 1])}".rstrip() for n, line in enumerate(board)
-    ]
+    rows = zip_longest(board, ["", *scores, "", f"Bag: {view.bag}"], fillvalue="")
+    return [f"{left:{width}}   {right}".rstrip() for left, right in rows]
 
 
-def _to_do(view: GameView) -> list[str]:
+def _status_lines(view: GameView) -> list[str]:
+    """Return the viewer's rack, and a line that says what the game is waiting for."""
     if not view.live:
-        return [f"Game over. {telling.outcome(view)}"]
-    rack = [f"Rack: {telling.rack_of(view)}"] * bool(telling.rack_of(view))
-    left = f" You have {telling.time_left(view, view.on_turn)}." * bool(view.rules.days)
+        return [f"Game over. {telling.describe_outcome(view)}"]
+    rack = [f"Rack: {tiles}"] if (tiles := telling.format_rack(view)) else []
     if view.paused:
         return [*rack, "The game is paused. To go on, type: resume"]
     if view.awaiting_acceptance and view.challengeable:
         return [*rack, "Your turn: that play went out, so accept or challenge."]
     if view.you != view.on_turn:
         return [*rack, f"{view.players[view.on_turn].name} is to move."]
+    left = f" You have {telling.format_time_left(view, view.on_turn)}." if view.rules.days else ""
     return [*rack, f"Your turn.{left}"]

@@ -1,1 +1,1 @@
-"""Boards and tile sets that players design."""
+"""The workshop, in which players design their own boards and tile sets."""

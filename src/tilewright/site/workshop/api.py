@@ -1,4 +1,4 @@
-"""Boards and tile sets of one's own."""
+"""The API for designing boards and tile sets."""
 
 from typing import Annotated
 
@@ -7,60 +7,60 @@ from fastapi import Query, Response
 from tilewright.site.core.web.auth import Anyone, CurrentSite, GuestOrMember
 from tilewright.site.core.web.routing import FILE_RESPONSE, GameId, api_router, download
 from tilewright.site.core.web.thread_pools import SLOW_POOL
-from tilewright.site.workshop.designs import Drawing
-from tilewright.site.workshop.workshop import DesignView, Workshop, patterns
+from tilewright.site.workshop.schemas import DesignDraft, DesignView
+from tilewright.site.workshop.workshop import Workshop, list_starting_drafts
 
 router = api_router("Workshop", "/designs")
 
 
 @router.get("")
-def own_designs(person: GuestOrMember, site: CurrentSite) -> list[DesignView]:
-    """Yours. A game names one as the `design` of its terms."""
-    return site[Workshop].own(person)
+def list_designs(person: GuestOrMember, site: CurrentSite) -> list[DesignView]:
+    """List your designs. To play on one, give its id as the `design` in a game's terms."""
+    return site[Workshop].list_designs(person)
 
 
 @router.post("", status_code=201)
-async def save_design(drawing: Drawing, person: GuestOrMember, site: CurrentSite) -> DesignView:
-    """Save a new one. One that cannot be played on is refused, with the reason."""
-    return await SLOW_POOL.run(lambda: site[Workshop].save(person, drawing))
+async def create_design(draft: DesignDraft, person: GuestOrMember, site: CurrentSite) -> DesignView:
+    """Save a new design. If no game could be played on it, it is refused with the reason."""
+    return await SLOW_POOL.run(lambda: site[Workshop].save(person, draft))
 
 
 @router.get("/patterns")
-def design_patterns(
+def list_design_patterns(
     _: Anyone, word_list: Annotated[str | None, Query(max_length=100)] = None
-) -> list[Drawing]:
-    """The usual boards with a word list's tiles, to start from."""
-    return patterns(word_list)
+) -> list[DesignDraft]:
+    """List the standard boards, with a word list's tiles, as starting points for a design."""
+    return list_starting_drafts(word_list)
 
 
 @router.post("/check")
-async def check_design(drawing: Drawing, person: GuestOrMember, site: CurrentSite) -> DesignView:
-    """As saving does, but nothing is kept."""
-    return await SLOW_POOL.run(lambda: site[Workshop].check(person, drawing))
+async def check_design(draft: DesignDraft, person: GuestOrMember, site: CurrentSite) -> DesignView:
+    """Check a design as saving would, without saving it."""
+    return await SLOW_POOL.run(lambda: site[Workshop].check(person, draft))
 
 
 @router.get("/{design}")
-def one_design(design: GameId, viewer: Anyone, site: CurrentSite) -> DesignView:
-    """Anyone's."""
+def get_design(design: GameId, viewer: Anyone, site: CurrentSite) -> DesignView:
+    """Get anyone's design by its id."""
     return site[Workshop].view(viewer, design)
 
 
 @router.get("/{design}/file", **FILE_RESPONSE)
-def design_file(design: GameId, _: Anyone, site: CurrentSite) -> Response:
-    """As a rule set, for the commands' `--rules` and for `Rules.load`."""
-    found = site[Workshop].design(design)
-    return download(found.rule_set().encode(), f"{found.name}.toml", "application/toml")
+def download_design(design: GameId, _: Anyone, site: CurrentSite) -> Response:
+    """Download a design as a rule set file, for the commands' `--rules` and for `Rules.load`."""
+    found = site[Workshop].load(design)
+    return download(found.to_toml().encode(), f"{found.name}.toml", "application/toml")
 
 
 @router.put("/{design}")
-async def change_design(
-    design: GameId, drawing: Drawing, person: GuestOrMember, site: CurrentSite
+async def update_design(
+    design: GameId, draft: DesignDraft, person: GuestOrMember, site: CurrentSite
 ) -> DesignView:
-    """Games that have begun are not changed, and open offers of it lapse."""
-    return await SLOW_POOL.run(lambda: site[Workshop].save(person, drawing, design))
+    """Replace your design. Games that have begun keep the old one, and open seeks for it end."""
+    return await SLOW_POOL.run(lambda: site[Workshop].save(person, draft, design))
 
 
 @router.delete("/{design}", status_code=204)
 def delete_design(design: GameId, person: GuestOrMember, site: CurrentSite) -> None:
-    """Games that were played on it keep it."""
-    site[Workshop].remove(person, design)
+    """Delete your design. Games that were played on it keep their own copy."""
+    site[Workshop].delete(person, design)

@@ -1,122 +1,104 @@
-"""A board with its tiles, and whether a game can be played with them."""
+"""A designed board with its tile set, and the checks that a game can be played with them."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import product
-from typing import Annotated
-
-from pydantic import Field
 
 from tilewright.errors import IllegalError, MalformedError, quoted
 from tilewright.files.documents import format_toml
 from tilewright.game.rules import Rules
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.site.core.schemas import Label, RequestModel
+from tilewright.site.workshop.schemas import DesignDraft, DesignTile
 from tilewright.tiles.layout import BoardLayout, Square
 from tilewright.tiles.tileset import TileSet
 from tilewright.wording import pluralize
 
-MOST_TILES, MOST_BLANKS, LEAST_SQUARES = 300, 8, 16
-
-
-class Kind(RequestModel):
-    letter: Label
-    count: int
-    points: int
-
-
-class Drawing(RequestModel):
-    name: Label
-    word_list: Annotated[Label | None, Field(description="Whose letters the tiles have.")] = None
-    rows: Annotated[
-        list[Label], Field(max_length=100, description="Of marks, as in a board's file.")
-    ]
-    start: Annotated[tuple[int, int], Field(description="Its row and column, from 0.")]
-    tiles: Annotated[list[Kind], Field(max_length=100, description="Letters left out have none.")]
-    blanks: int = 2
+MAX_TILES, MAX_BLANKS, MIN_SQUARES = 300, 8, 16
 
 
 @dataclass(frozen=True)
 class Design:
-    """It keeps its word list's alphabet, so that no tables have to be built for it."""
+    """A playable board and tile set. It has its word list's alphabet, and so shares its tables."""
 
     name: str
     board: BoardLayout
     tiles: TileSet
     word_list: str
 
-    def equip(self, rules: Rules, lexicon: Lexicon) -> Rules:
+    def apply_to(self, rules: Rules, lexicon: Lexicon) -> Rules:
+        """Return the rules with this board and these tiles, if the word list suits them."""
         if lexicon._tiles.alphabet != self.tiles.alphabet:
             raise IllegalError(f"the {lexicon.name} word list has other letters than this design")
-        _check_words(self.tiles, lexicon)
+        _check_makes_a_word(self.tiles, lexicon)
         return replace(rules, board=self.board, tiles=self.tiles)
 
-    def drawing(self) -> Drawing:
+    def to_draft(self) -> DesignDraft:
         kinds = zip(self.tiles.alphabet.letters, self.tiles.counts, self.tiles.points, strict=True)
-        return Drawing(
+        return DesignDraft(
             name=self.name,
             word_list=self.word_list,
             rows=list(self.board.rows),
             start=self.board.start,
-            tiles=[Kind(letter=x, count=count, points=points) for x, count, points in kinds],
+            tiles=[DesignTile(letter=x, count=count, points=points) for x, count, points in kinds],
             blanks=self.tiles.blanks,
         )
 
-    def rule_set(self) -> str:
-        """As a file for `--rules`."""
+    def to_toml(self) -> str:
+        """Return the text of a rule set file, as the commands' `--rules` option reads it."""
         return format_toml({"board": self.board.to_dict(), "tiles": self.tiles.to_dict()}) + "\n"
 
-    def notes(self) -> list[str]:
-        """What its maker may not have meant."""
-        room = len(_within_reach(self.board))
+    def list_warnings(self) -> list[str]:
+        """Describe anything that is playable but that the designer may not have intended."""
+        room, size = _count_reachable(self.board), self.tiles.size
         cut_off = sum(len(row.replace("#", "")) for row in self.board.rows) - room
-        vowels = sum(self.tiles.full_bag()[vowel] for vowel in self.tiles.vowels) / self.tiles.size
-        told = {
+        vowels = sum(self.tiles.full_bag()[vowel] for vowel in self.tiles.vowels) / size
+        warnings = {
             f"{pluralize(cut_off, 'square')} cannot be reached from the start.": cut_off,
-            f"{self.tiles.size} tiles will hardly fit on {room} squares, so expect games to end "
-            "in passes.": self.tiles.size > 0.6 * room,
+            f"{size} tiles will hardly fit on {room} squares, so expect games to end "
+            "in passes.": size > 0.6 * room,
             f"{vowels:.0%} of the tiles are vowels; about 40% is usual.": not 0.25 < vowels < 0.6,
         }
-        return [note for note, holds in told.items() if holds]
+        return [text for text, applies in warnings.items() if applies]
 
 
-def design_of(drawing: Drawing, lexicon: Lexicon) -> Design:
-    label = f"design {drawing.name}"  # so that no record takes it for a usual board
-    board, usual = BoardLayout(label, tuple(drawing.rows), Square(*drawing.start)), lexicon._tiles
-    kinds = {usual.alphabet.upper(one.letter): one for one in drawing.tiles}
-    if len(kinds) < len(drawing.tiles):
+def build_design(draft: DesignDraft, lexicon: Lexicon) -> Design:
+    """Turn a draft into a design, or raise an error that says why it cannot be played."""
+    label = f"design {draft.name}"  # so that no game record mistakes it for a standard board
+    board, usual = BoardLayout(label, tuple(draft.rows), Square(*draft.start)), lexicon._tiles
+    given = {usual.alphabet.upper(tile.letter): (tile.count, tile.points) for tile in draft.tiles}
+    if len(given) < len(draft.tiles):
         raise MalformedError("a letter is listed twice")
-    if strange := sorted(kinds.keys() - set(usual.alphabet.letters)):
-        raise MalformedError(f"{quoted(strange[0])} is not a letter of the list {lexicon.name}")
-    listed = [kinds.get(x, Kind(letter=x, count=0, points=0)) for x in usual.alphabet.letters]
-    counts, points = (tuple(getattr(one, name) for one in listed) for name in ("count", "points"))
-    tiles = TileSet(label, usual.alphabet, counts, points, usual.vowels, drawing.blanks)
-    if tiles.size > MOST_TILES:
-        raise IllegalError(f"it has {tiles.size} tiles, and a design may have {MOST_TILES}")
-    if tiles.blanks > (most := min(max(tiles.size // 10, 2), MOST_BLANKS)):
+    if unknown := sorted(given.keys() - set(usual.alphabet.letters)):
+        raise MalformedError(f"{quoted(unknown[0])} is not a letter of the list {lexicon.name}")
+    counts, points = zip(*(given.get(x, (0, 0)) for x in usual.alphabet.letters), strict=True)
+    tiles = TileSet(label, usual.alphabet, counts, points, usual.vowels, draft.blanks)
+    if tiles.size > MAX_TILES:
+        raise IllegalError(f"it has {tiles.size} tiles, and a design may have {MAX_TILES}")
+    if tiles.blanks > (most := min(max(tiles.size // 10, 2), MAX_BLANKS)):
         raise IllegalError(f"{tiles.size} tiles may include at most {most} blanks")
-    if (room := len(_within_reach(board))) == 1:
+    if (room := _count_reachable(board)) == 1:
         raise IllegalError("the starting square is walled in, so no word can be played")
-    if room < LEAST_SQUARES:
+    if room < MIN_SQUARES:
         raise IllegalError(
-            f"only {room} squares can be reached from the start, and a game needs {LEAST_SQUARES}"
+            f"only {room} squares can be reached from the start, and a game needs {MIN_SQUARES}"
         )
-    _check_words(tiles, lexicon)
-    return Design(drawing.name, board, tiles, lexicon.name)
+    _check_makes_a_word(tiles, lexicon)
+    return Design(draft.name, board, tiles, lexicon.name)
 
 
-def _within_reach(board: BoardLayout) -> set[Square]:
-    found, edge = {board.start}, [board.start]
-    while edge:
-        square = edge.pop()
-        beside = {square.step(down, way) for down in (False, True) for way in (-1, 1)}
-        new = set(filter(board.is_open, beside)) - found
+def _count_reachable(board: BoardLayout) -> int:
+    """Count the squares that can be reached from the start without crossing a wall."""
+    found, frontier = {board.start}, [board.start]
+    while frontier:
+        square = frontier.pop()
+        neighbours = {square.step(down, way) for down in (False, True) for way in (-1, 1)}
+        new = set(filter(board.is_open, neighbours)) - found
         found |= new
-        edge += new
-    return found
+        frontier += new
+    return len(found)
 
 
-def _check_words(tiles: TileSet, lexicon: Lexicon) -> None:
+def _check_makes_a_word(tiles: TileSet, lexicon: Lexicon) -> None:
     bag = tiles.full_bag()
     letters = [letter for letter in tiles.alphabet.letters if bag[letter]]
     short = (word for length in (2, 3) for word in product(letters, repeat=length))

@@ -4,17 +4,20 @@ import { signed } from "/static/core/format.js";
 
 /**
  * @param {Api["Standing"][]} standings
- * @param {(one: Api["Standing"]) => import("/static/core/dom.js").Child} [under] Each name.
+ * @param {(standing: Api["Standing"]) => import("/static/core/dom.js").Child} [under] Gives what to show under a name.
  */
 export function standingsTable(standings, under) {
   return table(
     "Standings",
     ["Player", "Total", "Behind", "%"],
-    standings.map((one) => [
-      [h(one.you ? "mark" : "span", {}, `${one.rank}. ${one.name}`), under?.(one)],
-      one.total,
-      one.behind ? signed(-one.behind) : one.total ? "top" : "",
-      one.total + one.behind ? (100 * one.share).toFixed(1) : "",
+    standings.map((standing) => [
+      [
+        h(standing.you ? "mark" : "span", {}, `${standing.rank}. ${standing.name}`),
+        under?.(standing),
+      ],
+      standing.total,
+      standing.behind ? signed(-standing.behind) : standing.total ? "top" : "",
+      standing.total + standing.behind ? (100 * standing.share).toFixed(1) : "",
     ]),
   );
 }

@@ -1,4 +1,4 @@
-/** What stands beside a board of duplicate. */
+/** The panels beside a duplicate board: the scores, the status, the standings and the rounds. */
 
 import { notation, seatCard } from "/static/core/board/panels.js";
 import { joined } from "/static/core/board/tiles.js";
@@ -6,30 +6,26 @@ import { byId, h, fillIfChanged } from "/static/core/dom.js";
 import { pluralize, percent, signed } from "/static/core/format.js";
 import { standingsTable } from "./standings.js";
 
-/** @param {Api["Sitting"]} sitting */
-export function showPanels(sitting) {
-  const { phase, round, rounds, standings, top } = sitting;
+/** @param {Api["Sitting"]} session */
+export function showPanels(session) {
+  const { phase, round, rounds, standings, top } = session;
   const own = standings.find(({ you }) => you);
+  const aside = (/** @type {string} */ text) => h("span", { class: "muted small" }, text);
+  const clock = phase === "open" && h("span", { class: "clock running countdown", role: "timer" });
   fillIfChanged(byId("seats"), [own?.total, top, round, phase], () => [
-    own &&
-      seatCard(
-        "You",
-        [top > 0 && h("span", { class: "muted small" }, percent(own.share))],
-        own.total,
-        false,
-      ),
-    seatCard(
-      "Top",
-      [round > 0 && h("span", { class: "muted small" }, `round ${round}`)],
-      top,
-      false,
-      phase === "open" && h("span", { class: "clock running countdown", role: "timer" }),
-    ),
+    own && seatCard("You", [top > 0 && aside(percent(own.share))], own.total, false),
+    seatCard("Top", [round > 0 && aside(`round ${round}`)], top, false, clock),
   ]);
-  fillIfChanged(byId("status"), [sitting.revision, sitting.entered], () => status(sitting, own));
+  fillIfChanged(byId("status"), [session.revision, session.entered], () =>
+    statusLines(session, own),
+  );
   fillIfChanged(byId("standings"), [standings, phase], () =>
     standingsTable(standings, ({ final, last }) =>
-      h("p", { class: "muted" }, phase === "open" ? final && "has finished" : last && play(last)),
+      h(
+        "p",
+        { class: "muted" },
+        phase === "open" ? final && "has finished" : last && describePlay(last),
+      ),
     ),
   );
   const lines = () =>
@@ -41,73 +37,56 @@ export function showPanels(sitting) {
 }
 
 /**
- * @param {Api["Sitting"]} sitting
+ * @param {Api["Sitting"]} session
  * @param {Api["Standing"] | undefined} own
  */
-function status({ phase, rounds, yours, final, host, redrawn, bag, standings, ends_in }, own) {
+function statusLines({ phase, rounds, yours, final, host, redrawn, bag, standings, ends_in }, own) {
   /** @param {import("/static/core/dom.js").Child[]} parts */
-  const said = (...parts) => h("p", { class: "muted small" }, parts);
-  const last = rounds.at(-1);
+  const note = (...parts) => h("p", { class: "muted small" }, parts);
+  const last = rounds.index(-1);
   if (phase === "waiting") {
     const next = host ? "Send the link, and start when all are here." : "Its host starts the game.";
-    return [h("strong", {}, `${pluralize(standings.length, "player")} here`), said(next)];
+    return [h("strong", {}, `${pluralize(standings.length, "player")} here`), note(next)];
   }
   if (phase === "open") {
-    const title = !own
-      ? "You are watching"
-      : final
-        ? "Waiting for the others"
-        : "Find the top play";
+    const title = final ? "Waiting for the others" : "Find the top play";
     return [
-      h("strong", {}, title),
-      yours && said("Submitted: ", play(yours), final ? "." : ". You can still change it."),
-      said(
+      h("strong", {}, own ? title : "You are watching"),
+      yours && note("Submitted: ", describePlay(yours), final ? "." : ". You can still change it."),
+      note(
         `${bag} in the bag.`,
         redrawn && " The last rack’s tiles went back, for a playable mix.",
       ),
     ];
   }
   const behind = last && last.top.points - (last.yours?.points ?? 0);
-  const verdict = !own
-    ? "The round is closed"
-    : behind
-      ? `${behind} behind the top`
-      : "You found the top!";
+  const verdict = behind ? `${behind} behind the top` : "You found the top!";
+  const countdown = ["Next rack in ", h("span", { class: "countdown" })];
   const result = own && last ? `Game over: ${percent(own.share, 1)} of the top` : "Game over";
   return [
-    h("strong", {}, phase === "over" ? result : verdict),
-    last && said("The top: ", play(last.top), "."),
+    h("strong", {}, phase === "over" ? result : own ? verdict : "The round is closed"),
+    last && note("The top: ", describePlay(last.top), "."),
     last &&
       own &&
-      said(...(last.yours ? ["Yours: ", play(last.yours), "."] : ["You submitted nothing."])),
-    ends_in !== null &&
-      h(
-        "p",
-        { class: "muted small", "aria-hidden": "true" },
-        "Next rack in ",
-        h("span", { class: "countdown" }),
+      note(
+        ...(last.yours ? ["Yours: ", describePlay(last.yours), "."] : ["You submitted nothing."]),
       ),
+    ends_in !== null && h("p", { class: "muted small", "aria-hidden": "true" }, countdown),
   ];
 }
 
 /** @param {Api["Submitted"]} submitted */
-function play({ text, points, phonies, bonus }) {
+function describePlay({ text, points, phonies, bonus }) {
   const fault = phonies.length > 0 && `, as ${phonies.join(", ")} is not in the word list`;
-  return h(
-    "span",
-    {},
-    notation(text),
-    ` for ${points}`,
-    fault,
-    bonus > 0 && `, and ${bonus} as the only one`,
-  );
+  const solo = bonus > 0 && `, and ${bonus} as the only one`;
+  return h("span", {}, notation(text), ` for ${points}`, fault, solo);
 }
 
 /**
  * @param {Api["ClosedRound"]} round
- * @param {number} at
+ * @param {number} index
  */
-function roundItem({ rack, top, yours }, at) {
+function roundItem({ rack, top, yours }, index) {
   const behind = top.points - (yours?.points ?? 0);
   const own = yours
     ? [notation(yours.text), yours.phonies.length > 0 && "*", ` ${yours.points}`]
@@ -118,7 +97,7 @@ function roundItem({ rack, top, yours }, at) {
     h(
       "div",
       { class: "grow" },
-      h("b", {}, `${at + 1}. `, notation(top.text), ` ${top.points}`),
+      h("b", {}, `${index + 1}. `, notation(top.text), ` ${top.points}`),
       h("p", { class: "muted" }, joined(rack), yours && " · yours: ", own),
     ),
     yours &&

@@ -1,4 +1,4 @@
-/** Lists of games. */
+/** Draws lists of games, for the home page, the library and players' profiles. */
 
 import { fill, h } from "/static/core/dom.js";
 import { gcgLink } from "/static/core/gcg-links.js";
@@ -16,11 +16,11 @@ export function gameList(games, ifEmpty, { whose, tools } = {}) {
     "ul",
     { class: "list" },
     games.map((game) => {
-      const side = game.players.find((one) => (whose ? one.name === whose : one.you));
+      const side = game.players.find(({ name, you }) => (whose ? name === whose : you));
       const href = `/${game.live ? "games" : "analysis"}/${game.id}`;
-      const names = game.players.map((one) => one.name).join(" v ");
+      const names = game.players.map(({ name }) => name).join(" v ");
       const about = [
-        game.players.map((one) => one.score).join("–"),
+        game.players.map(({ score }) => score).join("–"),
         [game.event, game.round && `round ${game.round}`].filter(Boolean).join(", "),
         game.live ? "being played" : game.date && formatDate(game.date),
         game.word_list !== "open" && game.word_list,
@@ -39,7 +39,7 @@ export function gameList(games, ifEmpty, { whose, tools } = {}) {
           h("a", { class: "title", href }, names),
           h("p", { class: "muted small" }, about.filter(Boolean).join(" · ")),
         ),
-        side && outcome(side),
+        side && resultBadge(side),
         tools?.(game),
       );
     }),
@@ -50,7 +50,7 @@ export function gameList(games, ifEmpty, { whose, tools } = {}) {
 export const download = (game) => !game.live && gcgLink(game.id, "button quiet little");
 
 /**
- * Shows the first games, and the rest as they are asked for.
+ * Shows the first page of games, and another page each time that `more` is clicked.
  * @param {HTMLElement} place
  * @param {HTMLElement} more
  * @param {(offset: number) => Promise<Api["GamePage"]>} fetchPage
@@ -61,18 +61,18 @@ export async function showPages(place, more, fetchPage, draw) {
   const games = [];
   const next = async () => {
     const page = await fetchPage(games.length);
-    if (more.onclick !== ask) return; // another search has taken this one's place
+    if (more.onclick !== loadMore) return; // a newer search has replaced this one
     games.push(...page.games.filter((game) => !games.some((known) => known.id === game.id)));
     fill(place, draw(games));
     more.hidden = games.length >= page.total;
   };
-  const ask = () => reportErrors(next, games.length ? null : place);
-  more.onclick = ask;
-  await ask();
+  const loadMore = () => reportErrors(next, games.length ? null : place);
+  more.onclick = loadMore;
+  await loadMore();
 }
 
 /** @param {Api["Side"]} side */
-function outcome({ result, rating_change: change }) {
+function resultBadge({ result, rating_change: change }) {
   if (result === null) return null;
   const [look, word] = result === 1 ? ["accent", "Won"] : result ? ["", "Tied"] : ["lost", "Lost"];
   return h("span", { class: `badge ${look}` }, word, change !== null && ` ${signed(change)}`);

@@ -1,17 +1,17 @@
-/** The players, their scores and their clocks. The server keeps the time; this only counts it down. */
+/** Shows the players, scores and clocks. The server keeps the time, and this only counts down. */
 
 import { seatCard } from "/static/core/board/panels.js";
 import { all, byId, h, fillIfChanged } from "/static/core/dom.js";
 import { speak } from "/static/core/notices.js";
 import { formatClock, signed, formatTimeLeft } from "/static/core/format.js";
 
-const LOW = 60_000;
+const LOW_TIME = 60_000; // milliseconds
 
 export class Seats {
   /** @type {Api["GameView"] | undefined} */
   game;
-  heardAt = 0;
-  /** @type {number | undefined} When the connection was lost, since when the time is not known. */
+  updatedAt = 0;
+  /** @type {number | undefined} When the connection was lost. The clocks stop there. */
   lostAt;
   warned = false;
 
@@ -21,28 +21,31 @@ export class Seats {
 
   /** @param {Api["GameView"]} game */
   show(game) {
-    [this.game, this.heardAt, this.lostAt] = [game, performance.now(), undefined];
+    [this.game, this.updatedAt, this.lostAt] = [game, performance.now(), undefined];
     const onTurn = game.live ? game.on_turn : -1;
     const isPlayedHere = game.players.some((player) => player.kind);
-    fillIfChanged(byId("seats"), [game.players.map((one) => ({ ...one, clock: 0 })), onTurn], () =>
-      game.players.map((player, seat) => {
-        const change = player.rating_change;
-        const beside = [
-          game.rated && h("span", { class: "muted small" }, player.rating),
-          change !== null &&
-            h("span", { class: `small ${change < 0 ? "bad" : "good"}` }, signed(change)),
-          seat === game.you && !game.rated && h("span", { class: "muted small" }, "you"),
-          player.away && h("span", { class: "badge" }, "away"),
-          player.left && h("span", { class: "badge" }, "left"),
-        ];
-        const { minutes, days } = game.rules;
-        const clock =
-          minutes + days > 0 && isPlayedHere && h("span", { class: "clock", role: "timer" });
-        const card = seatCard(player.name, beside, player.score, seat === onTurn, clock);
-        if (days && minutes) card.append(h("span", { class: "bank muted small" }));
-        card.classList.toggle("gone", player.left);
-        return card;
-      }),
+    fillIfChanged(
+      byId("seats"),
+      [game.players.map((player) => ({ ...player, clock: 0 })), onTurn],
+      () =>
+        game.players.map((player, seat) => {
+          const change = player.rating_change;
+          const beside = [
+            game.rated && h("span", { class: "muted small" }, player.rating),
+            change !== null &&
+              h("span", { class: `small ${change < 0 ? "bad" : "good"}` }, signed(change)),
+            seat === game.you && !game.rated && h("span", { class: "muted small" }, "you"),
+            player.away && h("span", { class: "badge" }, "away"),
+            player.left && h("span", { class: "badge" }, "left"),
+          ];
+          const { minutes, days } = game.rules;
+          const clock =
+            minutes + days > 0 && isPlayedHere && h("span", { class: "clock", role: "timer" });
+          const card = seatCard(player.name, beside, player.score, seat === onTurn, clock);
+          if (days && minutes) card.append(h("span", { class: "bank muted small" }));
+          card.classList.toggle("gone", player.left);
+          return card;
+        }),
     );
     this.tick();
   }
@@ -50,7 +53,7 @@ export class Seats {
   tick() {
     const { game } = this;
     if (!game) return;
-    const since = (this.lostAt ?? performance.now()) - this.heardAt;
+    const since = (this.lostAt ?? performance.now()) - this.updatedAt;
     all(".clock").forEach((clock, seat) => {
       const running = game.clock_runs && seat === game.on_turn;
       if (game.rules.days) return showDays(game, seat, clock, running ? since : 0);
@@ -59,8 +62,8 @@ export class Seats {
       clock.textContent = formatClock(left);
       clock.title = left < 0 ? `Overtime costs ${game.rules.overtime_penalty} points a minute` : "";
       clock.classList.toggle("running", running);
-      clock.classList.toggle("low", left < LOW);
-      if (running && seat === game.you && left < LOW && !this.warned) {
+      clock.classList.toggle("low", left < LOW_TIME);
+      if (running && seat === game.you && left < LOW_TIME && !this.warned) {
         this.warned = true;
         speak("You have less than a minute");
       }
@@ -72,7 +75,7 @@ export class Seats {
 }
 
 /**
- * The clock has this move's days, and the bank shows under it.
+ * Shows a correspondence clock: the time left for this move, with the bank under it.
  * @param {Api["GameView"]} game
  * @param {number} seat
  * @param {HTMLElement} clock

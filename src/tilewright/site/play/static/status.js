@@ -1,5 +1,6 @@
-/** Says what has just happened, and what can be done about it. */
+/** A game's status panel, which says what has just happened and offers the next steps. */
 
+import { joined } from "/static/core/board/tiles.js";
 import { byId, h, fillIfChanged } from "/static/core/dom.js";
 import { gcgLink } from "/static/core/gcg-links.js";
 import { pluralize, signed } from "/static/core/format.js";
@@ -13,15 +14,18 @@ const OFFERS = {
   agree: "to stop here and count up",
   rematch: "a rematch",
 };
+/** @type {Record<string, string>} */
 const ENDINGS = {
-  "went-out": "",
   scoreless: "It ended on scoreless turns.",
   agreed: "The players agreed to stop.",
+  cancelled: "It was called off, and counts in no rating or record.",
+};
+/** @type {Record<string, string>} Endings that are told after the loser's name. */
+const LOSSES = {
   resigned: "resigned.",
   "out-of-time": "ran out of time.",
   challenge: "lost a triple challenge.",
   abandoned: "left the game.",
-  cancelled: "It was called off, and counts in no rating or record.",
 };
 
 /**
@@ -29,17 +33,17 @@ const ENDINGS = {
  * @param {Api["Line"]} line
  */
 export function told(game, line) {
-  const who = nameIn(game, line.seat);
+  const who = playerName(game, line.seat);
   const words = line.ruling?.words.join(", ");
   switch (line.kind) {
     case "play": {
       const played = `${who} played ${line.text} for ${line.points}.`;
       if (!line.ruling) return played;
       const verdict = line.ruling.acceptable ? "acceptable" : "not acceptable";
-      return `${played} ${nameIn(game, line.ruling.challenger)} challenged ${words}: ${verdict}.`;
+      return `${played} ${playerName(game, line.ruling.challenger)} challenged ${words}: ${verdict}.`;
     }
     case "exchange":
-      return `${who} ${line.text.replace("exchange", "exchanged")}.`;
+      return `${who} exchanged ${line.move.slice(1)}.`;
     case "pass":
       return `${who} passed.`;
     case "lost-turn":
@@ -47,8 +51,8 @@ export function told(game, line) {
     case "withdrawal":
       return "The play came off.";
     case "went-out": {
-      const left = line.text.match(/ \([^(]*\)$/)?.[0] ?? "";
-      return `${who} used every tile, and gained ${line.points} for the tiles left over${left}.`;
+      const left = joined(game.players.flatMap(({ rack }) => rack ?? []));
+      return `${who} used every tile, and gained ${line.points} for the tiles left over${left && ` (${left})`}.`;
     }
     default:
       return `${who}: ${line.text}, ${signed(line.points)}.`;
@@ -57,13 +61,13 @@ export function told(game, line) {
 
 /**
  * @param {Game} game
- * @param {number} seat Of one of three or four players, who is out while the others play on.
+ * @param {number} seat A player who is out of a game that the others continue.
  */
 export function leftText(game, seat) {
   return `${game.players[seat].name} is out of the game. The others play on.`;
 }
 
-/** @param {Game} game */
+/** @param {Game} game Returns whether the viewer must accept or challenge an out-play. */
 export function mustAccept({ awaiting_acceptance, challengeable, players, you }) {
   return awaiting_acceptance && challengeable.length > 0 && players[you ?? 0].offer !== "accept";
 }
@@ -80,7 +84,7 @@ export function headline(game) {
       .sort((a, b) => b - a);
     const margin =
       ["went-out", "scoreless", "agreed"].includes(game.how ?? "") && scores[0] - scores[1];
-    return `${nameIn(game, winner)} won${margin ? ` by ${margin}` : ""}`;
+    return `${playerName(game, winner)} won${margin ? ` by ${margin}` : ""}`;
   }
   if (game.paused) return "Paused";
   const player = game.players[game.on_turn];
@@ -104,11 +108,14 @@ export function showStatus(game, act) {
   const over = () =>
     event && game.how === "cancelled"
       ? "It was called off. The event’s page says how the round counts for each player."
-      : ending(game);
+      : describeEnding(game);
+  const deadline = game.awaiting_acceptance
+    ? "It is accepted in "
+    : "If they do not come back, they are out in ";
   place.classList.toggle("over", !game.live);
   fillIfChanged(place, [game.revision, game.you, game.ends_in === null], () => [
     h("strong", {}, headline(game)),
-    h("p", { class: "muted small" }, game.live ? lately(game) : over()),
+    h("p", { class: "muted small" }, game.live ? describeLatest(game) : over()),
     ...game.players.map(
       ({ left }, seat) =>
         game.live && left && seat !== game.you && h("p", { class: "small" }, leftText(game, seat)),
@@ -118,52 +125,49 @@ export function showStatus(game, act) {
       h("p", { class: "small" }, `${pluralize(game.scoreless_turns, "scoreless turn")} in a row.`),
     game.ends_in !== null &&
       !game.rules.days &&
-      h(
-        "p",
-        { class: "small" },
-        game.awaiting_acceptance
-          ? "It is accepted in "
-          : "If they do not come back, they are out in ",
-        h("span", { class: "countdown" }),
-        ".",
-      ),
-    ...offers.map((offer, seat) => offer && game.you !== null && offered(game, seat, offer, act)),
-    game.paused && game.you !== null && control("resume", "Resume", act, "primary"),
-    !game.live &&
-      h(
-        "div",
-        { class: "row" },
-        event && h("a", { class: "button primary", href: event }, "Back to the event"),
-        game.sheet.length > 0 &&
-          h(
-            "a",
-            { class: event ? "button" : "button primary", href: `/analysis/${game.id}?review` },
-            "Review",
-          ),
-        game.rematch
-          ? h("a", { class: "button", href: `/games/${game.rematch}` }, "To the rematch")
-          : game.you !== null &&
-              !event &&
-              !offers.some(Boolean) &&
-              control("rematch", "Rematch", act),
-        gcgLink(game.id, "button"),
-      ),
+      h("p", { class: "small" }, deadline, h("span", { class: "countdown" }), "."),
+    ...offers.map(
+      (offer, seat) => offer && game.you !== null && offerNotice(game, seat, offer, act),
+    ),
+    game.paused && game.you !== null && actButton("resume", "Resume", act, "primary"),
+    !game.live && h("div", { class: "row" }, afterGameButtons(game, event, act)),
   ]);
+}
+
+/**
+ * @param {Game} game
+ * @param {string | null | undefined} event The link to the game's tournament, if it has one.
+ * @param {Act} act
+ */
+function afterGameButtons(game, event, act) {
+  const review = {
+    class: event ? "button" : "button primary",
+    href: `/analysis/${game.id}?review`,
+  };
+  const mayOffer = game.you !== null && !event && !game.players.some(({ offer }) => offer);
+  return [
+    event && h("a", { class: "button primary", href: event }, "Back to the event"),
+    game.sheet.length > 0 && h("a", review, "Review"),
+    game.rematch
+      ? h("a", { class: "button", href: `/games/${game.rematch}` }, "To the rematch")
+      : mayOffer && actButton("rematch", "Rematch", act),
+    gcgLink(game.id, "button"),
+  ];
 }
 
 /**
  * @param {Game} game
  * @param {number} seat
  */
-function nameIn(game, seat) {
+function playerName(game, seat) {
   return seat === game.you ? "You" : game.players[seat].name;
 }
 
 /**
- * The last move; and the one before too if a challenge came into it, since a robot answers at once.
+ * Describes the last move, or every move since a recent challenge, as a robot replies at once.
  * @param {Game} game
  */
-function lately(game) {
+function describeLatest(game) {
   const isFirst = game.you === game.on_turn && !game.sheet.some(({ seat }) => seat === game.you);
   const square = game.sheet.length ? "a square" : "the star";
   const how = matchMedia("(pointer: coarse)").matches
@@ -180,21 +184,15 @@ function lately(game) {
 }
 
 /** @param {Game} game */
-function ending(game) {
-  const text = ENDINGS[game.how ?? "went-out"];
+function describeEnding(game) {
+  const how = game.how ?? "went-out";
   const losers = [...game.players.keys()].filter((seat) => !game.winners.includes(seat));
-  // Among three or four, it is the last to go. If only robots were left, that is a person.
+  // With three or four players, name the last person to drop out.
   const people = losers.filter((seat) => game.players[seat].kind !== "robot");
   const loser = people.find((seat) => !game.players[seat].left) ?? people[0] ?? losers[0];
-  if (/^[a-z]/.test(text)) return `${nameIn(game, loser)} ${text}`;
-  const last = game.sheet.findLastIndex((line) => line.kind === "play");
-  return (
-    text ||
-    game.sheet
-      .slice(last)
-      .map((line) => told(game, line))
-      .join(" ")
-  );
+  if (how in LOSSES) return `${playerName(game, loser)} ${LOSSES[how]}`;
+  const closing = game.sheet.slice(game.sheet.findLastIndex((line) => line.kind === "play"));
+  return ENDINGS[how] ?? closing.map((line) => told(game, line)).join(" ");
 }
 
 /**
@@ -203,7 +201,7 @@ function ending(game) {
  * @param {keyof OFFERS} offer
  * @param {Act} act
  */
-function offered(game, seat, offer, act) {
+function offerNotice(game, seat, offer, act) {
   const own = seat === game.you;
   if (offer === "accept") return h("p", { class: "small" }, offerText(game, seat, offer));
   return h(
@@ -212,8 +210,8 @@ function offered(game, seat, offer, act) {
     h("span", { class: "grow" }, offerText(game, seat, offer)),
     !own &&
       game.players[game.you ?? 0].offer !== offer &&
-      control(offer, "Accept", act, "primary little"),
-    control("decline", own ? "Withdraw" : "Decline", act, "little"),
+      actButton(offer, "Accept", act, "primary little"),
+    actButton("decline", own ? "Withdraw" : "Decline", act, "little"),
   );
 }
 
@@ -223,9 +221,9 @@ function offered(game, seat, offer, act) {
  * @param {keyof OFFERS} offer
  */
 export function offerText(game, seat, offer) {
-  if (offer === "accept") return `${nameIn(game, seat)} accepted it.`;
+  if (offer === "accept") return `${playerName(game, seat)} accepted it.`;
   const cancels = offer === "agree" && !game.board.flat().some(Boolean);
-  return `${nameIn(game, seat)} offered ${cancels ? "to cancel the game" : OFFERS[offer]}.`;
+  return `${playerName(game, seat)} offered ${cancels ? "to cancel the game" : OFFERS[offer]}.`;
 }
 
 /**
@@ -233,10 +231,7 @@ export function offerText(game, seat, offer) {
  * @param {string} label
  * @param {Act} act
  */
-function control(action, label, act, look = "") {
-  return h(
-    "button",
-    { class: `button ${look}`, id: `do-${action}`, onclick: () => act(action) },
-    label,
-  );
+function actButton(action, label, act, look = "") {
+  const onclick = () => act(action);
+  return h("button", { class: `button ${look}`, id: `do-${action}`, onclick }, label);
 }

@@ -1,30 +1,30 @@
-/** The chat and the notepad. */
+/** A game's chat and notepad. */
 
-import { get, send } from "/static/core/api.js";
+import { api, guestApi } from "/static/core/api.js";
 import { byId, find, h } from "/static/core/dom.js";
 import { debounce, onSubmit } from "/static/core/forms.js";
 import { saveLocal, loadLocal } from "/static/core/storage.js";
 import { reportErrors, toast } from "/static/core/notices.js";
 
-/** @param {string} game */
+/** @param {string} game The id. Returns a function that shows the messages that arrive. */
 export function openChat(game) {
-  const place = byId("chat");
-  const heard = new Set();
+  const log = byId("chat");
+  const shown = new Set();
   let caughtUp = false;
   onSubmit("say", async ({ text }, form) => {
-    await send("POST", `/games/${game}/chat`, { text });
+    await guestApi.post("/games/{game}/chat", { game }, { text });
     form.reset();
   });
-  return (/** @type {Api["Remark"][]} */ remarks, /** @type {boolean} */ playing) => {
+  return (/** @type {Api["Remark"][]} */ messages, /** @type {boolean} */ playing) => {
     byId("chat-title").textContent = playing ? "Chat" : "Spectators’ chat";
-    for (const { id, name, text, room } of remarks.filter(({ id }) => !heard.has(id))) {
-      heard.add(id);
+    for (const { id, name, text, room } of messages.filter(({ id }) => !shown.has(id))) {
+      shown.add(id);
       byId("chat-empty").hidden = true;
       const aside =
         playing && room === "spectators" && h("span", { class: "muted" }, " (watching)");
-      place.append(h("p", {}, h("b", {}, name), aside, " ", h("bdi", {}, text)));
-      place.scrollTop = place.scrollHeight;
-      const outOfSight = place.getBoundingClientRect().top > innerHeight;
+      log.append(h("p", {}, h("b", {}, name), aside, " ", h("bdi", {}, text)));
+      log.scrollTop = log.scrollHeight;
+      const outOfSight = log.getBoundingClientRect().top > innerHeight;
       if (outOfSight && caughtUp) toast(`${name}: ${text}`);
     }
     caughtUp = true;
@@ -32,21 +32,22 @@ export function openChat(game) {
 }
 
 /**
- * What has not reached the server yet waits in the browser.
+ * Loads the notepad, and saves it as it changes. Unsaved text waits in the browser's storage.
  * @param {string} game
  */
 export async function openNotepad(game) {
   const pad = find("#notepad", HTMLTextAreaElement);
-  const [path, unsent] = [`/games/${game}/notepad`, `notepad ${game}`];
+  const unsent = `notepad ${game}`;
+  const load = async () => (await api.get("/games/{game}/notepad", { game })).text;
   const store = debounce(async () => {
     const text = pad.value;
-    const stored = await send("PUT", path, { text }).then(
+    const stored = await api.put("/games/{game}/notepad", { game }, { text }).then(
       () => true,
       () => false,
     );
     if (stored && pad.value === text) saveLocal(unsent, null);
   }, 600);
-  await reportErrors(async () => (pad.value = loadLocal(unsent) ?? (await get(path)).text));
+  await reportErrors(async () => (pad.value = loadLocal(unsent) ?? (await load())));
   if (loadLocal(unsent) !== null) store();
   byId("notepad-card").hidden = false;
   pad.addEventListener("input", () => {

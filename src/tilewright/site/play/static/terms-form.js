@@ -1,6 +1,6 @@
-/** The dialog in which a game's terms are chosen. They are remembered in this browser. */
+/** The “Rules and clock” dialog, in which a new game's terms are chosen and remembered. */
 
-import { get, me } from "/static/core/api.js";
+import { api, me } from "/static/core/api.js";
 import { all, byId, find } from "/static/core/dom.js";
 import { addOptions, field, form, formValues } from "/static/core/forms.js";
 import { saveLocal, loadLocal } from "/static/core/storage.js";
@@ -22,19 +22,14 @@ const designs = new Map();
 
 export async function offerTerms() {
   const linked = new URLSearchParams(location.search).get("design");
-  /** @type {[Api["Choices"], Api["DesignView"][], Api["DesignView"] | null]} */
+  const onMissing = () => void toast("That design has been deleted.");
   const [choices, own, shared] = await Promise.all([
-    get("/choices"),
-    me.kind ? get("/designs") : [],
-    linked &&
-      get(`/designs/${encodeURIComponent(linked)}`).catch(
-        () => void toast("That design has been deleted."),
-      ),
+    api.get("/choices"),
+    me.kind ? api.get("/designs") : [],
+    linked ? api.get("/designs/{design}", { design: linked }).catch(onMissing) : undefined,
   ]);
-  for (const one of shared ? [...own, shared] : own) designs.set(`${one.id}`, one);
-  const lists = choices.word_lists.toSorted(
-    (one, other) => Number(other.default) - Number(one.default),
-  );
+  for (const design of shared ? [...own, shared] : own) designs.set(`${design.id}`, design);
+  const lists = choices.word_lists.toSorted((a, b) => Number(b.default) - Number(a.default));
   /** @type {Record<string, [string, string][]>} */
   const options = {
     rules: choices.rule_sets.map(({ name, title }) => [name, title]),
@@ -54,15 +49,15 @@ export async function offerTerms() {
     const { challenge, minutes, increment, overtime_limit } = rules ?? choices.rule_sets[0];
     setTerms({ challenge, minutes, increment, overtime_limit, days: "", ...changes });
   };
-  const seatMore = () =>
+  const chooseRulesForPlayers = () =>
     setTerms({
       rules: Number(field(chosen, "players").value) > 2 ? "box" : choices.rule_sets[0].name,
     });
   const useDesign = () =>
     setTerms({ word_list: designs.get(field(chosen, "board").value)?.drawing.word_list });
   /**
-   * A preset replaces the last game's players and board. The player's own rule set and word list
-   * stay, unless those players or that board brought them. So does a board that a link asked for.
+   * Applies a preset. It resets the number of players and the board, with any rule set or word
+   * list that they brought. A design that the page's link asked for is kept.
    * @param {Record<string, unknown>} preset
    */
   const usePreset = (preset) => {
@@ -85,7 +80,7 @@ export async function offerTerms() {
   field(chosen, "rules").addEventListener("change", () =>
     startFromRules({ days: field(chosen, "days").value }),
   );
-  field(chosen, "players").addEventListener("change", seatMore);
+  field(chosen, "players").addEventListener("change", chooseRulesForPlayers);
   field(chosen, "board").addEventListener("change", useDesign);
   chosen.addEventListener("change", () => setTerms({}));
   for (const button of all("[data-preset]")) {
@@ -94,15 +89,13 @@ export async function offerTerms() {
       if (!dialog.open) dialog.showModal();
     });
   }
-  // Only a list other than the default is remembered, so that the owner's next choice reaches all.
+  // The default word list is not remembered by name, so that a new default reaches everyone.
   dialog.addEventListener("close", () => {
     byId("change-terms").focus();
     byId("levels").scrollIntoView({ block: "center" });
     const values = formValues(chosen);
-    saveLocal("terms", {
-      ...values,
-      word_list: values.word_list === lists[0].name ? null : values.word_list,
-    });
+    const word_list = values.word_list === lists[0].name ? null : values.word_list;
+    saveLocal("terms", { ...values, word_list });
   });
 }
 
@@ -120,18 +113,19 @@ export function terms() {
   });
 }
 
-/** Those that are to sit with the people, in a game for three or four. */
+/** Returns the levels of the robots that join the people in a game for three or four. */
 export function robots() {
   const { players, robots, level } = formValues(chosen);
   return Array(Math.min(Number(robots), Number(players) - 2)).fill(level);
 }
 
-/** @param {Record<string, unknown>} changes */
+/** @param {Record<string, unknown>} changes New values for fields. The summary follows. */
 function setTerms(changes) {
   for (const [name, value] of Object.entries(changes)) {
     const input = chosen.elements.namedItem(name);
     if (input instanceof HTMLSelectElement) {
-      if ([...input.options].some((one) => one.value === `${value}`)) input.value = `${value}`;
+      if ([...input.options].some((option) => option.value === `${value}`))
+        input.value = `${value}`;
     } else if (input instanceof HTMLInputElement) {
       if (name === "rated") input.checked = !!value;
       else input.value = `${value}`;

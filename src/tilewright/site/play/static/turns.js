@@ -3,13 +3,13 @@
 import { chooseChallenged, chooseExchange } from "/static/core/board/choosing.js";
 import { listenForKeys } from "/static/core/board/keys.js";
 import { asTyped } from "/static/core/board/tiles.js";
-import { withQuery } from "/static/core/api.js";
+import { guestApi, requestId, withQuery } from "/static/core/api.js";
 import { confirmDialog } from "/static/core/dialogs.js";
 import { button, byId } from "/static/core/dom.js";
 import { onSubmit } from "/static/core/forms.js";
 import { reportErrors, toast } from "/static/core/notices.js";
 import { sentence } from "/static/core/format.js";
-import { act } from "/static/core/connection.js";
+import { retryUntilAnswered } from "/static/core/connection.js";
 import { mustAccept } from "./status.js";
 
 export class Turns {
@@ -30,8 +30,8 @@ export class Turns {
       challenge: () => this.challenge(),
       exchange: () => this.exchange(false),
       resign: () => this.resign(),
-      pause: () => this.take({ action: "pause" }),
-      agree: () => this.take({ action: "agree" }),
+      pause: () => this.submit({ action: "pause" }),
+      agree: () => this.submit({ action: "agree" }),
     };
     for (const [id, work] of Object.entries(clicks)) byId(id).addEventListener("click", work);
     /** @param {string} id */
@@ -43,52 +43,55 @@ export class Turns {
       $: () => button("exchange").disabled || this.exchange(true),
     });
     onSubmit("typed-move", async ({ move }, form) => {
-      if (await this.take({ action: "move", move: asTyped(move, this.desk.tiles) })) form.reset();
+      if (await this.submit({ action: "move", move: asTyped(move, this.desk.tiles) })) form.reset();
     });
   }
 
-  get mine() {
+  get isYourTurn() {
     const { game } = this;
     const isAsked = game.awaiting_acceptance ? mustAccept(game) : game.on_turn === game.you;
     return game.live && !game.paused && isAsked;
   }
 
+  /** Enables the buttons that can be used now, and hides those that this game lacks. */
   refresh() {
     const { game, desk } = this;
-    const [ready, out] = [this.mine && !this.sending, this.mine && game.awaiting_acceptance];
+    const [ready, wentOut] = [
+      this.isYourTurn && !this.sending,
+      this.isYourTurn && game.awaiting_acceptance,
+    ];
     const robot = game.players.filter((player) => player.kind !== "robot").length < 2;
     const { play } = desk;
     byId("controls").hidden = byId("player-tools").hidden =
       !game.live || game.players[game.you ?? 0].left;
-    button("play").disabled = !ready || !(out || desk.hand.placed.length);
-    button("play").textContent = out
+    button("play").disabled = !ready || !(wentOut || desk.hand.placed.length);
+    button("play").textContent = wentOut
       ? "Accept"
       : play.fault === undefined
         ? `Play for ${play.score}`
         : "Play";
-    button("pass").disabled = !ready || out;
-    button("exchange").disabled = !ready || out || game.bag < game.rules.exchange_minimum;
+    button("pass").disabled = !ready || wentOut;
+    button("exchange").disabled = !ready || wentOut || game.bag < game.rules.exchange_minimum;
     button("challenge").disabled = this.sending || game.paused || !game.challengeable.length;
     byId("challenge").hidden = game.rules.challenge === "void";
     byId("pause").hidden = !(game.rules.minutes || game.rules.days) || game.paused;
     byId("agree").hidden = robot;
     byId("hint").hidden = !robot || game.rated || !game.cgp;
-    byId("hint").setAttribute(
-      "href",
-      withQuery("/analysis/position", { cgp: game.cgp, game: game.id }),
-    );
+    const analysis = withQuery("/analysis/position", { cgp: game.cgp, game: game.id });
+    byId("hint").setAttribute("href", analysis);
   }
 
   /** @param {Api["Action"]} action */
-  async take(action) {
+  async submit(action) {
     if (this.sending) return false;
     this.sending = true;
     this.refresh();
     const { id, version } = this.game;
+    const body = { version, ...action, request_id: requestId() };
+    /** @param {AbortSignal} signal */
+    const post = (signal) => guestApi.post("/games/{game}/actions", { game: id }, body, signal);
     try {
-      return await reportErrors(async () =>
-        this.show(await act(`/games/${id}`, { version, ...action })),
-      );
+      return await reportErrors(async () => this.show(await retryUntilAnswered(post)));
     } finally {
       this.sending = false;
       this.refresh();
@@ -97,21 +100,17 @@ export class Turns {
 
   play() {
     const { play } = this.desk;
-    if (!this.mine)
-      toast(
-        this.game.paused
-          ? "The game is paused."
-          : "It is not your turn. Your tiles will wait there.",
-      );
-    else if (this.game.awaiting_acceptance) this.take({ action: "accept" });
+    if (this.game.paused) toast("The game is paused.");
+    else if (!this.isYourTurn) toast("It is not your turn. Your tiles will wait there.");
+    else if (this.game.awaiting_acceptance) this.submit({ action: "accept" });
     else if (play.fault !== undefined) toast(sentence(play.fault));
-    else this.take({ action: "move", move: play.move });
+    else this.submit({ action: "move", move: play.move });
   }
 
   async pass() {
     const { version } = this.game;
     if (await confirmDialog("Pass?", "You score nothing, and keep your tiles.", "Pass")) {
-      this.take({ action: "move", move: "-", version });
+      this.submit({ action: "move", move: "-", version });
     }
   }
 
@@ -119,20 +118,17 @@ export class Turns {
   async exchange(everything) {
     const { tiles, hand } = this.desk;
     const { version } = this.game;
-    const move = await chooseExchange(
-      tiles,
-      hand.pieces.map((piece) => piece.tile),
-      everything,
-    );
+    const rack = hand.pieces.map((piece) => piece.tile);
+    const move = await chooseExchange(tiles, rack, everything);
     if (!move) return;
     this.desk.change(() => hand.recall());
-    this.take({ action: "move", move, version });
+    this.submit({ action: "move", move, version });
   }
 
   async challenge() {
     const { challengeable, rules, version } = this.game;
     const words = await chooseChallenged(challengeable, rules.in_words[0][1]);
-    if (words.length) this.take({ action: "challenge", words, version });
+    if (words.length) this.submit({ action: "challenge", words, version });
   }
 
   async resign() {
@@ -141,7 +137,7 @@ export class Turns {
     if (
       await confirmDialog("Resign?", `You lose the game, whatever the score.${others}`, "Resign")
     ) {
-      this.take({ action: "resign" });
+      this.submit({ action: "resign" });
     }
   }
 }

@@ -1,10 +1,11 @@
-/** Changes to a design's board. Each gives a new drawing, so that it can be undone. */
+/** Edits to a design's board. Each returns a new draft, so that the old one is there for undo. */
 
 /** @typedef {Api["Drawing"]} Drawing */
 
 export const [PLAIN, START] = [".", "*"];
 
 /**
+ * Gives a square a premium mark, along with its mirror images if `mirrored` is set.
  * @param {Drawing} drawing
  * @param {import("/static/core/board/scoring.js").Square} square
  * @param {string} mark
@@ -27,7 +28,7 @@ export function painted(drawing, { row, column }, mark, mirrored) {
 }
 
 /**
- * About its middle, so that what was symmetrical stays so.
+ * Resizes the board around its centre, so that a symmetrical board stays symmetrical.
  * @param {Drawing} drawing
  * @param {number} width
  * @param {number} height

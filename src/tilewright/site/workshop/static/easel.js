@@ -6,14 +6,17 @@ import { byId } from "/static/core/dom.js";
 
 /** @typedef {import("/static/core/board/scoring.js").Square} Square */
 
-/** @param {(square: Square, isNewStroke: boolean) => void} paint */
+/**
+ * Calls `paint` for each square that is painted. Returns a function that draws a draft.
+ * @param {(square: Square, isNewStroke: boolean) => void} paint
+ */
 export function easel(paint) {
   const frame = byId("board");
   /** @type {Board | undefined} */
   let board;
   let pointer = "";
   /** @type {(event: Event, isNewStroke: boolean) => void} */
-  const at = ({ target }, isNewStroke) => {
+  const paintAt = ({ target }, isNewStroke) => {
     const square = board?.squareOf(target);
     if (!square) return;
     board?.activate(square);
@@ -22,13 +25,13 @@ export function easel(paint) {
   // A finger must still be able to scroll the page, so it paints only with a tap.
   frame.addEventListener(
     "pointerdown",
-    (event) => (pointer = event.pointerType) === "mouse" && !event.button && at(event, true),
+    (event) => (pointer = event.pointerType) === "mouse" && !event.button && paintAt(event, true),
   );
   frame.addEventListener(
     "pointerover",
-    (event) => event.pointerType === "mouse" && event.buttons === 1 && at(event, false),
+    (event) => event.pointerType === "mouse" && event.buttons === 1 && paintAt(event, false),
   );
-  frame.addEventListener("click", (event) => pointer !== "mouse" && at(event, true));
+  frame.addEventListener("click", (event) => pointer !== "mouse" && paintAt(event, true));
   frame.addEventListener("keydown", (event) => {
     if (!board || ![" ", "Enter"].includes(event.key)) return;
     event.preventDefault();
@@ -38,9 +41,7 @@ export function easel(paint) {
   /** @param {Api["Drawing"]} drawing */
   return ({ rows, start }) => {
     const [before, focused] = [board?.active, frame.contains(document.activeElement)];
-    const rules = /** @type {Api["RulesView"]} */ (
-      /** @type {unknown} */ ({ squares: rows, start, tiles: [] })
-    );
+    const rules = { squares: rows, start, tiles: [], blanks: 0, bingo_bonus: 0 };
     board = new Board(frame, new Tiles(rules));
     board.show({ board: rows.map(() => []) });
     frame.style.setProperty("--widest", `${(68 * rows[0].length) / rows.length}vh`);

@@ -1,4 +1,4 @@
-/** Draws a board, as a grid that a screen reader can walk. */
+/** Draws a board, as an ARIA grid that a screen reader can move through. */
 
 import { fill, h, fillIfChanged } from "../dom.js";
 import { nameOf, PREMIUMS, same } from "./scoring.js";
@@ -6,16 +6,16 @@ import { nameOf, PREMIUMS, same } from "./scoring.js";
 /** @typedef {import("./scoring.js").Square} Square */
 /** @typedef {import("./scoring.js").Placed} Placed */
 /**
- * @typedef {object} Scene
+ * @typedef {object} Scene Everything that is drawn on the board.
  * @property {string[][]} board
- * @property {Square[]} [latest]
- * @property {Placed[]} [tentative]
- * @property {Placed[]} [ghosts] A move that is only being shown.
- * @property {(Square & { down: boolean }) | null} [arrow]
- * @property {number} [score] Of the tentative tiles.
+ * @property {Square[]} [latest] The squares of the last play, which are highlighted.
+ * @property {Placed[]} [tentative] Tiles that the player has put down but not played.
+ * @property {Placed[]} [ghosts] A suggested move, which is drawn in outline.
+ * @property {(Square & { down: boolean }) | null} [arrow] Where typed letters go.
+ * @property {number} [score] The score of the tentative tiles.
  */
 
-const TIMES = ["", "", "double", "triple", "quadruple"];
+const MULTIPLIER_NAMES = ["", "", "double", "triple", "quadruple"];
 /** @type {Record<string, [number, number]>} */
 const ARROW_KEYS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
@@ -29,50 +29,25 @@ export class Board {
     this.tiles = tiles;
     this.active = { row: start[0], column: start[1] };
     this.cells = squares.map((marks, row) =>
-      [...marks].map((mark, column) => cell(mark, { row, column })),
+      [...marks].map((mark, column) => createCell(mark, { row, column })),
     );
     this.cellAt(this.active)?.classList.add("start");
-    this.grid = h(
-      "div",
-      {
-        class: "board",
-        id: "squares",
-        role: "grid",
-        tabindex: 0,
-        "aria-label": "Board",
-        translate: "no",
-      },
-      this.cells.map((row) => h("div", { role: "row" }, row)),
-    );
-    /** @type {(kind: string, labels: (string | number)[]) => HTMLElement} */
-    const axis = (kind, labels) =>
-      h(
-        "div",
-        { class: `axis ${kind}`, "aria-hidden": "true" },
-        labels.map((label) => h("span", {}, label)),
-      );
-    fill(
-      frame,
-      h(
-        "div",
-        { class: "board-inner", "--columns": squares[0].length },
-        axis(
-          "letters",
-          this.cells[0].map((_, column) => nameOf({ row: 0, column })[0]),
-        ),
-        axis(
-          "numbers",
-          squares.map((_, row) => row + 1),
-        ),
-        this.grid,
-      ),
-    );
+    const accessible = { role: "grid", tabindex: 0, "aria-label": "Board", translate: "no" };
+    const rows = this.cells.map((row) => h("div", { role: "row" }, row));
+    this.grid = h("div", { class: "board", id: "squares", ...accessible }, rows);
+    const letters = this.cells[0].map((_, column) => h("span", {}, nameOf({ row: 0, column })[0]));
+    const numbers = squares.map((_, row) => h("span", {}, row + 1));
+    const axes = [
+      h("div", { class: "axis letters", "aria-hidden": "true" }, letters),
+      h("div", { class: "axis numbers", "aria-hidden": "true" }, numbers),
+    ];
+    fill(frame, h("div", { class: "board-inner", "--columns": letters.length }, axes, this.grid));
     this.activate(this.active);
-    this.grid.addEventListener("keydown", (event) => this.walk(event));
+    this.grid.addEventListener("keydown", (event) => this.onArrowKey(event));
   }
 
-  /** Whether the arrow keys move about the board now. */
-  walks = () => true;
+  /** Returns whether the arrow keys should move the active square now. */
+  arrowKeysMove = () => true;
 
   /** @param {Square} square */
   cellAt({ row, column }) {
@@ -87,7 +62,7 @@ export class Board {
   }
 
   /**
-   * Move the keyboard's place on the board.
+   * Makes a square the active one, which has the keyboard's focus.
    * @param {Square} square
    */
   activate(square) {
@@ -101,14 +76,14 @@ export class Board {
 
   /** @param {Scene} scene */
   show({ board, latest = [], tentative = [], ghosts = [], arrow, score }) {
-    const bubble = freeBeside(board, tentative, [...ghosts, arrow]);
+    const bubble = findScoreSquare(board, tentative, [...ghosts, arrow]);
     this.cells.forEach((cells, row) =>
       cells.forEach((element, column) => {
         /** @param {Square | null | undefined} square */
         const here = (square) => same(square, { row, column });
-        const [fixed, held, ghost] = [board[row][column], tentative.find(here), ghosts.find(here)];
-        const tile = fixed || held?.tile || ghost?.tile;
-        const look = fixed ? (latest.some(here) ? "latest" : "") : held ? "tentative" : "ghost";
+        const [fixed, laid, ghost] = [board[row][column], tentative.find(here), ghosts.find(here)];
+        const tile = fixed || laid?.tile || ghost?.tile;
+        const look = fixed ? (latest.some(here) ? "latest" : "") : laid ? "tentative" : "ghost";
         const points = here(bubble) ? score : undefined;
         element.classList.toggle("covered", !!tile);
         element.classList.toggle("arrow", here(arrow));
@@ -127,9 +102,9 @@ export class Board {
   }
 
   /** @param {KeyboardEvent} event */
-  walk(event) {
+  onArrowKey(event) {
     const way = ARROW_KEYS[event.key];
-    if (!way || !this.walks() || event.altKey || event.metaKey) return;
+    if (!way || !this.arrowKeysMove() || event.altKey || event.metaKey) return;
     event.preventDefault();
     this.activate({ row: this.active.row + way[0], column: this.active.column + way[1] });
   }
@@ -139,10 +114,10 @@ export class Board {
  * @param {string} mark
  * @param {Square} square
  */
-function cell(mark, square) {
+function createCell(mark, square) {
   const [letter, word] = PREMIUMS[mark] ?? [1, 1];
   const label = word > 1 ? `${word}W` : letter > 1 ? `${letter}L` : null;
-  const about = label && `${TIMES[letter * word]} ${word > 1 ? "word" : "letter"}`;
+  const about = label && `${MULTIPLIER_NAMES[letter * word]} ${word > 1 ? "word" : "letter"}`;
   return h("div", {
     class: "square-of-board",
     role: "gridcell",
@@ -156,12 +131,12 @@ function cell(mark, square) {
 }
 
 /**
- * The empty square nearest to a play's first tile, where its score hides no letter.
+ * Returns the empty square nearest to a play's first tile, where its score will hide no letter.
  * @param {string[][]} board
  * @param {Square[]} play
  * @param {(Square | null | undefined)[]} taken
  */
-function freeBeside(board, play, taken) {
+function findScoreSquare(board, play, taken) {
   const [first] = play.toSorted((a, b) => a.row - b.row || a.column - b.column);
   if (!first) return null;
   /** @param {Square} square */

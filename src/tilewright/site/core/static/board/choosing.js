@@ -1,4 +1,4 @@
-/** The questions that a move may need answered. */
+/** The dialogs that complete a move: a blank's letter, tiles to exchange, words to challenge. */
 
 import { openDialog, dialogButtons } from "../dialogs.js";
 import { h } from "../dom.js";
@@ -27,8 +27,8 @@ export function chooseLetter(tiles) {
 /**
  * @param {Tiles} tiles
  * @param {string[]} rack
- * @param {boolean} everything Whether they all start chosen.
- * @returns {Promise<string>} The move, or nothing.
+ * @param {boolean} everything Whether every tile starts out selected.
+ * @returns {Promise<string>} The exchange in move notation, or "" if the player cancels.
  */
 export function chooseExchange(tiles, rack, everything) {
   return openDialog("Exchange which tiles?", (answer) => {
@@ -65,10 +65,10 @@ export function chooseExchange(tiles, rack, everything) {
 
 /**
  * @param {string[]} words
- * @param {string} rule What a failed challenge costs.
+ * @param {string} rule A description of the game's challenge rule.
  */
 export async function chooseChallenged(words, rule) {
-  const said = await openDialog("Challenge which words?", (answer) => {
+  const chosen = await openDialog("Challenge which words?", (answer) => {
     const boxes = words.map((word) => h("input", { type: "checkbox", checked: true, value: word }));
     const named = () => boxes.filter((box) => box.checked).map((box) => box.value);
     const done = h(
@@ -77,19 +77,13 @@ export async function chooseChallenged(words, rule) {
       "Challenge",
     );
     const onchange = () => (done.disabled = !named().length);
+    const labels = boxes.map((box) => h("label", { class: "check" }, box, h("b", {}, box.value)));
     return [
-      h(
-        "div",
-        { translate: "no", onchange },
-        boxes.map((box) => h("label", { class: "check" }, box, h("b", {}, box.value))),
-      ),
-      h(
-        "p",
-        { class: "muted" },
-        `If any of them is not in the word list, the play comes off. A failed challenge here: ${rule.replace(/^\w+: (a failed challenge )?/, "")}.`,
-      ),
+      h("div", { translate: "no", onchange }, labels),
+      h("p", { class: "muted" }, "If any of them is not in the word list, the play comes off."),
+      h("p", { class: "muted" }, `The challenge rule here is “${rule}”.`),
       dialogButtons(() => answer(""), done),
     ];
   });
-  return said ? said.split(" ") : [];
+  return chosen ? chosen.split(" ") : [];
 }

@@ -1,4 +1,4 @@
-/** A board and a rack that take typing, dragging, and a tap on a tile and then on a square. */
+/** Lets a player lay tiles: by typing, by dragging, or by tapping a tile and then a square. */
 
 import { byId, fillIfChanged } from "../dom.js";
 import { saveLocal, loadLocal } from "../storage.js";
@@ -14,15 +14,15 @@ import { BLANK, Tiles } from "./tiles.js";
 /** @typedef {import("./scoring.js").Square} Square */
 
 export class Desk {
-  /** @type {Square[]} */
+  /** @type {Square[]} The squares of the last play. */
   latest = [];
-  /** @type {import("./scoring.js").Placed[]} */
+  /** @type {import("./scoring.js").Placed[]} A suggested move, drawn in outline. */
   ghosts = [];
-  /** @type {Piece | null} */
+  /** @type {Piece | null} The rack tile that was tapped, and goes where the next tap is. */
   chosen = null;
-  /** Whether the arrow keys walk the board. After a mouse, they shuffle and recall. */
+  /** Whether the arrow keys move around the board. After a mouse is used, they do not. */
   byKeyboard = false;
-  /** Whether the ghosts show even though there are tentative tiles. */
+  /** Whether the suggested move is shown in place of any tentative tiles. */
   glimpsing = false;
   onChange = () => {};
 
@@ -32,13 +32,13 @@ export class Desk {
     this.hand = new Hand(this.tiles);
     this.hand.order = ORDERS.find((order) => order === loadLocal("rack order")) ?? ORDERS[0];
     this.board = new Board(byId("board"), this.tiles);
-    this.board.walks = () => this.byKeyboard && !this.hand.arrow;
+    this.board.arrowKeysMove = () => this.byKeyboard && !this.hand.arrow;
     addEventListener("pointerdown", () => (this.byKeyboard = false));
     addEventListener(
       "keydown",
       ({ key }) => (this.byKeyboard ||= key === "Tab" || key === "Escape"),
     );
-    // After a mouse, Enter should play the word, and not press the same button again.
+    // After a click, Enter should play the word rather than press the same button again.
     byId("rack-row").addEventListener("click", (event) => {
       if (event.detail) this.board.grid.focus({ preventScroll: true });
     });
@@ -55,14 +55,18 @@ export class Desk {
     });
     byId("shuffle").addEventListener("click", () => this.change(() => this.hand.shuffle()));
     byId("recall").addEventListener("click", () => this.change(() => this.hand.recall()));
-    byId("sort").addEventListener("click", () => this.sortAnotherWay());
+    byId("sort").addEventListener("click", () => this.sortRack());
   }
 
+  /** The play that the tentative tiles make, or the `fault` that stops them making one. */
   get play() {
     return readPlay(this.tiles, this.hand.board, this.hand.placed);
   }
 
-  /** @param {() => unknown} work */
+  /**
+   * Runs a change to the tiles, redraws, and reads out the new play.
+   * @param {() => unknown} work
+   */
   change(work) {
     const before = JSON.stringify(this.hand.placed);
     this.chosen = null;
@@ -77,21 +81,21 @@ export class Desk {
 
   draw() {
     const { hand, play } = this;
-    const busy = hand.placed.length > 0;
+    const hasTentative = hand.placed.length > 0;
     if (this.chosen && !hand.pieces.includes(this.chosen)) this.chosen = null;
     if (hand.arrow) this.board.activate(hand.arrow);
     this.board.show({
       board: hand.board,
       latest: this.latest,
       tentative: this.glimpsing ? [] : hand.placed,
-      ghosts: (busy || hand.arrow) && !this.glimpsing ? [] : this.ghosts,
+      ghosts: (hasTentative || hand.arrow) && !this.glimpsing ? [] : this.ghosts,
       arrow: hand.arrow,
       score: play.fault === undefined ? play.score : undefined,
     });
     const looks = hand.pieces.map((piece) => [piece.tile, !!piece.at, piece === this.chosen]);
     fillIfChanged(this.rack, looks, () => hand.pieces.map((_, place) => this.rackTile(place)));
-    byId("recall").hidden = !busy;
-    byId("sort").hidden = busy;
+    byId("recall").hidden = !hasTentative;
+    byId("sort").hidden = hasTentative;
     this.onChange();
   }
 
@@ -117,7 +121,7 @@ export class Desk {
   tapRack(place) {
     const { hand, chosen } = this;
     const piece = hand.pieces[place];
-    if (chosen) this.change(() => hand.slide(chosen, place));
+    if (chosen) this.change(() => hand.moveOnRack(chosen, place));
     else if (piece.at) this.change(() => (piece.at = null));
     else if (hand.arrow && hand.isFree(hand.arrow)) this.put(piece, hand.arrow);
     else this.change(() => (this.chosen = piece));
@@ -130,11 +134,11 @@ export class Desk {
     this.board.activate(square);
     if (chosen && hand.isFree(square)) this.put(chosen, square);
     else if (piece) this.change(() => (piece.at = null));
-    else if (hand.pieces.length) this.change(() => hand.point(square));
+    else if (hand.pieces.length) this.change(() => hand.cycleArrow(square));
   }
 
   /**
-   * A blank goes down before its letter is asked for, so its score shows and does not change.
+   * Lays a tile. A blank is laid before its letter is asked for, so that the score shows at once.
    * @param {Piece} piece
    * @param {Square} square
    */
@@ -143,12 +147,8 @@ export class Desk {
     if (piece.at?.tile !== BLANK) return;
     const letter = await chooseLetter(this.tiles);
     if (!same(piece.at, square)) return;
-    this.change(
-      () =>
-        (piece.at = letter
-          ? { row: square.row, column: square.column, tile: this.tiles.blankFor(letter) }
-          : null),
-    );
+    const laid = { row: square.row, column: square.column, tile: this.tiles.blankFor(letter) };
+    this.change(() => (piece.at = letter ? laid : null));
   }
 
   /**
@@ -164,7 +164,7 @@ export class Desk {
       this.board.grid.focus({ preventScroll: true });
       if (square) {
         const other = hand.pieceAt(square);
-        if (other && other !== piece) hand.makeWay(other, piece);
+        if (other && other !== piece) hand.displace(other, piece);
         if (hand.isFree(square)) this.put(piece, square);
         return;
       }
@@ -172,12 +172,13 @@ export class Desk {
       this.change(() => {
         piece.at = null;
         if (under?.closest(".rack-row"))
-          hand.slide(piece, Math.max(0, Math.floor((7 * (x - left)) / width)));
+          hand.moveOnRack(piece, Math.max(0, Math.floor((7 * (x - left)) / width)));
       });
     });
   }
 
-  sortAnotherWay() {
+  /** Sorts the rack. If it is sorted already, switches to the next sort order. */
+  sortRack() {
     const { hand } = this;
     const before = hand.pieces.map((piece) => piece.tile).join();
     hand.sort();

@@ -1,11 +1,11 @@
-/** Carries a tile under a mouse or a finger. A press that hardly moves is left to be a click. */
+/** Drags a tile with a mouse or a finger. A press that hardly moves still counts as a click. */
 
-const SLACK = 6; // pixels
+const DRAG_THRESHOLD = 6; // pixels
 
 /**
  * @param {PointerEvent} press
  * @param {HTMLElement} tile
- * @param {(under: Element | null, x: number) => void} drop
+ * @param {(under: Element | null, x: number) => void} drop Gets the element under the pointer, and its x.
  */
 export function carry(press, tile, drop) {
   if (press.button || !press.isPrimary) return;
@@ -26,7 +26,8 @@ export function carry(press, tile, drop) {
   /** @param {PointerEvent} event */
   const move = (event) => {
     if (!carried.isConnected) {
-      if (Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < SLACK) return;
+      if (Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < DRAG_THRESHOLD)
+        return;
       carried.removeAttribute("id");
       carried.classList.add("carried");
       carried.style.setProperty("--square", `${Math.max(tile.offsetWidth, 44)}px`);
@@ -34,7 +35,7 @@ export function carry(press, tile, drop) {
       tile.classList.add("lifted");
     }
     carried.style.left = `${event.clientX}px`;
-    // Above a finger, which would hide it.
+    // The tile is drawn above a finger, which would otherwise hide it.
     carried.style.top = `${event.clientY - (event.pointerType === "touch" ? 44 : 0)}px`;
     target?.classList.remove("target");
     target = under(event)?.closest(".square-of-board");

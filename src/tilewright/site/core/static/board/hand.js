@@ -1,4 +1,4 @@
-/** A player's own tiles: their order on the rack, and those that are tentatively on the board. */
+/** The state of a player's tiles: their order on the rack, and which are laid on the board. */
 
 import { same, step } from "./scoring.js";
 import { BLANK, less, shuffled } from "./tiles.js";
@@ -6,10 +6,10 @@ import { BLANK, less, shuffled } from "./tiles.js";
 /** @typedef {import("./scoring.js").Square} Square */
 /** @typedef {import("./scoring.js").Placed} Placed */
 /**
- * @typedef {object} Piece
- * @property {string} tile As it is on the rack.
- * @property {Placed | null} at As it is on the board.
- * @property {number} when The order in which they were put there.
+ * @typedef {object} Piece One of the player's tiles.
+ * @property {string} tile Its letter, or ? for a blank.
+ * @property {Placed | null} at Its square and letter, if it is laid on the board.
+ * @property {number} when Its place in the order in which the tiles were laid.
  */
 
 export const ORDERS = /** @type {const} */ (["alphabetical", "vowels first", "by points"]);
@@ -21,18 +21,18 @@ export class Hand {
     this.board = tiles.rules.squares.map((marks) => [...marks].map(() => ""));
     /** @type {Piece[]} */
     this.pieces = [];
-    /** @type {(Square & { down: boolean }) | null} */
+    /** @type {(Square & { down: boolean }) | null} Where the next typed letter goes. */
     this.arrow = null;
-    /** @type {Placed[]} What the opponent's play pushed off, in case that is challenged off. */
+    /** @type {Placed[]} Tiles that a play pushed off, to lay again if it is challenged off. */
     this.displaced = [];
-    /** @type {string[]} The rack before one's own last play, in case that is. */
+    /** @type {string[]} The rack's order before the last play, to restore if it comes off. */
     this.earlier = [];
     /** @type {typeof ORDERS[number]} */
     this.order = "alphabetical";
   }
 
   get onBoard() {
-    return this.pieces.filter((piece) => piece.at).sort((one, other) => one.when - other.when);
+    return this.pieces.filter((piece) => piece.at).sort((a, b) => a.when - b.when);
   }
 
   get placed() {
@@ -40,15 +40,15 @@ export class Hand {
   }
 
   /**
-   * Take the game's word for what there is, and keep all of the arrangement that still fits it.
+   * Takes the server's board and rack, keeping as much of the player's arrangement as still fits.
    * @param {string[][]} board
    * @param {string[]} rack
    */
   update(board, rack) {
     const before = this.board;
-    const held = this.pieces.map((piece) => piece.tile);
+    const current = this.pieces.map((piece) => piece.tile);
     this.board = board;
-    if (less(held, rack).length || less(rack, held).length) {
+    if (less(current, rack).length || less(rack, current).length) {
       this.redraw(rack);
     } else if (this.placed.some((one) => touchesNewTile(one, before, board))) {
       const displaced = this.placed;
@@ -60,7 +60,10 @@ export class Hand {
     if (this.arrow && !this.isFree(this.arrow)) this.arrow = null;
   }
 
-  /** @param {string[]} rack */
+  /**
+   * Replaces the tiles with a new rack. Tiles that were not played keep their order.
+   * @param {string[]} rack
+   */
   redraw(rack) {
     const cameBack = !less(rack, this.earlier).length && rack.length === this.earlier.length;
     if (this.placed.length && !cameBack) this.earlier = this.pieces.map((piece) => piece.tile);
@@ -96,10 +99,10 @@ export class Hand {
   }
 
   /**
-   * Across, then down, then off.
+   * Puts the typing arrow on a square. Repeating this turns it from across to down, then off.
    * @param {Square} square
    */
-  point(square) {
+  cycleArrow(square) {
     if (!this.isFree(square)) return;
     const again = same(this.arrow, square);
     const inLine = (/** @type {keyof Square} */ way) =>
@@ -121,15 +124,15 @@ export class Hand {
   }
 
   /**
-   * A tile that another is dropped on goes to where that one came from.
+   * Moves `piece` to wherever the tile that is dropped on it came from.
    * @param {Piece} piece
    * @param {Piece} dropped
    */
-  makeWay(piece, dropped) {
+  displace(piece, dropped) {
     piece.at = piece.at && dropped.at && { ...dropped.at, tile: piece.at.tile };
   }
 
-  /** On to the next square that is free. At the edge the arrow waits, just off the board. */
+  /** Moves the arrow to the next free square. At the edge, it waits just off the board. */
   advance() {
     if (!this.arrow) return;
     const { down } = this.arrow;
@@ -140,7 +143,8 @@ export class Hand {
   }
 
   /**
-   * Put a letter at the arrow: with a blank if that is asked for, or if the rack lacks the letter.
+   * Lays a typed letter at the arrow, using a blank if asked to or if the rack lacks the letter.
+   * Two keys can make one tile, such as CH. Returns whether a tile was laid.
    * @param {string} typed
    * @param {boolean} asBlank
    */
@@ -166,6 +170,7 @@ export class Hand {
     return !!piece;
   }
 
+  /** Returns the last tile that was laid to the rack, and moves the arrow back to its square. */
   takeBack() {
     const last = this.onBoard.at(-1);
     if (!last?.at) return;
@@ -180,7 +185,7 @@ export class Hand {
   }
 
   /**
-   * Put a whole play on the board, if the rack has it and its squares are free.
+   * Lays a whole play, if the rack has its tiles and its squares are free.
    * @param {Placed[]} placed
    */
   lay(placed) {
@@ -196,7 +201,7 @@ export class Hand {
    * @param {Piece} piece
    * @param {number} place
    */
-  slide(piece, place) {
+  moveOnRack(piece, place) {
     this.pieces.splice(this.pieces.indexOf(piece), 1);
     this.pieces.splice(place, 0, piece);
   }
@@ -209,14 +214,10 @@ export class Hand {
     const { rank, isVowel, points } = this.tiles;
     /** @param {Piece} piece */
     const group = ({ tile }) =>
-      this.order === "vowels first"
-        ? Number(!isVowel(tile))
-        : this.order === "by points"
-          ? -points(tile)
-          : 0;
-    this.pieces.sort(
-      (one, other) => group(one) - group(other) || rank(one.tile) - rank(other.tile),
-    );
+      ({ alphabetical: 0, "vowels first": +!isVowel(tile), "by points": -points(tile) })[
+        this.order
+      ];
+    this.pieces.sort((a, b) => group(a) - group(b) || rank(a.tile) - rank(b.tile));
   }
 
   toJSON() {

@@ -1,9 +1,9 @@
-/** The keys that players know from other sites. /reference/notation lists them. */
+/** The board's keyboard shortcuts, which follow other sites'. /reference/notation lists them. */
 
 import { speak } from "../notices.js";
 
 /**
- * Whether a key is the page's to act on, and not a field's, a dialog's or the browser's.
+ * Returns whether the page may act on a key, which is not meant for a field, dialog or browser.
  * @param {KeyboardEvent} event
  */
 export function isFreeKey(event) {
@@ -22,7 +22,7 @@ export function isFreeKey(event) {
 /**
  * @param {import("./desk.js").Desk} desk
  * @param {() => unknown} submit
- * @param {Record<string, () => unknown>} others The page's own keys.
+ * @param {Record<string, () => unknown>} others More shortcuts for this page, by key.
  */
 export function listenForKeys(desk, submit, others) {
   const { hand, board, tiles } = desk;
@@ -57,8 +57,8 @@ export function listenForKeys(desk, submit, others) {
       return false;
     return changing(() => {
       board.grid.focus({ preventScroll: true });
-      if (!typing) hand.point(board.active);
-      // Shift itself asks for a blank, and not a capital, so Caps Lock never spends one.
+      if (!typing) hand.cycleArrow(board.active);
+      // It is Shift that asks for a blank, not the capital letter, so Caps Lock never spends one.
       if (!hand.type(key, shiftKey)) speak(`No ${tiles.upper(key)} can go there`);
     });
   }

@@ -1,4 +1,4 @@
-/** What stands beside every board: the unseen tiles and the score sheet. */
+/** The panels beside a board: the unseen tiles, the score sheet and the players' cards. */
 
 import { byId, h, fillIfChanged } from "../dom.js";
 import { pluralize, signed } from "../format.js";
@@ -8,16 +8,13 @@ import { BLANK, joined } from "./tiles.js";
 export const MARKS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
 /**
- * A play with its blanks marked, since a lower-case l looks just like a capital I.
+ * Returns a move's text with its blanks marked, since a lower-case l looks just like a capital I.
  * @param {string} text
  */
 export function notation(text) {
   const parts = /^[A-Z]?\d/.test(text) ? text.split(/(\p{Ll}+)/u) : [text];
-  return h(
-    "span",
-    {},
-    parts.map((part, n) => (n % 2 ? h("span", { class: "was-blank" }, part) : part)),
-  );
+  const marked = parts.map((part, n) => (n % 2 ? h("span", { class: "was-blank" }, part) : part));
+  return h("span", {}, marked);
 }
 
 /**
@@ -30,20 +27,16 @@ export function showUnseen(tiles, unseen, bag) {
     const vowels = unseen.filter(tiles.isVowel).length;
     const blanks = unseen.filter((tile) => tile === BLANK).length;
     const groups = [...tiles.letters, BLANK].map((letter) => {
-      const count = unseen.filter((tile) => tile === letter).length;
-      return (
-        count > 0 &&
-        h(
-          "span",
-          {
-            class: tiles.isVowel(letter) && "vowel",
-            role: "img",
-            "aria-label": `${count} ${tiles.spoken(letter)}`,
-          },
-          joined(Array(count).fill(letter)),
-        )
-      );
+      const group = unseen.filter((tile) => tile === letter);
+      const label = { role: "img", "aria-label": `${group.length} ${tiles.spoken(letter)}` };
+      const look = tiles.isVowel(letter) && "vowel";
+      return group.length > 0 && h("span", { class: look, ...label }, joined(group));
     });
+    const counts = [
+      pluralize(vowels, "vowel"),
+      pluralize(unseen.length - vowels - blanks, "consonant"),
+      pluralize(blanks, "blank"),
+    ];
     return [
       h(
         "div",
@@ -52,15 +45,7 @@ export function showUnseen(tiles, unseen, bag) {
         h("b", { class: "small" }, `${bag} in the bag`),
       ),
       h("p", { class: "tracking", translate: "no" }, groups),
-      h(
-        "p",
-        { class: "muted small" },
-        [
-          pluralize(vowels, "vowel"),
-          pluralize(unseen.length - vowels - blanks, "consonant"),
-          pluralize(blanks, "blank"),
-        ].join(" · "),
-      ),
+      h("p", { class: "muted small" }, counts.join(" · ")),
     ];
   });
 }
@@ -68,7 +53,7 @@ export function showUnseen(tiles, unseen, bag) {
 /**
  * @param {string[]} names
  * @param {Api["Line"][]} lines
- * @param {{ link?: (turn: number) => string, grades?: string[] }} [studied] A finished game's extras.
+ * @param {{ link?: (turn: number) => string, grades?: string[] }} [options] Links and grades, for analysis.
  */
 export function showSheet(names, lines, { link, grades = [] } = {}) {
   const [heads, place] = [byId("sheet-names"), byId("sheet")];

@@ -1,4 +1,4 @@
-/** Reads tentative tiles as a play, to preview it. The server's referee has the last word. */
+/** Scores the tentative tiles as a preview. The server's referee decides the real score. */
 
 import { joined } from "./tiles.js";
 
@@ -6,7 +6,7 @@ import { joined } from "./tiles.js";
 /** @typedef {Square & { tile: string }} Placed */
 /** @typedef {{ move: string, score: number, words: string[], fault?: undefined }} Play */
 
-/** @type {Record<string, [number, number]>} What each mark multiplies a letter and a word by. */
+/** @type {Record<string, [number, number]>} Each premium mark's letter and word multipliers. */
 export const PREMIUMS = {
   "'": [2, 1],
   '"': [3, 1],
@@ -34,10 +34,11 @@ export const step = ({ row, column }, down, distance = 1) =>
  */
 export const same = (one, other) => !!one && one.row === other?.row && one.column === other.column;
 
-/** @param {[number, number, string][]} placed As the API gives them. */
+/** @param {[number, number, string][]} placed The API's rows, columns and tiles. */
 export const placedOf = (placed) => placed.map(([row, column, tile]) => ({ row, column, tile }));
 
 /**
+ * Returns the move, score and words that the placed tiles make, or why they are not a legal play.
  * @param {import("./tiles.js").Tiles} tiles
  * @param {string[][]} board
  * @param {Placed[]} placed
@@ -48,24 +49,28 @@ export function readPlay(tiles, board, placed) {
   /** @param {Square} square */
   const isNew = (square) => placed.find((one) => same(one, square));
   /** @param {Square} square */
-  const at = (square) => isNew(square)?.tile ?? board[square.row]?.[square.column] ?? "";
+  const tileAt = (square) => isNew(square)?.tile ?? board[square.row]?.[square.column] ?? "";
   /** @type {(from: Square, down: boolean) => Square[]} */
-  const run = (from, down) => {
-    while (at(step(from, down, -1))) from = step(from, down, -1);
+  const wordThrough = (from, down) => {
+    while (tileAt(step(from, down, -1))) from = step(from, down, -1);
     const found = [];
-    for (; at(from); from = step(from, down)) found.push(from);
+    for (; tileAt(from); from = step(from, down)) found.push(from);
     return found;
   };
 
   const [first] = placed;
   if (!first) return { fault: "put some tiles on the board first" };
-  const down = placed.length > 1 ? placed[1].row !== first.row : run(first, false).length < 2;
-  const main = run(first, down);
+  const down =
+    placed.length > 1 ? placed[1].row !== first.row : wordThrough(first, false).length < 2;
+  const main = wordThrough(first, down);
   if (placed.some((one) => (down ? one.column !== first.column : one.row !== first.row))) {
     return { fault: "the tiles must be in one row or one column" };
   }
   if (main.filter(isNew).length < placed.length) return { fault: "the play has a gap" };
-  const words = [main, ...placed.map((one) => run(one, !down)).filter((word) => word.length > 1)];
+  const words = [
+    main,
+    ...placed.map((one) => wordThrough(one, !down)).filter((word) => word.length > 1),
+  ];
   const centre = { row: start[0], column: start[1] };
   if (!board.flat().some(Boolean)) {
     if (!isNew(centre)) return { fault: `the first play must cover the star at ${nameOf(centre)}` };
@@ -78,10 +83,9 @@ export function readPlay(tiles, board, placed) {
   for (const word of words) {
     let [points, times] = [0, 1];
     for (const square of word) {
-      const [letter, whole] = (isNew(square) && PREMIUMS[squares[square.row][square.column]]) || [
-        1, 1,
-      ];
-      points += letter * tiles.points(at(square));
+      const premium = isNew(square) && PREMIUMS[squares[square.row][square.column]];
+      const [letter, whole] = premium || [1, 1];
+      points += letter * tiles.points(tileAt(square));
       times *= whole;
     }
     score += points * times;
@@ -90,11 +94,11 @@ export function readPlay(tiles, board, placed) {
   // Brackets round each tile keep C and H from being read as the one tile CH.
   const apart = tiles.letters.some((letter) => letter.length > 1);
   const spelled = main.map((square) =>
-    !isNew(square) ? "." : apart ? `[${at(square)}]` : joined([at(square)]),
+    !isNew(square) ? "." : apart ? `[${tileAt(square)}]` : joined([tileAt(square)]),
   );
   return {
     move: `${down ? name : name.slice(1) + name[0]} ${spelled.join("")}`,
     score,
-    words: words.map((word) => word.map((square) => tiles.letter(at(square)) || "?").join("")),
+    words: words.map((word) => word.map((square) => tiles.letter(tileAt(square)) || "?").join("")),
   };
 }

@@ -1,11 +1,11 @@
-/** A tile set. A tile is its letter; a blank is ? on a rack, and its letter's blank form on a board. */
+/** A game's tile set. A tile is its letter. A blank is ? on a rack, and lower case on a board. */
 
 import { h } from "../dom.js";
 
 export const BLANK = "?";
 
 export class Tiles {
-  /** @param {Api["RulesView"]} rules */
+  /** @param {Pick<Api["RulesView"], "squares" | "start" | "tiles" | "blanks" | "bingo_bonus">} rules */
   constructor(rules) {
     this.rules = rules;
     this.letters = rules.tiles.map((kind) => kind.letter);
@@ -38,7 +38,7 @@ export class Tiles {
   /** @param {string} tile */
   spoken = (tile) => (this.isBlank(tile) ? `blank ${this.letter(tile)}`.trim() : tile);
 
-  /** @param {string} typed In either case. */
+  /** @param {string} typed A letter in either case. Returns its tile, or "" if there is none. */
   typedAs = (typed) => this.letter(typed) || this.letter(this.upper(typed));
 
   /** The language that a browser needs to put these letters in capitals, if it needs one. */
@@ -46,10 +46,10 @@ export class Tiles {
     return this.kinds.has("İ") ? "tr" : "";
   }
 
-  /** @param {string} text Put in capitals as this alphabet does, in which i may keep its dot. */
+  /** @param {string} text It is put in this alphabet's capitals: Turkish i keeps its dot. */
   upper = (text) => text.toLocaleUpperCase(this.language || "en");
 
-  /** @param {string[]} seen */
+  /** @param {string[]} seen Returns all the tiles of the set except these. */
   without(seen) {
     const bag = this.rules.tiles.flatMap((kind) => Array(kind.count).fill(kind.letter));
     return less([...bag, ...Array(this.rules.blanks).fill(BLANK)], seen.map(this.onRack));
@@ -63,28 +63,27 @@ export class Tiles {
    */
   element(tile, look = "", tag = "span") {
     const [letter, blank] = [this.letter(tile), this.isBlank(tile)];
-    const classes = ["tile", look, blank && "blank", letter.length > 1 && "long"];
+    const classes = ["tile", look, blank && "blank", letter.length > 1 && "long"]
+      .filter(Boolean)
+      .join(" ");
     const named =
       tag === "button"
         ? { type: "button", "aria-label": this.spoken(tile) }
         : { "aria-hidden": "true" };
     const points = blank ? null : this.points(tile);
-    return h(
-      tag,
-      { class: classes.filter(Boolean).join(" "), "data-points": points, ...named },
-      letter,
-    );
+    return h(tag, { class: classes, "data-points": points, ...named }, letter);
   }
 }
 
 /**
- * As notation writes them.
+ * Joins tiles as move notation does, with brackets round any tile of several letters.
  * @param {string[]} tiles
  */
 export const joined = (tiles) =>
   tiles.map((tile) => ([...tile].length > 1 ? `[${tile}]` : tile)).join("");
 
 /**
+ * Returns `tiles` without one copy of each tile in `taken`.
  * @param {string[]} tiles
  * @param {string[]} taken
  */
@@ -100,19 +99,17 @@ export function less(tiles, taken) {
  */
 export function shuffled(items) {
   const keyed = items.map((item) => ({ item, key: Math.random() }));
-  return keyed.sort((one, other) => one.key - other.key).map(({ item }) => item);
+  return keyed.sort((a, b) => a.key - b.key).map(({ item }) => item);
 }
 
 /**
- * A word that is typed all in lower case is not all blanks.
+ * Turns a typed move into notation. A word that is all in lower case means letters, not blanks.
  * @param {string} move
  * @param {Tiles} tiles
  */
 export function asTyped(move, tiles) {
   const word = move.trim().split(/\s+/).at(-1) ?? "";
-  return word === "pass" && word === move.trim()
-    ? "-"
-    : word === word.toLowerCase()
-      ? move.slice(0, move.lastIndexOf(word)).toUpperCase() + tiles.upper(word)
-      : move;
+  if (move.trim() === "pass") return "-";
+  if (word !== word.toLowerCase()) return move;
+  return move.slice(0, move.lastIndexOf(word)).toUpperCase() + tiles.upper(word);
 }

@@ -1,5 +1,7 @@
+/** Duplicate's lobby: the daily contest, new games, open rooms and the viewer's own games. */
+
 import { standingsTable } from "../standings.js";
-import { get, sleep, send, withQuery } from "/static/core/api.js";
+import { api, guestApi, sleep } from "/static/core/api.js";
 import { byId, fill, find, h, fillIfChanged } from "/static/core/dom.js";
 import { form, onClick, formValues } from "/static/core/forms.js";
 import { reportErrors } from "/static/core/notices.js";
@@ -8,7 +10,7 @@ import { formatClock, pluralize, formatDate } from "/static/core/format.js";
 const chosenDay = find("#day", HTMLInputElement);
 const PHASES = { waiting: "not begun", open: "", shown: "", over: "finished" };
 
-for (const kind of ["alone", "room"]) {
+for (const kind of /** @type {const} */ (["alone", "room"])) {
   onClick(kind, () => start(kind), find("#new .problem", HTMLElement));
 }
 if (document.getElementById("daily")) onClick("daily", () => start("daily"));
@@ -17,19 +19,16 @@ reportErrors(refresh, byId("leaders")).then(async () => {
   for (;;) await sleep(5000).then(() => (document.hidden ? undefined : refresh().catch(() => {})));
 });
 
-/** @param {string} kind */
+/** @param {Api["Sitting"]["kind"]} kind */
 async function start(kind) {
   const { seconds, word_list, board } = formValues(form("new"));
-  const on = board ? { [board === "super" ? "board" : "design"]: board } : {};
-  const made = await send("POST", "/duplicate", { kind, seconds: +seconds, word_list, ...on });
-  location.assign(`/duplicate/${made.id}`);
+  const layout = board ? { [board === "super" ? "board" : "design"]: board } : {};
+  const body = { kind, seconds: +seconds, word_list, ...layout };
+  location.assign(`/duplicate/${(await guestApi.post("/duplicate", {}, body)).id}`);
 }
 
 async function refresh() {
-  /** @type {Api["HallView"]} */
-  const { rooms, yours, daily } = await get(
-    withQuery("/duplicate", { day: chosenDay.value || null }),
-  );
+  const { rooms, yours, daily } = await api.get("/duplicate", { day: chosenDay.value || null });
   if (!chosenDay.max) {
     chosenDay.max = chosenDay.value = daily.day;
     const done = daily.standings.some(({ you }) => you);
@@ -45,24 +44,24 @@ async function refresh() {
       : h("p", { class: "empty" }, "Nobody has finished this day’s game."),
   );
   fillIfChanged(byId("rooms"), rooms, () =>
-    rooms.length ? list(rooms) : h("p", { class: "empty" }, "No room is open."),
+    rooms.length ? sessionList(rooms) : h("p", { class: "empty" }, "No room is open."),
   );
   byId("yours-card").hidden = !yours.length;
-  fillIfChanged(byId("yours"), yours, () => list(yours));
+  fillIfChanged(byId("yours"), yours, () => sessionList(yours));
 }
 
-/** @param {Api["SittingInList"][]} sittings */
-function list(sittings) {
-  const items = sittings.map((one) => {
+/** @param {Api["SittingInList"][]} sessions */
+function sessionList(sessions) {
+  const items = sessions.map(({ id, kind, host, day, phase, round, seconds, total }) => {
     const title = {
       alone: "Alone",
-      room: `${one.host}’s room`,
-      daily: `The contest of ${formatDate(one.day ?? "")}`,
+      room: `${host}’s room`,
+      daily: `The contest of ${formatDate(day ?? "")}`,
     };
     const about = [
-      PHASES[one.phase] || `round ${one.round}`,
-      `${formatClock(1000 * one.seconds)} a round`,
-      one.total && pluralize(one.total, "point"),
+      PHASES[phase] || `round ${round}`,
+      `${formatClock(1000 * seconds)} a round`,
+      total && pluralize(total, "point"),
     ];
     return h(
       "li",
@@ -70,7 +69,7 @@ function list(sittings) {
       h(
         "div",
         { class: "grow" },
-        h("a", { class: "title", href: `/duplicate/${one.id}` }, title[one.kind]),
+        h("a", { class: "title", href: `/duplicate/${id}` }, title[kind]),
         h("p", { class: "muted small" }, about.filter(Boolean).join(" · ")),
       ),
     );

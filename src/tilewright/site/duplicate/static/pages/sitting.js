@@ -1,10 +1,12 @@
+/** The page on which a game of duplicate is played or watched. */
+
 import { Desk } from "/static/core/board/desk.js";
 import { listenForKeys } from "/static/core/board/keys.js";
 import { placedOf } from "/static/core/board/scoring.js";
 import { asTyped } from "/static/core/board/tiles.js";
 import { showPanels } from "../telling.js";
-import { me, send } from "/static/core/api.js";
-import { follow, retryUntilAnswered } from "/static/core/connection.js";
+import { guestApi, me } from "/static/core/api.js";
+import { subscribe, retryUntilAnswered } from "/static/core/connection.js";
 import { openDialog, dialogButtons, confirmDialog } from "/static/core/dialogs.js";
 import { all, button, byId, find, h } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
@@ -12,30 +14,33 @@ import { copyToClipboard, onClick, onSubmit } from "/static/core/forms.js";
 import { reportErrors, speak, toast } from "/static/core/notices.js";
 import { formatClock, sentence } from "/static/core/format.js";
 
-const path = `/duplicate/${byId("arena").dataset.sitting}`;
-const LAST_CALL = 1500; // milliseconds before the end, at which tiles on the board are submitted
+const params = { sitting: byId("arena").dataset.sitting ?? "" };
+const LAST_CALL = 1500; // with this many milliseconds left, laid tiles are submitted
 const STOPPED = "The site cannot store plays just now, so the clock stands still.";
 /** @type {Api["Sitting"]} */
-let sitting;
+let session;
 /** @type {Desk} */
 let desk;
-let [heardAt, called] = [0, 0];
-/** @type {number | undefined} When the connection was lost, since the site may be down. */
+let [updatedAt, autoSubmittedRound] = [0, 0];
+/** @type {number | undefined} When the connection was lost. The countdown stops there. */
 let lostAt;
 
-follow(path, show, (trouble) => {
-  lostAt = trouble ? (lostAt ?? performance.now()) : undefined;
-  byId("connection").textContent = trouble && sentence(trouble);
+subscribe("/duplicate/{sitting}", params, show, (problem) => {
+  lostAt = problem ? (lostAt ?? performance.now()) : undefined;
+  byId("connection").textContent = problem && sentence(problem);
 });
-onClick("play", goOn);
+onClick("play", onMainButton);
 onClick("nothing", makeNoPlay);
 onClick("final", makeFinal);
 onClick("leave", async () => {
   const text =
-    sitting.kind === "room"
+    session.kind === "room"
       ? "Your points stand, and anyone else plays on."
       : "It ends here, with the points that you have.";
-  if ((await confirmDialog("Leave this game?", text, "Leave")) && (await take({ action: "leave" })))
+  if (
+    (await confirmDialog("Leave this game?", text, "Leave")) &&
+    (await sendStep({ action: "leave" }))
+  )
     location.assign("/duplicate");
 });
 if (document.getElementById("copy"))
@@ -46,37 +51,37 @@ onSubmit(
 );
 setInterval(tick, 200);
 
-const mayPlay = () => sitting.phase === "open" && sitting.entered && !sitting.final;
+const mayPlay = () => session.phase === "open" && session.entered && !session.final;
 
-/** @param {Api["Sitting"]} news */
-function show(news) {
-  const before = /** @type {Api["Sitting"] | undefined} */ (sitting);
-  if (before && news.revision < before.revision) return;
-  [sitting, heardAt] = [news, performance.now()];
+/** @param {Api["Sitting"]} latest */
+function show(latest) {
+  const before = /** @type {Api["Sitting"] | undefined} */ (session);
+  if (before && latest.revision < before.revision) return;
+  [session, updatedAt] = [latest, performance.now()];
   if (!before) {
-    desk = new Desk(news.rules);
+    desk = new Desk(latest.rules);
     desk.onChange = showControls;
     listenForKeys(desk, () => button("play").click(), {});
   }
-  if (news.round !== before?.round || news.phase !== before.phase) {
-    Object.assign(desk.hand, { pieces: [], arrow: null, board: news.board });
-    desk.hand.redraw(news.rack);
-    desk.latest = placedOf(news.rounds.at(-1)?.top.placed ?? []);
-    if (news.rack.length)
-      speak(`Round ${news.round}. Rack: ${news.rack.map(desk.tiles.spoken).join(", ")}`);
+  if (latest.round !== before?.round || latest.phase !== before.phase) {
+    Object.assign(desk.hand, { pieces: [], arrow: null, board: latest.board });
+    desk.hand.redraw(latest.rack);
+    desk.latest = placedOf(latest.rounds.at(-1)?.top.placed ?? []);
+    if (latest.rack.length)
+      speak(`Round ${latest.round}. Rack: ${latest.rack.map(desk.tiles.spoken).join(", ")}`);
   }
-  if (news.yours && news.yours.move !== before?.yours?.move)
-    desk.hand.lay(placedOf(news.yours.placed));
-  byId("rack-row").hidden = news.phase !== "open";
-  document.getElementById("code")?.toggleAttribute("hidden", news.phase !== "waiting");
+  if (latest.yours && latest.yours.move !== before?.yours?.move)
+    desk.hand.lay(placedOf(latest.yours.placed));
+  byId("rack-row").hidden = latest.phase !== "open";
+  document.getElementById("code")?.toggleAttribute("hidden", latest.phase !== "waiting");
   desk.draw();
-  showPanels(news);
-  byId("connection").textContent = news.clock_runs ? "" : STOPPED;
+  showPanels(latest);
+  byId("connection").textContent = latest.clock_runs ? "" : STOPPED;
   tick();
 }
 
 function showControls() {
-  const { phase, entered, host, kind, yours } = sitting;
+  const { phase, entered, host, kind, yours } = session;
   const { play, hand } = desk;
   const goesOn = host && { waiting: "Start", shown: "Next rack", open: "", over: "" }[phase];
   const submits = mayPlay() && (play.fault === undefined ? `Submit for ${play.score}` : "Submit");
@@ -89,26 +94,26 @@ function showControls() {
   byId("leave").hidden = !entered || phase === "over";
 }
 
-async function goOn() {
-  if (!sitting.entered) {
-    const wasNobody = !me.kind; // and so is this page's socket
-    if ((await take({ action: "join" })) && wasNobody) location.reload();
-  } else if (sitting.phase !== "open") await take({ action: "next" });
+async function onMainButton() {
+  if (!session.entered) {
+    const wasAnonymous = !me.kind; // if so, the socket is anonymous too, and must reconnect
+    if ((await sendStep({ action: "join" })) && wasAnonymous) location.reload();
+  } else if (session.phase !== "open") await sendStep({ action: "next" });
   else if (desk.play.fault === undefined) await submit(desk.play.move);
   else toast(sentence(desk.play.fault));
   // The player may have begun to type a move while the answer was on its way.
   if (!document.activeElement?.matches("input")) desk.board.grid.focus({ preventScroll: true });
 }
 
-/** The play on the board is the one that is meant, unless it looks like only a try. */
+/** Makes the play on the board final. Asks first if it scores less than the submitted play. */
 async function makeFinal() {
   const { play, hand } = desk;
-  const { yours, round } = sitting;
+  const { yours, round } = session;
   if (!yours) return;
   if (play.fault === undefined && play.score >= yours.points) return submit(play.move, true);
   const submitted = `${yours.text} for ${yours.points}`;
   const move = hand.placed.length ? await chooseFinal(yours.move, submitted) : yours.move;
-  if (move && round === sitting.round) await submit(move, true);
+  if (move && round === session.round) await submit(move, true);
 }
 
 /**
@@ -135,48 +140,42 @@ function chooseFinal(move, label) {
 }
 
 async function makeNoPlay() {
-  const { round } = sitting;
+  const { round } = session;
   const text =
     "There is a play on the board, which you have not submitted. You will score nothing.";
-  const isMeant =
+  const isConfirmed =
     desk.play.fault !== undefined || (await confirmDialog("Make no play?", text, "No play"));
-  if (isMeant && round === sitting.round) await submit("", true);
+  if (isConfirmed && round === session.round) await submit("", true);
 }
 
 /**
  * @param {string} move
  * @param {boolean} final
  */
-function submit(move, final = sitting.kind !== "room") {
-  return take({ action: "submit", move, final });
+function submit(move, final = session.kind !== "room") {
+  return sendStep({ action: "submit", move, final });
 }
 
 /** @param {Api["SittingStep"]} step */
-function take(step) {
-  const sent = { ...step, round: sitting.round };
-  return reportErrors(async () =>
-    show(await retryUntilAnswered((signal) => send("POST", `${path}/steps`, sent, signal))),
-  );
+function sendStep(step) {
+  const body = { ...step, round: session.round };
+  /** @param {AbortSignal} signal */
+  const post = (signal) => guestApi.post("/duplicate/{sitting}/steps", params, body, signal);
+  return reportErrors(async () => show(await retryUntilAnswered(post)));
 }
 
 function tick() {
-  if (!sitting || sitting.ends_in === null) return;
-  const elapsed = sitting.clock_runs ? (lostAt ?? performance.now()) - heardAt : 0;
-  const left = Math.max(sitting.ends_in - elapsed, 0);
+  if (!session || session.ends_in === null) return;
+  const elapsed = session.clock_runs ? (lostAt ?? performance.now()) - updatedAt : 0;
+  const left = Math.max(session.ends_in - elapsed, 0);
   for (const clock of all(".countdown")) {
     clock.textContent = formatClock(left);
     clock.classList.toggle("low", left < 15_000);
   }
   const { play } = desk;
-  if (
-    left < LAST_CALL &&
-    sitting.clock_runs &&
-    called !== sitting.round &&
-    mayPlay() &&
-    !sitting.yours &&
-    play.fault === undefined
-  ) {
-    called = sitting.round;
+  const isLastCall = left < LAST_CALL && session.clock_runs && autoSubmittedRound !== session.round;
+  if (isLastCall && mayPlay() && !session.yours && play.fault === undefined) {
+    autoSubmittedRound = session.round;
     submit(play.move);
   }
 }

@@ -1,16 +1,16 @@
-import { get } from "/static/core/api.js";
+/** A player's profile: their record, rating chart and games. */
+
+import { api } from "/static/core/api.js";
 import { byId, fill, svg } from "/static/core/dom.js";
 import { download, gameList, showPages } from "/static/play/game-list.js";
 import { reportErrors } from "/static/core/notices.js";
 import { figures } from "/static/core/tables.js";
 
 const name = byId("name").textContent ?? "";
-const path = `/players/${encodeURIComponent(name)}`;
 
 reportErrors(async () => {
-  /** @type {Api["Profile"]} */
   const { rating, provisional, rated_games, wins, losses, ties, average, high_game, ratings } =
-    await get(path);
+    await api.get("/players/{name}", { name });
   fill(
     byId("profile"),
     figures([
@@ -26,7 +26,7 @@ reportErrors(async () => {
 showPages(
   byId("games"),
   byId("more"),
-  (offset) => get(`${path}/games?offset=${offset}`),
+  (offset) => api.get("/players/{name}/games", { name, offset }),
   (games) =>
     gameList(games, "No games here yet. They show as soon as one is started.", {
       whose: name,

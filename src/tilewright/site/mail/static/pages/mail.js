@@ -1,8 +1,10 @@
-import { call } from "/static/core/api.js";
+/** The page that an e-mail's links open, to confirm an address or to stop the e-mails. */
+
+import { api } from "/static/core/api.js";
 import { byId, fill, find } from "/static/core/dom.js";
 import { onClick } from "/static/core/forms.js";
 
-// It waits for a click, since mail filters open every link that they see.
+// Nothing happens until a click, since mail filters open every link that they see.
 const [kind, secret] = location.hash.slice(1).split("=");
 const [question, verb, done] =
   kind === "stop"
@@ -19,12 +21,10 @@ const [question, verb, done] =
 fill(byId("said"), secret ? question : "Open the whole link that is in the e-mail.");
 fill(byId("go"), verb);
 byId("go").hidden = !secret;
-onClick(
-  "go",
-  async () => {
-    await call("POST", kind === "stop" ? "/mail/stop" : "/mail/confirm", { secret });
-    fill(byId("said"), done);
-    byId("go").hidden = true;
-  },
-  find("main .problem", HTMLElement),
-);
+onClick("go", submit, find("main .problem", HTMLElement));
+
+async function submit() {
+  await api.post(kind === "stop" ? "/mail/stop" : "/mail/confirm", {}, { secret });
+  fill(byId("said"), done);
+  byId("go").hidden = true;
+}

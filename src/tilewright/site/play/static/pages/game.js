@@ -1,7 +1,9 @@
+/** The page on which a game is played or watched. */
+
 import { Desk } from "/static/core/board/desk.js";
 import { showSheet, showUnseen } from "/static/core/board/panels.js";
 import { placedOf } from "/static/core/board/scoring.js";
-import { follow } from "/static/core/connection.js";
+import { subscribe } from "/static/core/connection.js";
 import { Seats } from "../seats.js";
 import { headline, leftText, offerText, showStatus, told } from "../status.js";
 import { openChat, openNotepad } from "../talk.js";
@@ -14,46 +16,46 @@ import { sentence, describeTerms } from "/static/core/format.js";
 const id = byId("arena").dataset.game ?? "";
 const title = document.title;
 const seats = new Seats();
-const hearChat = openChat(id);
+const showChat = openChat(id);
 /** @type {{ game: Api["GameView"], desk: Desk, turns: Turns | null } | undefined} */
-let table;
+let page;
 
-follow(
-  `/games/${id}`,
+subscribe(
+  "/games/{game}",
+  { game: id },
   ({ game, chat }) => {
     show(game, true);
-    hearChat(chat, game.you !== null);
+    showChat(chat, game.you !== null);
   },
-  (trouble) => {
-    byId("connection").textContent = trouble && sentence(trouble);
-    if (trouble) seats.lostAt ??= performance.now();
+  (problem) => {
+    byId("connection").textContent = problem && sentence(problem);
+    if (problem) seats.lostAt ??= performance.now();
   },
 );
 
 /** @param {Api["GameView"]} game */
-function sitDown(game) {
+function setUpPage(game) {
   const desk = new Desk(game.rules);
   const turns = game.you === null ? null : new Turns(desk, game, show);
   const { rules, word_list, rated } = game;
   if (game.players.some((player) => player.kind)) {
-    fill(
-      byId("terms-summary"),
-      describeTerms({ ...rules, rules: rules.name, bank: rules.minutes / 1440, word_list, rated }),
-    );
-    fill(
-      byId("terms"),
-      rules.in_words.flatMap(([name, text]) => [h("dt", {}, name), h("dd", {}, text)]),
-    );
+    const terms = { ...rules, rules: rules.name, bank: rules.minutes / 1440, word_list, rated };
+    const details = rules.in_words.flatMap(([name, text]) => [
+      h("dt", {}, name),
+      h("dd", {}, text),
+    ]);
+    fill(byId("terms-summary"), describeTerms(terms));
+    fill(byId("terms"), details);
   } else {
     // The game was not played here, so its clock and challenge rule are only the defaults.
     const list = h("p", { class: "muted small" }, `Word list: ${word_list || "not known"}`);
     byId("terms").closest("details")?.replaceWith(list);
   }
   if (turns) {
-    const arranged = `hand ${id} ${game.you}`;
-    Object.assign(desk.hand, loadLocal(arranged));
+    const storageKey = `hand ${id} ${game.you}`;
+    Object.assign(desk.hand, loadLocal(storageKey));
     desk.onChange = () => {
-      saveLocal(arranged, turns.game.live ? desk.hand : null);
+      saveLocal(storageKey, turns.game.live ? desk.hand : null);
       turns.refresh();
     };
     openNotepad(id);
@@ -66,24 +68,24 @@ function sitDown(game) {
 
 /**
  * @param {Api["GameView"]} game
- * @param {boolean} [pushed] The socket's news comes in order, but an action's answer may be late.
+ * @param {boolean} [pushed] Whether it came by socket, in order. An action's answer may be late.
  */
 function show(game, pushed = false) {
-  const before = table?.game;
+  const before = page?.game;
   if (before && before.you !== game.you) return location.reload();
   if (before && game.revision < before.revision + Number(!pushed)) return;
-  table ??= sitDown(game);
-  table.game = game;
-  const { desk, turns } = table;
+  page ??= setUpPage(game);
+  page.game = game;
+  const { desk, turns } = page;
   if (turns) turns.game = game;
   if (turns && before && game.rematch && !before.rematch) location.assign(`/games/${game.rematch}`);
 
   const last = game.sheet.findLast((line) => line.kind === "play");
   const rack = game.players[game.you ?? -1]?.rack ?? [];
-  const own = (/** @type {Api["GameView"]} */ { sheet, you }) =>
+  const countOwnPlays = (/** @type {Api["GameView"]} */ { sheet, you }) =>
     sheet.filter((line) => line.seat === you && line.kind === "play").length;
   // The same tiles may be drawn again, so the rack alone does not show that a play was made.
-  if (before && own(game) > own(before)) desk.hand.redraw(rack);
+  if (before && countOwnPlays(game) > countOwnPlays(before)) desk.hand.redraw(rack);
   desk.hand.update(game.board, rack);
   if (!game.live) desk.hand.recall();
   desk.latest = last && !last.withdrawn ? placedOf(last.placed) : [];
@@ -91,16 +93,17 @@ function show(game, pushed = false) {
   desk.draw();
 
   const names = game.players.map((player) => player.name);
-  showStatus(game, (action) => turns?.take({ action }));
+  showStatus(game, (action) => turns?.submit({ action }));
   seats.show(game);
   showUnseen(desk.tiles, game.unseen, game.bag);
   if (showSheet(names, game.sheet)) byId("sheet").scrollTop = byId("sheet").scrollHeight;
   byId("game-title").textContent = names.join(" v ");
-  document.title = turns?.mine ? `Your turn · ${title}` : title;
+  document.title = turns?.isYourTurn ? `Your turn · ${title}` : title;
   announce(game, before, rack.map(desk.tiles.spoken));
 }
 
 /**
+ * Reads out what has changed, for screen readers.
  * @param {Api["GameView"]} game
  * @param {Api["GameView"] | undefined} before
  * @param {string[]} rack
@@ -110,20 +113,15 @@ function announce(game, before, rack) {
   const lines = game.sheet.slice(before?.sheet.length ?? -1).map((line) => told(game, line));
   const offers = game.players.map(({ offer }, seat) => (offer ? offerText(game, seat, offer) : ""));
   const yours = game.live && game.on_turn === game.you ? `Your rack: ${rack.join(", ")}.` : "";
-  // On a phone the status is below the board, and what was ruled or offered must not be missed.
+  // On a phone the status is below the board, so rulings and offers also appear as toasts.
   const ruled = game.sheet.filter((line, n) => before && line.ruling && !before.sheet[n]?.ruling);
   const departures = game.players.flatMap(({ left }, seat) =>
     game.live && left && seat !== game.you && before && !before.players[seat].left
       ? leftText(game, seat)
       : [],
   );
-  const news = [
-    ...ruled.map((line) => told(game, line)),
-    ...offers,
-    game.live ? "" : `${headline(game)}.`,
-  ]
-    .join(" ")
-    .trim();
+  const rulings = ruled.map((line) => told(game, line));
+  const news = [...rulings, ...offers, game.live ? "" : `${headline(game)}.`].join(" ").trim();
   if (departures.length) toast([...departures, news].join(" ").trim());
   else if (before && news && byId("status").getBoundingClientRect().bottom > innerHeight)
     toast(news);

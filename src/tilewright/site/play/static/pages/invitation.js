@@ -1,50 +1,43 @@
-import { get, sleep, ApiError, send } from "/static/core/api.js";
+/** The page of a seek, on which players accept it or wait for its game to start. */
+
+import { api, ApiError, guestApi, sleep } from "/static/core/api.js";
 import { byId, find } from "/static/core/dom.js";
 import { copyToClipboard, onClick } from "/static/core/forms.js";
 import { reportErrors } from "/static/core/notices.js";
 import { pluralize, describeTerms } from "/static/core/format.js";
 
-const path = `/seeks/${byId("invitation").dataset.seek}`;
+const params = { seek: byId("invitation").dataset.seek ?? "" };
 const problem = find("main .problem", HTMLElement);
 let withdrawing = false;
 
-if (document.getElementById("accept")) {
-  onClick("accept", accept, problem);
-} else {
-  onClick("copy", () => copyToClipboard(find("#link", HTMLInputElement)));
-}
+if (document.getElementById("accept")) onClick("accept", accept, problem);
+else onClick("copy", () => copyToClipboard(find("#link", HTMLInputElement)));
 onClick("withdraw", withdraw, problem);
 reportErrors(waitForOpponent, problem);
 
-/** @param {Api["Seek"]} seek */
+/** @param {Api["Seek"]} seek Returns whether the viewer has a seat and is still waiting. */
 function show(seek) {
-  const first = {
-    me: `${seek.yours ? "You go" : `${seek.name} goes`} first`,
-    opponent: `${seek.yours ? "You go" : `${seek.name} goes`} ${seek.terms.players === 2 ? "second" : "last"}`,
-    random: "",
-  };
-  byId("terms-summary").textContent = [
-    describeTerms(seek.terms, seek.design),
-    first[seek.terms.first ?? "random"],
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  const { first = "random", players } = seek.terms;
+  const place = first === "me" ? "first" : players === 2 ? "second" : "last";
+  const order =
+    first === "random" ? "" : ` · ${seek.yours ? "You go" : `${seek.name} goes`} ${place}`;
+  byId("terms-summary").textContent = describeTerms(seek.terms, seek.design) + order;
   if (seek.game) location.replace(`/games/${seek.game}`);
   const seated = [seek.name, ...seek.joined, ...seek.robots.map((level) => `a ${level} robot`)];
-  const empty = (seek.terms.players ?? 2) - seated.length;
-  byId("seated").hidden = seek.terms.players === 2;
+  const empty = (players ?? 2) - seated.length;
+  byId("seated").hidden = players === 2;
   byId("seated").textContent = `Seated: ${seated.join(", ")}. ${pluralize(empty, "seat")} free.`;
   return (seek.yours || seek.you_joined) && !seek.game;
 }
 
 async function accept() {
-  if (show(await send("POST", `${path}/accept`))) location.reload();
+  if (show(await guestApi.post("/seeks/{seek}/accept", params))) location.reload();
 }
 
 async function waitForOpponent() {
-  for (let waiting = show(await get(path)); waiting && !withdrawing;) {
+  for (let waiting = show(await api.get("/seeks/{seek}", params)); waiting && !withdrawing;) {
     try {
-      waiting = show(await get(`${path}?wait=25`));
+      waiting = show(await api.get("/seeks/{seek}", { ...params, wait: 25 }));
     } catch (error) {
       if (withdrawing) return;
       if (!(error instanceof ApiError) || error.status === 404) throw error;
@@ -55,7 +48,7 @@ async function waitForOpponent() {
 
 async function withdraw() {
   withdrawing = true;
-  await send("DELETE", path).catch((error) => {
+  await api.delete("/seeks/{seek}", params).catch((error) => {
     if (error.status === 404) return;
     withdrawing = false;
     throw error;

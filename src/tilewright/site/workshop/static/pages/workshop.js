@@ -1,4 +1,6 @@
-import { call, get, me, ApiError, send, withQuery } from "/static/core/api.js";
+/** The workshop's page. Unsaved changes to a design are kept in the browser's storage. */
+
+import { api, ApiError, guestApi, me } from "/static/core/api.js";
 import { confirmDialog } from "/static/core/dialogs.js";
 import { all, button, byId, fill, find, h } from "/static/core/dom.js";
 import { addOptions, debounce, field, form, onClick, onSubmit } from "/static/core/forms.js";
@@ -17,8 +19,8 @@ let [id, yours, mark] = [page.dataset.design ?? "", false, "="];
 /** @type {Drawing} */
 let drawing;
 /** @type {Drawing[]} */
-const earlier = [];
-const draft = () => `workshop ${id}`;
+const undoStack = [];
+const storageKey = () => `workshop ${id}`;
 const drawBoard = easel((square, isNewStroke) =>
   change(painted(drawing, square, mark, find("#mirror", HTMLInputElement).checked), isNewStroke),
 );
@@ -27,7 +29,7 @@ const checkSoon = debounce(check, 400);
 for (const brush of all(".brush")) {
   brush.addEventListener("click", () => {
     mark = brush.dataset.mark ?? PLAIN;
-    for (const one of all(".brush")) one.ariaPressed = `${one === brush}`;
+    for (const other of all(".brush")) other.ariaPressed = `${other === brush}`;
   });
 }
 for (const size of [columns, rows]) {
@@ -38,65 +40,44 @@ for (const size of [columns, rows]) {
 }
 field(page, "name").addEventListener("input", () => {
   drawing = { ...drawing, name: field(page, "name").value };
-  saveLocal(draft(), drawing);
+  saveLocal(storageKey(), drawing);
 });
 field(page, "word_list").addEventListener("change", () => reportErrors(changeWordList, problem));
 opener.addEventListener("change", () => reportErrors(open, problem));
 onClick("clear", () =>
   change({ ...drawing, rows: drawing.rows.map(({ length }) => PLAIN.repeat(length)) }),
 );
-onClick("undo", () => setOut({ ...(earlier.pop() ?? drawing), name: drawing.name }));
+onClick("undo", () => showWithFields({ ...(undoStack.pop() ?? drawing), name: drawing.name }));
 onSubmit("workshop", () => save().then(() => toast("Saved.")));
-onClick(
-  "play",
-  async () => page.reportValidity() && location.assign(`/?design=${await save()}`),
-  problem,
-);
-onClick(
-  "delete",
-  async () => {
-    if (
-      !(await confirmDialog(
-        `Delete “${drawing.name}”?`,
-        "Games that were played on it keep it.",
-        "Delete",
-      ))
-    )
-      return;
-    await call("DELETE", `/designs/${id}`);
-    saveLocal(draft(), null);
-    location.assign("/workshop");
-  },
-  problem,
-);
+onClick("play", saveAndPlay, problem);
+onClick("delete", deleteDesign, problem);
 
 reportErrors(async () => {
-  const found = id ? await get(`/designs/${id}`) : { drawing: await pattern(0) };
-  yours = !!found.yours;
-  setOut(loadLocal(draft()) ?? found.drawing);
+  const saved = id ? await api.get("/designs/{design}", { design: id }) : null;
+  yours = !!saved?.yours;
+  showWithFields(loadLocal(storageKey()) ?? saved?.drawing ?? (await loadPattern(0)));
   await listDesigns();
 }, byId("board"));
 
 /**
- * @param {number} which
+ * @param {number} which 0 for the standard board, or 1 for the large one.
  * @param {string | null} [word_list]
- * @returns {Promise<Drawing>}
  */
-async function pattern(which, word_list) {
-  return { ...(await get(withQuery("/designs/patterns", { word_list })))[which], name: "" };
+async function loadPattern(which, word_list) {
+  return { ...(await api.get("/designs/patterns", { word_list }))[which], name: "" };
 }
 
 async function listDesigns() {
-  /** @type {Api["DesignView"][]} */
-  const own = me.kind ? await get("/designs") : [];
+  const own = me.kind ? await api.get("/designs") : [];
   fill(opener);
   addOptions(opener, [
     ["", "Open…"],
     ["0", "New, from the standard board"],
     ["1", "New, from 21 × 21"],
   ]);
-  for (const one of own) addOptions(opener, [[`${one.id}`, one.drawing.name]]);
-  Object.assign(byId("file"), { href: `/api/designs/${id}/file`, hidden: !id });
+  for (const design of own) addOptions(opener, [[`${design.id}`, design.drawing.name]]);
+  const href = api.url("/designs/{design}/file", { design: id });
+  Object.assign(byId("file"), { href, hidden: !id });
   byId("delete").hidden = !yours;
   fill(byId("save"), id && !yours ? "Save a copy" : "Save");
 }
@@ -105,28 +86,28 @@ async function open() {
   const chosen = opener.value;
   opener.value = "";
   if (chosen.length > 1) return location.assign(`/workshop?design=${chosen}`);
-  const fresh = await pattern(Number(chosen), drawing.word_list);
+  const fresh = await loadPattern(Number(chosen), drawing.word_list);
   [id, yours] = ["", false];
   history.replaceState(null, "", "/workshop");
-  earlier.push(drawing);
-  setOut(fresh);
+  undoStack.push(drawing);
+  showWithFields(fresh);
   return listDesigns();
 }
 
 async function changeWordList() {
-  const usual = await pattern(0, field(page, "word_list").value);
+  const usual = await loadPattern(0, field(page, "word_list").value);
   const letters = (/** @type {Drawing} */ { tiles }) => tiles.map(({ letter }) => letter).join();
   const { tiles, blanks } = letters(usual) === letters(drawing) ? drawing : usual;
-  earlier.push(drawing);
-  setOut({ ...drawing, word_list: usual.word_list, tiles, blanks });
+  undoStack.push(drawing);
+  showWithFields({ ...drawing, word_list: usual.word_list, tiles, blanks });
 }
 
 /** @param {Drawing} next */
 function change(next, isNewStroke = true) {
   if (JSON.stringify(next) === JSON.stringify(drawing)) return;
-  if (isNewStroke) earlier.push(drawing);
+  if (isNewStroke) undoStack.push(drawing);
   show(next);
-  saveLocal(draft(), next);
+  saveLocal(storageKey(), next);
 }
 
 /** @param {Drawing} next */
@@ -134,7 +115,7 @@ function show(next) {
   drawing = next;
   drawBoard(next);
   [columns.value, rows.value] = [`${next.rows[0].length}`, `${next.rows.length}`];
-  button("undo").disabled = !earlier.length;
+  button("undo").disabled = !undoStack.length;
   const size = next.tiles.reduce((sum, { count }) => sum + count, next.blanks ?? 0);
   const points = next.tiles.reduce((sum, { count, points }) => sum + count * points, 0);
   fill(byId("tally"), `${pluralize(size, "tile")}, worth ${points}`);
@@ -142,10 +123,10 @@ function show(next) {
 }
 
 /**
- * With the fields too, which are otherwise left alone while they are typed in.
+ * Shows a draft and fills in its fields. `show` leaves them alone, since they may be in use.
  * @param {Drawing} next
  */
-function setOut(next) {
+function showWithFields(next) {
   /** @type {(label: string, value: number, put: (value: number) => Partial<Drawing>) => HTMLElement} */
   const box = (label, value, put) =>
     h("input", {
@@ -168,46 +149,47 @@ function setOut(next) {
       ),
     ),
   );
-  fill(
-    byId("kinds"),
-    kinds,
-    h(
-      "div",
-      {},
-      h("span", { class: "tile blank" }),
-      box("Blanks", next.blanks ?? 0, (blanks) => ({ blanks })),
-    ),
-  );
+  const blankCount = box("Blanks", next.blanks ?? 0, (blanks) => ({ blanks }));
+  fill(byId("kinds"), kinds, h("div", {}, h("span", { class: "tile blank" }), blankCount));
   field(page, "name").value = next.name;
   field(page, "word_list").value = next.word_list ?? "";
-  if (drawing) saveLocal(draft(), next);
+  if (drawing) saveLocal(storageKey(), next);
   show(next);
 }
 
 async function check() {
-  if (!(me.kind || earlier.length)) return; // a visitor who only looks need not become a guest
-  const asked = drawing;
-  const said = await send("POST", "/designs/check", asked).then(
-    (/** @type {Api["DesignView"]} */ { notes }) =>
-      notes.map((note) => h("p", { class: "notice info small" }, note)),
-    (error) =>
-      h(
-        "p",
-        { class: "notice small" },
-        error instanceof ApiError && error.status === 422
-          ? `This cannot be played: ${error.message}.`
-          : sentence(error.message),
-      ),
+  if (!(me.kind || undoStack.length)) return; // a visitor who only looks need not become a guest
+  const checked = drawing;
+  const verdict = await guestApi.post("/designs/check", {}, checked).then(
+    ({ notes }) => notes.map((note) => h("p", { class: "notice info small" }, note)),
+    (error) => {
+      const prefix =
+        error instanceof ApiError && error.status === 422 ? "This cannot be played: " : "";
+      return h("p", { class: "notice small" }, sentence(prefix + error.message));
+    },
   );
-  if (asked.rows === drawing.rows && asked.tiles === drawing.tiles) fill(byId("verdict"), said);
+  if (checked.rows === drawing.rows && checked.tiles === drawing.tiles)
+    fill(byId("verdict"), verdict);
+}
+
+async function saveAndPlay() {
+  if (page.reportValidity()) location.assign(`/?design=${await save()}`);
+}
+
+async function deleteDesign() {
+  const text = "Games that were played on it keep it.";
+  if (!(await confirmDialog(`Delete “${drawing.name}”?`, text, "Delete"))) return;
+  await api.delete("/designs/{design}", { design: id });
+  saveLocal(storageKey(), null);
+  location.assign("/workshop");
 }
 
 async function save() {
   const saved = await (yours
-    ? call("PUT", `/designs/${id}`, drawing)
-    : send("POST", "/designs", drawing));
-  saveLocal(draft(), null);
-  [id, yours] = [saved.id, true];
+    ? api.put("/designs/{design}", { design: id }, drawing)
+    : guestApi.post("/designs", {}, drawing));
+  saveLocal(storageKey(), null);
+  [id, yours] = [saved.id ?? "", true];
   history.replaceState(null, "", `/workshop?design=${id}`);
   await listDesigns();
   return id;
