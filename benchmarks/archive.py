@@ -15,10 +15,9 @@ from tilewright.files.folders import data_folder
 from tilewright.site.core.credentials import issue_credential
 from tilewright.site.core.people import add_person
 from tilewright.site.core.site import Site
-from tilewright.site.play.actions import Action
-from tilewright.site.play.games import Games
+from tilewright.site.play.game_service import GameService
+from tilewright.site.play.schemas import GameActionRequest, GameTerms
 from tilewright.site.play.tables import games, seats
-from tilewright.site.play.terms import Terms
 
 GAMES, PLAYERS, AT_ONCE = 1_000_000, 10_000, 10_000
 
@@ -28,8 +27,8 @@ def fill() -> dict[str, tuple[str, str]]:
     with closing(Site(data_folder())) as site:
         with site.database.writing() as db:
             people = [add_person(db, "member", secrets.token_hex(8)) for _ in range(PLAYERS)]
-        game = site[Games].start_against_robot(people[0], "static", Terms(first="me")).id
-        site[Games].act(people[0], game, Action(action="resign"))
+        game = site[GameService].start_against_robot(people[0], "static", GameTerms(first="me")).id
+        site[GameService].act(people[0], game, GameActionRequest(action="resign"))
         row = site.database.first(select(games).filter_by(id=game), {})._asdict()
         row["search"] = "word " * 40
         for start in range(0, GAMES, AT_ONCE):

@@ -25,9 +25,9 @@ from tilewright.site.core.site import Site
 from tilewright.site.core.tables import buckets, processes
 from tilewright.site.core.web.address import SiteAddress, listen
 from tilewright.site.core.web.server import WebServer
-from tilewright.site.duplicate.sittings import Sittings
+from tilewright.site.duplicate.sessions import DuplicateSessions
 from tilewright.site.play import actions
-from tilewright.site.play.games import Games
+from tilewright.site.play.game_service import GameService
 from tilewright.tiles.layout import BoardLayout, Square
 
 PASSWORD = "long enough"
@@ -131,8 +131,8 @@ class InThread(Host):
 
     def pass_time(self, seconds):
         self.wind_on(seconds)
-        self.site[Games].end_overdue()
-        self.site[Sittings].catch_up()
+        self.site[GameService].end_overdue()
+        self.site[DuplicateSessions].advance_overdue()
 
     def wind_on(self, seconds):
         uptime = self.site.uptime

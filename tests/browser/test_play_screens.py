@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from tilewright import Engine, Position
 from tilewright.site.core.database.faults import StorageFault
-from tilewright.site.duplicate.sittings import Sittings
+from tilewright.site.duplicate.sessions import DuplicateSessions
 from tilewright.site.duplicate.tables import sittings
 from tilewright.site.mail.feature import MailFeature
 
@@ -60,7 +60,7 @@ def test_making_it_final_takes_the_play_on_the_board_or_asks(new_tab, host):
     tab.page.goto(f"/duplicate/{room}")
     tab.press("Start")
     row = host.site.database.first(select(sittings).filter_by(id=room), {})
-    first = host.site[Sittings].deal(row.deal).rounds[0]
+    first = host.site[DuplicateSessions].load_deal(row.deal).rounds[0]
     opening = Position.from_cgp(f"{'/'.join(['15'] * 15)} {''.join(first.rack)}/ 0/0 0")
     worst = min((x for x in Engine().moves(opening, None) if x.score), key=lambda x: x.score)
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from serving import eventually, hosted
 from sqlalchemy import select
 
-from tilewright.site.duplicate.sittings import Sittings
+from tilewright.site.duplicate.sessions import DuplicateSessions
 from tilewright.site.duplicate.tables import sittings
 
 
@@ -23,7 +23,7 @@ def test_a_room_of_duplicate_is_played_to_its_end_with_a_guest_on_a_phone(new_ta
     ada.shows("#status", "2 players here")
     ada.press("Start")
     row = host.site.database.first(select(sittings).filter_by(id=ada.page.url.split("/")[-1]), {})
-    first, *rest = host.site[Sittings].deal(row.deal).rounds
+    first, *rest = host.site[DuplicateSessions].load_deal(row.deal).rounds
     bo.shows("#status", "Find the top play")
     bo.type_play(str(first.top))
     bo.press(f"Submit for {first.score}")

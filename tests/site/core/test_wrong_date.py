@@ -7,7 +7,7 @@ from serving import hosted
 from sqlalchemy import func, select
 
 from tilewright.site.core.tables import keys
-from tilewright.site.duplicate.hall import Hall
+from tilewright.site.duplicate.lobby import DuplicateLobby
 from tilewright.site.duplicate.tables import sittings
 from tilewright.site.play.lobby import Lobby
 from tilewright.site.play.tables import seeks
@@ -17,8 +17,8 @@ DAY = 86_400
 
 def clean_up(site):
     site.credentials.forget_expired()
-    site[Lobby].forget_expired()
-    site[Hall].forget_unstarted()
+    site[Lobby].delete_expired_seeks()
+    site[DuplicateLobby].delete_unstarted_rooms()
     with site.database.reading() as db:
         counted = keys, seeks, sittings
         return [db.scalar(select(func.count()).select_from(table)) for table in counted]

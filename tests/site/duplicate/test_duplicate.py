@@ -3,13 +3,13 @@ import json
 from serving import non_word
 from sqlalchemy import select
 
-from tilewright.site.duplicate.sittings import Sittings
+from tilewright.site.duplicate.sessions import DuplicateSessions
 from tilewright.site.duplicate.tables import sittings
 
 
 def deal_of(host, view):
     row = host.site.database.first(select(sittings).filter_by(id=view["id"]), {})
-    return host.site[Sittings].deal(row.deal)
+    return host.site[DuplicateSessions].load_deal(row.deal)
 
 
 def step(person, view, action, **more):

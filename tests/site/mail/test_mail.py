@@ -27,8 +27,8 @@ def mail(database):
 @pytest.fixture(scope="module")
 def host(database, mail, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("tilewright.site.mail.post._POLL_SECONDS", 0)
-        patch.setattr("tilewright.site.mail.post._SEND_SECONDS", 0)
+        patch.setattr("tilewright.site.mail.service._POLL_SECONDS", 0)
+        patch.setattr("tilewright.site.mail.service._SEND_SECONDS", 0)
         patch.setattr("tilewright.site.core.scheduler._TICK", 0.05)
         with hosted(tmp_path_factory.mktemp("site"), mail=mail) as running:
             yield running

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tilewright.site.mail.letters import REPLY_MARKER
+from tilewright.site.mail.email_templates import REPLY_MARKER
 from tilewright.site.mail.replies import parse_reply
 
 DATABASES = ["sqlite"]  # it uses none

@@ -1,7 +1,7 @@
 from serving import deal, eventually, non_word, play_out
 
 from tilewright import Rules
-from tilewright.site.play.games import Games
+from tilewright.site.play.game_service import GameService
 
 
 def guests(host, count):
@@ -64,7 +64,7 @@ def test_each_has_three_scoreless_turns_and_a_leaver_strands_no_offer(host):
 
 def test_one_who_runs_out_of_time_is_out_and_the_others_go_on(host, monkeypatch):
     game, (first, second, *_) = host.table(guests(host, 4), minutes=1, overtime_limit=0)
-    monkeypatch.setattr(host.site[Games], "_end_if_overdue", bool)
+    monkeypatch.setattr(host.site[GameService], "_end_if_overdue", bool)
     host.wind_on(61)
     late = first.refused("POST", f"/games/{game}/actions", {"action": "move", "move": "-"})
     view = second.game(game)

@@ -15,7 +15,7 @@ from websockets.server import ServerProtocol
 from tilewright import Game
 from tilewright.engine.levels import LEVELS
 from tilewright.game.rule_sets import built_in_names
-from tilewright.site.play.game_repository import Tables
+from tilewright.site.play.game_repository import GameRepository
 from tilewright.site.play.lobby import Lobby
 from tilewright.site.play.presence import Presence
 from tilewright.site.play.schemas import GameUpdate
@@ -182,7 +182,7 @@ def test_the_manuals_bot_plays(host):
 def test_a_move_that_must_wait_for_a_writer_holds_nobody_else_up(host):
     first, second, game = host.pair()
     with ThreadPoolExecutor() as threads:
-        with host.site[Tables].writing() as writing:
+        with host.site[GameRepository].writing() as writing:
             writing.get(game)
             moving = threads.submit(first.move, game, "-")
             with pytest.raises(TimeoutError):

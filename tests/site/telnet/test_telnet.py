@@ -6,7 +6,7 @@ import pytest
 import telnetlib3
 from serving import best_move, deal, eventually, hosted
 
-from tilewright.site.telnet import server, visit
+from tilewright.site.telnet import server, shell
 
 
 @pytest.fixture(scope="module")
@@ -167,13 +167,13 @@ def test_a_long_line_a_flood_and_idleness_cost_only_their_own_line(host, monkeyp
         flooding.types("who\r\n" * 50_000, "never")
     calm.types("help", "Arriving")
     monkeypatch.setattr(server, "MAX_ANONYMOUS", 2)
-    monkeypatch.setitem(visit.IDLE_SECONDS, False, 0.2)
+    monkeypatch.setitem(shell.IDLE_SECONDS, False, 0.2)
     Terminal(host).hears("typed nothing")
 
 
 def test_one_who_never_reads_is_dropped(host, monkeypatch):
-    monkeypatch.setattr(visit, "_SECONDS_PER_COMMAND", 0)
-    monkeypatch.setattr(visit, "help_page", lambda *_: ["every command" + "x" * 100_000])
+    monkeypatch.setattr(shell, "_SECONDS_PER_COMMAND", 0)
+    monkeypatch.setattr(shell, "help_page", lambda *_: ["every command" + "x" * 100_000])
     deaf = Terminal(host)
     deaf.line.sendall(b"help\n" * 300)
 

@@ -87,7 +87,7 @@ def set_default_word_list(asked: NameRequest, _: Owner, site: CurrentSite) -> No
 @router.delete("/word-lists/{name}", status_code=204)
 def remove_word_list(name: NameInPath, _: Owner, site: CurrentSite) -> None:
     """Remove a list. Games that were played with it keep its words."""
-    site[Lobby].withdraw_for(site.word_lists.remove(name))
+    site[Lobby].delete_seeks_for_word_list(site.word_lists.remove(name))
     site.sync_files()
 
 

@@ -10,7 +10,7 @@ from tilewright.errors import NotFoundError, quoted
 from tilewright.game.rules import Rules
 from tilewright.site.core.people import Person
 from tilewright.site.library.search import in_library
-from tilewright.site.play.game_repository import Tables
+from tilewright.site.play.game_repository import GameRepository
 from tilewright.site.play.tables import games
 from tilewright.site.workshop.tables import designs
 from tilewright.tiles.catalogue import canonical_name, layouts, tile_sets
@@ -22,7 +22,7 @@ _MOST_GAMES = 20
 
 
 def find_design_rules(
-    tables: Tables, person: Person | None, text: str, refusal: NotFoundError
+    tables: GameRepository, person: Person | None, text: str, refusal: NotFoundError
 ) -> list[Rules]:
     """Return the equipment of that name among this person's designs and games.
 
@@ -43,7 +43,9 @@ def find_design_rules(
     return [replace(Rules(), board=board, tiles=tiles) for board, tiles in named]
 
 
-def _own_equipment(tables: Tables, person: Person, name: str) -> list[tuple[BoardLayout, TileSet]]:
+def _own_equipment(
+    tables: GameRepository, person: Person, name: str
+) -> list[tuple[BoardLayout, TileSet]]:
     has_name = games.c.head.contains(json.dumps(name), autoescape=True)
     played = select(games.c.id).where(in_library(person), has_name).order_by(games.c.made.desc())
     with tables.database.reading() as db:

@@ -5,7 +5,7 @@ from fastapi.responses import RedirectResponse
 
 from tilewright.site.core.web.auth import Anyone, CurrentSite
 from tilewright.site.core.web.rendering import render
-from tilewright.site.play.games import Games
+from tilewright.site.play.game_service import GameService
 
 router = APIRouter(include_in_schema=False)
 
@@ -27,7 +27,7 @@ def set_up(request: Request, me: Anyone) -> Response:
 
 @router.get("/analysis/{game}")
 def analysis(game: str, request: Request, me: Anyone, site: CurrentSite) -> Response:
-    view = site[Games].view(me, game)
+    view = site[GameService].view(me, game)
     if view.live:
         return RedirectResponse(f"/games/{view.id}")
     return render(

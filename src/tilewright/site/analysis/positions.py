@@ -23,11 +23,11 @@ from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ForbiddenError
 from tilewright.site.core.people import Person
 from tilewright.site.core.schemas import Id, Label, RequestModel, View
-from tilewright.site.duplicate import secrecy
-from tilewright.site.play.game_parts import Squares
-from tilewright.site.play.game_repository import Tables
-from tilewright.site.play.listings import undecided
-from tilewright.site.play.live_game import Table, board_key
+from tilewright.site.duplicate import open_rounds
+from tilewright.site.play.game_repository import GameRepository
+from tilewright.site.play.live_game import LiveGame, board_key
+from tilewright.site.play.schemas import BoardTiles
+from tilewright.site.play.summaries import undecided_seats
 from tilewright.site.play.tables import games, seats
 from tilewright.tiles.alphabet import join_tiles
 from tilewright.tiles.tileset import RACK_SIZE
@@ -51,7 +51,7 @@ class PositionView(View):
     cgp: str
     portable_cgp: Annotated[str, Field(description="For other programs to load.")]
     cgp_notices: Annotated[list[str], Field(description="What other programs cannot read.")]
-    board: Squares
+    board: BoardTiles
     racks: list[list[str]]
     scores: list[int]
     bag: int
@@ -60,7 +60,7 @@ class PositionView(View):
 
 
 class PositionLoader:
-    def __init__(self, database: Database, tables: Tables) -> None:
+    def __init__(self, database: Database, tables: GameRepository) -> None:
         self._database, self._tables = database, tables
 
     def at(self, viewer: Person | None, spot: PositionRef) -> Position:
@@ -117,18 +117,18 @@ class PositionLoader:
         racks = {position.rack for position in positions if len(position.rack) > 2}
         with self._database.reading() as db:
             found = db.scalar(live.where(games.c.board_key.in_(keys)).limit(1))
-            own = live.add_columns(seats.c.seat).join(seats).where(undecided(viewer.id))
+            own = live.add_columns(seats.c.seat).join(seats).where(undecided_seats(viewer.id))
             held = {
                 self._tables.read(db, game).state.racks[seat]
                 for game, seat in db.execute(own).all()
             }
-            dealt = secrecy.racks_before(db, viewer.id) & set(map(join_tiles, racks))
-            in_duplicate = dealt or secrecy.is_open_on(db, keys)
+            dealt = open_rounds.open_round_racks(db, viewer.id) & set(map(join_tiles, racks))
+            in_duplicate = dealt or open_rounds.has_open_round(db, keys)
         if found or racks & held or in_duplicate:
             raise ForbiddenError(f"this position is in a game that is being played, and {_CLOSED}")
 
 
-def list_positions(table: Table) -> list[tuple[int, Position]]:
+def list_positions(table: LiveGame) -> list[tuple[int, Position]]:
     """Who was on turn and what they saw, before each turn and after the last."""
     turns = [(moment.turn.player, moment.turn.position) for moment in turn_contexts(table.game)]
     return [*turns, (table.state.on_turn, table.state.position(open_racks=False))]
@@ -189,7 +189,7 @@ def apply_move(position: Position, move: Move) -> Position:
     return after
 
 
-def with_real_reply_rack(position: Position, table: Table, turn: int) -> Position:
+def with_real_reply_rack(position: Position, table: LiveGame, turn: int) -> Position:
     """A variation goes on with the tiles that the opponent really held."""
     following = list_positions(table)[turn : turn + 1]
     if len(position.racks) != 2 or not following or without(following[0][1].rack, position.unseen):
@@ -197,7 +197,7 @@ def with_real_reply_rack(position: Position, table: Table, turn: int) -> Positio
     return replace(position, racks=(position.rack, following[0][1].rack))
 
 
-def _of_game(viewer: Person | None, table: Table, turn: int | None) -> Position:
+def _of_game(viewer: Person | None, table: LiveGame, turn: int | None) -> Position:
     if table.live:
         if turn is not None or table.seat_of(viewer) != table.state.on_turn:
             raise ForbiddenError("until this game is over, only its player can analyse their turn")

@@ -28,8 +28,8 @@ from tilewright.site.core.errors import EngineError, RateLimitError
 from tilewright.site.core.people import Person, get_person
 from tilewright.site.core.processes import ServerProcesses
 from tilewright.site.core.schemas import RequestModel, View
-from tilewright.site.play.game_repository import Tables
-from tilewright.site.play.live_game import Table, finished_game
+from tilewright.site.play.game_repository import GameRepository
+from tilewright.site.play.live_game import LiveGame, require_finished
 
 MAX_WAITING_REVIEWS = 200  # of one person
 MAX_REVIEW_TURNS = 200
@@ -72,7 +72,7 @@ class ReviewQueue:
     def __init__(
         self,
         database: Database,
-        tables: Tables,
+        tables: GameRepository,
         positions: PositionLoader,
         pool: EnginePool,
         allowed: rate_limits.RateLimiter,
@@ -87,7 +87,7 @@ class ReviewQueue:
 
     def view(self, game: str) -> ReviewView:
         with self._database.reading() as db:
-            table = finished_game(self._tables.read(db, game))
+            table = require_finished(self._tables.read(db, game))
             row = db.execute(select(reviews).where(reviews.c.game == game)).first()
             if row is None:
                 return ReviewView(status="none")
@@ -124,7 +124,7 @@ class ReviewQueue:
     def ask(self, person: Person, game: str, effort: ReviewRequest) -> ReviewView:
         self._limits.spend(rate_limits.LOOKUPS, person)
         self._limits.check(rate_limits.ENGINE_SECONDS, person)
-        self._check_not_in_play(person, finished_game(self._tables.get(game)))
+        self._check_not_in_play(person, require_finished(self._tables.get(game)))
         self.queue(person, [game], effort)
         return self.view(game)
 
@@ -216,7 +216,7 @@ class ReviewQueue:
                 db.execute(claimed, {"worker": self._processes.id, "progress": progress}).rowcount
             )
 
-    def _start(self, row: Row[Any], table: Table, asker: Person) -> None:
+    def _start(self, row: Row[Any], table: LiveGame, asker: Person) -> None:
         turns = sum(line.turn is not None for line in table.public_lines)
         if turns > MAX_REVIEW_TURNS:
             raise InputError(f"a review here takes at most {MAX_REVIEW_TURNS} turns")
@@ -253,12 +253,12 @@ class ReviewQueue:
         self._running = table.id, 0
         result.add_done_callback(finished)
 
-    def _check_not_in_play(self, asker: Person, table: Table) -> None:
+    def _check_not_in_play(self, asker: Person, table: LiveGame) -> None:
         """A game that was played here cannot be a live one copied out, whatever it resembles."""
         if table.keeper is not None:
             self._positions.check_not_in_play(asker, [turn.position for turn in table.game.turns])
 
-    def _fail(self, row: Row[Any], table: Table, cause: str) -> None:
+    def _fail(self, row: Row[Any], table: LiveGame, cause: str) -> None:
         inputs = review_inputs_key(table.state.started)
         self._finish(row, status="failed", problem=cause, inputs=inputs)
 

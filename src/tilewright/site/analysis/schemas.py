@@ -7,7 +7,8 @@ from pydantic import Field
 from tilewright.game.board import Board
 from tilewright.game.moves import Move
 from tilewright.site.core.schemas import View
-from tilewright.site.play.game_parts import Placed, placed_by
+from tilewright.site.play.schemas import PlacedTiles
+from tilewright.site.play.score_sheet import placed_tiles
 
 SearchKind = Literal["simulation", "pre-endgame", "endgame"]
 
@@ -15,7 +16,7 @@ SearchKind = Literal["simulation", "pre-endgame", "endgame"]
 class MoveView(View):
     move: str
     text: str
-    placed: Placed
+    placed: PlacedTiles
     score: int
 
 
@@ -44,7 +45,9 @@ class EngineSearchResult(View):
 
 
 def move_view(board: Board, move: Move, score: int) -> MoveView:
-    return MoveView(move=str(move), text=board.describe(move), placed=placed_by(move), score=score)
+    return MoveView(
+        move=str(move), text=board.describe(move), placed=placed_tiles(move), score=score
+    )
 
 
 def candidate_view(board: Board, move: Move, score: int, **more: object) -> CandidateView:

@@ -32,8 +32,9 @@ from tilewright.site.core.engine_pool.pool import EngineJob, EnginePool, Priorit
 from tilewright.site.core.people import Person
 from tilewright.site.core.pubsub import PubSub
 from tilewright.site.core.schemas import RequestModel, View
-from tilewright.site.play.game_parts import RulesView, rules_view
-from tilewright.site.play.game_repository import Tables
+from tilewright.site.play.game_repository import GameRepository
+from tilewright.site.play.game_view import rules_view
+from tilewright.site.play.schemas import RulesView
 from tilewright.tiles.tileset import RACK_SIZE
 
 T = TypeVar("T")
@@ -83,7 +84,7 @@ class AnalysisService:
     def __init__(
         self,
         positions: PositionLoader,
-        tables: Tables,
+        tables: GameRepository,
         lists: word_lists.WordListService,
         pool: EnginePool,
         pubsub: PubSub,

@@ -22,8 +22,8 @@ from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ConflictError, RateLimitError
 from tilewright.site.core.people import Person
 from tilewright.site.core.schemas import Label, RequestModel, View, clean_paragraphs
-from tilewright.site.play.game_repository import Tables
-from tilewright.site.play.live_game import finished_game
+from tilewright.site.play.game_repository import GameRepository
+from tilewright.site.play.live_game import require_finished
 from tilewright.site.play.tables import games, seats
 
 Bingos = Annotated[str, Field(max_length=600, description="As (C)ANISTER 74, QUiXOTE 101.")]
@@ -119,7 +119,11 @@ class NightView(View):
 
 class NightService:
     def __init__(
-        self, database: Database, directory: ClubDirectory, tables: Tables, reviews: ReviewQueue
+        self,
+        database: Database,
+        directory: ClubDirectory,
+        tables: GameRepository,
+        reviews: ReviewQueue,
     ) -> None:
         self._database, self._directory = database, directory
         self._tables, self._reviews = tables, reviews
@@ -204,7 +208,7 @@ class NightService:
                     book, before, date, card, keeps_starter=keeps_starter
                 )
             if asked.record:
-                table = finished_game(self._tables.get(asked.record))
+                table = require_finished(self._tables.get(asked.record))
                 book, [game] = book.after(ClubChange(change.members)), change.results
                 change.results = [
                     results.attach_record(book, game, table.game, table.id, table.revision)

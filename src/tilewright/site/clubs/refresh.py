@@ -10,7 +10,7 @@ from tilewright.club.bingos import BingoChecker
 from tilewright.club.models import ID, RECORDED, ClubResult, ClubState
 from tilewright.lexicon import registry
 from tilewright.site.analysis.tables import reviews
-from tilewright.site.play.game_repository import Tables
+from tilewright.site.play.game_repository import GameRepository
 from tilewright.site.play.tables import games
 
 _AT_ONCE = 5000
@@ -45,7 +45,7 @@ def load_source_versions(db: Connection, book: ClubState) -> SourceVersions:
 
 def refresh_results(
     db: Connection,
-    tables: Tables,
+    tables: GameRepository,
     book: ClubState,
     sources: SourceVersions,
     doubted: Iterable[ClubResult],

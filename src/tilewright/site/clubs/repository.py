@@ -19,7 +19,7 @@ from tilewright.site.clubs.tables import club_entries, clubs, organisers
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.pubsub import PubSub
 from tilewright.site.core.schemas import new_id
-from tilewright.site.play.game_repository import Tables
+from tilewright.site.play.game_repository import GameRepository
 
 _AT_ONCE = 5000
 
@@ -37,8 +37,8 @@ class _CachedClub:
 
 
 class ClubRepository:
-    def __init__(self, database: Database, tables: Tables | None = None) -> None:
-        self._tables = tables or Tables(database, PubSub(), "")
+    def __init__(self, database: Database, tables: GameRepository | None = None) -> None:
+        self._tables = tables or GameRepository(database, PubSub(), "")
         self._database, self._kept = database, defaultdict[str, _CachedClub](_CachedClub)
 
     def create(self, settings: ClubSettings, organiser: int | None) -> str:

@@ -8,14 +8,14 @@ from tilewright.site.core.web.auth import Anyone, CurrentSite, GuestOrMember
 from tilewright.site.core.web.routing import GameId, api_router
 from tilewright.site.core.web.sockets import stream_updates
 from tilewright.site.core.web.thread_pools import MOVE_POOL, SLOW_POOL
-from tilewright.site.duplicate.hall import Hall
+from tilewright.site.duplicate.lobby import DuplicateLobby
 from tilewright.site.duplicate.schemas import (
     DuplicateLobbyView,
     DuplicateSession,
     DuplicateSessionCreate,
     DuplicateStepRequest,
 )
-from tilewright.site.duplicate.sittings import Sittings
+from tilewright.site.duplicate.sessions import DuplicateSessions
 
 router = api_router("Duplicate", "/duplicate")
 
@@ -25,7 +25,7 @@ def get_duplicate_lobby(
     viewer: Anyone, site: CurrentSite, day: datetime.date | None = None
 ) -> DuplicateLobbyView:
     """List the open rooms, your latest games and a day's leaderboard. Days end at midnight UTC."""
-    return site[Hall].view(viewer, day)
+    return site[DuplicateLobby].view(viewer, day)
 
 
 @router.post("", status_code=201)
@@ -33,13 +33,13 @@ async def start_duplicate(
     body: DuplicateSessionCreate, person: GuestOrMember, site: CurrentSite
 ) -> DuplicateSession:
     """Play alone, open a room, or begin or return to today's contest, which you may play once."""
-    return await SLOW_POOL.run(lambda: site[Hall].start(person, body))
+    return await SLOW_POOL.run(lambda: site[DuplicateLobby].start(person, body))
 
 
 @router.get("/{sitting}")
 def get_duplicate_session(sitting: GameId, viewer: Anyone, site: CurrentSite) -> DuplicateSession:
     """Get a game of duplicate as you may see it. Anyone may watch a room."""
-    return site[Sittings].view(viewer, sitting)
+    return site[DuplicateSessions].view(viewer, sitting)
 
 
 @router.post("/{sitting}/steps")
@@ -47,9 +47,9 @@ async def take_duplicate_step(
     sitting: GameId, step: DuplicateStepRequest, person: GuestOrMember, site: CurrentSite
 ) -> DuplicateSession:
     """Join, leave, submit or go on. The step is stored first, and may safely be sent twice."""
-    return await MOVE_POOL.run(lambda: site[Sittings].take_step(person, sitting, step))
+    return await MOVE_POOL.run(lambda: site[DuplicateSessions].take_step(person, sitting, step))
 
 
 @router.websocket("/{sitting}/socket")
 async def follow_duplicate_session(socket: WebSocket, sitting: str, site: CurrentSite) -> None:
-    await stream_updates(socket, lambda who: site[Sittings].follow(who, sitting))
+    await stream_updates(socket, lambda who: site[DuplicateSessions].follow(who, sitting))

@@ -5,8 +5,8 @@ from sqlalchemy import Connection, select, update
 from tilewright.site.core.feature import Feature
 from tilewright.site.core.people import Person
 from tilewright.site.core.scheduler import PeriodicJob
-from tilewright.site.duplicate.hall import Hall
-from tilewright.site.duplicate.sittings import Sittings
+from tilewright.site.duplicate.lobby import DuplicateLobby
+from tilewright.site.duplicate.sessions import DuplicateSessions
 from tilewright.site.duplicate.tables import entrants, sittings, submissions
 
 
@@ -15,8 +15,8 @@ class DuplicateFeature(Feature):
 
     def jobs(self) -> list[PeriodicJob]:
         return [
-            PeriodicJob(0.25, self.site[Sittings].advance_overdue),
-            PeriodicJob(3600, self.site[Hall].forget_unstarted),
+            PeriodicJob(0.25, self.site[DuplicateSessions].advance_overdue),
+            PeriodicJob(3600, self.site[DuplicateLobby].delete_unstarted_rooms),
         ]
 
     def transfer_guest(self, db: Connection, guest: Person, member: Person) -> None:

@@ -24,10 +24,10 @@ from tilewright.site.duplicate.schemas import (
     DuplicateSessionCreate,
     DuplicateSessionSummary,
 )
-from tilewright.site.duplicate.sittings import DuplicateSessions, join_session
+from tilewright.site.duplicate.sessions import DuplicateSessions, join_session
 from tilewright.site.duplicate.tables import deals, entrants, sittings
 from tilewright.site.duplicate.views import standing_view
-from tilewright.site.play.games import GameService
+from tilewright.site.play.game_service import GameService
 from tilewright.site.play.schemas import GameTerms
 
 DAILY_SECONDS = 120  # for each round

@@ -5,8 +5,8 @@ from fastapi import APIRouter, Request, Response
 from tilewright.site.core import word_lists
 from tilewright.site.core.web.auth import Anyone, CurrentSite
 from tilewright.site.core.web.rendering import render, shared_link
-from tilewright.site.duplicate.sittings import Sittings
-from tilewright.site.workshop.workshop import Workshop
+from tilewright.site.duplicate.sessions import DuplicateSessions
+from tilewright.site.workshop.service import Workshop
 
 router = APIRouter(include_in_schema=False)
 
@@ -20,6 +20,6 @@ def duplicate(request: Request, me: Anyone, site: CurrentSite) -> Response:
 
 @router.get("/duplicate/{sitting}")
 def sitting(sitting: str, request: Request, me: Anyone, site: CurrentSite) -> Response:
-    found = site[Sittings].view(me, sitting)
+    found = site[DuplicateSessions].view(me, sitting)
     link, code = shared_link(request, f"/duplicate/{found.id}")
-    return render(request, "duplicate/sitting.html", me, sitting=found, link=link, code=code)
+    return render(request, "duplicate/session.html", me, sitting=found, link=link, code=code)

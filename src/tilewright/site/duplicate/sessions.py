@@ -23,7 +23,7 @@ from tilewright.site.duplicate import rounds
 from tilewright.site.duplicate.schemas import DuplicateSession, DuplicateStepRequest
 from tilewright.site.duplicate.tables import deals, entrants, sittings, submissions
 from tilewright.site.duplicate.views import SessionSnapshot, session_view
-from tilewright.site.play.watching import HEARTBEAT_SECONDS
+from tilewright.site.play.feed import HEARTBEAT_SECONDS
 
 MAX_ENTRANTS = 200
 _MIN_SECONDS_BETWEEN_UPDATES = 0.3  # in a room, where each of many players causes an update

@@ -18,7 +18,8 @@ from tilewright.site.duplicate.schemas import (
     DuplicateSession,
     DuplicateStanding,
 )
-from tilewright.site.play.game_parts import placed_tiles, rules_view
+from tilewright.site.play.game_view import rules_view
+from tilewright.site.play.score_sheet import placed_tiles
 
 
 @dataclass(frozen=True)

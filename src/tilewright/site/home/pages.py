@@ -8,8 +8,8 @@ from tilewright.site.core.site import Site
 from tilewright.site.core.web.auth import Anyone, CurrentSite
 from tilewright.site.core.web.rendering import render
 from tilewright.site.home.dashboard import load_dashboard
-from tilewright.site.play.choices import levels
-from tilewright.site.play.players import Players
+from tilewright.site.play.options import list_robot_levels
+from tilewright.site.play.profiles import ProfileService
 
 router = APIRouter(include_in_schema=False)
 
@@ -23,7 +23,7 @@ def home(request: Request, me: Anyone, site: CurrentSite) -> Response:
         "home/home.html",
         me,
         club=site.settings().club,
-        levels=levels(),
+        levels=list_robot_levels(),
         mails="mail" in site.options,
         own=own,
         opponents={club: _opponents(site, me, club) for club in joined if me},
@@ -39,7 +39,7 @@ def _opponents(site: Site, me: Person, club: str) -> object:
 
 @router.get("/players/{name}")
 def player(name: str, request: Request, me: Anyone, site: CurrentSite) -> Response:
-    name = site[Players].profile(name).name
+    name = site[ProfileService].get_profile(name).name
     own = load_dashboard(site.database, me) if me and me.name == name else None
     return render(request, "home/player.html", me, name=name, own=own)
 

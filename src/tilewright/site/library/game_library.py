@@ -32,9 +32,10 @@ from tilewright.site.library.score_sheets import (
 )
 from tilewright.site.library.search import Condition, LibraryFilter, filter_conditions, in_library
 from tilewright.site.library.uploads import GameUpload, UploadedGame, read_upload
-from tilewright.site.play.game_repository import Tables, Writing
-from tilewright.site.play.listings import COLUMNS, GamePage, Listed, listed, undecided
-from tilewright.site.play.live_game import Seat, Table
+from tilewright.site.play.game_repository import GameRepository, GameTransaction
+from tilewright.site.play.live_game import LiveGame, Seat
+from tilewright.site.play.schemas import GamePage, GameSummary
+from tilewright.site.play.summaries import SUMMARY_COLUMNS, load_summaries, undecided_seats
 from tilewright.site.play.tables import games, seats
 
 MAX_LIBRARY_GAMES = {"member": 20_000, "guest": 500}
@@ -53,20 +54,20 @@ class LibraryPage(GamePage):
 class GameSaveResult(View):
     """Of a file with several games, `game`, `new` and `warnings` are about the first."""
 
-    game: Listed
+    game: GameSummary
     new: Annotated[bool, Field(description="False if the same game was there already.")]
     warnings: list[str]
     games: Annotated[int, Field(description="How many the file held.")]
     added: Annotated[int, Field(description="How many of them were not there already.")]
     notices: Annotated[list[str], Field(description="How it was read, and what was left out.")]
-    every: Annotated[list[Listed], Field(description="Each game of the file, in order.")] = []  # noqa: RUF012
+    every: Annotated[list[GameSummary], Field(description="Each game of the file, in order.")] = []  # noqa: RUF012
 
 
 class GameLibrary:
     def __init__(
         self,
         database: Database,
-        tables: Tables,
+        tables: GameRepository,
         pool: EnginePool,
         allowed: rate_limits.RateLimiter,
     ) -> None:
@@ -80,7 +81,7 @@ class GameLibrary:
             shown = filter_conditions(db, person, wanted)
             newest = _newest(person, shown, offset + count)
             return LibraryPage(
-                games=listed(db, newest.offset(offset).limit(count), person),
+                games=load_summaries(db, newest.offset(offset).limit(count), person),
                 total=_total(db, person, wanted, shown),
                 events=sorted(db.scalars(events.distinct()), key=account_name_key),
                 waiting=_count(db, reviews, *waiting),
@@ -123,7 +124,7 @@ class GameLibrary:
         self._limits.spend(rate_limits.LOOKUPS, person)
         with self._database.reading() as db:
             table = _own(self._tables.read(db, game), person)
-            row = db.execute(select(*COLUMNS).where(games.c.id == game)).one()
+            row = db.execute(select(*SUMMARY_COLUMNS).where(games.c.id == game)).one()
         labels = GameLabels(event=row.event, round=row.round, date=row.date or None)
         return to_score_sheet(table.state, labels, table.version)
 
@@ -155,7 +156,9 @@ class GameLibrary:
             _own(writing.get(game), person)
             writing.db.execute(delete(games).where(games.c.id == game))
 
-    def _read(self, person: Person, sheet: ScoreSheetForm, table: Table | None) -> ParsedScoreSheet:
+    def _read(
+        self, person: Person, sheet: ScoreSheetForm, table: LiveGame | None
+    ) -> ParsedScoreSheet:
         started = start_event_for(sheet, table.state.started if table else None)
         self._limits.check(rate_limits.ENGINE_SECONDS, person)
         job = EngineJob(partial(parse_score_sheet, sheet, started), Priority.QUICK)
@@ -178,7 +181,7 @@ def _newest(person: Person, shown: Sequence[Condition], most: int) -> Select[Any
     parts = (kept.order_by(place.desc(), *within), played.order_by(seats.c.made.desc()))
     cut = (select(x.where(*shown).limit(most).subquery()) for x in parts)
     some = union(*cut).subquery()
-    found = select(*COLUMNS).join_from(some, games, games.c.id == some.c.id)
+    found = select(*SUMMARY_COLUMNS).join_from(some, games, games.c.id == some.c.id)
     return found.order_by(some.c.place.desc(), *within)
 
 
@@ -187,7 +190,7 @@ def _total(
 ) -> int:
     if wanted.search or wanted.event is not None:
         return _count(db, games, in_library(person), *shown)
-    left_out = undecided(person.id), not_(and_(*shown))
+    left_out = undecided_seats(person.id), not_(and_(*shown))
     played = _count(db, seats, seats.c.person == person.id)
     kept = _count(db, games, games.c.keeper == person.id)
     return kept + played - _count(db, seats.join(games), *left_out)
@@ -197,7 +200,7 @@ def _count(db: Connection, table: Any, *conditions: Any) -> int:  # noqa: ANN401
     return db.execute(select(func.count()).select_from(table).where(*conditions)).scalar_one()
 
 
-def _own(table: Table, person: Person) -> Table:
+def _own(table: LiveGame, person: Person) -> LiveGame:
     if table.keeper != person.id:
         raise ForbiddenError("only a game that you uploaded or entered is yours to change")
     return table
@@ -221,7 +224,11 @@ def _labels(labels: GameLabels) -> dict[str, Any]:
 
 
 def _add_upload(
-    writing: Writing, person: Person, game: UploadedGame, file: GameUpload, labels: GameLabels
+    writing: GameTransaction,
+    person: Person,
+    game: UploadedGame,
+    file: GameUpload,
+    labels: GameLabels,
 ) -> GameSaveResult:
     same = games.c.keeper == person.id, games.c.fingerprint == game.fingerprint
     known = writing.db.scalar(select(games.c.id).where(*same)) or _same_game(writing, person, game)
@@ -237,7 +244,7 @@ def _add_upload(
     return _kept(writing.db, known, person, new=False)
 
 
-def _same_game(writing: Writing, person: Person, game: UploadedGame) -> str | None:
+def _same_game(writing: GameTransaction, person: Person, game: UploadedGame) -> str | None:
     """Find a game with the same players, moves and notes that came in another file."""
 
     def content(state: GameState) -> object:
@@ -249,7 +256,7 @@ def _same_game(writing: Writing, person: Person, game: UploadedGame) -> str | No
     return next((id for id in ids if content(writing.get(id).state) == content(game.state)), None)
 
 
-def _is_misread(before: Table, game: UploadedGame) -> bool:
+def _is_misread(before: LiveGame, game: UploadedGame) -> bool:
     """The same file now gives other text, and its keeper has not corrected the game since."""
 
     def texts(state: GameState) -> list[str]:
@@ -267,7 +274,7 @@ def _is_misread(before: Table, game: UploadedGame) -> bool:
     )
 
 
-def _relabel(writing: Writing, game: str, labels: GameLabels, list_name: str) -> None:
+def _relabel(writing: GameTransaction, game: str, labels: GameLabels, list_name: str) -> None:
     """A file that is added again may now come with its event, or with its word list."""
     if labels.event:
         unfiled = update(games).where(games.c.id == game, games.c.event == "")
@@ -276,28 +283,28 @@ def _relabel(writing: Writing, game: str, labels: GameLabels, list_name: str) ->
         _set_word_list(writing, writing.get(game), list_name)
 
 
-def _set_word_list(writing: Writing, table: Table, name: str) -> None:
+def _set_word_list(writing: GameTransaction, table: LiveGame, name: str) -> None:
     started = with_word_list(table.state.started, name)
     if started != table.state.started:
         writing.rewrite(table, replace(table, state=replace(table.state, started=started)))
         writing.db.execute(delete(reviews).where(reviews.c.game == table.id))
 
 
-def _as_reviewed(table: Table) -> object:
+def _as_reviewed(table: LiveGame) -> object:
     """A review outlasts a change of names, notes or labels."""
     started = table.state.started
     lines = [(line.move, line.turn and line.rack, line.total) for line in table.lines_for(None)]
     return started.rules, started.lexicon, started.digest, started.refereed, lines
 
 
-def _table(game: str, person: Person, state: GameState, events: Sequence[ev.Event]) -> Table:
+def _table(game: str, person: Person, state: GameState, events: Sequence[ev.Event]) -> LiveGame:
     seated = tuple(Seat(player.name) for player in state.started.players)
     how = state.ended.how if state.ended else None
-    return Table(game, state, tuple(events), seated, live=False, how=how, keeper=person.id)
+    return LiveGame(game, state, tuple(events), seated, live=False, how=how, keeper=person.id)
 
 
 def _add(
-    writing: Writing,
+    writing: GameTransaction,
     person: Person,
     state: GameState,
     events: Sequence[ev.Event],
@@ -311,7 +318,7 @@ def _add(
 
 
 def _kept(db: Connection, game: str, person: Person, *, new: bool) -> GameSaveResult:
-    [about] = listed(db, select(*COLUMNS).where(games.c.id == game), person)
+    [about] = load_summaries(db, select(*SUMMARY_COLUMNS).where(games.c.id == game), person)
     warnings = db.execute(select(games.c.warnings).where(games.c.id == game)).scalar_one()
     return GameSaveResult(
         game=about, new=new, warnings=warnings, games=1, added=int(new), notices=[]

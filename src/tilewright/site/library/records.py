@@ -14,10 +14,11 @@ from tilewright.site.core import rate_limits
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.people import Person
 from tilewright.site.core.schemas import View
-from tilewright.site.play.game_parts import Line, RulesView, rules_view
-from tilewright.site.play.game_repository import Tables
-from tilewright.site.play.listings import COLUMNS, Listed, listed
-from tilewright.site.play.live_game import finished_game
+from tilewright.site.play.game_repository import GameRepository
+from tilewright.site.play.game_view import rules_view
+from tilewright.site.play.live_game import require_finished
+from tilewright.site.play.schemas import GameSummary, RulesView, ScoreLineView
+from tilewright.site.play.summaries import SUMMARY_COLUMNS, load_summaries
 from tilewright.site.play.tables import games
 
 
@@ -27,14 +28,14 @@ class TurnView(View):
 
 
 class GameRecordView(View):
-    about: Listed
+    about: GameSummary
     editable: bool
     rules: RulesView
     word_list: Annotated[str, Field(description="The one that it is analysed with.")]
     title: str
     notes: list[str]
     warnings: list[str]
-    sheet: list[Line]
+    sheet: list[ScoreLineView]
     turns: Annotated[list[TurnView], Field(description="Before each turn, and after the last.")]
 
 
@@ -46,15 +47,15 @@ class GcgDownload(NamedTuple):
 
 class GameRecords:
     def __init__(
-        self, database: Database, tables: Tables, allowed: rate_limits.RateLimiter
+        self, database: Database, tables: GameRepository, allowed: rate_limits.RateLimiter
     ) -> None:
         self._database, self._tables, self._limits = database, tables, allowed
 
     def record(self, viewer: Person | None, game: str) -> GameRecordView:
         self._limits.spend(rate_limits.LOOKUPS, viewer)
         with self._database.reading() as db:
-            table = finished_game(self._tables.read(db, game))
-            [about] = listed(db, select(*COLUMNS).where(games.c.id == game), viewer)
+            table = require_finished(self._tables.read(db, game))
+            [about] = load_summaries(db, select(*SUMMARY_COLUMNS).where(games.c.id == game), viewer)
             warnings = db.execute(select(games.c.warnings).where(games.c.id == game)).scalar_one()
         return GameRecordView(
             about=about,
@@ -72,7 +73,7 @@ class GameRecords:
 
     def gcg(self, viewer: Person | None, game: str, *, as_scored: bool = False) -> GcgDownload:
         self._limits.spend(rate_limits.LOOKUPS, viewer)
-        table = finished_game(self._tables.get(game))
+        table = require_finished(self._tables.get(game))
         names = (re.sub(r"\W+", "-", seat.name).strip("-")[:30] for seat in table.seats)
         return GcgDownload(
             f"{'-v-'.join(names)}-{game[:4]}.gcg",

@@ -21,8 +21,10 @@ from tilewright.site.analysis.schemas import MoveView, move_view
 from tilewright.site.core import word_lists
 from tilewright.site.core.engine_pool.worker import TaskContext
 from tilewright.site.core.schemas import Label, RequestModel, View, clean_paragraphs
-from tilewright.site.play.game_parts import Line, RulesView, rules_view, sides_of_sheet
-from tilewright.site.play.terms import BoardName, named_rules
+from tilewright.site.play.game_view import rules_view
+from tilewright.site.play.schemas import BoardName, RulesView, ScoreLineView
+from tilewright.site.play.score_sheet import build_score_lines
+from tilewright.site.play.terms import load_rules
 from tilewright.tiles.catalogue import layouts
 
 MAX_SHEET_ROWS = 300
@@ -73,7 +75,7 @@ class ScoreSheetPreview(View):
     """The `problem` is the first row that is in doubt, or else one that cannot be read."""
 
     rules: RulesView
-    sheet: list[Line]
+    sheet: list[ScoreLineView]
     rows: list[ScoreSheetRowView]
     problem: ScoreSheetProblem | None
     warnings: list[str]
@@ -97,13 +99,13 @@ class ParsedScoreSheet:
 
 def start_event_for(sheet: ScoreSheetForm, before: ev.Started | None) -> ev.Started:
     started = before or ev.Started(
-        (), named_rules(DEFAULT_RULES, None, word_lists.load_by_name(None))
+        (), load_rules(DEFAULT_RULES, None, word_lists.load_by_name(None))
     )
     if before is None or sheet.word_list != before.lexicon:
         started = with_word_list(started, sheet.word_list)
     if before is None or sheet.rules is not None:
         lexicon = word_lists.load_for_record(started.lexicon, None, started.rules.tiles)
-        rules = named_rules(sheet.rules or DEFAULT_RULES, sheet.board, lexicon)
+        rules = load_rules(sheet.rules or DEFAULT_RULES, sheet.board, lexicon)
         if before:
             rules = replace(rules, tiles=before.rules.tiles, board=before.rules.board)
         started = replace(started, rules=rules)
@@ -148,7 +150,7 @@ def parse_score_sheet(
     state = initial_state(started).after(*events)
     preview = ScoreSheetPreview(
         rules=rules_view(started.rules),
-        sheet=[line.open for line in sides_of_sheet(state, scribe.events)],
+        sheet=[line.open for line in build_score_lines(state, scribe.events)],
         rows=rows,
         problem=problem,
         warnings=warnings,

@@ -13,7 +13,7 @@ from tilewright.site.core.credentials import hash_secret
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.people import Person
 from tilewright.site.core.tables import people
-from tilewright.site.mail.letters import EmailTemplates
+from tilewright.site.mail.email_templates import EmailTemplates
 from tilewright.site.mail.outbox import delete_unsent, queue_email
 from tilewright.site.mail.schemas import MailAddressView
 from tilewright.site.mail.servers import parse_address

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from jinja2 import Environment, PackageLoader
 
 from tilewright.game import colours
-from tilewright.site.play import telling
+from tilewright.site.play import plain_text
 from tilewright.site.play.schemas import GameView
 from tilewright.wording import join_names
 
@@ -55,8 +55,8 @@ class EmailTemplates:
         own = [n for n, line in enumerate(view.sheet) if line.turn and line.seat == view.you]
         news = []
         for line in view.sheet[max(own, default=0) :]:
-            news += [telling.describe_line(view, line), *telling.describe_ruling(view, line)]
-        news += [] if view.live else [telling.describe_outcome(view)]
+            news += [plain_text.describe_line(view, line), *plain_text.describe_ruling(view, line)]
+        news += [] if view.live else [plain_text.describe_outcome(view)]
         subject = "Your turn against" if view.live else "The end of your game against"
         return self._about_game(view, subject, news or ["A new game has begun."], token, stopping)
 
@@ -73,11 +73,11 @@ class EmailTemplates:
     ) -> Email:
         link, stop = f"{self.url}/games/{view.id}", f"{self.url}/mail#stop={stopping}"
         tag = f"[turn {token}]" if token and self.takes_replies else ""
-        rack, details = [], [", ".join(telling.format_scores(view))]
+        rack, details = [], [", ".join(plain_text.format_scores(view))]
         if token:
-            rack = [f"Your rack: {telling.format_rack(view)}"]
-            time_left = telling.format_time_left(view, view.on_turn)
-            details.append(f"In the bag: {view.bag}. Unseen: {telling.format_unseen(view)}")
+            rack = [f"Your rack: {plain_text.format_rack(view)}"]
+            time_left = plain_text.format_time_left(view, view.on_turn)
+            details.append(f"In the bag: {view.bag}. Unseen: {plain_text.format_unseen(view)}")
             details.append(f"You have {time_left}. Word list: {view.word_list}.")
         if token and view.awaiting_acceptance:
             details.append("That play went out, so your choice is to accept or to challenge it.")
@@ -85,7 +85,11 @@ class EmailTemplates:
             news = [f"## {REPLY_MARKER} ##", *news]
             warning = f"Whoever has this code can make this move, so do not pass it on: {tag}"
             details += [_HOW_TO_REPLY, warning]
-        board = [*telling.format_board(view.rules.squares, view.board), "", telling.BOARD_LEGEND]
+        board = [
+            *plain_text.format_board(view.rules.squares, view.board),
+            "",
+            plain_text.BOARD_LEGEND,
+        ]
         links = [f"The game: {link}", f"To stop these e-mails: {stop}"]
         text = "\n\n".join(["\n".join(news), "\n".join(board), *rack, *details, *links]) + "\n"
         html = _HTML.get_template("turn.html").render(

@@ -4,11 +4,11 @@ from sqlalchemy import select
 
 from tilewright.site.core.feature import Feature, Metric
 from tilewright.site.core.site import Site
-from tilewright.site.mail.addresses import Addresses
-from tilewright.site.mail.post import Post
+from tilewright.site.mail.addresses import MailAddresses
 from tilewright.site.mail.servers import MailSettings
+from tilewright.site.mail.service import MailService
 from tilewright.site.mail.tables import outbox
-from tilewright.site.play.games import Games
+from tilewright.site.play.game_service import GameService
 
 
 class MailFeature(Feature):
@@ -16,11 +16,13 @@ class MailFeature(Feature):
 
     def __init__(self, site: Site) -> None:
         super().__init__(site)
-        self.service: Post | None = None
+        self.service: MailService | None = None
         if options := site.options.get("mail"):
             settings, url = MailSettings.from_options(*options), site.address.in_links
-            self.service = Post(site.database, site[Games], site.processes, settings, url)
-        self.addresses = Addresses(
+            self.service = MailService(
+                site.database, site[GameService], site.processes, settings, url
+            )
+        self.addresses = MailAddresses(
             site.database, self.service.templates if self.service else None, site.limits
         )
 

@@ -15,8 +15,8 @@ from tilewright.site.core.database.base import Database
 from tilewright.site.core.expiry import expiry_time
 from tilewright.site.core.processes import ServerProcesses
 from tilewright.site.core.schemas import new_id
+from tilewright.site.mail.email_templates import Email
 from tilewright.site.mail.failures import MAX_RETRY_WAIT, Backoff, is_bad_address, retry_wait
-from tilewright.site.mail.letters import Email
 from tilewright.site.mail.servers import MailSettings
 from tilewright.site.mail.tables import addresses, outbox, turn_tokens
 

@@ -11,8 +11,8 @@ from html.parser import HTMLParser
 from typing import NamedTuple, cast
 
 from tilewright.files.text import decode_text, tidy
+from tilewright.site.mail.email_templates import REPLY_MARKER
 from tilewright.site.mail.failures import is_bad_address
-from tilewright.site.mail.letters import REPLY_MARKER
 
 MAX_MESSAGE_BYTES = 256 * 1024  # anything beyond this can only be an attachment
 _MAX_LINES, _MAX_PARTS, _MAX_GREETING = 2000, 200, 25

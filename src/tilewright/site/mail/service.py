@@ -20,16 +20,16 @@ from tilewright.site.core.schemas import new_id
 from tilewright.site.core.settings import read_setting
 from tilewright.site.core.tables import people
 from tilewright.site.mail.addresses import find_active_address, turn_mail_off
+from tilewright.site.mail.email_templates import EmailTemplates
 from tilewright.site.mail.failures import MAX_RETRY_WAIT
 from tilewright.site.mail.inbox import READING_PROBLEM, Inbox
-from tilewright.site.mail.letters import EmailTemplates
 from tilewright.site.mail.outbox import Outbox, delete_unsent, mark_bounced, queue_email
 from tilewright.site.mail.replies import EmailReply, ReplyCommand, parse_reply
 from tilewright.site.mail.schemas import MailStatus
 from tilewright.site.mail.servers import MailSettings
 from tilewright.site.mail.tables import outbox, turn_tokens
+from tilewright.site.play.game_service import GameService
 from tilewright.site.play.game_view import game_view
-from tilewright.site.play.games import GameService
 from tilewright.site.play.live_game import LiveGame
 from tilewright.site.play.schemas import GameActionRequest, GameView
 from tilewright.site.play.tables import steps

@@ -12,9 +12,11 @@ from tilewright.site.core.web.auth import Anyone, CurrentSite, GuestOrMember, au
 from tilewright.site.core.web.routing import GameId, WaitSeconds, api_router
 from tilewright.site.core.web.sockets import stream_updates
 from tilewright.site.core.web.thread_pools import MOVE_POOL, SLOW_POOL
-from tilewright.site.play.choices import list_game_options
-from tilewright.site.play.games import Games
+from tilewright.site.play.chat import ChatService
+from tilewright.site.play.feed import GameFeed
+from tilewright.site.play.game_service import GameService
 from tilewright.site.play.lobby import Lobby
+from tilewright.site.play.options import list_game_options
 from tilewright.site.play.schemas import (
     ChatMessageCreate,
     ChatMessageView,
@@ -27,8 +29,6 @@ from tilewright.site.play.schemas import (
     SeekCreate,
     SeekView,
 )
-from tilewright.site.play.talk import Talk
-from tilewright.site.play.watching import Watching
 
 router = api_router("Play")
 After = Annotated[int, Query(ge=0, lt=2**31)]
@@ -52,7 +52,7 @@ async def start_robot_game(
 ) -> GameView:
     """Start a game in which robots take all the other seats."""
     return await SLOW_POOL.run(
-        lambda: site[Games].start_against_robot(person, body.level, body.terms)
+        lambda: site[GameService].start_against_robot(person, body.level, body.terms)
     )
 
 
@@ -67,9 +67,9 @@ async def get_game(
 ) -> GameView:
     """Get a game as you may see it. With `wait`, wait until its `revision` is above `after`."""
     if not wait:
-        return await run_sync(site[Games].view, viewer, game)
+        return await run_sync(site[GameService].view, viewer, game)
     identify_again = partial(authenticate, request)
-    return await site[Watching].wait_for_change(viewer, game, identify_again, after, wait)
+    return await site[GameFeed].wait_for_change(viewer, game, identify_again, after, wait)
 
 
 @router.post("/games/{game}/actions")
@@ -80,8 +80,8 @@ async def act(
     if body.action == "move":
         # Making a move here costs less than handing it to a thread, which competes for the GIL.
         with suppress(BusyError), site.database.without_waiting():
-            return site[Games].act(person, game, body)
-    return await MOVE_POOL.run(lambda: site[Games].act(person, game, body))
+            return site[GameService].act(person, game, body)
+    return await MOVE_POOL.run(lambda: site[GameService].act(person, game, body))
 
 
 @router.get("/games/{game}/chat")
@@ -89,7 +89,7 @@ def get_chat(
     game: GameId, viewer: Anyone, site: CurrentSite, after: After = 0
 ) -> list[ChatMessageView]:
     """List the chat messages that you may read, and whose ids are above `after`."""
-    return site[Talk].list_messages(viewer, game, after)
+    return site[ChatService].list_messages(viewer, game, after)
 
 
 @router.post("/games/{game}/chat", status_code=204)
@@ -97,19 +97,19 @@ def send_chat(
     game: GameId, body: ChatMessageCreate, person: GuestOrMember, site: CurrentSite
 ) -> None:
     """Send a message to the other players or, if you are watching, to the other spectators."""
-    site[Talk].send_message(person, game, body.text)
+    site[ChatService].send_message(person, game, body.text)
 
 
 @router.get("/games/{game}/notepad")
 def get_notepad(game: GameId, person: GuestOrMember, site: CurrentSite) -> Notepad:
     """Get your private notes on this game."""
-    return Notepad(text=site[Talk].read_notepad(person, game))
+    return Notepad(text=site[ChatService].read_notepad(person, game))
 
 
 @router.put("/games/{game}/notepad", status_code=204)
 def write_notepad(game: GameId, body: Notepad, person: GuestOrMember, site: CurrentSite) -> None:
     """Replace your private notes on this game."""
-    site[Talk].write_notepad(person, game, body.text)
+    site[ChatService].write_notepad(person, game, body.text)
 
 
 @router.post("/seeks", status_code=201)
@@ -145,5 +145,5 @@ async def accept_seek(seek: GameId, person: GuestOrMember, site: CurrentSite) ->
 @router.websocket("/games/{game}/socket")
 async def follow_game(socket: WebSocket, game: str, site: CurrentSite) -> None:
     await stream_updates(
-        socket, lambda who: site[Watching].follow(who, game, partial(authenticate, socket))
+        socket, lambda who: site[GameFeed].follow(who, game, partial(authenticate, socket))
     )

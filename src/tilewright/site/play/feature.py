@@ -8,15 +8,16 @@ from tilewright.site.core.feature import Feature, Metric
 from tilewright.site.core.people import Person
 from tilewright.site.core.scheduler import PeriodicJob
 from tilewright.site.core.site import Site
-from tilewright.site.play.games import Games
+from tilewright.site.play.feed import GameFeed
+from tilewright.site.play.game_service import GameService
 from tilewright.site.play.guest_transfer import transfer_games
 from tilewright.site.play.lobby import Lobby, delete_open_seeks
 from tilewright.site.play.presence import Presence
-from tilewright.site.play.robots import Robots
+from tilewright.site.play.robots import RobotScheduler
+from tilewright.site.play.schemas import GameTerms
 from tilewright.site.play.tables import games, seeks
-from tilewright.site.play.terms import Terms, settle
-from tilewright.site.play.watching import Watching
-from tilewright.site.workshop.workshop import Workshop
+from tilewright.site.play.terms import resolve_terms
+from tilewright.site.workshop.service import Workshop
 
 
 class PlayFeature(Feature):
@@ -24,23 +25,23 @@ class PlayFeature(Feature):
 
     def __init__(self, site: Site) -> None:
         super().__init__(site)
-        self._robots, self._presence = site[Robots], site[Presence]
+        self._robots, self._presence = site[RobotScheduler], site[Presence]
         site[Workshop].on_change = lambda db, design: delete_open_seeks(db, "design", design)
 
     def jobs(self) -> list[PeriodicJob]:
         site = self.site
         jobs = [
-            PeriodicJob(0, site[Games].end_overdue),
+            PeriodicJob(0, site[GameService].end_overdue),
             PeriodicJob(1, self._robots.start_pending_turns),
             PeriodicJob(1, self._presence.store),
             PeriodicJob(300, self._presence.forget_old),
-            PeriodicJob(600, site[Lobby].forget_expired),
+            PeriodicJob(600, site[Lobby].delete_expired_seeks),
             # Build the default word list's tables, so that the first game does not wait for them.
-            PeriodicJob(math.inf, lambda: site.word_lists.prepare(*settle(Terms()))),
+            PeriodicJob(math.inf, lambda: site.word_lists.prepare(*resolve_terms(GameTerms()))),
             PeriodicJob(60, site.word_lists.improve_values),
         ]
         if site.database.shared:
-            jobs.append(PeriodicJob(4, site[Watching].poll_other_processes))
+            jobs.append(PeriodicJob(4, site[GameFeed].poll_other_processes))
         return jobs
 
     def stop(self) -> None:

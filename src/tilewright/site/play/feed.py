@@ -13,10 +13,10 @@ from tilewright.site.core import credentials, rate_limits
 from tilewright.site.core.errors import NotSignedInError
 from tilewright.site.core.people import Person
 from tilewright.site.core.pubsub import PubSub
+from tilewright.site.play.chat import ChatService, chat_topic
 from tilewright.site.play.game_repository import game_topic
-from tilewright.site.play.games import GameService
+from tilewright.site.play.game_service import GameService
 from tilewright.site.play.schemas import GameUpdate, GameView
-from tilewright.site.play.talk import ChatService, chat_topic
 
 HEARTBEAT_SECONDS = 10  # a client that hears nothing for longer knows that its connection is lost
 _RECHECK_SECONDS = 120  # the database is read at least this often, in case a notice was missed

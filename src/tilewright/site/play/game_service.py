@@ -29,13 +29,13 @@ from tilewright.site.play import actions, ratings
 from tilewright.site.play.deadlines import apply_timeout, next_deadline
 from tilewright.site.play.game_repository import GameRepository, GameTransaction
 from tilewright.site.play.game_view import game_view, who_is_away
-from tilewright.site.play.listings import undecided_seats
 from tilewright.site.play.live_game import LiveGame, Seat
 from tilewright.site.play.presence import Presence
 from tilewright.site.play.schemas import GameActionRequest, GameTerms, GameView
+from tilewright.site.play.summaries import undecided_seats
 from tilewright.site.play.tables import games, seats
 from tilewright.site.play.terms import check_may_play, resolve_terms
-from tilewright.site.workshop.workshop import Workshop
+from tilewright.site.workshop.service import Workshop
 
 MAX_LIVE_GAMES = 30  # for each person
 _OVERDUE = select(games.c.id).where(games.c.due <= bindparam("now"))

@@ -22,10 +22,10 @@ from tilewright.site.core.people import Person, get_person
 from tilewright.site.core.pubsub import PubSub
 from tilewright.site.core.schemas import new_id
 from tilewright.site.core.tables import people
-from tilewright.site.play.games import MAX_LIVE_GAMES, GameService, order_players
-from tilewright.site.play.listings import SUMMARY_COLUMNS, load_summaries, undecided_seats
+from tilewright.site.play.game_service import MAX_LIVE_GAMES, GameService, order_players
 from tilewright.site.play.ratings import get_or_create_robot
 from tilewright.site.play.schemas import GameSummary, GameTerms, LobbyView, SeekView
+from tilewright.site.play.summaries import SUMMARY_COLUMNS, load_summaries, undecided_seats
 from tilewright.site.play.tables import games, joiners, seats, seeks
 from tilewright.site.play.terms import check_may_play
 from tilewright.site.workshop.tables import designs

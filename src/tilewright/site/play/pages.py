@@ -4,16 +4,16 @@ from fastapi import APIRouter, Request, Response
 
 from tilewright.site.core.web.auth import Anyone, CurrentSite
 from tilewright.site.core.web.rendering import render, shared_link
-from tilewright.site.play.games import Games
+from tilewright.site.play.game_service import GameService
 from tilewright.site.play.lobby import Lobby
-from tilewright.site.play.players import Players
+from tilewright.site.play.profiles import ProfileService
 
 router = APIRouter(include_in_schema=False)
 
 
 @router.get("/games/{game}")
 def game(game: str, request: Request, me: Anyone, site: CurrentSite) -> Response:
-    names = [player.name for player in site[Games].view(me, game).players]
+    names = [player.name for player in site[GameService].view(me, game).players]
     return render(request, "play/game.html", me, game=game, names=names)
 
 
@@ -26,4 +26,4 @@ def invitation(seek: str, request: Request, me: Anyone, site: CurrentSite) -> Re
 
 @router.get("/players")
 def players(request: Request, me: Anyone, site: CurrentSite) -> Response:
-    return render(request, "play/players.html", me, players=site[Players].list_ranked())
+    return render(request, "play/players.html", me, players=site[ProfileService].list_ranked())

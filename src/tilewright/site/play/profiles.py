@@ -8,9 +8,9 @@ from tilewright.site.core.database.base import Database
 from tilewright.site.core.people import Person, get_person_by_name
 from tilewright.site.core.schemas import to_datetime
 from tilewright.site.core.tables import people
-from tilewright.site.play.listings import SUMMARY_COLUMNS, load_summaries
 from tilewright.site.play.ratings import PROVISIONAL_DEVIATION, current_rating
 from tilewright.site.play.schemas import GamePage, PlayerProfile, SiteRatingView
+from tilewright.site.play.summaries import SUMMARY_COLUMNS, load_summaries
 from tilewright.site.play.tables import games, seats
 
 _MAX_RANKED = 200

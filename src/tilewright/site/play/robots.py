@@ -13,7 +13,7 @@ from tilewright.site.core.database.base import Database
 from tilewright.site.core.engine_pool import tasks
 from tilewright.site.core.engine_pool.pool import EngineJob, EnginePool, Priority
 from tilewright.site.core.processes import ServerProcesses
-from tilewright.site.play.games import GameService
+from tilewright.site.play.game_service import GameService
 from tilewright.site.play.live_game import LiveGame
 from tilewright.site.play.tables import games
 

@@ -21,8 +21,8 @@ from tilewright.game.rules import Rules, all_rule_sets
 from tilewright.site.core import rate_limits, word_lists
 from tilewright.site.core.web.auth import Anyone, address_of
 from tilewright.site.core.web.rendering import render
-from tilewright.site.play.choices import title_of
-from tilewright.site.play.game_parts import rules_view
+from tilewright.site.play.game_view import rules_view
+from tilewright.site.play.options import rule_set_title
 
 router = APIRouter(include_in_schema=False)
 _NOT_COUNTRIES = ("north-america", "world-championship", "box", "high-score")
@@ -51,7 +51,7 @@ def _box_and_tournament(_: Request) -> dict[str, Any]:
     columns = [dict(describe_rules(Rules.load(name))) for name in names]
     rows = [(label, [column[label] for column in columns]) for label in columns[0]]
     return {
-        "names": list(map(title_of, names)),
+        "names": list(map(rule_set_title, names)),
         "differences": [(label, cells) for label, cells in rows if len(set(cells)) > 1],
         "shared": [(label, cells[0]) for label, cells in rows if len(set(cells)) == 1],
         "challenges": CHALLENGE_DESCRIPTIONS,
@@ -61,7 +61,7 @@ def _box_and_tournament(_: Request) -> dict[str, Any]:
 def _countries(_: Request) -> dict[str, Any]:
     rows = [
         {
-            "name": rules.about.split(". ")[0] if name != "uk" else title_of(name),
+            "name": rules.about.split(". ")[0] if name != "uk" else rule_set_title(name),
             "challenge": describe_challenge_rule(rules),
             "recorded": "not recorded" not in rules.about,
             "word_list": rules.word_list,

@@ -15,7 +15,7 @@ from tilewright.site.analysis.review_inputs import lexicon_for_game
 from tilewright.site.analysis.review_task import GradedGameView
 from tilewright.site.core.people import get_person
 from tilewright.site.core.schemas import View
-from tilewright.site.play.live_game import Table
+from tilewright.site.play.live_game import LiveGame
 from tilewright.site.study import cards, tables
 from tilewright.site.study.student import Student, load_settings
 from tilewright.study.lessons import (
@@ -107,7 +107,7 @@ def add_lessons(
 def add_lessons_for_seat(
     db: Connection,
     person: int,
-    table: Table,
+    table: LiveGame,
     graded: GradedGameView,
     seat: int,
     *,
@@ -127,7 +127,7 @@ def add_lessons_for_seat(
     return add_lessons(db, person, found, lexicon_for_game(table.state.started), others, table.id)
 
 
-def update_cards_after_review(db: Connection, table: Table, graded: GradedGameView) -> None:
+def update_cards_after_review(db: Connection, table: LiveGame, graded: GradedGameView) -> None:
     """Correct the cards from any earlier review. Then add cards for each person who played the
     game here, or for its keeper if one of its players has their name."""
     _correct_cards(db, table, graded)
@@ -138,7 +138,7 @@ def update_cards_after_review(db: Connection, table: Table, graded: GradedGameVi
             add_lessons_for_seat(db, person, table, graded, at)
 
 
-def _correct_cards(db: Connection, table: Table, graded: GradedGameView) -> None:
+def _correct_cards(db: Connection, table: LiveGame, graded: GradedGameView) -> None:
     """A puzzle gets the new answers. A lesson that the new review does not bear out is withdrawn:
     a word stays as an ordinary card, and a puzzle goes, or is set aside if it has a history."""
     stored = tables.cards
@@ -175,7 +175,7 @@ def _correct_cards(db: Connection, table: Table, graded: GradedGameView) -> None
         cards.save_cards(db, row.person, [], [card])
 
 
-def _lesson_turns(table: Table, graded: GradedGameView) -> list[LessonTurn]:
+def _lesson_turns(table: LiveGame, graded: GradedGameView) -> list[LessonTurn]:
     return [
         LessonTurn(
             turn.turn,
@@ -191,7 +191,7 @@ def _lesson_turns(table: Table, graded: GradedGameView) -> list[LessonTurn]:
     ]
 
 
-def _seat_named(table: Table, name: str) -> int | None:
+def _seat_named(table: LiveGame, name: str) -> int | None:
     """Return the seat of the one player who has this name."""
     seats = NameIndex(enumerate(seat.name for seat in table.seats)).match(name)
     return seats[0] if len(seats) == 1 else None

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from tilewright.site.analysis.positions import PositionView
 from tilewright.site.analysis.schemas import MoveView
 from tilewright.site.core.schemas import Id, View
-from tilewright.site.play.game_parts import RulesView
+from tilewright.site.play.schemas import RulesView
 from tilewright.site.study.cards import CardLesson
 from tilewright.site.study.word_sources import QuestionOrder, WordSource
 from tilewright.study.entries import WordEntry

@@ -14,7 +14,7 @@ from tilewright.site.analysis.positions import position_view
 from tilewright.site.analysis.schemas import move_view
 from tilewright.site.core import word_lists
 from tilewright.site.core.schemas import to_datetime
-from tilewright.site.play.game_parts import rules_view
+from tilewright.site.play.game_view import rules_view
 from tilewright.site.study import cards
 from tilewright.site.study.quiz_schemas import (
     CurrentQuestion,

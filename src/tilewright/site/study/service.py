@@ -18,11 +18,11 @@ from tilewright.site.core.engine_pool.pool import EngineJob, EnginePool, Priorit
 from tilewright.site.core.engine_pool.worker import TaskContext
 from tilewright.site.core.errors import ConflictError, ForbiddenError, RateLimitError
 from tilewright.site.core.people import Person
-from tilewright.site.duplicate.secrecy import racks_before
+from tilewright.site.duplicate.open_rounds import open_round_racks
 from tilewright.site.judge.stations import JudgeStations, StationRead
-from tilewright.site.play.game_repository import Tables
-from tilewright.site.play.listings import undecided
-from tilewright.site.play.live_game import finished_game
+from tilewright.site.play.game_repository import GameRepository
+from tilewright.site.play.live_game import require_finished
+from tilewright.site.play.summaries import undecided_seats
 from tilewright.site.play.tables import games, seats
 from tilewright.site.study import cards, engine_tasks, lessons
 from tilewright.site.study.student import Student
@@ -37,7 +37,11 @@ _MEGABYTES = 4096
 
 class StudyService:
     def __init__(
-        self, database: Database, tables: Tables, pool: EnginePool, allowed: rate_limits.RateLimiter
+        self,
+        database: Database,
+        tables: GameRepository,
+        pool: EnginePool,
+        allowed: rate_limits.RateLimiter,
     ) -> None:
         self._database, self._tables, self._pool, self._limits = database, tables, pool, allowed
         self._jobs: dict[tuple[str, str], Future[None]] = {}
@@ -92,7 +96,7 @@ class StudyService:
     def learn(self, person: Person, game: str, seat: int, *, words: bool) -> lessons.LessonSummary:
         self._limits.spend(rate_limits.LOOKUPS, person)
         with self._database.writing() as db:
-            table = finished_game(self._tables.read(db, game))
+            table = require_finished(self._tables.read(db, game))
             row = db.execute(select(reviews).where(reviews.c.game == game)).first()
             if seat >= len(table.seats):
                 raise NotFoundError("this game has no such seat")
@@ -115,11 +119,11 @@ class StudyService:
         own = (
             select(games.c.id)
             .join(seats)
-            .where(games.c.board_key.is_not(None), undecided(person.id))
+            .where(games.c.board_key.is_not(None), undecided_seats(person.id))
         )
         with self._database.reading() as db:
             tables = [self._tables.read(db, game) for game in db.scalars(own).all()]
-            if racks_before(db, person.id):
+            if open_round_racks(db, person.id):
                 raise ForbiddenError("words are closed to you during a round of duplicate")
         playing = (x.state.rules for x in tables if x.seat_of(person) not in x.state.gone)
         if any(0 < rules.minutes <= _LIVE_MINUTES for rules in playing):

@@ -9,10 +9,10 @@ from tilewright.errors import MalformedError, unknown_name
 from tilewright.game.moves import parse_square
 from tilewright.site.core.people import account_name_key
 from tilewright.site.core.web.thread_pools import SLOW_POOL
-from tilewright.site.play.telling import format_board
+from tilewright.site.play.plain_text import format_board
 from tilewright.site.telnet.session import TelnetSession
 from tilewright.site.workshop.schemas import DesignDraft, DesignView
-from tilewright.site.workshop.workshop import Workshop, list_starting_drafts
+from tilewright.site.workshop.service import Workshop, list_starting_drafts
 from tilewright.tiles.layout import MAX_BOARD_SIDE, PLAIN, Square
 
 _MARKS = {"2l": "'", "3l": '"', "4l": "^", "2w": "-", "3w": "=", "4w": "~"}

@@ -5,7 +5,7 @@ from anyio.to_thread import run_sync
 from tilewright.site.core.feature import Feature, Metric
 from tilewright.site.core.site import Site
 from tilewright.site.core.web.address import listen
-from tilewright.site.telnet.server import Telnet
+from tilewright.site.telnet.server import TelnetServer
 
 
 class TelnetFeature(Feature):
@@ -14,11 +14,11 @@ class TelnetFeature(Feature):
     def __init__(self, site: Site) -> None:
         super().__init__(site)
         self.port: int | None = site.options.get("telnet")
-        self.server: Telnet | None = None
+        self.server: TelnetServer | None = None
         if self.port is not None:
             self._listener = listen(self.port, lan=site.address.lan, option="--telnet-port")
             self.port = self._listener.getsockname()[1]
-            self.server = Telnet(site, self._listener, site.address.in_links)
+            self.server = TelnetServer(site, self._listener, site.address.in_links)
 
     async def start_serving(self) -> None:
         if self.server:

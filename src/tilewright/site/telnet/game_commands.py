@@ -12,11 +12,11 @@ from tilewright.game.rule_descriptions import CHALLENGE_DESCRIPTIONS
 from tilewright.site.core.errors import NotSignedInError
 from tilewright.site.core.web.error_handlers import EXPECTED_ERRORS
 from tilewright.site.core.web.thread_pools import MOVE_POOL
-from tilewright.site.play import telling
-from tilewright.site.play.games import Games
+from tilewright.site.play import plain_text
+from tilewright.site.play.chat import ChatService
+from tilewright.site.play.feed import GameFeed
+from tilewright.site.play.game_service import GameService
 from tilewright.site.play.schemas import GameActionRequest, GameView
-from tilewright.site.play.talk import Talk
-from tilewright.site.play.watching import Watching
 from tilewright.site.telnet.session import PROMPT, TelnetSession, as_sentence
 from tilewright.wording import pluralize
 
@@ -36,7 +36,7 @@ class GameCommands:
 
     async def open_game(self, game_id: str) -> None:
         """Show a game, and report its changes from now on."""
-        view = await run_sync(self._site[Games].view, self._session.person, game_id)
+        view = await run_sync(self._site[GameService].view, self._session.person, game_id)
         self.close_game()
         self.view = view
         challenge = CHALLENGE_DESCRIPTIONS[view.rules.challenge]
@@ -54,7 +54,7 @@ class GameCommands:
         if not typed:
             raise InputError("say where and what, as in: place 8d WORD")
         person = self._session.require_person()
-        play = await run_sync(self._site[Games].preview_play, person, self._game.id, typed)
+        play = await run_sync(self._site[GameService].preview_play, person, self._game.id, typed)
         self._placed = GameActionRequest(action="move", move=play.move, version=play.version)
         words = ", ".join(play.words)
         self._send(f"{play.text} scores {play.points}, and forms {words}. Type commit, or undo.")
@@ -85,7 +85,7 @@ class GameCommands:
 
     async def board(self, _: str) -> None:
         view = await self._refresh()
-        self._send(*_board_with_scores(view), telling.BOARD_LEGEND, *_status_lines(view))
+        self._send(*_board_with_scores(view), plain_text.BOARD_LEGEND, *_status_lines(view))
 
     async def track(self, _: str) -> None:
         view = await self._refresh()
@@ -93,24 +93,24 @@ class GameCommands:
         count = (
             f"{len(view.unseen)} unseen, with {pluralize(vowels, 'vowel')}; {view.bag} in the bag."
         )
-        self._send(*textwrap.wrap(telling.format_unseen(view), 76), count)
+        self._send(*textwrap.wrap(plain_text.format_unseen(view), 76), count)
 
     async def time(self, _: str) -> None:
         view = await self._refresh()
         for seat, player in enumerate(view.players):
-            self._send(f"{player.name}: {telling.format_time_left(view, seat) or 'no clock'}")
+            self._send(f"{player.name}: {plain_text.format_time_left(view, seat) or 'no clock'}")
 
     async def log(self, _: str) -> None:
         view = await self._refresh()
         lines = [
-            f"{line.turn or '':>3} {telling.describe_line(view, line)} Total {line.total}."
+            f"{line.turn or '':>3} {plain_text.describe_line(view, line)} Total {line.total}."
             for line in view.sheet
         ]
         self._send(*lines or ["Nothing has been played."])
 
     async def talk(self, text: str) -> None:
         person = self._session.require_person()
-        await run_sync(self._site[Talk].send_message, person, self._game.id, text)
+        await run_sync(self._site[ChatService].send_message, person, self._game.id, text)
 
     @property
     def _game(self) -> GameView:
@@ -119,13 +119,13 @@ class GameCommands:
         return self.view
 
     async def _refresh(self) -> GameView:
-        view = await run_sync(self._site[Games].view, self._session.person, self._game.id)
+        view = await run_sync(self._site[GameService].view, self._session.person, self._game.id)
         self._send(*self._update(view))
         return view
 
     async def _submit(self, action: GameActionRequest) -> None:
         person, game_id = self._session.require_person(), self._game.id
-        view = await MOVE_POOL.run(lambda: self._site[Games].act(person, game_id, action))
+        view = await MOVE_POOL.run(lambda: self._site[GameService].act(person, game_id, action))
         self._placed = None
         self._send(*self._update(view))
 
@@ -133,7 +133,7 @@ class GameCommands:
         """Report moves and chat as they come. After a database outage, go on and repeat nothing."""
         session, shown, had_rematch = self._session, set[int](), bool(self._game.rematch)
         while True:
-            updates = self._site[Watching].follow(session.person, game_id, session.identify)
+            updates = self._site[GameFeed].follow(session.person, game_id, session.identify)
             try:
                 async with aclosing(updates):
                     async for update in updates:
@@ -167,8 +167,8 @@ def _describe_changes(before: GameView, view: GameView) -> list[str]:
     news = []
     for index, line in enumerate(view.sheet):
         known = before.sheet[index] if index < len(before.sheet) else None
-        news += [] if known else [telling.describe_line(view, line)]
-        news += [] if known and known.ruling else telling.describe_ruling(view, line)
+        news += [] if known else [plain_text.describe_line(view, line)]
+        news += [] if known and known.ruling else plain_text.describe_ruling(view, line)
     same_turn = view.version == before.version
     for seat, (was, player) in enumerate(zip(before.players, view.players, strict=True)):
         if player.left and not was.left:
@@ -189,10 +189,10 @@ def _describe_changes(before: GameView, view: GameView) -> list[str]:
 
 
 def _board_with_scores(view: GameView) -> list[str]:
-    board = telling.format_board(view.rules.squares, view.board)
+    board = plain_text.format_board(view.rules.squares, view.board)
     scores = [
-        f"{score}  {'' if view.rules.days else telling.format_time_left(view, seat)}"
-        for seat, score in enumerate(telling.format_scores(view))
+        f"{score}  {'' if view.rules.days else plain_text.format_time_left(view, seat)}"
+        for seat, score in enumerate(plain_text.format_scores(view))
     ]
     width = max(map(len, board))
     rows = zip_longest(board, ["", *scores, "", f"Bag: {view.bag}"], fillvalue="")
@@ -202,13 +202,15 @@ def _board_with_scores(view: GameView) -> list[str]:
 def _status_lines(view: GameView) -> list[str]:
     """Return the viewer's rack, and a line that says what the game is waiting for."""
     if not view.live:
-        return [f"Game over. {telling.describe_outcome(view)}"]
-    rack = [f"Rack: {tiles}"] if (tiles := telling.format_rack(view)) else []
+        return [f"Game over. {plain_text.describe_outcome(view)}"]
+    rack = [f"Rack: {tiles}"] if (tiles := plain_text.format_rack(view)) else []
     if view.paused:
         return [*rack, "The game is paused. To go on, type: resume"]
     if view.awaiting_acceptance and view.challengeable:
         return [*rack, "Your turn: that play went out, so accept or challenge."]
     if view.you != view.on_turn:
         return [*rack, f"{view.players[view.on_turn].name} is to move."]
-    left = f" You have {telling.format_time_left(view, view.on_turn)}." if view.rules.days else ""
+    left = (
+        f" You have {plain_text.format_time_left(view, view.on_turn)}." if view.rules.days else ""
+    )
     return [*rack, f"Your turn.{left}"]

@@ -13,9 +13,9 @@ from tilewright.site.core.web.error_handlers import EXPECTED_ERRORS
 from tilewright.site.core.web.thread_pools import SLOW_POOL
 from tilewright.site.play.lobby import Lobby
 from tilewright.site.play.schemas import GameSummary, GameTerms, SeekView
-from tilewright.site.telnet.designing import find_own_design
+from tilewright.site.telnet.design_command import find_own_design
+from tilewright.site.telnet.game_commands import GameCommands
 from tilewright.site.telnet.session import PROMPT, TelnetSession, as_sentence
-from tilewright.site.telnet.table import GameCommands
 from tilewright.site.telnet.who import list_present
 from tilewright.wording import join_names, pluralize
 

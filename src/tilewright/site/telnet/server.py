@@ -8,9 +8,9 @@ from anyio.to_thread import run_sync
 from sqlalchemy.exc import SQLAlchemyError
 
 from tilewright.site.core.site import Site
-from tilewright.site.telnet.line import TelnetConnection
+from tilewright.site.telnet.connection import TelnetConnection
 from tilewright.site.telnet.session import TelnetSession
-from tilewright.site.telnet.visit import TelnetShell
+from tilewright.site.telnet.shell import TelnetShell
 from tilewright.site.telnet.who import mark_connected
 
 MAX_CONNECTIONS, MAX_ANONYMOUS = 1000, 100

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tilewright.site.core.errors import NotSignedInError
 from tilewright.site.core.people import Person
 from tilewright.site.core.site import Site
-from tilewright.site.telnet.line import TelnetConnection
+from tilewright.site.telnet.connection import TelnetConnection
 
 PROMPT = "> "
 

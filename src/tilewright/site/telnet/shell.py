@@ -12,12 +12,12 @@ from tilewright.errors import InputError, unknown_name
 from tilewright.site.core import rate_limits
 from tilewright.site.core.errors import NotSignedInError
 from tilewright.site.core.web.error_handlers import EXPECTED_ERRORS, describe_error
-from tilewright.site.telnet.designing import design_command
-from tilewright.site.telnet.hall import LobbyCommands
+from tilewright.site.telnet.connection import MAX_LINE_LENGTH
+from tilewright.site.telnet.design_command import design_command
+from tilewright.site.telnet.game_commands import GameCommands
 from tilewright.site.telnet.help import help_page
-from tilewright.site.telnet.line import MAX_LINE_LENGTH
+from tilewright.site.telnet.lobby_commands import LobbyCommands
 from tilewright.site.telnet.session import PROMPT, TelnetSession, as_sentence
-from tilewright.site.telnet.table import GameCommands
 from tilewright.site.telnet.who import mark_connected
 
 IDLE_SECONDS = {False: 600, True: 3600}  # by whether the client has signed in

@@ -12,11 +12,11 @@ from tilewright.site.core.database.base import Database
 from tilewright.site.core.people import Person, account_name_key, get_person
 from tilewright.site.core.schemas import RequestModel, View
 from tilewright.site.core.word_lists import WordListService
-from tilewright.site.play.game_repository import Tables
-from tilewright.site.play.games import Games
-from tilewright.site.play.live_game import Table
+from tilewright.site.play.game_repository import GameRepository
+from tilewright.site.play.game_service import GameService
+from tilewright.site.play.live_game import LiveGame
+from tilewright.site.play.schemas import GameTerms
 from tilewright.site.play.tables import games
-from tilewright.site.play.terms import Terms
 from tilewright.site.tournaments import online_games
 from tilewright.site.tournaments.access_codes import AccessCodes
 from tilewright.site.tournaments.commands.base import Number, Round
@@ -41,7 +41,7 @@ _PLAYED_OUT = ("went-out", "scoreless", "agreed")
 class OnlineRoundRequest(RequestModel):
     division: Number
     round: Round
-    terms: Terms = Terms()  # the round's word list is used unless they name one
+    terms: GameTerms = GameTerms()  # the round's word list is used unless they name one
 
 
 class OnlineRoundStarted(View):
@@ -55,8 +55,8 @@ class OnlineRounds:
         database: Database,
         logs: TournamentStore,
         parts: AccessCodes,
-        tables: Tables,
-        play: Games,
+        tables: GameRepository,
+        play: GameService,
         lists: WordListService,
     ) -> None:
         self._database, self._logs, self._passes = database, logs, parts
@@ -72,7 +72,9 @@ class OnlineRounds:
         if asked.terms.players != 2:
             raise IllegalError("a tournament's games are for two")
         words = asked.terms.word_list or stage.word_list(event, division, asked.round) or None
-        rules, lexicon = self._games.settle(asked.terms.model_copy(update={"word_list": words}))
+        rules, lexicon = self._games.resolve_terms(
+            asked.terms.model_copy(update={"word_list": words})
+        )
         self._lists.prepare(rules, lexicon).result()
         started, waiting = 0, []
         with self._tables.writing() as writing:
@@ -129,13 +131,13 @@ class OnlineRounds:
             over, settled = db.execute(ended).all(), [x for x in db.execute(live) if x.recorded]
         for row in settled:
             try:
-                self._games.call_off(row.game)
+                self._games.cancel(row.game)
             except InputError as error:
                 _log.warning(f"The game {row.game} cannot be called off: {error}")
         for row in over:
             try:
                 table = self._tables.get(row.game)
-                came = [self._games.ever_came(table, seat) for seat in (0, 1)]
+                came = [self._games.has_shown_up(table, seat) for seat in (0, 1)]
                 decide = partial(_result, row, table, came)
                 self._logs.do(row.event, "The site", decide, f"game {row.game}")
             except InputError as error:
@@ -153,7 +155,7 @@ def _unplayed(event: Event, asked: OnlineRoundRequest) -> list[EventGame]:
     ]
 
 
-def _result(row: Row[Any], table: Table, came: list[bool], held: TournamentSnapshot) -> Action:
+def _result(row: Row[Any], table: LiveGame, came: list[bool], held: TournamentSnapshot) -> Action:
     """Turn a finished game into its result. `came` says who ever opened the board.
 
     Whoever does not finish loses by a forfeit's spread at least, so that leaving gains nothing.
@@ -179,7 +181,7 @@ def _result(row: Row[Any], table: Table, came: list[bool], held: TournamentSnaps
     return results.enter_score(event, result, sure=True)
 
 
-def _forfeits(table: Table, came: list[bool]) -> list[int]:
+def _forfeits(table: LiveGame, came: list[bool]) -> list[int]:
     """Return the seats of those who never opened the board, or lost without making a move."""
     if table.how in _PLAYED_OUT:
         return []
@@ -191,7 +193,7 @@ def _forfeits(table: Table, came: list[bool]) -> list[int]:
     return sorted(lost | absent)
 
 
-def _high_word(table: Table, seat: int) -> str:
+def _high_word(table: LiveGame, seat: int) -> str:
     plays = [
         (line.points, word)
         for line in table.public_lines

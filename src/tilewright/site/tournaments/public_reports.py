@@ -12,7 +12,7 @@ from tilewright.site.core.page_cache import RenderedPage, VersionedCache
 from tilewright.site.core.people import Person
 from tilewright.site.core.pubsub import PubSub
 from tilewright.site.core.schemas import View
-from tilewright.site.play.watching import PULSE
+from tilewright.site.play.feed import HEARTBEAT_SECONDS
 from tilewright.site.tournaments.access_codes import StaffRole, get_participation
 from tilewright.site.tournaments.store import TournamentStore, get_event_row, topic_of
 from tilewright.tournament.pages import index
@@ -81,7 +81,7 @@ class PublicReports:
             while not self._pubsub.closed:
                 yield EventVersions(**news)
                 await anyio.sleep(_LEAST_GAP)
-                hints = await listener.wait(PULSE)
+                hints = await listener.wait(HEARTBEAT_SECONDS)
                 may_be_lost = not hints and self._database.shared and random() < _CHANCE_OF_A_LOOK
                 if archived in hints or may_be_lost:
                     view = await run_sync(self.view, viewer, id)

@@ -155,7 +155,7 @@ class TournamentStore:
         The counts go with the hint, or a full room would ask the database a thousand times.
         """
         for game, revision in (games or {}).items():
-            self._pubsub.publish(game_repository.topic_of(game), revision)
+            self._pubsub.publish(game_repository.game_topic(game), revision)
         with self._database.reading() as db:
             row = get_event_row(db, id)
         self._pubsub.publish(topic_of(id, "version"), row.version)

@@ -8,7 +8,7 @@ from tilewright.site.core.web.auth import Anyone, CurrentSite, GuestOrMember
 from tilewright.site.core.web.routing import FILE_RESPONSE, GameId, api_router, download
 from tilewright.site.core.web.thread_pools import SLOW_POOL
 from tilewright.site.workshop.schemas import DesignDraft, DesignView
-from tilewright.site.workshop.workshop import Workshop, list_starting_drafts
+from tilewright.site.workshop.service import Workshop, list_starting_drafts
 
 router = api_router("Workshop", "/designs")
 

@@ -5,7 +5,7 @@ from fastapi import APIRouter, Request, Response
 from tilewright.site.core import word_lists
 from tilewright.site.core.web.auth import Anyone, CurrentSite
 from tilewright.site.core.web.rendering import render
-from tilewright.site.workshop.workshop import Workshop
+from tilewright.site.workshop.service import Workshop
 
 router = APIRouter(include_in_schema=False)
 

@@ -1,8 +1,8 @@
 /** The engine's panel: every move, or a search whose bars fill in as it runs. */
 
 import { notation } from "/static/core/board/panels.js";
-import { placedOf } from "/static/core/board/scoring.js";
-import { less } from "/static/core/board/tiles.js";
+import { toPlacedTiles } from "/static/core/board/scoring.js";
+import { subtractTiles } from "/static/core/board/tiles.js";
 import { guestApi, send } from "/static/core/api.js";
 import { button, byId, fill, find, h } from "/static/core/dom.js";
 import { reportErrors, speak } from "/static/core/notices.js";
@@ -21,12 +21,12 @@ export class EnginePanel {
 
   /**
    * @param {import("./state.js").AnalysisState} study
-   * @param {import("/static/core/board/desk.js").Desk} desk
+   * @param {import("/static/core/board/board-input.js").BoardInput} boardInput
    * @param {(move: Api["MoveView"] | null) => void} glimpse
    */
-  constructor(study, desk, glimpse) {
+  constructor(study, boardInput, glimpse) {
     this.study = study;
-    this.desk = desk;
+    this.boardInput = boardInput;
     this.glimpse = glimpse;
     this.order = find("#order", HTMLSelectElement);
     button("list").addEventListener("click", () => this.toggleList());
@@ -97,12 +97,12 @@ export class EnginePanel {
   }
 
   async search() {
-    const { play } = this.desk;
+    const { play } = this.boardInput;
     const { played, here, spot } = this.study;
     const wasPossible =
       played?.kind === "play" &&
-      !less(
-        played.placed.map(([, , tile]) => this.desk.tiles.onRack(tile)),
+      !subtractTiles(
+        played.placed.map(([, , tile]) => this.boardInput.tiles.onRack(tile)),
         here.position.racks[0],
       ).length;
     const add = [
@@ -167,9 +167,9 @@ export class EnginePanel {
     const glimpse = () => this.glimpse(choice);
     const choose = () => {
       if (!choice.placed.length) return reportErrors(() => this.study.try(choice.move));
-      this.desk.change(() => this.desk.hand.lay(placedOf(choice.placed)));
-      this.desk.board.grid.focus({ preventScroll: true });
-      this.desk.board.grid.scrollIntoView({ block: "nearest" });
+      this.boardInput.change(() => this.boardInput.hand.lay(toPlacedTiles(choice.placed)));
+      this.boardInput.board.grid.focus({ preventScroll: true });
+      this.boardInput.board.grid.scrollIntoView({ block: "nearest" });
     };
     const row = h(
       "li",

@@ -1,6 +1,6 @@
 /** The first player's chance of winning after each turn. */
 
-import { MARKS } from "/static/core/board/panels.js";
+import { GRADE_MARKS } from "/static/core/board/panels.js";
 import { svg } from "/static/core/dom.js";
 import { percent } from "/static/core/format.js";
 
@@ -41,7 +41,7 @@ export function winGraph(turns, names, now, goTo) {
     svg("polyline", { class: "curve", points: curve }),
     known.map(
       ({ turn, win, grade }) =>
-        grade in MARKS && svg("circle", { class: grade, cx: x(turn), cy: y(win), r: 3.5 }),
+        grade in GRADE_MARKS && svg("circle", { class: grade, cx: x(turn), cy: y(win), r: 3.5 }),
     ),
     turns.map(({ turn, win }) =>
       svg(

@@ -29,7 +29,7 @@ export function askForWordList(question, games, then) {
   );
   form.id = "which-list";
   reportErrors(async () => {
-    /** @type {Api["Choices"]} */
+    /** @type {Api["GameOptions"]} */
     const { word_lists: lists } = await get("/choices");
     addOptions(
       field(form, "word_list"),

@@ -66,7 +66,7 @@ export function formatTimeLeft(milliseconds) {
 }
 
 /**
- * @param {Api["Terms"]} terms
+ * @param {Api["GameTerms"]} terms
  * @param {string | null} [design] Its name.
  */
 export function describeTerms(terms, design) {

@@ -1,12 +1,12 @@
 /** The panels beside a duplicate board: the scores, the status, the standings and the rounds. */
 
 import { notation, seatCard } from "/static/core/board/panels.js";
-import { joined } from "/static/core/board/tiles.js";
+import { joinTiles } from "/static/core/board/tiles.js";
 import { byId, h, fillIfChanged } from "/static/core/dom.js";
 import { pluralize, percent, signed } from "/static/core/format.js";
 import { standingsTable } from "./standings.js";
 
-/** @param {Api["Sitting"]} session */
+/** @param {Api["DuplicateSession"]} session */
 export function showPanels(session) {
   const { phase, round, rounds, standings, top } = session;
   const own = standings.find(({ you }) => you);
@@ -37,8 +37,8 @@ export function showPanels(session) {
 }
 
 /**
- * @param {Api["Sitting"]} session
- * @param {Api["Standing"] | undefined} own
+ * @param {Api["DuplicateSession"]} session
+ * @param {Api["DuplicateStanding"] | undefined} own
  */
 function statusLines({ phase, rounds, yours, final, host, redrawn, bag, standings, ends_in }, own) {
   /** @param {import("/static/core/dom.js").Child[]} parts */
@@ -75,7 +75,7 @@ function statusLines({ phase, rounds, yours, final, host, redrawn, bag, standing
   ];
 }
 
-/** @param {Api["Submitted"]} submitted */
+/** @param {Api["DuplicatePlayView"]} submitted */
 function describePlay({ text, points, phonies, bonus }) {
   const fault = phonies.length > 0 && `, as ${phonies.join(", ")} is not in the word list`;
   const solo = bonus > 0 && `, and ${bonus} as the only one`;
@@ -98,7 +98,7 @@ function roundItem({ rack, top, yours }, index) {
       "div",
       { class: "grow" },
       h("b", {}, `${index + 1}. `, notation(top.text), ` ${top.points}`),
-      h("p", { class: "muted" }, joined(rack), yours && " · yours: ", own),
+      h("p", { class: "muted" }, joinTiles(rack), yours && " · yours: ", own),
     ),
     yours &&
       h("span", { class: `badge ${behind ? "" : "accent"}` }, behind ? signed(-behind) : "top"),

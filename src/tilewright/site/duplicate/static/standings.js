@@ -3,8 +3,8 @@ import { table } from "/static/core/tables.js";
 import { signed } from "/static/core/format.js";
 
 /**
- * @param {Api["Standing"][]} standings
- * @param {(standing: Api["Standing"]) => import("/static/core/dom.js").Child} [under] Gives what to show under a name.
+ * @param {Api["DuplicateStanding"][]} standings
+ * @param {(standing: Api["DuplicateStanding"]) => import("/static/core/dom.js").Child} [under] Gives what to show under a name.
  */
 export function standingsTable(standings, under) {
   return table(

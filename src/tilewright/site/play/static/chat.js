@@ -15,7 +15,7 @@ export function openChat(game) {
     await guestApi.post("/games/{game}/chat", { game }, { text });
     form.reset();
   });
-  return (/** @type {Api["Remark"][]} */ messages, /** @type {boolean} */ playing) => {
+  return (/** @type {Api["ChatMessageView"][]} */ messages, /** @type {boolean} */ playing) => {
     byId("chat-title").textContent = playing ? "Chat" : "Spectators’ chat";
     for (const { id, name, text, room } of messages.filter(({ id }) => !shown.has(id))) {
       shown.add(id);

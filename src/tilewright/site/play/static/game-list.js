@@ -6,9 +6,9 @@ import { reportErrors } from "/static/core/notices.js";
 import { formatDate, signed } from "/static/core/format.js";
 
 /**
- * @param {Api["Listed"][]} games
+ * @param {Api["GameSummary"][]} games
  * @param {string} ifEmpty
- * @param {{ whose?: string, tools?: (game: Api["Listed"]) => import("/static/core/dom.js").Child[] }} [more]
+ * @param {{ whose?: string, tools?: (game: Api["GameSummary"]) => import("/static/core/dom.js").Child[] }} [more]
  */
 export function gameList(games, ifEmpty, { whose, tools } = {}) {
   if (!games.length) return h("p", { class: "empty" }, ifEmpty);
@@ -46,18 +46,18 @@ export function gameList(games, ifEmpty, { whose, tools } = {}) {
   );
 }
 
-/** @param {Api["Listed"]} game */
-export const download = (game) => !game.live && gcgLink(game.id, "button quiet little");
+/** @param {Api["GameSummary"]} game */
+export const downloadButton = (game) => !game.live && gcgLink(game.id, "button quiet little");
 
 /**
  * Shows the first page of games, and another page each time that `more` is clicked.
  * @param {HTMLElement} place
  * @param {HTMLElement} more
  * @param {(offset: number) => Promise<Api["GamePage"]>} fetchPage
- * @param {(games: Api["Listed"][]) => HTMLElement} draw
+ * @param {(games: Api["GameSummary"][]) => HTMLElement} draw
  */
-export async function showPages(place, more, fetchPage, draw) {
-  /** @type {Api["Listed"][]} */
+export async function showGamePages(place, more, fetchPage, draw) {
+  /** @type {Api["GameSummary"][]} */
   const games = [];
   const next = async () => {
     const page = await fetchPage(games.length);
@@ -71,7 +71,7 @@ export async function showPages(place, more, fetchPage, draw) {
   await loadMore();
 }
 
-/** @param {Api["Side"]} side */
+/** @param {Api["SeatSummary"]} side */
 function resultBadge({ result, rating_change: change }) {
   if (result === null) return null;
   const [look, word] = result === 1 ? ["accent", "Won"] : result ? ["", "Tied"] : ["lost", "Lost"];

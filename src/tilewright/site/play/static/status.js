@@ -1,12 +1,12 @@
 /** A game's status panel, which says what has just happened and offers the next steps. */
 
-import { joined } from "/static/core/board/tiles.js";
+import { joinTiles } from "/static/core/board/tiles.js";
 import { byId, h, fillIfChanged } from "/static/core/dom.js";
 import { gcgLink } from "/static/core/gcg-links.js";
 import { pluralize, signed } from "/static/core/format.js";
 
 /** @typedef {Api["GameView"]} Game */
-/** @typedef {(action: Api["Action"]["action"]) => unknown} Act */
+/** @typedef {(action: Api["GameActionRequest"]["action"]) => unknown} Act */
 
 const OFFERS = {
   accept: "",
@@ -30,9 +30,9 @@ const LOSSES = {
 
 /**
  * @param {Game} game
- * @param {Api["Line"]} line
+ * @param {Api["ScoreLineView"]} line
  */
-export function told(game, line) {
+export function describeLine(game, line) {
   const who = playerName(game, line.seat);
   const words = line.ruling?.words.join(", ");
   switch (line.kind) {
@@ -51,7 +51,7 @@ export function told(game, line) {
     case "withdrawal":
       return "The play came off.";
     case "went-out": {
-      const left = joined(game.players.flatMap(({ rack }) => rack ?? []));
+      const left = joinTiles(game.players.flatMap(({ rack }) => rack ?? []));
       return `${who} used every tile, and gained ${line.points} for the tiles left over${left && ` (${left})`}.`;
     }
     default:
@@ -63,7 +63,7 @@ export function told(game, line) {
  * @param {Game} game
  * @param {number} seat A player who is out of a game that the others continue.
  */
-export function leftText(game, seat) {
+export function describeDeparture(game, seat) {
   return `${game.players[seat].name} is out of the game. The others play on.`;
 }
 
@@ -118,7 +118,10 @@ export function showStatus(game, act) {
     h("p", { class: "muted small" }, game.live ? describeLatest(game) : over()),
     ...game.players.map(
       ({ left }, seat) =>
-        game.live && left && seat !== game.you && h("p", { class: "small" }, leftText(game, seat)),
+        game.live &&
+        left &&
+        seat !== game.you &&
+        h("p", { class: "small" }, describeDeparture(game, seat)),
     ),
     game.live &&
       game.scoreless_turns > 2 &&
@@ -178,7 +181,7 @@ function describeLatest(game) {
   const challenged = recent.findLastIndex((line) => line.ruling);
   return recent
     .slice(challenged)
-    .map((line) => told(game, line))
+    .map((line) => describeLine(game, line))
     .concat(isFirst ? [how] : [])
     .join(" ");
 }
@@ -192,7 +195,7 @@ function describeEnding(game) {
   const loser = people.find((seat) => !game.players[seat].left) ?? people[0] ?? losers[0];
   if (how in LOSSES) return `${playerName(game, loser)} ${LOSSES[how]}`;
   const closing = game.sheet.slice(game.sheet.findLastIndex((line) => line.kind === "play"));
-  return ENDINGS[how] ?? closing.map((line) => told(game, line)).join(" ");
+  return ENDINGS[how] ?? closing.map((line) => describeLine(game, line)).join(" ");
 }
 
 /**
@@ -203,11 +206,11 @@ function describeEnding(game) {
  */
 function offerNotice(game, seat, offer, act) {
   const own = seat === game.you;
-  if (offer === "accept") return h("p", { class: "small" }, offerText(game, seat, offer));
+  if (offer === "accept") return h("p", { class: "small" }, describeOffer(game, seat, offer));
   return h(
     "div",
     { class: "notice info row small" },
-    h("span", { class: "grow" }, offerText(game, seat, offer)),
+    h("span", { class: "grow" }, describeOffer(game, seat, offer)),
     !own &&
       game.players[game.you ?? 0].offer !== offer &&
       actButton(offer, "Accept", act, "primary little"),
@@ -220,14 +223,14 @@ function offerNotice(game, seat, offer, act) {
  * @param {number} seat
  * @param {keyof OFFERS} offer
  */
-export function offerText(game, seat, offer) {
+export function describeOffer(game, seat, offer) {
   if (offer === "accept") return `${playerName(game, seat)} accepted it.`;
   const cancels = offer === "agree" && !game.board.flat().some(Boolean);
   return `${playerName(game, seat)} offered ${cancels ? "to cancel the game" : OFFERS[offer]}.`;
 }
 
 /**
- * @param {Api["Action"]["action"]} action
+ * @param {Api["GameActionRequest"]["action"]} action
  * @param {string} label
  * @param {Act} act
  */

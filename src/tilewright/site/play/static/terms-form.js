@@ -20,7 +20,7 @@ export const dialog = find("#terms-dialog", HTMLDialogElement);
 /** @type {Map<string, Api["DesignView"]>} */
 const designs = new Map();
 
-export async function offerTerms() {
+export async function setUpTermsForm() {
   const linked = new URLSearchParams(location.search).get("design");
   const onMissing = () => void toast("That design has been deleted.");
   const [choices, own, shared] = await Promise.all([
@@ -99,14 +99,14 @@ export async function offerTerms() {
   });
 }
 
-/** @returns {Api["Terms"]} */
+/** @returns {Api["GameTerms"]} */
 export function terms() {
   const { rules, word_list, challenge, board, rated, first, ...figures } = formValues(chosen);
   const wanted = [
     "players",
     ...(figures.days ? ["days", "bank"] : ["minutes", "increment", "overtime_limit"]),
   ];
-  return /** @type {Api["Terms"]} */ ({
+  return /** @type {Api["GameTerms"]} */ ({
     ...Object.fromEntries(wanted.map((name) => [name, Number(figures[name])])),
     ...{ rules, word_list, challenge, rated: !!rated, first: rated ? "random" : first },
     [designs.has(board) ? "design" : "board"]: board || null,

@@ -1,8 +1,8 @@
 /** The buttons and keys with which a player takes a turn. */
 
-import { chooseChallenged, chooseExchange } from "/static/core/board/choosing.js";
-import { listenForKeys } from "/static/core/board/keys.js";
-import { asTyped } from "/static/core/board/tiles.js";
+import { chooseChallenged, chooseExchange } from "/static/core/board/move-dialogs.js";
+import { listenForKeys } from "/static/core/board/keyboard.js";
+import { normalizeTypedMove } from "/static/core/board/tiles.js";
 import { guestApi, requestId, withQuery } from "/static/core/api.js";
 import { confirmDialog } from "/static/core/dialogs.js";
 import { button, byId } from "/static/core/dom.js";
@@ -12,16 +12,16 @@ import { sentence } from "/static/core/format.js";
 import { retryUntilAnswered } from "/static/core/connection.js";
 import { mustAccept } from "./status.js";
 
-export class Turns {
+export class TurnControls {
   sending = false;
 
   /**
-   * @param {import("/static/core/board/desk.js").Desk} desk
+   * @param {import("/static/core/board/board-input.js").BoardInput} boardInput
    * @param {Api["GameView"]} game
    * @param {(game: Api["GameView"]) => void} show
    */
-  constructor(desk, game, show) {
-    this.desk = desk;
+  constructor(boardInput, game, show) {
+    this.boardInput = boardInput;
     this.game = game;
     this.show = show;
     const clicks = {
@@ -36,14 +36,17 @@ export class Turns {
     for (const [id, work] of Object.entries(clicks)) byId(id).addEventListener("click", work);
     /** @param {string} id */
     const press = (id) => () => button(id).click();
-    listenForKeys(desk, () => this.play(), {
+    listenForKeys(boardInput, () => this.play(), {
       2: press("pass"),
       3: press("challenge"),
       4: press("exchange"),
       $: () => button("exchange").disabled || this.exchange(true),
     });
     onSubmit("typed-move", async ({ move }, form) => {
-      if (await this.submit({ action: "move", move: asTyped(move, this.desk.tiles) })) form.reset();
+      if (
+        await this.submit({ action: "move", move: normalizeTypedMove(move, this.boardInput.tiles) })
+      )
+        form.reset();
     });
   }
 
@@ -55,16 +58,16 @@ export class Turns {
 
   /** Enables the buttons that can be used now, and hides those that this game lacks. */
   refresh() {
-    const { game, desk } = this;
+    const { game, boardInput } = this;
     const [ready, wentOut] = [
       this.isYourTurn && !this.sending,
       this.isYourTurn && game.awaiting_acceptance,
     ];
     const robot = game.players.filter((player) => player.kind !== "robot").length < 2;
-    const { play } = desk;
+    const { play } = boardInput;
     byId("controls").hidden = byId("player-tools").hidden =
       !game.live || game.players[game.you ?? 0].left;
-    button("play").disabled = !ready || !(wentOut || desk.hand.placed.length);
+    button("play").disabled = !ready || !(wentOut || boardInput.hand.placed.length);
     button("play").textContent = wentOut
       ? "Accept"
       : play.fault === undefined
@@ -81,7 +84,7 @@ export class Turns {
     byId("hint").setAttribute("href", analysis);
   }
 
-  /** @param {Api["Action"]} action */
+  /** @param {Api["GameActionRequest"]} action */
   async submit(action) {
     if (this.sending) return false;
     this.sending = true;
@@ -99,7 +102,7 @@ export class Turns {
   }
 
   play() {
-    const { play } = this.desk;
+    const { play } = this.boardInput;
     if (this.game.paused) toast("The game is paused.");
     else if (!this.isYourTurn) toast("It is not your turn. Your tiles will wait there.");
     else if (this.game.awaiting_acceptance) this.submit({ action: "accept" });
@@ -116,12 +119,12 @@ export class Turns {
 
   /** @param {boolean} everything */
   async exchange(everything) {
-    const { tiles, hand } = this.desk;
+    const { tiles, hand } = this.boardInput;
     const { version } = this.game;
     const rack = hand.pieces.map((piece) => piece.tile);
     const move = await chooseExchange(tiles, rack, everything);
     if (!move) return;
-    this.desk.change(() => hand.recall());
+    this.boardInput.change(() => hand.recall());
     this.submit({ action: "move", move, version });
   }
 

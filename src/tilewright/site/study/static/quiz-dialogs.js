@@ -147,7 +147,7 @@ export async function addCardsDialog(material) {
 async function otherList(material, likely) {
   const searched = material?.word_list;
   if (!searched) return [false, () => {}];
-  /** @type {[Api["StudySettings"], Api["Choices"]]} */
+  /** @type {[Api["StudySettings"], Api["GameOptions"]]} */
   const [settings, { word_lists: lists }] = await Promise.all([
     me.kind ? get("/study/settings") : {},
     get("/choices"),

@@ -1,6 +1,6 @@
 /** Edits to a design's board. Each returns a new draft, so that the old one is there for undo. */
 
-/** @typedef {Api["Drawing"]} Drawing */
+/** @typedef {Api["DesignDraft"]} Drawing */
 
 export const [PLAIN, START] = [".", "*"];
 
@@ -12,7 +12,7 @@ export const [PLAIN, START] = [".", "*"];
  * @param {boolean} mirrored
  * @returns {Drawing}
  */
-export function painted(drawing, { row, column }, mark, mirrored) {
+export function paintSquare(drawing, { row, column }, mark, mirrored) {
   if (mark === START) return { ...drawing, start: [row, column] };
   const marks = drawing.rows.map((line) => [...line]);
   const [bottom, right] = [marks.length - 1, marks[0].length - 1];
@@ -34,7 +34,7 @@ export function painted(drawing, { row, column }, mark, mirrored) {
  * @param {number} height
  * @returns {Drawing}
  */
-export function resized({ rows, start, ...rest }, width, height) {
+export function resizeBoard({ rows, start, ...rest }, width, height) {
   const [down, across] = [(height >> 1) - (rows.length >> 1), (width >> 1) - (rows[0].length >> 1)];
   /** @type {(at: number, size: number) => number} */
   const within = (at, size) => Math.min(Math.max(at, 0), size - 1);

@@ -10,7 +10,7 @@ import { byId } from "/static/core/dom.js";
  * Calls `paint` for each square that is painted. Returns a function that draws a draft.
  * @param {(square: Square, isNewStroke: boolean) => void} paint
  */
-export function easel(paint) {
+export function createBoardPainter(paint) {
   const frame = byId("board");
   /** @type {Board | undefined} */
   let board;
@@ -38,7 +38,7 @@ export function easel(paint) {
     paint(board.active, true);
   });
 
-  /** @param {Api["Drawing"]} drawing */
+  /** @param {Api["DesignDraft"]} drawing */
   return ({ rows, start }) => {
     const [before, focused] = [board?.active, frame.contains(document.activeElement)];
     const rules = { squares: rows, start, tiles: [], blanks: 0, bingo_bonus: 0 };

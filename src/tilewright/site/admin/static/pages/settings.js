@@ -114,7 +114,7 @@ function item(name, badges, about, controls) {
 }
 
 async function showLists() {
-  /** @type {Api["Choices"]} */
+  /** @type {Api["GameOptions"]} */
   const choices = await get("/choices");
   const items = choices.word_lists.map((list) => {
     const { name, words, tiles, bundled, default: isDefault } = list;

@@ -4,12 +4,17 @@ import { MistakeRetry } from "../retry.js";
 import { isMistake, QUICK, ReviewPanel } from "../review-panel.js";
 import { offerSharing } from "../sharing.js";
 import { AnalysisState } from "../state.js";
-import { chooseExchange } from "/static/core/board/choosing.js";
-import { Desk } from "/static/core/board/desk.js";
-import { listenForKeys } from "/static/core/board/keys.js";
-import { seatCard, showSheet, showUnseen } from "/static/core/board/panels.js";
-import { placedOf } from "/static/core/board/scoring.js";
-import { asTyped, joined, less, shuffled } from "/static/core/board/tiles.js";
+import { chooseExchange } from "/static/core/board/move-dialogs.js";
+import { BoardInput } from "/static/core/board/board-input.js";
+import { listenForKeys } from "/static/core/board/keyboard.js";
+import { seatCard, showScoreSheet, showUnseen } from "/static/core/board/panels.js";
+import { toPlacedTiles } from "/static/core/board/scoring.js";
+import {
+  normalizeTypedMove,
+  joinTiles,
+  subtractTiles,
+  shuffled,
+} from "/static/core/board/tiles.js";
 import { call, get, withQuery } from "/static/core/api.js";
 import { all, button, byId, fill, find, h, fillIfChanged } from "/static/core/dom.js";
 import { onClick, onSubmit } from "/static/core/forms.js";
@@ -24,7 +29,7 @@ reportErrors(async () => {
     /** @type {Api["GameRecordView"]} */
     const record = await get(`/games/${game}/record`);
     describeGame(record);
-    open(new AnalysisState(game, record.turns, record), new Desk(record.rules));
+    open(new AnalysisState(game, record.turns, record), new BoardInput(record.rules));
   } else {
     if (!query.has("cgp")) return location.replace("/analysis");
     const spot = { cgp: query.get("cgp"), game: query.get("game") };
@@ -33,7 +38,7 @@ reportErrors(async () => {
     const { position, rules, word_list: list, stands_in_for: missing } = described;
     fill(byId("about"), `Word list: ${missing ? `${missing}, analysed with ` : ""}${list}`);
     if (missing) warnOfStandIn(list, missing);
-    open(new AnalysisState(spot.game, [{ seat: 0, position }], null), new Desk(rules));
+    open(new AnalysisState(spot.game, [{ seat: 0, position }], null), new BoardInput(rules));
   }
 }, byId("board"));
 
@@ -80,16 +85,16 @@ function describeGame({ about, title, word_list: list, warnings, editable }) {
 
 /**
  * @param {AnalysisState} study
- * @param {Desk} desk
+ * @param {BoardInput} boardInput
  */
-function open(study, desk) {
+function open(study, boardInput) {
   const retry = new MistakeRetry(study);
   const review =
     study.record && new ReviewPanel(study, (seat) => retry.start(review?.errorsOf(seat) ?? []));
-  const engine = new EnginePanel(study, desk, (move) => {
-    desk.glimpsing = !!move;
-    desk.ghosts = placedOf((move ?? ownGhost())?.placed ?? []);
-    desk.draw();
+  const engine = new EnginePanel(study, boardInput, (move) => {
+    boardInput.glimpsing = !!move;
+    boardInput.ghosts = toPlacedTiles((move ?? ownGhost())?.placed ?? []);
+    boardInput.draw();
   });
   const graded = () => (study.variation.length ? undefined : review?.turns[study.turn - 1]);
   /** The move that was played; or, once a mistake's answer has been shown, that. */
@@ -100,14 +105,16 @@ function open(study, desk) {
   /** @param {string} move */
   const make = (move) => reportErrors(() => (retry.guessing ? retry.judge(move) : study.try(move)));
   const submit = () =>
-    desk.play.fault === undefined ? make(desk.play.move) : toast(sentence(desk.play.fault));
+    boardInput.play.fault === undefined
+      ? make(boardInput.play.move)
+      : toast(sentence(boardInput.play.fault));
   const fillRack = () => reportErrors(() => study.useRack(drawnFull(study.here.position)));
   /** @type {unknown} */
   let shown;
   const you = study.record?.about.players.findIndex((side) => side.you) ?? -1;
   // The outcome of one's own game stands beside the board until one moves on.
   let outcomeAt = Number(query.get("turn")) <= 1 && you >= 0 ? study.turns[0] : null;
-  retry.onTurn = () => desk.board.grid.scrollIntoView({ block: "nearest" });
+  retry.onTurn = () => boardInput.board.grid.scrollIntoView({ block: "nearest" });
   retry.onFinished = (seat) => (outcomeAt = seat === you ? study.here : null);
 
   study.onChange = () => {
@@ -117,15 +124,15 @@ function open(study, desk) {
     shown = study.here;
     byId("engine").hidden = retry.guessing;
     if (moved || wasHidden !== retry.guessing) {
-      desk.glimpsing = false;
-      desk.hand.pieces = [];
-      desk.hand.board = position.board;
-      desk.hand.redraw(position.racks[0]);
-      desk.latest = position.latest.map(([row, column]) => ({ row, column }));
+      boardInput.glimpsing = false;
+      boardInput.hand.pieces = [];
+      boardInput.hand.board = position.board;
+      boardInput.hand.redraw(position.racks[0]);
+      boardInput.latest = position.latest.map(([row, column]) => ({ row, column }));
       engine.reset();
     }
-    desk.ghosts = placedOf(ownGhost()?.placed ?? []);
-    desk.draw();
+    boardInput.ghosts = toPlacedTiles(ownGhost()?.placed ?? []);
+    boardInput.draw();
     if (outcomeAt !== study.here || retry.current || review?.view?.problem || review?.doubt)
       outcomeAt = null;
     const status = retry.current
@@ -143,16 +150,16 @@ function open(study, desk) {
     review?.draw();
     showPosition(
       study,
-      desk,
+      boardInput,
       review?.turns.map(({ grade }) => grade),
     );
     if (moved)
       speak(
-        `${byId("status").innerText}. Rack: ${position.racks[0].map(desk.tiles.spoken).join(", ") || "not known"}`,
+        `${byId("status").innerText}. Rack: ${position.racks[0].map(boardInput.tiles.spoken).join(", ") || "not known"}`,
       );
   };
-  desk.onChange = () => {
-    const { play, hand } = desk;
+  boardInput.onChange = () => {
+    const { play, hand } = boardInput;
     button("play").disabled = !hand.placed.length;
     button("play").textContent = play.fault === undefined ? `Try for ${play.score}` : "Try it";
   };
@@ -165,7 +172,7 @@ function open(study, desk) {
   };
   for (const [id, work] of Object.entries({ ...steps, play: submit }))
     byId(id).addEventListener("click", work);
-  listenForKeys(desk, submit, {
+  listenForKeys(boardInput, submit, {
     ...Object.fromEntries([",", "PageUp", "ArrowLeft"].map((key) => [key, steps.back])),
     ...Object.fromEntries([".", "PageDown", "ArrowRight"].map((key) => [key, steps.forward])),
     ...{ "<": steps.first, Home: steps.first, ">": steps.last, End: steps.last },
@@ -177,9 +184,9 @@ function open(study, desk) {
     if (!entry || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     study.goTo(Number(entry.dataset.turn));
-    desk.board.grid.scrollIntoView({ block: "nearest" });
+    boardInput.board.grid.scrollIntoView({ block: "nearest" });
   });
-  offerOtherMoves(study, desk, make);
+  offerOtherMoves(study, boardInput, make);
   offerSharing(study);
   byId("rack-row").hidden = byId("controls").hidden = false;
   study.goTo(Number(query.get("turn")));
@@ -191,10 +198,10 @@ function open(study, desk) {
 
 /**
  * @param {AnalysisState} study
- * @param {Desk} desk
+ * @param {BoardInput} boardInput
  * @param {string[]} [grades]
  */
-function showPosition(study, desk, grades) {
+function showPosition(study, boardInput, grades) {
   const { names, turn, record, variation } = study;
   const { position, seat } = study.here;
   const scoreOf = (/** @type {number} */ n) =>
@@ -204,8 +211,8 @@ function showPosition(study, desk, grades) {
     byId("seats"),
     names.map((name, n) => seatCard(name, [], scoreOf(n), n === seat && !over)),
   );
-  byId("rack-letters").lang = desk.tiles.language;
-  showUnseen(desk.tiles, position.unseen, position.bag);
+  byId("rack-letters").lang = boardInput.tiles.language;
+  showUnseen(boardInput.tiles, position.unseen, position.bag);
   button("first").disabled = button("back").disabled = turn === 1 && !variation.length;
   button("last").disabled = turn === study.turns.length;
   button("forward").disabled = turn === study.turns.length && !study.undone.length;
@@ -214,7 +221,7 @@ function showPosition(study, desk, grades) {
   byId("set-up").setAttribute("href", withQuery("/analysis/set-up", { cgp: position.cgp, game }));
   if (!record) return;
   history.replaceState(null, "", `?turn=${turn}`);
-  showSheet(names, record.sheet, { link: (to) => `?turn=${to}`, grades });
+  showScoreSheet(names, record.sheet, { link: (to) => `?turn=${to}`, grades });
   for (const entry of all("#sheet a")) {
     entry.ariaCurrent = entry.dataset.turn === `${turn}` ? "true" : null;
     if (entry.ariaCurrent)
@@ -224,32 +231,32 @@ function showPosition(study, desk, grades) {
 
 /**
  * @param {AnalysisState} study
- * @param {Desk} desk
+ * @param {BoardInput} boardInput
  * @param {(move: string) => unknown} make
  */
-function offerOtherMoves(study, desk, make) {
+function offerOtherMoves(study, boardInput, make) {
   const dialog = find("#other-dialog", HTMLDialogElement);
   const letters = find("#rack-letters", HTMLInputElement);
   onClick("other-move", () => {
-    letters.value = joined(study.here.position.racks[0]);
+    letters.value = joinTiles(study.here.position.racks[0]);
     dialog.showModal();
   });
   onClick("fill-rack", () => (letters.value = drawnFull(study.here.position)));
   onSubmit("new-rack", ({ rack }) => study.useRack(rack).then(() => dialog.close()));
   onSubmit("typed-move", async ({ move }, form) => {
     dialog.close();
-    if (await make(asTyped(move, desk.tiles))) form.reset();
+    if (await make(normalizeTypedMove(move, boardInput.tiles))) form.reset();
   });
   onClick("pass", () => (dialog.close(), make("-")));
   onClick("exchange", async () => {
     dialog.close();
-    const move = await chooseExchange(desk.tiles, study.here.position.racks[0], false);
+    const move = await chooseExchange(boardInput.tiles, study.here.position.racks[0], false);
     if (move) make(move);
   });
 }
 
 /** @param {Api["PositionView"]} position */
 function drawnFull({ racks: [rack, ...others], unseen }) {
-  const full = [...rack, ...shuffled(less(unseen, others.flat()))].slice(0, 7);
-  return full.map((tile) => joined([tile])).join(" ");
+  const full = [...rack, ...shuffled(subtractTiles(unseen, others.flat()))].slice(0, 7);
+  return full.map((tile) => joinTiles([tile])).join(" ");
 }

@@ -24,7 +24,7 @@ onClick(
 offerEncodings("open");
 
 reportErrors(async () => {
-  /** @type {Api["Choices"]} */
+  /** @type {Api["GameOptions"]} */
   const { word_lists: lists } = await get("/choices");
   addOptions(
     field(opening, "word_list"),

@@ -1,8 +1,8 @@
 import { Board } from "/static/core/board/board.js";
-import { isFreeKey } from "/static/core/board/keys.js";
+import { isFreeKey } from "/static/core/board/keyboard.js";
 import { showUnseen } from "/static/core/board/panels.js";
-import { same, step } from "/static/core/board/scoring.js";
-import { BLANK, joined, less, Tiles } from "/static/core/board/tiles.js";
+import { isSameSquare, step } from "/static/core/board/scoring.js";
+import { BLANK, joinTiles, subtractTiles, Tiles } from "/static/core/board/tiles.js";
 import { call, get, withQuery } from "/static/core/api.js";
 import { byId, fill, h, icon } from "/static/core/dom.js";
 import {
@@ -38,7 +38,7 @@ byId("touch-help").hidden = !byTouch;
 byId("size").hidden = !!game;
 
 reportErrors(async () => {
-  /** @type {Api["Choices"]} */
+  /** @type {Api["GameOptions"]} */
   const { word_lists: lists } = await get("/choices");
   addOptions(
     field(fields, "word_list"),
@@ -75,8 +75,8 @@ async function load(cgp) {
   const found = await call("POST", "/analysis/position", { cgp, game });
   const { racks, scores, board } = found.position;
   const values = {
-    rack: joined(racks[0]),
-    other: joined(racks[1]),
+    rack: joinTiles(racks[0]),
+    other: joinTiles(racks[1]),
     score: scores[0],
     against: scores[1],
     scoreless: cgp.trim().split(/\s+/)[3],
@@ -124,7 +124,7 @@ function open({ rules, position }, squares) {
     .join(" ")
     .replace(/lm [^;]*;/, "");
   [table, arrow] = [{ board, squares, operations }, null];
-  board.walks = () => ((arrow = null), change(() => {}), true);
+  board.arrowKeysMove = () => ((arrow = null), change(() => {}), true);
   board.grid.addEventListener("click", (event) => point(board.squareOf(event.target)));
   const keys = [...tiles.letters, BLANK].map((letter) => {
     const key = tiles.element(letter, "", "button");
@@ -167,7 +167,7 @@ function change(work) {
     ]),
     bag,
   );
-  const surplus = less(onBoard.map(board.tiles.onRack), board.tiles.without([]));
+  const surplus = subtractTiles(onBoard.map(board.tiles.onRack), board.tiles.without([]));
   byId("surplus").textContent = surplus.length
     ? `The tile set has no more ${[...new Set(surplus)].join(", ")}.`
     : "";
@@ -176,7 +176,7 @@ function change(work) {
 
 /** @param {import("/static/core/board/scoring.js").Square | null} square */
 function point(square) {
-  const again = same(arrow, square);
+  const again = isSameSquare(arrow, square);
   change(() => (arrow = !square || (again && arrow?.down) ? null : { ...square, down: again }));
 }
 
@@ -217,7 +217,7 @@ function takeKey({ key, shiftKey, target }) {
 function cgpOf() {
   const { rack, other, score, against, scoreless } = formValues(fields);
   const rows = table?.squares.map((row) =>
-    joined(row.map((tile) => tile || " ")).replace(/ +/g, (gap) => `${gap.length}`),
+    joinTiles(row.map((tile) => tile || " ")).replace(/ +/g, (gap) => `${gap.length}`),
   );
   const racks = [rack, other].map((tiles) => table?.board.tiles.upper(tiles.replace(/[\s/]/g, "")));
   const numbers = [score, against, scoreless].map((text) => Math.trunc(Number(text)) || 0);

@@ -4,16 +4,16 @@ import { byId, fillIfChanged } from "../dom.js";
 import { saveLocal, loadLocal } from "../storage.js";
 import { speak, toast } from "../notices.js";
 import { Board } from "./board.js";
-import { chooseLetter } from "./choosing.js";
-import { carry } from "./dragging.js";
-import { Hand, ORDERS } from "./hand.js";
-import { readPlay, same } from "./scoring.js";
+import { chooseLetter } from "./move-dialogs.js";
+import { startDrag } from "./drag.js";
+import { Hand, SORT_ORDERS } from "./hand.js";
+import { previewPlay, isSameSquare } from "./scoring.js";
 import { BLANK, Tiles } from "./tiles.js";
 
 /** @typedef {import("./hand.js").Piece} Piece */
 /** @typedef {import("./scoring.js").Square} Square */
 
-export class Desk {
+export class BoardInput {
   /** @type {Square[]} The squares of the last play. */
   latest = [];
   /** @type {import("./scoring.js").Placed[]} A suggested move, drawn in outline. */
@@ -30,7 +30,8 @@ export class Desk {
   constructor(rules) {
     this.tiles = new Tiles(rules);
     this.hand = new Hand(this.tiles);
-    this.hand.order = ORDERS.find((order) => order === loadLocal("rack order")) ?? ORDERS[0];
+    this.hand.order =
+      SORT_ORDERS.find((order) => order === loadLocal("rack order")) ?? SORT_ORDERS[0];
     this.board = new Board(byId("board"), this.tiles);
     this.board.arrowKeysMove = () => this.byKeyboard && !this.hand.arrow;
     addEventListener("pointerdown", () => (this.byKeyboard = false));
@@ -60,7 +61,7 @@ export class Desk {
 
   /** The play that the tentative tiles make, or the `fault` that stops them making one. */
   get play() {
-    return readPlay(this.tiles, this.hand.board, this.hand.placed);
+    return previewPlay(this.tiles, this.hand.board, this.hand.placed);
   }
 
   /**
@@ -146,7 +147,7 @@ export class Desk {
     this.change(() => this.hand.put(piece, square));
     if (piece.at?.tile !== BLANK) return;
     const letter = await chooseLetter(this.tiles);
-    if (!same(piece.at, square)) return;
+    if (!isSameSquare(piece.at, square)) return;
     const laid = { row: square.row, column: square.column, tile: this.tiles.blankFor(letter) };
     this.change(() => (piece.at = letter ? laid : null));
   }
@@ -157,7 +158,7 @@ export class Desk {
    * @param {Piece} piece
    */
   drag(press, element, piece) {
-    carry(press, element, (under, x) => {
+    startDrag(press, element, (under, x) => {
       const { hand } = this;
       const square = this.board.squareOf(under);
       if (!hand.pieces.includes(piece)) return;
@@ -183,7 +184,7 @@ export class Desk {
     const before = hand.pieces.map((piece) => piece.tile).join();
     hand.sort();
     if (before === hand.pieces.map((piece) => piece.tile).join()) {
-      hand.order = ORDERS[(ORDERS.indexOf(hand.order) + 1) % ORDERS.length];
+      hand.order = SORT_ORDERS[(SORT_ORDERS.indexOf(hand.order) + 1) % SORT_ORDERS.length];
       saveLocal("rack order", hand.order);
       toast(`Rack order: ${hand.order}.`);
     }

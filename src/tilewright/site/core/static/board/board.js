@@ -1,7 +1,7 @@
 /** Draws a board, as an ARIA grid that a screen reader can move through. */
 
 import { fill, h, fillIfChanged } from "../dom.js";
-import { nameOf, PREMIUMS, same } from "./scoring.js";
+import { squareName, PREMIUMS, isSameSquare } from "./scoring.js";
 
 /** @typedef {import("./scoring.js").Square} Square */
 /** @typedef {import("./scoring.js").Placed} Placed */
@@ -35,7 +35,9 @@ export class Board {
     const accessible = { role: "grid", tabindex: 0, "aria-label": "Board", translate: "no" };
     const rows = this.cells.map((row) => h("div", { role: "row" }, row));
     this.grid = h("div", { class: "board", id: "squares", ...accessible }, rows);
-    const letters = this.cells[0].map((_, column) => h("span", {}, nameOf({ row: 0, column })[0]));
+    const letters = this.cells[0].map((_, column) =>
+      h("span", {}, squareName({ row: 0, column })[0]),
+    );
     const numbers = squares.map((_, row) => h("span", {}, row + 1));
     const axes = [
       h("div", { class: "axis letters", "aria-hidden": "true" }, letters),
@@ -80,7 +82,7 @@ export class Board {
     this.cells.forEach((cells, row) =>
       cells.forEach((element, column) => {
         /** @param {Square | null | undefined} square */
-        const here = (square) => same(square, { row, column });
+        const here = (square) => isSameSquare(square, { row, column });
         const [fixed, laid, ghost] = [board[row][column], tentative.find(here), ghosts.find(here)];
         const tile = fixed || laid?.tile || ghost?.tile;
         const look = fixed ? (latest.some(here) ? "latest" : "") : laid ? "tentative" : "ghost";
@@ -91,7 +93,7 @@ export class Board {
         const typing = here(arrow) && `typing ${arrow?.down ? "down" : "across"}`;
         fillIfChanged(element, [tile, look, points, typing], () => {
           const what = tile ? [this.tiles.spoken(tile), look] : [element.dataset.about, typing];
-          element.ariaLabel = [nameOf({ row, column }), ...what].filter(Boolean).join(", ");
+          element.ariaLabel = [squareName({ row, column }), ...what].filter(Boolean).join(", ");
           return [
             tile && this.tiles.element(tile, look),
             points !== undefined && h("span", { class: "preview", "data-score": points }),
@@ -121,7 +123,7 @@ function createCell(mark, square) {
   return h("div", {
     class: "square-of-board",
     role: "gridcell",
-    id: `square-${nameOf(square)}`,
+    id: `square-${squareName(square)}`,
     "data-row": square.row,
     "data-column": square.column,
     "data-label": label,
@@ -144,5 +146,5 @@ function findScoreSquare(board, play, taken) {
   return board
     .flatMap((tiles, row) => tiles.flatMap((tile, column) => (tile ? [] : { row, column })))
     .sort((a, b) => distance(a) - distance(b))
-    .find((square) => ![...play, ...taken].some((other) => same(other, square)));
+    .find((square) => ![...play, ...taken].some((other) => isSameSquare(other, square)));
 }

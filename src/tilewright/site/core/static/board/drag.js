@@ -7,7 +7,7 @@ const DRAG_THRESHOLD = 6; // pixels
  * @param {HTMLElement} tile
  * @param {(under: Element | null, x: number) => void} drop Gets the element under the pointer, and its x.
  */
-export function carry(press, tile, drop) {
+export function startDrag(press, tile, drop) {
   if (press.button || !press.isPrimary) return;
   const listening = new AbortController();
   const options = { signal: listening.signal };

@@ -1,7 +1,7 @@
 /** The state of a player's tiles: their order on the rack, and which are laid on the board. */
 
-import { same, step } from "./scoring.js";
-import { BLANK, less, shuffled } from "./tiles.js";
+import { isSameSquare, step } from "./scoring.js";
+import { BLANK, subtractTiles, shuffled } from "./tiles.js";
 
 /** @typedef {import("./scoring.js").Square} Square */
 /** @typedef {import("./scoring.js").Placed} Placed */
@@ -12,7 +12,7 @@ import { BLANK, less, shuffled } from "./tiles.js";
  * @property {number} when Its place in the order in which the tiles were laid.
  */
 
-export const ORDERS = /** @type {const} */ (["alphabetical", "vowels first", "by points"]);
+export const SORT_ORDERS = /** @type {const} */ (["alphabetical", "vowels first", "by points"]);
 
 export class Hand {
   /** @param {import("./tiles.js").Tiles} tiles */
@@ -27,7 +27,7 @@ export class Hand {
     this.displaced = [];
     /** @type {string[]} The rack's order before the last play, to restore if it comes off. */
     this.earlier = [];
-    /** @type {typeof ORDERS[number]} */
+    /** @type {typeof SORT_ORDERS[number]} */
     this.order = "alphabetical";
   }
 
@@ -48,7 +48,7 @@ export class Hand {
     const before = this.board;
     const current = this.pieces.map((piece) => piece.tile);
     this.board = board;
-    if (less(current, rack).length || less(rack, current).length) {
+    if (subtractTiles(current, rack).length || subtractTiles(rack, current).length) {
       this.redraw(rack);
     } else if (this.placed.some((one) => touchesNewTile(one, before, board))) {
       const displaced = this.placed;
@@ -65,10 +65,11 @@ export class Hand {
    * @param {string[]} rack
    */
   redraw(rack) {
-    const cameBack = !less(rack, this.earlier).length && rack.length === this.earlier.length;
+    const cameBack =
+      !subtractTiles(rack, this.earlier).length && rack.length === this.earlier.length;
     if (this.placed.length && !cameBack) this.earlier = this.pieces.map((piece) => piece.tile);
     const { earlier } = this;
-    if (earlier.length === rack.length && !less(earlier, rack).length) {
+    if (earlier.length === rack.length && !subtractTiles(earlier, rack).length) {
       this.pieces = earlier.map((tile) => ({ tile, at: null, when: 0 }));
       return this.recall();
     }
@@ -77,7 +78,7 @@ export class Hand {
     for (const piece of this.pieces) {
       if (piece.at || !drawn.includes(piece.tile)) continue;
       kept.add(piece);
-      drawn = less(drawn, [piece.tile]);
+      drawn = subtractTiles(drawn, [piece.tile]);
     }
     const added = drawn.map((tile) => ({ tile, at: null, when: 0 }));
     this.pieces = [...this.pieces.filter((piece) => kept.has(piece)), ...added];
@@ -95,7 +96,7 @@ export class Hand {
 
   /** @param {Square} square */
   pieceAt(square) {
-    return this.pieces.find((piece) => same(piece.at, square));
+    return this.pieces.find((piece) => isSameSquare(piece.at, square));
   }
 
   /**
@@ -104,7 +105,7 @@ export class Hand {
    */
   cycleArrow(square) {
     if (!this.isFree(square)) return;
-    const again = same(this.arrow, square);
+    const again = isSameSquare(this.arrow, square);
     const inLine = (/** @type {keyof Square} */ way) =>
       this.placed.every((one) => one[way] === square[way]);
     if (!inLine("row") && !inLine("column")) this.recall();
@@ -120,7 +121,7 @@ export class Hand {
     piece.when = 1 + Math.max(0, ...this.pieces.map((one) => one.when));
     piece.at = { row, column, tile };
     this.displaced = [];
-    if (same(this.arrow, piece.at)) this.advance();
+    if (isSameSquare(this.arrow, piece.at)) this.advance();
   }
 
   /**

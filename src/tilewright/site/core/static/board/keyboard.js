@@ -20,12 +20,12 @@ export function isFreeKey(event) {
 }
 
 /**
- * @param {import("./desk.js").Desk} desk
+ * @param {import("./board-input.js").BoardInput} boardInput
  * @param {() => unknown} submit
  * @param {Record<string, () => unknown>} others More shortcuts for this page, by key.
  */
-export function listenForKeys(desk, submit, others) {
-  const { hand, board, tiles } = desk;
+export function listenForKeys(boardInput, submit, others) {
+  const { hand, board, tiles } = boardInput;
   const turn = () => hand.arrow && (hand.arrow.down = !hand.arrow.down);
   const recall = () => {
     board.activate(hand.placed[0] ?? board.active);
@@ -36,17 +36,18 @@ export function listenForKeys(desk, submit, others) {
   function actionFor({ key, shiftKey, target }) {
     const onBoard = target === board.grid || target === document.body;
     const typing = !!hand.arrow;
-    const start = () => desk.tapSquare(board.active);
+    const start = () => boardInput.tapSquare(board.active);
     /** @type {(work: () => unknown) => () => void} */
-    const changing = (work) => () => desk.change(work);
+    const changing = (work) => () => boardInput.change(work);
     if (key === "Enter")
-      return hand.placed.length && !desk.chosen ? submit : target === board.grid && start;
+      return hand.placed.length && !boardInput.chosen ? submit : target === board.grid && start;
     if (key === " ")
       return typing
         ? changing(() => hand.isFree(hand.arrow ?? board.active) && hand.advance())
         : target === board.grid && start;
     if (key === "Backspace") return changing(() => hand.takeBack());
-    if (key === "Escape" && (typing || desk.chosen)) return changing(() => (hand.arrow = null));
+    if (key === "Escape" && (typing || boardInput.chosen))
+      return changing(() => (hand.arrow = null));
     if ((key === "ArrowLeft" || key === "ArrowRight") && typing) return changing(turn);
     if (key === "ArrowDown" && (typing || hand.placed.length)) return changing(recall);
     if (key === "ArrowUp" && (typing || onBoard) && hand.pieces.length)

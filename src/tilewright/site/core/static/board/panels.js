@@ -2,10 +2,10 @@
 
 import { byId, h, fillIfChanged } from "../dom.js";
 import { pluralize, signed } from "../format.js";
-import { BLANK, joined } from "./tiles.js";
+import { BLANK, joinTiles } from "./tiles.js";
 
 /** @type {Record<string, string>} */
-export const MARKS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
+export const GRADE_MARKS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
 /**
  * Returns a move's text with its blanks marked, since a lower-case l looks just like a capital I.
@@ -30,7 +30,7 @@ export function showUnseen(tiles, unseen, bag) {
       const group = unseen.filter((tile) => tile === letter);
       const label = { role: "img", "aria-label": `${group.length} ${tiles.spoken(letter)}` };
       const look = tiles.isVowel(letter) && "vowel";
-      return group.length > 0 && h("span", { class: look, ...label }, joined(group));
+      return group.length > 0 && h("span", { class: look, ...label }, joinTiles(group));
     });
     const counts = [
       pluralize(vowels, "vowel"),
@@ -52,16 +52,16 @@ export function showUnseen(tiles, unseen, bag) {
 
 /**
  * @param {string[]} names
- * @param {Api["Line"][]} lines
+ * @param {Api["ScoreLineView"][]} lines
  * @param {{ link?: (turn: number) => string, grades?: string[] }} [options] Links and grades, for analysis.
  */
-export function showSheet(names, lines, { link, grades = [] } = {}) {
+export function showScoreSheet(names, lines, { link, grades = [] } = {}) {
   const [heads, place] = [byId("sheet-names"), byId("sheet")];
   heads.style.setProperty("--players", `${names.length}`);
   heads.hidden = names.length > 2;
   fillIfChanged(heads, names, () => names.map((name) => h("span", {}, name)));
 
-  /** @param {Api["Line"]} line */
+  /** @param {Api["ScoreLineView"]} line */
   const entry = (line) => {
     const grade = grades[(line.turn ?? 0) - 1];
     const href = line.turn && link?.(line.turn);
@@ -77,14 +77,18 @@ export function showSheet(names, lines, { link, grades = [] } = {}) {
         "span",
         { class: `move ${line.kind === "play" ? "" : "aside"}`, translate: "no" },
         notation(line.text),
-        MARKS[grade] &&
-          h("span", { class: `mark ${grade}`, role: "img", "aria-label": grade }, MARKS[grade]),
+        GRADE_MARKS[grade] &&
+          h(
+            "span",
+            { class: `mark ${grade}`, role: "img", "aria-label": grade },
+            GRADE_MARKS[grade],
+          ),
       ),
       h(
         "span",
         { class: "points" },
         signed(line.points),
-        link && line.turn && h("small", { translate: "no" }, joined(line.rack ?? [])),
+        link && line.turn && h("small", { translate: "no" }, joinTiles(line.rack ?? [])),
       ),
       h("span", { class: "total" }, h("span", { class: "visually-hidden" }, " total "), line.total),
       line.ruling?.acceptable && h("span", { class: "ruling" }, "challenged, and good"),

@@ -1,6 +1,6 @@
 /** Scores the tentative tiles as a preview. The server's referee decides the real score. */
 
-import { joined } from "./tiles.js";
+import { joinTiles } from "./tiles.js";
 
 /** @typedef {{ row: number, column: number }} Square */
 /** @typedef {Square & { tile: string }} Placed */
@@ -18,7 +18,7 @@ export const PREMIUMS = {
 const RACK_SIZE = 7;
 
 /** @param {Square} square */
-export const nameOf = ({ row, column }) => `${String.fromCharCode(65 + column)}${row + 1}`;
+export const squareName = ({ row, column }) => `${String.fromCharCode(65 + column)}${row + 1}`;
 
 /**
  * @param {Square} square
@@ -32,10 +32,12 @@ export const step = ({ row, column }, down, distance = 1) =>
  * @param {Square | null | undefined} one
  * @param {Square | null | undefined} other
  */
-export const same = (one, other) => !!one && one.row === other?.row && one.column === other.column;
+export const isSameSquare = (one, other) =>
+  !!one && one.row === other?.row && one.column === other.column;
 
 /** @param {[number, number, string][]} placed The API's rows, columns and tiles. */
-export const placedOf = (placed) => placed.map(([row, column, tile]) => ({ row, column, tile }));
+export const toPlacedTiles = (placed) =>
+  placed.map(([row, column, tile]) => ({ row, column, tile }));
 
 /**
  * Returns the move, score and words that the placed tiles make, or why they are not a legal play.
@@ -44,10 +46,10 @@ export const placedOf = (placed) => placed.map(([row, column, tile]) => ({ row, 
  * @param {Placed[]} placed
  * @returns {Play | { fault: string }}
  */
-export function readPlay(tiles, board, placed) {
+export function previewPlay(tiles, board, placed) {
   const { squares, start, bingo_bonus: bonus } = tiles.rules;
   /** @param {Square} square */
-  const isNew = (square) => placed.find((one) => same(one, square));
+  const isNew = (square) => placed.find((one) => isSameSquare(one, square));
   /** @param {Square} square */
   const tileAt = (square) => isNew(square)?.tile ?? board[square.row]?.[square.column] ?? "";
   /** @type {(from: Square, down: boolean) => Square[]} */
@@ -73,7 +75,8 @@ export function readPlay(tiles, board, placed) {
   ];
   const centre = { row: start[0], column: start[1] };
   if (!board.flat().some(Boolean)) {
-    if (!isNew(centre)) return { fault: `the first play must cover the star at ${nameOf(centre)}` };
+    if (!isNew(centre))
+      return { fault: `the first play must cover the star at ${squareName(centre)}` };
   } else if (words.flat().every(isNew)) {
     return { fault: "a play must touch a tile that is on the board" };
   }
@@ -90,11 +93,11 @@ export function readPlay(tiles, board, placed) {
     }
     score += points * times;
   }
-  const name = nameOf(main[0]);
+  const name = squareName(main[0]);
   // Brackets round each tile keep C and H from being read as the one tile CH.
   const apart = tiles.letters.some((letter) => letter.length > 1);
   const spelled = main.map((square) =>
-    !isNew(square) ? "." : apart ? `[${tileAt(square)}]` : joined([tileAt(square)]),
+    !isNew(square) ? "." : apart ? `[${tileAt(square)}]` : joinTiles([tileAt(square)]),
   );
   return {
     move: `${down ? name : name.slice(1) + name[0]} ${spelled.join("")}`,

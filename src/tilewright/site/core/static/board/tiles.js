@@ -52,7 +52,7 @@ export class Tiles {
   /** @param {string[]} seen Returns all the tiles of the set except these. */
   without(seen) {
     const bag = this.rules.tiles.flatMap((kind) => Array(kind.count).fill(kind.letter));
-    return less([...bag, ...Array(this.rules.blanks).fill(BLANK)], seen.map(this.onRack));
+    return subtractTiles([...bag, ...Array(this.rules.blanks).fill(BLANK)], seen.map(this.onRack));
   }
 
   /**
@@ -79,7 +79,7 @@ export class Tiles {
  * Joins tiles as move notation does, with brackets round any tile of several letters.
  * @param {string[]} tiles
  */
-export const joined = (tiles) =>
+export const joinTiles = (tiles) =>
   tiles.map((tile) => ([...tile].length > 1 ? `[${tile}]` : tile)).join("");
 
 /**
@@ -87,7 +87,7 @@ export const joined = (tiles) =>
  * @param {string[]} tiles
  * @param {string[]} taken
  */
-export function less(tiles, taken) {
+export function subtractTiles(tiles, taken) {
   const left = [...tiles];
   for (const tile of taken) if (left.includes(tile)) left.splice(left.indexOf(tile), 1);
   return left;
@@ -107,7 +107,7 @@ export function shuffled(items) {
  * @param {string} move
  * @param {Tiles} tiles
  */
-export function asTyped(move, tiles) {
+export function normalizeTypedMove(move, tiles) {
   const word = move.trim().split(/\s+/).at(-1) ?? "";
   if (move.trim() === "pass") return "-";
   if (word !== word.toLowerCase()) return move;

@@ -19,7 +19,7 @@ reportErrors(refresh, byId("leaders")).then(async () => {
   for (;;) await sleep(5000).then(() => (document.hidden ? undefined : refresh().catch(() => {})));
 });
 
-/** @param {Api["Sitting"]["kind"]} kind */
+/** @param {Api["DuplicateSession"]["kind"]} kind */
 async function start(kind) {
   const { seconds, word_list, board } = formValues(form("new"));
   const layout = board ? { [board === "super" ? "board" : "design"]: board } : {};
@@ -50,7 +50,7 @@ async function refresh() {
   fillIfChanged(byId("yours"), yours, () => sessionList(yours));
 }
 
-/** @param {Api["SittingInList"][]} sessions */
+/** @param {Api["DuplicateSessionSummary"][]} sessions */
 function sessionList(sessions) {
   const items = sessions.map(({ id, kind, host, day, phase, round, seconds, total }) => {
     const title = {

@@ -1,10 +1,10 @@
 /** The page on which a game of duplicate is played or watched. */
 
-import { Desk } from "/static/core/board/desk.js";
-import { listenForKeys } from "/static/core/board/keys.js";
-import { placedOf } from "/static/core/board/scoring.js";
-import { asTyped } from "/static/core/board/tiles.js";
-import { showPanels } from "../telling.js";
+import { BoardInput } from "/static/core/board/board-input.js";
+import { listenForKeys } from "/static/core/board/keyboard.js";
+import { toPlacedTiles } from "/static/core/board/scoring.js";
+import { normalizeTypedMove } from "/static/core/board/tiles.js";
+import { showPanels } from "../panels.js";
 import { guestApi, me } from "/static/core/api.js";
 import { subscribe, retryUntilAnswered } from "/static/core/connection.js";
 import { openDialog, dialogButtons, confirmDialog } from "/static/core/dialogs.js";
@@ -17,10 +17,10 @@ import { formatClock, sentence } from "/static/core/format.js";
 const params = { sitting: byId("arena").dataset.sitting ?? "" };
 const LAST_CALL = 1500; // with this many milliseconds left, laid tiles are submitted
 const STOPPED = "The site cannot store plays just now, so the clock stands still.";
-/** @type {Api["Sitting"]} */
+/** @type {Api["DuplicateSession"]} */
 let session;
-/** @type {Desk} */
-let desk;
+/** @type {BoardInput} */
+let boardInput;
 let [updatedAt, autoSubmittedRound] = [0, 0];
 /** @type {number | undefined} When the connection was lost. The countdown stops there. */
 let lostAt;
@@ -47,34 +47,35 @@ if (document.getElementById("copy"))
   onClick("copy", () => copyToClipboard(find("#link", HTMLInputElement)));
 onSubmit(
   "typed-move",
-  async ({ move }, form) => (await submit(asTyped(move, desk.tiles))) && form.reset(),
+  async ({ move }, form) =>
+    (await submit(normalizeTypedMove(move, boardInput.tiles))) && form.reset(),
 );
 setInterval(tick, 200);
 
 const mayPlay = () => session.phase === "open" && session.entered && !session.final;
 
-/** @param {Api["Sitting"]} latest */
+/** @param {Api["DuplicateSession"]} latest */
 function show(latest) {
-  const before = /** @type {Api["Sitting"] | undefined} */ (session);
+  const before = /** @type {Api["DuplicateSession"] | undefined} */ (session);
   if (before && latest.revision < before.revision) return;
   [session, updatedAt] = [latest, performance.now()];
   if (!before) {
-    desk = new Desk(latest.rules);
-    desk.onChange = showControls;
-    listenForKeys(desk, () => button("play").click(), {});
+    boardInput = new BoardInput(latest.rules);
+    boardInput.onChange = showControls;
+    listenForKeys(boardInput, () => button("play").click(), {});
   }
   if (latest.round !== before?.round || latest.phase !== before.phase) {
-    Object.assign(desk.hand, { pieces: [], arrow: null, board: latest.board });
-    desk.hand.redraw(latest.rack);
-    desk.latest = placedOf(latest.rounds.at(-1)?.top.placed ?? []);
+    Object.assign(boardInput.hand, { pieces: [], arrow: null, board: latest.board });
+    boardInput.hand.redraw(latest.rack);
+    boardInput.latest = toPlacedTiles(latest.rounds.at(-1)?.top.placed ?? []);
     if (latest.rack.length)
-      speak(`Round ${latest.round}. Rack: ${latest.rack.map(desk.tiles.spoken).join(", ")}`);
+      speak(`Round ${latest.round}. Rack: ${latest.rack.map(boardInput.tiles.spoken).join(", ")}`);
   }
   if (latest.yours && latest.yours.move !== before?.yours?.move)
-    desk.hand.lay(placedOf(latest.yours.placed));
+    boardInput.hand.lay(toPlacedTiles(latest.yours.placed));
   byId("rack-row").hidden = latest.phase !== "open";
   document.getElementById("code")?.toggleAttribute("hidden", latest.phase !== "waiting");
-  desk.draw();
+  boardInput.draw();
   showPanels(latest);
   byId("connection").textContent = latest.clock_runs ? "" : STOPPED;
   tick();
@@ -82,7 +83,7 @@ function show(latest) {
 
 function showControls() {
   const { phase, entered, host, kind, yours } = session;
-  const { play, hand } = desk;
+  const { play, hand } = boardInput;
   const goesOn = host && { waiting: "Start", shown: "Next rack", open: "", over: "" }[phase];
   const submits = mayPlay() && (play.fault === undefined ? `Submit for ${play.score}` : "Submit");
   const label = phase !== "over" && !entered ? "Join" : goesOn || submits || "";
@@ -99,15 +100,16 @@ async function onMainButton() {
     const wasAnonymous = !me.kind; // if so, the socket is anonymous too, and must reconnect
     if ((await sendStep({ action: "join" })) && wasAnonymous) location.reload();
   } else if (session.phase !== "open") await sendStep({ action: "next" });
-  else if (desk.play.fault === undefined) await submit(desk.play.move);
-  else toast(sentence(desk.play.fault));
+  else if (boardInput.play.fault === undefined) await submit(boardInput.play.move);
+  else toast(sentence(boardInput.play.fault));
   // The player may have begun to type a move while the answer was on its way.
-  if (!document.activeElement?.matches("input")) desk.board.grid.focus({ preventScroll: true });
+  if (!document.activeElement?.matches("input"))
+    boardInput.board.grid.focus({ preventScroll: true });
 }
 
 /** Makes the play on the board final. Asks first if it scores less than the submitted play. */
 async function makeFinal() {
-  const { play, hand } = desk;
+  const { play, hand } = boardInput;
   const { yours, round } = session;
   if (!yours) return;
   if (play.fault === undefined && play.score >= yours.points) return submit(play.move, true);
@@ -122,7 +124,7 @@ async function makeFinal() {
  * @returns {Promise<string>} Empty if the player goes back to the board.
  */
 function chooseFinal(move, label) {
-  const { play } = desk;
+  const { play } = boardInput;
   const text =
     play.fault === undefined
       ? "The play on the board scores less than the one that you submitted."
@@ -144,7 +146,7 @@ async function makeNoPlay() {
   const text =
     "There is a play on the board, which you have not submitted. You will score nothing.";
   const isConfirmed =
-    desk.play.fault !== undefined || (await confirmDialog("Make no play?", text, "No play"));
+    boardInput.play.fault !== undefined || (await confirmDialog("Make no play?", text, "No play"));
   if (isConfirmed && round === session.round) await submit("", true);
 }
 
@@ -156,7 +158,7 @@ function submit(move, final = session.kind !== "room") {
   return sendStep({ action: "submit", move, final });
 }
 
-/** @param {Api["SittingStep"]} step */
+/** @param {Api["DuplicateStepRequest"]} step */
 function sendStep(step) {
   const body = { ...step, round: session.round };
   /** @param {AbortSignal} signal */
@@ -172,7 +174,7 @@ function tick() {
     clock.textContent = formatClock(left);
     clock.classList.toggle("low", left < 15_000);
   }
-  const { play } = desk;
+  const { play } = boardInput;
   const isLastCall = left < LAST_CALL && session.clock_runs && autoSubmittedRound !== session.round;
   if (isLastCall && mayPlay() && !session.yours && play.fault === undefined) {
     autoSubmittedRound = session.round;

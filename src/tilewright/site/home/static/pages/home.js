@@ -1,4 +1,4 @@
-import { dialog, offerTerms, robots, terms } from "/static/play/terms-form.js";
+import { dialog, setUpTermsForm, robots, terms } from "/static/play/terms-form.js";
 import { get, sleep, send } from "/static/core/api.js";
 import { all, byId, find, h, fillIfChanged } from "/static/core/dom.js";
 import { form, onClick } from "/static/core/forms.js";
@@ -8,7 +8,7 @@ import { describeTerms, formatTimeLeft } from "/static/core/format.js";
 
 const title = document.title;
 const problem = find("main .problem", HTMLElement);
-const ready = reportErrors(offerTerms, problem);
+const ready = reportErrors(setUpTermsForm, problem);
 
 for (const card of all("[data-level]")) {
   card.addEventListener("click", () =>
@@ -56,7 +56,7 @@ async function showLastGame() {
   /** @type {Api["LibraryPage"]} */
   const { games } = await get("/library?count=1");
   const over = games.filter((game) => !game.live && game.how !== "cancelled");
-  /** @param {Api["Listed"]} game */
+  /** @param {Api["GameSummary"]} game */
   const tools = ({ id }) => [
     h("a", { class: "button little", href: `/analysis/${id}?review` }, "Review"),
   ];
@@ -67,12 +67,12 @@ async function showLastGame() {
 /** @param {Api["LobbyView"]} lobby */
 function showLobby({ seeks, your_games: yours, other_games: others }) {
   byId("yours-card").hidden = !yours.length;
-  /** @param {Api["Listed"]} game */
+  /** @param {Api["GameSummary"]} game */
   const awaits = (game) => game.players.some((side) => side.you && side.on_turn);
-  /** @param {Api["Listed"]} game */
+  /** @param {Api["GameSummary"]} game */
   const left = ({ ends_in }) =>
     ends_in !== null && ends_in > 600_000 ? formatTimeLeft(ends_in) : "";
-  /** @param {Api["Listed"]} game */
+  /** @param {Api["GameSummary"]} game */
   const tools = (game) => [
     awaits(game) &&
       left(game) &&
@@ -95,7 +95,7 @@ function showLobby({ seeks, your_games: yours, other_games: others }) {
   );
 }
 
-/** @param {Api["Seek"]} seek */
+/** @param {Api["SeekView"]} seek */
 function seekItem(seek) {
   const accept = async () => {
     const { game } = await send("POST", `/seeks/${seek.id}/accept`);

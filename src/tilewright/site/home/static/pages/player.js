@@ -2,7 +2,7 @@
 
 import { api } from "/static/core/api.js";
 import { byId, fill, svg } from "/static/core/dom.js";
-import { download, gameList, showPages } from "/static/play/game-list.js";
+import { downloadButton, gameList, showGamePages } from "/static/play/game-list.js";
 import { reportErrors } from "/static/core/notices.js";
 import { figures } from "/static/core/tables.js";
 
@@ -23,14 +23,14 @@ reportErrors(async () => {
   );
 }, byId("profile"));
 
-showPages(
+showGamePages(
   byId("games"),
   byId("more"),
   (offset) => api.get("/players/{name}/games", { name, offset }),
   (games) =>
     gameList(games, "No games here yet. They show as soon as one is started.", {
       whose: name,
-      tools: (game) => [download(game)],
+      tools: (game) => [downloadButton(game)],
     }),
 );
 

@@ -4,7 +4,7 @@ import { confirmDialog } from "/static/core/dialogs.js";
 import { button, byId, fill, find, h, icon, fillIfChanged } from "/static/core/dom.js";
 import { isAboutEncoding, offerEncodings } from "/static/core/encodings.js";
 import { addOptions, debounce, field, form, onClick, onSubmit } from "/static/core/forms.js";
-import { download, gameList, showPages } from "/static/play/game-list.js";
+import { downloadButton, gameList, showGamePages } from "/static/play/game-list.js";
 import { reportErrors, toast } from "/static/core/notices.js";
 import { onFiles, uploadGameFile } from "/static/core/game-uploads.js";
 import { pluralize, formatDate } from "/static/core/format.js";
@@ -43,7 +43,7 @@ onClick("review-all", async () => {
   await refresh();
 });
 reportErrors(async () => {
-  /** @type {Api["Choices"]} */
+  /** @type {Api["GameOptions"]} */
   const { word_lists: lists } = await get("/choices");
   addOptions(
     field(form("upload"), "word_list"),
@@ -81,7 +81,7 @@ async function refresh() {
     search.value || filter().event !== null
       ? "No game matches. Try fewer words, or all games."
       : "Nothing here yet. Games that you play, upload or enter are all kept here.";
-  await showPages(byId("games"), byId("more"), fetchGames, (games) =>
+  await showGamePages(byId("games"), byId("more"), fetchGames, (games) =>
     gameList(games, nothing, { tools }),
   );
   if (me.kind) await reportErrors(showInsights);
@@ -144,7 +144,7 @@ async function watchReviews() {
   }
 }
 
-/** @param {Api["Listed"]} game */
+/** @param {Api["GameSummary"]} game */
 function tools(game) {
   const names = game.players.map(({ name }) => name).join(" v ");
   const remove = async () => {
@@ -160,7 +160,7 @@ function tools(game) {
     await refresh();
   };
   return [
-    download(game),
+    downloadButton(game),
     !game.played_here &&
       h(
         "button",

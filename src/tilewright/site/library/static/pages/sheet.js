@@ -1,6 +1,6 @@
 import { SheetRows } from "../sheet-rows.js";
 import { Board } from "/static/core/board/board.js";
-import { placedOf } from "/static/core/board/scoring.js";
+import { toPlacedTiles } from "/static/core/board/scoring.js";
 import { Tiles } from "/static/core/board/tiles.js";
 import { get, me, send, withQuery } from "/static/core/api.js";
 import { confirmDialog } from "/static/core/dialogs.js";
@@ -35,7 +35,7 @@ let version;
 let [edits, lastRead] = [0, -1];
 
 reportErrors(async () => {
-  /** @type {Api["Choices"]} */
+  /** @type {Api["GameOptions"]} */
   const choices = await get("/choices");
   addOptions(
     field(heading, "rules"),
@@ -186,7 +186,7 @@ function showBoard(row = rows.indexOf(document.activeElement), instead) {
     squares[row][column] = tile;
   board?.show({
     board: squares,
-    latest: placedOf(plays.at(-1)?.placed ?? []),
-    ghosts: placedOf(instead ?? []),
+    latest: toPlacedTiles(plays.at(-1)?.placed ?? []),
+    ghosts: toPlacedTiles(instead ?? []),
   });
 }

@@ -1,13 +1,13 @@
 /** The page on which a game is played or watched. */
 
-import { Desk } from "/static/core/board/desk.js";
-import { showSheet, showUnseen } from "/static/core/board/panels.js";
-import { placedOf } from "/static/core/board/scoring.js";
+import { BoardInput } from "/static/core/board/board-input.js";
+import { showScoreSheet, showUnseen } from "/static/core/board/panels.js";
+import { toPlacedTiles } from "/static/core/board/scoring.js";
 import { subscribe } from "/static/core/connection.js";
 import { Seats } from "../seats.js";
-import { headline, leftText, offerText, showStatus, told } from "../status.js";
-import { openChat, openNotepad } from "../talk.js";
-import { Turns } from "../turns.js";
+import { headline, describeDeparture, describeOffer, showStatus, describeLine } from "../status.js";
+import { openChat, openNotepad } from "../chat.js";
+import { TurnControls } from "../turn-controls.js";
 import { byId, fill, h } from "/static/core/dom.js";
 import { saveLocal, loadLocal } from "/static/core/storage.js";
 import { speak, toast } from "/static/core/notices.js";
@@ -17,7 +17,7 @@ const id = byId("arena").dataset.game ?? "";
 const title = document.title;
 const seats = new Seats();
 const showChat = openChat(id);
-/** @type {{ game: Api["GameView"], desk: Desk, turns: Turns | null } | undefined} */
+/** @type {{ game: Api["GameView"], boardInput: BoardInput, turns: TurnControls | null } | undefined} */
 let page;
 
 subscribe(
@@ -35,8 +35,8 @@ subscribe(
 
 /** @param {Api["GameView"]} game */
 function setUpPage(game) {
-  const desk = new Desk(game.rules);
-  const turns = game.you === null ? null : new Turns(desk, game, show);
+  const boardInput = new BoardInput(game.rules);
+  const turns = game.you === null ? null : new TurnControls(boardInput, game, show);
   const { rules, word_list, rated } = game;
   if (game.players.some((player) => player.kind)) {
     const terms = { ...rules, rules: rules.name, bank: rules.minutes / 1440, word_list, rated };
@@ -53,9 +53,9 @@ function setUpPage(game) {
   }
   if (turns) {
     const storageKey = `hand ${id} ${game.you}`;
-    Object.assign(desk.hand, loadLocal(storageKey));
-    desk.onChange = () => {
-      saveLocal(storageKey, turns.game.live ? desk.hand : null);
+    Object.assign(boardInput.hand, loadLocal(storageKey));
+    boardInput.onChange = () => {
+      saveLocal(storageKey, turns.game.live ? boardInput.hand : null);
       turns.refresh();
     };
     openNotepad(id);
@@ -63,7 +63,7 @@ function setUpPage(game) {
     byId("chat-card").hidden = alone;
     byId("notepad-card").classList.toggle("fills", alone);
   }
-  return { game, desk, turns };
+  return { game, boardInput, turns };
 }
 
 /**
@@ -76,7 +76,7 @@ function show(game, pushed = false) {
   if (before && game.revision < before.revision + Number(!pushed)) return;
   page ??= setUpPage(game);
   page.game = game;
-  const { desk, turns } = page;
+  const { boardInput, turns } = page;
   if (turns) turns.game = game;
   if (turns && before && game.rematch && !before.rematch) location.assign(`/games/${game.rematch}`);
 
@@ -85,21 +85,21 @@ function show(game, pushed = false) {
   const countOwnPlays = (/** @type {Api["GameView"]} */ { sheet, you }) =>
     sheet.filter((line) => line.seat === you && line.kind === "play").length;
   // The same tiles may be drawn again, so the rack alone does not show that a play was made.
-  if (before && countOwnPlays(game) > countOwnPlays(before)) desk.hand.redraw(rack);
-  desk.hand.update(game.board, rack);
-  if (!game.live) desk.hand.recall();
-  desk.latest = last && !last.withdrawn ? placedOf(last.placed) : [];
+  if (before && countOwnPlays(game) > countOwnPlays(before)) boardInput.hand.redraw(rack);
+  boardInput.hand.update(game.board, rack);
+  if (!game.live) boardInput.hand.recall();
+  boardInput.latest = last && !last.withdrawn ? toPlacedTiles(last.placed) : [];
   byId("rack-row").hidden = !rack.length && !(turns && game.live);
-  desk.draw();
+  boardInput.draw();
 
   const names = game.players.map((player) => player.name);
   showStatus(game, (action) => turns?.submit({ action }));
   seats.show(game);
-  showUnseen(desk.tiles, game.unseen, game.bag);
-  if (showSheet(names, game.sheet)) byId("sheet").scrollTop = byId("sheet").scrollHeight;
+  showUnseen(boardInput.tiles, game.unseen, game.bag);
+  if (showScoreSheet(names, game.sheet)) byId("sheet").scrollTop = byId("sheet").scrollHeight;
   byId("game-title").textContent = names.join(" v ");
   document.title = turns?.isYourTurn ? `Your turn · ${title}` : title;
-  announce(game, before, rack.map(desk.tiles.spoken));
+  announce(game, before, rack.map(boardInput.tiles.spoken));
 }
 
 /**
@@ -110,17 +110,21 @@ function show(game, pushed = false) {
  */
 function announce(game, before, rack) {
   if (game.revision === before?.revision) return;
-  const lines = game.sheet.slice(before?.sheet.length ?? -1).map((line) => told(game, line));
-  const offers = game.players.map(({ offer }, seat) => (offer ? offerText(game, seat, offer) : ""));
+  const lines = game.sheet
+    .slice(before?.sheet.length ?? -1)
+    .map((line) => describeLine(game, line));
+  const offers = game.players.map(({ offer }, seat) =>
+    offer ? describeOffer(game, seat, offer) : "",
+  );
   const yours = game.live && game.on_turn === game.you ? `Your rack: ${rack.join(", ")}.` : "";
   // On a phone the status is below the board, so rulings and offers also appear as toasts.
   const ruled = game.sheet.filter((line, n) => before && line.ruling && !before.sheet[n]?.ruling);
   const departures = game.players.flatMap(({ left }, seat) =>
     game.live && left && seat !== game.you && before && !before.players[seat].left
-      ? leftText(game, seat)
+      ? describeDeparture(game, seat)
       : [],
   );
-  const rulings = ruled.map((line) => told(game, line));
+  const rulings = ruled.map((line) => describeLine(game, line));
   const news = [...rulings, ...offers, game.live ? "" : `${headline(game)}.`].join(" ").trim();
   if (departures.length) toast([...departures, news].join(" ").trim());
   else if (before && news && byId("status").getBoundingClientRect().bottom > innerHeight)

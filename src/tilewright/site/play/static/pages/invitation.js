@@ -15,7 +15,7 @@ else onClick("copy", () => copyToClipboard(find("#link", HTMLInputElement)));
 onClick("withdraw", withdraw, problem);
 reportErrors(waitForOpponent, problem);
 
-/** @param {Api["Seek"]} seek Returns whether the viewer has a seat and is still waiting. */
+/** @param {Api["SeekView"]} seek Returns whether the viewer has a seat and is still waiting. */
 function show(seek) {
   const { first = "random", players } = seek.terms;
   const place = first === "me" ? "first" : players === 2 ? "second" : "last";

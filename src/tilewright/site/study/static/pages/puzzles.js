@@ -1,8 +1,8 @@
-import { chooseExchange } from "/static/core/board/choosing.js";
-import { Desk } from "/static/core/board/desk.js";
-import { isFreeKey, listenForKeys } from "/static/core/board/keys.js";
+import { chooseExchange } from "/static/core/board/move-dialogs.js";
+import { BoardInput } from "/static/core/board/board-input.js";
+import { isFreeKey, listenForKeys } from "/static/core/board/keyboard.js";
 import { seatCard, showUnseen } from "/static/core/board/panels.js";
-import { placedOf } from "/static/core/board/scoring.js";
+import { toPlacedTiles } from "/static/core/board/scoring.js";
 import { withQuery } from "/static/core/api.js";
 import { button, byId, fill, h } from "/static/core/dom.js";
 import { onClick, onSubmit } from "/static/core/forms.js";
@@ -14,20 +14,20 @@ reportErrors(async () => {
   const first = await QuizSession.load();
   const rules = first.question?.puzzle?.rules;
   if (!rules) return location.reload();
-  const desk = new Desk(rules);
+  const boardInput = new BoardInput(rules);
   const sitting = new QuizSession(first, ({ question }, isNew) => {
     const puzzle = question?.puzzle;
-    // The end of the quiz is another page, and another board or tile set needs a new desk.
+    // The end of the quiz is another page, and another board or tile set needs a new boardInput.
     if (!puzzle || JSON.stringify(puzzle.rules) !== JSON.stringify(rules)) return location.reload();
-    if (isNew) setOut(desk, puzzle.position);
+    if (isNew) setOut(boardInput, puzzle.position);
     const { best } = puzzle;
     button("exchange").disabled = puzzle.position.bag < rules.exchange_minimum;
     // They make room for Next, which a phone would otherwise have below its screen.
     byId("controls").hidden = !!best;
-    if (best) desk.hand.recall();
-    if (best) desk.hand.arrow = null;
-    desk.ghosts = placedOf(best?.placed ?? []);
-    desk.draw();
+    if (best) boardInput.hand.recall();
+    if (best) boardInput.hand.arrow = null;
+    boardInput.ghosts = toPlacedTiles(best?.placed ?? []);
+    boardInput.draw();
     fill(
       byId("prompt"),
       best ? `The best move is ${best.text}, for ${best.score}.` : question.prompt,
@@ -43,9 +43,11 @@ reportErrors(async () => {
   /** @param {string} text */
   const make = (text) => sitting.take("guess", { text });
   const submit = () =>
-    desk.play.fault === undefined ? make(desk.play.move) : toast(sentence(desk.play.fault));
-  desk.onChange = () => {
-    const { play, hand } = desk;
+    boardInput.play.fault === undefined
+      ? make(boardInput.play.move)
+      : toast(sentence(boardInput.play.fault));
+  boardInput.onChange = () => {
+    const { play, hand } = boardInput;
     button("play").disabled = !hand.placed.length;
     button("play").textContent = play.fault === undefined ? `Play for ${play.score}` : "Play";
   };
@@ -54,12 +56,12 @@ reportErrors(async () => {
     event.preventDefault();
     sitting.take("next");
   });
-  listenForKeys(desk, submit, {});
+  listenForKeys(boardInput, submit, {});
   onClick("play", submit);
   onClick("exchange", async () => {
     const move = await chooseExchange(
-      desk.tiles,
-      desk.hand.pieces.map(({ tile }) => tile),
+      boardInput.tiles,
+      boardInput.hand.pieces.map(({ tile }) => tile),
       false,
     );
     if (move) await make(move);
@@ -70,18 +72,18 @@ reportErrors(async () => {
 }, byId("board"));
 
 /**
- * @param {Desk} desk
+ * @param {BoardInput} boardInput
  * @param {Api["PositionView"]} position
  */
-function setOut(desk, { board, racks, scores, unseen, bag }) {
-  desk.hand.pieces = [];
-  desk.hand.arrow = null;
-  desk.hand.board = board;
-  desk.hand.redraw(racks[0]);
+function setOut(boardInput, { board, racks, scores, unseen, bag }) {
+  boardInput.hand.pieces = [];
+  boardInput.hand.arrow = null;
+  boardInput.hand.board = board;
+  boardInput.hand.redraw(racks[0]);
   fill(
     byId("seats"),
     scores.map((score, n) => seatCard(n ? "Opponent" : "You", [], score, !n)),
   );
-  showUnseen(desk.tiles, unseen, bag);
-  speak(`Find the best move. Rack: ${racks[0].map(desk.tiles.spoken).join(", ")}`);
+  showUnseen(boardInput.tiles, unseen, bag);
+  speak(`Find the best move. Rack: ${racks[0].map(boardInput.tiles.spoken).join(", ")}`);
 }

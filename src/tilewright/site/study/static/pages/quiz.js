@@ -1,4 +1,4 @@
-import { isFreeKey } from "/static/core/board/keys.js";
+import { isFreeKey } from "/static/core/board/keyboard.js";
 import { shuffled } from "/static/core/board/tiles.js";
 import { all, byId, fill, find, h, icon } from "/static/core/dom.js";
 import { field, form } from "/static/core/forms.js";

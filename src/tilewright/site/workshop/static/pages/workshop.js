@@ -7,10 +7,10 @@ import { addOptions, debounce, field, form, onClick, onSubmit } from "/static/co
 import { saveLocal, loadLocal } from "/static/core/storage.js";
 import { reportErrors, toast } from "/static/core/notices.js";
 import { pluralize, sentence } from "/static/core/format.js";
-import { painted, PLAIN, resized } from "../drawing.js";
-import { easel } from "../easel.js";
+import { paintSquare, PLAIN, resizeBoard } from "../board-edits.js";
+import { createBoardPainter } from "../board-painter.js";
 
-/** @typedef {Api["Drawing"]} Drawing */
+/** @typedef {Api["DesignDraft"]} Drawing */
 
 const [page, opener] = [form("workshop"), find("#open", HTMLSelectElement)];
 const problem = find(".problem", HTMLElement, page);
@@ -21,8 +21,11 @@ let drawing;
 /** @type {Drawing[]} */
 const undoStack = [];
 const storageKey = () => `workshop ${id}`;
-const drawBoard = easel((square, isNewStroke) =>
-  change(painted(drawing, square, mark, find("#mirror", HTMLInputElement).checked), isNewStroke),
+const drawBoard = createBoardPainter((square, isNewStroke) =>
+  change(
+    paintSquare(drawing, square, mark, find("#mirror", HTMLInputElement).checked),
+    isNewStroke,
+  ),
 );
 const checkSoon = debounce(check, 400);
 
@@ -35,7 +38,7 @@ for (const brush of all(".brush")) {
 for (const size of [columns, rows]) {
   size.addEventListener(
     "change",
-    () => size.reportValidity() && change(resized(drawing, +columns.value, +rows.value)),
+    () => size.reportValidity() && change(resizeBoard(drawing, +columns.value, +rows.value)),
   );
 }
 field(page, "name").addEventListener("input", () => {
