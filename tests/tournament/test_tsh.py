@@ -165,7 +165,7 @@ def duel(first, second, rating=1500):
     ],
 )
 def test_a_file_whose_numbers_are_mostly_no_scores_is_refused(first, second, told):
-    with pytest.raises(InputError, match=f"line 1: most of these are no scores.*{told}"):
+    with pytest.raises(InputError, match=f"line 1: most of these are not scores.*{told}"):
         read("a.t", duel(first, second))
 
 

@@ -16,7 +16,7 @@ from tilewright.tournament.files.exporter import export_event, export_folder
 from tilewright.tournament.files.importer import read_event, read_files
 from tilewright.tournament.files.tsh.realms import REALMS
 from tilewright.tournament.pages.common import PageScope
-from tilewright.tournament.pages.prizes import new_ratings
+from tilewright.tournament.pages.rating_changes import ratings_page
 from tilewright.tournament.standings import standings
 
 PAIR = "Quill, Ada 1800 2; 400\nMarsh, Bo 1700 1; 350\n"
@@ -161,7 +161,7 @@ def test_a_division_is_rated_by_its_own_system(line):
     ):
         divisions = one.all_divisions()
         assert [ratings.system_name(one, x) for x in divisions] == ["naspa", "naspa-club"]
-        page = new_ratings(PageScope(one, divisions))
+        page = ratings_page(PageScope(one, divisions))
         assert [table.rows[1][2] for table in page.sections] == ["1808", "1802"]
 
 

@@ -67,9 +67,9 @@ def fairness(
     ratings = [strongest - (strongest - weakest) * n / (players - 1) for n in range(players)]
     if field:
         listed = read_rating_list(field, table)
-        if unrated := next((one for one in listed if not one.rating), None):
+        if unrated := next((entry for entry in listed if not entry.rating), None):
             raise InputError(f"{unrated.name} has no rating", source=str(field), line=unrated.line)
-        ratings = [one.rating for one in listed]
+        ratings = [entry.rating for entry in listed]
     if chart:
         check_writable(chart)
     workers = min(os.cpu_count() or 1, _MAX_WORKERS) if threads is None else threads

@@ -2,6 +2,7 @@
 
 import gc
 from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -98,8 +99,8 @@ def list_ratings(
         for period in _periods(Path(file), table, warnings)
     ]
     listed = _starting_ratings(start, table, start_columns, start_tab) if start else []
-    periods = rating_history.with_entry_ratings(periods, [one for one in listed if one.event])
-    starting = _records([one for one in listed if not one.event], start, warnings)
+    periods = rating_history.with_entry_ratings(periods, [entry for entry in listed if entry.event])
+    starting = _records([entry for entry in listed if not entry.event], start, warnings)
     periods, people, joined = identify_people(periods, starting)
     rated = RatingList(system or "", periods, people)
     warnings += joined + rated.notes
@@ -150,9 +151,8 @@ def offset(
     Example:
       tilewright ratings offset ours.csv theirs.csv --least-games 30
     """
-    lists = (
-        _records(options.read_rating_list(x, table, named=True), x, []) for x in (first, second)
-    )
+    read = partial(options.read_rating_list, table=table, named=True)
+    lists = (_records(read(path), path, []) for path in (first, second))
     found = estimate_offset(next(lists), next(lists), least_games)
     if json:
         output.print_json(asdict(found) | {"players": len(found.players)})
@@ -176,10 +176,10 @@ def _starting_ratings(
     path: Path, table: ReadOptions, columns: str | None, tab: str | None
 ) -> list[RosterEntry]:
     try:
-        told = read_options(encoding=table.encoding, columns=columns, tab=[tab] if tab else None)
-        return options.read_rating_list(path, told, named=True)
+        text = read_options(encoding=table.encoding, columns=columns, tab=[tab] if tab else None)
+        return options.read_rating_list(path, text, named=True)
     except LayoutError as error:
-        cause = f"{error.cause}. {advice_for(error).replace('--', '--from-')}"
+        cause = f"{error.cause}. {advice_for(error, '--from-')}"
         raise AmbiguousError(cause, source=error.source, line=error.line) from None
 
 

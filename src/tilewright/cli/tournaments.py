@@ -1,4 +1,4 @@
-"""`standings`, `pair` and `rate`: questions about an event's file, which is never changed."""
+"""The `standings`, `pair` and `rate` commands, which read an event's file and never change it."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -12,7 +12,6 @@ from tilewright.cli.options import Json, System
 from tilewright.cli.report_pages import print_page, print_section
 from tilewright.cli.table_options import RESULT_OPTIONS, reads_tables
 from tilewright.errors import error_source
-from tilewright.rating import systems
 from tilewright.rating.pages import change_json
 from tilewright.sheets.options import ReadOptions
 from tilewright.tournament import stage
@@ -25,7 +24,7 @@ from tilewright.tournament.pages.pairings import boards_page
 from tilewright.tournament.pages.rating_changes import player_rating_page, ratings_page
 from tilewright.tournament.pages.standings import standings_sections
 from tilewright.tournament.pairing.schedule import parse_method
-from tilewright.tournament.ratings import division_period, system_name
+from tilewright.tournament.ratings import rate_division
 from tilewright.tournament.standings import EventStanding
 from tilewright.tournament.standings import standings as ranked
 from tilewright.wording import int_if_whole
@@ -46,8 +45,7 @@ def standings(
         int | None, Option("--round", "-r", min=0, metavar="N", help="After this round.")
     ] = None,
     ranking: Annotated[
-        str | None,
-        Option(metavar="BY", help="spread, opponents, score, credits or high-score."),
+        str | None, Option(metavar="BY", help="spread, opponents, score, credits or high-score.")
     ] = None,
     json: Json = False,
     *,
@@ -125,13 +123,13 @@ def pair(
     event.apply(change_settings(event, {k: v for k, v in changes.items() if v is not None}))
     with error_source(str(file)):
         field = find_division(event, division)
-        round, step = stage.next_to_pair(event, field), RoundPlan(chosen, repeats)
-        step = replace(step, lag=default_lag(event, field, step) if lag is None else lag)
-        pair_imported(event, field, replace(step, factor=factor or step.factor), rounds)
+        round, plan = stage.next_to_pair(event, field), RoundPlan(chosen, repeats)
+        plan = replace(plan, lag=default_lag(event, field, plan) if lag is None else lag)
+        pair_imported(event, field, replace(plan, factor=factor or plan.factor), rounds)
         field = event.divisions[field.id]
-    if lag is None and step.lag:
+    if lag is None and plan.lag:
         output.notice(
-            f"Round {round - step.lag} lacks results, so round {round} is paired from the "
+            f"Round {round - plan.lag} lacks results, so round {round} is paired from the "
             "standings before it."
         )
     if not json:
@@ -139,14 +137,10 @@ def pair(
         return
     numbers, byes = event.numbers(field), stage.byes(event, field, round)
     games = [game for game in event.games(field, round) if game.kind == "game"]
-    output.print_json(
-        {
-            "round": round,
-            "games": [[numbers[id] for id in game.players] for game in games],
-            "bye": numbers[byes[0].players[0]] if byes else None,
-            "reasons": [game.reason for game in games],
-        }
-    )
+    pairs = [[numbers[id] for id in game.players] for game in games]
+    bye = numbers[byes[0].players[0]] if byes else None
+    reasons = [game.reason for game in games]
+    output.print_json({"round": round, "games": pairs, "bye": bye, "reasons": reasons})
 
 
 @reads_tables(*RESULT_OPTIONS)
@@ -168,15 +162,12 @@ def rate(
       tilewright rate a.t --system naspa --explain quill
     """
     event = options.read_any_event(file, table).event
-    rated = {
-        x.id: systems.get_system(system or system_name(event, x)) for x in event.all_divisions()
-    }
     player = None if explain is None else find_player(event, explain)
     if json:
         players = [
             {"name": name} | change_json(x, player is not None and player.name == name)
             for division in event.all_divisions()
-            for name, x in rated[division.id](division_period(event, division)).items()
+            for name, x in rate_division(event, division, system).items()
         ]
         output.print_json({"players": players})
     elif player:

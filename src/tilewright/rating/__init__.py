@@ -1,1 +1,1 @@
-"""Rating systems, one to a module."""
+"""Rating systems, rating lists over a history of events, and the people on those lists."""

@@ -1,6 +1,6 @@
-"""The British system: each game earns a figure, and the rating is their weighted mean."""
+"""The British (ABSP) system: each game earns a figure, and the rating is their weighted mean."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from statistics import fmean
 
@@ -9,9 +9,11 @@ from tilewright.rating.period import (
     Period,
     RatedSide,
     RatingChange,
+    RatingChanges,
     RatingRecord,
+    Ratings,
+    SidesByPlayer,
     round_half_up,
-    sides_by_player,
 )
 
 _GAMES_KEPT, _NEWEST_WEIGHT = 150, 225
@@ -28,9 +30,9 @@ def weighted_mean(earned: Sequence[float]) -> float:
     return fmean(earned, range(_NEWEST_WEIGHT - len(earned) + 1, _NEWEST_WEIGHT + 1))
 
 
-def rate(period: Period) -> dict[str, RatingChange]:
+def rate(period: Period) -> RatingChanges:
     counted = (game for game in period.games if game.first_score and game.second_score)
-    played = sides_by_player(period.players, counted)
+    played = period.sides(counted)
     starts = {name: one.rating for name, one in period.players.items() if one.rating is not None}
     rated = set(starts)
     usual = fmean(starts.values() or [100])
@@ -58,9 +60,7 @@ def rate(period: Period) -> dict[str, RatingChange]:
     return changes
 
 
-def _earned(
-    name: str, games: Sequence[RatedSide], starts: Mapping[str, float], rated: set[str]
-) -> list[float]:
+def _earned(name: str, games: Sequence[RatedSide], starts: Ratings, rated: set[str]) -> list[float]:
     own, earned = starts[name], []
     for game in games:
         theirs = starts[game.opponent]
@@ -71,11 +71,8 @@ def _earned(
 
 
 def _changes(
-    period: Period,
-    played: Mapping[str, list[RatedSide]],
-    starts: Mapping[str, float],
-    rated: set[str],
-) -> dict[str, RatingChange]:
+    period: Period, played: SidesByPlayer, starts: Ratings, rated: set[str]
+) -> RatingChanges:
     return {
         name: _change(before, played[name], _earned(name, played[name], starts, rated), starts)
         for name, before in period.players.items()
@@ -83,10 +80,7 @@ def _changes(
 
 
 def _change(
-    before: RatingRecord,
-    games: Sequence[RatedSide],
-    earned: list[float],
-    starts: Mapping[str, float],
+    before: RatingRecord, games: Sequence[RatedSide], earned: list[float], starts: Ratings
 ) -> RatingChange:
     if not games:
         return RatingChange(before, before, (NO_GAMES,))

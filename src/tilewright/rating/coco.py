@@ -1,10 +1,17 @@
 """The Collins Coalition's form of the Norwegian system, in which only the spread counts."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
-from tilewright.rating.period import NO_GAMES, Period, RatedSide, RatingChange, sides_by_player
+from tilewright.rating.period import (
+    NO_GAMES,
+    Period,
+    RatingChange,
+    RatingChanges,
+    Ratings,
+    SidesByPlayer,
+)
 
 _RATING_PER_SPREAD = 5
 _GAME_VARIANCE = (_RATING_PER_SPREAD * 90) ** 2
@@ -13,20 +20,20 @@ _PASSES = 50
 _PLACEHOLDER = 100  # directors enter a rating below this for someone who has none
 
 
-def rate(period: Period) -> dict[str, RatingChange]:
+def rate(period: Period) -> RatingChanges:
     entrants = {
-        name: replace(one, rating=None) if (one.rating or 0) < _PLACEHOLDER else one
-        for name, one in period.players.items()
+        name: replace(record, rating=None) if (record.rating or 0) < _PLACEHOLDER else record
+        for name, record in period.players.items()
     }
     period = replace(period, players=entrants)
-    everything = sides_by_player(period.players, period.games)
+    everything = period.sides()
     played = {
         name: [game for game in games if game.score and game.against]
         for name, games in everything.items()
     }
     careers = {
-        name: one.games + len(everything[name]) + period.byes.get(name, 0)
-        for name, one in period.players.items()
+        name: record.games + len(everything[name]) + period.byes.get(name, 0)
+        for name, record in period.players.items()
     }
     deviations = {}
     for name, record in period.players.items():
@@ -43,9 +50,7 @@ def rate(period: Period) -> dict[str, RatingChange]:
             ]
         else:
             steps = [f"Starts at {rating:.0f} ± {deviation:.2f}, idle days included."]
-            rating, deviation = _rate_player(
-                name, played[name], starts, deviations, careers[name], steps
-            )
+            rating, deviation = _rate_player(name, played, starts, deviations, careers, steps)
         after = replace(before, rating=rating, deviation=deviation, games=careers[name])
         if not everything[name] and not period.byes.get(name):
             after, steps = before, [NO_GAMES]
@@ -55,11 +60,12 @@ def rate(period: Period) -> dict[str, RatingChange]:
 
 def _starts(
     period: Period,
-    everything: Mapping[str, list[RatedSide]],
-    played: Mapping[str, list[RatedSide]],
-    deviations: Mapping[str, float],
+    everything: SidesByPlayer,
+    played: SidesByPlayer,
+    deviations: Ratings,
     careers: Mapping[str, int],
 ) -> dict[str, float]:
+    """Return each player's starting rating. Newcomers are rated repeatedly until theirs settle."""
     starts = {name: one.rating for name, one in period.players.items() if one.rating is not None}
     new = [name for name in period.players if name not in starts]
     # CoCo divides by the whole field, in which it counts the bye as a player.
@@ -78,9 +84,7 @@ def _starts(
             was = starts[name]
             if name in among_newcomers:
                 starts[name] = mean if mean >= _MIN_RATING else _START
-            starts[name], _deviation = _rate_player(
-                name, played[name], starts, deviations, careers[name]
-            )
+            starts[name], _ = _rate_player(name, played, starts, deviations, careers)
             settled &= starts[name] == was
         if settled:
             break
@@ -89,13 +93,13 @@ def _starts(
 
 def _rate_player(
     name: str,
-    games: Sequence[RatedSide],
-    starts: Mapping[str, float],
-    deviations: Mapping[str, float],
-    career: int,
+    played: SidesByPlayer,
+    starts: Ratings,
+    deviations: Ratings,
+    careers: Mapping[str, int],
     steps: list[str] | None = None,
 ) -> tuple[int, float]:
-    own = starts[name]
+    own, games, career = starts[name], played[name], careers[name]
     weight = 1 / deviations[name] ** 2
     total = own * weight
     for game in games:
@@ -119,6 +123,7 @@ def _rate_player(
 
 
 def _share(rating: float, career: int) -> float:
+    """Return how much of a rating change is applied, which is less in a long career."""
     if career < 200:
         return 1
     if career > 1000:

@@ -1,4 +1,4 @@
-"""What a list's keeper can say about who is who: merge, split, rename, and answer a doubt."""
+"""The corrections that a list's keeper can make to its people: merge, split, rename and assign."""
 
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
@@ -30,9 +30,9 @@ def merge(
     chosen: Mapping[MergeFact, int],
     events: Mapping[str, str],
 ) -> None:
-    """Make two people one, under the name of the first.
+    """Merge two people into one, under the name of `kept`.
 
-    `chosen` says whose fact is right wherever they differ. `events` names the events by their ids.
+    `chosen` gives the person whose fact to use wherever they differ. `events` maps ids to names.
     """
     one, other = (people.profile(people.current(id)) for id in (kept, merged))
     if one.id == other.id:
@@ -67,7 +67,7 @@ def undo_merge(people: People, id: int) -> None:
 
 
 def keep_apart(people: People, id: int, other: int, *, is_apart: bool = True) -> None:
-    """Remember that two people are not one, so that they are not offered again; or forget it."""
+    """Record that two people are different, so no merge is suggested again; or remove that mark."""
     pair = [people.profile(people.current(one)) for one in (id, other)]
     if pair[0].id == pair[1].id:
         raise IllegalError(f"these are one person, {pair[0].name}. Undo the merge first")
@@ -94,7 +94,7 @@ def split(people: People, id: int, seats: Set[PlayerKey], name: str) -> int:
 
 
 def assign(people: People, seat: PlayerKey, id: int | None, event_name: str) -> int:
-    """Say who one player of an event is: a person on the list, or else someone new."""
+    """Link one player of an event to a person on the list, or to a new person if `id` is None."""
     link, old = people.links[seat], people.at(seat)
     new = people.add(link.name) if id is None else people.current(id)
     if new != old and (rival := people.in_event(seat[0]).get(new)) is not None:
@@ -113,7 +113,7 @@ def assign(people: People, seat: PlayerKey, id: int | None, event_name: str) -> 
 
 
 def rename(people: People, id: int, name: str | None, aliases: Sequence[str] | None) -> None:
-    """Set a person's name, or the other names that they go by. A former name becomes one."""
+    """Set a person's name or their aliases. A replaced name is kept as an alias."""
     person = people.persons[id]
     if name == "":
         raise InputError("a person needs a name")
@@ -129,7 +129,7 @@ def set_membership(people: People, id: int, membership: str) -> None:
         return
     if membership and not membership_key(membership):
         raise InputError(f"{quoted(membership)} is not a membership number, since it has no digits")
-    others = (one for one in people.profiles() if one.id != id)
+    others = (profile for profile in people.profiles() if profile.id != id)
     if holder := next((one for one in others if one.has_number(membership)), None):
         raise IllegalError(f"{holder.name} has that number. If they are one person, merge them")
     people.change(id, membership=membership)
@@ -142,11 +142,11 @@ def set_membership(people: People, id: int, membership: str) -> None:
 
 
 def likely_duplicates(people: People, among: Sequence[PersonProfile]) -> list[tuple[int, int]]:
-    """Return each two people who may be one, unless an event or the keeper has shown otherwise."""
-    profiles, matcher = {one.id: one for one in among}, PersonMatcher()
-    for one in among:
-        if not people.is_stand_in(one.id):
-            matcher.add(one.id, one.names, one.memberships)
+    """Return the pairs who may be one person, unless they shared an event or were kept apart."""
+    profiles, matcher = {profile.id: profile for profile in among}, PersonMatcher()
+    for profile in among:
+        if not people.is_stand_in(profile.id):
+            matcher.add(profile.id, profile.names, profile.memberships)
     return [
         (one, other)
         for one, other in matcher.alike_pairs()

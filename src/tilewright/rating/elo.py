@@ -1,7 +1,7 @@
-"""What the Elo systems share: expected wins, multipliers, and a first rating for newcomers."""
+"""The classic and Australian Elo systems, and the parts of Elo that NASPA's system shares."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from statistics import fmean
 
@@ -10,9 +10,11 @@ from tilewright.rating.period import (
     Period,
     RatedSide,
     RatingChange,
+    RatingChanges,
     RatingRecord,
+    Ratings,
+    SidesByPlayer,
     round_half_up,
-    sides_by_player,
 )
 
 Curve = Callable[[float], float]
@@ -29,12 +31,12 @@ def australian_chance(lead: float) -> float:
     return min(max(0.5 + lead / 1200, 0.05), 0.95)
 
 
-def rate_classic(period: Period) -> dict[str, RatingChange]:
+def rate_classic(period: Period) -> RatingChanges:
     """Rate by the North American system that the Scrabble FAQ describes."""
     return _rate_plainly(period, classic_chance, k_factor)
 
 
-def rate_australian(period: Period) -> dict[str, RatingChange]:
+def rate_australian(period: Period) -> RatingChanges:
     """Rate by Scrabble Australia's system, in which K is 20 for everyone."""
     return _rate_plainly(period, australian_chance, lambda _rating, _games: 20)
 
@@ -45,13 +47,9 @@ def k_factor(rating: float, career_games: int) -> int:
 
 
 def surplus(
-    name: str,
-    games: Sequence[RatedSide],
-    ratings: Mapping[str, float],
-    curve: Curve,
-    steps: list[str],
+    name: str, games: Sequence[RatedSide], ratings: Ratings, curve: Curve, steps: list[str]
 ) -> float:
-    """Wins above those expected. It tells each game to `steps`."""
+    """Return a player's wins less their expected wins, and describe each game in `steps`."""
     chances = [curve(ratings[name] - ratings[game.opponent]) for game in games]
     steps += (
         f"{('Lost to', 'Tied with', 'Beat')[int(2 * game.won)]} {game.opponent} "
@@ -73,10 +71,8 @@ def first_rating_step(games: Sequence[RatedSide], rating: float) -> str:
     )
 
 
-def with_newcomers(
-    rated: Mapping[str, float], played: Mapping[str, Sequence[RatedSide]], curve: Curve
-) -> dict[str, float]:
-    """Newcomers may have met each other, so all are estimated again until none moves."""
+def with_newcomers(rated: Ratings, played: SidesByPlayer, curve: Curve) -> dict[str, float]:
+    """Add estimates for unrated players, repeating until they settle, as they may have met."""
     new = {name: games for name, games in played.items() if games and name not in rated}
     known = {
         name: [rated[game.opponent] for game in games if game.opponent in rated]
@@ -90,14 +86,14 @@ def with_newcomers(
             return ratings
         ratings |= estimates
         later.append(estimates)
-    return ratings | {
-        name: round_half_up(fmean(one[name] for one in later[_PASSES:])) for name in new
-    }
+    swings = later[_PASSES:]  # the estimates never settled, so take their mean
+    return ratings | {name: round_half_up(fmean(each[name] for each in swings)) for name in new}
 
 
 def _estimate(
-    games: Sequence[RatedSide], ratings: Mapping[str, float], known: list[float], curve: Curve
+    games: Sequence[RatedSide], ratings: Ratings, known: list[float], curve: Curve
 ) -> int:
+    """Find the rating at which a newcomer's wins would be expected, by binary search."""
     opponents = [ratings[game.opponent] for game in games]
     share = sum(game.won for game in games) / len(games)
     wanted = len(games) * {0.0: 0.05, 1.0: 0.95}.get(share, share)
@@ -111,11 +107,9 @@ def _estimate(
     return round_half_up(min(max(high, _MIN_FIRST_RATING), max(known or opponents) + 400 * share))
 
 
-def _rate_plainly(
-    period: Period, curve: Curve, k: Callable[[float, int], int]
-) -> dict[str, RatingChange]:
-    """A rating moves by K times the surplus, and by nothing else."""
-    played = sides_by_player(period.players, period.games)
+def _rate_plainly(period: Period, curve: Curve, k: Callable[[float, int], int]) -> RatingChanges:
+    """Move each rating by K times the surplus of wins, with no bonuses."""
+    played = period.sides()
     rated = {name: one.rating for name, one in period.players.items() if one.rating is not None}
     ratings, changes = with_newcomers(rated, played, curve), {}
     for name, before in period.players.items():
@@ -131,9 +125,8 @@ def _rate_plainly(
             exact = rating + factor * over
             steps.append(f"K is {factor}: {rating:.0f} + {factor} × {over:.3f} = {exact:.2f}.")
             rating = max(round_half_up(exact), 1)
-        changes[name] = RatingChange(
-            before, updated_record(before, rating, len(played[name])), tuple(steps)
-        )
+        after = updated_record(before, rating, len(played[name]))
+        changes[name] = RatingChange(before, after, tuple(steps))
     return changes
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tilewright.rating.period import NO_GAMES, Period, RatingChange
+from tilewright.rating.period import NO_GAMES, Period, RatingChange, RatingChanges
 
 _SCALE = 173.7178
 _TAU = 0.5  # how fast a volatility may change
@@ -22,14 +22,17 @@ class GlickoRating:
     volatility: float = 0.06
 
 
+_Games = Sequence[tuple[GlickoRating, float]]  # each opponent, with a result from 0 to 1
+
+
 def after_rest(player: GlickoRating, periods: float) -> GlickoRating:
-    """A rating grows less sure while its player is idle."""
+    """Return a rating after some idle periods, in which its deviation grows."""
     grown = math.sqrt(player.deviation**2 + max(periods, 0) * (_SCALE * player.volatility) ** 2)
     return replace(player, deviation=min(grown, MAX_DEVIATION))
 
 
-def after_games(player: GlickoRating, games: Sequence[tuple[GlickoRating, float]]) -> GlickoRating:
-    """One rating period. Each game is an opponent and a result: 1, 0.5 or 0."""
+def after_games(player: GlickoRating, games: _Games) -> GlickoRating:
+    """Return a rating after one period. Each game is an opponent and a result of 1, 0.5 or 0."""
     if not games:
         return after_rest(player, 1)
     return _updated(player, games, 1, math.inf)
@@ -38,6 +41,7 @@ def after_games(player: GlickoRating, games: Sequence[tuple[GlickoRating, float]
 def after_game(
     player: GlickoRating, opponent: GlickoRating, spread: int, idle_days: float = 0
 ) -> GlickoRating:
+    """Return a rating after one game, counting its spread as Woogles does."""
     game = (opponent, win_value(player, opponent, spread))
     after = _updated(player, [game], idle_days / _DAYS_PER_PERIOD, _MAX_VOLATILITY)
     is_too_sure = after.deviation < _MIN_DEVIATION
@@ -45,23 +49,23 @@ def after_game(
 
 
 def win_value(player: GlickoRating, opponent: GlickoRating, spread: int) -> float:
-    """From 0 to 1. The stronger the two players, the more a narrow win counts."""
+    """Score a game from 0 to 1. The stronger the two players, the more a narrow win counts."""
     level = (player.rating + opponent.rating) / 2
     boost = 1 / 3 + (1 + math.tanh(0.0025 * (level - 1500))) / 12
     lead = boost + (0.5 - boost) * min(abs(spread) / _DECISIVE_SPREAD, 1)
     return 0.5 + (math.copysign(lead, spread) if spread else 0)
 
 
-def rate(period: Period) -> dict[str, RatingChange]:
+def rate(period: Period) -> RatingChanges:
     new = GlickoRating()
     ratings = {
         name: GlickoRating(
-            new.rating if one.rating is None else one.rating,
+            new.rating if record.rating is None else record.rating,
             # A rating from elsewhere has no deviation, but is surer than a newcomer's.
-            one.deviation or (new.deviation if one.rating is None else 150),
-            one.volatility or new.volatility,
+            record.deviation or (new.deviation if record.rating is None else 150),
+            record.volatility or new.volatility,
         )
-        for name, one in period.players.items()
+        for name, record in period.players.items()
     }
     steps: dict[str, list[str]] = {name: [] for name in ratings}
     for game in sorted(period.games, key=lambda game: game.round):
@@ -84,10 +88,7 @@ def rate(period: Period) -> dict[str, RatingChange]:
 
 
 def _updated(
-    player: GlickoRating,
-    games: Sequence[tuple[GlickoRating, float]],
-    periods: float,
-    most_volatility: float,
+    player: GlickoRating, games: _Games, periods: float, max_volatility: float
 ) -> GlickoRating:
     information = surprise = 0.0
     for opponent, result in games:
@@ -98,17 +99,14 @@ def _updated(
         surprise += weight * (result - expected)
     deviation = player.deviation / _SCALE
     volatility = _volatility(player.volatility, deviation, 1 / information, surprise / information)
-    volatility = min(volatility, most_volatility)
+    volatility = min(volatility, max_volatility)
     deviation = 1 / math.sqrt(1 / (deviation**2 + periods * volatility**2) + information)
-    return GlickoRating(
-        player.rating + _SCALE * deviation**2 * surprise,
-        min(_SCALE * deviation, MAX_DEVIATION),
-        volatility,
-    )
+    rating = player.rating + _SCALE * deviation**2 * surprise
+    return GlickoRating(rating, min(_SCALE * deviation, MAX_DEVIATION), volatility)
 
 
 def _volatility(before: float, deviation: float, variance: float, improvement: float) -> float:
-    """Finds the root of Glickman's equation by the Illinois method."""
+    """Find the new volatility, as the root of Glickman's equation, by the Illinois method."""
     start, doubt = math.log(before**2), deviation**2 + variance
 
     def slope(x: float) -> float:

@@ -1,4 +1,4 @@
-"""Works out who is who in a history that comes from files, where there is nobody to ask."""
+"""Matches the players of events read from files to people, without asking anyone."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -17,16 +17,16 @@ _MAX_NOTES = 200
 def identify_people(
     periods: Iterable[Period], start: Sequence[RatingListing] = ()
 ) -> tuple[list[Period], People, list[str]]:
-    """Return the periods with their entrants, the people, and notes on what was taken for what."""
+    """Return the periods with their entrants, the people, and notes on the matches made."""
     periods = sorted_by_date(_with_entrants(periods))
     events, about_namesakes = entrants_by_event(periods)
     people, with_namesakes = _linked(events, start, set())
     if with_namesakes:
         people, _ = _linked(events, start, with_namesakes)
     earliest = {
-        people.at((event, one.id)): one.name
+        people.at((event, entrant.id)): entrant.name
         for event, entrants in reversed(events.items())
-        for one in entrants.values()
+        for entrant in entrants.values()
     }
     for id, name in earliest.items():
         if people.persons[id].name != name and not people.persons[id].start:
@@ -38,7 +38,7 @@ def identify_people(
 
 
 def _with_entrants(periods: Iterable[Period]) -> list[Period]:
-    """Give each period an event and entrants. Within an event, one name is then one player."""
+    """Give each period an event key and entrants, where players with one name share an id."""
     found, ids = [], dict[str, int]()
     for number, period in enumerate(periods):
         entrants = period.entrants or tuple(
@@ -54,10 +54,13 @@ def _linked(
     start: Sequence[RatingListing],
     first: set[str],
 ) -> tuple[People, set[str]]:
-    """Link the events that tell people apart before the rest: `first`, and those with numbers."""
+    """Link all the events, starting with `first` and then those that have membership numbers.
+
+    Return the people, and the events which showed that two spellings are two people.
+    """
 
     def rank(event: str) -> tuple[bool, bool]:
-        return event not in first, not any(one.membership for one in events[event].values())
+        return event not in first, not any(entrant.membership for entrant in events[event].values())
 
     PlayerLinker(people := People()).set_start(start)
     linker = PlayerLinker(people)

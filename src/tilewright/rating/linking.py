@@ -1,15 +1,15 @@
 """Links the players of events, and the lines of starting ratings, to a list's people.
 
-A link that has been made stays. When the player's details change, it is kept and put in doubt,
-unless the change itself says who they are.
+When a linked player's details change, the link is kept and marked for the list's keeper to confirm,
+unless the change itself shows who the player is.
 """
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from tilewright.names import are_alike, is_same_person, person_key
-from tilewright.rating.matching import PersonMatch, PersonMatcher, membership_key, resembles
+from tilewright.names import are_alike, is_same_person, person_key, resembles
+from tilewright.rating.matching import PersonMatch, PersonMatcher, membership_key
 from tilewright.rating.people import (
     LinkDoubt,
     People,
@@ -29,6 +29,8 @@ def is_linked(people: People, event: str, entrants: Sequence[RatedEntrant]) -> b
 
 
 class PlayerLinker:
+    """Makes and updates the links of a `People`, changing it in place."""
+
     def __init__(self, people: People) -> None:
         self._people = people
         self.with_namesakes = set[str]()  # events that showed two spellings to be two people
@@ -47,9 +49,9 @@ class PlayerLinker:
     def set_start(self, listings: Sequence[RatingListing]) -> None:
         """Replace the starting ratings. A line that was there before stays with its person."""
         people = self._people
-        had = {_line_key(one.start): one.id for one in people.persons.values() if one.start}
-        placed = {had[key]: one for one in listings if (key := _line_key(one)) in had}
-        new = [one for one in listings if _line_key(one) not in had]
+        old = {_line_key(one.start): one.id for one in people.persons.values() if one.start}
+        placed = {old[key]: listing for listing in listings if (key := _line_key(listing)) in old}
+        new = [listing for listing in listings if _line_key(listing) not in old]
         matches = people.matcher().match(new, {people.current(id) for id in placed}) if new else []
         for listing, match in zip(new, matches, strict=True):
             if match.person is None:
@@ -58,7 +60,7 @@ class PlayerLinker:
             placed[id := self._part_for(match.person, listing)] = listing
             if people.persons[id].name in (link.name for link in people.links_of(id)):
                 people.change(id, name=listing.name)
-        for id in {*had.values(), *placed}:
+        for id in {*old.values(), *placed}:
             people.change(id, start=placed.get(id))
 
     def link_event(
@@ -66,43 +68,43 @@ class PlayerLinker:
     ) -> None:
         """Bring an event's links up to date with its players.
 
-        `is_new` is for an event that is being put on the list, whose former names say nothing.
+        `is_new` is for an event that is being added to the list, whose former names are ignored.
         """
         people = self._people
-        for player in people.players_of(event) - {one.id for one in entrants}:
+        for player in people.players_of(event) - {entrant.id for entrant in entrants}:
             people.move((event, player), None)
         taken = set(people.in_event(event))
         for entrant in entrants:
             link = people.links.get(seat := (event, entrant.id))
             if link and not _is_current(link, entrant):
                 self._update_link(seat, entrant, taken)
-        new = [one for one in entrants if (event, one.id) not in people.links]
+        new = [entrant for entrant in entrants if (event, entrant.id) not in people.links]
         new = [replace(one, former_name="") if is_new and one.former_name else one for one in new]
         for entrant, match in zip(new, self._find(new, taken), strict=True):
             self._link_new((event, entrant.id), entrant, match, taken)
 
     def _find(self, entrants: Sequence[RatedEntrant], taken: set[int]) -> list[PersonMatch]:
-        """Match players who have no link yet, and add whomever they are to `taken`.
+        """Match players who have no link yet, and add the people who are found to `taken`.
 
         The surest evidence is a rating that was filled in under their present name. Then come their
         number and name, the name under which they began to play, and an older filled-in rating.
         """
-        found = {one.id: PersonMatch() for one in entrants}
+        found = {entrant.id: PersonMatch() for entrant in entrants}
 
         def by_filled_rating(players: Iterable[RatedEntrant]) -> None:
-            for one in players:
-                id = self._filled_as(one)
-                if id is not None and id not in taken and found[one.id].person is None:
-                    found[one.id] = PersonMatch(id)
+            for entrant in players:
+                id = self._filled_as(entrant)
+                if id is not None and id not in taken and found[entrant.id].person is None:
+                    found[entrant.id] = PersonMatch(id)
                     taken.add(id)
 
         def by_details(players: Iterable[RatedEntrant]) -> None:
-            if left := [one for one in players if found[one.id] == PersonMatch()]:
+            if left := [entrant for entrant in players if found[entrant.id] == PersonMatch()]:
                 matches = self._matcher.match(left, taken)
-                found.update(zip((one.id for one in left), matches, strict=True))
+                found.update(zip((entrant.id for entrant in left), matches, strict=True))
                 taken.update(match.person for match in matches if match.person is not None)
 
-        by_filled_rating(one for one in entrants if not one.is_renamed_since_filled)
+        by_filled_rating(entrant for entrant in entrants if not entrant.is_renamed_since_filled)
         by_details(entrants)
         by_details(replace(one, name=one.former_name) for one in entrants if one.former_name)
         by_filled_rating(entrants)
@@ -149,14 +151,14 @@ class PlayerLinker:
         return "" if _is_variant(entrant.name, profile) else "renamed"
 
     def _may_be_absent_namesake(self, id: int, entrant: RatedEntrant, taken: set[int]) -> bool:
-        """A Jo Smith who plays alone is called just that, even if she is Jo Smith (2)."""
+        """Say whether a "Jo Smith" could be the list's "Jo Smith (2)", who is not in this event."""
         if taken.issuperset(self._matcher.namesakes(entrant.name)):
             return False
         has_number = id in self._matcher.holders(entrant.membership)
         return self._filled_as(entrant) != id and not has_number
 
     def _doubt_namesakes(self, event: str, entrant: RatedEntrant, taken: set[int]) -> None:
-        """Doubt earlier uses of a newcomer's spelling, if they went to another of this event."""
+        """Mark as doubtful the earlier links of a newcomer's name that went to another player."""
         people, key = self._people, person_key(entrant.name)
         for id in taken.intersection(self._matcher.named(entrant.name)):
             profile = people.profile(id)
@@ -167,7 +169,7 @@ class PlayerLinker:
                     self.with_namesakes.add(event)
 
     def _update_link(self, seat: PlayerKey, entrant: RatedEntrant, taken: set[int]) -> None:
-        """Take in a change to a linked player's name, number or filled-in rating."""
+        """Update a link after a change to the player's name, number or filled-in rating."""
         people = self._people
         id, matcher = people.at(seat), self._matcher
         old = people.unlink(seat)
@@ -201,7 +203,7 @@ class PlayerLinker:
         self._learn(link)
 
     def _claimed(self, entrant: RatedEntrant, old: PlayerLink, rest: PersonProfile) -> int | None:
-        """Return whom a player now says they are, by a newly filled-in rating or a new number."""
+        """Return the person, if any, whom a new filled-in rating or a new number points to."""
         if entrant.filled_as != old.filled_as and (id := self._filled_as(entrant)) is not None:
             return id
         is_new = membership_key(entrant.membership) != membership_key(old.membership)
@@ -220,13 +222,12 @@ class PlayerLinker:
         named = self._matcher.named(entrant.name)
         if named and rest.id not in named:
             return "renamed"
-        is_known = _is_variant(entrant.name, rest) or (
-            not old.doubt and are_alike(entrant.name, old.name)
-        )
+        is_respelled = not old.doubt and are_alike(entrant.name, old.name)
+        is_known = _is_variant(entrant.name, rest) or is_respelled
         return "" if is_known else "renamed"
 
     def _part_for(self, id: int, player: RatedEntrant | RatingListing) -> int:
-        """Of people who were merged, choose the one to whom a player would go without the merge."""
+        """Return which of several merged people a player would have matched without the merge."""
         if not self._people.has_merges(id):
             return id
         matcher = PersonMatcher()
@@ -255,4 +256,4 @@ def _line_key(listing: RatingListing) -> tuple[str, str]:
 
 
 def _is_variant(name: str, profile: PersonProfile) -> bool:
-    return any(is_same_person(name, one) or are_alike(name, one) for one in profile.names)
+    return any(is_same_person(name, known) or are_alike(name, known) for known in profile.names)

@@ -5,14 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-from tilewright.names import (
-    NameIndex,
-    are_alike,
-    name_key,
-    name_words,
-    person_key,
-    strip_namesake_number,
-)
+from tilewright.names import NameIndex, name_key, person_key, strip_namesake_number
 
 
 class NamedPlayer(Protocol):
@@ -36,7 +29,7 @@ class PersonMatch(NamedTuple):
 def membership_key(membership: str) -> str:
     """Return a key that ignores case, punctuation and the zeros that a spreadsheet drops.
 
-    It is empty for what stands in for a number, such as "new", "n/a" or "0".
+    The key is empty for placeholders such as "new", "n/a" or "0".
     """
     if not membership:
         return ""
@@ -44,16 +37,8 @@ def membership_key(membership: str) -> str:
     return key if any(map(str.isdigit, key)) else ""
 
 
-def resembles(name: str, others: Iterable[str]) -> bool:
-    """Say whether a name is close enough to some other to bear out a shared membership number."""
-    return any(
-        name == other or set(name_words(name)) & set(name_words(other)) or are_alike(name, other)
-        for other in others
-    )
-
-
 class PersonMatcher:
-    """Knows people by any number of names and membership numbers each."""
+    """An index of people, each of whom may have several names and membership numbers."""
 
     def __init__(self) -> None:
         self._index = NameIndex[int]()
@@ -95,12 +80,12 @@ class PersonMatcher:
         return self._counted.match(name)
 
     def alike(self, player: NamedPlayer) -> list[int]:
-        """Return everyone who is worth offering for a player, the likeliest first."""
+        """Return the people to suggest for an unmatched player, the likeliest first."""
         by_name = self._index.alike(player.name) + self.namesakes(player.name)
         return list(dict.fromkeys(self.holders(player.membership) + by_name))
 
     def alike_pairs(self) -> list[tuple[int, int]]:
-        """Return each two people with one number, or with like names and not a number each."""
+        """Return the pairs who share a number, or have like names and do not both have numbers."""
         shared = [(ids[0], other) for ids in self._holders.values() for other in ids[1:]]
         alike = (pair for pair in self._index.alike_pairs() if not self._numbered.issuperset(pair))
         return list(dict.fromkeys([*shared, *alike]))
@@ -145,9 +130,9 @@ class PersonMatcher:
     def _settle_claims(
         self, players: Sequence[NamedPlayer], claims: Mapping[int, list[int]]
     ) -> dict[int, PersonMatch]:
-        """Decide the claims. Of rivals for one person, a player with their main name wins.
+        """Give each claimed person to one player, preferring the player who has their main name.
 
-        Whoever loses is left out of the answer, to be looked for by weaker evidence.
+        A player who loses is left out of the result, to be matched by weaker evidence.
         """
         rivals = Counter(ids[0] for ids in claims.values() if len(ids) == 1)
         namesakes = defaultdict[int, list[int]](list)

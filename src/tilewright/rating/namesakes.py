@@ -1,7 +1,7 @@
-"""Tells apart players who share a name and have no membership numbers, by their ratings.
+"""Uses ratings to tell apart players who share a name and have no membership numbers.
 
-Where two of them play in one event, its reader has called them "Jo Smith" and "Jo Smith (2)". Where
-only one plays, the file says just "Jo Smith", whichever of them it is.
+Where both play in one event, its reader has called them "Jo Smith" and "Jo Smith (2)". Where only
+one plays, the file says just "Jo Smith", whichever of them it is.
 """
 
 from collections import defaultdict
@@ -18,7 +18,7 @@ _CLEARLY_NEARER = 200  # rating points
 def entrants_by_event(
     periods: Sequence[Period],
 ) -> tuple[dict[str, dict[int, RatedEntrant]], list[str]]:
-    """Return each event's players by id, with any lone namesake renamed, and notes on those."""
+    """Return each event's players by id, with lone namesakes renamed, and notes on the renames."""
     namesakes = defaultdict[str, dict[str, float | None]](dict)  # their ratings, by plain name
     together = set[tuple[str, str]]()  # an event, and a plain name that it numbers
     for period in periods:

@@ -1,4 +1,7 @@
-"""The National Scrabble Association's system, to 2008: segments, acceleration and feedback."""
+"""NASPA's system, and the NSA's before 2009, which differs only in having a steeper curve.
+
+Both are Elo with segments for long events, a bonus for large gains, and feedback to opponents.
+"""
 
 import math
 from collections import Counter
@@ -9,10 +12,11 @@ from tilewright.rating import elo
 from tilewright.rating.period import (
     NO_GAMES,
     Period,
-    RatedSide,
     RatingChange,
+    RatingChanges,
+    Ratings,
+    SidesByPlayer,
     round_half_up,
-    sides_by_player,
 )
 
 _MAX_GAP = 700
@@ -29,6 +33,7 @@ def nsa_chance(lead: float) -> float:
 
 
 def segments(rounds: int) -> list[range]:
+    """Split the rounds of a long event into the two or three parts that are rated in turn."""
     count = 1 + (rounds > 16) + (rounds > 35)
     ends = [math.ceil(rounds * part / count) for part in range(count + 1)]
     return [range(start + 1, end + 1) for start, end in pairwise(ends)]
@@ -36,16 +41,15 @@ def segments(rounds: int) -> list[range]:
 
 def rate(
     period: Period, curve: elo.Curve = chance, *, club: bool = False, recount: bool = False
-) -> dict[str, RatingChange]:
-    """With `recount`, each segment's games add to the careers that set K in the next."""
-    careers = {name: one.games for name, one in period.players.items()}
+) -> RatingChanges:
+    """Rate an event. With `recount`, a segment's games count towards the next segment's K."""
+    careers = {name: record.games for name, record in period.players.items()}
     ratings = {name: one.rating for name, one in period.players.items() if one.rating is not None}
     steps: dict[str, list[str]] = {name: [] for name in period.players}
     parts = segments(max([period.rounds, *(game.round for game in period.games)]))
     for part in parts:
-        played = sides_by_player(
-            period.players, (game for game in period.games if game.round in part)
-        )
+        games_of_part = (game for game in period.games if game.round in part)
+        played = period.sides(games_of_part)
         played = {name: games for name, games in played.items() if games}
         for name in played if len(parts) > 1 else ():
             steps[name].append(f"Rounds {part[0]} to {part[-1]} are rated by themselves.")
@@ -62,8 +66,8 @@ def rate(
 
 def _after_segment(
     careers: Mapping[str, int],
-    played: Mapping[str, list[RatedSide]],
-    rated: Mapping[str, float],
+    played: SidesByPlayer,
+    rated: Ratings,
     curve: elo.Curve,
     club: bool,
     steps: Mapping[str, list[str]],
@@ -93,7 +97,7 @@ def _after_segment(
 
 
 def _spend(rating: float, surplus: float, career_games: int, steps: list[str]) -> float:
-    """At each band's own K, as far as its edge."""
+    """Apply a surplus of wins to a rating, changing K at the edge of each rating band."""
     rising = surplus > 0
     edges = (1800, 2000, math.inf) if rising else (1999, 1799, -math.inf)
     for edge in (edge for edge in edges if (edge > rating if rising else edge < rating)):

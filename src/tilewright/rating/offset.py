@@ -1,4 +1,4 @@
-"""How far one rating list runs above another, judged by the players who are on both."""
+"""Estimates the offset between two rating lists from the players who are on both."""
 
 import math
 from collections.abc import Sequence
@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from statistics import fmean, median, stdev
 
 from tilewright.errors import InputError
-from tilewright.rating.matching import PersonMatcher, resembles
+from tilewright.names import resembles
+from tilewright.rating.matching import PersonMatcher
 from tilewright.rating.people import RatingListing
 from tilewright.rating.period import RatedEntrant
 
@@ -36,11 +37,11 @@ def estimate_offset(
     first: Sequence[RatingListing], second: Sequence[RatingListing], least_games: int = 0
 ) -> ListOffset:
     shared = tuple(
-        (one.name, one.record.rating, other.record.rating)
-        for one, other in _on_both(first, second)
-        if one.record.rating is not None
+        (listing.name, listing.record.rating, other.record.rating)
+        for listing, other in _on_both(first, second)
+        if listing.record.rating is not None
         and other.record.rating is not None
-        and min(one.record.games, other.record.games) >= least_games
+        and min(listing.record.games, other.record.games) >= least_games
     )
     if len(shared) < 3:
         enough = f" with {least_games} games on each" if least_games else ""
@@ -57,10 +58,10 @@ def estimate_offset(
 def _on_both(
     first: Sequence[RatingListing], second: Sequence[RatingListing]
 ) -> list[tuple[RatingListing, RatingListing]]:
-    """Pair the lines of two lists that are surely one person's.
+    """Pair the lines of two lists that surely belong to the same person.
 
-    Two associations number their members differently, so a number counts only if the names bear it
-    out, and different numbers keep nobody apart.
+    Associations number their members differently, so a shared number counts only if the names are
+    similar, and different numbers do not rule out a match.
     """
     matcher = PersonMatcher.of_rows(second)
     found = {
@@ -69,7 +70,7 @@ def _on_both(
         if match.person is not None
         and resembles(one.name, [second[match.person].name, *second[match.person].aliases])
     }
-    for choice in range(1 + max((len(one.aliases) for one in first), default=0)):
+    for choice in range(1 + max((len(listing.aliases) for listing in first), default=0)):
         left = [
             at for at, one in enumerate(first) if at not in found and choice <= len(one.aliases)
         ]

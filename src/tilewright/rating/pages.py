@@ -1,4 +1,4 @@
-"""A rating list as pages: the list, and one for each player with a chart and every step."""
+"""A rating list's pages: the ranking, and each player's chart and calculations."""
 
 from collections import Counter
 from itertools import count
@@ -26,10 +26,10 @@ def get_page(ratings: RatingList, name: str) -> Page:
 
 
 def static_site(title: str, ratings: RatingList) -> dict[str, bytes]:
-    """Make the list's pages. A person's is also under each name that it may have had before."""
+    """Render the list as a web site. A person's page is also written under its earlier names."""
     from tilewright.reports.rendering import render_static_site  # Jinja is slow to import
 
-    rated = [name for name, one in ratings.by_page.items() if one.record.rating is not None]
+    rated = [name for name, career in ratings.by_page.items() if career.record.rating is not None]
     return render_static_site(title, MENU, ["list", *rated], lambda name: get_page(ratings, name))
 
 
@@ -56,10 +56,8 @@ def career_page(career: Career) -> Page:
     if entries and entries[0].change.before.rating is not None:
         points.insert(0, ("Start", entries[0].change.before.rating))
     peak = max((value for _, value in points), default=career.record.rating or 0)
-    figures = [
-        ("Rating", format_rating(career.record)),
-        ("Peak", str(round_half_up(peak)) if peak else "None"),
-    ]
+    highest = str(round_half_up(peak)) if peak else "None"
+    figures = [("Rating", format_rating(career.record)), ("Peak", highest)]
     figures += [("Career games", f"{career.record.games:,}"), ("Events", str(len(entries)))]
     sections: list[Section] = [Figures("", figures)]
     if details := _details(career):
@@ -77,9 +75,8 @@ def career_page(career: Career) -> Page:
 def _details(career: Career) -> list[str]:
     person = career.person
     lines = [f"Membership number {person.membership}."] if person.membership else []
-    return lines + (
-        [f"Also known as {join_names(person.names[1:], 20)}."] if person.names[1:] else []
-    )
+    aliases = join_names(person.names[1:], 20)
+    return [*lines, f"Also known as {aliases}."] if aliases else lines
 
 
 def spreadsheet_rows(ratings: RatingList) -> list[list[writer.CellValue]]:
@@ -100,8 +97,8 @@ def spreadsheet_rows(ratings: RatingList) -> list[list[writer.CellValue]]:
 def _distinct_names(ratings: RatingList) -> dict[int, str]:
     """Name each person, with a count after namesakes whom no membership number tells apart."""
     keys = {
-        id: (person_key(one.name), membership_key(one.person.membership))
-        for id, one in sorted(ratings.careers.items())
+        id: (person_key(career.name), membership_key(career.person.membership))
+        for id, career in sorted(ratings.careers.items())
     }
     taken, given, names = {name for name, _ in keys.values()}, set[tuple[str, str]](), {}
     for id, key in keys.items():

@@ -1,7 +1,7 @@
-"""The people of a rating list, and which of them each player of each event is.
+"""The people of a rating list, and the link from each player of each event to a person.
 
 A merge only points one person at another, and every player stays linked to the person whom they
-were matched to. So any merge can be undone at any later time, and gives back all that it joined.
+were matched to. So any merge can be undone at any later time.
 """
 
 import hashlib
@@ -39,6 +39,8 @@ class RatingListing:
 
 @dataclass(frozen=True, slots=True)
 class RatedPerson:
+    """A person on a list, as stored. `PersonProfile` adds what their links and merges say."""
+
     id: int
     name: str
     page: str  # the name of their page, which never changes
@@ -53,7 +55,7 @@ class RatedPerson:
 
 @dataclass(frozen=True, slots=True)
 class PlayerLink:
-    """Whom a player was matched to, with the player's details as they were last seen."""
+    """The person whom a player was matched to, with the player's details as last seen."""
 
     person: int
     name: str
@@ -94,7 +96,7 @@ def page_name(name: str) -> str:
 
 
 class People:
-    """`persons` and `links` are read directly, and changed only by the methods here."""
+    """A list's people and links. Change `persons` and `links` only through the methods."""
 
     def __init__(
         self,
@@ -138,7 +140,7 @@ class People:
         return link
 
     def move(self, seat: PlayerKey, link: PlayerLink | None) -> None:
-        """Replace or remove a link. Whoever had it loses the name that only it gave them."""
+        """Replace or remove a link. Its old person is renamed if their name came only from it."""
         old = self.unlink(seat)
         if link:
             self.link(seat, link)
@@ -146,12 +148,12 @@ class People:
         if person.merged_into is not None and self.is_empty(person.id):
             self.change(person.id, merged_into=None, overrides=())
         elif person.name == old.name and not person.start:
-            names = [x.name for one in self._parts(person.id) for x in self.links_of(one.id)]
+            names = [x.name for part in self._parts(person.id) for x in self.links_of(part.id)]
             if names and person.name not in names:
                 self.change(person.id, name=names[0])
 
     def forget_the_empty(self) -> None:
-        """Drop those who have no event and no starting rating. The last stays to reserve its id."""
+        """Delete people with no event or starting rating. The last stays, to reserve its id."""
         for person in list(self.persons.values()):
             is_alone = person.merged_into is None and person.id != self._last_id
             if is_alone and self.is_empty(person.id):
@@ -164,7 +166,7 @@ class People:
         return bool(self._merged.get(id))
 
     def is_stand_in(self, id: int) -> bool:
-        """Say whether someone is only there to hold players who could be several people."""
+        """Say whether a person exists only to hold players who could be several people."""
         return not (self.persons[id].start or self.has_merges(id)) and all(
             link.doubt == "ambiguous" for link in self.links_of(id)
         )
@@ -176,14 +178,15 @@ class People:
         return set(self._players.get(event, ()))
 
     def in_event(self, event: str) -> dict[int, int]:
-        """Return the people of an event, each with their id as a player."""
+        """Map the id of each person in an event to their player id in that event."""
         return {self.at((event, player)): player for player in self.players_of(event)}
 
     def at(self, seat: PlayerKey) -> int:
+        """Return the person whom a player of an event now counts as, after any merges."""
         return self.current(self.links[seat].person)
 
     def current(self, id: int) -> int:
-        """Return the person that this one now is, after any merges."""
+        """Follow any merges from a person, and return the id at the end of them."""
         if id not in self.persons:
             raise NotFoundError("there is no such person on this list")
         while (into := self.persons[id].merged_into) is not None:
@@ -198,8 +201,8 @@ class People:
         ]
 
     def profile(self, id: int, *, with_merged: bool = True) -> PersonProfile:
-        """Gather a person's facts. A link that is in doubt gives them no name and no number."""
-        person, sure = self.persons[id], [x for x in self.links_of(id) if not x.doubt]
+        """Gather a person's names, numbers and events. A doubtful link adds no name or number."""
+        person, sure = self.persons[id], [link for link in self.links_of(id) if not link.doubt]
         start, parts, seats = person.start, [person], list(self._seats.get(id, ()))
         given: list[NamedPlayer] = [start, *sure] if start else [*sure]
         names = [person.name, *(one.name for one in given), *person.aliases]
@@ -215,14 +218,8 @@ class People:
                 start = other.start
             parts += other.parts
             seats += other.seats
-        return PersonProfile(
-            id,
-            _distinct(names, person_key),
-            _distinct(numbers, membership_key),
-            start,
-            tuple(parts),
-            tuple(seats),
-        )
+        all_names, all_numbers = _distinct(names, person_key), _distinct(numbers, membership_key)
+        return PersonProfile(id, all_names, all_numbers, start, tuple(parts), tuple(seats))
 
     def matcher(self) -> PersonMatcher:
         matcher = PersonMatcher()

@@ -1,15 +1,15 @@
-"""What every rating system is given, and what it answers."""
+"""The input and output of every rating system."""
 
 import datetime
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 
 @dataclass(frozen=True)
 class RatingRecord:
-    """What a list knows of a player. Each system keeps only the parts that it needs."""
+    """A player's rating and its supporting figures. Each system uses only the parts it needs."""
 
     rating: float | None = None
     games: int = 0
@@ -28,7 +28,7 @@ class RatedGame(NamedTuple):
 
 
 class RatedSide(NamedTuple):
-    """A game as one of its players saw it."""
+    """A game from one player's point of view."""
 
     opponent: str
     score: int
@@ -41,7 +41,7 @@ class RatedSide(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class RatedEntrant:
-    """What an event says about who one of its players is."""
+    """The details by which a player of an event is matched to a person on a rating list."""
 
     id: int
     name: str
@@ -65,6 +65,14 @@ class Period:
     event: str = ""  # a key that the divisions of one event share
     entrants: tuple[RatedEntrant, ...] = ()  # empty if only the players' names are known
 
+    def sides(self, games: Iterable[RatedGame] | None = None) -> dict[str, list[RatedSide]]:
+        """Return each player's side of these games, or of all the period's games."""
+        played: dict[str, list[RatedSide]] = {name: [] for name in self.players}
+        for _, first, second, first_score, second_score in self.games if games is None else games:
+            played[first].append(RatedSide(second, first_score, second_score))
+            played[second].append(RatedSide(first, second_score, first_score))
+        return played
+
     def idle_days(self, player: str) -> int:
         last = self.players[player].last_played
         return max((self.date - last).days, 0) if self.date and last else 0
@@ -72,23 +80,19 @@ class Period:
 
 @dataclass(frozen=True)
 class RatingChange:
+    """A player's record before and after a period, with the calculation in sentences."""
+
     before: RatingRecord
     after: RatingRecord
     steps: tuple[str, ...]
 
 
-RatingSystem = Callable[[Period], dict[str, RatingChange]]
+# These are all keyed by the players' names.
+RatingChanges = dict[str, RatingChange]
+Ratings = Mapping[str, float]
+SidesByPlayer = Mapping[str, Sequence[RatedSide]]
+RatingSystem = Callable[[Period], RatingChanges]
 NO_GAMES = "No game was rated, so nothing changes."
-
-
-def sides_by_player(
-    players: Iterable[str], games: Iterable[RatedGame]
-) -> dict[str, list[RatedSide]]:
-    played: dict[str, list[RatedSide]] = {name: [] for name in players}
-    for game in games:
-        played[game.first].append(RatedSide(game.second, game.first_score, game.second_score))
-        played[game.second].append(RatedSide(game.first, game.second_score, game.first_score))
-    return played
 
 
 def sorted_by_date(periods: Iterable[Period]) -> list[Period]:

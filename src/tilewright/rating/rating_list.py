@@ -1,4 +1,4 @@
-"""A rating list: one system, applied to a history of events. It is always worked out afresh."""
+"""A rating list: one system applied to a history of events. Its ratings are never stored."""
 
 import datetime
 from bisect import bisect_left
@@ -24,6 +24,8 @@ class CareerEntry:
 
 @dataclass
 class Career:
+    """One person's rating history on a list."""
+
     person: PersonProfile
     entries: list[CareerEntry] = field(default_factory=list)
     # Their record after each period that they entered, with its place in the list's order.
@@ -46,7 +48,7 @@ class Career:
         return self.person.start.record if self.person.start else RatingRecord()
 
     def record_before(self, place: int) -> RatingRecord:
-        earlier = bisect_left(self.records, place, key=lambda one: one[0])
+        earlier = bisect_left(self.records, place, key=lambda career: career[0])
         return self.records[earlier - 1][1] if earlier else self._start
 
     def listing(self) -> RatingListing:
@@ -54,9 +56,10 @@ class Career:
 
 
 class RatingList:
-    """Someone who is not on the list yet starts from the rating that they entered with.
+    """The careers that result from rating periods in date order.
 
-    `people` must have a link for each entrant of the periods. Without it, they are matched afresh.
+    A newcomer to the list starts from the rating that they entered with. `people` must have a link
+    for each entrant of the periods; without it, the players are matched from scratch.
     """
 
     def __init__(
@@ -70,9 +73,9 @@ class RatingList:
         self._periods = sorted_by_date(periods)
         events = {period.event for period in self._periods}
         self.careers = {
-            one.id: Career(one)
-            for one in people.profiles()
-            if one.start or not events.isdisjoint(one.events)
+            profile.id: Career(profile)
+            for profile in people.profiles()
+            if profile.start or not events.isdisjoint(profile.events)
         }
         seen: dict[object, Period] = {}
         for place, period in enumerate(self._periods):
@@ -82,7 +85,7 @@ class RatingList:
 
     @property
     def notes(self) -> list[str]:
-        """Name the events that were not rated by the list's system, or not by their own."""
+        """Notes that name the events rated by a system other than the list's or their own."""
         return [
             f"Rated as a club tournament, by {used} and not {self.system}: {join_names(names)}."
             if own == used
@@ -91,49 +94,49 @@ class RatingList:
         ]
 
     def ranked(self) -> list[Career]:
-        rated = [one for one in self.careers.values() if one.record.rating is not None]
+        rated = [career for career in self.careers.values() if career.record.rating is not None]
         return sorted(rated, key=lambda one: (-(one.record.rating or 0), person_key(one.name)))
 
     def career(self, name: str) -> Career:
         """Find someone by a membership number, by any of their names, or by part of one."""
         careers = self.careers.values()
         names = NameIndex((one.person.id, name) for one in careers for name in one.person.names)
-        found = [one for one in careers if one.person.has_number(name)]
+        found = [career for career in careers if career.person.has_number(name)]
         found = found or [self.careers[id] for id in names.search(name)]
         if not found:
-            raise unknown_name("player", name, [one.name for one in careers], "")
+            raise unknown_name("player", name, [career.name for career in careers], "")
         if len(found) > 1:
-            who = [f"{one.name} {one.person.membership}".strip() for one in found]
+            who = [f"{career.name} {career.person.membership}".strip() for career in found]
             raise AmbiguousError(f"{quoted(name)} could be {join_names(who, 4, 'or')}")
         return found[0]
 
     @cached_property
     def by_page(self) -> dict[str, Career]:
-        """Each career under its own page's name, and under any that it may once have had."""
+        """Each career by the name of its page, and by any name that its page may once have had."""
         careers = self.careers.values()
-        found = {page_name(name): one for one in careers for name in one.person.names}
-        return found | {part.page: one for one in careers for part in one.person.parts}
+        found = {page_name(name): career for career in careers for name in career.person.names}
+        return found | {part.page: career for career in careers for part in career.person.parts}
 
     def place_of(self, event: str, date: datetime.date | None) -> int:
         """Count the periods that are rated before an event, which need not be on the list."""
         periods = list(enumerate(self._periods))
-        own = (place for place, one in periods if one.event == event)
-        later = (place for place, one in periods if date and one.date and one.date > date)
+        own = (place for place, period in periods if period.event == event)
+        later = (place for place, period in periods if date and period.date and period.date > date)
         return next(own, next(later, len(periods)))
 
     def events_from(self, place: int) -> set[str]:
         return {period.event for period in self._periods[place:]}
 
     def _system_for(self, period: Period) -> str:
-        """A club tournament counts as one on any list whose system has a rule for those."""
+        """Return the list's system, or its club variant if it has one and the event is a club's."""
         for_clubs = f"{self.system}-club"
         is_club_event = period.system.endswith("-club")
         return for_clubs if is_club_event and for_clubs in SYSTEMS else self.system
 
     def _add(self, period: Period, place: int) -> None:
         careers = {
-            one.name: self.careers[self.people.at((period.event, one.id))]
-            for one in period.entrants
+            entrant.name: self.careers[self.people.at((period.event, entrant.id))]
+            for entrant in period.entrants
         }
         known = {}
         for name, entered in period.players.items():

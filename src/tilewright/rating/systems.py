@@ -29,5 +29,5 @@ SYSTEMS: dict[str, tuple[RatingSystem, str]] = {
 
 def get_system(name: str) -> RatingSystem:
     if name.lower() not in SYSTEMS:
-        raise unknown_name("rating system", name, list(SYSTEMS), f"There are: {', '.join(SYSTEMS)}")
+        raise unknown_name("rating system", name, list(SYSTEMS))
     return SYSTEMS[name.lower()][0]

@@ -1,1 +1,1 @@
-"""Tournaments: the log of an event, its standings, its pairings and its files."""
+"""Tournaments, which the product calls events: their history, standings, pairings and files."""

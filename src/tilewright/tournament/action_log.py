@@ -1,10 +1,10 @@
-"""Actions as they are stored: one line of JSON each, after a line that names the format."""
+"""The stored form of an event: a line that names the format, then a line of JSON per action."""
 
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tilewright.errors import MalformedError, error_source
 from tilewright.files.disk import MEGABYTE
@@ -38,7 +38,8 @@ class _Entities:
     @staticmethod
     def of(entities: tuple[Entity, ...]) -> "_Entities":
         kinds = (EventSettings, Division, Seeding, EventPlayer, EventGame)
-        return _Entities(*(tuple(x for x in entities if type(x) is kind) for kind in kinds))  # type: ignore[arg-type]
+        groups: list[Any] = [tuple(x for x in entities if type(x) is kind) for kind in kinds]
+        return _Entities(*groups)
 
     def all(self) -> tuple[Entity, ...]:
         return self.settings + self.divisions + self.seedings + self.players + self.games
@@ -92,6 +93,7 @@ def encode_log(lines: Iterable[str]) -> bytes:
 
 
 def read_log(content: bytes) -> tuple[Event, list[Action]]:
+    """Replay an event file, and return the event with all of its actions."""
     head, *lines = content.split(b"\n")
     label = parse_json(head.decode("utf-8-sig", "replace")) if is_log(content) else None
     if not isinstance(label, dict):

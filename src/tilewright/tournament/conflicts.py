@@ -46,8 +46,8 @@ def _field_values(entities: Iterable[Entity]) -> _Values:
 
 
 def _side(game: EventGame, player: int) -> dict[str, object]:
-    """Describe a game as one of its players has it."""
-    score = game.scores[game.seat(player)] if game.scores else None
+    """Return the fields of a game from one player's point of view."""
+    score = game.scores_for(player)[:1]
     return {
         "result": (game.kind, game.opponent(player), score),
         "word": game.word(player),

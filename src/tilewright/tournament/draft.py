@@ -1,4 +1,4 @@
-"""Builds one action out of many small changes, each of which sees those before it."""
+"""Builds one action out of many small changes, and names the ways in which one is held back."""
 
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -12,20 +12,22 @@ P = TypeVar("P", bound=Entity)
 
 
 class NeedsConfirmationError(InputError):
-    """It could be right, but is more likely a slip. It is done if the director is sure."""
+    """The request looks like a mistake, so it is done only if the director confirms it."""
 
     if_confirmed: Action | None = None  # what a yes would do, so that its effects can be shown too
 
 
 class StaleError(InputError):
-    """Someone else has got there first."""
+    """The request was based on a state of the event that someone has since changed."""
 
 
 class ResultConflictError(StaleError):
-    """A game already has another score or high word than the one that was given."""
+    """A game already has a different score, high word or penalty from the one given."""
 
 
 class Draft:
+    """A working copy of an event, which records the changes that are made to it."""
+
     def __init__(self, event: Event) -> None:
         self.event = event.copy()
         self._removed: dict[Entity, None] = {}
@@ -51,6 +53,7 @@ class Draft:
         return self.event.last_id + 1
 
     def finish(self, summary: str, undoes: int = 0) -> Action:
+        """Validate the changed event, and return all the changes as one action."""
         action = Action(summary, tuple(self._removed), tuple(self._added), undoes=undoes)
         check_action(self.event, action)
         return action

@@ -1,4 +1,4 @@
-"""An event as it stands: the fold of its actions, which take pieces out and put others in."""
+"""An event's current state, which is built by applying its actions in order."""
 
 import copy
 import time
@@ -19,7 +19,10 @@ from tilewright.tournament.models import (
 
 @dataclass(frozen=True, slots=True)
 class Action:
-    """It holds outcomes, so that reading a log never pairs again. Swapped about, it is its undo."""
+    """One change to an event: the entities that it removes, and the entities that it adds.
+
+    An action stores outcomes, so reading a log never pairs again. To undo it, swap the two lists.
+    """
 
     summary: str
     removed: tuple[Entity, ...] = ()
@@ -33,12 +36,12 @@ class Action:
         return not (self.removed or self.added)
 
     def signed(self, who: str) -> "Action":
-        """One that comes from another log keeps its own name and time."""
+        """Add the author and the current time, unless the action has them from another log."""
         return self if self.when else replace(self, who=who, when=round(time.time()))
 
 
 class EntityMismatchError(IllegalError):
-    """An action expects a entity that is not there, or a place that is taken."""
+    """An action removes an entity that is not there, or adds one whose place is taken."""
 
     def __init__(self, entity: Entity) -> None:
         kind = type(entity).__name__.removeprefix("Event").lower()
@@ -47,7 +50,7 @@ class EntityMismatchError(IllegalError):
 
 
 class Event:
-    """Only `apply` changes one. Whoever shares an event goes on with `after`, which copies it."""
+    """A tournament's state. `apply` changes it in place, so use `after` on one that is shared."""
 
     def __init__(self, actions: Iterable[Action] = ()) -> None:
         self._settings: dict[int, EventSettings] = {}
@@ -76,6 +79,7 @@ class Event:
         return event
 
     def after(self, action: Action) -> "Event":
+        """Return a copy of the event with an action applied."""
         event = self.copy()
         event.apply(action)
         return event
@@ -102,6 +106,7 @@ class Event:
             self.last_id = max(self.last_id, entity.id)
 
     def _table_for(self, entity: Entity) -> tuple[dict[int, Any], tuple[int, ...]]:
+        """Return the dictionary that holds an entity, and the entity's keys in it."""
         if isinstance(entity, EventGame):
             return self.rounds.setdefault(entity.round, {}), entity.players
         self._field_cache.clear()
@@ -117,27 +122,29 @@ class Event:
         return [self.divisions[id] for id in sorted(self.divisions)]
 
     def field(self, division: Division) -> list[EventPlayer]:
-        """In the order of their numbers, which follow the ratings until play begins."""
+        """Return a division's players by number. Until play begins, numbers follow the ratings."""
         if division.id not in self._field_cache:
             seeding = self.seedings.get(division.id)
             seeds = {id: n for n, id in enumerate(seeding.players)} if seeding else {}
+            players = (player for player in self.players.values() if player.division == division.id)
             self._field_cache[division.id] = sorted(
-                (one for one in self.players.values() if one.division == division.id),
-                key=lambda x: (seeds.get(x.id, len(seeds)) if seeding else -x.rating, x.id),
+                players, key=lambda x: (seeds.get(x.id, len(seeds)) if seeding else -x.rating, x.id)
             )
         return self._field_cache[division.id]
 
     def numbers(self, division: Division) -> dict[int, int]:
+        """Map the id of each player of a division to their player number."""
         return {player.id: number for number, player in enumerate(self.field(division), 1)}
 
     def division_of(self, player: int) -> Division:
         return self.divisions[self.players[player].division]
 
     def seats(self, round: int) -> Mapping[int, EventGame]:
+        """Map the id of each player who is paired in a round to their game or bye."""
         return self.rounds.get(round, {})
 
     def games(self, division: Division, round: int) -> list[EventGame]:
-        """By board, with the byes last."""
+        """Return a division's games of one round in board order, with the byes last."""
         seats = self.seats(round)
         found = [
             game
@@ -152,6 +159,7 @@ class Event:
         return [game for player, game in by_player if player == game.players[0]]
 
     def games_of(self, player: int) -> list[EventGame]:
+        """Return one player's games and byes, in round order."""
         return [games[player] for _, games in sorted(self.rounds.items()) if player in games]
 
     def names(self, game: EventGame, joint: str = "and") -> str:

@@ -1,4 +1,4 @@
-"""An event kept in a file, for the terminal. Several commands may use one file at once."""
+"""An event stored in a file, as the terminal uses it. Several commands may use one at once."""
 
 import getpass
 import hashlib
@@ -29,7 +29,7 @@ class EventFile:
         write_own_file(path, action_log.encode_log(map(action_log.encode_action, signed)))
 
     def do(self, decide: Callable[[Event], Action]) -> Action | None:
-        """Decides on the file as it is now, and stores the action. None if it changes nothing."""
+        """Lock and reread the file, then store the action from `decide`, unless it is empty."""
         with self._lock():
             self._read()
             action = decide(self.event).signed(_user())

@@ -1,4 +1,4 @@
-"""How fair a design is, by playing many events in which each player's true strength is known."""
+"""Measures how fair pairing methods are, by simulating events of players of known strength."""
 
 import math
 import random
@@ -38,6 +38,8 @@ _EVENTS_PER_TASK = 10
 
 @dataclass(frozen=True)
 class Fairness:
+    """The measures of fairness for one pairing method, each with its 95% interval."""
+
     design: PairingMethod
     strongest_wins: Estimate
     order: Estimate  # Spearman's correlation of the final order with true strength
@@ -45,7 +47,7 @@ class Fairness:
 
 
 def default_twins(players: int) -> list[Twins]:
-    """Neighbours across each line between quarters, which is where designs treat seeds unalike."""
+    """Return the neighbouring seeds at each quarter's boundary, where methods are least even."""
     lines = sorted({players * quarter // 4 for quarter in (1, 2, 3)})
     return [(seed, seed + 1) for seed in lines if seed > 1][:: 1 if players >= 8 else 2]
 
@@ -59,6 +61,7 @@ def simulate_fairness(
     seed: int,
     workers: int,
 ) -> list[Fairness]:
+    """Simulate `events` events with each method, taking the ratings as true strengths."""
     check_range(len(ratings), 4, 1000, "the number of players")
     check_range(rounds, 1, MAX_ROUNDS, "the number of rounds")
     check_range(events, 10, 100_000, "the number of events")
@@ -108,19 +111,19 @@ def _play_event(
             done += 1
             for players, *_ in pairings:
                 _play_game(players, strengths, expected, rng)
-        order = sorted(seeds, key=lambda one: (-one.wins, -one.spread, one.id))
-        for rank, one in enumerate(order):
-            one.rank, one.place = rank, rank + 1
+        order = sorted(seeds, key=lambda player: (-player.wins, -player.spread, player.id))
+        for rank, player in enumerate(order):
+            player.rank, player.place = rank, rank + 1
     alike = len(set(strengths)) == 1
     return (
         strengths[order[0].id] == max(strengths),
-        0 if alike else correlation(_mid_ranks(strengths), [one.rank for one in seeds]),
+        0 if alike else correlation(_mid_ranks(strengths), [player.rank for player in seeds]),
         *(expected[higher - 1] - expected[lower - 1] for higher, lower in twins),
     )
 
 
 def _pair_next(field: PairingField, seeds: list[Entrant], left: int) -> round_robin.RoundPairings:
-    method = field.step.method
+    method = field.plan.method
     if method in one_round.METHODS:
         table = [one_round.pair_round(field, seeds, one_round.METHODS[method])]
         record_meetings(table[0])
@@ -128,9 +131,8 @@ def _pair_next(field: PairingField, seeds: list[Entrant], left: int) -> round_ro
     if method == "round-robin":
         return round_robin.round_robin(seeds, [set()] * left)
     planned = round_robin.group_rounds(field, field.standings, drawn=method == "fontes")
-    return multi_round.fit_rounds(
-        field, planned, [seeds] * min(multi_round.GROUP_ROUNDS[method], left)
-    )
+    length = min(multi_round.GROUP_ROUNDS[method], left)
+    return multi_round.fit_rounds(field, planned, [seeds] * length)
 
 
 def _play_game(
@@ -139,7 +141,7 @@ def _play_game(
     if len(players) == 1:
         sides = [(players[0], EventSettings().bye_spread, 1.0)]
     else:
-        first, second = sorted(players, key=lambda one: (one.balance, rng.random()))
+        first, second = sorted(players, key=lambda player: (player.balance, rng.random()))
         first.balance, second.balance = first.balance + 1, second.balance - 1
         lead = strengths[first.id] - strengths[second.id]
         margin = round(rng.gauss(lead * odds.MARGIN_PER_RATING_POINT, odds.MARGIN_DEVIATION))
@@ -167,7 +169,6 @@ def _mean_interval(values: Sequence[float]) -> Estimate:
 
 
 def _wilson_interval(share: float, count: int) -> Estimate:
-    """Wilson's interval."""
     pull = 1.96**2 / count
     reach = math.sqrt(pull * share * (1 - share) + pull**2 / 4)
     return Estimate(share, *((share + pull / 2 + side * reach) / (1 + pull) for side in (-1, 1)))

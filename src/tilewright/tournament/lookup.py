@@ -1,4 +1,4 @@
-"""Finds a division or a player from what was typed."""
+"""Finds an event's divisions, players and games, by id or from what was typed."""
 
 import re
 
@@ -11,6 +11,7 @@ from tilewright.wording import join_names
 
 
 def find_division(event: Event, name: str | None) -> Division:
+    """Find a division by name. The name may be left out if there is only one."""
     divisions = event.all_divisions()
     names = [division.name for division in divisions]
     if name is None and len(divisions) > 1:
@@ -18,7 +19,7 @@ def find_division(event: Event, name: str | None) -> Division:
     for division in divisions:
         if name is None or name_key(division.name) == name_key(name):
             return division
-    raise unknown_name("division", name or "", names, f"There are: {', '.join(names)}")
+    raise unknown_name("division", name or "", names)
 
 
 def get_division(event: Event, id: int) -> Division:
@@ -42,7 +43,7 @@ def find_player(event: Event, typed: str, division: Division | None = None) -> E
         if not 1 <= int(number) <= len(field):
             raise NotFoundError(f"there is no player {number}, of {len(field)}")
         return field[int(number) - 1]
-    if exact := [one for one in field if name_key(one.name) == name_key(typed)]:
+    if exact := [player for player in field if name_key(player.name) == name_key(typed)]:
         return exact[0]
     if slip := re.fullmatch(r"([A-Z]{1,2})(\d{1,8})", number.upper()):
         for home in event.all_divisions():
@@ -54,11 +55,10 @@ def find_player(event: Event, typed: str, division: Division | None = None) -> E
 def only_player(typed: str, found: list[EventPlayer], field: list[EventPlayer]) -> EventPlayer:
     """Return the one player who was found for a name, or refuse if there are several or none."""
     if len(found) > 1:
-        raise AmbiguousError(
-            f"{quoted(typed)} could be {join_names([x.name for x in found], 4, 'or')}"
-        )
+        names = join_names([player.name for player in found], 4, "or")
+        raise AmbiguousError(f"{quoted(typed)} could be {names}")
     if not found:
-        raise unknown_name("player", typed, [one.name for one in field], "")
+        raise unknown_name("player", typed, [player.name for player in field], "")
     return found[0]
 
 

@@ -1,4 +1,4 @@
-"""What an event is made of. These are stored, so a field's name and default must never change."""
+"""The entities of an event. They are stored, so a field's name and default must never change."""
 
 import datetime
 from dataclasses import dataclass
@@ -30,6 +30,8 @@ StartKind = Literal["balanced", "fixed", "draw", "unknown"]
 
 @dataclass(frozen=True, slots=True)
 class EventSettings:
+    """The rules and details that apply to a whole event."""
+
     name: str = "Tournament"
     date: datetime.date | None = None
     ranking: Ranking = "spread"
@@ -57,7 +59,7 @@ class EventSettings:
 
 @dataclass(frozen=True, slots=True)
 class RoundPlan:
-    """How one round is paired."""
+    """How one round of a division's schedule is paired, and which word list it uses."""
 
     method: PairingMethod = "swiss"
     repeats: int | None = None  # the most earlier meetings allowed
@@ -87,7 +89,7 @@ class Division:
 
 @dataclass(frozen=True, slots=True)
 class Seeding:
-    """Fixes the players' numbers. Anyone who comes later follows these."""
+    """The fixed order of a division's player numbers. Late arrivals are numbered after these."""
 
     division: int
     players: tuple[int, ...]
@@ -95,6 +97,8 @@ class Seeding:
 
 @dataclass(frozen=True, slots=True)
 class Absence:
+    """A span of rounds that a player misses. With no `back`, the player has withdrawn for good."""
+
     start: int
     back: int | None = None  # the first round played again
     spread: int = -50  # for each missed round, which is a loss if this is below 0
@@ -122,7 +126,7 @@ class EventPlayer:
     listed_person: str = ""  # who they are on a site's rating list, as "list id/person id"
 
     def absence(self, round: int) -> Absence | None:
-        return next((one for one in self.absences if one.covers(round)), None)
+        return next((absence for absence in self.absences if absence.covers(round)), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,7 +138,7 @@ class HighWord:
 
 @dataclass(frozen=True, slots=True)
 class EventGame:
-    """Two players, the starter first; or one, whose score is the spread that they are given."""
+    """A game of two players, starter first; or one player's bye or forfeit, scored as a spread."""
 
     round: int
     players: tuple[int, ...]
@@ -160,6 +164,7 @@ class EventGame:
         return self.start in ("balanced", "fixed")
 
     def seat(self, player: int) -> int:
+        """Return 0 for the player who is listed first, and 1 for the other."""
         return self.players.index(player)
 
     def opponent(self, player: int) -> int | None:
@@ -170,7 +175,7 @@ class EventGame:
         return self.scores if self.players[0] == player else self.scores[::-1]
 
     def word(self, player: int) -> str:
-        """Return a player's high word as it is typed, such as QUIZZED 118, or else nothing."""
+        """Return a player's high word as it is typed, such as "QUIZZED 118", or else ""."""
         return next((f"{x.word} {x.points}" for x in self.words if x.player == player), "")
 
     def penalty(self, player: int) -> int:
@@ -184,15 +189,15 @@ def entity_keys(entity: Entity) -> list[tuple[object, ...]]:
     """Return the keys that identify an entity across its changes. A game has one per player."""
     if isinstance(entity, EventGame):
         return [(entity.round, player) for player in entity.players]
-    return [
-        (type(entity), entity.division if isinstance(entity, Seeding) else getattr(entity, "id", 0))
-    ]
+    id = entity.division if isinstance(entity, Seeding) else getattr(entity, "id", 0)
+    return [(type(entity), id)]
 
 
 def kind_by_spread(spread: int) -> GameKind:
+    """Classify a round with no opponent by the sign of its spread."""
     return "bye" if spread > 0 else "forfeit" if spread < 0 else "unplayed"
 
 
 def nth_or_last(values: tuple[int, ...], number: int) -> int:
-    """Counted from 1, with the last value repeating."""
+    """Return the value at a position counted from 1, or the last value if there are too few."""
     return values[min(number, len(values)) - 1] if values else 0

@@ -1,6 +1,6 @@
-"""How a game goes in a simulation: its margin is normal, about a mean that the ratings set.
+"""The model of a simulated game: the margin is normally distributed, with a mean set by ratings.
 
-The figures keep the chance of a win within 0.01 of NASPA's curve, up to a gap of 400.
+The figures keep the chance of a win within 0.01 of NASPA's curve, up to a rating gap of 400.
 """
 
 import math

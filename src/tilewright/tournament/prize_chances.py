@@ -1,4 +1,4 @@
-"""Each player's chance of each prize, by playing out the rest of the event many times."""
+"""Estimates each player's chance of each prize, by simulating the rest of the event."""
 
 from statistics import median
 
@@ -22,7 +22,7 @@ Indexes = NDArray[np.intp]
 
 
 def prize_chances(event: Event, division: Division) -> tuple[dict[Prize, dict[int, float]], int]:
-    """By prize and player's id, with the number of runs."""
+    """Return each prize's chances by player id, and the number of simulations that were run."""
     rest = _RemainingRounds(event, division)
     order = rest.final_order()
     prizes, chances = prizes_of(event, division), {}
@@ -43,14 +43,16 @@ def prize_chances(event: Event, division: Division) -> tuple[dict[Prize, dict[in
                 eligible[:, [] if event.settings.both_prizes else paid] = False
         winners = ranked[eligible & (eligible.cumsum(axis=1) == prize.place)]
         tally = np.bincount(winners, minlength=len(bands)) / rest.runs
-        chances[prize] = {
-            x.player.id: float(p) for x, p in zip(rest.table, tally, strict=True) if p
-        }
+        ids = (line.player.id for line in rest.table)
+        chances[prize] = {id: float(share) for id, share in zip(ids, tally, strict=True) if share}
     return chances, rest.runs
 
 
 class _RemainingRounds:
-    """Games that are paired are played as they are. Other rounds are paired by factor."""
+    """Simulates the remaining rounds, in arrays with a row per run and a column per player.
+
+    Games that are already paired keep their players. Other rounds use factor pairing.
+    """
 
     def __init__(self, event: Event, division: Division) -> None:
         self._event, self._division, self._settings = event, division, event.settings
@@ -79,6 +81,7 @@ class _RemainingRounds:
             self._play_round(round, last - round + 1)
 
     def final_order(self) -> Indexes:
+        """Return the players' indexes in each run, from first place to last."""
         tie_breaks = {"score": self._total, "spread": self._spread}
         match self._settings.ranking:
             case "high-score":
@@ -94,7 +97,7 @@ class _RemainingRounds:
         return order
 
     def high_word_chances(self) -> dict[int, float]:
-        """The best word is as likely to come in any one game as in any other."""
+        """Estimate who gets the high word, taking it as equally likely in every game."""
         shares = np.zeros(len(self.table))
         for sides in self._meetings:
             for side in sides:
@@ -108,9 +111,7 @@ class _RemainingRounds:
 
     def _play_round(self, round: int, left: int) -> None:
         event, division, seats = self._event, self._division, self._seats
-        games = [
-            game for game in stage.pending_games(event, division, round) if game.kind == "game"
-        ]
+        games = [x for x in stage.pending_games(event, division, round) if x.kind == "game"]
         fixed = np.array([[seats[id] for id in game.players] for game in games], np.intp)
         if games:
             self._play(round, *(np.tile(side, (self.runs, 1)) for side in fixed.T))
@@ -156,9 +157,8 @@ class _RemainingRounds:
         self._wins[at] += won
         self._losses[at] += (capped < 0) + tie * (capped == 0)
         self._spread[at] += capped
-        self._credits[at] += settings.win_credits * won + settings.margin_credits * (
-            np.maximum(capped, 0) // 10
-        )
+        tens = np.maximum(capped, 0) // 10
+        self._credits[at] += settings.win_credits * won + settings.margin_credits * tens
 
     def _opponents_wins(self) -> Floats:
         sums, rows = np.zeros_like(self._wins), self._rows

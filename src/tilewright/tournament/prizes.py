@@ -1,4 +1,4 @@
-"""Who holds each prize, as things stand."""
+"""Works out who holds each prize, going by the results so far."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -19,6 +19,8 @@ FEAT_TITLES: dict[PrizeKind, str] = {
 
 @dataclass(frozen=True)
 class BestFeat:
+    """A player's best win, loss, word or upset."""
+
     player: EventPlayer
     points: int
     detail: str
@@ -38,7 +40,7 @@ def prize_title(prize: Prize) -> str:
 
 
 def prizes_of(event: Event, division: Division) -> tuple[Prize, ...]:
-    """With none set, there is one of each kind."""
+    """Return a division's prizes, or a default list with every kind if none have been set."""
     if division.prizes:
         return division.prizes
     field = event.field(division)
@@ -54,10 +56,8 @@ def prize_awards(event: Event, division: Division) -> list[PrizeAward]:
     places = [] if event.settings.both_prizes else [x.place for x in prizes if x.kind == "place"]
     paid = {table[place - 1].rank for place in places if place <= len(table)}
     begun, found = any(line.wins for line in table), []
-    best = {
-        kind: best_feats(event, division, kind)
-        for kind in {x.kind for x in prizes} & FEAT_TITLES.keys()
-    }
+    kinds = {prize.kind for prize in prizes} & FEAT_TITLES.keys()
+    best = {kind: best_feats(event, division, kind) for kind in kinds}
     result = final_result(event, division)
     finalists = [line.player for line in result.players] if result and result.decided else []
     fates = dict(zip(finalists, (", and won the final", ", and lost the final"), strict=False))
@@ -67,16 +67,15 @@ def prize_awards(event: Event, division: Division) -> list[PrizeAward]:
         else:
             eligible = table if begun else []
             if prize.kind != "place":
-                eligible = [
-                    x for x in eligible if x.player.band == prize.band and x.rank not in paid
-                ]
+                in_class = (line for line in eligible if line.player.band == prize.band)
+                eligible = [line for line in in_class if line.rank not in paid]
             ranked = [(x.rank, x.player, x.summary + fates.get(x.player, "")) for x in eligible]
         found.append(PrizeAward(prize, _tied_at(ranked, prize.place)))
     return found
 
 
 def best_feats(event: Event, division: Division, kind: PrizeKind) -> list[BestFeat]:
-    """Each player's best, from the top. The final does not count, as only two could take part."""
+    """Return each player's best of one kind, highest first, leaving out the games of a final."""
     best: dict[int, BestFeat] = {}
     for round in range(1, stage.last_paired(event, division) + 1):
         for game in () if stage.is_final(division, round) else event.games(division, round):

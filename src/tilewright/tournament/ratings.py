@@ -1,10 +1,11 @@
-"""A division, as the rating systems see it."""
+"""Converts an event's divisions into the periods that the rating systems take."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from tilewright.rating.period import Period, RatedEntrant, RatedGame, RatingRecord
+from tilewright.rating.period import Period, RatedEntrant, RatedGame, RatingChanges, RatingRecord
+from tilewright.rating.systems import get_system
 from tilewright.tournament import stage
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.models import Division, EventGame, EventPlayer, EventSettings
@@ -27,7 +28,7 @@ def career_games(rating: int, given: int | None) -> int:
 
 
 def division_period(event: Event, division: Division) -> Period:
-    """Byes and forfeits are never rated."""
+    """Return a division's played games as a rating period. Byes and forfeits are not rated."""
     players = {player.name: entry_record(player) for player in event.field(division)}
     games, byes = [], Counter[str]()
     for round in range(1, stage.last_played(event, division) + 1):
@@ -44,22 +45,24 @@ def division_period(event: Event, division: Division) -> Period:
     return Period(name, players, tuple(games), rounds, event.settings.date, byes, chosen)
 
 
+def rate_division(event: Event, division: Division, system: str | None = None) -> RatingChanges:
+    """Rate a division by the named system, or else by its own."""
+    return get_system(system or system_name(event, division))(division_period(event, division))
+
+
 def event_periods(
     event: Event, key: str = "", list_id: str = "", history: Iterable[Action] = ()
 ) -> list[Period]:
-    """Return a period for each division, with all that the event says of who its players are.
+    """Return a period for each division, with the details that identify its players on a list.
 
-    `key` tells the event from others. `list_id` is that of the site's list which will rate it.
+    `key` tells this event from others. `list_id` names the site's list that will rate it.
     """
     first_names = _names_when_play_began(history)
-    return [
-        replace(
-            division_period(event, division),
-            event=key,
-            entrants=tuple(_entrant(one, list_id, first_names) for one in event.field(division)),
-        )
-        for division in event.all_divisions()
-    ]
+    periods = []
+    for division in event.all_divisions():
+        entrants = tuple(_entrant(player, list_id, first_names) for player in event.field(division))
+        periods.append(replace(division_period(event, division), event=key, entrants=entrants))
+    return periods
 
 
 def person_mark(list_id: str, person: int) -> str:

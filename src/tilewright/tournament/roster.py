@@ -1,4 +1,4 @@
-"""Lists of players: a roster or a rating list, as a spreadsheet or as pasted lines."""
+"""Reads lists of players: rosters and rating lists, as spreadsheets or as pasted lines."""
 
 import datetime
 import re
@@ -24,6 +24,8 @@ WESPA_NAME_WIDTH = 20  # WESPA's rating list and its .TOU files cut names to thi
 
 @dataclass(frozen=True)
 class RosterEntry:
+    """One player's row in a roster or a rating list."""
+
     name: str
     rating: int = 0
     games: int | None = None
@@ -44,7 +46,7 @@ class RosterEntry:
 
 
 def open_table(content: bytes, options: ReadOptions, most: int = MAX_PLAYERS) -> Spreadsheet:
-    """Open a roster, a rating list or a sheet of results that may name so many players."""
+    """Open a roster, a rating list or a sheet of results, with a limit on its players."""
     return Spreadsheet.open(content, options, player_limit_check(most))
 
 
@@ -86,7 +88,7 @@ def _listed(row: PlayerRow) -> RosterEntry:
 
 
 def _date(cell: str) -> datetime.date | None:
-    """Read a date that has its year first, as rating lists do. Any other is left unused."""
+    """Read a date that has its year first, as on rating lists. Any other date is ignored."""
     try:
         return datetime.date.fromisoformat(cell[:10])
     except ValueError:

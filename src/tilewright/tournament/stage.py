@@ -1,4 +1,4 @@
-"""How far a division has got."""
+"""How far a division has got: which rounds are paired, in play and complete."""
 
 from string import ascii_uppercase
 
@@ -7,6 +7,7 @@ from tilewright.tournament.models import Division, EventGame, EventPlayer
 
 
 def last_paired(event: Event, division: Division) -> int:
+    """Return the last round in which anyone of the division is paired, or 0."""
     field = event.field(division)
     for round in sorted(event.rounds, reverse=True):
         if any(player.id in event.rounds[round] for player in field):
@@ -15,20 +16,21 @@ def last_paired(event: Event, division: Division) -> int:
 
 
 def last_played(event: Event, division: Division) -> int:
-    """The latest round with a result, not counting byes that wait for their round to begin."""
+    """Return the last round with a result. Byes in a round that has not begun do not count."""
     current = 0
     for round in range(last_paired(event, division), 0, -1):
         games = event.games(division, round)
         if any(game.played for game in games):
             return round
         ruled = (x for x in games if x.penalties or x.kind == "forfeit")
-        settled = any(not event.players[x.players[0]].absence(round) for x in ruled)
+        settled = any(not event.players[game.players[0]].absence(round) for game in ruled)
         if round < (current := current or current_round(event, division)) + settled:
             return round
     return 0
 
 
 def is_final(division: Division, round: int) -> bool:
+    """Say whether a round is a game of the final between the top two."""
     return bool(division.final) and 0 < len(division.schedule) < round
 
 
@@ -39,6 +41,7 @@ def round_name(division: Division, round: int) -> str:
 
 
 def unpaired(event: Event, division: Division, round: int) -> list[EventPlayer]:
+    """Return the players who are present for a round and have neither a game nor a bye."""
     seats = event.seats(round)
     if is_final(division, round):
         return []
@@ -50,7 +53,7 @@ def pending_games(event: Event, division: Division, round: int) -> list[EventGam
 
 
 def byes(event: Event, division: Division, round: int) -> list[EventGame]:
-    """Those given because the field was odd, and not for anyone's absence."""
+    """Return a round's byes for an odd field, leaving out those caused by an absence or forfeit."""
     return [
         game
         for game in event.games(division, round)
@@ -73,7 +76,7 @@ def is_complete(event: Event, division: Division, round: int) -> bool:
 
 
 def current_round(event: Event, division: Division) -> int:
-    """The first round that is not complete."""
+    """Return the first round that is not complete."""
     round = 1
     while is_complete(event, division, round):
         round += 1
@@ -88,16 +91,16 @@ def next_to_pair(event: Event, division: Division) -> int:
 
 
 def round_reached(event: Event, division: Division) -> int:
-    """Return the round in play, or a later one if any of its games has been played."""
+    """Return the current round, or a later one if any of its games has been played."""
     current = min(current_round(event, division), last_paired(event, division))
     return max(current, last_played(event, division), 1)
 
 
 def displayed_round(event: Event, division: Division) -> int:
-    """Return the round whose pairings the room wants to see.
+    """Return the round whose pairings the players need to see now.
 
-    The room has left a round once the later rounds have more results than it still lacks. So a
-    game that is played early does not move the room on, and a postponed one does not hold it back.
+    A round is left behind once later rounds have more results than it still lacks. So a game that
+    is played early does not advance the display, and a postponed game does not hold it back.
     """
     last = round_reached(event, division)
     rounds = range(min(current_round(event, division), last), last + 1)
@@ -111,11 +114,12 @@ def displayed_round(event: Event, division: Division) -> int:
 
 
 def last_round(event: Event, division: Division) -> int:
+    """Return the last round that is scheduled or paired."""
     return max(len(division.schedule), last_paired(event, division))
 
 
 def word_list(event: Event, division: Division, round: int) -> str:
-    """A final is played with the last round's."""
+    """Return the name of a round's word list. A final uses that of the last round."""
     own = division.schedule[min(round, len(division.schedule)) - 1] if division.schedule else None
     return own.word_list if own and own.word_list else event.settings.word_list
 
@@ -135,4 +139,5 @@ def number_prefix(event: Event, division: Division) -> str:
 
 
 def division_suffix(event: Event, division: Division) -> str:
+    """Return " of division B" for use in a message, or "" if there is only one division."""
     return f" of division {division.name}" if len(event.divisions) > 1 else ""

@@ -1,4 +1,4 @@
-"""Standings, worked out afresh from the games."""
+"""Standings, which are computed from the games each time and never stored."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -20,6 +20,8 @@ _WIN_SHARES = {"bye": 1.0, "drawn": 0.5, "forfeit": 0.0}
 
 @dataclass(slots=True)
 class EventStanding:
+    """One player's line in the standings."""
+
     player: EventPlayer
     rank: int = 0  # players with equal records share a rank
     wins: float = 0
@@ -41,6 +43,7 @@ class EventStanding:
         return f"{format_record(self.wins, self.losses)}, {signed(self.spread)}"
 
     def add(self, game: EventGame, settings: EventSettings) -> None:
+        """Count one game, bye or forfeit in this player's record."""
         id = self.player.id
         self.spread += game.penalty(id) if game.penalties else 0
         if game.kind == "game":
@@ -81,13 +84,16 @@ class FinalResult:
 
 
 def standings(event: Event, division: Division, through: int | None = None) -> list[EventStanding]:
-    """After a round: by default, the last that has begun. A final settles only who is first."""
+    """Rank a division after a round, by default the last with a result.
+
+    The games of a final decide only who is first and second.
+    """
     through = stage.last_played(event, division) if through is None else through
     rounds = [round for round in range(1, through + 1) if not stage.is_final(division, round)]
     table = _rank(_tally(event, event.field(division), rounds), event.settings)
     if stage.is_final(division, through) and (result := final_result(event, division, through)):
         lines = {line.player.id: line for line in table}
-        top = [lines[one.player.id] for one in result.players]
+        top = [lines[line.player.id] for line in result.players]
         if result.decided:
             rest = [line for line in table if all(line is not one for one in top)]
             top[0].rank, top[1].rank = 1, 2
@@ -97,7 +103,7 @@ def standings(event: Event, division: Division, through: int | None = None) -> l
 
 
 def player_record(event: Event, player: EventPlayer, through: int) -> EventStanding:
-    """One player's line, without a rank."""
+    """Return one player's record after a round, without a rank."""
     division = event.divisions[player.division]
     in_final = stage.is_final(division, through)
     rounds = [n for n in range(1, through + 1) if stage.is_final(division, n) == in_final]
@@ -105,7 +111,7 @@ def player_record(event: Event, player: EventPlayer, through: int) -> EventStand
 
 
 def _rank(table: Sequence[EventStanding], settings: EventSettings) -> list[EventStanding]:
-    """Equal records stay in the order of rating, and then in the order given."""
+    """Sort and rank the standings. Equal records are listed by rating, then in the order given."""
     wins = {line.player.id: line.wins for line in table}
     for line in table:
         line.opponents_wins = sum(wins.get(opponent, 0) for opponent in line.opponents)
@@ -121,7 +127,7 @@ def _give_ranks(ordered: Sequence[EventStanding], settings: EventSettings, first
 
 
 def _sort_key(line: EventStanding, settings: EventSettings) -> tuple[float, ...]:
-    """The lower, the better."""
+    """Return the key that orders the standings under the event's ranking rule, best first."""
     match settings.ranking:
         case "high-score":
             return (-line.total,)
@@ -137,7 +143,7 @@ def _sort_key(line: EventStanding, settings: EventSettings) -> tuple[float, ...]
 def final_result(
     event: Event, division: Division, through: int | None = None
 ) -> FinalResult | None:
-    """Games won decide it, then their spread, then the place before the final."""
+    """Return the state of the final, if it is paired. Wins decide it, then spread, then place."""
     start = len(division.schedule) + 1
     opening = event.games(division, start) if stage.is_final(division, start) else []
     finalists = {player for game in opening for player in game.players}
@@ -151,14 +157,14 @@ def final_result(
 
 
 def final_warning(event: Event, division: Division) -> str:
-    """A correction may change the top two after their final has been announced."""
+    """Return a warning if a corrected score means that the wrong players are in the final."""
     if (result := final_result(event, division)) is None:
         return ""
     rounds, finalists = len(division.schedule), [line.player for line in result.players]
     able = [
-        x.player
-        for x in standings(event, division, rounds)
-        if x.player in finalists or not x.player.absence(rounds + 1)
+        line.player
+        for line in standings(event, division, rounds)
+        if line.player in finalists or not line.player.absence(rounds + 1)
     ]
     missed = join_names([player.name for player in able[:2] if player not in finalists])
     return f"By the results as they now stand, {missed} should be in the final." if missed else ""
@@ -178,8 +184,8 @@ def team_standings(table: Sequence[EventStanding], settings: EventSettings) -> l
     totals = []
     for team, lines in members.items():
         best = tuple(lines[: settings.team_counts or None])
-        wins, losses = sum(x.wins for x in best), sum(x.losses for x in best)
-        totals.append(((-wins, losses, -sum(x.spread for x in best)), team, best))
+        wins, losses = sum(line.wins for line in best), sum(line.losses for line in best)
+        totals.append(((-wins, losses, -sum(line.spread for line in best)), team, best))
     totals.sort(key=lambda total: total[:2])
     firsts = {level: place for place, (level, _, _) in reversed(list(enumerate(totals, 1)))}
     return [

@@ -1,4 +1,4 @@
-"""What must hold of an event after every action, whoever made it."""
+"""The limits of an event, and the checks that it must pass after every action."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ _MAX_RATING = 999_999_999  # other programs' files use the field for all sorts o
 
 
 def check_action(event: Event, action: Action) -> None:
-    """`event` is as the action has left it."""
+    """Check what an action changed. `event` is the state after the action."""
     for entity in action.added:
         check_entity(entity)
         if isinstance(entity, EventGame):
@@ -31,13 +31,14 @@ def check_action(event: Event, action: Action) -> None:
 
 
 def check_event(event: Event) -> None:
-    """Once for a whole log, whose entities have each been checked as they came."""
+    """Check a whole event that was read from a log, after `check_entity` on each entity."""
     _check_whole(event, ())
     for game in event.all_games():
         _check_game_players(event, game)
 
 
 def check_entity(entity: Entity) -> None:
+    """Check the fields of one entity, without regard to the rest of the event."""
     if isinstance(entity, EventGame):
         _check_game(entity)
     elif isinstance(entity, EventPlayer):
@@ -60,9 +61,8 @@ def _check_whole(event: Event, removed: Iterable[Entity]) -> None:
     for entity in removed:
         if isinstance(entity, EventPlayer):
             now = event.players.get(entity.id)
-            if (now is None or now.division != entity.division) and (
-                card := event.games_of(entity.id)
-            ):
+            has_left = now is None or now.division != entity.division
+            if has_left and (card := event.games_of(entity.id)):
                 raise IllegalError(f"{entity.name} has been paired in round {card[0].round}")
 
 
@@ -126,11 +126,11 @@ def _check_division(division: Division) -> None:
         get_system(division.rating_system)
     if division.final and not division.schedule:
         raise IllegalError("a final follows the last round, so set the schedule first")
-    for step in division.schedule:
-        check_range(step.repeats or 0, 0, MAX_ROUNDS, "a limit on repeats")
-        check_range(step.lag, 0, MAX_LAG, "a lag")
-        check_range(step.factor, 1, MAX_PLAYERS, "a factor")
-        _check_text(step.word_list, "a word list's name", 100)
+    for plan in division.schedule:
+        check_range(plan.repeats or 0, 0, MAX_ROUNDS, "a limit on repeats")
+        check_range(plan.lag, 0, MAX_LAG, "a lag")
+        check_range(plan.factor, 1, MAX_PLAYERS, "a factor")
+        _check_text(plan.word_list, "a word list's name", 100)
     for place in (*division.bands, *(prize.place for prize in division.prizes)):
         check_range(place, 1, MAX_PLAYERS, "a prize's place")
     for prize in division.prizes:

@@ -1,1 +1,1 @@
-"""`event`: runs a whole tournament from the terminal, in one file."""
+"""The `event` commands, which run a whole tournament from the terminal in one file."""

@@ -1,4 +1,4 @@
-"""Gives `--json` to each command that changes an event."""
+"""How the `event` commands store a change, ask for confirmation, and report with `--json`."""
 
 import inspect
 import sys
@@ -17,13 +17,15 @@ from tilewright.tournament.event import Action, Event
 from tilewright.tournament.event_file import EventFile
 
 
-def change(file: EventFile, decide: Callable[[Event], Action]) -> None:
+def change(file: Path | EventFile, decide: Callable[[Event], Action]) -> None:
     """Store the action that `decide` returns, and print its summary."""
-    action = file.do(decide)
+    action = (EventFile(file) if isinstance(file, Path) else file).do(decide)
     output.say(f"{action.summary}." if action else "Nothing needed changing.")
 
 
-def change_if_sure(file: EventFile, decide: Callable[[Event, bool], Action], sure: bool) -> None:
+def change_if_sure(
+    file: Path | EventFile, decide: Callable[[Event, bool], Action], sure: bool
+) -> None:
     """Like `change`, but ask the user at the terminal if the action needs confirming."""
     try:
         change(file, lambda event: decide(event, sure))
@@ -45,7 +47,10 @@ def history_json(actions: Sequence[Action]) -> list[dict[str, object]]:
 
 
 def with_json(command: Callable[..., None]) -> Callable[..., None]:
-    """Its result is what the history gained, and the settings. Its words go to standard error."""
+    """Add `--json` to a command, to print its new actions and the settings as JSON.
+
+    The command's usual output then goes to standard error.
+    """
 
     @wraps(command)
     def run(*, file: Path, json: bool, **given: Any) -> None:  # noqa: ANN401

@@ -1,4 +1,4 @@
-"""Commands about the event as a whole."""
+"""The `event` commands that create, set up, show, undo and export a whole event."""
 
 import time
 from dataclasses import asdict, replace
@@ -67,15 +67,15 @@ def import_event(
     EventFile.create(file, imported.actions)
     event = imported.event
     advice = import_advice.import_advice(event)
-    output.warn(f"{x.fact}: tilewright event set {file} {x.setting}" for x in advice)
+    output.warn(f"{tip.fact}: tilewright event set {file} {tip.setting}" for tip in advice)
     for division in event.all_divisions():
         players, rounds = len(event.field(division)), stage.last_paired(event, division)
-        told = f"{pluralize(players, 'player')}, {pluralize(rounds, 'round')} paired"
-        output.say(f"Division {division.name}: {told}.")
+        text = f"{pluralize(players, 'player')}, {pluralize(rounds, 'round')} paired"
+        output.say(f"Division {division.name}: {text}.")
     if all(len(x.schedule) > stage.last_played(event, x) for x in event.all_divisions()):
         output.say(f"Next: tilewright event pair {file}")
     else:
-        more = max(stage.last_paired(event, x) for x in event.all_divisions()) + 1
+        more = max(stage.last_paired(event, division) for division in event.all_divisions()) + 1
         output.say(f"Next: tilewright event schedule {file} {more}, or as many rounds as it has")
 
 
@@ -94,7 +94,6 @@ def set_settings(
       tilewright event set spring.event bye-spread=100
       tilewright event set spring.event rating-system=absp --division A
     """
-    event_file = EventFile(file)
     if division is not None:
         changes = event_setup.parse_settings(settings or [])
         if changes.keys() != {"rating_system"}:
@@ -102,26 +101,17 @@ def set_settings(
                 "a division has one setting of its own. Write rating-system=NAME, or "
                 "rating-system= for the event's"
             )
-        change(
-            event_file,
-            lambda x: event_setup.change_division(x, find_division(x, division), changes),
-        )
+        change(file, lambda x: event_setup.change_division(x, find_division(x, division), changes))
         return
     if settings:
-        change(
-            event_file,
-            lambda event: event_setup.change_settings(event, event_setup.parse_settings(settings)),
-        )
+        change(file, lambda x: event_setup.change_settings(x, event_setup.parse_settings(settings)))
         return
-    rows = [
-        (x.replace("_", "-"), event_setup.format_setting(getattr(event_file.event.settings, x)))
-        for x in event_setup.SETTING_NAMES
-    ]
-    rows += [
-        (f"rating-system of division {x.name}", x.rating_system)
-        for x in event_file.event.all_divisions()
-        if x.rating_system
-    ]
+    event, rows = EventFile(file).event, []
+    for name in event_setup.SETTING_NAMES:
+        value = event_setup.format_setting(getattr(event.settings, name))
+        rows.append((name.replace("_", "-"), value))
+    own = [x for x in event.all_divisions() if x.rating_system]
+    rows += [(f"rating-system of division {x.name}", x.rating_system) for x in own]
     output.print_table(["Setting", "Value"], rows)
 
 
@@ -153,7 +143,7 @@ def prize(
         prizes = others if remove else (*others, offered)
         return event_setup.change_division(event, field, {"prizes": prizes})
 
-    change(EventFile(file), decide)
+    change(file, decide)
 
 
 def show(
@@ -187,13 +177,11 @@ def show(
         shown = director_lists.PAGES[page](event, options.chosen_divisions(event, division))
     else:
         try:
-            shown = index.get_page(
-                event, f"player-{options.typed_player(event, page, division).id}"
-            )
+            player = options.typed_player(event, page, division)
+            shown = index.get_page(event, f"player-{player.id}")
         except NotFoundError:
             pages = [*index.PAGES, *director_lists.PAGES]
-            known = f"There are: {', '.join(pages)}"
-            raise unknown_name("page or player", page, pages, known) from None
+            raise unknown_name("page or player", page, pages) from None
     if html:
         from tilewright.reports.rendering import render_document  # Jinja is slow to import
 

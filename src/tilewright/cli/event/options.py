@@ -1,4 +1,4 @@
-"""What the tournament commands share."""
+"""The options that the tournament commands share, and the reading of their input files."""
 
 import sys
 from collections.abc import Iterator
@@ -69,9 +69,9 @@ def read_any_event(path: Path, table: ReadOptions) -> ImportedEvent:
 def open_spreadsheet(
     path: Path, table: ReadOptions, *, named: bool = False, is_list: bool = False
 ) -> Iterator[Spreadsheet]:
-    """Open a spreadsheet, and say afterwards how it was read.
+    """Open a spreadsheet, and report afterwards how it was read.
 
-    `named` is for one file of several, and `is_list` for one that covers more than an event.
+    `named` puts the file's name in the report. `is_list` allows more players than an event has.
     """
     is_piped = str(path) == "-"
     with error_source(None if is_piped else str(path)):
@@ -81,7 +81,7 @@ def open_spreadsheet(
             raise InputError("standard input is too large for a spreadsheet")
         yield (file := open_table(content, table, MAX_LIST_PLAYERS if is_list else MAX_PLAYERS))
     prefix = f"{path}: " if named else ""
-    report((prefix + x for x in file.summary()), (prefix + x for x in file.warnings()))
+    report((prefix + line for line in file.summary()), (prefix + line for line in file.warnings()))
 
 
 def read_rating_list(path: Path, table: ReadOptions, *, named: bool = False) -> list[RosterEntry]:

@@ -1,4 +1,4 @@
-"""Commands about who is playing."""
+"""The `event` commands that enter, edit and withdraw players."""
 
 from pathlib import Path
 from typing import Annotated
@@ -15,7 +15,6 @@ from tilewright.files.text import tidy
 from tilewright.sheets.options import ReadOptions
 from tilewright.tournament.director import attendance, rating_fill_in, registration
 from tilewright.tournament.event import Action, Event
-from tilewright.tournament.event_file import EventFile
 from tilewright.tournament.lookup import find_division
 from tilewright.tournament.roster import read_roster, typed_roster
 
@@ -61,11 +60,11 @@ def add(
         output.warn(typed.warnings())
 
     def decide(event: Event, is_sure: bool) -> Action:
-        named = all(one.division for one in roster) and division is None
+        named = all(entry.division for entry in roster) and division is None
         home = None if named else find_division(event, division)
         return registration.enter_players(event, roster, home, missed, first_round, sure=is_sure)
 
-    change_if_sure(EventFile(file), decide, sure)
+    change_if_sure(file, decide, sure)
 
 
 @reads_tables(*PLAYER_OPTIONS)
@@ -87,7 +86,7 @@ def fill(
         action, notes[:] = rating_fill_in.fill_in(event, listed)
         return action
 
-    change(EventFile(file), decide)
+    change(file, decide)
     for note in notes:
         output.say(note)
 
@@ -128,7 +127,7 @@ def edit(
         changes |= {} if move_to is None else {"division": find_division(event, move_to).id}
         return registration.change_player(event, typed_player(event, who, division), changes)
 
-    change(EventFile(file), decide)
+    change(file, decide)
 
 
 def remove(file: File, who: PlayerName, division: DivisionName = None) -> None:
@@ -138,7 +137,7 @@ def remove(file: File, who: PlayerName, division: DivisionName = None) -> None:
     Example:
       tilewright event remove spring.event quill
     """
-    change(EventFile(file), lambda x: registration.remove_player(x, typed_player(x, who, division)))
+    change(file, lambda x: registration.remove_player(x, typed_player(x, who, division)))
 
 
 def check_in(
@@ -157,14 +156,13 @@ def check_in(
         raise InputError("name the players who have arrived, or give --close")
 
     def decide(event: Event) -> Action:
-        return registration.check_in(
-            event, [typed_player(event, x, division) for x in who or ()], True
-        )
+        players = [typed_player(event, name, division) for name in who or ()]
+        return registration.check_in(event, players, True)
 
     if who:
-        change(EventFile(file), decide)
+        change(file, decide)
     if close:
-        change(EventFile(file), registration.close_check_in)
+        change(file, registration.close_check_in)
 
 
 def split(
@@ -186,7 +184,7 @@ def split(
         chosen = registration.even_sizes(len(event.players), sizes[0]) if even else sizes
         return registration.split_divisions(event, chosen)
 
-    change(EventFile(file), decide)
+    change(file, decide)
 
 
 def classes(
@@ -200,9 +198,7 @@ def classes(
     Example:
       tilewright event classes spring.event 3
     """
-    change(
-        EventFile(file), lambda x: registration.assign_classes(x, find_division(x, division), count)
-    )
+    change(file, lambda x: registration.assign_classes(x, find_division(x, division), count))
 
 
 def withdraw(
@@ -226,10 +222,11 @@ def withdraw(
     Example:
       tilewright event withdraw spring.event quill --from 5 --back 7
     """
-    change(
-        EventFile(file),
-        lambda x: attendance.withdraw(x, typed_player(x, who, division), start, back, missed),
-    )
+
+    def decide(event: Event) -> Action:
+        return attendance.withdraw(event, typed_player(event, who, division), start, back, missed)
+
+    change(file, decide)
 
 
 def bring_back(
@@ -241,6 +238,4 @@ def bring_back(
     Example:
       tilewright event return spring.event quill
     """
-    change(
-        EventFile(file), lambda x: attendance.bring_back(x, typed_player(x, who, division), round)
-    )
+    change(file, lambda x: attendance.bring_back(x, typed_player(x, who, division), round))

@@ -1,4 +1,4 @@
-"""Commands about the schedule and the pairings."""
+"""The `event` commands that schedule and pair rounds."""
 
 import re
 from dataclasses import replace
@@ -10,14 +10,7 @@ from typer import Argument, Option
 from tilewright.cli import output
 from tilewright.cli.event import options
 from tilewright.cli.event.changes import change, change_if_sure
-from tilewright.cli.event.options import (
-    DivisionName,
-    File,
-    PlayerName,
-    RoundNumber,
-    Sure,
-    typed_player,
-)
+from tilewright.cli.event.options import DivisionName, File, PlayerName, RoundNumber, Sure
 from tilewright.cli.report_pages import print_section
 from tilewright.errors import InputError, MalformedError, quoted
 from tilewright.files.text import tidy
@@ -28,12 +21,7 @@ from tilewright.tournament.event_file import EventFile
 from tilewright.tournament.lookup import find_division
 from tilewright.tournament.pages.common import PageScope
 from tilewright.tournament.pages.pairings import boards_page
-from tilewright.tournament.pairing.schedule import (
-    METHODS,
-    describe_plan,
-    parse_method,
-    schedule_runs,
-)
+from tilewright.tournament.pairing.schedule import METHODS, describe_plan, parse_method, plan_runs
 
 
 def schedule(
@@ -66,26 +54,26 @@ def schedule(
     if (found := re.fullmatch(r"(\d{1,3})(?:[-–](\d{1,3}))?", span or "0")) is None:
         raise MalformedError(f"--for takes a round or a span such as 4-6, not {quoted(span)}")
     words = word_list and tidy(word_list)
-    changes = _step_changes(method, repeats=repeats, lag=lag, word_list=words, factor=factor)
+    changes = _plan_changes(method, repeats=repeats, lag=lag, word_list=words, factor=factor)
 
     def decide(id: int, event: Event) -> Action:
         field = event.divisions[id]
-        steps = (
-            field.schedule if count is None else event_setup.propose_schedule(event, field, count)
-        )
+        plans = field.schedule
+        if count is not None:
+            plans = event_setup.propose_schedule(event, field, count)
         first = int(found[1]) or stage.next_to_pair(event, field)
-        last = int(found[2] or found[1]) or len(steps)
-        if changes and not first <= last <= len(steps):
+        last = int(found[2] or found[1]) or len(plans)
+        if changes and not first <= last <= len(plans):
             raise InputError(
-                f"division {field.name} has {len(steps)} rounds, of which "
+                f"division {field.name} has {len(plans)} rounds, of which "
                 f"{stage.next_to_pair(event, field) - 1} are paired. Name some with --for, or give "
                 "the number of rounds"
             )
-        steps = tuple(
-            replace(x, **changes) if first <= n <= last else x for n, x in enumerate(steps, 1)
+        plans = tuple(
+            replace(x, **changes) if first <= n <= last else x for n, x in enumerate(plans, 1)
         )
         games = field.final if final is None else final
-        return event_setup.change_division(event, field, {"schedule": steps, "final": games})
+        return event_setup.change_division(event, field, {"schedule": plans, "final": games})
 
     event_file = EventFile(file)
     ids = [field.id for field in options.chosen_divisions(event_file.event, division)]
@@ -94,10 +82,7 @@ def schedule(
     for id in ids:
         event_file.do(partial(decide, id))
         field = event_file.event.divisions[id]
-        rows = [
-            (span, describe_plan(x), METHODS[x.method][1])
-            for span, x in schedule_runs(field.schedule)
-        ]
+        rows = [(at, describe_plan(x), METHODS[x.method][1]) for at, x in plan_runs(field.schedule)]
         if field.final:
             rows.append(("Final", f"Best of {field.final}", "The top two play for first place."))
         output.say(f"Division {field.name}" + ("" if rows else " has no schedule yet."))
@@ -120,13 +105,13 @@ def pair(
     Example:
       tilewright event pair spring.event --method koth --repeats 1
     """
-    changes = _step_changes(method, repeats=repeats, lag=lag, factor=factor)
+    changes = _plan_changes(method, repeats=repeats, lag=lag, factor=factor)
 
     def decide(id: int, round: int, event: Event, sure: bool) -> Action:
-        field, step = event.divisions[id], None
+        field, plan = event.divisions[id], None
         if changes and round <= len(field.schedule):
-            step = replace(field.schedule[round - 1], **changes)
-        return rounds.pair_next_round(event, field, step, round=round, sure=sure)
+            plan = replace(field.schedule[round - 1], **changes)
+        return rounds.pair_next_round(event, field, plan, round=round, sure=sure)
 
     event_file, refusals = EventFile(file), []
     fields = options.chosen_divisions(event_file.event, division)
@@ -163,13 +148,15 @@ def meet(
     """
 
     def decide(event: Event, sure: bool) -> Action:
-        one = typed_player(event, who, division)
-        field = event.divisions[one.division]
-        other = None if opponent.lower() == "bye" else typed_player(event, opponent, field.name)
+        player = options.typed_player(event, who, division)
+        field = event.divisions[player.division]
+        other = (
+            None if opponent.lower() == "bye" else options.typed_player(event, opponent, field.name)
+        )
         when = stage.current_round(event, field) if round is None else round
-        return manual_pairing.pair_by_hand(event, when, one, other, sure=sure)
+        return manual_pairing.pair_by_hand(event, when, player, other, sure=sure)
 
-    change_if_sure(EventFile(file), decide, sure)
+    change_if_sure(file, decide, sure)
 
 
 def seat(
@@ -191,7 +178,7 @@ def seat(
         when, one = options.typed_game(event, who, division, round)
         return manual_pairing.set_starter_or_board(event, when, one if starts else None, one, board)
 
-    change(EventFile(file), decide)
+    change(file, decide)
 
 
 def unpair(
@@ -213,16 +200,16 @@ def unpair(
     """
 
     def decide(event: Event, sure: bool) -> Action:
-        one = None if who is None else typed_player(event, who, division)
-        field = event.divisions[one.division] if one else find_division(event, division)
+        player = None if who is None else options.typed_player(event, who, division)
+        field = event.divisions[player.division] if player else find_division(event, division)
         when = round or max(stage.last_paired(event, field), 1)
-        return manual_pairing.unpair(event, field, when, one, sure=sure)
+        return manual_pairing.unpair(event, field, when, player, sure=sure)
 
-    change_if_sure(EventFile(file), decide, sure)
+    change_if_sure(file, decide, sure)
 
 
-def _step_changes(method: str | None, **given: object) -> dict[str, Any]:
-    """A new method starts from the usual settings."""
+def _plan_changes(method: str | None, **given: object) -> dict[str, Any]:
+    """Return the changes to a round's plan. Naming a method resets its other options."""
     changes = {name: value for name, value in given.items() if value is not None}
     usual = models.RoundPlan(parse_method(method)) if method else None
     names = ("method", "repeats", "lag", "factor") if usual else ()

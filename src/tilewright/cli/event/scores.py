@@ -1,9 +1,10 @@
-"""Commands about results."""
+"""The `event` commands that enter results, forfeits and penalties."""
 
 import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -19,7 +20,6 @@ from tilewright.cli.event.options import (
     RoundNumber,
     Sure,
     typed_game,
-    typed_player,
 )
 from tilewright.cli.table_options import RESULT_OPTIONS, reads_tables
 from tilewright.errors import AmbiguousError, IllegalError, InputError, MalformedError, error_source
@@ -69,9 +69,8 @@ def score(
     if sheet:
         with options.open_spreadsheet(sheet, table) as sheets:
             rows = read_results(sheets, bye_spread=event_file.event.settings.bye_spread)
-        change_if_sure(
-            event_file, lambda x, yes: score_entry.enter_sheet(x, rows, sheet.name, sure=yes), sure
-        )
+        enter = partial(score_entry.enter_sheet, rows=rows, source=sheet.name)
+        change_if_sure(event_file, lambda event, is_sure: enter(event, sure=is_sure), sure)
         return
     if result:
         _enter(event_file, " ".join(result), round, division, correct, sure)
@@ -82,9 +81,8 @@ def score(
     for number, line in enumerate(_lines(typed), 1):
         try:
             with error_source(line=None if typed else number):
-                line = (
-                    line if isinstance(line, str) else decode_text(line, "a result", table.encoding)
-                )
+                if isinstance(line, bytes):
+                    line = decode_text(line, "a result", table.encoding)
                 if line.strip():
                     _enter(event_file, line, round, division, correct, sure, typed=typed)
         except InputError as error:
@@ -115,9 +113,9 @@ def _enter(
 ) -> None:
     if not (found := _LINE.fullmatch(" ".join(line[:400].split()))):
         raise MalformedError(f"a result is {_FORM}")
-    one = typed_player(event_file.event, found[1], division)
+    one = options.typed_player(event_file.event, found[1], division)
     field = event_file.event.divisions[one.division]
-    other = typed_player(event_file.event, found[4], field.name) if found[4] else None
+    other = options.typed_player(event_file.event, found[4], field.name) if found[4] else None
     try:
         when = round or results.round_to_enter(event_file.event, one, other, correcting=correct)
     except AmbiguousError as error:
@@ -137,15 +135,14 @@ def _enter(
     change_if_sure(event_file, decide, sure)
     event = event_file.event
     latest = max(when, stage.last_played(event, field))
-    lines = [
-        player_record(event, event.players[id], latest) for id in get_game(event, when, one).players
-    ]
-    told = [f"{x.player.name} is {x.summary}" for x in lines]
+    players = [event.players[id] for id in get_game(event, when, one).players]
+    lines = [player_record(event, player, latest) for player in players]
+    parts = [f"{line.player.name} is {line.summary}" for line in lines]
     if doubt := final_warning(event, field):
         output.notice(doubt)
     left = len(stage.pending_games(event, field, when))
     rest = f" {left} to come." if left else f" That completes {stage.round_name(field, when)}."
-    output.say(f"  {'; '.join(told)}.{'' if correct else rest}")
+    output.say(f"  {'; '.join(parts)}.{'' if correct else rest}")
 
 
 def clear(
@@ -157,10 +154,7 @@ def clear(
     Example:
       tilewright event clear spring.event quill
     """
-    change(
-        EventFile(file),
-        lambda event: results.clear_result(event, *typed_game(event, who, division, round)),
-    )
+    change(file, lambda x: results.clear_result(x, *typed_game(x, who, division, round)))
 
 
 def forfeit(
@@ -180,7 +174,7 @@ def forfeit(
     def decide(event: Event, sure: bool) -> Action:
         return results.forfeit(event, *typed_game(event, who, division, round), sure=sure)
 
-    change_if_sure(EventFile(file), decide, sure)
+    change_if_sure(file, decide, sure)
 
 
 def award(
@@ -201,10 +195,8 @@ def award(
       tilewright event award spring.event quill win --spread 50
     """
     kind = results.KINDS_BY_OUTCOME[result]
-    change(
-        EventFile(file),
-        lambda x: results.award_round(x, *typed_game(x, who, division, round), kind, spread),
-    )
+    award = partial(results.award_round, kind=kind, spread=spread)
+    change(file, lambda event: award(event, *typed_game(event, who, division, round)))
 
 
 def penalty(
@@ -222,6 +214,4 @@ def penalty(
     Example:
       tilewright event penalty spring.event quill 50
     """
-    change(
-        EventFile(file), lambda x: results.penalise(x, *typed_game(x, who, division, round), points)
-    )
+    change(file, lambda x: results.penalise(x, *typed_game(x, who, division, round), points))

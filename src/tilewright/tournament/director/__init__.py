@@ -1,1 +1,1 @@
-"""What a director can do. Each function answers with an action, or refuses, and changes nothing."""
+"""What a director can do. Each function returns an `Action` or raises, and changes nothing."""

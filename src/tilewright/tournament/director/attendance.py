@@ -1,4 +1,4 @@
-"""Late arrivals, withdrawals and returns."""
+"""Withdrawals, missed rounds and returns."""
 
 from dataclasses import replace
 
@@ -13,7 +13,7 @@ from tilewright.wording import pluralize
 
 
 def _next_unplayed_round(event: Event, player: EventPlayer) -> int:
-    """The first in which they have not played, from the round that is going on."""
+    """Return the first round, from the current one, in which a player has no result."""
     round = stage.current_round(event, event.division_of(player.id))
     while (game := event.seats(round).get(player.id)) and game.played:
         round += 1
@@ -27,7 +27,7 @@ def withdraw(
     back: int | None = None,
     spread: int | None = None,
 ) -> Action:
-    """Games that have been played stay. One that is paired and not played is forfeited."""
+    """Mark a player absent from round `start` until `back`, forfeiting any unplayed games."""
     draft = Draft(event)
     return draft.finish(apply_absence(draft, player, start, back, spread))
 
@@ -35,6 +35,7 @@ def withdraw(
 def apply_absence(
     draft: Draft, player: EventPlayer, start: int | None, back: int | None, spread: int | None
 ) -> str:
+    """Make the changes of `withdraw` in a draft, and return a summary of them."""
     event = draft.event
     start = _next_unplayed_round(event, player) if start is None else start
     if back is not None and back <= start:
@@ -60,7 +61,7 @@ def apply_absence(
 
 
 def bring_back(event: Event, player: EventPlayer, round: int | None = None) -> Action:
-    """A game that was forfeited for a round to come is put back. Any other seat is left to pair."""
+    """End a player's absence. Forfeited games are restored, and other rounds left to be paired."""
     division, draft = event.divisions[player.division], Draft(event)
     round = stage.current_round(event, division) if round is None else round
     absences = _absences_outside(player, Absence(round))
@@ -74,6 +75,7 @@ def bring_back(event: Event, player: EventPlayer, round: int | None = None) -> A
 
 
 def _absences_outside(player: EventPlayer, span: Absence) -> tuple[Absence, ...]:
+    """Return a player's absences with the rounds of `span` cut out of them."""
     kept = []
     for old in player.absences:
         if old.start < span.start:

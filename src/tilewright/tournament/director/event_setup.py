@@ -1,4 +1,4 @@
-"""The event's settings, and each division's schedule and prizes."""
+"""Creates an event, and changes its settings and its divisions' schedules and prizes."""
 
 from collections.abc import Mapping
 from dataclasses import fields, replace
@@ -12,7 +12,7 @@ from tilewright.tournament import stage
 from tilewright.tournament.draft import Draft
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.models import Division, EventSettings, Ranking, RoundPlan
-from tilewright.tournament.pairing.schedule import default_schedule, describe_plan, schedule_runs
+from tilewright.tournament.pairing.schedule import default_schedule, describe_plan, plan_runs
 from tilewright.wording import pluralize
 
 SETTING_NAMES = [
@@ -31,23 +31,23 @@ def create_event(settings: EventSettings) -> Action:
 def change_settings(event: Event, changes: Mapping[str, Any]) -> Action:
     draft, old = Draft(event), event.settings
     draft.change(old, **changes)
-    told = [
-        f"{name.replace('_', ' ')} to {format_setting(value)} (from {format_setting(getattr(old, name))})"
-        for name, value in changes.items()
-        if value != getattr(old, name)
-    ]
-    return draft.finish(f"Set {', '.join(told)}")
+    parts = []
+    for name, value in changes.items():
+        if value != (was := getattr(old, name)):
+            label = name.replace("_", " ")
+            parts.append(f"{label} to {format_setting(value)} (from {format_setting(was)})")
+    return draft.finish(f"Set {', '.join(parts)}")
 
 
 def parse_settings(assignments: list[str]) -> dict[str, Any]:
-    """Changes as they are typed, such as bye-spread=100."""
-    usual = {x.replace("_", "-"): getattr(EventSettings(), x) for x in SETTING_NAMES}
+    """Read settings as they are typed, such as bye-spread=100, into changes to `EventSettings`."""
+    usual = {name.replace("_", "-"): getattr(EventSettings(), name) for name in SETTING_NAMES}
     changes: dict[str, Any] = {}
     for assignment in assignments:
         name, equals, text = map(tidy, assignment.partition("="))
         name = name.lower().replace("_", "-")
         if name not in usual:
-            raise unknown_name("setting", name, list(usual), f"There are: {', '.join(usual)}")
+            raise unknown_name("setting", name, list(usual))
         allowed = tuple(_YES_NO) if isinstance(usual[name], bool) else ()
         allowed = get_args(Ranking) if name == "ranking" else allowed
         if not equals or (allowed and text.lower() not in allowed):
@@ -81,20 +81,20 @@ def remove_division(event: Event, division: Division) -> Action:
 
 
 def propose_schedule(event: Event, division: Division, rounds: int) -> tuple[RoundPlan, ...]:
-    """Rounds that have been paired keep their methods, and every round its word list."""
+    """Return the default schedule, keeping the paired rounds' methods and all word lists."""
     paired, old = stage.next_to_pair(event, division) - 1, division.schedule
-    players = [one for one in event.field(division) if not one.absence(paired + 1)]
+    players = [player for player in event.field(division) if not player.absence(paired + 1)]
     apart = any(map(event.settings.keeps_teams_apart, range(paired + 1, rounds + 1)))
-    steps = default_schedule(len(players), rounds, paired, apart)
+    plans = default_schedule(len(players), rounds, paired, apart)
     kept = (*old, *[RoundPlan("manual")] * rounds)
     return tuple(
-        kept[index] if index < paired else replace(step, word_list=kept[index].word_list)
-        for index, step in enumerate(steps)
+        kept[index] if index < paired else replace(plan, word_list=kept[index].word_list)
+        for index, plan in enumerate(plans)
     )
 
 
 def change_division(event: Event, division: Division, changes: Mapping[str, Any]) -> Action:
-    """Rounds that have been paired stay as they are, whatever the schedule now says of them."""
+    """Change a division's fields. A new schedule does not alter rounds that are already paired."""
     draft = Draft(event)
     new, paired = draft.change(division, **changes), stage.last_paired(event, division)
     if stage.is_final(division, paired) and len(new.schedule) != len(division.schedule):
@@ -103,19 +103,17 @@ def change_division(event: Event, division: Division, changes: Mapping[str, Any]
         raise IllegalError(f"{paired} rounds have been paired, so there cannot be fewer")
     if new.final and not stage.is_final(division, paired) and paired > len(new.schedule):
         raise IllegalError(f"{paired} rounds have been paired, and the final must follow them")
-    plan = "; ".join(
-        f"{rounds} {describe_plan(step)}" for rounds, step in schedule_runs(new.schedule)
-    )
+    plans = "; ".join(f"{rounds} {describe_plan(plan)}" for rounds, plan in plan_runs(new.schedule))
     final = f"ends with a final of {pluralize(new.final, 'game')}" if new.final else "has no final"
-    told = {
+    parts = {
         "name": f"is now called {new.name}",
-        "schedule": f"plays {pluralize(len(new.schedule), 'round')} ({plan[:300]})",
+        "schedule": f"plays {pluralize(len(new.schedule), 'round')} ({plans[:300]})",
         "final": final,
         "prizes": f"has {pluralize(len(new.prizes), 'prize')}",
         "bands": f"has prize bands ending at {format_setting(new.bands)}",
         "rating_system": "is rated by " + (new.rating_system or "the event's system"),
     }
-    what = [text for name, text in told.items() if getattr(new, name) != getattr(division, name)]
+    what = [text for name, text in parts.items() if getattr(new, name) != getattr(division, name)]
     return draft.finish(f"Division {division.name} {', and '.join(what)}")
 
 

@@ -1,4 +1,4 @@
-"""Rounds that are fixed together, as in a round robin or speed pairing."""
+"""Pairs several rounds at once, as round robins, Fontes and speed pairing do."""
 
 from dataclasses import replace
 from itertools import chain
@@ -9,11 +9,12 @@ from tilewright.tournament.event import Event
 from tilewright.tournament.models import Division, RoundPlan
 from tilewright.tournament.pairing import multi_round, one_round, round_robin
 from tilewright.tournament.pairing.field import Entrant, Pairing
+from tilewright.tournament.pairing.round_robin import cycle_length, team_cycle_length
 
 
 def fixed_span(division: Division, round: int) -> tuple[int, int]:
-    """The first and last of the rounds that are fixed together with this one."""
-    methods = [None, *(step.method for step in division.schedule), None]
+    """Return the first and last of the rounds that are paired together with this one."""
+    methods = [None, *(plan.method for plan in division.schedule), None]
     start = end = round
     if methods[round] not in one_round.METHODS:
         while methods[start - 1] == methods[round]:
@@ -27,7 +28,8 @@ def fixed_span(division: Division, round: int) -> tuple[int, int]:
 
 
 def planned_rounds(event: Event, division: Division, round: int) -> round_robin.RoundPairings:
-    step, (start, end) = division.schedule[round - 1], fixed_span(division, round)
+    """Return the pairings of this round and of the rest of its `fixed_span`."""
+    plan, (start, end) = division.schedule[round - 1], fixed_span(division, round)
     present = [
         player.id
         for player in event.field(division)
@@ -37,30 +39,30 @@ def planned_rounds(event: Event, division: Division, round: int) -> round_robin.
         {frozenset(x.players) for x in event.games(division, n)} for n in range(start, end + 1)
     ]
     table, source = round_robin.RoundPairings(), 0
-    if step.method in multi_round.GROUP_ROUNDS:
+    if plan.method in multi_round.GROUP_ROUNDS:
         table = _groups(event, division, start, present)
         planned = set(map(_ids, chain(*table)))
         if start < round and 2 * len(seated[0] & planned) < len(seated[0]):
             start, table = round, _groups(event, division, round, present)  # it began another way
         table, source = table[round - start :], source_round(event, division, start)
-    field, entrants = pairing_field(event, division, round, source, step)
+    field, entrants = pairing_field(event, division, round, source, plan)
     seeds = [entrants[id] for id in present]
-    if step.method == "round-robin":
+    if plan.method == "round-robin":
         if any(map(event.settings.keeps_teams_apart, range(round, end + 1))):
             round_robin.check_no_teammates(seeds)
         table = round_robin.round_robin(seeds, seated)[round - start :]
-        lap, turn = divmod(round - start, length := round_robin.cycle_length(len(seeds)))
+        lap, turn = divmod(round - start, length := cycle_length(len(seeds)))
         played = {game for game in chain(*seated[lap * length : round - start]) if len(game) == 2}
         if not played.isdisjoint(map(_ids, chain(*table[: length - turn]))):
             table = [[] for _ in table]  # the field has changed, and the old games fit no table
-    elif step.method == "team-round-robin":
+    elif plan.method == "team-round-robin":
         table = round_robin.team_round_robin(seeds, round - start, end - round + 1)
     waiting = [
         [entrants[player.id] for player in stage.unpaired(event, division, number)]
         for number in range(round, end + 1)
     ]
     table = [
-        [x._replace(players=tuple(entrants[one.id] for one in x.players)) for x in games]
+        [x._replace(players=tuple(entrants[entrant.id] for entrant in x.players)) for x in games]
         for games in table
     ]
     return multi_round.fit_rounds(field, table, waiting)
@@ -69,30 +71,27 @@ def planned_rounds(event: Event, division: Division, round: int) -> round_robin.
 def _groups(
     event: Event, division: Division, start: int, players: list[int]
 ) -> round_robin.RoundPairings:
-    """As things stood at their start, so that they come out the same if they are paired again."""
-    step, source = division.schedule[start - 1], source_round(event, division, start)
-    field, entrants = pairing_field(event, division, start, source, step, history_before=start)
-    members = sorted((entrants[id] for id in players), key=lambda one: one.place)
-    return round_robin.group_rounds(field, members, drawn=step.method == "fontes")
+    """Pair groups of four from the standings at round `start`, so that a retry gives the same."""
+    plan, source = division.schedule[start - 1], source_round(event, division, start)
+    field, entrants = pairing_field(event, division, start, source, plan, history_before=start)
+    members = sorted((entrants[id] for id in players), key=lambda entrant: entrant.place)
+    return round_robin.group_rounds(field, members, drawn=plan.method == "fontes")
 
 
 def _ids(pairing: Pairing) -> frozenset[int]:
-    return frozenset(one.id for one in pairing.players)
+    return frozenset(entrant.id for entrant in pairing.players)
 
 
 def schedule_with(
-    event: Event, division: Division, round: int, step: RoundPlan
+    event: Event, division: Division, round: int, plan: RoundPlan
 ) -> tuple[RoundPlan, ...]:
-    length = multi_round.GROUP_ROUNDS.get(step.method, 1)
-    if step.method in multi_round.ROUND_ROBINS:
+    """Return the schedule with another plan from this round, for as many rounds as it needs."""
+    length = multi_round.GROUP_ROUNDS.get(plan.method, 1)
+    if plan.method in multi_round.ROUND_ROBINS:
         seeds = [Entrant(x.id, x.name, team=x.team) for x in stage.unpaired(event, division, round)]
-        by_team = step.method == "team-round-robin"
-        length = (
-            round_robin.team_cycle_length(seeds)
-            if by_team
-            else round_robin.cycle_length(len(seeds))
-        )
+        by_team = plan.method == "team-round-robin"
+        length = team_cycle_length(seeds) if by_team else cycle_length(len(seeds))
     return tuple(
-        replace(step, word_list=old.word_list) if round <= number < round + length else old
+        replace(plan, word_list=old.word_list) if round <= number < round + length else old
         for number, old in enumerate(division.schedule, 1)
     )

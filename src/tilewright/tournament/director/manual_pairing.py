@@ -1,4 +1,4 @@
-"""Pairings that the director makes, moves or takes back, in any round."""
+"""Pairings that the director makes, changes or removes by hand, in any round."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -21,7 +21,7 @@ _LEFT_OVER = "Left over when others were paired by hand."
 def pair_by_hand(
     event: Event, round: int, one: EventPlayer, other: EventPlayer | None, *, sure: bool = False
 ) -> Action:
-    """With no other, `one` has the bye. If that frees just two opponents, they meet each other."""
+    """Pair two players, or give one the bye. If that frees two opponents, they meet each other."""
     division, players = event.division_of(one.id), [one, other] if other else [one]
     check_range(round, 1, len(division.schedule) + division.final or MAX_ROUNDS, "the round")
     if one is other or (other and other.division != one.division):
@@ -42,11 +42,11 @@ def pair_by_hand(
     if freed and not stage.is_final(division, round) and (len(freed) == 2 or len(broken) == 2):
         games.append(seating.new_game(event, round, freed, _LEFT_OVER))
     turned = seating.add_games(draft, division, games, by_hand=True)
-    told = "; ".join(
+    text = "; ".join(
         f"{event.names(game)} {'meet' if game.kind == 'game' else 'has the bye'}" for game in games
     )
     starts = f". The starter changed in {pluralize(turned, 'later game')}" if turned else ""
-    return draft.finish(f"By hand in round {round}: {told}{starts}")
+    return draft.finish(f"By hand in round {round}: {text}{starts}")
 
 
 def unpair(
@@ -57,7 +57,7 @@ def unpair(
     *,
     sure: bool = False,
 ) -> Action:
-    """One game; or else the whole round, with any later ones in which nothing has been played."""
+    """Remove one player's game, or else a whole round and any unplayed rounds after it."""
     if player:
         games = [get_game(event, round, player)]
         summary = f"Unpaired {event.names(games[0])} in round {round}"
@@ -81,18 +81,17 @@ def unpair(
 def set_starter_or_board(
     event: Event, round: int, starter: EventPlayer | None, of: EventPlayer, board: int
 ) -> Action:
-    """Sets who starts, the board, or both."""
-    game, draft, told = get_game(event, round, of), Draft(event), []
+    game, draft, parts = get_game(event, round, of), Draft(event), []
     if game.kind != "game" or (starter and starter.id not in game.players):
         raise IllegalError(f"{(starter or of).name} has no such game in round {round}")
     if starter:
         turned = game if game.players[0] == starter.id else seating.with_starter_swapped(game)
         game = draft.swap(game, replace(turned, start="fixed"))
-        told.append(f"{starter.name} starts")
+        parts.append(f"{starter.name} starts")
     if board and board != game.board:
         seating.move_to_board(draft, game, board)
-        told.append(f"they play at board {board}")
-    return draft.finish(f"Round {round}, {event.names(game)}: {', and '.join(told)}")
+        parts.append(f"they play at board {board}")
+    return draft.finish(f"Round {round}, {event.names(game)}: {', and '.join(parts)}")
 
 
 def _check_nothing_lost(event: Event, games: Iterable[EventGame], sure: bool) -> None:

@@ -1,4 +1,4 @@
-"""A division, as the pairing methods see it."""
+"""Gathers what the pairing methods need from a division, and checks that its results are in."""
 
 from tilewright.errors import IllegalError
 from tilewright.tournament import stage
@@ -16,12 +16,16 @@ def pairing_field(
     division: Division,
     round: int,
     source: int,
-    step: RoundPlan | None = None,
+    plan: RoundPlan | None = None,
     *,
     history_before: int | None = None,
 ) -> tuple[PairingField, dict[int, Entrant]]:
-    """Also every player as an entrant, withdrawn or not. Repeats count all scheduled games."""
-    step, entrants = step or RoundPlan(), {}
+    """Return the field for pairing a round from round `source`'s standings, and entrants by id.
+
+    The entrants include withdrawn players. Every paired game counts as a meeting, even in later
+    rounds, unless `history_before` limits the rounds.
+    """
+    plan, entrants = plan or RoundPlan(), {}
     contending = list[Entrant]()
     table = standings(event, division, source)
     for place, line in enumerate(table, 1):
@@ -47,22 +51,22 @@ def pairing_field(
                 entrant.last = game.players[1 - seat]
             if number < round and game.starter_is_known:
                 entrant.balance += 1 - 2 * seat
-    classes = frozenset(x.band for x in prizes_of(event, division) if x.kind == "class")
-    rounds, bands = len(division.schedule) or None, _bands(event, division, step)
-    return PairingField(
-        contending, round, source, rounds, step, event.settings, bands, classes
-    ), entrants
+    classes = frozenset(prize.band for prize in prizes_of(event, division) if prize.kind == "class")
+    rounds, bands = len(division.schedule) or None, _bands(event, division, plan)
+    field = PairingField(contending, round, source, rounds, plan, event.settings, bands, classes)
+    return field, entrants
 
 
-def _bands(event: Event, division: Division, step: RoundPlan) -> tuple[int, ...]:
+def _bands(event: Event, division: Division, plan: RoundPlan) -> tuple[int, ...]:
     places = [prize.place for prize in prizes_of(event, division) if prize.kind == "place"]
-    if step.method == "chew" and not division.prizes:
+    if plan.method == "chew" and not division.prizes:
         places = [len(event.field(division)) // 4]
     bands = set(division.bands or range(1, max([*places, 1]) + 1))
     return tuple(sorted(bands - {1} | {2} if division.final else bands))
 
 
 def source_round(event: Event, division: Division, round: int) -> int:
+    """Return the round whose standings pair this one, or raise if it still lacks results."""
     source = max(round - 1 - division.schedule[round - 1].lag, 0)
     if (open_round := stage.current_round(event, division)) <= source:
         refuse_missing_results(event, division, open_round, lag=round - open_round)
@@ -71,9 +75,8 @@ def source_round(event: Event, division: Division, round: int) -> int:
 
 def refuse_missing_results(event: Event, division: Division, round: int, lag: int = 0) -> None:
     games = [event.names(game, "v") for game in stage.pending_games(event, division, round)]
-    advice = (
-        f", or pair with a lag of {lag} from the standings before it" if 0 < lag <= MAX_LAG else ""
-    )
+    lagged = f", or pair with a lag of {lag} from the standings before it"
+    advice = lagged if 0 < lag <= MAX_LAG else ""
     raise IllegalError(
         f"round {round} still lacks {pluralize(len(games), 'result')}: {join_names(games, 2)}. "
         f"Enter {'it' if len(games) == 1 else 'them'}{advice}"

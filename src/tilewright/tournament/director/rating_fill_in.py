@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from tilewright.files.text import tidy
-from tilewright.names import given_name_first
-from tilewright.rating.matching import PersonMatch, PersonMatcher, resembles
+from tilewright.names import given_name_first, resembles
+from tilewright.rating.matching import PersonMatch, PersonMatcher
 from tilewright.tournament.draft import Draft
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.models import EventPlayer
@@ -16,7 +16,7 @@ from tilewright.wording import join_names, pluralize
 
 @dataclass(frozen=True)
 class RatingLookup:
-    """What a list says of one player."""
+    """The result of looking up one player on a rating list."""
 
     listed: RosterEntry | None = None
     note: str = ""
@@ -36,15 +36,14 @@ def fill_in(event: Event, ratings: Sequence[RosterEntry]) -> tuple[Action, list[
         if match.person is None:
             findings[player.id] = _not_found(player, match, matcher, ratings)
             continue
-        one, note = ratings[match.person], ""
-        if match.person in matcher.holders(player.membership) and not resembles(
-            player.name, [one.name, *one.aliases]
-        ):
-            note = f"{player.name} was taken for {one.name}, who has that membership number."
-        if _includes_event(event, player, one):
+        entry, note = ratings[match.person], ""
+        has_number = match.person in matcher.holders(player.membership)
+        if has_number and not resembles(player.name, [entry.name, *entry.aliases]):
+            note = f"{player.name} was taken for {entry.name}, who has that membership number."
+        if _includes_event(event, player, entry):
             too_late.append(player.name)
-            one = replace(one, rating=player.rating, games=None)
-        findings[player.id] = RatingLookup(one, note)
+            entry = replace(entry, rating=player.rating, games=None)
+        findings[player.id] = RatingLookup(entry, note)
     action, notes = apply_lookups(event, findings)
     if too_late:
         notes.append(
@@ -55,33 +54,33 @@ def fill_in(event: Event, ratings: Sequence[RosterEntry]) -> tuple[Action, list[
 
 
 def apply_lookups(event: Event, findings: Mapping[int, RatingLookup]) -> tuple[Action, list[str]]:
-    """Change each player as their finding says, and return the findings' notes too."""
+    """Return the action that updates each player from their lookup, and the lookups' notes."""
     draft = Draft(event)
     for id, finding in findings.items():
         player = event.players[id]
         person = player.listed_person if finding.person is None else finding.person
-        if (one := finding.listed) is None:
+        if (entry := finding.listed) is None:
             draft.change(player, unmatched=True, listed_name="", listed_person=person)
             continue
         draft.change(
             player,
-            rating=one.rating,
-            career_games=player.career_games if one.games is None else one.games,
-            membership=one.membership or player.membership,
+            rating=entry.rating,
+            career_games=player.career_games if entry.games is None else entry.games,
+            membership=entry.membership or player.membership,
             unmatched=False,
-            listed_name=tidy(one.name)[:100].strip(),
+            listed_name=tidy(entry.name)[:100].strip(),
             listed_person=person,
         )
-    matched = sum(one.listed is not None for one in findings.values())
-    repeated = sum(one.is_ambiguous for one in findings.values())
+    matched = sum(finding.listed is not None for finding in findings.values())
+    repeated = sum(finding.is_ambiguous for finding in findings.values())
     missed = f"{len(findings) - matched - repeated} not found"
     missed += f", and {repeated} on it more than once" if repeated else ""
     summary = f"Filled in {pluralize(matched, 'player')} from a rating list; {missed}"
-    return draft.finish(summary), [one.note for one in findings.values() if one.note]
+    return draft.finish(summary), [finding.note for finding in findings.values() if finding.note]
 
 
 def _matches(matcher: PersonMatcher, players: Sequence[EventPlayer]) -> list[PersonMatch]:
-    """Find each name whole, or else cut short, as WESPA's list has long names."""
+    """Look up each name in full, and then cut to the length that WESPA's list uses."""
     found = matcher.match(players)
     for in_order in (given_name_first, lambda name: tidy(name.replace(",", " "))):
         cut = {
@@ -112,9 +111,9 @@ def _not_found(
     return RatingLookup(note=f"{player.name} is not on the list. {guess}")
 
 
-def _includes_event(event: Event, player: EventPlayer, one: RosterEntry) -> bool:
-    """Say whether a player's rating on a list has this event in it already, or a later one."""
+def _includes_event(event: Event, player: EventPlayer, entry: RosterEntry) -> bool:
+    """Say whether a rating on a list was computed after the player's games in this event."""
     played, date = sum(game.played for game in event.games_of(player.id)), event.settings.date
-    if date and one.last_played:
-        return one.last_played > date or (one.last_played == date and played > 0)
-    return played > 0 and one.games == entry_record(player).games + played
+    if date and entry.last_played:
+        return entry.last_played > date or (entry.last_played == date and played > 0)
+    return played > 0 and entry.games == entry_record(player).games + played

@@ -1,4 +1,4 @@
-"""Who is in the event, and in which division and class."""
+"""Entering, editing and checking in players, and putting them into divisions and classes."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -31,40 +31,38 @@ def enter_players(
     *,
     sure: bool = False,
 ) -> Action:
-    """Once play has begun they are late, and miss each round that already has results."""
+    """Add players to the event. Late arrivals are marked absent for the rounds already played."""
     check_range(len(event.players) + len(roster), 1, MAX_PLAYERS, "the number of players")
     draft, spread = Draft(event), -event.settings.forfeit_spread
     spread = spread if missed_spread is None else missed_spread
-    divisions = {name_key(one.name): one for one in event.all_divisions()}
+    divisions = {name_key(division.name): division for division in event.all_divisions()}
     taken = {person_key(player.name): player.name for player in event.players.values()}
     starts = {x.id: first_round or stage.last_played(event, x) + 1 for x in event.all_divisions()}
     paired = {one.id: stage.next_to_pair(event, one) for one in event.all_divisions()}
     teams = _team_spellings(event)
     usual = division or event.all_divisions()[0]
-    if not event.players and len(divisions) == 1 and all(one.division for one in roster):
-        usual = draft.change(usual, name=min((one.division for one in roster), key=name_key))
+    if not event.players and len(divisions) == 1 and all(entry.division for entry in roster):
+        usual = draft.change(usual, name=min((entry.division for entry in roster), key=name_key))
         divisions = {name_key(usual.name): usual}
-    for name in sorted({one.division for one in roster if one.division}, key=name_key):
+    for name in sorted({entry.division for entry in roster if entry.division}, key=name_key):
         if name_key(name) not in divisions:
             made = Division(draft.new_id(), name, usual.schedule)
             divisions[name_key(name)] = draft.add(made)
-    for one in roster:
-        with error_source(line=one.line):
-            if name_key(one.name) == "bye":
-                raise IllegalError(
-                    "Bye is not a player. Leave it out: byes are given automatically"
-                )
-            if (key := person_key(one.name)) in taken:
+    for entry in roster:
+        with error_source(line=entry.line):
+            if name_key(entry.name) == "bye":
+                raise IllegalError("Bye is not a player. Leave it out: byes are automatic")
+            if (key := person_key(entry.name)) in taken:
                 raise IllegalError(
                     f"{taken[key]} is in the event already. If this is someone else, "
                     "add an initial or a town to the name"
                 )
-            taken[key] = one.name
-            home = divisions[name_key(one.division)] if one.division else usual
+            taken[key] = entry.name
+            home = divisions[name_key(entry.division)] if entry.division else usual
             start = starts.get(home.id, 1)
             absences = (Absence(1, start, spread),) if start > 1 else ()
-            team = teams.setdefault(name_key(one.team), one.team)
-            player = replace(one.player(draft.new_id(), home.id), absences=absences, team=team)
+            team = teams.setdefault(name_key(entry.team), entry.team)
+            player = replace(entry.player(draft.new_id(), home.id), absences=absences, team=team)
             check_entity(player)
         draft.add(player)
         for round in range(1, min(start, paired.get(home.id, 1))):
@@ -73,33 +71,32 @@ def enter_players(
     if not sure:
         _check_not_entered(event, roster)
     late = f", to play from round {start}. Each round before counts {spread:+}" if start > 1 else ""
-    return draft.finish(f"Entered {join_names([one.name for one in roster], 2)}{late}")
+    return draft.finish(f"Entered {join_names([entry.name for entry in roster], 2)}{late}")
 
 
 def _check_not_entered(event: Event, roster: Sequence[RosterEntry]) -> None:
-    """Question anyone who seems to be entered already, under another spelling."""
+    """Ask for confirmation if anyone seems to be in the event under another spelling."""
     entered = NameIndex((player, player.name) for player in event.players.values())
     twins = [
-        f"{one.name} seems to be {player.name}"
-        for one in roster
-        for player in entered.match(one.name)
-        if not (one.membership and player.membership)
-        or name_key(one.membership) == name_key(player.membership)
+        f"{entry.name} seems to be {player.name}"
+        for entry in roster
+        for player in entered.match(entry.name)
+        if not (entry.membership and player.membership)
+        or name_key(entry.membership) == name_key(player.membership)
     ]
     if twins:
         raise NeedsConfirmationError(f"{join_names(twins, 4)}, who is in the event already")
 
 
 def _team_spellings(event: Event, apart_from: EventPlayer | None = None) -> dict[str, str]:
-    """As each is spelt already, so that another case does not make another team."""
+    """Map each team's key to its spelling, so that a change of case makes no new team."""
     return {name_key(x.team): x.team for x in event.players.values() if x is not apart_from}
 
 
 def change_player(event: Event, player: EventPlayer, changes: Mapping[str, Any]) -> Action:
     draft, changes = Draft(event), {k: v for k, v in changes.items() if getattr(player, k) != v}
-    if (board := changes.get("board")) and (
-        holder := next((one for one in event.players.values() if one.board == board), None)
-    ):
+    holders = {other.board: other for other in reversed(event.players.values())}
+    if (board := changes.get("board")) and (holder := holders.get(board)):
         raise IllegalError(f"board {board} is kept for {holder.name}")
     if team := changes.get("team"):
         changes["team"] = _team_spellings(event, apart_from=player).get(name_key(team), team)
@@ -112,12 +109,12 @@ def change_player(event: Event, player: EventPlayer, changes: Mapping[str, Any])
             seating.move_to_board(draft, game, changes["board"])
     if "division" in changes:
         changes["division"] = get_division(event, changes["division"]).name
-    told = [f"{_FIELD_NAMES.get(name, name)} {value or 'none'}" for name, value in changes.items()]
-    return draft.finish(f"Changed {player.name}: {', '.join(told)}")
+    parts = [f"{_FIELD_NAMES.get(name, name)} {value or 'none'}" for name, value in changes.items()]
+    return draft.finish(f"Changed {player.name}: {', '.join(parts)}")
 
 
 def remove_player(event: Event, player: EventPlayer) -> Action:
-    """For someone who never played. Those after them move up a number."""
+    """Remove a player who has no result. Those after them move up a number."""
     draft = Draft(event)
     if played := [game for game in event.games_of(player.id) if game.played]:
         raise IllegalError(
@@ -138,18 +135,18 @@ def check_in(event: Event, players: Sequence[EventPlayer], present: bool) -> Act
 
 
 def close_check_in(event: Event) -> Action:
+    """Mark as absent everyone who has not checked in and has not been paired."""
     draft = Draft(event)
     late = [x for x in event.players.values() if not (x.checked_in or x.absences)]
     late = [player for player in late if not event.games_of(player.id)]
     for player in late:
         apply_absence(draft, player, 1, None, None)
-    return draft.finish(
-        f"Marked as absent, for not checking in: {join_names([x.name for x in late])}"
-    )
+    names = join_names([player.name for player in late])
+    return draft.finish(f"Marked as absent, for not checking in: {names}")
 
 
 def split_divisions(event: Event, sizes: Sequence[int]) -> Action:
-    """Into divisions by rating, from the top."""
+    """Split all the players by rating into divisions of these sizes, from the top."""
     if any(event.rounds.values()):
         raise IllegalError("divisions cannot be split once a round has been paired")
     if sum(sizes) != len(event.players) or min(sizes, default=0) < 2:
@@ -173,7 +170,7 @@ def split_divisions(event: Event, sizes: Sequence[int]) -> Action:
 
 
 def even_sizes(players: int, divisions: int) -> list[int]:
-    """Only the last may be odd, so that there is at most one bye."""
+    """Return nearly equal sizes for divisions. Only the last may be odd, to save byes."""
     most = max(min(players // 2, len(ascii_uppercase)), 1)
     check_range(divisions, 1, most, "the number of divisions")
     games, extra = divmod(players // 2, divisions)
@@ -188,7 +185,7 @@ def assign_classes(event: Event, division: Division, count: int) -> Action:
 
 
 def apply_classes(draft: Draft, division: Division, count: int) -> None:
-    """Bands of rating, with A the highest. Equal ratings stay together."""
+    """Put a division into prize classes by rating, with A the highest. Equal ratings share one."""
     check_range(count, 0, len(ascii_uppercase), "the number of classes")
     field = sorted(draft.event.field(division), key=lambda player: -player.rating)
     bands: dict[int, str] = {}

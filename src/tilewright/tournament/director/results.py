@@ -24,13 +24,12 @@ KINDS_BY_OUTCOME: dict[str, GameKind] = {
     "tie": "drawn",
     "nothing": "unplayed",
 }
-_USUAL_TOTALS, _WIDEST_USUAL_MARGIN = range(450, 1201), 400
 _WORD = re.compile(r"([^\W\d_]{2,30})\*?[ ,:]*(\d{1,4})")
 
 
 @dataclass(frozen=True)
 class ScoreEntry:
-    """A game's scores, from one player's side."""
+    """A game's result as it was entered, from one player's side."""
 
     round: int
     player: EventPlayer
@@ -45,15 +44,16 @@ class ScoreEntry:
 def round_to_enter(
     event: Event, player: EventPlayer, opponent: EventPlayer | None, *, correcting: bool
 ) -> int:
-    """The round that is going on; or, if both players are named, the one in which they meet.
-    A correction is of an earlier round only where no other can be meant."""
+    """Choose the round of a result that names none: the displayed one, or where the two meet.
+
+    A correction goes to an earlier round only if no other round can be meant.
+    """
     shown = stage.displayed_round(event, event.divisions[player.division])
-    games = [
-        x for x in event.games_of(player.id) if opponent and x.opponent(player.id) == opponent.id
-    ]
+    card = event.games_of(player.id)
+    games = [game for game in card if opponent and game.opponent(player.id) == opponent.id]
     if correcting:
-        card = [x for x in event.games_of(player.id) if x in games or not opponent]
-        played = [x.round for x in card if x.played]
+        card = games if opponent else card
+        played = [game.round for game in card if game.played]
         if played and played[-1] != shown and len(card) > 1:
             whose = f"{player.name}{f' against {opponent.name}' if opponent else ''}"
             raise AmbiguousError(f"say which round to correct: {whose} last played in {played[-1]}")
@@ -74,10 +74,8 @@ def enter_score(
     draft = Draft(event)
     summary = apply_score(draft, result, replacing=replacing, sure=sure)
     division = event.divisions[result.player.division]
-    old, waiting = (
-        get_game(event, result.round, result.player),
-        stage.last_played(event, division) + 1,
-    )
+    old = get_game(event, result.round, result.player)
+    waiting = stage.last_played(event, division) + 1
     changed = old.played and old.scores_for(result.player.id) != (result.score, result.against)
     if changed and stage.is_paired(event, division, waiting):
         summary += f". Round {waiting} stays as it was paired, unless you unpair it"
@@ -87,6 +85,7 @@ def enter_score(
 def apply_score(
     draft: Draft, result: ScoreEntry, *, replacing: Sequence[int] | None = (), sure: bool = False
 ) -> str:
+    """Make the changes of `enter_score` in a draft, and return a summary of them."""
     event, player = draft.event, result.player
     game = get_game(event, result.round, player)
     if (other := game.opponent(player.id)) is None:
@@ -94,13 +93,12 @@ def apply_score(
     opponent, given = event.players[other], (result.score, result.against)
     if result.opponent not in (None, other):
         raise StaleError(f"{player.name} plays {opponent.name} in round {result.round}")
-    had = game.scores_for(player.id)
-    if replacing is not None and had not in (tuple(replacing), given):
-        if not had:
+    old = game.scores_for(player.id)
+    if replacing is not None and old not in (tuple(replacing), given):
+        if not old:
             raise StaleError(f"the result of round {result.round} has since been cleared")
-        raise ResultConflictError(
-            f"round {result.round} already has {_in_words(player, opponent, had)}"
-        )
+        existing = _in_words(player, opponent, old)
+        raise ResultConflictError(f"round {result.round} already has {existing}")
     if result.spread is not None and abs(result.spread) != abs(result.score - result.against):
         raise IllegalError(
             f"{result.score} to {result.against} is a spread of "
@@ -125,29 +123,28 @@ def apply_score(
             words.pop(who.id, None)
     ordered = given if game.players[0] == player.id else given[::-1]
     check_entity(draft.change(game, scores=ordered, words=tuple(words.values())))
-    if not sure and had != given and (doubt := _doubt(*given)):
+    if not sure and old != given and (doubt := likely.game_doubt(*given)):
         raise NeedsConfirmationError(f"{_in_words(player, opponent, given)} is unlikely: {doubt}")
-    was = f" (it was {had[0]} to {had[1]})" if had and had != given else ""
+    was = f" (it was {old[0]} to {old[1]})" if old and old != given else ""
     noted = "".join(f"; {x.word} for {x.points}" for x in words.values() if x not in game.words)
     when = stage.round_name(event.divisions[player.division], result.round).capitalize()
     return f"{when}: {_in_words(player, opponent, given)}{was}{noted}"
 
 
 def clear_result(event: Event, round: int, player: EventPlayer) -> Action:
-    """Takes back a result or a forfeit, and leaves the game to be played."""
+    """Remove a result or a forfeit, which leaves the game to be played."""
     game, draft = get_game(event, round, player), Draft(event)
     if game.kind == "game":
         draft.change(game, scores=(), words=())
         return draft.finish(f"Round {round}: cleared the result of {event.names(game)}")
     if not restore_game(draft, game):
         raise IllegalError(f"{player.name} has no game in round {round} that could be put back")
-    return draft.finish(
-        f"Round {round}: put back the game of {event.names(game.instead_of or game)}"
-    )
+    names = event.names(game.instead_of or game)
+    return draft.finish(f"Round {round}: put back the game of {names}")
 
 
 def restore_game(draft: Draft, solo: EventGame) -> bool:
-    """Puts back the game that a forfeit undid, if both its players are still free for it."""
+    """Put back the game that a forfeit replaced if both players are free, and say if they were."""
     game, event = solo.instead_of, draft.event
     rows = [event.seats(solo.round).get(id) for id in game.players] if game else []
     if not game or not all(row and row.instead_of == game for row in rows):
@@ -176,14 +173,12 @@ def forfeit(event: Event, round: int, *players: EventPlayer, sure: bool = False)
 def apply_forfeit(draft: Draft, game: EventGame, player: EventPlayer) -> None:
     undone = game if game.kind == "game" else game.instead_of
     lost = (-draft.event.settings.forfeit_spread,)
-    row = EventGame(
-        game.round, (player.id,), lost, "forfeit", reason="Forfeited.", instead_of=undone
-    )
-    apply_walkover(draft, game, row)
+    row = EventGame(game.round, (player.id,), lost, "forfeit", reason="Forfeited.")
+    apply_walkover(draft, game, replace(row, instead_of=undone))
 
 
 def apply_walkover(draft: Draft, game: EventGame, row: EventGame) -> None:
-    """`row` takes one player's place in the game, and any opponent wins by forfeit."""
+    """Replace a game with one player's forfeit or absence, `row`. Any opponent wins by forfeit."""
     [absent], event = row.players, draft.event
     draft.swap(game, replace(row, penalties=_penalties(game, absent)))
     if (other := game.opponent(absent)) is not None:
@@ -195,7 +190,7 @@ def apply_walkover(draft: Draft, game: EventGame, row: EventGame) -> None:
 def award_round(
     event: Event, round: int, player: EventPlayer, kind: GameKind, spread: int
 ) -> Action:
-    """Sets what a round with no opponent is worth."""
+    """Set whether a round with no opponent is a win, a loss, a tie or nothing, and its spread."""
     game, draft = event.seats(round).get(player.id), Draft(event)
     if kind == "game" or (game and game.kind == "game"):
         raise IllegalError(f"{player.name} has an opponent in round {round}. Unpair them first")
@@ -211,7 +206,7 @@ def award_round(
 
 
 def penalise(event: Event, round: int, player: EventPlayer, points: int) -> Action:
-    """Takes points off a player's spread, and never changes who won. 0 lifts the penalty."""
+    """Take points off a player's spread, without changing who won. 0 lifts the penalty."""
     game, draft = get_game(event, round, player), Draft(event)
     apply_penalty(draft, game, player, -points)
     what = f"loses {points} of spread" if points > 0 else f"gains {-points} of spread"
@@ -233,17 +228,8 @@ def _in_words(player: EventPlayer, opponent: EventPlayer, scores: Sequence[int])
     return f"{player.name} {scores[0]}, {opponent.name} {scores[1]}"
 
 
-def _doubt(score: int, against: int) -> str:
-    if doubt := likely.score_doubt(score, against):
-        return doubt
-    if score + against not in _USUAL_TOTALS:
-        return f"the two add up to {score + against}"
-    spread = abs(score - against)
-    return f"the spread is {spread}" if spread > _WIDEST_USUAL_MARGIN else ""
-
-
 def check_not_repeated(event: Event, result: ScoreEntry) -> None:
-    """Question scores that look like the player's last slip, entered again in their next round."""
+    """Ask for confirmation if the scores repeat the player's last, like a slip entered twice."""
     card = event.games_of(result.player.id)
     last = next((x for x in reversed(card) if x.played and x.round < result.round), None)
     game = get_game(event, result.round, result.player)

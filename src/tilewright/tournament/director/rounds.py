@@ -1,4 +1,4 @@
-"""Pairs the next round, or the next few where a method fixes them together."""
+"""Pairs a division's next round, which may be a game of its final."""
 
 from collections import Counter
 from itertools import chain
@@ -29,12 +29,15 @@ from tilewright.wording import join_names, pluralize
 def pair_next_round(
     event: Event,
     division: Division,
-    step: RoundPlan | None = None,
+    plan: RoundPlan | None = None,
     *,
     round: int | None = None,
     sure: bool = False,
 ) -> Action:
-    """By the schedule, unless a step is given to take its place. Games already paired stay."""
+    """Pair the next round, by the schedule unless a plan is given. Existing games are kept.
+
+    Some methods, such as round robins, pair several rounds at once.
+    """
     due = stage.next_to_pair(event, division)
     if round is not None and round < due:
         raise StaleError(f"round {round} has been paired already")
@@ -53,8 +56,8 @@ def pair_next_round(
     if due == 1 and not sure:
         _check_arrivals(event, division)
     draft = Draft(event)
-    if step and step != division.schedule[due - 1]:
-        division = draft.change(division, schedule=schedule_with(event, division, due, step))
+    if plan and plan != division.schedule[due - 1]:
+        division = draft.change(division, schedule=schedule_with(event, division, due, plan))
     taken_back = [
         bye
         for number in range(due, fixed_span(division, due)[1] + 1)
@@ -76,19 +79,19 @@ def pair_next_round(
     last = max((game.round for game in games), default=due)
     which = f"round {due}" if last == due else f"rounds {due} to {last}"
     method = describe_plan(division.schedule[due - 1])
-    told = [f"Paired {which}{division_suffix(event, division)}: {method}"]
+    parts = [f"Paired {which}{division_suffix(event, division)}: {method}"]
     if lost:
-        told.append(
-            f"{join_names([event.names(bye) for bye in lost])} will play, and not have the bye"
-        )
+        names = join_names([event.names(bye) for bye in lost])
+        parts.append(f"{names} will play, and not have the bye")
     if mended := sum(pairing.is_substitute for pairing in chain(*table)):
-        told.append(f"{pluralize(mended, 'game or bye is', 'games or byes are')} outside its plan")
-    return draft.finish(". ".join(told))
+        parts.append(f"{pluralize(mended, 'game or bye is', 'games or byes are')} outside its plan")
+    return draft.finish(". ".join(parts))
 
 
 def _check_byes(
     event: Event, division: Division, games: list[EventGame], lost: list[EventGame]
 ) -> None:
+    """Ask for confirmation if a bye is taken away during play, or one player gets too many."""
     if lost and lost[0].round <= stage.last_played(event, division):
         raise NeedsConfirmationError(
             f"round {lost[0].round} is under way, and this takes away the bye of "
@@ -109,20 +112,20 @@ def _check_byes(
 
 
 def _next_rounds(event: Event, division: Division, round: int) -> list[list[Pairing]]:
-    """In the order of their boards."""
-    step = division.schedule[round - 1]
+    """Return the pairings of a round, and of any later rounds that are fixed with it."""
+    plan = division.schedule[round - 1]
     waiting = stage.unpaired(event, division, round)
-    if step.method == "manual":
+    if plan.method == "manual":
         raise IllegalError(f"round {round} is to be paired by hand. Do that, or choose a method")
     if len(event.field(division)) < 2 or not waiting:
         raise IllegalError(
             f"round {round}{division_suffix(event, division)} has nobody to be paired"
         )
-    if step.method in one_round.METHODS:
+    if plan.method in one_round.METHODS:
         source = source_round(event, division, round)
-        field, entrants = pairing_field(event, division, round, source, step)
+        field, entrants = pairing_field(event, division, round, source, plan)
         players = [entrants[player.id] for player in waiting]
-        return [one_round.pair_round(field, players, one_round.METHODS[step.method])]
+        return [one_round.pair_round(field, players, one_round.METHODS[plan.method])]
     return planned_rounds(event, division, round)
 
 
@@ -162,27 +165,29 @@ def _pair_final(event: Event, division: Division, round: int) -> Action:
     seating.add_games(draft, division, [EventGame(round, players, start="fixed", reason=why)])
     for player in (event.players[id] for id in players if event.players[id].absence(round)):
         apply_forfeit(draft, draft.event.seats(round)[player.id], player)
-    return draft.finish(
-        f"Paired game {round - rounds} of the final{division_suffix(event, division)}"
-    )
+    suffix = division_suffix(event, division)
+    return draft.finish(f"Paired game {round - rounds} of the final{suffix}")
 
 
-def default_lag(event: Event, division: Division, step: RoundPlan) -> int:
-    """While results are still to come, the last whole standings are used."""
+def default_lag(event: Event, division: Division, plan: RoundPlan) -> int:
+    """Return the lag that pairs from the last complete round, if results are still to come."""
     behind = stage.next_to_pair(event, division) - stage.current_round(event, division)
-    return behind if 0 < behind <= MAX_LAG and step.method not in multi_round.ROUND_ROBINS else 0
+    return behind if 0 < behind <= MAX_LAG and plan.method not in multi_round.ROUND_ROBINS else 0
 
 
-def pair_imported(event: Event, division: Division, step: RoundPlan, rounds: int | None) -> None:
-    """It changes the event. Without `rounds`, nobody can be known to have clinched a place."""
+def pair_imported(event: Event, division: Division, plan: RoundPlan, rounds: int | None) -> None:
+    """Pair the next round of an event read from another program's file, changing it in place.
+
+    Unless the number of rounds is known, nobody can have clinched a place, so nobody is Gibsonized.
+    """
     round, rounds = stage.next_to_pair(event, division), rounds or len(division.schedule)
-    if not rounds and step.method in ("chew", "cop"):
+    if not rounds and plan.method in ("chew", "cop"):
         raise InputError(
-            f"{step.method} needs to know how many rounds the event has. Give --rounds"
+            f"{plan.method} needs to know how many rounds the event has. Give --rounds"
         )
     if rounds and round > rounds:
         raise InputError(f"all {rounds} rounds have been paired. For another, give --rounds")
-    schedule = (step,) * (rounds or max(round, stage.last_paired(event, division)))
+    schedule = (plan,) * (rounds or max(round, stage.last_paired(event, division)))
     event.apply(change_division(event, division, {"schedule": schedule}))
     if not rounds:
         event.apply(change_settings(event, {"gibson": False}))

@@ -1,4 +1,4 @@
-"""Gives new games their boards and starts, and absentees their missed rounds."""
+"""Adds new games to a round: assigns their boards and starters, and records who is absent."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -30,6 +30,7 @@ def new_game(
 
 
 def missed_round(player: EventPlayer, round: int, instead_of: EventGame | None = None) -> EventGame:
+    """Make the record of a round that a player misses, with their absence's spread."""
     absence = player.absence(round)
     spread = absence.spread if absence else 0
     kind = kind_by_spread(spread)
@@ -39,7 +40,7 @@ def missed_round(player: EventPlayer, round: int, instead_of: EventGame | None =
 def add_games(
     draft: Draft, division: Division, games: Sequence[EventGame], *, by_hand: bool = False
 ) -> int:
-    """`games` come in the order of their boards. Returns how many other games changed starter."""
+    """Add games, which come in board order, and return how many other games changed starter."""
     event = draft.event
     if division.id not in event.seedings:
         draft.add(Seeding(division.id, tuple(player.id for player in event.field(division))))
@@ -58,7 +59,7 @@ def add_games(
 def _settle_starts(
     draft: Draft, division: Division, fresh: set[EventGame], in_play: int, by_hand: bool
 ) -> int:
-    """A game paired by hand for a later round is reconsidered as the rounds before it fill up."""
+    """Choose the new games' starters. Pairing by hand also rebalances later rounds' games."""
     event, games, meetings = draft.event, [], []
     for round in event.rounds:
         for game in event.games(division, round):
@@ -78,7 +79,7 @@ def _settle_starts(
 
 
 def move_to_board(draft: Draft, game: EventGame, board: int) -> EventGame:
-    """A game that is at that board takes this one's."""
+    """Move a game to a board. Any game that was there takes this game's old board."""
     for other in {x for x in draft.event.seats(game.round).values() if x.board == board} - {game}:
         draft.change(other, board=game.board)
     return draft.change(game, board=board)
@@ -91,7 +92,7 @@ def with_starter_swapped(game: EventGame) -> EventGame:
 
 
 def _free_boards(event: Event, division: Division, round: int) -> Iterator[int]:
-    """Each division's boards follow those of the one before."""
+    """Yield the free boards. Each division's boards follow those of the division before it."""
     earlier = [other for other in event.all_divisions() if other.id < division.id]
     taken = {game.board for game in event.seats(round).values()}
     taken |= {player.board for player in event.players.values() if not player.absence(round)}
@@ -107,5 +108,5 @@ def _at_board(event: Event, game: EventGame, boards: Iterator[int]) -> EventGame
     if any(other.board == kept.board for other in event.seats(game.round).values()):
         note = f" Board {kept.board}, where {kept.name} stays, is taken."
         return replace(game, board=next(boards), reason=game.reason + note)
-    note = "".join(f" Both have fixed boards, so {one.name} must move." for one in moved)
+    note = "".join(f" Both have fixed boards, so {player.name} must move." for player in moved)
     return replace(game, board=kept.board, reason=game.reason + note)

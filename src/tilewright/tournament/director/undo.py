@@ -1,4 +1,4 @@
-"""Takes back any action, so long as nothing later has been built on it."""
+"""Undoes any action in an event's history, unless a later action changed the same thing."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from tilewright.tournament.stage import last_paired
 
 
 def undone_numbers(actions: Sequence[Action]) -> set[int]:
-    """The numbers of those that an undo has taken back, unless that was itself taken back."""
+    """Return the numbers of the actions that have been undone and not redone."""
     gone = set[int]()
     for number in range(len(actions), 0, -1):
         if actions[number - 1].undoes and number not in gone:
@@ -19,7 +19,7 @@ def undone_numbers(actions: Sequence[Action]) -> set[int]:
 
 
 def is_undo(actions: Sequence[Action], number: int) -> bool:
-    """Return whether an action took something back, so that undoing it would be a redo."""
+    """Say whether an action is an undo, so that undoing it would be a redo."""
     return len(_undo_chain(actions, number)) % 2 == 0
 
 
@@ -32,7 +32,7 @@ def _undo_chain(actions: Sequence[Action], number: int) -> list[int]:
 
 
 def latest_undoable(actions: Sequence[Action]) -> int:
-    """What a plain undo takes back, so that undoing again goes further back."""
+    """Return the last action that is neither undone nor an undo, so repeated undos go back."""
     gone = undone_numbers(actions)
     for number in range(len(actions), 1, -1):
         if number not in gone and not actions[number - 1].undoes:
@@ -69,6 +69,7 @@ def undo_action(event: Event, actions: Sequence[Action], number: int) -> Action:
 
 
 def _last_to_touch(actions: Sequence[Action], after: int, gone: set[int], entity: Entity) -> int:
+    """Return the number of the latest action that changed an entity, and so blocks an undo."""
     keys = set(entity_keys(entity))
     touching = [
         number

@@ -1,1 +1,1 @@
-"""The files of tsh, AuPair and the ratings bodies, and spreadsheets of players and results."""
+"""Imports and exports events as the files of tsh, AuPair and ratings bodies, or as spreadsheets."""

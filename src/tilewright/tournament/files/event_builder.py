@@ -1,4 +1,4 @@
-"""An event that is being read from a file, with all that its reader should be told."""
+"""Builds an event piece by piece for the readers of files, and collects their warnings."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -32,6 +32,8 @@ def namesake_warning(name: str, read_as: str) -> str:
 
 
 class EventBuilder:
+    """The event that is being imported, with the name of the file that is being read."""
+
     def __init__(self, name: str = "", options: ReadOptions | None = None) -> None:
         self.draft = Draft(Event())
         self.draft.add(EventSettings())
@@ -88,7 +90,7 @@ class EventBuilder:
         return self.draft.add(division)
 
     def add_player(self, player: EventPlayer, line: int | None) -> EventPlayer:
-        """Give a player an id, and a name of their own until `number_namesakes` is called."""
+        """Add a player with a new id. A repeated name gets a number, as in "Jo Smith (2)"."""
         if len(self.event.players) == MAX_PLAYERS:
             raise InputError(f"too many players: the limit is {MAX_PLAYERS:,}")
         name = given = tidy(player.name)
@@ -102,18 +104,18 @@ class EventBuilder:
         return self.draft.add(player)
 
     def number_namesakes(self) -> None:
-        """Leave a shared name to the highest rated, or else to the one in the first division.
+        """Give a shared name to the highest rated, or else the first division's, and number others.
 
         The same two people then get the same names from any file, whatever the order of its lines.
         """
         players, divisions = self.event.players, self.event.divisions
 
-        def rank(one: _GivenName) -> tuple[int, str]:
-            player = players[one.id]
+        def rank(given: _GivenName) -> tuple[int, str]:
+            player = players[given.id]
             return -player.rating, name_key(divisions[player.division].name)
 
         for group in (group for group in self._given.values() if len(group) > 1):
-            numbers = [players[one.id].name.removeprefix(one.name) for one in group]
+            numbers = [players[given.id].name.removeprefix(given.name) for given in group]
             for one, number in zip(sorted(group, key=rank), numbers, strict=True):
                 name = self.draft.change(players[one.id], name=one.name + number).name
                 if number:

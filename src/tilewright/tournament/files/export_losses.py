@@ -1,4 +1,4 @@
-"""What each format of export cannot hold of an event."""
+"""Lists the features of an event that an export format cannot hold."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -107,9 +107,7 @@ def loss_notes(event: Event, format: str) -> list[str]:
     """Say what this event has that the format leaves out, starting with what changes standings."""
     if format in _PARTIAL:
         return [_PARTIAL[format]]
-    lost = [
-        feature for feature in _FEATURES if format not in feature.held_by and feature.is_in(event)
-    ]
+    lost = [x for x in _FEATURES if format not in x.held_by and x.is_in(event)]
     notes = []
     if names := [feature.name for feature in lost if feature.changes_standings]:
         what = join_names(names, len(names), "or")

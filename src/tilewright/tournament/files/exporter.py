@@ -1,4 +1,4 @@
-"""Writes an event in any of the formats, and says what that format could not hold."""
+"""Exports an event in any format, with notes on what that format cannot hold."""
 
 import re
 from collections.abc import Iterator
@@ -84,11 +84,13 @@ def export_event(event: Event, format: ExportFormat, division: str | None = None
 def export_folder(
     event: Event, format: Literal["tsh", "site"], notes: list[str]
 ) -> dict[str, bytes]:
+    """Return the files of a format that is a folder, by name, and add to `notes`."""
     notes += loss_notes(event, format)
     return tsh_writer.event_folder(event, notes) if format == "tsh" else static_site(event)
 
 
 def _check_finished(event: Event, notes: list[str], *, whole: bool) -> None:
+    """Refuse to submit an event with missing results. `whole` covers every paired round."""
     if not any(game.played for game in event.all_games()):
         raise IllegalError("no game has a result yet, so there is nothing to submit")
     unfinished = []
@@ -96,9 +98,8 @@ def _check_finished(event: Event, notes: list[str], *, whole: bool) -> None:
         played = stage.last_played(event, division)
         for round in range(1, (stage.last_paired(event, division) if whole else played) + 1):
             if games := stage.pending_games(event, division, round):
-                lacking = (
-                    f"{pluralize(len(games), 'result')}, such as that of {event.names(games[0])}"
-                )
+                count = pluralize(len(games), "result")
+                lacking = f"{count}, such as that of {event.names(games[0])}"
                 advice = "Finish the round first" + (", or unpair it" if round > played else "")
                 raise IllegalError(
                     f"round {round} of division {division.name} lacks {lacking}. {advice}"
@@ -126,9 +127,8 @@ def _encode_tou(text: str) -> bytes:
 def _result_rows(event: Event) -> Iterator[list[CellValue]]:
     yield ["Division", "Round", "Board", "Player 1", "Score 1", "Player 2", "Score 2",
            "Rating 1", "Rating 2", "Penalty 1", "Penalty 2"]  # fmt: skip
-    if odd := next(
-        (x.name for x in event.players.values() if name_key(x.name) in NO_OPPONENT_KINDS), None
-    ):
+    reserved = (x.name for x in event.players.values() if name_key(x.name) in NO_OPPONENT_KINDS)
+    if odd := next(reserved, None):
         raise InputError(f"a sheet of results cannot hold a player called {odd}. Rename them")
     for division in event.all_divisions():
         for round in range(1, stage.round_reached(event, division) + 1):

@@ -1,4 +1,4 @@
-"""What a director who takes over an event should know before pairing it."""
+"""Suggests settings that a director should check after importing an event."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -21,9 +21,8 @@ def import_advice(event: Event) -> list[ImportAdvice]:
     found = []
     if _were_teams_kept_apart(event):
         apart = "Teammates have not yet met. To keep it so"
-        found.append(
-            ImportAdvice(apart, "teams-apart=yes", "tick “Teammates never meet” under Settings")
-        )
+        on_site = "tick “Teammates never meet” under Settings"
+        found.append(ImportAdvice(apart, "teams-apart=yes", on_site))
     if event.settings.name == EventSettings().name and not event.settings.date:
         bare = "It has no name or date, which printouts and rating files need. To give them"
         found.append(ImportAdvice(bare, '"name=NAME" date=DATE', "open Settings"))

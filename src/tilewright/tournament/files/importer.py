@@ -1,4 +1,4 @@
-"""Reads an event from any of the formats, which are told apart by their content."""
+"""Imports an event from a file of any format, which is detected from the content."""
 
 import re
 from collections.abc import Mapping
@@ -41,13 +41,15 @@ class ImportedEvent:
 
 
 def read_event(path: Path, options: ReadOptions | None = None) -> ImportedEvent:
+    """Import an event from a file on disk, or from the folder of a tsh event."""
+
     def beside(name: str) -> tuple[str, bytes] | None:
         parts = PurePosixPath(name.replace("\\", "/"))
         if parts.is_absolute() or ".." in parts.parts or ":" in name:
             raise MalformedError(f"the division file {quoted(name)} is outside the event's folder")
         # Windows and macOS ignore case, and so do the files that are written there.
         wanted = _renamed_like(path.name, name)
-        near = (x for one in wanted for x in path.parent.iterdir() if x.name.lower() == one)
+        near = (x for name in wanted for x in path.parent.iterdir() if x.name.lower() == name)
         file = path.parent / parts if (path.parent / parts).is_file() else next(near, None)
         if file is None or not file.is_file():
             return None
@@ -55,9 +57,8 @@ def read_event(path: Path, options: ReadOptions | None = None) -> ImportedEvent:
 
     if path.is_dir() and (path / "config.tsh").is_file():
         path = path / "config.tsh"
-    content = read_bytes(
-        path, action_log.MAX_LOG_BYTES if is_log_file(path) else MAX_IMPORT_BYTES, "an event"
-    )
+    limit = action_log.MAX_LOG_BYTES if is_log_file(path) else MAX_IMPORT_BYTES
+    content = read_bytes(path, limit, "an event")
     settings = _settings_beside(path) if path.suffix.lower() == ".t" else None
     imported = _read(EventBuilder(options=options), str(path), content, beside, settings)
     if settings and (rules := settings.unusual_rules()):
@@ -68,12 +69,12 @@ def read_event(path: Path, options: ReadOptions | None = None) -> ImportedEvent:
     return imported
 
 
-def read_files(files: Mapping[str, bytes], reading: EventBuilder | None = None) -> ImportedEvent:
-    """Read one file, or `config.tsh` with its divisions, or several `.t` files.
+def read_files(files: Mapping[str, bytes], builder: EventBuilder | None = None) -> ImportedEvent:
+    """Import uploaded files: one file, `config.tsh` with its divisions, or several `.t` files.
 
-    A caller that gives a `reading` can see in it how far a refused spreadsheet was understood.
+    A caller that passes a `builder` can see in it how much of a refused spreadsheet was understood.
     """
-    reading = reading or EventBuilder()
+    builder = builder or EventBuilder()
     plain = {_base(name).lower(): name for name in files}
     main = [name for name in files if name.lower().endswith(".tsh")] or list(files)
 
@@ -83,19 +84,19 @@ def read_files(files: Mapping[str, bytes], reading: EventBuilder | None = None) 
 
     if len(main) == 1 or "config.tsh" in plain:
         name = plain.get("config.tsh", main[0])
-        return _read(reading, name, files[name], beside)
+        return _read(builder, name, files[name], beside)
     if not main or not all(name.lower().endswith(".t") for name in main):
         raise AmbiguousError(
             f"these are not one event: {join_names(main) or 'no files'}. Choose one file, or "
             "config.tsh with its .t files"
         )
     parts = ((name, files[name], _stem(name).upper()[:40]) for name in sorted(main))
-    tsh_reader.read_divisions(reading, parts)
-    return _finish(reading, join_names(main))
+    tsh_reader.read_divisions(builder, parts)
+    return _finish(builder, join_names(main))
 
 
 def _read(
-    reading: EventBuilder,
+    builder: EventBuilder,
     name: str,
     content: bytes,
     beside: tsh_reader.FindFile,
@@ -105,34 +106,34 @@ def _read(
         if action_log.is_log(content):
             return ImportedEvent(*action_log.read_log(content))
         if content.startswith(b"PK\x03\x04") and not is_workbook(content):
-            return read_files(_unzipped(content), reading)
+            return read_files(_unzipped(content), builder)
         if len(_stem(name)) > 3 and _stem(name) != "config":
-            reading.set_name(_stem(name))
-        reading.source = name
+            builder.set_name(_stem(name))
+        builder.source = name
         ending = PurePosixPath(name).suffix.lower()
-        text = "" if is_workbook(content) else _text_of(reading, content, ending, settings)
+        text = "" if is_workbook(content) else _text_of(builder, content, ending, settings)
         if scoreboard.OPENING.match(text):
-            scoreboard.read_scoreboard(reading, text)
+            scoreboard.read_scoreboard(builder, text)
         elif tou_reader.OPENING.match(text) or (ending == ".tou" and text.lstrip().startswith("*")):
-            tou_reader.read_tou(reading, text)
+            tou_reader.read_tou(builder, text)
         elif ending not in (".csv", ".tsv") and tsh_reader.looks_like_config(text):
-            tsh_reader.read_config(reading, text, beside)
+            tsh_reader.read_config(builder, text, beside)
         elif text and (ending == ".t" or (ending not in (".csv", ".tsv") and looks_like_t(text))):
             division = _stem(name).upper() if len(_stem(name)) in (1, 2) else "A"
-            tsh_reader.read_division(reading, text, division)
+            tsh_reader.read_division(builder, text, division)
         elif ending == ".tou":
             raise MalformedError("a .TOU file starts with *M, its date and its name", line=1)
         else:
-            _read_table(reading, text, content)
-        return _finish(reading, _base(name))
+            _read_table(builder, text, content)
+        return _finish(builder, _base(name))
 
 
 def _text_of(
-    reading: EventBuilder, content: bytes, ending: str, settings: TshSettings | None
+    builder: EventBuilder, content: bytes, ending: str, settings: TshSettings | None
 ) -> str:
-    """The files of tsh and AuPair are Unicode or Western, unless tsh's settings say otherwise."""
+    """Decode a file. tsh's and AuPair's are Unicode or Western, unless tsh's settings differ."""
     if settings:
-        return reading.decode(content, "an event", *settings.division_encoding())
+        return builder.decode(content, "an event", *settings.division_encoding())
     head = content[:_HEAD].decode("ascii", "replace")
     is_western = (
         ending in (".t", ".tou")
@@ -141,31 +142,30 @@ def _text_of(
         or (ending not in (".csv", ".tsv") and looks_like_t(head))
     )
     pages = WESTERN if is_western else USUAL
-    return reading.decode(content, "an event", pages, tsh_reader.declared_encoding(content))
+    return builder.decode(content, "an event", pages, tsh_reader.declared_encoding(content))
 
 
-def _read_table(reading: EventBuilder, text: str, content: bytes) -> None:
+def _read_table(builder: EventBuilder, text: str, content: bytes) -> None:
     is_game = _GAME_RECORD.search(text[:_HEAD])
     if kind := "a game record (GCG)" if is_game else detect_other_format(text):
         raise MalformedError(
             f"this is {kind}, but not an event that can be read. An event can be a .t, config.tsh, "
             ".TOU or tourney.js file, a spreadsheet, or an event file of Tilewright's"
         )
-    guard = None if reading.options.tabs else player_limit_check(MAX_PLAYERS)
-    sheets = (
-        read_workbook(content, guard) if is_workbook(content) else [parse_text_sheet(text, guard)]
-    )
-    reading.table = Spreadsheet(sheets, reading.options)
-    sheet_reader.read_spreadsheet(reading, reading.table)
+    guard = None if builder.options.tabs else player_limit_check(MAX_PLAYERS)
+    is_book = is_workbook(content)
+    sheets = read_workbook(content, guard) if is_book else [parse_text_sheet(text, guard)]
+    builder.table = Spreadsheet(sheets, builder.options)
+    sheet_reader.read_spreadsheet(builder, builder.table)
 
 
-def _finish(reading: EventBuilder, name: str) -> ImportedEvent:
-    if not reading.event.players:
+def _finish(builder: EventBuilder, name: str) -> ImportedEvent:
+    if not builder.event.players:
         raise MalformedError("there are no players in this")
-    reading.number_namesakes()
-    action = reading.draft.finish(f"Imported {name}"[:200])
-    layout = reading.table.summary() if reading.table else []
-    return ImportedEvent(reading.event, [action], reading.warnings, reading.scored, layout)
+    builder.number_namesakes()
+    action = builder.draft.finish(f"Imported {name}"[:200])
+    layout = builder.table.summary() if builder.table else []
+    return ImportedEvent(builder.event, [action], builder.warnings, builder.scored, layout)
 
 
 def _unzipped(content: bytes) -> dict[str, bytes]:
@@ -196,7 +196,7 @@ def _settings_beside(path: Path) -> TshSettings | None:
 
 
 def _renamed_like(config: str, name: str) -> list[str]:
-    """A division's file as it is declared, and as it is called beside `spring-config.tsh`."""
+    """Return a division's file name as declared, and as renamed to match `spring-config.tsh`."""
     before, _, after = _stem(config).lower().partition("config")
     return [name.lower(), f"{before}{_stem(name)}{after}.t".lower()]
 

@@ -1,1 +1,1 @@
-"""An event's public pages."""
+"""An event's pages, as data that the site, the terminal and the exported web site all show."""

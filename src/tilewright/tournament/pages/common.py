@@ -1,4 +1,4 @@
-"""What the pages share."""
+"""The cells and labels that several of an event's pages use."""
 
 from dataclasses import dataclass
 
@@ -17,7 +17,7 @@ _LETTERS: dict[str, tuple[str, Tone]] = {
 
 @dataclass(frozen=True)
 class PageScope:
-    """What a page is to cover. With no round, each division shows the one that it has reached."""
+    """The divisions and round that a page covers. With no round, each shows its latest."""
 
     event: Event
     divisions: list[Division]
@@ -38,6 +38,11 @@ def bye_label(event: Event, game: EventGame) -> str:
     if game.kind in ("bye", "drawn"):
         return "Won by forfeit" if game.instead_of else "Bye"
     return "Forfeit" if game.kind == "forfeit" else "Not played"
+
+
+def opponent_cell(event: Event, game: EventGame, player: int) -> Cell | str:
+    opponent = game.opponent(player)
+    return player_cell(event.players[opponent]) if opponent else bye_label(event, game)
 
 
 def start_label(game: EventGame, player: int) -> str:

@@ -1,4 +1,4 @@
-"""Lists that a director wants in the terminal, and that the browser's desk shows in its own way."""
+"""The lists of players and of missing results, which only the terminal shows."""
 
 from collections.abc import Callable
 
@@ -26,16 +26,12 @@ def missing_results_page(event: Event, divisions: list[Division]) -> Page:
     for division in divisions:
         numbers = event.numbers(division)
         last = stage.round_reached(event, division)
-        rows: list[Row] = [
-            [
-                str(round),
-                str(game.board or ""),
-                *(f"{event.players[id].name} (#{numbers[id]})" for id in game.players),
-            ]
-            for round in range(1, last + 1)
-            for game in stage.pending_games(event, division, round)
-            if game.kind == "game"
-        ]
+        rows: list[Row] = []
+        for round in range(1, last + 1):
+            for game in stage.pending_games(event, division, round):
+                if game.kind == "game":
+                    names = (f"{event.players[id].name} (#{numbers[id]})" for id in game.players)
+                    rows.append([str(round), str(game.board or ""), *names])
         title = f"Division {division.name}"
         table = Table(title, [">Round", ">Board", "First", "Second"], rows)
         sections.append(table if rows else Text(title, ["No result is missing."]))
@@ -46,9 +42,8 @@ def describe_absence(absence: Absence) -> str:
     if absence.back is None:
         return f"out from round {absence.start}"
     last = absence.back - 1
-    return "misses " + (
-        f"round {last}" if last == absence.start else f"rounds {absence.start}–{last}"
-    )
+    rounds = f"round {last}" if last == absence.start else f"rounds {absence.start}–{last}"
+    return f"misses {rounds}"
 
 
 def _notes(player: EventPlayer) -> list[str]:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tilewright.errors import NotFoundError
-from tilewright.rating.systems import get_system
 from tilewright.reports.page import Cell, Page
 from tilewright.tournament import ratings, stage
 from tilewright.tournament.event import Event
@@ -54,6 +53,7 @@ def page_name(kind: str, round: int | None = 0, division: int | None = 0) -> str
 
 
 def static_site(event: Event) -> dict[str, bytes]:
+    """Render every page of an event, as the files of a web site."""
     from tilewright.reports.rendering import render_static_site  # Jinja is slow to import
 
     divisions = [0, *event.divisions] if len(event.divisions) > 1 else [0]
@@ -65,16 +65,10 @@ def static_site(event: Event) -> dict[str, bytes]:
     ]
     players = {f"player-{id}": page for id, page in standings.scorecard_pages(event).items()}
     for division in event.all_divisions():
-        changes = get_system(ratings.system_name(event, division))(
-            ratings.division_period(event, division)
-        )
+        changes = ratings.rate_division(event, division)
         players |= {f"rating-{x.id}": steps_page(x, changes[x.name]) for x in event.field(division)}
-    return render_static_site(
-        event.settings.name,
-        MENU,
-        [*names, *players],
-        lambda x: players.get(x) or get_page(event, x),
-    )
+    title, names = event.settings.name, [*names, *players]
+    return render_static_site(title, MENU, names, lambda x: players.get(x) or get_page(event, x))
 
 
 def _rounds(event: Event, kind: str) -> range:
@@ -83,6 +77,8 @@ def _rounds(event: Event, kind: str) -> range:
 
 
 def _choices(event: Event, kind: str, round: int, division: int) -> list[list[Cell]]:
+    """Return a page's links to its other rounds and divisions."""
+
     def choice(text: str, to_round: int, to_division: int) -> Cell:
         here = (to_round, to_division) == (round, division)
         return Cell(text, page_name(kind, to_round, to_division), tone="good" if here else "")
@@ -92,6 +88,6 @@ def _choices(event: Event, kind: str, round: int, division: int) -> list[list[Ce
         numbered = (choice(str(number), number, division) for number in rounds)
         choices.append([Cell("Round"), choice("Now", 0, division), *numbered])
     if len(event.divisions) > 1:
-        named = (choice(one.name, round, one.id) for one in event.all_divisions())
+        named = (choice(division.name, round, division.id) for division in event.all_divisions())
         choices.append([Cell("Division"), choice("All", round, 0), *named])
     return choices

@@ -1,4 +1,4 @@
-"""Who plays whom: by name, by board, and as slips to fill in."""
+"""The pages of pairings: by name, by board, and as result slips to fill in."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,7 @@ from tilewright.tournament import stage
 from tilewright.tournament.models import Division
 from tilewright.tournament.pages.common import (
     PageScope,
-    bye_label,
+    opponent_cell,
     player_cell,
     result_cell,
     start_label,
@@ -19,16 +19,14 @@ def pairings_page(scope: PageScope) -> Page:
     event, sections = scope.event, list[Section]()
     for division, round, title, note in _paired_divisions(scope, sections):
         rows: list[Row] = []
-        for player in sorted(event.field(division), key=lambda one: name_key(one.name)):
+        for player in sorted(event.field(division), key=lambda player: name_key(player.name)):
             if game := event.seats(round).get(player.id):
-                opponent = game.opponent(player.id)
-                against = (
-                    player_cell(event.players[opponent]) if opponent else bye_label(event, game)
+                against, result = (
+                    opponent_cell(event, game, player.id),
+                    result_cell(game, player.id),
                 )
                 board, turn = str(game.board or ""), start_label(game, player.id)
-                rows.append(
-                    [player_cell(player), board, turn, against, result_cell(game, player.id)]
-                )
+                rows.append([player_cell(player), board, turn, against, result])
         headings = ["Player", ">Board", "Goes", "Opponent", "~Result"]
         known = any(game.played for game in event.games(division, round))
         width = len(headings) - (not known)
@@ -47,7 +45,7 @@ def boards_page(scope: PageScope) -> Page:
                 for id in game.players
             ]
             score = "–".join(map(str, game.scores)) if game.kind == "game" else ""
-            sides += [] if game.kind == "game" else [bye_label(event, game)]
+            sides += [] if game.kind == "game" else [opponent_cell(event, game, game.players[0])]
             rows.append([str(game.board or ""), *sides, score, Cell(game.reason, tone="muted")])
         known = all(game.starter_is_known for game in games)
         sides_headings = ["Goes first", "Goes second"] if known else ["Player", "Opponent"]
@@ -78,7 +76,7 @@ def _goes(turn: str) -> str:
 def _paired_divisions(
     scope: PageScope, sections: list[Section]
 ) -> Iterator[tuple[Division, int, str, str]]:
-    """Each division that has been paired. For any other, a line is added to the sections."""
+    """Yield each paired division's round, title and note. Others get a notice in `sections`."""
     event = scope.event
     for division in scope.divisions:
         round = scope.round or stage.displayed_round(event, division)

@@ -1,4 +1,4 @@
-"""The prize report, the chances of each prize, new ratings, and statistics."""
+"""The pages of prize winners, and of each player's chance of each prize."""
 
 from tilewright.reports.page import Cell, Page, Row, Section, Table, Text
 from tilewright.tournament import prizes
@@ -38,13 +38,10 @@ def chances_page(scope: PageScope) -> Page:
             sections.append(Text(scope.heading(division), [why]))
             continue
         found, runs = prize_chances(event, division)
-        rows: list[Row] = [
-            [
-                player_cell(line.player, line.summary),
-                *(_chance(shares.get(line.player.id, 0)) for shares in found.values()),
-            ]
-            for line in standings(event, division)
-        ]
+        rows: list[Row] = []
+        for line in standings(event, division):
+            cells = (_chance(shares.get(line.player.id, 0)) for shares in found.values())
+            rows.append([player_cell(line.player, line.summary), *cells])
         note = (
             f"From {runs:,} simulations of the rest of the event, with each game decided by the "
             "players' ratings and by luck. A blank is a chance that never came up."

@@ -3,7 +3,7 @@
 from tilewright.names import name_key
 from tilewright.rating.pages import change_cell, format_rating
 from tilewright.rating.period import RatingChange
-from tilewright.rating.systems import SYSTEMS, get_system
+from tilewright.rating.systems import SYSTEMS
 from tilewright.reports.page import Cell, Page, Row, Section, Table, Text
 from tilewright.tournament import ratings, stage
 from tilewright.tournament.event import Event
@@ -15,14 +15,13 @@ def ratings_page(scope: PageScope, system_name: str | None = None) -> Page:
     event, sections = scope.event, list[Section]()
     for division in scope.divisions:
         name = (system_name or ratings.system_name(event, division)).lower()
-        changes = get_system(name)(ratings.division_period(event, division))
+        changes = ratings.rate_division(event, division, name)
         rows: list[Row] = []
-        for player in sorted(event.field(division), key=lambda one: name_key(one.name)):
+        for player in sorted(event.field(division), key=lambda player: name_key(player.name)):
             before, after = changes[player.name].before, changes[player.name].after
             named = Cell(player.name, f"rating-{player.id}")
-            rows.append(
-                [named, format_rating(before), format_rating(after), change_cell(before, after)]
-            )
+            figures = format_rating(before), format_rating(after), change_cell(before, after)
+            rows.append([named, *figures])
         played = stage.last_played(event, division)
         note = SYSTEMS[name][1] + (f", with the results up to round {played}" if played else "")
         note += ". These are estimates, and not official."
@@ -33,8 +32,7 @@ def ratings_page(scope: PageScope, system_name: str | None = None) -> Page:
 
 def player_rating_page(event: Event, player: EventPlayer, system_name: str | None = None) -> Page:
     division = event.divisions[player.division]
-    rate = get_system(system_name or ratings.system_name(event, division))
-    return steps_page(player, rate(ratings.division_period(event, division))[player.name])
+    return steps_page(player, ratings.rate_division(event, division, system_name)[player.name])
 
 
 def steps_page(player: EventPlayer, change: RatingChange) -> Page:

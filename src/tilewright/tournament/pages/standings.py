@@ -7,13 +7,8 @@ from tilewright.reports.page import Cell, Figures, LineChart, Page, Row, Section
 from tilewright.tournament import stage
 from tilewright.tournament.event import Event
 from tilewright.tournament.models import Division, EventPlayer
-from tilewright.tournament.pages.common import (
-    PageScope,
-    bye_label,
-    player_cell,
-    result_cell,
-    start_label,
-)
+from tilewright.tournament.pages import common
+from tilewright.tournament.pages.common import PageScope, player_cell, result_cell
 from tilewright.tournament.standings import (
     EventStanding,
     FinalResult,
@@ -50,15 +45,12 @@ def standings_sections(scope: PageScope, division: Division, through: int) -> li
     if not table:
         return [Text(scope.heading(division), ["Nobody has been entered yet."])]
     if stage.is_final(division, through) and (result := final_result(event, division, through)):
-        rows: list[Row] = [
-            [player_cell(line.player), *_record_cells(line)] for line in result.players
-        ]
+        rows: list[Row] = [[player_cell(x.player), *_record_cells(x)] for x in result.players]
         title, note = scope.heading(division, "the final"), _verdict(event, division, result)
         sections.append(Table(title, ["Player", ">Record", ">Spread"], rows, note))
     columns: list[_Column] = [(">Record", lambda line: format_record(line.wins, line.losses))]
-    columns += (
-        [_TIE_BREAK_COLUMNS[settings.ranking]] if settings.ranking in _TIE_BREAK_COLUMNS else []
-    )
+    if tie_break := _TIE_BREAK_COLUMNS.get(settings.ranking):
+        columns.append(tie_break)
     columns += [(">Spread", lambda line: signed(line.spread))]
     optional: list[_Column] = [
         ("~>Rating", lambda line: str(line.player.rating or "")),
@@ -66,14 +58,10 @@ def standings_sections(scope: PageScope, division: Division, through: int) -> li
         ("~Team", lambda line: line.player.team),
     ]
     columns += (column for column in optional if any(map(column[1], table)))
-    rows = [
-        [
-            str(line.rank if through else place),
-            player_cell(line.player, _withdrawn(line.player, through)),
-            *(show(line) for _, show in columns),
-        ]
-        for place, line in enumerate(table, 1)
-    ]
+    rows = []
+    for place, line in enumerate(table, 1):
+        name = player_cell(line.player, _withdrawn(line.player, through))
+        rows.append([str(line.rank if through else place), name, *(x(line) for _, x in columns)])
     shown = min(through, len(division.schedule)) if stage.is_final(division, through) else through
     lacking = sum(len(stage.pending_games(event, division, round)) for round in range(1, shown + 1))
     note = f"{pluralize(lacking, 'result is', 'results are')} still to come." if lacking else ""
@@ -118,10 +106,9 @@ def wall_chart_page(scope: PageScope) -> Page:
             for round in rounds:
                 if game := event.seats(round).get(id):
                     opponent = game.opponent(id)
-                    note = f"v {numbers[opponent]}" if opponent else bye_label(event, game)
-                    row.append(
-                        result_cell(game, id, note) if round <= played else Cell("", note=note)
-                    )
+                    note = f"v {numbers[opponent]}" if opponent else common.bye_label(event, game)
+                    is_known = round <= played
+                    row.append(result_cell(game, id, note) if is_known else Cell("", note=note))
                 else:
                     row.append(Cell(""))
             rows.append(row)
@@ -147,12 +134,11 @@ def scorecard_page(event: Event, player: EventPlayer) -> Page:
 
 
 def scorecard_pages(event: Event) -> dict[int, Page]:
-    return {
-        player.id: card
-        for division in event.all_divisions()
-        for field in [event.field(division)]
-        for player, card in zip(field, _scorecards(event, division, field), strict=True)
-    }
+    pages: dict[int, Page] = {}
+    for division in event.all_divisions():
+        field = event.field(division)
+        pages.update(zip((x.id for x in field), _scorecards(event, division, field), strict=True))
+    return pages
 
 
 def _scorecards(event: Event, division: Division, players: list[EventPlayer]) -> Iterator[Page]:
@@ -185,17 +171,17 @@ def _summary(division: Division, line: EventStanding, number: int, played: int) 
 def _games_table(event: Event, player: EventPlayer, reached: int) -> Table:
     division, running, rows = event.divisions[player.division], EventStanding(player), list[Row]()
     for game in event.games_of(player.id):
-        opponent, counts = game.opponent(player.id), game.round <= reached and not game.pending
+        counts = game.round <= reached and not game.pending
         in_final = stage.is_final(division, game.round)
         if counts and not in_final:
             running.add(game, event.settings)
         notes = [f"{x.word} for {x.points}" for x in game.words if x.player == player.id]
         notes += [f"penalty {game.penalty(player.id):+}"] if game.penalty(player.id) else []
         round = stage.round_name(division, game.round).capitalize() if in_final else str(game.round)
-        against = player_cell(event.players[opponent]) if opponent else bye_label(event, game)
+        against = common.opponent_cell(event, game, player.id)
         result = result_cell(game, player.id, ", ".join(notes)) if counts else ""
         totals = _record_cells(running) if counts and not in_final else ["", ""]
-        board, turn = str(game.board or ""), start_label(game, player.id)
+        board, turn = str(game.board or ""), common.start_label(game, player.id)
         rows.append([round, board, turn, against, result, *totals])
     headings = [">Round", "~>Board", "~Went", "Opponent", ">Result", "~>Record", ">Spread"]
     return Table("Games", headings, rows)

@@ -37,19 +37,11 @@ def _statistics(scope: PageScope, division: Division, games: list[EventGame]) ->
         ("Ties", str(margins.count(0))),
     ]
     gaps = [[event.players[id].rating for id in game.players] for game in games]
-    leads = {
-        "Won by the starter": [
-            m for m, x in zip(margins, games, strict=True) if x.starter_is_known
-        ],
-        "Won by the higher rated": [
-            m * (a - b) for m, (a, b) in zip(margins, gaps, strict=True) if a and b and a != b
-        ],
-    }
-    figures += (
-        (name, f"{fmean((lead > 0) + (lead == 0) / 2 for lead in found):.0%}")
-        for name, found in leads.items()
-        if found
-    )
+    by_starter = [m for m, game in zip(margins, games, strict=True) if game.starter_is_known]
+    by_rating = [m * (a - b) for m, (a, b) in zip(margins, gaps, strict=True) if a and b and a != b]
+    for name, leads in (("Won by the starter", by_starter), ("Won by the higher rated", by_rating)):
+        if leads:
+            figures.append((name, f"{fmean((lead > 0) + (lead == 0) / 2 for lead in leads):.0%}"))
     sections: list[Section] = [Figures(scope.heading(division), figures)]
     for kind, title in _FEATS.items():
         rows: list[Row] = [

@@ -1,1 +1,1 @@
-"""Pairing methods. They see only a `Field`, so that anything with players can use them."""
+"""The pairing methods. They take a `PairingField` and no event, so simulations can use them."""

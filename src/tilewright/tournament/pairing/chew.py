@@ -28,6 +28,7 @@ def pair_chew(field: PairingField, players: Sequence[Entrant], limit: int | None
 
 
 def _contenders(field: PairingField, rest: list[Entrant], place: int, limit: int | None) -> int:
+    """Count the top players who are paired together for a prize place. The count is even."""
     most = nth_or_last(_MAX_CONTENDERS, field.left)
     count = sum(can_reach(field, one, min(place, len(field.standings))) for one in rest[:most])
     count += count % 2
@@ -37,20 +38,17 @@ def _contenders(field: PairingField, rest: list[Entrant], place: int, limit: int
 
 
 def _leaders(field: PairingField, contenders: list[Entrant], limit: int | None) -> int:
-    return next(
-        (
-            cut
-            for cut in range(4, len(contenders), 2)
-            if can_pair(field, contenders[:cut], limit) and can_pair(field, contenders[cut:], limit)
-        ),
-        len(contenders),
-    )
+    """Return the size of the smallest top group, from four, that can be paired on its own."""
+    for cut in range(4, len(contenders), 2):
+        if can_pair(field, contenders[:cut], limit) and can_pair(field, contenders[cut:], limit):
+            return cut
+    return len(contenders)
 
 
 def _pair_leaders(
     field: PairingField, leaders: list[Entrant], limit: int | None, place: int
 ) -> list[Pairing]:
-    spots = {one: spot for spot, one in enumerate(leaders)}
+    spots = {player: spot for spot, player in enumerate(leaders)}
 
     def cost(a: Entrant, b: Entrant) -> int | None:
         if not field.allows(a, b, limit):
@@ -62,9 +60,6 @@ def _pair_leaders(
 
     def why(a: Entrant, b: Entrant) -> str:
         catches = ", who can still catch them" if can_catch(field, b, a) else ""
-        return (
-            f"Of those nearest to {ordinal(place)} place, {field.call(a)} meets "
-            f"{field.call(b)}{catches}."
-        )
+        return f"Of those nearest to {ordinal(place)} place, {field.meets(a, b)}{catches}."
 
     return [Pairing((a, b), why(a, b)) for a, b in min_cost_pairs(leaders, cost) or ()]

@@ -1,4 +1,4 @@
-"""COP: simulation finds who can hope for each prize, and a matching lets them settle it."""
+"""COP pairing: a simulation finds who can hope for each prize, and those players meet."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -20,6 +20,8 @@ _Required = tuple[Entrant, Entrant, str]  # a game that a rule requires, and the
 
 @dataclass(frozen=True)
 class PrizeHopes:
+    """Which players have a real chance of which prize places, going by the simulation."""
+
     best: list[int]  # by rank: the best prize place that the player can hope for, or 0
     lowest: list[int]  # for each prize place, from 0, the lowest rank that hopes for it
 
@@ -29,7 +31,7 @@ def pair_cop(field: PairingField, players: Sequence[Entrant], limit: int | None)
         return []
     hopes, rest, pairings = find_hopes(field), list(players), []
     for a, b, why in _required_games(field, players, hopes):
-        others = [one for one in rest if one is not a and one is not b]
+        others = [player for player in rest if player is not a and player is not b]
         free = len(others) == len(rest) - 2
         if free and field.allows(a, b, limit) and can_pair(field, others, limit):
             rest = others
@@ -47,6 +49,7 @@ def find_hopes(field: PairingField, first_factor: int = 0) -> PrizeHopes:
 
 
 def cost_function(field: PairingField, hopes: PrizeHopes, limit: int | None) -> Cost:
+    """Return the cost of each possible game, for the players whom no rule has paired."""
     standings = field.standings
     repeat_cost, late = max(2 * (len(standings) // 3) ** 3, 2), _is_late(field)
     groups = [0]
@@ -73,6 +76,7 @@ def _is_late(field: PairingField) -> bool:
 def _required_games(
     field: PairingField, players: Sequence[Entrant], hopes: PrizeHopes
 ) -> Iterator[_Required]:
+    """Yield the games that COP's rules require near the end of an event, before any matching."""
     if field.round == field.rounds:
         yield from _last_round(field, players)
     elif field.source and _is_late(field) and field.bands[0] == 1 and players[0].rank == 0:
@@ -92,7 +96,7 @@ def _last_round(field: PairingField, players: Sequence[Entrant]) -> Iterator[_Re
             seated += 2
             yield a, b, f"The last round is king of the hill for the prizes: {field.meets(a, b)}."
     for band in sorted(field.prize_classes):
-        rivals = [one for one in players[seated:] if one.band == band][:2]
+        rivals = [player for player in players[seated:] if player.band == band][:2]
         if len(rivals) == 2 and can_catch(field, rivals[1], rivals[0]):
             why = f"The last round: these two play for the class {band} prize."
             yield rivals[0], rivals[1], why
@@ -101,7 +105,7 @@ def _last_round(field: PairingField, players: Sequence[Entrant]) -> Iterator[_Re
 def _control_games(
     field: PairingField, players: Sequence[Entrant], hopes: PrizeHopes
 ) -> Iterator[_Required]:
-    """Nobody should need others' help to win, if playing the leader would make that needless."""
+    """Pair the leader with a challenger who would otherwise need others' help to come first."""
     leader, losses = players[0], []
     for one in [x for x in players[1:] if hopes.best[x.rank] == 1][:_MAX_CHALLENGERS]:
         facing = cop_simulation.chance_when_winning_out(field, one.rank, against_leader=True)
@@ -123,9 +127,8 @@ def _control_games(
 def _why(field: PairingField, hopes: PrizeHopes, a: Entrant, b: Entrant) -> str:
     ours, theirs = hopes.best[a.rank], hopes.best[b.rank]
     passed = field.standings[a.rank + 1]
-    detour = (
-        f" {field.call(a)} and {field.call(passed)} have met {times_in_words(a.met[passed.id])}."
-    )
+    times = times_in_words(a.met[passed.id])
+    detour = f" {field.call(a)} and {field.call(passed)} have met {times}."
     detour = detour if passed is not b and a.met[passed.id] else ""
     if ours and theirs:
         place = ordinal(max(ours, theirs))

@@ -1,6 +1,6 @@
-"""Plays out the rest of an event many times, with even chances and factor pairings.
+"""Simulates the rest of an event for COP, with even chances and factor pairings.
 
-A player is one 64-bit number, made of wins, spread and rank, so that standings are a plain sort.
+Each player's wins, spread and rank are packed into one 64-bit key, so a sort gives the standings.
 """
 
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ Keys = NDArray[np.int64]
 
 
 def place_chances(field: PairingField, places: int, first_factor: int = 0) -> NDArray[np.float64]:
-    """For each rank, the chance of ending in each of the top places."""
+    """Return a row for each current rank, with its chance of ending in each of the top places."""
     count = len(field.standings)
     runs = _runs(field, 1)
     places = min(places, count)
@@ -34,6 +34,7 @@ def place_chances(field: PairingField, places: int, first_factor: int = 0) -> ND
 
 
 def chance_when_winning_out(field: PairingField, rank: int, *, against_leader: bool) -> float:
+    """Return a player's chance of coming first if they win every remaining game."""
     runs = _runs(field, 20)
     endings = _endings(field, runs, winner=rank, against_leader=against_leader)
     return sum(int(np.sum(ends[:, 0] & (_POINT - 1) == rank)) for ends in endings) / runs
@@ -52,18 +53,16 @@ def _endings(
     winner: int | None = None,
     against_leader: bool = False,
 ) -> Iterator[Keys]:
+    """Yield the sorted keys at the end of the event, for one batch of runs at a time."""
     rng = np.random.default_rng([field.settings.seed, field.source])
     start = [x.rank - int(2 * x.wins) * _HALF_WIN - x.spread * _POINT for x in field.standings]
     count, at_once = len(start), max(_CELLS_AT_ONCE // len(start), 1)
     for done in range(0, runs, at_once):
         keys = np.tile(np.sort(np.array(start, np.int64)), (min(at_once, runs - done), 1))
-        for left in range(field.left, 0, -1):
+        for round, left in enumerate(range(field.left, 0, -1), field.source + 1):
             apart = first_factor if first_factor and left == field.left else left
             upper, lower = factor_places(count, apart)
-            cap = (
-                nth_or_last(field.settings.spread_caps, field.source + field.left - left + 1)
-                or 1000
-            )
+            cap = nth_or_last(field.settings.spread_caps, round) or 1000
             results = np.sign(_MARGINS) * _HALF_WIN + np.clip(_MARGINS, -cap, cap) * _POINT
             gains = np.empty_like(keys)
             drawn = results[rng.integers(0, 256, (len(keys), len(upper)), np.uint8)]
@@ -78,6 +77,7 @@ def _endings(
 
 
 def factor_places(count: int, apart: int) -> tuple[list[int], list[int]]:
+    """Return the upper and lower place of each game when players `apart` places apart meet."""
     upper, lower = list[int](), list[int]()
     for start in range(0, count - count % 2, 2 * apart):
         half = min(apart, (count - start) // 2)

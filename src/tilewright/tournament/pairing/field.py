@@ -1,4 +1,4 @@
-"""What a pairing method is told, and what it answers."""
+"""The input and output of the pairing methods."""
 
 import random
 from collections import Counter
@@ -12,6 +12,8 @@ from tilewright.wording import ordinal
 
 @dataclass(slots=True, eq=False)
 class Entrant:
+    """A player's record and history, as far as pairing needs them."""
+
     id: int
     name: str = ""
     place: int = 0  # from 1, in the published standings
@@ -36,40 +38,45 @@ class Pairing(NamedTuple):
 
 @dataclass(frozen=True)
 class PairingField:
+    """Everything that a method needs to pair one round."""
+
     standings: list[Entrant]
     round: int
     source: int  # the round whose standings these are
     rounds: int | None = None  # the number of rounds in the event, if that is known
-    step: RoundPlan = field(default_factory=RoundPlan)
+    plan: RoundPlan = field(default_factory=RoundPlan)
     settings: EventSettings = field(default_factory=EventSettings)
     bands: tuple[int, ...] = (1,)  # the last place of each run of equal prizes
     prize_classes: frozenset[str] = frozenset()
 
     @property
     def left(self) -> int:
-        """Rounds whose results are not in these standings."""
+        """The number of rounds whose results are not in these standings."""
         return (self.rounds or 0) - self.source
 
     @property
     def teams_apart(self) -> bool:
         return self.settings.keeps_teams_apart(self.round)
 
-    def chance(self, purpose: str) -> random.Random:
+    def rng(self, purpose: str) -> random.Random:
+        """Return a random generator that is the same for the same seed, standings and purpose."""
         return random.Random(f"{self.settings.seed} {self.source} {purpose}")
 
-    def are_teammates(self, one: Entrant, other: Entrant) -> bool:
-        return self.teams_apart and bool(one.team) and one.team == other.team
+    def are_teammates(self, player: Entrant, other: Entrant) -> bool:
+        return self.teams_apart and bool(player.team) and player.team == other.team
 
-    def allows(self, one: Entrant, other: Entrant, limit: int | None) -> bool:
-        if limit is not None and one.met.get(other.id, 0) > limit:
+    def allows(self, player: Entrant, other: Entrant, limit: int | None) -> bool:
+        """Say whether two players may meet, given the teams and the limit on repeats."""
+        if limit is not None and player.met.get(other.id, 0) > limit:
             return False
-        return not self.are_teammates(one, other)
+        return not self.are_teammates(player, other)
 
     def call(self, entrant: Entrant) -> str:
+        """Name a player in a pairing's reason, as "3rd" or, before any result, "seed 3"."""
         return ordinal(entrant.place) if self.source else f"seed {entrant.place}"
 
-    def meets(self, one: Entrant, other: Entrant) -> str:
-        return f"{self.call(one)} meets {self.call(other)}"
+    def meets(self, player: Entrant, other: Entrant) -> str:
+        return f"{self.call(player)} meets {self.call(other)}"
 
 
 def by_rank(entrants: Iterable[Entrant]) -> list[Entrant]:
@@ -77,11 +84,11 @@ def by_rank(entrants: Iterable[Entrant]) -> list[Entrant]:
 
 
 def record_meetings(pairings: list[Pairing]) -> None:
-    """Brings the entrants' history up to date with a round."""
+    """Add a round's games and byes to the entrants' histories."""
     for players, *_ in pairings:
         if len(players) == 1:
             players[0].byes, players[0].last = players[0].byes + 1, None
         else:
-            for one, other in (players, players[::-1]):
-                one.met[other.id] += 1
-                one.last = other.id
+            for player, other in (players, players[::-1]):
+                player.met[other.id] += 1
+                player.last = other.id

@@ -1,4 +1,4 @@
-"""Who can still catch whom, and who has clinched a place."""
+"""Gibsonization: finds who has clinched a prize place, and pairs them where it does no harm."""
 
 from tilewright.tournament.models import nth_or_last
 from tilewright.tournament.pairing.field import Entrant, Pairing, PairingField
@@ -16,16 +16,14 @@ def can_catch(field: PairingField, chaser: Entrant, leader: Entrant) -> bool:
         return leader.wins - chaser.wins < left
     if leader.losses + left != chaser.losses:  # one of them has had rounds that did not count
         return leader.losses + left > chaser.losses
-    return settings.ranking != "spread" or leader.spread - chaser.spread <= recoverable_spread(
-        field
-    )
+    lead = leader.spread - chaser.spread
+    return settings.ranking != "spread" or lead <= recoverable_spread(field)
 
 
 def recoverable_spread(field: PairingField) -> int:
-    margin, caps = (
-        nth_or_last(field.settings.gibson_margins, field.left),
-        field.settings.spread_caps,
-    )
+    """Return the largest lead in spread that could be lost in the remaining rounds."""
+    margin = nth_or_last(field.settings.gibson_margins, field.left)
+    caps = field.settings.spread_caps
     rounds = range(field.source + 1, field.source + field.left + 1)
     return 2 * sum(min(margin, nth_or_last(caps, round) or margin) for round in rounds)
 
@@ -40,7 +38,7 @@ def can_reach(field: PairingField, entrant: Entrant, place: int) -> bool:
 
 
 def find_gibsons(field: PairingField) -> dict[Entrant, str]:
-    """Those who can neither fall out of their run of equal prizes nor rise above it."""
+    """Return the players who are sure to finish in their prize band, with that band in words."""
     found, top = {}, 1
     for bottom in field.bands if field.settings.gibson and field.rounds else ():
         for entrant in field.standings[top - 1 : bottom] if bottom < len(field.standings) else ():
@@ -58,7 +56,7 @@ def find_gibsons(field: PairingField) -> dict[Entrant, str]:
 
 
 def pair_gibsons(field: PairingField, players: list[Entrant], limit: int | None) -> list[Pairing]:
-    """They meet each other. One left over has the bye, or an opponent with nothing at stake."""
+    """Pair Gibsons with each other. An odd one gets the bye, or the opponent least affected."""
     clinched = find_gibsons(field)
     ours, rest = [x for x in players if x in clinched], [x for x in players if x not in clinched]
     spare, pairings = ours[len(ours) // 2 * 2 :], []
@@ -81,8 +79,8 @@ def pair_gibsons(field: PairingField, players: list[Entrant], limit: int | None)
         for opponent in _opponents(field, gibson, rest, limit):
             if can_pair(field, [one for one in rest if one is not opponent] + others, limit):
                 stake = "least" if can_reach(field, opponent, field.bands[-1]) else "nothing"
-                told = f"{why}, and so meets {field.call(opponent)}, who has {stake} at stake."
-                pairings.append(Pairing((gibson, opponent), told))
+                parts = f"{why}, and so meets {field.call(opponent)}, who has {stake} at stake."
+                pairings.append(Pairing((gibson, opponent), parts))
                 rest.remove(opponent)
                 break
         else:
@@ -93,8 +91,8 @@ def pair_gibsons(field: PairingField, players: list[Entrant], limit: int | None)
 def _opponents(
     field: PairingField, gibson: Entrant, rest: list[Entrant], limit: int | None
 ) -> list[Entrant]:
-    def preference(one: Entrant) -> tuple[int, ...]:
-        contends = can_reach(field, one, field.bands[-1])
-        return contends, gibson.met[one.id], -one.rank if contends else one.rank
+    def preference(player: Entrant) -> tuple[int, ...]:
+        contends = can_reach(field, player, field.bands[-1])
+        return contends, gibson.met[player.id], -player.rank if contends else player.rank
 
     return sorted((x for x in rest if field.allows(gibson, x, limit)), key=preference)[:_MAX_TRIES]

@@ -1,4 +1,4 @@
-"""Pairs players off at the least total cost."""
+"""Pairs players at the least total cost, by a maximum-weight matching."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -13,14 +13,14 @@ _TIE_BITS = 24
 
 
 def min_cost_pairs(line: Sequence[Entrant], cost: Cost) -> list[Pair] | None:
-    """Likely opponents should stand near each other in `line`. None if anyone is left over."""
+    """Pair everyone at the least cost, or return None. Put likely opponents near each other."""
     pairs = _most_pairs(line, cost)
     return sorted(pairs, key=lambda pair: pair[0].rank) if 2 * len(pairs) == len(line) else None
 
 
 def can_pair(field: PairingField, players: Sequence[Entrant], limit: int | None) -> bool:
-    """With one of them left over for the bye, if they are odd."""
-    teams = Counter(one.team for one in players if one.team and field.teams_apart)
+    """Say whether the players can all be paired, apart from a bye, within a limit on repeats."""
+    teams = Counter(player.team for player in players if player.team and field.teams_apart)
     if 2 * max(teams.values(), default=0) > len(players) + len(players) % 2:
         return False
     if limit is None:
@@ -28,13 +28,13 @@ def can_pair(field: PairingField, players: Sequence[Entrant], limit: int | None)
     barred = (sum(n > limit for n in x.met.values()) + max(teams[x.team] - 1, 0) for x in players)
     if 2 * max(barred, default=0) <= len(players) - 2:
         return True
-    mixed = field.chance("can pair").sample(players, len(players))  # so each block has all teams
+    mixed = field.rng("can pair").sample(players, len(players))  # so each block has all teams
     pairs = _most_pairs(mixed, lambda a, b: 0 if field.allows(a, b, limit) else None)
     return len(pairs) == len(players) // 2
 
 
 def min_repeat_limit(field: PairingField, players: Sequence[Entrant]) -> int | None:
-    """The fewest repeats that must be allowed, or None if no number of them would do."""
+    """Return the fewest repeats that allow a pairing, or None if the teams make it impossible."""
     if not can_pair(field, players, None):
         return None
     limit = 0
@@ -44,17 +44,19 @@ def min_repeat_limit(field: PairingField, players: Sequence[Entrant]) -> int | N
 
 
 def _most_pairs(line: Sequence[Entrant], cost: Cost) -> list[Pair]:
-    """An exact matching takes cubic time, so a large field is cut into blocks. Each is more than
-    twice as long as anyone's list of opponents, and so can be paired with no repeat (Dirac's
-    theorem). A second pass, cut in other places, mends what the first cuts spoiled."""
+    """Pair as many players as possible. Exact matching is cubic, so a large field goes in blocks.
+
+    Each block is over twice as long as anyone's list of opponents, and so can be paired with no
+    repeat (Dirac's theorem). A second pass, cut in other places, repairs the first pass's edges.
+    """
     if len(line) <= _MAX_EXACT:
         return _best(line, cost, len(line))
-    size = 2 * max(_MIN_BLOCK // 2, max(len(one.met) for one in line) + 2)
+    size = 2 * max(_MIN_BLOCK // 2, max(len(player.met) for player in line) + 2)
     pairs = _in_blocks(line, cost, size, size)
     seated, places = {x for pair in pairs for x in pair}, {x: n for n, x in enumerate(line)}
-    units = [*pairs, *((one,) for one in line if one not in seated)]
+    units = [*pairs, *((player,) for player in line if player not in seated)]
     units.sort(key=lambda unit: min(map(places.__getitem__, unit)))
-    pairs = _in_blocks([one for unit in units for one in unit], cost, size, size // 4 * 6)
+    pairs = _in_blocks([player for unit in units for player in unit], cost, size, size // 4 * 6)
     window = size // 2
     while len(pairs) < len(line) // 2 and window < len(line):
         window *= 2
@@ -70,20 +72,21 @@ def _in_blocks(line: Sequence[Entrant], cost: Cost, size: int, first: int) -> li
         end = len(line) if len(line) - end < size else end
         block = [*over, *line[start:end]]
         found = _best(block, cost, len(block))
-        seated = {one for pair in found for one in pair}
-        pairs, over = pairs + found, [one for one in block if one not in seated]
+        seated = {player for pair in found for player in pair}
+        pairs, over = pairs + found, [player for player in block if player not in seated]
         start, end = end, end + size
     return pairs
 
 
 def _best(line: Sequence[Entrant], cost: Cost, window: int) -> list[Pair]:
+    """Find the exact best matching among the games between players at most `window` apart."""
     import rustworkx
 
     edges = []
-    for at, one in enumerate(line):
+    for at, player in enumerate(line):
         for to in range(at + 1, min(at + 1 + window, len(line))):
             other = line[to]
-            price = cost(one, other) if one.rank < other.rank else cost(other, one)
+            price = cost(player, other) if player.rank < other.rank else cost(other, player)
             if price is not None:
                 # With no two answers equal, the order of the library's hash tables cannot matter.
                 edges.append((at, to, (price << _TIE_BITS) + (at * 7919 + to) ** 3 % 65_521))

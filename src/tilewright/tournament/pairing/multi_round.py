@@ -1,4 +1,4 @@
-"""Turns a table into real rounds, around absentees and games that were paired by hand."""
+"""Adapts rounds that were planned together to absences and to games that were paired by hand."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -17,7 +17,10 @@ ROUND_ROBINS = ("round-robin", "team-round-robin")
 def fit_rounds(
     field: PairingField, table: RoundPairings, waiting: Sequence[Sequence[Entrant]]
 ) -> RoundPairings:
-    """A round past the end of the table is the one that balances speed pairing."""
+    """Pair each round's waiting players by the plan where possible, and otherwise by Swiss.
+
+    A round beyond the end of the plan is the fourth round of balanced speed pairing.
+    """
     rounds = []
     for number, players in enumerate(waiting):
         now = replace(field, round=field.round + number)
@@ -32,21 +35,20 @@ def fit_rounds(
 def _fit_round(
     field: PairingField, planned: list[Pairing], waiting: Sequence[Entrant]
 ) -> list[Pairing]:
-    free, limit = set(waiting), field.step.repeats
+    free, limit = set(waiting), field.plan.repeats
     kept = [
         game
         for game in planned
         if free.issuperset(game.players)
         and (len(game.players) == 1 or field.allows(game.players[0], game.players[1], limit))
     ]
-    orphans = free.difference(one for game in kept for one in game.players)
+    orphans = free.difference(player for game in kept for player in game.players)
     byes = [game for game in kept if len(game.players) == 1]
     if len(orphans) % 2 and len(byes) == 1:
         kept.remove(byes[0])
         orphans.add(byes[0].players[0])
-    if not can_pair(field, [one for one in waiting if one in orphans], limit):
+    if not can_pair(field, [player for player in waiting if player in orphans], limit):
         kept, orphans = [], free
     substitutes = pair_round(field, list(orphans), swiss.pair_swiss, gibsonize=False)
-    return kept + [
-        x._replace(reason=_SUBSTITUTED + x.reason, is_substitute=True) for x in substitutes
-    ]
+    marked = (x._replace(reason=_SUBSTITUTED + x.reason, is_substitute=True) for x in substitutes)
+    return [*kept, *marked]

@@ -1,4 +1,4 @@
-"""Methods that fix several rounds at once: round robins, and groups of four."""
+"""Round robins of a whole field, of teams, and within groups of four."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -15,12 +15,12 @@ _ODD_GROUP = " It is an odd group, so a different player has the bye in each."
 
 
 def cycle_length(count: int) -> int:
-    """The rounds in a round robin."""
+    """Return the number of rounds in a round robin of so many players."""
     return max(count - 1 + count % 2, 1)
 
 
 def berger_round(count: int, round: int) -> list[tuple[int, ...]]:
-    """Seeds from 0, the starter first. The top seed works upward, to end with 1-2, 3-4."""
+    """Return one round of a Berger table, as seeds from 0. The last round is 1–2, 3–4 and so on."""
     size = count + count % 2
     ring = [1, *range(2, size, 2), *range(size - 1, 1, -2)]
     at = ring.index(size - 1 - round)
@@ -35,7 +35,7 @@ def berger_round(count: int, round: int) -> list[tuple[int, ...]]:
 
 def check_no_teammates(seeds: Sequence[Entrant]) -> None:
     """Refuse a round robin in rounds that keep teammates apart, if there are any teammates."""
-    teams = [one.team for one in seeds if one.team]
+    teams = [player.team for player in seeds if player.team]
     if len(set(teams)) < len(teams):
         raise IllegalError(
             "in a round robin teammates must meet, but they are to be kept apart. Let them "
@@ -44,6 +44,7 @@ def check_no_teammates(seeds: Sequence[Entrant]) -> None:
 
 
 def round_robin(seeds: Sequence[Entrant], seated: Sequence[Seated]) -> RoundPairings:
+    """Pair a round robin, or several cycles of one. `seated` has each round's existing games."""
     length, table = cycle_length(len(seeds)), []
     for number in range(len(seated)):
         lap, turn = divmod(number, length)
@@ -58,7 +59,7 @@ def round_robin(seeds: Sequence[Entrant], seated: Sequence[Seated]) -> RoundPair
 
 
 def _order(seeds: Sequence[Entrant], seated: Sequence[Seated]) -> list[int]:
-    """The table's rounds, rearranged to suit games that were paired elsewhere or by hand."""
+    """Choose the order of the table's rounds that best fits the games that are already paired."""
     free, taken = list(range(cycle_length(len(seeds)))), {}
     for turn, games in enumerate(seated):
         shared = {
@@ -75,10 +76,10 @@ def _order(seeds: Sequence[Entrant], seated: Sequence[Seated]) -> list[int]:
 
 def _teams(seeds: Sequence[Entrant]) -> list[list[Entrant]]:
     teams = defaultdict(list)
-    for one in seeds:
-        teams[one.team].append(one)
+    for player in seeds:
+        teams[player.team].append(player)
     if teamless := teams.get(""):
-        names = join_names([one.name for one in teamless])
+        names = join_names([player.name for player in teamless])
         raise IllegalError(f"a team round robin needs everyone in a team. Give one to {names}")
     if len(teams) < 2 or len({len(members) for members in teams.values()}) > 1:
         sizes = join_names([f"{team} has {len(members)}" for team, members in teams.items()])
@@ -95,7 +96,7 @@ def team_cycle_length(seeds: Sequence[Entrant]) -> int:
 
 
 def team_round_robin(seeds: Sequence[Entrant], done: int, count: int) -> RoundPairings:
-    """Each match takes as many rounds as a team has players, and ends with like against like."""
+    """Pair matches between teams. Each takes a round per member, and ends with equal seeds."""
     teams, table = _teams(seeds), []
     size = len(teams[0])
     for number in range(done, done + count):
@@ -103,26 +104,26 @@ def team_round_robin(seeds: Sequence[Entrant], done: int, count: int) -> RoundPa
         games = []
         for sides in berger_round(len(teams), tie):
             ours, theirs = teams[sides[0]], teams[sides[-1]]
-            for seat, one in enumerate(ours):
+            for seat, player in enumerate(ours):
                 if ours is theirs:
-                    games.append(Pairing((one,), f"{one.team} has the bye in this match."))
+                    games.append(Pairing((player,), f"{player.team} has the bye in this match."))
                 else:
                     other = theirs[(seat + turn + 1) % size]
-                    why = f"{one.team} against {other.team}, round {turn + 1} of {size}."
-                    games.append(Pairing((one, other), why))
+                    why = f"{player.team} against {other.team}, round {turn + 1} of {size}."
+                    games.append(Pairing((player, other), why))
         table.append(games)
     return table
 
 
 def group_rounds(field: PairingField, players: Sequence[Entrant], *, drawn: bool) -> RoundPairings:
-    """Three rounds within groups that have one player from each quarter of the standings."""
+    """Pair three rounds within groups that have one player from each quarter of the standings."""
     table: RoundPairings = [[], [], []]
     how = "drawn from" if drawn else "taken from"
     for number, group in enumerate(_groups(field, players, drawn), 1):
         rounds = [berger_round(len(group), round) for round in range(cycle_length(len(group)))]
         if len(group) == 5:  # the byes go to those who have had fewest, from the bottom
             rounds.sort(key=lambda games: [(-group[x[0]].byes, x[0]) for x in games if len(x) == 1])
-        members = join_names([field.call(one) for one in group], 5)
+        members = join_names([field.call(player) for player in group], 5)
         why = f"Group {number}, {how} across the field, plays three rounds: {members}."
         for games, chosen in zip(table, (rounds * 3)[-3:], strict=True):
             for game in chosen:
@@ -136,10 +137,10 @@ def _groups(field: PairingField, players: Sequence[Entrant], drawn: bool) -> lis
     if count <= size:
         return [list(players)]
     strata = [players[count * n // size : count * (n + 1) // size] for n in range(size)]
-    odd = [min(reversed(stratum), key=lambda one: one.byes) for stratum in strata]
-    rest = [one for one in players if one not in odd]
+    odd = [min(reversed(stratum), key=lambda player: player.byes) for stratum in strata]
+    rest = [player for player in players if player not in odd]
     quarters = [rest[len(rest) * n // 4 : len(rest) * (n + 1) // 4] for n in range(4)]
-    rng = field.chance("groups")
+    rng = field.rng("groups")
     for quarter in quarters[1:] if drawn else ():
         rng.shuffle(quarter)
     groups = [list(group) for group in zip(*quarters, strict=True)]
@@ -148,7 +149,7 @@ def _groups(field: PairingField, players: Sequence[Entrant], drawn: bool) -> lis
 
 
 def _separate_past_opponents(field: PairingField, groups: list[list[Entrant]]) -> None:
-    """Swaps players of one quarter between groups, while that saves repeats or team games."""
+    """Swap players of the same quarter between groups while that saves repeats or team games."""
 
     def clashes(group: list[Entrant]) -> int:
         return sum(a.met[b.id] + 10 * field.are_teammates(a, b) for a, b in combinations(group, 2))

@@ -1,4 +1,4 @@
-"""The methods in words, and a schedule to propose for a field."""
+"""The names and descriptions of the pairing methods, and the default schedule."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -40,20 +40,18 @@ _OTHER_NAMES = {
 def parse_method(name: str) -> PairingMethod:
     key = "-".join(name.lower().replace("_", " ").split())
     if (key := _OTHER_NAMES.get(key, key)) not in METHODS:
-        known = f"There are: {', '.join(METHODS)}"
-        raise unknown_name("pairing method", name, list(METHODS), known)
+        raise unknown_name("pairing method", name, list(METHODS))
     return key
 
 
 def default_schedule(
     players: int, rounds: int, paired: int = 0, teams_apart: bool = False
 ) -> tuple[RoundPlan, ...]:
-    """Round robins if they fit. Otherwise Fontes, Swiss until halfway, and then COP."""
+    """Schedule round robins if they fit, or else Fontes, Swiss until halfway, and then COP."""
     check_range(rounds, 1, MAX_ROUNDS, "the number of rounds")
     is_free = not (paired or teams_apart)
-    robins = (
-        rounds // cycle_length(players) * cycle_length(players) if is_free and players > 1 else 0
-    )
+    cycle = cycle_length(players)
+    robins = rounds // cycle * cycle if is_free and players > 1 else 0
     fontes = 3 if is_free and rounds > 4 and players > 7 else 0
     opening = [RoundPlan("round-robin")] * robins or [RoundPlan("fontes")] * fontes
     # With few rounds, everyone can still hope for a prize until the last.
@@ -62,21 +60,23 @@ def default_schedule(
     return (*opening, *(RoundPlan("swiss" if round <= swiss_until else "cop") for round in later))
 
 
-def describe_plan(step: RoundPlan) -> str:
-    parts = [METHODS[step.method][0] + (f" {step.factor}" if step.method == "factor" else "")]
-    if step.repeats is not None:
-        parts.append(
-            f"at most {pluralize(step.repeats, 'repeat')}" if step.repeats else "no repeats"
-        )
-    if step.lag:
-        parts.append(f"lagged by {pluralize(step.lag, 'round')}")
-    return ", ".join([*parts, f"with {step.word_list}"] if step.word_list else parts)
+def describe_repeats(limit: int) -> str:
+    return f"at most {pluralize(limit, 'repeat')}" if limit else "no repeats"
 
 
-def schedule_runs(schedule: Sequence[RoundPlan]) -> list[tuple[str, RoundPlan]]:
-    """Each run of rounds that are paired alike, as "4–6"."""
+def describe_plan(plan: RoundPlan) -> str:
+    parts = [METHODS[plan.method][0] + (f" {plan.factor}" if plan.method == "factor" else "")]
+    if plan.repeats is not None:
+        parts.append(describe_repeats(plan.repeats))
+    if plan.lag:
+        parts.append(f"lagged by {pluralize(plan.lag, 'round')}")
+    return ", ".join([*parts, f"with {plan.word_list}"] if plan.word_list else parts)
+
+
+def plan_runs(schedule: Sequence[RoundPlan]) -> list[tuple[str, RoundPlan]]:
+    """Return each run of rounds that share a plan, labelled as in "4–6", with that plan."""
     found = []
-    for step, numbered in groupby(enumerate(schedule, 1), lambda pair: pair[1]):
+    for plan, numbered in groupby(enumerate(schedule, 1), lambda pair: pair[1]):
         rounds = [round for round, _ in numbered]
-        found.append((f"{rounds[0]}" + (f"–{rounds[-1]}" if len(rounds) > 1 else ""), step))
+        found.append((f"{rounds[0]}" + (f"–{rounds[-1]}" if len(rounds) > 1 else ""), plan))
     return found

@@ -1,4 +1,4 @@
-"""Who goes first."""
+"""Decides who goes first in each game, so as to balance firsts and seconds."""
 
 import random
 from collections import defaultdict, deque
@@ -18,7 +18,7 @@ class Meeting:
 
 
 def choose_starters(meetings: Sequence[Meeting], seed: int, in_play: int) -> None:
-    """Decides round by round, so the order in which games were entered cannot matter."""
+    """Set the order of each open meeting, round by round, so the order of entry cannot matter."""
     ordered = sorted(meetings, key=lambda x: (x.round, min(x.first, x.second)))
     turns: dict[int, list[tuple[bool, int]]] = defaultdict(list)  # whether first, and against whom
     for game in ordered:
@@ -32,18 +32,18 @@ def choose_starters(meetings: Sequence[Meeting], seed: int, in_play: int) -> Non
         turns[game.second].append((False, game.first))
     ahead = [game for game in ordered if game.open and game.round > in_play]
     if len({game.round for game in ahead}) > 1:
-        _even_out(ahead, {one: sum(2 * x - 1 for x, _ in had) for one, had in turns.items()})
+        _even_out(ahead, {one: sum(2 * x - 1 for x, _ in old) for one, old in turns.items()})
 
 
 def _claim(turns: list[tuple[bool, int]], opponent: int) -> tuple[object, ...]:
-    """The lower starts: by fewer firsts, more seconds, their own meetings, then recent games."""
+    """Rank a claim to go first: fewer firsts, more seconds, head to head, then recent games."""
     firsts = sum(first for first, _ in turns)
     head_to_head = sum(first for first, other in turns if other == opponent)
     return firsts, firsts - len(turns), head_to_head, [first for first, _ in reversed(turns)]
 
 
 def _even_out(games: list[Meeting], balances: dict[int, int]) -> None:
-    """With many rounds known ahead, turning a chain of games about mends what the rule leaves."""
+    """Reverse chains of future games, so that nobody's firsts and seconds differ by over one."""
     theirs = defaultdict(list)
     for game in reversed(games):
         theirs[game.first].append(game)

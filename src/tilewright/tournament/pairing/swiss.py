@@ -1,4 +1,8 @@
-"""Methods that cut the standings into groups, in each of which the top half meets the bottom."""
+"""Swiss, king of the hill, factor and random pairing.
+
+Each cuts the field into groups, in which the top half meets the bottom half. Each also weighs a
+game's costs in order of importance, by shifting the more important into higher bits.
+"""
 
 from collections.abc import Callable, Hashable, Sequence
 from itertools import groupby, pairwise
@@ -27,15 +31,14 @@ def pair_swiss(field: PairingField, players: Group, limit: int | None) -> list[P
             )
         return f"Both are on {_wins(a)}, and their group's halves meet: {field.meets(a, b)}."
 
-    return _pair_groups(field, _even_groups(players, lambda one: one.wins), limit, weigh, why)
+    return _pair_groups(field, _even_groups(players, lambda player: player.wins), limit, weigh, why)
 
 
 def pair_by_record(field: PairingField, players: Group, limit: int | None) -> list[Pairing]:
     def weigh(met: int, distance: int, a: Entrant, b: Entrant) -> int:
         apart = int(2 * (a.wins - b.wins)) ** 2 + int(2 * (a.losses - b.losses)) ** 2
-        return (
-            (_repeat_and_gap_cost(met, apart, limit) << 42) + (_start_clash(a, b) << 34) + distance
-        )
+        major = _repeat_and_gap_cost(met, apart, limit)
+        return (major << 42) + (_start_clash(a, b) << 34) + distance
 
     def why(a: Entrant, b: Entrant) -> str:
         ours, theirs = format_record(a.wins, a.losses), format_record(b.wins, b.losses)
@@ -44,7 +47,7 @@ def pair_by_record(field: PairingField, players: Group, limit: int | None) -> li
         return f"Those on {ours} are an odd number, so one is drawn against a player on {theirs}."
 
     groups = [list(group) for group in _even_groups(players, lambda one: (one.wins, one.losses))]
-    rng = field.chance(f"record {field.round}")
+    rng = field.rng(f"record {field.round}")
     for group in groups:
         rng.shuffle(group)
     return _pair_groups(field, groups, limit, weigh, why)
@@ -66,11 +69,11 @@ def pair_king_of_the_hill(field: PairingField, players: Group, limit: int | None
 
 
 def pair_by_factor(field: PairingField, players: Group, limit: int | None) -> list[Pairing]:
-    return _by_factor(field, players, limit, field.step.factor, f"Factor {field.step.factor}")
+    return _by_factor(field, players, limit, field.plan.factor, f"Factor {field.plan.factor}")
 
 
 def pair_at_random(field: PairingField, players: Group, limit: int | None) -> list[Pairing]:
-    drawn = field.chance(f"draw {field.round}").sample(list(players), len(players))
+    drawn = field.rng(f"draw {field.round}").sample(list(players), len(players))
     groups = _split_evenly(drawn, len(drawn))
     return _pair_groups(field, groups, limit, _weigh_repeats_first, lambda *_: "Drawn at random.")
 
@@ -83,7 +86,7 @@ def pair_within_quarters(field: PairingField, players: Group, limit: int | None)
 
 
 def _split_evenly(players: Group, count: int) -> list[Group]:
-    """Of even sizes, as near alike as may be."""
+    """Split players into `count` groups of even and nearly equal sizes."""
     games = len(players) // 2
     count = max(min(count, games), 1)
     cuts = [2 * -(-games * part // count) for part in range(count + 1)]
@@ -95,7 +98,7 @@ def repeat_weight(met: int) -> int:
 
 
 def _start_clash(a: Entrant, b: Entrant) -> bool:
-    """Whether both are due to go first, or both second."""
+    """Say whether both players are due to go first, or both to go second."""
     return a.balance * b.balance > 0
 
 
@@ -106,13 +109,14 @@ def _pair_groups(
     weigh: Weigh,
     why: Callable[[Entrant, Entrant], str],
 ) -> list[Pairing]:
+    """Pair each group's top half with its bottom half, as nearly as the costs allow."""
     ideal: dict[Entrant, Entrant] = {}
     spots: dict[Entrant, tuple[int, int]] = {}  # each position, and half its group's size
     for group in groups:
         half = len(group) // 2
-        for one, other in zip(group[:half], group[half:], strict=True):
-            ideal[one], ideal[other] = other, one
-        spots |= {one: (spot, half) for spot, one in enumerate(group, len(spots))}
+        for player, other in zip(group[:half], group[half:], strict=True):
+            ideal[player], ideal[other] = other, player
+        spots |= {player: (spot, half) for spot, player in enumerate(group, len(spots))}
     count = len(spots)
 
     def cost(a: Entrant, b: Entrant) -> int | None:
@@ -144,7 +148,7 @@ def _by_factor(
 
 
 def _repeat_and_gap_cost(met: int, apart: int, limit: int | None) -> int:
-    """Repeats that a director has allowed are better than leaving one's group."""
+    """Avoid repeats before gaps in record, unless the director has allowed some repeats."""
     repeats = repeat_weight(met)
     return (repeats << 24) + apart if limit is None else (apart << 18) + repeats
 
@@ -158,8 +162,8 @@ def _weigh_repeats_first(met: int, distance: int, a: Entrant, b: Entrant) -> int
 
 
 def _even_groups(players: Group, record: Callable[[Entrant], Hashable]) -> list[Group]:
-    """Groups of equal record, of which an odd one borrows the best of the next."""
-    ordered = sorted(players, key=lambda one: (-one.wins, one.losses, one.rank))
+    """Group players by record. A group of odd size takes the best player of the next."""
+    ordered = sorted(players, key=lambda player: (-player.wins, player.losses, player.rank))
     cuts = [0]
     total = 0
     for _, group in groupby(ordered, record):
@@ -169,17 +173,18 @@ def _even_groups(players: Group, record: Callable[[Entrant], Hashable]) -> list[
 
 
 def _why_moved(field: PairingField, a: Entrant, b: Entrant, ideal: dict[Entrant, Entrant]) -> str:
-    for one, other in ((a, b), (b, a)):
-        both = " and ".join(map(field.call, sorted((one, ideal[one]), key=lambda x: x.rank)))
-        if field.are_teammates(one, ideal[one]):
-            return f"{both} are teammates, so {field.meets(one, other)}."
-        if met := one.met.get(ideal[one].id):
-            return f"{both} have met {times_in_words(met)}, so {field.meets(one, other)}."
-    for one, other in ((a, b), (b, a)):
-        if _start_clash(one, ideal[one]) and not _start_clash(a, b):
-            turn = "second" if one.balance > 0 else "first"
-            both = f"{field.call(one)} and {field.call(ideal[one])}"
-            return f"{both} are both due to go {turn}, so {field.meets(one, other)}."
+    """Explain why two players meet who are not each other's natural opponents."""
+    for player, other in ((a, b), (b, a)):
+        both = " and ".join(map(field.call, sorted((player, ideal[player]), key=lambda x: x.rank)))
+        if field.are_teammates(player, ideal[player]):
+            return f"{both} are teammates, so {field.meets(player, other)}."
+        if met := player.met.get(ideal[player].id):
+            return f"{both} have met {times_in_words(met)}, so {field.meets(player, other)}."
+    for player, other in ((a, b), (b, a)):
+        if _start_clash(player, ideal[player]) and not _start_clash(a, b):
+            turn = "second" if player.balance > 0 else "first"
+            both = f"{field.call(player)} and {field.call(ideal[player])}"
+            return f"{both} are both due to go {turn}, so {field.meets(player, other)}."
     return (
         f"{field.call(a)} would have met {field.call(ideal[a])}, who was moved to spare others a "
         f"repeat or a clash of starts, so {field.meets(a, b)}."

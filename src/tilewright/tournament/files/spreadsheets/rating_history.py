@@ -1,4 +1,4 @@
-"""A history of events to rate, from event files or from one sheet that covers many events."""
+"""Reads the input of a rating list from sheets: the games of many events, and starting ratings."""
 
 import datetime
 from bisect import bisect
@@ -50,19 +50,18 @@ def read_periods(file: Spreadsheet, name: str) -> list[Period]:
 
 def _record_of(listed: RosterEntry) -> RatingRecord:
     games = ratings.career_games(listed.rating, listed.games)
-    return RatingRecord(
-        listed.rating or None, games, listed.deviation, last_played=listed.last_played
-    )
+    rating = listed.rating or None
+    return RatingRecord(rating, games, listed.deviation, last_played=listed.last_played)
 
 
 def to_listings(listed: Iterable[RosterEntry], warnings: list[str]) -> list[RatingListing]:
-    """Return a line for each person. A long list may have a few people twice, as WESPA's do.
+    """Return a listing for each person. A long list may have a few people twice, as WESPA's do.
 
-    Lines with one name are of different people only if their membership numbers differ.
+    Rows with the same name are different people only if their membership numbers differ.
     """
     entries = defaultdict[tuple[str, str], list[RosterEntry]](list)
-    for one in listed:
-        entries[person_key(one.name), membership_key(one.membership)].append(one)
+    for entry in listed:
+        entries[person_key(entry.name), membership_key(entry.membership)].append(entry)
     twice = [same for same in entries.values() if len(same) > 1]
     if len(twice) > _MAX_NAMESAKE_SHARE * len(entries):
         first, second = twice[0][:2]
@@ -70,15 +69,15 @@ def to_listings(listed: Iterable[RosterEntry], warnings: list[str]) -> list[Rati
     if twice:
         names = in_words([same[0].name for same in twice], 20)
         warnings.append(f"of names that are listed twice, the one with more games is used: {names}")
-    chosen = (max(same, key=lambda one: one.games or 0) for same in entries.values())
+    chosen = (max(same, key=lambda entry: entry.games or 0) for same in entries.values())
     return [RatingListing(one.name, _record_of(one), one.membership, one.aliases) for one in chosen]
 
 
 def with_entry_ratings(periods: Sequence[Period], entries: Sequence[RosterEntry]) -> list[Period]:
-    """Put in the ratings that players brought to one event from elsewhere."""
+    """Return the periods with the ratings that players brought to particular events."""
     by_event = defaultdict[str, dict[str, RosterEntry]](dict)
-    for one in entries:
-        by_event[name_key(one.event)][person_key(one.name)] = one
+    for entry in entries:
+        by_event[name_key(entry.event)][person_key(entry.name)] = entry
     return [_with_ratings(one, list(by_event[name_key(one.name)].values())) for one in periods]
 
 
@@ -88,7 +87,7 @@ def _with_ratings(period: Period, entries: Sequence[RosterEntry]) -> Period:
     matcher = PersonMatcher.of_rows(entries)
     players = period.entrants or [RatedEntrant(0, name) for name in period.players]
     brought = {
-        player.name: replace(_record_of(one := entries[match.person]), games=one.games or 0)
+        player.name: replace(_record_of(entry := entries[match.person]), games=entry.games or 0)
         for player, match in zip(players, matcher.match(players), strict=True)
         if match.person is not None
     }
@@ -96,7 +95,7 @@ def _with_ratings(period: Period, entries: Sequence[RosterEntry]) -> Period:
 
 
 def _event_keys(rows: Sequence[ResultRow]) -> dict[int, str]:
-    """Give the games of each event one key, by the ids of their rows.
+    """Map the `id()` of each row to a key that the rows of one event share.
 
     Games that name neither an event nor a division get none, since their tabs may be many events.
     """
@@ -167,10 +166,10 @@ def _tell_namesakes_apart(file: Spreadsheet, rows: Sequence[ResultRow]) -> None:
     namesakes = defaultdict[tuple[str, str], set[tuple[str, str, str]]](set)
     for (event, person, *_), divisions in at_once.items():
         if len(divisions) > 1:
-            namesakes[event, person].update((event, one, person) for one in divisions)
+            namesakes[event, person].update((event, division, person) for division in divisions)
     names: dict[tuple[str, str, str], str] = {}
     for keys in namesakes.values():
-        for number, key in enumerate(sorted(keys, key=lambda one: (-best[one], one))[1:], 2):
+        for number, key in enumerate(sorted(keys, key=lambda entry: (-best[entry], entry))[1:], 2):
             row, name = first_seen[key]
             names[key] = f"{name} ({number})"
             file.warn(row.place, namesake_warning(name, names[key]), "players with the same name")

@@ -1,4 +1,4 @@
-"""A sheet of results, as the games of a tournament."""
+"""Reads the rows of a sheet of results as tournament games, byes and forfeits."""
 
 from dataclasses import dataclass
 
@@ -70,10 +70,7 @@ def read_results(
 
 
 def _deduct_penalties(layouts: list[SheetLayout], rows: list[ResultRow]) -> None:
-    """Take a penalty of 30 off the spread, unless the sheet gives penalties their sign.
-
-    An exported sheet does, and there a positive number is an award.
-    """
+    """Make the penalties negative, unless the sheet gives them signs, as an exported one does."""
     is_export = all(
         layout.headings[-2:] == ["Penalty 1", "Penalty 2"] and "Board" in layout.headings
         for layout in layouts
@@ -84,7 +81,7 @@ def _deduct_penalties(layouts: list[SheetLayout], rows: list[ResultRow]) -> None
 
 
 def _check_size(layouts: list[SheetLayout]) -> None:
-    """Refuse an event that is too large by a look at three columns, before its games are read."""
+    """Refuse too large an event from its names and rounds alone, before its games are read."""
     if sum(len(layout.sheet.rows) for layout in layouts) < MAX_PLAYERS // 2:
         return
     names = {name for name in limits.player_keys(layouts) if not no_opponent(name)}
@@ -103,9 +100,8 @@ def _result(file: Spreadsheet, game: GameRow, bye_spread: int) -> ResultRow:
         kind = NO_OPPONENT_KINDS[game.no_opponent] or kind_by_spread(scores[0])
     elif scores == (0, 0):
         scores = ()
-        file.warn(
-            game.place, "0 to 0 is taken for a game that is not yet played", "games of 0 to 0"
-        )
+        text = "0 to 0 is taken for a game that is not yet played"
+        file.warn(game.place, text, "games of 0 to 0")
     ratings = (
         0 if is_blank(cell) else parse_rating(cell, name)
         for name, cell in zip(names, game.of_each_side("rating"), strict=False)

@@ -1,16 +1,10 @@
-"""Takes a whole sheet of results into an event that is under way: all of it, or none."""
+"""Enters a sheet of results into an event that is under way, as one action."""
 
 from collections.abc import Sequence
 
 from tilewright.errors import IllegalError, MalformedError, error_source, quoted
 from tilewright.names import NameIndex
-from tilewright.tournament.director.results import (
-    ScoreEntry,
-    apply_forfeit,
-    apply_penalty,
-    apply_score,
-    round_to_enter,
-)
+from tilewright.tournament.director import results
 from tilewright.tournament.draft import Draft, NeedsConfirmationError, ResultConflictError
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.files.spreadsheets.results import ResultRow
@@ -20,7 +14,7 @@ from tilewright.wording import pluralize
 
 
 def enter_sheet(event: Event, rows: Sequence[ResultRow], source: str, *, sure: bool) -> Action:
-    """Results that are there already are left alone, so a growing sheet can be read again."""
+    """Enter the sheet's new results. Those already entered are skipped, so it can be read again."""
     try:
         return _enter_rows(event, rows, source, sure=sure)
     except NeedsConfirmationError as doubt:
@@ -34,13 +28,12 @@ def _enter_rows(event: Event, rows: Sequence[ResultRow], source: str, *, sure: b
     names = NameIndex((player, player.name) for player in everyone)
     # A forfeit comes before the bye that it gives to the opponent.
     for row in sorted((row for row in rows if row.scores), key=lambda row: row.kind == "bye"):
-        with error_source(
-            f"{source}, tab {row.place.tab}" if row.place.tab else source, row.place.line
-        ):
+        tab = f", tab {row.place.tab}" if row.place.tab else ""
+        with error_source(source + tab, row.place.line):
             one, *others = players = [only_player(x, names.match(x), everyone) for x in row.names]
             other = others[0] if others else None
             if not row.round:
-                round = round_to_enter(draft.event, one, other, correcting=False)
+                round = results.round_to_enter(draft.event, one, other, correcting=False)
             elif (round := row.round_number or 0) < 1:
                 raise MalformedError(f"the round, {quoted(row.round)}, is not a number")
             game = get_game(draft.event, round, one)
@@ -50,7 +43,9 @@ def _enter_rows(event: Event, rows: Sequence[ResultRow], source: str, *, sure: b
             elif game.opponent(one.id) != other.id:
                 raise IllegalError(f"{one.name} and {other.name} are not paired in round {round}")
             else:
-                apply_score(draft, ScoreEntry(round, one, row.scores[0], row.scores[1]), sure=sure)
+                results.apply_score(
+                    draft, results.ScoreEntry(round, one, row.scores[0], row.scores[1]), sure=sure
+                )
             for player, penalty in zip(players, row.penalties, strict=False):
                 if penalty:
                     _add_penalty(draft, get_game(draft.event, round, player), player, penalty)
@@ -62,7 +57,7 @@ def _add_penalty(draft: Draft, game: EventGame, player: EventPlayer, penalty: in
         raise ResultConflictError(
             f"round {game.round} already has a penalty of {-old} for {player.name}"
         )
-    apply_penalty(draft, game, player, penalty)
+    results.apply_penalty(draft, game, player, penalty)
 
 
 def _enter_bye_or_forfeit(
@@ -70,7 +65,7 @@ def _enter_bye_or_forfeit(
 ) -> None:
     if game.pending and (row.kind == "forfeit" or (row.kind == "bye" and row.by_forfeit)):
         loser = player.id if row.kind == "forfeit" else game.opponent(player.id) or player.id
-        apply_forfeit(draft, game, draft.event.players[loser])
+        results.apply_forfeit(draft, game, draft.event.players[loser])
         draft.change(draft.event.seats(game.round)[player.id], scores=row.scores)
     elif (game.kind, game.scores) != (row.kind, row.scores):
         other = game.opponent(player.id)

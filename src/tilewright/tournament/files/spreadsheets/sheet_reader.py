@@ -20,15 +20,15 @@ from tilewright.tournament.roster import PLAYERS, read_roster
 from tilewright.wording import join_names, pluralize
 
 
-def read_spreadsheet(reading: EventBuilder, file: Spreadsheet) -> None:
-    """Take the file's results, or else its players if it is a roster."""
+def read_spreadsheet(builder: EventBuilder, file: Spreadsheet) -> None:
+    """Build the event from a sheet of results, or enter the players of a roster."""
     if _is_roster(file):
-        reading.add_division("A")
-        action = enter_players(reading.event, read_roster(file))
+        builder.add_division("A")
+        action = enter_players(builder.event, read_roster(file))
         for entity in action.removed:
-            reading.draft.remove(entity)
+            builder.draft.remove(entity)
         for entity in action.added:
-            reading.draft.add(entity)
+            builder.draft.add(entity)
         return
     rows = read_results(file)
     events = {name_key(row.event): row.event for row in rows if row.event}
@@ -39,9 +39,9 @@ def read_spreadsheet(reading: EventBuilder, file: Spreadsheet) -> None:
             "Save each by itself, or rate them all with `tilewright ratings list`"
         )
     for name in events.values():
-        reading.set(name=name)
+        builder.set(name=name)
     for name, games in _group_by_division(file, rows):
-        _add_division(reading, file, reading.add_division(name), games)
+        _add_division(builder, file, builder.add_division(name), games)
 
 
 def _group_by_division(
@@ -70,7 +70,7 @@ def _group_by_division(
 
 
 def check_rounds(file: Spreadsheet, rows: Sequence[ResultRow]) -> None:
-    """Refuse games in which it is no rare slip for someone to play twice in a round."""
+    """Refuse a sheet in which players appear twice in a round too often for it to be a slip."""
     clashes = clashing_rows(rows)
     for row, name in clashes[:20]:
         same = (x for x in rows if (x.date, x.round) == (row.date, row.round) and name in x.names)
@@ -92,7 +92,7 @@ def check_rounds(file: Spreadsheet, rows: Sequence[ResultRow]) -> None:
             "events, read one at a time. If it is one event whose days each have a round 1, leave "
             "the column of rounds unused"
         )
-        layout = file.layout_errors_at(row.place)
+        layout = file.layout_at(row.place)
         error = file.layout_error(layout, cause, "columns", row.place.line)
         error.example = "none=" + "+".join(map(column_letter, layout.columns("round") or [0]))
         raise error
@@ -103,7 +103,7 @@ def check_rounds(file: Spreadsheet, rows: Sequence[ResultRow]) -> None:
 
 
 def clashing_rows(rows: Sequence[ResultRow]) -> list[tuple[ResultRow, str]]:
-    """Return each row with a player who has an earlier row in its round, and that player."""
+    """Return each row in which a player appears in a round for the second time, with their name."""
     seats, found = set(), []
     for row in rows:
         for name in row.names if row.round_number and not row.is_round_guessed else ():
@@ -114,10 +114,12 @@ def clashing_rows(rows: Sequence[ResultRow]) -> list[tuple[ResultRow, str]]:
 
 
 def _is_roster(file: Spreadsheet) -> bool:
-    results = [RESULTS.guess(sheet) for sheet in file.sheets]
+    results = [file.guess(RESULTS, sheet) for sheet in file.sheets]
     if any(map(RESULTS.may_match, results)):
         return False
-    rosters = [x for x in map(PLAYERS.guess, file.sheets) if PLAYERS.is_enough(x)]
+    rosters = [
+        x for x in (file.guess(PLAYERS, sheet) for sheet in file.sheets) if PLAYERS.is_enough(x)
+    ]
     headings = " ".join(heading for layout in rosters for heading in layout.headings)
     return bool(rosters) and not re.search("(?i)score|opp|round|spread|against|player ?2", headings)
 
@@ -128,10 +130,14 @@ def _fill_in_divisions(rows: Sequence[ResultRow]) -> None:
     above = None
     for row in rows if known else ():
         if not row.division:
-            theirs = next((known[x] for x in map(person_key, row.names) if x in known), "")
+            theirs = next((known[name] for name in map(person_key, row.names) if name in known), "")
             is_below = above and above.part == row.part and above.place.tab == row.place.tab
             row.division = theirs or (above.division if above and is_below else "")
         above = row
+
+
+def _shares_players(earlier: set[str], players: set[str]) -> bool:
+    return 2 * len(earlier & players) >= min(len(earlier), len(players)) + (len(players) > 1)
 
 
 def _overlapping(parts: dict[str, list[ResultRow]]) -> list[list[str]]:
@@ -139,10 +145,8 @@ def _overlapping(parts: dict[str, list[ResultRow]]) -> list[list[str]]:
     groups: list[tuple[list[str], set[str]]] = []
     for part, rows in parts.items():
         names, players = [part], {person_key(name) for row in rows for name in row.names}
-        least = len(players) > 1
-        for other in [
-            x for x in groups if 2 * len(x[1] & players) >= min(len(x[1]), len(players)) + least
-        ]:
+
+        for other in [x for x in groups if _shares_players(x[1], players)]:
             groups.remove(other)
             names, players = other[0] + names, other[1] | players
         groups.append((names, players))
@@ -150,7 +154,7 @@ def _overlapping(parts: dict[str, list[ResultRow]]) -> list[list[str]]:
 
 
 def _add_division(
-    reading: EventBuilder, file: Spreadsheet, division: Division, rows: list[ResultRow]
+    builder: EventBuilder, file: Spreadsheet, division: Division, rows: list[ResultRow]
 ) -> None:
     unify_spellings(file, rows)
     check_rounds(file, rows)
@@ -164,14 +168,14 @@ def _add_division(
             if (key := person_key(name)) not in players:
                 with _errors_at(row.place):
                     made = EventPlayer(0, division.id, name, ratings[key])
-                    players[key] = reading.add_player(made, row.place.line)
-    reading.fix_numbers(division, sorted(players.values(), key=lambda player: -player.rating))
+                    players[key] = builder.add_player(made, row.place.line)
+    builder.fix_numbers(division, sorted(players.values(), key=lambda player: -player.rating))
     ids = {key: player.id for key, player in players.items()}
-    reading.scored[division.id] = _add_games(reading, file, rows, ids)
+    builder.scored[division.id] = _add_games(builder, file, rows, ids)
 
 
 def _add_games(
-    reading: EventBuilder, file: Spreadsheet, rows: list[ResultRow], ids: dict[str, int]
+    builder: EventBuilder, file: Spreadsheet, rows: list[ResultRow], ids: dict[str, int]
 ) -> int:
     """Give each game a round, and return the last round that has one."""
     last = max((row.round_number or 0 for row in rows), default=0)
@@ -181,7 +185,7 @@ def _add_games(
         penalties = row.penalties if any(row.penalties) else ()
         game = EventGame(round, players, row.scores, row.kind, start="unknown", penalties=penalties)
         with _errors_at(row.place):
-            reading.add_game(game)
+            builder.add_game(game)
         seats.update({(round, id): row for id in players})
 
     # Rows whose rounds are in no doubt go first, to leave the gaps that the others belong in.

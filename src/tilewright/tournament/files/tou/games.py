@@ -19,14 +19,14 @@ class TouSide(NamedTuple):
 
 
 class TouGame(NamedTuple):
-    """A game with its two sides, or one side that has no other."""
+    """A game with both players' sides, or a single side that no opponent's line matches."""
 
     round: int
     sides: tuple[TouSide, ...]
 
 
 def agreement(rows: Sequence[TouRow]) -> tuple[int, int]:
-    """Count the opponents who name the player back in the same column, and all that are named."""
+    """Return how many opponents name the player back in the same column, and how many there are."""
     named = [
         _named_back(rows, side) is not None
         for side in _sides(rows)
@@ -41,7 +41,7 @@ def marks_agree(one: TouCell, other: TouCell) -> bool:
 
 
 def match_games(rows: Sequence[TouRow]) -> list[TouGame]:
-    """Return every game and every lone side, in rounds where nobody appears twice."""
+    """Return every game and unmatched side, each in a round where nobody appears twice."""
     meetings: dict[tuple[int, int], list[TouSide]] = defaultdict(list)
     for side in _sides(rows):
         meetings[side.player, side.cell.opponent].append(side)

@@ -1,4 +1,4 @@
-"""A player's line in a .TOU file: a name, and then a score and an opponent for each round."""
+"""Parses a player's line in a .TOU file: a name, then a score and an opponent for each round."""
 
 import re
 from typing import NamedTuple

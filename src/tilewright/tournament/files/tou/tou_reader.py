@@ -12,7 +12,7 @@ from tilewright.tournament.files.likely_values import check_likely_scores, is_mo
 from tilewright.tournament.files.limits import NumberedLines, check_size, numbered_lines
 from tilewright.tournament.files.tou.games import TouGame, agreement, marks_agree, match_games
 from tilewright.tournament.files.tou.lines import TIE, WIN, TouCell, TouRow, read_row
-from tilewright.tournament.models import EventGame, EventPlayer, GameKind, HighWord
+from tilewright.tournament.models import EventGame, EventPlayer, GameKind, HighWord, StartKind
 from tilewright.wording import pluralize
 
 OPENING = re.compile(r"\s*+\*[MN] ?(\d++[./-][\d./-]*+|\d{6,8})(.*)", re.IGNORECASE)
@@ -30,37 +30,37 @@ class _DivisionLines:
     is_cut: bool = False  # the file stops here, without the line that should end it
 
 
-def read_tou(reading: EventBuilder, text: str) -> None:
-    sections = _sections(reading, text)
+def read_tou(builder: EventBuilder, text: str) -> None:
+    sections = _sections(builder, text)
     _check_size(sections)
     for section in sections:
-        with error_source(reading.source):
-            _read_division(reading, section)
+        with error_source(builder.source):
+            _read_division(builder, section)
     if sections and sections[-1].is_cut:
-        reading.warn("the line that ends the file is missing. Check that it is not cut short")
-    spread = reading.event.settings.bye_spread
-    kinds = {game.kind for game in reading.event.all_games() if not game.reason}
+        builder.warn("the line that ends the file is missing. Check that it is not cut short")
+    spread = builder.event.settings.bye_spread
+    kinds = {game.kind for game in builder.event.all_games() if not game.reason}
     if kinds & {"bye", "forfeit"}:
-        reading.warn(f"this format has no spread for byes and forfeits, so they count {spread}")
+        builder.warn(f"this format has no spread for byes and forfeits, so they count {spread}")
     if "drawn" in kinds:
-        reading.warn("a bye that is marked as a tie, such as 1350, counts as half a win")
+        builder.warn("a bye that is marked as a tie, such as 1350, counts as half a win")
 
 
 def stands_for_a_bye(name: str) -> bool:
     return _NO_PLAYER.fullmatch(name_key(name)) is not None
 
 
-def _sections(reading: EventBuilder, text: str) -> list[_DivisionLines]:
+def _sections(builder: EventBuilder, text: str) -> list[_DivisionLines]:
     sections: list[_DivisionLines] = []
     lines = numbered_lines(text)
     for at, (number, line) in enumerate(lines):
         if line.lstrip().startswith("***"):
             if at + 1 < len(lines):
-                reading.warn("what follows the end of the file was left out", lines[at + 1][0])
+                builder.warn("what follows the end of the file was left out", lines[at + 1][0])
             return sections
         if opening := OPENING.match(line):
             check_size(len(sections), 0)
-            _read_heading(reading, opening, number)
+            _read_heading(builder, opening, number)
         elif line.lstrip().startswith("*"):
             sections.append(_DivisionLines(line.strip()[1:].strip() or "A"))
         else:
@@ -71,16 +71,16 @@ def _sections(reading: EventBuilder, text: str) -> list[_DivisionLines]:
     return sections
 
 
-def _read_heading(reading: EventBuilder, opening: re.Match[str], line: int) -> None:
-    reading.set_name(opening[2])
+def _read_heading(builder: EventBuilder, opening: re.Match[str], line: int) -> None:
+    builder.set_name(opening[2])
     try:
-        reading.set(date=parse_date(opening[1]))
+        builder.set(date=parse_date(opening[1]))
     except InputError as error:
-        reading.warn(error.cause, line, "dates that cannot be read")
+        builder.warn(error.cause, line, "dates that cannot be read")
 
 
 def _check_size(sections: list[_DivisionLines]) -> None:
-    """Read only the fullest line. The first of each division is seldom a player's."""
+    """Check the limits by parsing only the longest line, and not counting high-word lines."""
     lines = [line for section in sections for line in section.lines[1:]]
     check_size(len(sections), len(lines))
     if lines:
@@ -92,29 +92,29 @@ def _check_size(sections: list[_DivisionLines]) -> None:
         check_size(len(sections), players, rounds)
 
 
-def _read_division(reading: EventBuilder, section: _DivisionLines) -> None:
-    division = reading.add_division(section.name)
+def _read_division(builder: EventBuilder, section: _DivisionLines) -> None:
+    division = builder.add_division(section.name)
     rows, high_word = _rows(section)
     _check_pairings(section, rows)
     players: dict[int, EventPlayer] = {}
     for number, row in enumerate(rows, 1):
         if stands_for_a_bye(row.name):
             cause = f"{row.name} is not a player, so games against them are byes"
-            reading.warn(cause, row.line, "lines that stand for a bye")
+            builder.warn(cause, row.line, "lines that stand for a bye")
             continue
         with error_source(line=row.line):
-            players[number] = reading.add_player(EventPlayer(0, division.id, row.name), row.line)
-    reading.fix_numbers(division, list(players.values()))
+            players[number] = builder.add_player(EventPlayer(0, division.id, row.name), row.line)
+    builder.fix_numbers(division, list(players.values()))
     found = match_games(rows)
-    _check_row_lengths(reading, [rows[number - 1] for number in players], found)
-    _check_win_marks(reading, rows, [x for x in found if all(y.player in players for y in x.sides)])
-    games = [game for entry in found if (game := _game(reading, rows, players, entry))]
+    _check_row_lengths(builder, [rows[number - 1] for number in players], found)
+    _check_win_marks(builder, rows, [x for x in found if all(y.player in players for y in x.sides)])
+    games = [game for entry in found if (game := _game(builder, rows, players, entry))]
     for game in games:
-        reading.add_game(game)
-    check_likely_scores(reading, games, {x.id: rows[n - 1].line for n, x in players.items()})
-    reading.scored[division.id] = max((game.round for game in games), default=0)
+        builder.add_game(game)
+    check_likely_scores(builder, games, {x.id: rows[n - 1].line for n, x in players.items()})
+    builder.scored[division.id] = max((game.round for game in games), default=0)
     if high_word:
-        _read_high_word(reading, list(players.values()), *high_word)
+        _read_high_word(builder, list(players.values()), *high_word)
 
 
 def _rows(section: _DivisionLines) -> tuple[list[TouRow], tuple[int, str] | None]:
@@ -153,7 +153,7 @@ def _row(section: _DivisionLines, number: int, line: str) -> TouRow:
 
 
 def _check_pairings(section: _DivisionLines, rows: list[TouRow]) -> None:
-    """Refuse a division whose lines are not all in their places, as few results would be right."""
+    """Refuse a division with missing or reordered lines, as few of its results would be right."""
     beyond = [(row, x.opponent) for row in rows for x in row.cells if x.opponent > len(rows)]
     rounds = max((len(row.cells) for row in rows), default=0)
     if beyond and (section.is_cut or 2 * len(beyond) > rounds):
@@ -177,14 +177,14 @@ def _check_pairings(section: _DivisionLines, rows: list[TouRow]) -> None:
         )
 
 
-def _check_row_lengths(reading: EventBuilder, rows: list[TouRow], found: list[TouGame]) -> None:
+def _check_row_lengths(builder: EventBuilder, rows: list[TouRow], found: list[TouGame]) -> None:
     longest = max((len(row.cells) for row in rows), default=0)
     short = [row for row in rows if len(row.cells) < longest]
     for row in short:
         cause = f"{row.name} has {pluralize(len(row.cells), 'round')}, and others have {longest}"
-        reading.warn(cause, row.line, "players with fewer rounds")
+        builder.warn(cause, row.line, "players with fewer rounds")
     if moved := sum(len({side.column for side in entry.sides}) > 1 for entry in found):
-        reading.warn(
+        builder.warn(
             f"in {pluralize(moved, 'game')}, the two players' lines give different rounds, as they "
             "do when a missed round is left out. The scores are kept, but the round may be wrong",
             short[0].line if short else None,
@@ -192,13 +192,13 @@ def _check_row_lengths(reading: EventBuilder, rows: list[TouRow], found: list[To
         )
 
 
-def _check_win_marks(reading: EventBuilder, rows: list[TouRow], found: list[TouGame]) -> None:
+def _check_win_marks(builder: EventBuilder, rows: list[TouRow], found: list[TouGame]) -> None:
     games = [entry for entry in found if len(entry.sides) == 2]
     if not any(side.cell.mark for game in games for side in game.sides):
         return
     wrong = [game for game in games if not marks_agree(*(side.cell for side in game.sides))]
     for game in wrong:
-        one, other = (f"{rows[x.player - 1].name} ({x.cell.score})" for x in game.sides)
+        one, other = (f"{rows[side.player - 1].name} ({side.cell.score})" for side in game.sides)
         line = rows[game.sides[0].player - 1].line
         clash = f"in round {game.round}, the marks for a win disagree with the scores of {one} and "
         if is_most(len(wrong), len(games)):
@@ -207,29 +207,26 @@ def _check_win_marks(reading: EventBuilder, rows: list[TouRow], found: list[TouG
                 "own scores, with a 2 before each win",
                 line=line,
             )
-        reading.warn(f"{clash}{other}. The scores are used", line, "marks that disagree")
+        builder.warn(f"{clash}{other}. The scores are used", line, "marks that disagree")
 
 
 def _game(
-    reading: EventBuilder, rows: list[TouRow], players: dict[int, EventPlayer], entry: TouGame
+    builder: EventBuilder, rows: list[TouRow], players: dict[int, EventPlayer], entry: TouGame
 ) -> EventGame | None:
     sides = [side for side in entry.sides if side.player in players]
     if len(sides) == 2:
         sides.sort(key=lambda side: not side.cell.first)
-        return EventGame(
-            entry.round,
-            tuple(players[side.player].id for side in sides),
-            tuple(side.cell.score for side in sides),
-            start="fixed" if sides[0].cell.first != sides[1].cell.first else "unknown",
-        )
+        ids = tuple(players[side.player].id for side in sides)
+        start: StartKind = "fixed" if sides[0].cell.first != sides[1].cell.first else "unknown"
+        return EventGame(entry.round, ids, tuple(side.cell.score for side in sides), start=start)
     if not sides:
         return None
     [(number, column, cell)] = sides
     other = rows[cell.opponent - 1] if 0 < cell.opponent <= len(rows) else None
     if cell.opponent in (0, number) or (other and cell.opponent not in players):
-        return _bye(reading, entry.round, players[number], cell)
+        return _bye(builder, entry.round, players[number], cell)
     whom = f"{other.name} (line {other.line})" if other else f"player {cell.opponent}"
-    reading.warn(
+    builder.warn(
         f"the pairings of round {column} are not mutual: {players[number].name} has {whom}, who "
         f"does not have them. The result is kept, unrated and without its score of {cell.score}",
         rows[number - 1].line,
@@ -239,8 +236,8 @@ def _game(
     return EventGame(entry.round, (players[number].id,), (0,), kind, reason="Not mutual.")
 
 
-def _bye(reading: EventBuilder, round: int, player: EventPlayer, cell: TouCell) -> EventGame:
-    spread = reading.event.settings.bye_spread
+def _bye(builder: EventBuilder, round: int, player: EventPlayer, cell: TouCell) -> EventGame:
+    spread = builder.event.settings.bye_spread
     if cell.mark == TIE:
         return EventGame(round, (player.id,), (0,), "drawn" if cell.score else "unplayed")
     if cell.mark == WIN or 0 < cell.score <= 100:
@@ -251,19 +248,19 @@ def _bye(reading: EventBuilder, round: int, player: EventPlayer, cell: TouCell) 
 
 
 def _read_high_word(
-    reading: EventBuilder, players: list[EventPlayer], line: int, text: str
+    builder: EventBuilder, players: list[EventPlayer], line: int, text: str
 ) -> None:
     if not _LETTER.search(text):
         return
     high = _HIGH_WORD.match(text.strip())
     named = NameIndex((x, x.name) for x in players).match(high[1]) if high else []
     holder = named[0] if len(named) == 1 else None
-    games = [game for game in reading.event.games_of(holder.id) if game.played] if holder else []
+    games = [game for game in builder.event.games_of(holder.id) if game.played] if holder else []
     if not high or not holder or not games or len(high[2]) > 30:
         cause = f"{quoted(tidy(text))} is neither a player's line nor a high word, and was left out"
-        reading.warn(cause, line, "high words")
+        builder.warn(cause, line, "high words")
         return
     best = max(games, key=lambda game: game.scores[game.seat(holder.id)])
-    reading.draft.change(best, words=(HighWord(holder.id, high[2].upper(), int(high[3])),))
+    builder.draft.change(best, words=(HighWord(holder.id, high[2].upper(), int(high[3])),))
     cause = f"the high word has no round, so it is put with {holder.name}'s best game"
-    reading.warn(cause, line, "high words")
+    builder.warn(cause, line, "high words")

@@ -27,8 +27,8 @@ def tou_text(event: Event, notes: list[str]) -> str:
         date = datetime.date.today()
         notes.append("The event has no date, so today's is used.")
     active = {id for game in event.all_games() if game.played for id in game.players}
-    names = _names([x for x in event.players.values() if x.id in active], notes)
-    if idle := [x.name for x in event.players.values() if x.id not in active]:
+    names = _names([player for player in event.players.values() if player.id in active], notes)
+    if idle := [player.name for player in event.players.values() if player.id not in active]:
         notes.append(f"Those who played no game are left out: {join_names(idle)}.")
     lines = [f"*M{date:%d.%m}.{date.year:04} {event.settings.name}"]
     for division in event.all_divisions():
@@ -40,7 +40,7 @@ def tou_text(event: Event, notes: list[str]) -> str:
 
 
 def _names(players: list[EventPlayer], notes: list[str]) -> dict[int, str]:
-    """Spell each name as the rating list does, since players are known by nothing else."""
+    """Spell each name as the rating list does, since WESPA identifies players only by name."""
     names: dict[int, str] = {}
     holders: dict[str, EventPlayer] = {}
     for player in players:
@@ -61,14 +61,13 @@ def _names(players: list[EventPlayer], notes: list[str]) -> dict[int, str]:
             "WESPA's program cannot read a name with a figure in it. Before you send this to "
             f"WESPA, rename {join_names(with_figures)}."
         )
-    on_list = [x for x in players if x.listed_name and "," not in x.listed_name]
-    guessed = [x for x in players if not x.listed_name or "," in x.listed_name]
-    long = [x for x in guessed if len(given_name_first(x.name)) > WESPA_NAME_WIDTH]
+    on_list = [player for player in players if player.listed_name and "," not in player.listed_name]
+    guessed = [player for player in players if not player.listed_name or "," in player.listed_name]
+    long = [player for player in guessed if len(given_name_first(player.name)) > WESPA_NAME_WIDTH]
 
     def changes(chosen: list[EventPlayer]) -> str:
-        return join_names(
-            [f"{x.name} as {names[x.id]}" for x in chosen if names[x.id] != x.name], 2
-        )
+        changed = [f"{x.name} as {names[x.id]}" for x in chosen if names[x.id] != x.name]
+        return join_names(changed, 2)
 
     if guessed:
         notes.append(
@@ -77,10 +76,7 @@ def _names(players: list[EventPlayer], notes: list[str]) -> dict[int, str]:
         )
     for chosen, how in (
         (on_list, "spelt as on the rating list"),
-        (
-            [x for x in guessed if "," in x.name],
-            "written with the given name first, which the list may not do",
-        ),
+        ([x for x in guessed if "," in x.name], "turned round, which the list may not do"),
         (long, "cut to 20 letters"),
     ):
         if changed := changes(chosen):

@@ -1,4 +1,4 @@
-"""Writes the `config.tsh` under which tsh ranks, rates and pairs an event as it is done here."""
+"""Writes a `config.tsh` that makes tsh rank, rate and pair an event as Tilewright does."""
 
 import re
 from collections import Counter
@@ -19,8 +19,8 @@ _OFF_UNLESS_SET = ("all_byes_tie", "zero_byes_tie", "spread_cap", "sum_before_sp
 
 
 def kept_value(event: Event, key: str, division: str = "") -> PerlValue | None:
-    """Return a setting that the event brought from tsh, itself or through its realm."""
-    values = {(x.key, x.division.upper()): x.value for x in _kept(event)}
+    """Return a setting that the event was imported with, from its `config.tsh` or its realm."""
+    values = {(setting.key, setting.division.upper()): setting.value for setting in _kept(event)}
     usual = realms.realm_settings(values.get(("realm", ""), realms.DEFAULT_REALM))
     return values.get((key, division.upper()), usual.get(key))
 
@@ -32,9 +32,9 @@ def config_lines(
     values = _values(event, notes)
     replaced = {key for key, value in values.items() if value is not None}
     replaced |= {"tfile_encoding", "division_rating_system"}
-    kept = [x for x in _kept(event) if x.key not in replaced]
+    kept = [setting for setting in _kept(event) if setting.key not in replaced]
     realm = realms.realm_settings(kept_value(event, "realm") or realms.DEFAULT_REALM)
-    lines = [str(x) for x in kept if secrets or "password" not in x.key]
+    lines = [str(setting) for setting in kept if secrets or "password" not in setting.key]
     unset = [key for key in ("track_firsts", "assign_firsts") if kept_value(event, key) is None]
     lines += (str(ConfigSetting(key, "", 1)) for key in unset)
     lines += (
@@ -50,7 +50,7 @@ def config_lines(
 def note_misread_byes(
     event: Event, notes: list[str], *, all_byes_tie: bool = False, zero_byes_tie: bool = False
 ) -> None:
-    """Name the rounds with no opponent whose win, loss or tie tsh would not find in its spread."""
+    """Add a note naming the byes and forfeits that tsh would count differently from us."""
     misread = []
     for game in event.all_games():
         if game.kind != "game" and game.scores:
@@ -101,7 +101,7 @@ def _values(event: Event, notes: list[str]) -> dict[str, PerlValue | None]:
 
 
 def _system(ours: str, brought: PerlValue | None, notes: list[str]) -> PerlValue | None:
-    """Name a rating system for tsh. The name that it came with stands, unless it was changed."""
+    """Return tsh's name for a rating system, preferring the name that the event came with."""
     if is_on(brought) and realms.nearest_system(brought or "") == ours:
         return brought
     theirs = next((name for name, same in realms.RATING_SYSTEMS.items() if same == ours), None)
@@ -126,15 +126,15 @@ def _division_lines(event: Event, division: Division, label: str, notes: list[st
 def _autopairs(event: Event, division: Division, label: str, notes: list[str]) -> list[str]:
     lines, unplanned, loosened = [], list[str](), list[int]()
     for round in range(stage.next_to_pair(event, division), len(division.schedule) + 1):
-        step = division.schedule[round - 1]
-        if command := {"swiss": "ns", "koth": "koth"}.get(step.method):
-            source, limit = max(round - 1 - step.lag, 0), step.repeats
+        plan = division.schedule[round - 1]
+        if command := {"swiss": "ns", "koth": "koth"}.get(plan.method):
+            source, limit = max(round - 1 - plan.lag, 0), plan.repeats
             if limit is None:
                 limit = _NO_LIMIT if command == "koth" else _safe_limit(event, division, round)
                 loosened += [round] if command == "ns" and limit else []
             lines.append(f"autopair {label} {source} {round} {command} {limit} {source} {label}")
-        elif step.method != "manual":
-            unplanned.append(f"{round} ({METHODS[step.method][0]})")
+        elif plan.method != "manual":
+            unplanned.append(f"{round} ({METHODS[plan.method][0]})")
     if unplanned:
         notes.append(
             f"In division {division.name}, tsh is given no plan for round {join_names(unplanned)}."

@@ -1,4 +1,4 @@
-"""The Perl that a tsh setting may use here: numbers, quoted text and lists. Nothing is run."""
+"""Reads and writes the Perl values of tsh's settings: numbers, text and lists. Nothing is run."""
 
 import re
 from typing import NamedTuple
@@ -42,8 +42,8 @@ def read_settings(text: str) -> list[ConfigSetting] | None:
     if division or not isinstance(value, list) or len(value) % 2:
         return None
     pairs = zip(map(str, value[::2]), value[1::2], strict=True)
-    settings = [ConfigSetting(key, name, one) for name, one in pairs]
-    return settings if all(re.fullmatch(r"\w+", one.division) for one in settings) else None
+    settings = [ConfigSetting(key, name, value) for name, value in pairs]
+    return settings if all(re.fullmatch(r"\w+", setting.division) for setting in settings) else None
 
 
 def _value(source: str) -> PerlValue | None:

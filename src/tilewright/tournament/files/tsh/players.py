@@ -1,4 +1,4 @@
-"""A division as tsh holds it: for each player, a list of opponents and a list of scores."""
+"""Converts tsh's players, each with a list of opponents and of scores, into players and games."""
 
 import re
 from collections import Counter
@@ -35,6 +35,8 @@ _WHOLE = re.compile(r"-?[0-9]{1,9}")
 
 @dataclass
 class TshPlayer:
+    """One player's line of a `.t` file, or their entry in `tourney.js`."""
+
     name: str
     rating: int
     opponents: Numbers
@@ -54,7 +56,7 @@ def parse_numbers(words: Sequence[str], what: str) -> Numbers:
 
 
 def add_tsh_players(
-    reading: EventBuilder,
+    builder: EventBuilder,
     division: Division,
     cards: Sequence[TshPlayer],
     *,
@@ -63,51 +65,49 @@ def add_tsh_players(
     """Add a division's players and games. `has_scores` is false where only wins were recorded."""
     players, extras = [], []
     for card in cards:
-        with error_source(reading.source, card.line):
-            _check_card(reading, card, cards)
+        with error_source(builder.source, card.line):
+            _check_card(builder, card, cards)
             extras.append([card.tag(name) for name in ("p12", "board", "penalty")])
-            players.append(reading.add_player(_player(card, division), card.line))
-    reading.fix_numbers(division, players)
-    _check_lengths(reading, cards)
-    _note_tags(reading, cards)
+            players.append(builder.add_player(_player(card, division), card.line))
+    builder.fix_numbers(division, players)
+    _check_lengths(builder, cards)
+    _note_tags(builder, cards)
     games = []
     for number, card in enumerate(cards):
-        with error_source(reading.source, card.line):
+        with error_source(builder.source, card.line):
             for index, opponent in enumerate(card.opponents):
                 if opponent == 0:
-                    games.append(_bye(reading, card, players[number], index, extras[number]))
+                    games.append(_bye(builder, card, players[number], index, extras[number]))
                 elif opponent and opponent - 1 > number:
                     seats = [(cards[n], players[n], extras[n]) for n in (number, opponent - 1)]
-                    games.append(_game(reading, index, seats))
+                    games.append(_game(builder, index, seats))
                 else:
                     continue
-                reading.add_game(games[-1])
+                builder.add_game(games[-1])
     line_of = {player.id: card.line for player, card in zip(players, cards, strict=True)}
-    check_likely_ratings(reading, players, line_of)
+    check_likely_ratings(builder, players, line_of)
     if has_scores:
-        check_likely_scores(reading, games, line_of)
+        check_likely_scores(builder, games, line_of)
     known = (index for x in cards for index, score in enumerate(x.scores, 1) if score is not None)
-    reading.scored[division.id] = max(known, default=0)
+    builder.scored[division.id] = max(known, default=0)
 
 
-def _note_tags(reading: EventBuilder, cards: Sequence[TshPlayer]) -> None:
+def _note_tags(builder: EventBuilder, cards: Sequence[TshPlayer]) -> None:
     if any("password" in card.tags for card in cards):
-        reading.warn("the players' passwords were left out")
+        builder.warn("the players' passwords were left out")
     for tag, meaning in _UNSUPPORTED_TAGS.items():
         if having := [card for card in cards if any(x != "0" for x in card.tags.get(tag, ()))]:
-            reading.warn(
-                f"{tag} ({meaning}) is not followed for "
-                f"{join_names([x.name for x in having], 2)}, so "
-                "standings may differ from tsh's",
-                having[0].line,
-            )
+            names = join_names([card.name for card in having], 2)
+            cause = f"{tag} ({meaning}) is not followed for {names}"
+            builder.warn(f"{cause}, so standings may differ from tsh's", having[0].line)
 
 
 def _at(values: Numbers, index: int) -> int | None:
     return values[index] if index < len(values) else None
 
 
-def _check_card(reading: EventBuilder, card: TshPlayer, cards: Sequence[TshPlayer]) -> None:
+def _check_card(builder: EventBuilder, card: TshPlayer, cards: Sequence[TshPlayer]) -> None:
+    """Refuse a player whose opponents do not exist, or do not name that player in return."""
     for index, score in enumerate(card.scores):
         if score is not None and _at(card.opponents, index) is None:
             raise MalformedError(f"{card.name} has a score in round {index + 1}, but no opponent")
@@ -132,7 +132,7 @@ def _check_card(reading: EventBuilder, card: TshPlayer, cards: Sequence[TshPlaye
             )
 
 
-def _check_lengths(reading: EventBuilder, cards: Sequence[TshPlayer]) -> None:
+def _check_lengths(builder: EventBuilder, cards: Sequence[TshPlayer]) -> None:
     active = [card for card in cards if "off" not in card.tags]
     lengths = Counter(len(card.opponents) for card in active)
     usual = max(lengths, key=lambda length: (lengths[length], length), default=0)
@@ -140,7 +140,7 @@ def _check_lengths(reading: EventBuilder, cards: Sequence[TshPlayer]) -> None:
         if len(card.opponents) != usual:
             count = pluralize(len(card.opponents), "round")
             cause = f"{card.name} is paired for {count}, and most others for {usual}"
-            reading.warn(cause, card.line, "players with more or fewer rounds")
+            builder.warn(cause, card.line, "players with more or fewer rounds")
 
 
 def _player(card: TshPlayer, division: Division) -> EventPlayer:
@@ -153,6 +153,7 @@ def _player(card: TshPlayer, division: Division) -> EventPlayer:
             start -= 1
         absences = (Absence(start + 1, None, spread),)
     text = {name: tidy(" ".join(values)) for name, values in card.tags.items()}
+    unknown = [tag for tag in text if tag not in _DERIVED_TAGS | _READ_TAGS]
     return EventPlayer(
         0,
         division.id,
@@ -163,38 +164,36 @@ def _player(card: TshPlayer, division: Division) -> EventPlayer:
         team=text.get("team", ""),
         band=text.get("class", ""),
         absences=absences,
-        tags=tuple(
-            tidy(f"{x} {text[x]}") for x in text if x not in _DERIVED_TAGS and x not in _READ_TAGS
-        ),
+        tags=tuple(tidy(f"{tag} {text[tag]}") for tag in unknown),
     )
 
 
 def _bye(
-    reading: EventBuilder, card: TshPlayer, player: EventPlayer, index: int, extra: list[Numbers]
+    builder: EventBuilder, card: TshPlayer, player: EventPlayer, index: int, extra: list[Numbers]
 ) -> EventGame:
     spread, absence = _at(card.scores, index), player.absence(index + 1)
     if spread is None:  # tsh gives a bye its score only when the round comes
-        spread = absence.spread if absence else reading.event.settings.bye_spread
+        spread = absence.spread if absence else builder.event.settings.bye_spread
     penalty = _at(extra[2], index)
     game = EventGame(index + 1, (player.id,), (spread,), kind_by_spread(spread))
     return replace(game, penalties=(penalty,)) if penalty else game
 
 
 def _game(
-    reading: EventBuilder, index: int, seats: list[tuple[TshPlayer, EventPlayer, list[Numbers]]]
+    builder: EventBuilder, index: int, seats: list[tuple[TshPlayer, EventPlayer, list[Numbers]]]
 ) -> EventGame:
     starts = [_at(extra[0], index) for _, _, extra in seats]
     if starts[0] == starts[1] and starts[0] in (1, 2):
         names = " and ".join(card.name for card, _, _ in seats)
-        told = f"in round {index + 1}, {names} both went {'first' if starts[0] == 1 else 'second'}"
-        reading.warn(f"{told}, so the starter is unknown", seats[0][0].line, "unknown starters")
+        text = f"in round {index + 1}, {names} both went {'first' if starts[0] == 1 else 'second'}"
+        builder.warn(f"{text}, so the starter is unknown", seats[0][0].line, "unknown starters")
         starts = [None, None]
     start: StartKind = "fixed" if {1, 2} & set(starts) else "draw" if 3 in starts else "unknown"
     seats = seats[::-1] if starts[0] == 2 or starts[1] == 1 else seats
     scores = [score for card, _, _ in seats if (score := _at(card.scores, index)) is not None]
     if len(scores) == 1:
         lacking, other = sorted(seats, key=lambda seat: _at(seat[0].scores, index) is not None)
-        reading.warn(
+        builder.warn(
             f"{lacking[0].name} has no score in round {index + 1} to go with {other[0].name}'s "
             f"{scores.pop()}, so the game is read as having no result yet",
             lacking[0].line,

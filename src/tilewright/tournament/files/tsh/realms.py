@@ -1,4 +1,4 @@
-"""What tsh does when it is not told otherwise: its realms, rating systems and encodings."""
+"""tsh's defaults for each realm (a ratings body), and its names for systems and encodings."""
 
 from tilewright.tournament.files.tsh.perl_values import PerlValue
 from tilewright.tournament.models import GameKind, kind_by_spread
@@ -63,7 +63,7 @@ def realm_settings(realm: PerlValue) -> dict[str, PerlValue]:
 
 
 def nearest_system(name: PerlValue) -> str:
-    """Name our rating system for one of tsh's, or the one most like it if we have no such."""
+    """Return our name for one of tsh's rating systems, or for the one most like it."""
     theirs = str(name).lower()
     return RATING_SYSTEMS.get(theirs, "australia" if theirs == "pak" else "naspa")
 
@@ -77,6 +77,6 @@ def is_on(value: PerlValue | None) -> bool:
 
 
 def kind_in_tsh(spread: int, all_byes_tie: bool, zero_byes_tie: bool) -> GameKind:
-    """Say what tsh makes of a round with no opponent, of which its files hold only the spread."""
+    """Classify a round with no opponent as tsh does, from the spread that its files hold."""
     is_tie = all_byes_tie if spread > 0 else zero_byes_tie and spread == 0
     return "drawn" if is_tie else kind_by_spread(spread)

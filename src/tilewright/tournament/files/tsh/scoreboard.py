@@ -1,4 +1,4 @@
-"""Reads `tourney.js`, the feed that tsh writes for its scoreboard. It is data, and is not run."""
+"""Reads `tourney.js`, the feed that tsh writes for its scoreboard, without running it."""
 
 import re
 from typing import Any
@@ -32,35 +32,31 @@ _WANTED = (
 )
 
 
-def read_scoreboard(reading: EventBuilder, text: str) -> None:
+def read_scoreboard(builder: EventBuilder, text: str) -> None:
     _check_size(text)
     data = _TEXT_OR_WORD.sub(_as_json, OPENING.sub("", text, count=1).rstrip().rstrip(";"))
     if not data.endswith("}"):
         raise MalformedError("this feed has no end. Is it cut short?", line=data.count("\n") + 1)
     feed = require_type(parse_json(data), dict, "the feed")
-    settings = TshSettings(reading)
+    settings = TshSettings(builder)
     for key, value in require_type(feed.get("config", {}), dict, "config").items():
         for name, one in value.items() if isinstance(value, dict) else [("", value)]:
             if key in _WANTED and _is_plain(one):
                 settings.note(ConfigSetting(key, name, one))
     settings.apply_to_event()
-    tables = [
-        require_type(x, dict, "a division")
-        for x in require_type(feed.get("divisions"), list, "divisions")
-    ]
+    divisions = require_type(feed.get("divisions"), list, "divisions")
+    tables = [require_type(table, dict, "a division") for table in divisions]
     check_size(len(tables), 0)
     for table in tables:
-        division = reading.add_division(str(table.get("name") or "A"))
-        players = require_type(
-            table.get("players"), list, f"the players of division {division.name}"
-        )
+        division = builder.add_division(str(table.get("name") or "A"))
+        label = f"the players of division {division.name}"
+        players = require_type(table.get("players"), list, label)
         # tsh counts its players from 1, and has nothing in the place before them.
         has_gap = players and not (isinstance(players[0], dict) and players[0].get("name"))
         players = players[1:] if has_gap else players
-        check_size(len(tables), len(reading.event.players) + len(players))
-        add_tsh_players(
-            reading, division, [_card(require_type(one, dict, "a player")) for one in players]
-        )
+        check_size(len(tables), len(builder.event.players) + len(players))
+        cards = [_card(require_type(player, dict, "a player")) for player in players]
+        add_tsh_players(builder, division, cards)
         settings.apply_to_division(division)
 
 
@@ -86,7 +82,7 @@ def _as_json(found: re.Match[str]) -> str:
 
 def _is_plain(value: object) -> bool:
     items = value if isinstance(value, list) else [value]
-    return bool(items) and all(isinstance(one, int | str) for one in items)
+    return bool(items) and all(isinstance(value, int | str) for value in items)
 
 
 def _card(player: dict[str, Any]) -> TshPlayer:
@@ -106,4 +102,4 @@ def _card(player: dict[str, Any]) -> TshPlayer:
 
 def _words(value: object) -> list[str]:
     values = value if isinstance(value, list) else [] if value is None else [value]
-    return ["00" if one is None else str(one) for one in values]
+    return ["00" if value is None else str(value) for value in values]

@@ -1,8 +1,9 @@
-"""What the settings, pairing plans and prizes of a tsh event mean here."""
+"""Translates the settings, pairing plans and prizes of a tsh event into ours."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
 from tilewright.errors import InputError, MalformedError, quoted
 from tilewright.files.code_pages import WESTERN, WESTERN_AND_TURKISH, CodePages
@@ -50,10 +51,10 @@ _KEPT_THOUGH_FOLLOWED = ("rating_system", "zero_byes_tie")
 
 
 class TshSettings:
-    """Those of the event are applied before its players are read, and the rest afterwards."""
+    """Collects tsh's settings. The event's apply before players are read, and divisions' after."""
 
-    def __init__(self, reading: EventBuilder) -> None:
-        self._reading = reading
+    def __init__(self, builder: EventBuilder) -> None:
+        self._reading = builder
         self._values: dict[tuple[str, str], tuple[PerlValue, int | None]] = {}
         self._autopairs: dict[str, dict[int, tuple[int, list[str], int]]] = {}
         self._prizes: dict[str, list[Prize]] = {}
@@ -115,32 +116,30 @@ class TshSettings:
         return [*(key for key in unsupported.RANKING_RULES if is_on(self._value(key))), *systems]
 
     def apply_to_event(self) -> None:
-        reading, kept, zero = self._reading, [], is_on(self._value("zero_byes_tie"))
+        builder, kept, zero = self._reading, [], is_on(self._value("zero_byes_tie"))
         for (key, division), (value, line) in self._with_realm().items():
             is_used = key in _FOR_DIVISIONS
             try:
                 if not division and (changes := self._translate(key, value)) is not None:
-                    check_entity(replace(reading.event.settings, **changes))  # type: ignore[arg-type]
-                    reading.set(**changes)
+                    check_entity(replace(builder.event.settings, **changes))  # type: ignore[arg-type]
+                    builder.set(**changes)
                     is_used = key not in _KEPT_THOUGH_FOLLOWED
             except InputError as error:
-                reading.warn(f"{key} is not used: {error.cause}", line)
+                builder.warn(f"{key} is not used: {error.cause}", line)
             if not is_used and (key, division) in self._values:
                 kept.append(str(ConfigSetting(key, division.upper(), value)))
-            if cause := unsupported.why_not_followed(
-                ConfigSetting(key, division, value), zero_byes_tie=zero
-            ):
-                reading.warn(cause, line)
-        reading.set(tsh_lines=tuple(map(printable, kept)))
+            setting = ConfigSetting(key, division, value)
+            if cause := unsupported.why_not_followed(setting, zero_byes_tie=zero):
+                builder.warn(cause, line)
+        builder.set(tsh_lines=tuple(map(printable, kept)))
         if idle := [key for key in unsupported.FOR_PAIRING if (key, "") in self._values]:
-            reading.warn(
-                f"pairing here does not follow {join_names(idle, 20)}. They are kept for tsh"
-            )
+            keys = join_names(idle, 20)
+            builder.warn(f"pairing here does not follow {keys}. They are kept for tsh")
 
     def apply_to_division(self, division: Division) -> None:
-        reading, key = self._reading, name_key(division.name)
+        builder, key = self._reading, name_key(division.name)
         bands = self._division_value(division, "prize_bands") or []
-        changed = reading.draft.change(
+        changed = builder.draft.change(
             division,
             schedule=self._schedule(division),
             prizes=tuple(self._prizes.get(key, ())),
@@ -148,14 +147,14 @@ class TshSettings:
             rating_system=self._own_system(division),
         )
         check_entity(changed)
-        if key in self._classes and not any(one.band for one in reading.event.field(division)):
-            apply_classes(reading.draft, changed, self._classes[key])
+        if key in self._classes and not any(one.band for one in builder.event.field(division)):
+            apply_classes(builder.draft, changed, self._classes[key])
         every, zero = (is_on(self._value(name)) for name in FOR_BYES)
-        for round in list(reading.event.rounds) if every or zero else ():
-            for game in reading.event.games(division, round):
+        for round in list(builder.event.rounds) if every or zero else ():
+            for game in builder.event.games(division, round):
                 if game.kind != "game":
                     kind = realms.kind_in_tsh(game.scores[0], every, zero)
-                    reading.draft.change(game, kind=kind)
+                    builder.draft.change(game, kind=kind)
 
     def _with_realm(self) -> dict[tuple[str, str], tuple[PerlValue, int | None]]:
         """Return the settings of the file, and those of its realm that it does not change."""
@@ -166,9 +165,8 @@ class TshSettings:
     def _value(self, key: str) -> PerlValue | None:
         if found := self._values.get((key, "")):
             return found[0]
-        return realms.realm_settings(
-            self._values.get(("realm", ""), (realms.DEFAULT_REALM,))[0]
-        ).get(key)
+        realm, _ = self._values.get(("realm", ""), (realms.DEFAULT_REALM, None))
+        return realms.realm_settings(realm).get(key)
 
     def _division_value(self, division: Division, key: str) -> PerlValue | None:
         found = self._values.get((key, name_key(division.name)))
@@ -216,9 +214,8 @@ class TshSettings:
 
     def _schedule(self, division: Division) -> tuple[RoundPlan, ...]:
         event, planned = self._reading.event, self._autopairs.get(name_key(division.name), {})
-        stated = self._division_value(division, "max_div_rounds") or self._division_value(
-            division, "max_rounds"
-        )
+        value = partial(self._division_value, division)
+        stated = value("max_div_rounds") or value("max_rounds")
         if not stated and not planned:
             return ()
         paired = stage.last_paired(event, division)
@@ -227,27 +224,25 @@ class TshSettings:
             raise MalformedError(f"{rounds} rounds are too many: the limit is {MAX_ROUNDS}")
         if stated and rounds > max(_whole_numbers(stated)):
             self._reading.warn(f"division {division.name} has more rounds than max_rounds says")
-        usual: PairingMethod = (
-            "swiss" if self._division_value(division, "pairing_system") == "manual" else "chew"
-        )
-        koths = max(_whole_numbers(self._division_value(division, "force_koth") or 0), default=0)
-        steps = [
+        usual: PairingMethod = "swiss" if value("pairing_system") == "manual" else "chew"
+        koths = max(_whole_numbers(value("force_koth") or 0), default=0)
+        plans = [
             RoundPlan("manual" if round <= paired else "koth" if round > rounds - koths else usual)
             for round in range(1, rounds + 1)
         ]
         for round, (source, command, line) in sorted(planned.items()):
-            if (step := _step(command, round - 1 - source)) is None:
+            if (plan := _autopair_plan(command, round - 1 - source)) is None:
                 cause = f"there is no method here like {quoted(command[0])}"
                 self._reading.warn(cause, line, "pairing plans")
                 continue
             lengths = {"fontes": 3, "round-robin": cycle_length(len(event.field(division)))}
-            end = min(round - 1 + lengths.get(step.method, 1), rounds)
+            end = min(round - 1 + lengths.get(plan.method, 1), rounds)
             for index in range(max(round - 1, 0), end):
-                steps[index] = step
-        return tuple(steps)
+                plans[index] = plan
+        return tuple(plans)
 
 
-def _step(command: list[str], lag: int) -> RoundPlan | None:
+def _autopair_plan(command: list[str], lag: int) -> RoundPlan | None:
     method = next((one for one, names in _COMMANDS.items() if command[0] in names.split()), None)
     if method is None:
         return None
@@ -260,9 +255,9 @@ def _step(command: list[str], lag: int) -> RoundPlan | None:
 
 def _whole_numbers(value: PerlValue) -> tuple[int, ...]:
     values: Iterable[PerlValue] = value if isinstance(value, list) else [value]
-    if not all(isinstance(one, int | str) and _is_small(str(one)) for one in values):
+    if not all(isinstance(value, int | str) and _is_small(str(value)) for value in values):
         raise MalformedError(f"{quoted(value)} should be whole numbers")
-    return tuple(int(str(one)) for one in values)
+    return tuple(int(str(value)) for value in values)
 
 
 def _is_small(word: str) -> bool:

@@ -1,4 +1,4 @@
-"""tsh's division file: NAME RATING OPPONENTS; SCORES; TAG VALUES; ..."""
+"""Reads and writes tsh's `.t` file, whose lines are NAME RATING OPPONENTS; SCORES; TAG VALUES."""
 
 import re
 from collections.abc import Sequence, Sized
@@ -27,33 +27,33 @@ def player_lines(lines: NumberedLines) -> NumberedLines:
 
 
 def count_rounds(lines: NumberedLines) -> int:
-    """Count the opponents on the line that has most words before its scores."""
+    """Count the opponents on the line that has the most words before its scores."""
     heads = (line.partition(";")[0].split() for _, line in lines)
     words = max(heads, key=len, default=[])
     at = _rating_at(words)
     return 0 if at is None else len(words) - at - 1
 
 
-def read_players(reading: EventBuilder, lines: NumberedLines) -> list[TshPlayer]:
+def read_players(builder: EventBuilder, lines: NumberedLines) -> list[TshPlayer]:
     cards = []
     for number, line in lines:
-        with error_source(reading.source, number):
-            cards.append(_card(reading, line, number))
+        with error_source(builder.source, number):
+            cards.append(_card(builder, line, number))
     return cards
 
 
-def warn_if_cut_short(reading: EventBuilder, cards: Sequence[TshPlayer]) -> None:
-    """Warn if a last line with no end is less complete than the others, or ends oddly."""
+def warn_if_cut_short(builder: EventBuilder, cards: Sequence[TshPlayer]) -> None:
+    """Warn if the last line, which has no line ending, looks less complete than the others."""
     last = cards[-1]
     if _is_short(cards):
         sign = "is shorter than the others"
     elif round := _round_scored_only_by_opponent(cards):
         sign = f"has no score for round {round}, though their opponent's has"
-    elif _ends_in_part_of_a_score(cards, reading.event.settings.bye_spread):
+    elif _ends_in_part_of_a_score(cards, builder.event.settings.bye_spread):
         sign = f"stops at the score {last.scores[-1]}"
     else:
         return
-    reading.warn(f"{last.name}'s line {sign}. Check that the file is not cut short", last.line)
+    builder.warn(f"{last.name}'s line {sign}. Check that the file is not cut short", last.line)
 
 
 def _is_short(cards: Sequence[TshPlayer]) -> bool:
@@ -95,7 +95,7 @@ def _rating_at(words: list[str]) -> int | None:
     return next((at for at, word in enumerate(words) if at and _RATING.fullmatch(word)), None)
 
 
-def _card(reading: EventBuilder, line: str, number: int) -> TshPlayer:
+def _card(builder: EventBuilder, line: str, number: int) -> TshPlayer:
     head, *fields = _FIELD.findall(line.rstrip("\\") + ";")
     words = head.split()
     if (at := _rating_at(words)) is None:
@@ -106,7 +106,7 @@ def _card(reading: EventBuilder, line: str, number: int) -> TshPlayer:
     rating, *more = re.split("[.+]", words[at])
     if more:
         cause = f"of the rating {quoted(words[at])}, only {rating} is kept"
-        reading.warn(cause, number, "ratings in several parts")
+        builder.warn(cause, number, "ratings in several parts")
     tags = {}
     for field in filter(str.strip, fields[1:]):
         name, *values = re.sub(r"\\([;\\])", r"\1", field).split()
@@ -119,7 +119,7 @@ def _card(reading: EventBuilder, line: str, number: int) -> TshPlayer:
 
 
 def t_lines(event: Event, division: Division, *, plain: bool = False) -> list[str]:
-    """In tsh's own layout, which some other readers depend on. Plain lines have no tags."""
+    """Write a division in tsh's exact layout, which other readers rely on. `plain` omits tags."""
     seeds, in_play = event.numbers(division), stage.current_round(event, division)
     paired, lines = range(1, stage.last_paired(event, division) + 1), []
     finals = [round for round in paired if stage.is_final(division, round)]
@@ -167,7 +167,7 @@ def _tags(player: EventPlayer, games: Sequence[EventGame | None], in_play: int) 
 
     boards = [game.board if game else 0 for game in games]
     penalties = [game.penalty(player.id) if game else 0 for game in games]
-    away = next((one for one in player.absences if one.back is None), None)
+    away = next((absence for absence in player.absences if absence.back is None), None)
     away = away if away and away.start <= max(len(games) + 1, in_play) else None
     tags = {
         "board": _format_numbers(boards) if any(boards) else "",

@@ -28,7 +28,7 @@ _LEFT_OUT = "lines that were left out"
 
 
 class _DivisionText(NamedTuple):
-    """The players' lines of one division, which have not yet been read."""
+    """The players' lines of one division, before they are parsed."""
 
     name: str
     source: str | None
@@ -60,31 +60,31 @@ def settings_in(config: bytes) -> TshSettings:
     return settings
 
 
-def read_division(reading: EventBuilder, text: str, name: str) -> None:
+def read_division(builder: EventBuilder, text: str, name: str) -> None:
     """Read a `.t` file, or several that are joined by #division lines as NASPA takes them."""
-    _read_parts(reading, _parts(reading.source, text, name))
+    _read_parts(builder, _parts(builder.source, text, name))
 
 
-def read_divisions(reading: EventBuilder, files: Iterable[tuple[str, bytes, str]]) -> None:
+def read_divisions(builder: EventBuilder, files: Iterable[tuple[str, bytes, str]]) -> None:
     """Read several `.t` files, each given as its name, its content and its division's name."""
     parts: list[_DivisionText] = []
-    for reading.source, content, name in files:
-        with error_source(reading.source):
-            text = reading.decode(content, "a division file", WESTERN)
-            parts += _parts(reading.source, text, name)
+    for builder.source, content, name in files:
+        with error_source(builder.source):
+            text = builder.decode(content, "a division file", WESTERN)
+            parts += _parts(builder.source, text, name)
             _check_size(parts)
-    _read_parts(reading, parts)
+    _read_parts(builder, parts)
 
 
-def read_config(reading: EventBuilder, text: str, beside: FindFile) -> None:
+def read_config(builder: EventBuilder, text: str, beside: FindFile) -> None:
     commands, embedded = _split(text)
-    settings = TshSettings(reading)
-    declared = _read_commands(reading, commands, settings)
+    settings = TshSettings(builder)
+    declared = _read_commands(builder, commands, settings)
     if not declared:
         raise MalformedError("it declares no division, as in: division A a.t")
     check_size(len(declared), 0)
     settings.apply_to_event()
-    config, parts = reading.source, list[_DivisionText]()
+    config, parts = builder.source, list[_DivisionText]()
     for name, file, number in declared:
         if (lines := embedded.pop(file.lower(), None)) is not None:
             parts.append(_DivisionText(name, config, t_file.player_lines(lines)))
@@ -92,32 +92,32 @@ def read_config(reading: EventBuilder, text: str, beside: FindFile) -> None:
         with error_source(config, number):
             found = beside(file)
         if found is None:
-            reading.warn(f"division {name} is left out, as {quoted(file)} is missing", number)
+            builder.warn(f"division {name} is left out, as {quoted(file)} is missing", number)
             continue
-        reading.source = found[0]
-        with error_source(reading.source):
-            whole = reading.decode(found[1], "a division file", *settings.division_encoding())
-            parts.append(_part(name, reading.source, whole, numbered_lines(whole)))
+        builder.source = found[0]
+        with error_source(builder.source):
+            whole = builder.decode(found[1], "a division file", *settings.division_encoding())
+            parts.append(_part(name, builder.source, whole, numbered_lines(whole)))
             check_size(len(parts), sum(len(part.lines) for part in parts))
-        reading.source = config
+        builder.source = config
     if not parts:
         files = join_names([quoted(file) for _, file, _ in declared])
         cause = f"the division file{'s' if len(declared) > 1 else ''} {files} must come with it"
         raise NotFoundError(cause, line=declared[0][2])
-    _read_parts(reading, parts, has_scores=settings.has_scores())
-    for division in reading.event.all_divisions():
+    _read_parts(builder, parts, has_scores=settings.has_scores())
+    for division in builder.event.all_divisions():
         settings.apply_to_division(division)
     for file, lines in embedded.items():
-        reading.warn(f"{quoted(file)} belongs to no division", lines[0][0] if lines else None)
+        builder.warn(f"{quoted(file)} belongs to no division", lines[0][0] if lines else None)
 
 
 def _read_commands(
-    reading: EventBuilder, commands: NumberedLines, settings: TshSettings
+    builder: EventBuilder, commands: NumberedLines, settings: TshSettings
 ) -> list[tuple[str, str, int]]:
     """Note the settings, and return each division's name, file and line."""
     declared = []
     for number, line in commands:
-        with error_source(reading.source, number):
+        with error_source(builder.source, number):
             keyword, *words = line.split()
             match keyword.lower():
                 case "division" if len(words) == 2:
@@ -136,10 +136,10 @@ def _read_commands(
                 case "encoding":
                     pass  # the file has been decoded by it
                 case "config":
-                    reading.warn(f"{quoted(line)} is not a plain value, and was left out", number)
+                    builder.warn(f"{quoted(line)} is not a plain value, and was left out", number)
                 case _:
                     cause = f"{quoted(line)} was left out: nothing in a file is run"
-                    reading.warn(cause, number, _LEFT_OUT)
+                    builder.warn(cause, number, _LEFT_OUT)
     return declared
 
 
@@ -165,31 +165,31 @@ def _check_size(parts: list[_DivisionText], rounds: int = 0) -> None:
 
 
 def _read_parts(
-    reading: EventBuilder, parts: list[_DivisionText], *, has_scores: bool = True
+    builder: EventBuilder, parts: list[_DivisionText], *, has_scores: bool = True
 ) -> None:
-    outer = reading.source
+    outer = builder.source
     _check_size(parts)
     for part in parts:
         with error_source(part.source):
             _check_size(parts, t_file.count_rounds(part.lines))
     for part in parts:
-        reading.source = part.source
+        builder.source = part.source
         with error_source(part.source):
-            division = reading.add_division(part.name)
+            division = builder.add_division(part.name)
             try:
-                cards = t_file.read_players(reading, part.lines)
+                cards = t_file.read_players(builder, part.lines)
                 if part.may_be_cut:
-                    t_file.warn_if_cut_short(reading, cards)
-                add_tsh_players(reading, division, cards, has_scores=has_scores)
+                    t_file.warn_if_cut_short(builder, cards)
+                add_tsh_players(builder, division, cards, has_scores=has_scores)
             except MalformedError as error:
                 if part.may_be_cut:
-                    stop = "" if error.cause.endswith("?") else "."
-                    error.cause += f"{stop} The last line has no end, so the file may be cut short"
+                    error.add_hint("The last line has no end, so the file may be cut short")
                 raise
-    reading.source = outer
+    builder.source = outer
 
 
 def _split(text: str) -> tuple[NumberedLines, dict[str, NumberedLines]]:
+    """Split a config or archive into its commands and the lines of each file embedded in it."""
     commands: NumberedLines = []
     embedded: dict[str, NumberedLines] = {}
     inside, opened_at = None, 0

@@ -1,4 +1,4 @@
-"""Writes an event for tsh to go on with, or for NASPA to rate."""
+"""Exports an event as tsh's files, or as a submission for NASPA to rate."""
 
 import re
 import unicodedata
@@ -7,11 +7,7 @@ from tilewright.errors import InputError, quoted
 from tilewright.files.code_pages import WESTERN
 from tilewright.files.text import codec_name
 from tilewright.tournament.event import Event
-from tilewright.tournament.files.tsh.config_writer import (
-    config_lines,
-    kept_value,
-    note_misread_byes,
-)
+from tilewright.tournament.files.tsh import config_writer
 from tilewright.tournament.files.tsh.perl_values import ConfigSetting
 from tilewright.tournament.files.tsh.realms import python_encoding
 from tilewright.tournament.files.tsh.t_file import t_lines
@@ -25,7 +21,7 @@ _WITHOUT_ACCENTS = str.maketrans(
 
 
 def file_name(stem: str, ending: str) -> str:
-    """Windows takes some names for devices, whatever their ending."""
+    """Make a file name, avoiding those such as `con.t` that Windows reserves for devices."""
     name = stem.lower() + ending
     return f"_{name}" if re.match(r"(con|prn|aux|nul|com\d|lpt\d)\.", name) else name
 
@@ -33,8 +29,8 @@ def file_name(stem: str, ending: str) -> str:
 def division_file(event: Event, division: Division, notes: list[str]) -> bytes:
     """Write one `.t` file, in the encoding that the event's own `config.tsh` makes tsh expect."""
     text = _text(t_lines(event, division))
-    note_misread_byes(event, notes)
-    expected = python_encoding(kept_value(event, "tfile_encoding") or "isolatin1")
+    config_writer.note_misread_byes(event, notes)
+    expected = python_encoding(config_writer.kept_value(event, "tfile_encoding") or "isolatin1")
     try:
         content = text.encode(codec := codec_name(expected))
     except (UnicodeEncodeError, InputError):
@@ -52,7 +48,9 @@ def event_folder(event: Event, notes: list[str]) -> dict[str, bytes]:
     labels = _labels(event)
     texts = {file_name(labels[x.id], ".t"): _text(t_lines(event, x)) for x in event.all_divisions()}
     lines = _config(event, notes, secrets=True)
-    if kept_value(event, "tfile_encoding") or not all(map(str.isascii, texts.values())):
+    if config_writer.kept_value(event, "tfile_encoding") or not all(
+        map(str.isascii, texts.values())
+    ):
         lines.append(str(ConfigSetting("tfile_encoding", "", "utf8")))
     files = {name: text.encode() for name, text in texts.items()}
     return {"config.tsh": _marked_if_unicode(_text(lines)), **files}
@@ -67,7 +65,7 @@ def archive(event: Event, notes: list[str]) -> bytes:
 
 
 def naspa_submission(event: Event, notes: list[str]) -> bytes:
-    """Write NASPA's plain form, which is ASCII."""
+    """Write the plain ASCII file that NASPA takes for rating."""
     lines, labels, names = list[str](), _labels(event), _ascii_names(event, notes)
     for division in event.all_divisions():
         field = event.field(division)
@@ -78,7 +76,7 @@ def naspa_submission(event: Event, notes: list[str]) -> bytes:
         notes.append(f"A division of under four players may be refused: {join_names(small)}.")
     if plain := [player.name for player in event.players.values() if "," not in player.name]:
         notes.append(f"NASPA writes names as Surname, Given. Check {join_names(plain, 2)}.")
-    note_misread_byes(event, notes)
+    config_writer.note_misread_byes(event, notes)
     return _text(lines).encode("ascii")
 
 
@@ -92,8 +90,8 @@ def _ascii_names(event: Event, notes: list[str]) -> dict[int, str]:
                 f"a NASPA submission is ASCII, and {fault} {quoted(event.players[id].name)}. "
                 "Rename them as they are on NASPA's list"
             )
-    respelled = [x for x in event.players.values() if names[x.id] != x.name]
-    if changed := [f"{x.name} is written as {names[x.id]}" for x in respelled]:
+    respelled = [player for player in event.players.values() if names[player.id] != player.name]
+    if changed := [f"{player.name} is written as {names[player.id]}" for player in respelled]:
         notes.append(f"A submission is ASCII, so {join_names(changed, 3)}.")
     return names
 
@@ -101,16 +99,16 @@ def _ascii_names(event: Event, notes: list[str]) -> dict[int, str]:
 def _config(event: Event, notes: list[str], *, secrets: bool) -> list[str]:
     labels = _labels(event)
     declared = [f"division {label} {file_name(label, '.t')}" for label in labels.values()]
-    return declared + config_lines(event, labels, notes, secrets=secrets)
+    return declared + config_writer.config_lines(event, labels, notes, secrets=secrets)
 
 
 def _marked_if_unicode(text: str) -> bytes:
-    """tsh reads a configuration as UTF-8 only if it starts with a byte-order mark."""
+    """Encode a config, with the byte-order mark that tsh needs if it is not ASCII."""
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
 def _labels(event: Event) -> dict[int, str]:
-    """A division's name in tsh is one word, and so is its file's."""
+    """Return each division's name in tsh, which must be one word and also names its file."""
     names = {x.id: re.sub(r"\W", "", _ascii(x.name), flags=re.ASCII) for x in event.all_divisions()}
     if all(names.values()) and len({name.lower() for name in names.values()}) == len(names):
         return names

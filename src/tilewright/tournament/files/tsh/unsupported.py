@@ -1,4 +1,4 @@
-"""The settings of tsh that change pairings, standings or ratings, and are not followed here."""
+"""Warnings for tsh's settings that affect pairings, standings or ratings but are not followed."""
 
 from tilewright.errors import quoted
 from tilewright.tournament.files.tsh.perl_values import ConfigSetting
