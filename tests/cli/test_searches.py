@@ -27,6 +27,7 @@ def test_an_unproven_endgame_counts_its_depth_in_plain_english():
         assert told in endgame_lines(position, replace(found, depth=depth))[-1]
 
 
+@pytest.mark.slow
 def test_an_added_phony_is_marked():
     added = ("--add", "9G DGW", "--add", "exchange UW", "--add", "pass", "--iterations", 10)
     shown = run("sim", POSITION, *added).stdout

@@ -59,6 +59,7 @@ def test_the_gaddag_finds_exactly_what_the_referee_allows(seed):
     assert {one.move: one.score for one in plays} == plays_by_the_referee(position, words)
 
 
+@pytest.mark.slow
 @given(SEEDS, st.sampled_from([1, 2, 20, 2000]))
 def test_span_search_agrees_with_the_gaddag_on_invented_games(seed, top):
     position, _, engine = invented_game(random.Random(seed), 16, 15, 1500)
@@ -72,7 +73,9 @@ def test_invented_games_exercise_both_span_search_and_its_fallback():
     assert 10 < sum(suited) < 40
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize(
+    "seed", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 12))]
+)
 def test_all_three_agree_through_whole_games(engine, seed):
     chance = random.Random(seed)
     game = Game(rules=Rules(challenge="void"), seed=seed, racks=["??"] if seed % 3 == 0 else [])

@@ -87,6 +87,7 @@ def check_against_brute_force(position, engine, **options):
         assert gain_of_line(position, one.line) == one.value
 
 
+@pytest.mark.slow
 @given(SEEDS)
 def test_invented_endgames_equal_brute_force(seed):
     chance = random.Random(seed)
@@ -94,6 +95,7 @@ def test_invented_endgames_equal_brute_force(seed):
     check_against_brute_force(position, engine, threads=chance.choice([1, 3]))
 
 
+@pytest.mark.slow
 @settings(max_examples=settings().max_examples // 8)
 @given(SEEDS)
 def test_a_larger_table_and_a_pruned_word_list_change_no_value(seed):
@@ -105,6 +107,7 @@ def test_a_larger_table_and_a_pruned_word_list_change_no_value(seed):
         check_against_brute_force(position, engine, threads=2, megabytes=32)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_small_real_endgames_equal_brute_force(engine, seed):
     game = static_game(engine, seed, until_bag=0)
@@ -158,6 +161,7 @@ def test_out_of_time_it_gives_estimates_in_order_of_their_values(engine, seconds
     assert solved.line[0] == solved[0].move
 
 
+@pytest.mark.slow
 def test_a_search_can_be_stopped_from_its_reports(engine):
     stop, depths = Event(), []
 
@@ -206,6 +210,7 @@ def brute_force_pre_endgame(engine, position, move):
     return wins / bags.total(), sum(n * gains[bag] for bag, n in bags.items()) / bags.total()
 
 
+@pytest.mark.slow
 @settings(max_examples=settings().max_examples // 4)
 @given(SEEDS)
 def test_invented_pre_endgames_equal_brute_force(seed):
@@ -267,6 +272,7 @@ def test_a_proof_comes_with_its_whole_line_even_if_stopped_at_once(engine):
     assert solved[0].whole_line and gain_of_line(position, solved.line) == solved.value
 
 
+@pytest.mark.slow
 def test_a_whole_line_adds_up_to_its_value_even_in_an_estimate(engine):
     found = []
     for seed in range(12):

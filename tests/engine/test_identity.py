@@ -1,5 +1,8 @@
 """An engine follows what is installed, and its identity says when its answers may have changed."""
 
+import pickle
+
+import pytest
 from helpers import backwards
 
 from tilewright import Engine, Game, Leaves, Lexicon, Position, Rules, selfplay
@@ -45,6 +48,7 @@ def test_an_engine_notices_a_new_default_list(home, tmp_path):
     assert words_played(engine, position) == {"CAT"}
 
 
+@pytest.mark.slow
 def test_new_values_reach_a_running_engine_and_change_its_identity(home, lexicon):
     engine, position = Engine(lexicon), Game(seed=1).position()
     identities = [engine_identity(lexicon, TILES)]
@@ -69,3 +73,13 @@ def test_other_answers_need_another_engine_version(engine, lexicon):
     wins = [round(one.win, 3) for one in found]
     answers = played.turns, played.mean_score, wins, round(quick["?E"], 1)
     assert answers == ANSWERS_BY_VERSION[ENGINE_VERSION]
+
+
+def test_an_engine_keeps_only_so_many_lists_and_survives_pickling(engine):
+    own = Engine()
+    for number in range(2 * own._cache.maxsize):
+        own._lexicon_for(Position.from_cgp(f"{EMPTY} ACT/ 0/0 0 lex list{number};"))
+    assert len(own._cache) == own._cache.maxsize
+    position = Game(seed=1).position()
+    copy = pickle.loads(pickle.dumps(own._settled(engine._lexicon, TILES)))
+    assert copy.moves(position) == engine.moves(position)

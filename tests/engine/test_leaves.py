@@ -30,6 +30,7 @@ def test_values_for_other_tiles_get_a_notice(tmp_path, caplog):
     assert "seems to be for other tiles" in caplog.text
 
 
+@pytest.mark.slow
 def test_the_bundled_values_are_sensible_and_survive_being_written(lexicon, tmp_path):
     leaves = default_leaves(lexicon, Rules().tiles)
     assert leaves["?"] > 20 > leaves["S"] > 5 > 0 > leaves["Q"] > leaves["UUVVW"]

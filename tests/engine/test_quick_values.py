@@ -24,6 +24,7 @@ FEW = TileSet.from_dict(
 )
 
 
+@pytest.mark.slow
 def test_quick_values_play_nearly_as_well_as_fully_trained_ones(lexicon):
     table, wins = train_quickly(lexicon, ENGLISH)
     sides = Engine(lexicon, Leaves("quick", ENGLISH, table.data)), Engine(lexicon)
@@ -57,6 +58,7 @@ def test_the_bundled_values_are_only_for_english_words_and_tiles(lexicon):
     assert not bundled_values_suit(lexicon, Rules.load(tiles="french").tiles)
 
 
+@pytest.mark.slow
 def test_values_are_learned_once_with_progress_and_always_alike(home, lexicon):
     words, position = Lexicon.from_words(backwards(lexicon)), Game(seed=1).position()
     labels = []
@@ -73,6 +75,7 @@ def test_values_are_learned_once_with_progress_and_always_alike(home, lexicon):
     assert best() == first
 
 
+@pytest.mark.slow
 def test_an_alphabet_too_large_for_a_table_has_values_too():
     letters = [chr(0x5D0 + n) for n in range(27)] + [chr(0x10D0 + n) for n in range(25)]
     counts = [9, 1, 1, 1] * 13
@@ -84,6 +87,7 @@ def test_an_alphabet_too_large_for_a_table_has_values_too():
     assert leaves["?"] > 0 and leaves[common[:1]] > leaves[[tiles.alphabet.letters[20]]]
 
 
+@pytest.mark.slow
 def test_a_file_of_values_is_installed_and_removed(home, tmp_path, lexicon):
     file = written(tmp_path, "mots.txt", "\n".join(backwards(lexicon)))
     ask("lexicon", "add", file, "--tiles", "french")

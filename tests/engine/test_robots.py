@@ -11,11 +11,13 @@ from tilewright.engine.levels import LEVELS
 WEAK = ["beginner", "casual", "club"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("weaker", "stronger"), list(pairwise([*WEAK, "static"])))
 def test_each_level_beats_the_last(engine, weaker, stronger):
     assert match(stronger, weaker, 100, engines=(engine, engine), seed=1).interval[0] > 0.5
 
 
+@pytest.mark.slow
 def test_the_expert_gains_on_static_in_the_endgame(engine):
     ours, theirs = match("expert", "static", 40, engines=(engine, engine), seed=1).mean_scores
     assert ours > theirs + 1
@@ -63,6 +65,7 @@ def test_the_beginner_has_a_vocabulary_in_another_language(lexicon):
     assert len(known) > 1000 and known < set(backwards)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", ["casual", "club"])
 def test_a_weak_robot_goes_out_when_that_wins(engine, level):
     tried = 0
@@ -81,6 +84,7 @@ def test_a_weak_robot_plays_a_word_that_it_barely_knows_rather_than_pass(engine)
     assert engine.best(position, "casual").move.kind == "play"
 
 
+@pytest.mark.slow
 def test_a_robot_does_not_look_at_the_other_rack(engine):
     hidden = Position.from_cgp(f"{CAT} AEIIOUV/ 0/10 0")
     chosen = {

@@ -67,6 +67,7 @@ def test_with_nothing_left_to_chance_a_rollout_is_the_refereed_game(engine, seed
     assert only.win == (np.sign(lead) + 1) / 2
 
 
+@pytest.mark.slow
 def test_sharing_the_search_for_a_reply_changes_no_rollout(engine):
     for seed in range(6):
         position = static_game(engine, seed, until_bag=80 - 10 * seed).position()
@@ -140,6 +141,7 @@ def test_a_pass_that_ends_the_game_is_seen_to_win(engine):
     assert (best.move.kind != "play", best.win) == (True, 1)
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(st.integers(0, 10**6))
 def test_any_invented_game_can_be_simulated(seed):
@@ -223,11 +225,13 @@ def miscalibration(model, turns):
     return max(abs((chances - wins)[tenths == tenth].mean()) for tenth in range(10))
 
 
+@pytest.mark.slow
 def test_each_tenth_of_the_bundled_win_chances_comes_true(lexicon):
     turns = Trainer(lexicon, Rules()).sample_turns(10_000, seed=2024)
     assert miscalibration(default_win_model(lexicon, Rules().tiles), turns) < 0.03
 
 
+@pytest.mark.slow
 def test_win_chances_can_be_fitted_to_another_word_list(lexicon):
     short = Trainer(Lexicon.from_words([word for word in lexicon if len(word) < 5]), Rules())
     fitted, fresh = (

@@ -44,6 +44,7 @@ def cluster(tmp_path_factory):
         yield address, workers
 
 
+@pytest.mark.slow
 def test_a_match_is_the_same_as_on_threads(cluster, small):
     for sides, games in ((("static", "greedy"), 300), (("casual", "expert"), 4)):
         here, there = (
@@ -61,6 +62,7 @@ def test_training_is_the_same_as_on_threads(cluster, small):
     assert here._table == there._table
 
 
+@pytest.mark.slow
 def test_a_review_is_the_same_as_on_threads(cluster, engine, tmp_path):
     for seed in range(3):
         static_game(engine, seed, until_bag=60 if seed else -1).write(tmp_path / f"{seed}.gcg")
@@ -69,6 +71,7 @@ def test_a_review_is_the_same_as_on_threads(cluster, engine, tmp_path):
     assert [game["turns"] for game in here["games"]] == [game["turns"] for game in there["games"]]
 
 
+@pytest.mark.slow
 def test_killing_a_worker_changes_nothing(cluster, small):
     address, workers = cluster
     with on_progress(3, workers[0].kill):
@@ -77,6 +80,7 @@ def test_killing_a_worker_changes_nothing(cluster, small):
     assert replace(there, seconds=0) == replace(selfplay(8000, engine=small, seed=1), seconds=0)
 
 
+@pytest.mark.slow
 def test_a_scheduler_that_is_not_there_is_named():
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))

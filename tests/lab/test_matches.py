@@ -13,6 +13,7 @@ def test_seeded_games_do_not_depend_on_the_threads(engine):
     assert selfplay(500, engine=engine, seed=2).turns != runs[0].turns
 
 
+@pytest.mark.slow
 def test_updating_the_span_board_gives_the_same_games_as_the_gaddag(lexicon):
     leaves = default_leaves(lexicon, Rules().tiles)._table
     fast, plain = (
@@ -29,6 +30,7 @@ def test_updating_the_span_board_gives_the_same_games_as_the_gaddag(lexicon):
     assert fast == plain
 
 
+@pytest.mark.slow
 def test_the_kernels_games_score_like_refereed_ones(engine):
     total = 0
     for seed in range(60):
@@ -54,6 +56,7 @@ def test_games_end_even_when_no_word_can_be_made():
     assert selfplay(2, engine=engine, seed=1, rules=Rules.load("uk")).turns == 60
 
 
+@pytest.mark.slow
 def test_the_large_board_falls_back_to_the_gaddag(engine):
     run = selfplay(2, engine=engine, seed=1, rules=Rules.load(board="super", tiles="super"))
     assert run.mean_score > 700
@@ -68,6 +71,7 @@ def test_a_match_swaps_the_seats(engine):
     assert high - low > 0.8
 
 
+@pytest.mark.slow
 def test_training_from_nothing_beats_nothing_on_any_number_of_threads(lexicon):
     engine = Engine(lexicon)
     one, two = (train(1500, generations=2, engine=engine, seed=1, threads=n) for n in (1, 2))

@@ -57,6 +57,7 @@ def test_a_match_starts_again_once_its_robot_is_edited(tmp_path, caplog):
     checkpoints()[0].unlink()
 
 
+@pytest.mark.slow
 def test_training_goes_on_inside_a_generation(engine):
     work = partial(train, 300, generations=2, engine=engine, seed=1, threads=1, resume=True)
     whole = work()
@@ -74,6 +75,7 @@ def test_a_folder_goes_on_with_the_games_that_are_left(engine, tmp_path):
     assert work()["players"] == whole["players"]
 
 
+@pytest.mark.slow
 def test_a_run_that_is_killed_goes_on_from_its_last_save():
     command = ("selfplay", "--games", 10**8, "--seed", 1)
     with running(*command) as process:

@@ -24,6 +24,7 @@ def token_of(member):
     return member.ask("POST", "/me/tokens", {})["secret"]
 
 
+@pytest.mark.slow
 def test_the_robot_on_the_reference_page_is_matched_and_plays(host, capsys, monkeypatch):
     member = host.member()
     page = member.get(f"{host.url}/reference/robots").text
@@ -50,6 +51,7 @@ def test_a_person_takes_up_its_offer(host):
     assert game["result"] == ((own > other) + (own >= other)) / 2
 
 
+@pytest.mark.slow
 def test_it_plays_on_through_a_restart(tmp_path, engine):
     with Served(tmp_path) as server, ThreadPoolExecutor() as threads:
         restarts = []

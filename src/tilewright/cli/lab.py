@@ -61,7 +61,7 @@ def match(
     games: Games = 2000,
     seconds: options.Seconds = None,
     leaves_a: Annotated[str | None, Option(metavar="FILE", help="The first side's leaves.")] = None,
-    leaves_b: Annotated[str | None, Option(metavar="FILE", help="The second side's.")] = None,
+    leaves_b: Annotated[str | None, Option(metavar="FILE", help="The other's leaves.")] = None,
     records: Annotated[str | None, Option(metavar="FOLDER", help="Keep each game as GCG.")] = None,
     seed: options.Seed = None,
     threads: options.Threads = None,
@@ -77,8 +77,8 @@ def match(
     """Play two robots against each other.
 
     Each deal is played twice with the seats swapped, and a tie is half a win. A side may be any
-    program that answers positions as `tilewright best -` does. A match that is stopped goes on
-    when the same command is given again.
+    program that answers positions as `tilewright best -` does. If a match is stopped, the same
+    command resumes it.
 
     \b
     Examples:
@@ -126,7 +126,7 @@ def connect(
     token: Annotated[
         str,
         Option(
-            "--token", metavar="TOKEN", envvar="TILEWRIGHT_TOKEN", help="From its account page."
+            "--token", metavar="TOKEN", envvar="TILEWRIGHT_TOKEN", help="From the account page."
         ),
     ],
     against: Annotated[
@@ -150,12 +150,12 @@ def connect(
 
     played: list[online.OnlineGame] = []
 
-    def tell(game: online.OnlineGame) -> None:
+    def report(game: online.OnlineGame) -> None:
         played.append(game)
         verb = {1: "Beat", 0.5: "Tied with", 0: "Lost to"}[game.result]
-        told = f"{verb} {game.opponent}, {game.scores[0]} to {game.scores[1]}"
+        summary = f"{verb} {game.opponent}, {game.scores[0]} to {game.scores[1]}"
         if not json:
-            output.say("The game was cancelled." if game.how == "cancelled" else f"{told}.")
+            output.say("The game was cancelled." if game.how == "cancelled" else f"{summary}.")
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
@@ -167,7 +167,7 @@ def connect(
             games=games,
             seconds=seconds,
             rated=rated,
-            watch=tell,
+            watch=report,
         )
     finally:
         if json and played:

@@ -35,7 +35,11 @@ def read_position(
     *,
     to_move: bool = False,
 ) -> Position:
-    """A game with no turn given is taken at its end."""
+    """Read a position from a CGP string, a file, or `-` for standard input.
+
+    Of a game, take the position before `turn`, or by default the latest. With `to_move`, refuse a
+    finished game and warn of a partial rack.
+    """
     position = _read(source, rules, turn, encoding, to_move)
     if rack is not None:
         return position.with_rack(rack)
@@ -52,12 +56,14 @@ def answer_each_line(
     rack: str | None,
     encoding: str | None,
 ) -> None:
+    """Print, as a line of JSON, what `answer` returns for each CGP on standard input."""
     for_each_line(lambda position: output.print_json(answer(position)), rules, rack, encoding)
 
 
 def for_each_line(
     reply: Callable[[Position], None], rules: Rules | None, rack: str | None, encoding: str | None
 ) -> None:
+    """Call `reply` with each CGP on standard input. A bad line gets an error in JSON."""
     codec = codec_name(encoding or "utf-8")
     for line in _lines():
         try:
@@ -68,7 +74,7 @@ def for_each_line(
 
 
 def _lines() -> Iterator[bytes]:
-    """An overlong line is cut, still too long to be accepted, and the rest of it is dropped."""
+    """Yield the lines of standard input. A huge line is cut short, but is still refused later."""
     limit = 4 * MAX_CGP_LENGTH + 4
     while line := sys.stdin.buffer.readline(limit):
         rest = line

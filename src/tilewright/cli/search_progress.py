@@ -16,7 +16,10 @@ _SECONDS_BETWEEN_FRAMES = 0.15
 
 @contextmanager
 def stopped_by_ctrl_c() -> Iterator[Event]:
-    """The interruption is raised once the block has had its say. A second one is not held back."""
+    """Make Ctrl-C set an event, and raise KeyboardInterrupt only once the block has finished.
+
+    A second Ctrl-C interrupts at once.
+    """
     stop = Event()
 
     def on_ctrl_c(*_: object) -> None:
@@ -36,7 +39,11 @@ def stopped_by_ctrl_c() -> Iterator[Event]:
 
 @contextmanager
 def live_table(*, redraw: bool) -> Iterator[Callable[[Lines], None]]:
-    """A terminal gets the table drawn over itself; a log gets its first row now and then."""
+    """Yield a function that shows a search's results so far.
+
+    In a terminal the table is redrawn in place. Elsewhere its first row is logged every few
+    seconds.
+    """
     shown = time.monotonic()
 
     def when_due(pause: float, show: Callable[[list[str]], None]) -> Callable[[Lines], None]:

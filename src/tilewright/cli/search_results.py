@@ -1,4 +1,4 @@
-"""The results of the searches, as JSON and as lines for people. A table always comes first."""
+"""Formats the results of the searches as JSON, and as lines of text that start with a table."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -24,7 +24,7 @@ def simulation_json(found: Simulation) -> dict[str, Any]:
     return {
         "rollouts": found.rollouts,
         "seconds": found.seconds,
-        "moves": [_plain(one) for one in found],
+        "moves": [_move_json(entry) for entry in found],
         "settled": found.settled,
         "plies": found.plies,
         "seed": found.seed,
@@ -38,14 +38,16 @@ def endgame_json(found: Endgame) -> dict[str, Any]:
         "proven": found.proven,
         "line": [str(move) for move in found.line],
         "seconds": found.seconds,
-        "moves": [_plain(one) | {"line": [str(move) for move in one.line]} for one in found],
+        "moves": [
+            _move_json(entry) | {"line": [str(move) for move in entry.line]} for entry in found
+        ],
         "depth": found.depth,
         "nodes": found.nodes,
     }
 
 
 def pre_endgame_json(found: PreEndgame) -> dict[str, Any]:
-    moves = [_plain(one) | {"draws": [vars(draw) for draw in one.draws]} for one in found]
+    moves = [_move_json(entry) | {"draws": [vars(draw) for draw in entry.draws]} for entry in found]
     return {"moves": moves, "seconds": found.seconds, "seed": found.seed}
 
 
@@ -53,17 +55,17 @@ def simulation_lines(position: Position, found: Simulation) -> list[str]:
     rows = (
         (
             rank,
-            _named(position, one),
-            one.score,
-            one.leave,
-            f"{one.win:.1%}",
-            _margin(one.interval),
-            f"{one.equity:.1f}",
-            "" if one.opponent_score is None else f"{one.opponent_score:.0f}",
-            "" if one.opponent_bingo is None else f"{one.opponent_bingo:.0%}",
-            f"{one.iterations:,}",
+            _move_label(position, entry),
+            entry.score,
+            entry.leave,
+            f"{entry.win:.1%}",
+            _margin(entry.interval),
+            f"{entry.equity:.1f}",
+            "" if entry.opponent_score is None else f"{entry.opponent_score:.0f}",
+            "" if entry.opponent_bingo is None else f"{entry.opponent_bingo:.0%}",
+            f"{entry.iterations:,}",
         )
-        for rank, one in enumerate(found, 1)
+        for rank, entry in enumerate(found, 1)
     )
     headings = ">#", "Move", ">Score", "Leave", ">Win", "", ">Equity", ">Reply", ">Bingo", ">Tries"
     length = (
@@ -91,13 +93,13 @@ def endgame_lines(position: Position, found: Endgame) -> list[str]:
     rows = (
         (
             rank,
-            _named(position, one),
-            f"{one.value:+}",
-            _outcome(lead + one.value),
-            "proven" if one.proven else "estimated",
-            ", ".join(_line(position, one.line)[1:] + ([] if one.whole_line else ["..."])),
+            _move_label(position, entry),
+            f"{entry.value:+}",
+            _outcome(lead + entry.value),
+            "proven" if entry.proven else "estimated",
+            ", ".join(_line(position, entry.line)[1:] + ([] if entry.whole_line else ["..."])),
         )
-        for rank, one in enumerate(found, 1)
+        for rank, entry in enumerate(found, 1)
     )
     verdict = (
         "The first move is proven best"
@@ -117,20 +119,24 @@ def pre_endgame_lines(position: Position, found: PreEndgame) -> list[str]:
     rows = (
         (
             rank,
-            _named(position, one),
-            one.score,
-            one.leave,
-            f"{one.win:.1%}",
-            _margin(one.interval),
-            f"{one.equity:.1f}",
-            "proven" if one.proven else f"estimated ({one.method})",
+            _move_label(position, entry),
+            entry.score,
+            entry.leave,
+            f"{entry.win:.1%}",
+            _margin(entry.interval),
+            f"{entry.equity:.1f}",
+            "proven" if entry.proven else f"estimated ({entry.method})",
         )
-        for rank, one in enumerate(found, 1)
-        if rank <= _ROWS or one.move in added
+        for rank, entry in enumerate(found, 1)
+        if rank <= _ROWS or entry.move in added
     )
     lines = output.table_lines((">#", "Move", ">Score", "Leave", ">Win", "", ">Equity", ""), rows)
-    for one in [one for one in found if one.draws][:_WITH_DRAWS]:
-        lines += ["", f"{position.board.describe(one.move)}, by what is drawn:", *_draw_lines(one)]
+    for entry in [entry for entry in found if entry.draws][:_WITH_DRAWS]:
+        lines += [
+            "",
+            f"{position.board.describe(entry.move)}, by what is drawn:",
+            *_draw_lines(entry),
+        ]
     advice = (
         "--json lists every draw."
         if found[0].draws
@@ -140,8 +146,8 @@ def pre_endgame_lines(position: Position, found: PreEndgame) -> list[str]:
     return [*lines, "", ending, *_about_phonies(found)]
 
 
-def _named(position: Position, one: _Rated) -> str:
-    return position.board.describe(one.move) + ("*" if one.phony else "")
+def _move_label(position: Position, entry: _Rated) -> str:
+    return position.board.describe(entry.move) + ("*" if entry.phony else "")
 
 
 def _margin(interval: tuple[float, float]) -> str:
@@ -154,7 +160,7 @@ def _about_phonies(moves: Iterable[_Rated]) -> list[str]:
     return ["* is a phony, valued as if it were not challenged."] if has_phony else []
 
 
-def _plain(result: _Rated) -> dict[str, Any]:
+def _move_json(result: _Rated) -> dict[str, Any]:
     return vars(result) | {"move": str(result.move), "kind": result.move.kind}
 
 
@@ -185,14 +191,14 @@ def _draw_lines(prospect: PreEndgameMove) -> list[str]:
             named = sorted(chances, key=lambda name: -chances[name])
             every = len(chances) == len(prospect.draws) > _DRAWS_NAMED
             lines.append(
-                f"  {verb:5} {sum(chances.values()):6.1%}  {'any' if every else _some(named)}"
+                f"  {verb:5} {sum(chances.values()):6.1%}  {'any' if every else _first_few(named)}"
             )
     if any(draw.bag for draw in prospect.draws):
         lines.append("  The tiles in parentheses stay in the bag.")
     return lines
 
 
-def _some(names: Sequence[str]) -> str:
+def _first_few(names: Sequence[str]) -> str:
     room = max(_DRAWS_NAMED * 4 // (len(names[0]) + 1), 1)
     return " ".join(names[:room]) + (f" and {len(names) - room} more" if len(names) > room else "")
 

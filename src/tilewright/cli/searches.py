@@ -30,7 +30,7 @@ Known = Annotated[
     str | None, Option("--known", metavar="TILES", help="Tiles that the opponent is known to hold.")
 ]
 Candidates = Annotated[int, Option(metavar="N", help="How many moves to look into.")]
-Memory = Annotated[int, Option("--memory", metavar="MB", help="The most for the solver's tables.")]
+Memory = Annotated[int, Option("--memory", metavar="MB", help="The solver's memory limit.")]
 SolvingSeconds = Annotated[float, Option("--seconds", metavar="S", help="The most time to take.")]
 Stream = Annotated[
     bool, Option("--stream", help='Print results as they come, as JSON lines; the last is "done".')
@@ -50,7 +50,7 @@ def sim(
         ),
     ] = None,
     iterations: Annotated[
-        int | None, Option(metavar="I", help="The most for each candidate.")
+        int | None, Option(metavar="I", help="The most iterations for each candidate.")
     ] = None,
     no_prune: Annotated[bool, Option("--no-prune", help="Drop no candidate early.")] = False,
     add: Added = None,
@@ -62,7 +62,7 @@ def sim(
         ),
     ] = None,
     no_infer: Annotated[
-        bool, Option("--no-infer", help="Read nothing into the last move.")
+        bool, Option("--no-infer", help="Infer nothing from the last move.")
     ] = False,
     turn: options.TurnNumber = None,
     rack: options.Rack = None,
@@ -220,6 +220,8 @@ def pre_endgame(
 
 @dataclass(frozen=True)
 class _Command(Generic[T]):
+    """Runs a search on a command's position, and prints its progress and its result."""
+
     engine: "Engine"
     search: "Callable[[Position, Watch[T], Event], T]"
     as_json: Callable[[T], dict[str, Any]]

@@ -1,5 +1,8 @@
-"""The statistics of a simulation. Candidates meet the same draws, so their differences are far
-surer than their own means, and it is on those that they are dropped."""
+"""The statistics of a simulation, which decide when a candidate can be dropped.
+
+All candidates meet the same draws, so their differences are known far better than their own means.
+Candidates are dropped on those paired differences.
+"""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -13,18 +16,23 @@ WIN_CHANCE_PER_POINT = 0.0002  # spread counts too, most of all once the game is
 _STANDARD_ERRORS = 2.5
 _TOO_SMALL_TO_MATTER = 0.0003
 _MIN_ITERATIONS_FOR_MARGIN = 20
-_MARGINS_OF_ONE_ROLLOUT = (1.0, 120.0)  # a margin for one rollout, where there is none measured
+_MARGINS_OF_ONE_ROLLOUT = (1.0, 120.0)  # assumed until there are enough to measure
 
 
 @dataclass(frozen=True)
 class CandidateStats:
+    """A candidate's mean outcomes, and the standard error of its win chance."""
+
     means: Values
     win_error: float
     iterations: int
 
 
 class CandidateRace:
-    """`kept` candidates are never dropped. With `by_points` the aim is equity, not winning."""
+    """Running totals for a simulation's candidates.
+
+    The `kept` candidates are never dropped. With `by_points` the aim is equity, not winning.
+    """
 
     def __init__(self, count: int, kept: Collection[int], *, by_points: bool) -> None:
         self.running = np.arange(count, dtype=np.intc)
@@ -37,11 +45,11 @@ class CandidateRace:
         self._sums = np.zeros((count, 4))
         self._win_squares = np.zeros(count)
         self._products = np.zeros((3, count, count))  # of those running: wins, equities, aims
-        # A dropped candidate is known as a difference from the one that led then.
+        # Each dropped candidate is stored as the leader at that time, and its difference from it.
         self._dropped: dict[int, tuple[int, CandidateStats]] = {}
 
     def add(self, outcomes: NDArray[np.float32]) -> None:
-        """By iteration and running candidate."""
+        """Add rollouts' outcomes, indexed by iteration and then by running candidate."""
         values = outcomes.astype(np.float64)
         utilities = values[:, :, WIN] * self._aim[0] + values[:, :, EQUITY] * self._aim[1]
         measures = np.stack((values[:, :, WIN], values[:, :, EQUITY], utilities))
@@ -52,7 +60,7 @@ class CandidateRace:
         self.rollouts += len(values) * len(self.running)
 
     def drop_beaten(self) -> bool:
-        """True if no rival of the leader is still in doubt."""
+        """Drop the candidates that the leader clearly beats. Return whether it beats them all."""
         count = self.iterations
         means = self._sums[self.running, :2] @ self._aim / count
         first = int(means.argmax())
@@ -71,13 +79,15 @@ class CandidateRace:
         self._products = self._products[:, ~leaving][:, :, ~leaving]
         return bool(beaten.sum() == len(beaten) - 1)
 
-    def margins(self, one: int, other: int) -> tuple[float, float]:
-        """By how much the difference between two may be out, at 95%: in win chance and equity."""
+    def margins(self, first: int, second: int) -> tuple[float, float]:
+        """Return the 95% margins of error of two candidates' gap in win chance and in equity."""
         running = self.running.tolist()
-        if one in running and other in running and self.iterations >= _MIN_ITERATIONS_FOR_MARGIN:
-            win, equity, _ = self._errors_from(running.index(one))[:, running.index(other)]
+        if first in running and second in running and self.iterations >= _MIN_ITERATIONS_FOR_MARGIN:
+            win, equity, _ = self._errors_from(running.index(first))[:, running.index(second)]
             return 1.96 * float(win) + 1 / self.iterations, 1.96 * float(equity)
-        fewest = min(self.standing(at).iterations for at in (one, other)) if self.iterations else 0
+        fewest = (
+            min(self.standing(at).iterations for at in (first, second)) if self.iterations else 0
+        )
         return _MARGINS_OF_ONE_ROLLOUT[WIN] / max(fewest, 1) ** 0.5, _MARGINS_OF_ONE_ROLLOUT[
             EQUITY
         ] / max(fewest, 1) ** 0.5
@@ -96,7 +106,7 @@ class CandidateRace:
         return CandidateStats(means, error, difference.iterations)
 
     def _errors_from(self, place: int) -> Values:
-        """The standard error of each running candidate's difference from one, by measure."""
+        """Return, for each measure, the standard errors of the differences from one candidate."""
         sums, products = self._sums[self.running, :2], self._products
         means = np.vstack((sums.T, sums @ self._aim)) / self.iterations
         own = products[:, [place], place]

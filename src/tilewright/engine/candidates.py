@@ -1,4 +1,4 @@
-"""Chooses the moves that are worth looking into."""
+"""Chooses the candidate moves that a simulation or a pre-endgame looks into."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,40 +8,46 @@ from tilewright.engine.encoding import EXCHANGE, PLAY, POINT
 from tilewright.kernel.records import EncodedMove
 
 MAX_CANDIDATES = 1000
-_FISHING_TILES = 2
-_MAX_NEAR_DUPLICATES = (
-    2  # how many may differ only in the order of their tiles or in what a blank stands for
-)
+_FISHING_TILES = 2  # the most tiles in a play that is made for the sake of its draw
+_MAX_NEAR_DUPLICATES = 2  # plays that differ only in the order of tiles, or in a blank's letter
 
 
 def choose_candidates(
     context: SearchContext, count: int, added: Sequence[EncodedMove] = ()
 ) -> list[EncodedMove]:
-    """`count` moves, and then any of the `added` that are not among them.
+    """Return `count` candidates, followed by any `added` moves that are not among them.
 
-    Exchanges and small plays can simulate far better than their equity, so one place in ten is
-    kept for each; and one for the pass where it may be right.
+    Exchanges and small plays can simulate far better than their equity suggests, so one place in
+    ten is kept for each kind. A place is also kept for the pass, where passing may be right.
     """
     position = context.position
     reserved = (count + 5) // 10
-    special: list[EncodedMove] = []
+    reserved_moves: list[EncodedMove] = []
     if reserved:
         others = context.best_moves(reserved + 1, max_tiles=0)
-        special += [move for move in others if move.kind == EXCHANGE][:reserved]
-        special += _varied(context.best_moves(3 * reserved, max_tiles=_FISHING_TILES), reserved)
+        reserved_moves += [move for move in others if move.kind == EXCHANGE][:reserved]
+        reserved_moves += _varied(
+            context.best_moves(3 * reserved, max_tiles=_FISHING_TILES), reserved
+        )
         if position.bag < position.rules.exchange_minimum or position.scoreless_turns > 2:
-            special += context.best_moves(None, max_tiles=0)[-1:]
-    best = [move for move in _varied(context.best_moves(3 * count), count) if move not in special]
-    chosen = sorted(best[: count - len(special)] + special, key=lambda move: -move.equity)
+            reserved_moves += context.best_moves(None, max_tiles=0)[-1:]
+    best = [
+        move for move in _varied(context.best_moves(3 * count), count) if move not in reserved_moves
+    ]
+    chosen = sorted(
+        best[: count - len(reserved_moves)] + reserved_moves, key=lambda move: -move.equity
+    )
     places = {move_key(move) for move in chosen}
     return chosen + [move for move in added if move_key(move) not in places]
 
 
 def move_key(move: EncodedMove) -> tuple[object, ...]:
+    """Return what identifies a move, leaving out its score and equity."""
     return move[:5]
 
 
 def _varied(moves: list[EncodedMove], count: int) -> list[EncodedMove]:
+    """Return the first `count` moves, after moving plays that nearly repeat others to the end."""
     seen: Counter[tuple[object, ...]] = Counter()
 
     def is_repeat(move: EncodedMove) -> bool:

@@ -1,4 +1,4 @@
-"""A checked position with the tables to search it: what every kind of search starts from."""
+"""`SearchContext`, which every kind of search starts from."""
 
 import re
 from collections import Counter
@@ -34,6 +34,8 @@ _MAX_FOR_SPAN_SEARCH = 2000  # for more moves than this, its bounds prune too li
 
 @dataclass(frozen=True)
 class SearchContext:
+    """A checked position with its word list and values, and its parts in the kernel's codes."""
+
     position: Position
     lexicon: Lexicon
     leaves: memoryview
@@ -73,7 +75,11 @@ class SearchContext:
     def best_moves(
         self, top: int | None, *, by_score: bool = False, max_tiles: int = RACK_SIZE
     ) -> list[EncodedMove]:
-        """With fewer than a rack as `max_tiles`, only such plays; with none, only the others."""
+        """List the `top` best moves by static equity or by score, or every move if `top` is None.
+
+        If `max_tiles` is less than a full rack, only plays of up to that many tiles are listed. If
+        it is 0, only exchanges and the pass are.
+        """
         position = self.position
         exhaustive = by_score or top is None or top > _MAX_FOR_SPAN_SEARCH
         return list_moves(
@@ -93,7 +99,7 @@ class SearchContext:
         return decode_move(self.position, encoded)
 
     def encode_added_moves(self, moves: Iterable[MoveLike]) -> list[EncodedMove]:
-        """The user's own candidates, which must obey the rules but may be phonies."""
+        """Check and encode the user's own candidates. They must be legal, but may be phonies."""
         listed = [moves] if isinstance(moves, str) else list(moves)
         if len(listed) > MAX_ADDED_MOVES:
             raise InputError(f"at most {MAX_ADDED_MOVES} moves can be added")
@@ -104,6 +110,7 @@ class SearchContext:
         return bool(self.lexicon._phonies(words, self.alphabet))
 
     def check_two_players(self, search: str) -> None:
+        """Refuse a position unless it is of an unfinished game between two players."""
         if len(self.position.racks) != 2:
             raise InputError(f"{search} is for two players. With more, use `moves`")
         if self.position.scoreless_turns >= self.position.rules.scoreless_turns:
@@ -141,8 +148,11 @@ class SearchContext:
         return self.leaves[leave_rank(self.position.rules.tiles, leave)]
 
     def _others_points(self) -> int:
-        """With an empty bag the others hold all that is unseen, except what a partly known rack
-        hides of its own tiles. That cannot be seen apart, so it is shared out evenly."""
+        """Return the points on the other racks, when the bag is empty.
+
+        If the player's own rack is only partly known, some unseen tiles are their own. Nobody can
+        say which, so the points are shared out evenly.
+        """
         position, unseen = self.position, self.position.unseen
         held = min(len(unseen), RACK_SIZE * (len(position.racks) - 1))
         return position.rules.tiles.value(unseen) * held // max(len(unseen), 1)

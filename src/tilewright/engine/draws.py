@@ -1,4 +1,4 @@
-"""The ways to draw some tiles from a pool: all of them by tile count, or a sample."""
+"""Lists or samples the ways to draw tiles from a pool. Tiles are bytes, in the kernel's codes."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ def subtract_tiles(pool: bytes, tiles: bytes) -> bytes:
 
 
 def enumerate_draws(pool: bytes, size: int) -> Iterator[tuple[bytes, int]]:
-    """Each distinct set of tiles, sorted, with the number of ways to draw it."""
+    """Yield each distinct set of `size` tiles, sorted, with the number of ways to draw it."""
     counts = sorted(Counter(pool).items())
 
     def draws_from(start: int, wanted: int, left: int) -> Iterator[tuple[bytes, int]]:
@@ -33,7 +33,7 @@ def enumerate_draws(pool: bytes, size: int) -> Iterator[tuple[bytes, int]]:
 
 
 def sample_draws(pool: bytes, size: int, count: int, rng: np.random.Generator) -> TileRows:
-    """A row for each draw, in the order drawn."""
+    """Return `count` random draws, as rows of tiles in the order drawn."""
     tiles = np.frombuffer(pool, np.uint8)
     return rng.permuted(np.tile(tiles, (count, 1)), axis=1)[:, :size]
 
@@ -41,7 +41,7 @@ def sample_draws(pool: bytes, size: int, count: int, rng: np.random.Generator) -
 def weighted_draws(
     pool: bytes, size: int, limit: int, rng: np.random.Generator
 ) -> tuple[TileRows, NDArray[np.float64]]:
-    """Every draw with its weight if there are no more than `limit`, or else so many samples."""
+    """Return every draw with its weight, or `limit` random draws if there would be more."""
     if size <= 3 or len(pool) <= 20:
         draws = list(islice(enumerate_draws(pool, size), limit + 1))
         if len(draws) <= limit:
@@ -51,6 +51,6 @@ def weighted_draws(
 
 
 def add_tiles(rows: TileRows, tiles: bytes) -> TileRows:
-    """Each row with these tiles too, sorted."""
+    """Add the same tiles to every row, and sort each row."""
     added = np.tile(np.frombuffer(tiles, np.uint8), (len(rows), 1))
     return np.sort(np.hstack((rows, added)), axis=1)

@@ -1,4 +1,4 @@
-"""Between positions and moves as the game has them, and as the kernel numbers them."""
+"""Converts boards, racks, moves and rules to the kernel's numeric codes, and back."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -18,6 +18,8 @@ _DESIGNATED = 128  # added to the code of a letter that a blank stands for
 
 @dataclass(frozen=True)
 class Candidate:
+    """A move with its score, the tiles that it leaves on the rack, and its static equity."""
+
     move: Move
     score: int
     leave: str
@@ -37,7 +39,7 @@ def encode_rack(alphabet: Alphabet, tiles: Iterable[str]) -> bytes:
 
 
 def encode_move(position: Position, move: Move) -> EncodedMove:
-    """A play must have been fitted to the board."""
+    """Encode a move, with no equity. A play must have come from `Board.place`."""
     alphabet = position.rules.tiles.alphabet
     if not isinstance(move, Play):
         kind = EXCHANGE if move.tiles else PASS
@@ -52,6 +54,7 @@ def encode_end_rules(rules: Rules) -> GameEndRules:
 
 
 def tiles_used(move: EncodedMove) -> bytes:
+    """Return the rack tiles that a move uses, with each blank as 0."""
     return bytes(code if code < _DESIGNATED else 0 for code in move.tiles)
 
 

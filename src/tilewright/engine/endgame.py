@@ -1,4 +1,4 @@
-"""Solves an endgame: its value, the best line, and the next best moves."""
+"""Solves an endgame, finding its value, its best line and the next best moves."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -29,6 +29,8 @@ _STEP_NODES = 3000  # for each move of a line that is only an estimate
 
 @dataclass(frozen=True)
 class Variation:
+    """A move in an endgame, with its value and the best play that follows it."""
+
     move: Move
     score: int
     leave: str
@@ -41,7 +43,7 @@ class Variation:
 
 @dataclass(frozen=True)
 class Endgame(RankedMoves[Variation]):
-    """It is `proven` if the first move is surely best, and its value exact."""
+    """An endgame's moves, best first. If `proven`, the first is best and its value is exact."""
 
     proven: bool
     depth: int
@@ -75,7 +77,10 @@ def _estimate_by_equity(move: EncodedMove) -> EndgameResult:
 
 
 class EndgameSolver:
-    """With `max_nodes` and one thread, the same position always gets the same answer."""
+    """Runs iterative deepening on one endgame.
+
+    With `max_nodes` and one thread, the same position always gets the same answer.
+    """
 
     def __init__(
         self, context: SearchContext, pool: SearchPool, megabytes: int, max_nodes: float = math.inf
@@ -99,7 +104,10 @@ class EndgameSolver:
         *,
         others_until: float = math.inf,
     ) -> Endgame:
-        """`others_until` ends the search for the next best moves sooner than the rest."""
+        """Value the `top` best moves and the `added` ones.
+
+        The search for moves other than the best ends at `others_until` seconds, if not before.
+        """
 
         def report() -> None:
             if watch:
@@ -134,7 +142,7 @@ class EndgameSolver:
         return self.ranked[0].move if self.ranked else self.context.best_moves(1)[0]
 
     def _search_rank(self, rank: int, depths: Sequence[int]) -> Iterator[EndgameResult]:
-        """Seek the best move but for those that rank above it."""
+        """Search for the move of this rank, excluding those above it. Yield each depth's best."""
         ranked = self.ranked
         if rank > len(ranked):
             return
@@ -175,7 +183,7 @@ class EndgameSolver:
         excluded: Sequence[int] = (),
         nodes: float = math.inf,
     ) -> EndgameResult | None:
-        """All threads search, sharing out the moves, and the first to finish has the answer."""
+        """Search once on all threads, which share out the moves. Return None if stopped first."""
         solvers = self.solvers
         last_node = min(solvers.nodes + nodes, self.max_nodes)
 
@@ -222,7 +230,7 @@ class EndgameSolver:
         return Endgame(variations, best.proven, best.depth, self.solvers.nodes, self.pool.elapsed)
 
     def _exact_if_over(self, found: EndgameResult) -> EndgameResult:
-        """A move that ends the game has an exact value, even if its rank is still unproven."""
+        """Give a move its exact value if it ends the game, even if its rank is still unproven."""
         after = self.root.after(found.move)
         if not after.over:
             return found
@@ -239,6 +247,7 @@ class EndgameSolver:
         )
 
     def _line(self, found: EndgameResult) -> tuple[tuple[Move, ...], bool]:
+        """Follow the best play after a move. Also say whether it reached an end of that value."""
         ending, board, line, gain = self.root, self.context.position.board, [], 0
         step: EndgameResult | None = found
         while step:

@@ -1,4 +1,7 @@
-"""The front door to every search. Each loads only when it is used, to keep `moves` quick."""
+"""`Engine`, the entry point to every search.
+
+Each search is imported only when it is used, because it loads NumPy and `moves` must start quickly.
+"""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -45,11 +48,11 @@ _cache_lock = Lock()  # shared by all engines, because an engine must pickle
 
 
 class Engine:
-    """By default it uses each position's own word list, and that list's leave values, as they
-    are installed at the time of each call.
+    """Finds and values moves.
 
-    A search returns its best so far when its `seconds` are up or `stop` is set, and calls `watch`
-    with its results now and then on the way.
+    By default it uses each position's own word list and that list's leave values, as they are
+    installed at the time of each call. A search returns its best so far when its `seconds` are up
+    or `stop` is set, and calls `watch` with its results from time to time.
     """
 
     def __init__(
@@ -69,7 +72,7 @@ class Engine:
         *,
         sort: Literal["equity", "score"] = "equity",
     ) -> list[Candidate]:
-        """The `top` best moves, or with `None` every move."""
+        """List the `top` best moves, or every move if `top` is None."""
         if top is not None and top < 1:
             raise MalformedError("ask for at least one move")
         if sort not in ("equity", "score"):
@@ -88,7 +91,7 @@ class Engine:
         seed: int | None = None,
         stop: Event | None = None,
     ) -> Candidate:
-        """The move that a robot of this level makes. It does not look at the other racks."""
+        """Return the move that a robot of this level makes. It does not see the other racks."""
         check_seconds(seconds)
         looks_ahead = check_level(level).looks_ahead
         context = self._context_for(position)
@@ -238,7 +241,10 @@ class Engine:
         return self._win_model or self._cached(("wins", lexicon.digest, tiles), load)
 
     def _settled(self, lexicon: Lexicon, tiles: TileSet) -> "Engine":
-        """This engine with nothing left to look up, so that it is the same on another machine."""
+        """Return a copy for one word list and tile set, which needs no installed files.
+
+        The copy gives the same answers on another machine.
+        """
         engine = Engine(lexicon, self._leaves_for(lexicon, tiles))
         engine._data_folder, engine._win_model = None, self._wins_for(lexicon, tiles)
         return engine

@@ -1,4 +1,4 @@
-"""Names all that the engine's answers depend on, so that a stale answer can be recognised."""
+"""Fingerprints all that the engine's answers depend on, so that stale answers are noticed."""
 
 import os
 import time
@@ -25,9 +25,10 @@ def engine_identity(lexicon: Lexicon, tiles: TileSet) -> str:
 
 
 def installed_files_stamp(data_folder: str) -> tuple[object, ...]:
-    """Return a value that changes whenever what is installed does. It takes some microseconds.
+    """Return a value that changes when a word list, leave values or a win model is installed.
 
-    The date is part of it, because an edition of a list may come into force on any day.
+    This takes only microseconds. The date is part of the value, because an edition of a list may
+    come into force on any day.
     """
     files = []
     for folder in ("lexicons", "leaves"):

@@ -1,4 +1,4 @@
-"""Weighs the leaves that the opponent may have kept by how well each explains their last move."""
+"""Infers the opponent's leave, by how well each possible leave explains their last move."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -27,7 +27,7 @@ _LEAVES_SHOWN = 10
 
 @dataclass(frozen=True)
 class Inference:
-    """What the opponent is thought to hold, before any draw."""
+    """A summary of what the opponent is thought to have kept, before they drew."""
 
     known: str
     leaves: tuple[tuple[str, float], ...]  # the likeliest, with their chances
@@ -36,7 +36,7 @@ class Inference:
 
 @dataclass(frozen=True)
 class OpponentLeaves:
-    """Rows of tiles that the opponent may have, with their weights before and after the move."""
+    """The leaves that the opponent may have, weighted before and after seeing their move."""
 
     rows: TileRows
     prior: NDArray[np.float64]
@@ -44,6 +44,7 @@ class OpponentLeaves:
     known: bytes
 
     def odds(self) -> NDArray[np.uint32]:
+        """Return the running totals of the weights, as whole numbers for the kernel."""
         totals = np.cumsum(self.weights)
         return np.asarray(np.round(totals / totals[-1] * 2**30), np.uint32)
 
@@ -71,6 +72,7 @@ class OpponentLeaves:
 
 
 def known_opponent_tiles(context: SearchContext) -> OpponentLeaves:
+    """Return just the tiles that the opponent is known to hold, with no inference."""
     rows = np.frombuffer(context.known, np.uint8).reshape(1, len(context.known))
     return OpponentLeaves(rows, np.ones(1), np.ones(1), context.known)
 
@@ -78,6 +80,7 @@ def known_opponent_tiles(context: SearchContext) -> OpponentLeaves:
 def infer_opponent_leaves(
     context: SearchContext, pool: SearchPool, seed: int, until: float
 ) -> OpponentLeaves:
+    """Weigh the opponent's possible leaves, or return only their known tiles if that fails."""
     position, clues, known = context.position, context.position._clues, context.known
     used = len(clues.play.tiles) if clues.play else clues.exchanged
     kept = RACK_SIZE - used

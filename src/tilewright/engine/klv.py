@@ -1,4 +1,7 @@
-"""KLV2 and KLV files: a word graph of sorted leaves, then their values in the graph's order."""
+"""Reads and writes KLV2 files of leave values, and reads the older KLV.
+
+A file holds a word graph of sorted leaves, and then their values in the graph's order.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,8 +18,10 @@ _MAX_KWG_NODES = 1 << 22
 
 
 def parse_klv(content: bytes, kinds: int) -> dict[str, NDArray[np.int16]]:
-    """The `values` by rank, in hundredths of a point, and the `most` of each tile in any leave.
-    A leave that the file lacks is worth nothing."""
+    """Return a file's `values` by rank, and the `most` of each tile that any of its leaves has.
+
+    Values are in hundredths of a point. A leave that the file lacks is worth nothing.
+    """
     node_count = int.from_bytes(content[:4], "little")
     start = 8 + 4 * node_count
     count = int.from_bytes(content[start - 4 : start], "little")
@@ -58,7 +63,7 @@ def format_klv(table: NDArray[np.int16], tiles: TileSet) -> bytes:
 
 
 def leaves_by_size(tiles: TileSet) -> list[WordRows]:
-    """Every leave that the tile set allows, as sorted rows in which the blank is 1."""
+    """List every leave that the tile set allows, by size, as sorted rows with the blank as 1."""
     found = [np.zeros((1, MAX_LEAVE_SIZE), np.uint8)]
     for size in range(MAX_LEAVE_SIZE):
         shorter, longer = found[-1], []

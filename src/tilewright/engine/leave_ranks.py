@@ -27,13 +27,14 @@ def leave_kinds(tiles: TileSet) -> list[int]:
 
 @lru_cache(maxsize=8)
 def leave_steps(tiles: TileSet) -> list[list[int]]:
+    """Return what each tile adds to a leave's rank, for each place in the sorted leave."""
     kinds = leave_kinds(tiles)
     steps = rank_steps(kinds[-1] + 1)
     return [steps[kind] for kind in kinds]
 
 
 def leave_rank(tiles: TileSet, kinds: Iterable[int]) -> int:
-    """Where a sorted leave is in a table of values."""
+    """Return the rank of a sorted leave, given in the kernel's codes."""
     steps = leave_steps(tiles)
     return sum(steps[kind][place] for place, kind in enumerate(kinds))
 

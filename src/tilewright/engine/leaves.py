@@ -1,4 +1,4 @@
-"""What the tiles kept after a move are worth."""
+"""Leave values, which say what the tiles kept after a move are worth, and their files."""
 
 import logging
 from collections.abc import Iterable
@@ -34,7 +34,7 @@ class Leaves:
 
     @staticmethod
     def load(lexicon: Lexicon | FilePath | None = None) -> "Leaves":
-        """Those that an engine uses with a word list, unless it is given others."""
+        """Load the values that an engine uses with a word list, unless it is given others."""
         lexicon = lexicon if isinstance(lexicon, Lexicon) else Lexicon.load(lexicon)
         return default_leaves(lexicon, lexicon._tiles)
 
@@ -47,7 +47,7 @@ class Leaves:
         return leaves
 
     def write(self, file: FilePath) -> None:
-        """Save as KLV2."""
+        """Save the values as a KLV2 file."""
         write_export(file, self._to_klv(), "leaves")
 
     def __getitem__(self, leave: Iterable[str]) -> float:
@@ -104,12 +104,13 @@ def zero_leaves(tiles: TileSet) -> Leaves:
 
 
 def trained_leaves_file(lexicon: Lexicon, tiles: TileSet) -> Path:
+    """Return the path where values for this word list and tile set are installed."""
     kind = repr((tiles.alphabet.letters, tiles.counts, tiles.points, tiles.blanks)).encode()
     return data_folder() / "leaves" / f"{lexicon.digest[:16]}-{xxhash.xxh3_64_hexdigest(kind)}.klv2"
 
 
 def install_leaves(leaves: Leaves, lexicon: Lexicon) -> Path:
-    """Make these the values of a word list, when it is played with their tiles."""
+    """Install values as a word list's own, for games that are played with their tile set."""
     file, content = trained_leaves_file(lexicon, leaves._tiles), leaves._to_klv()
     make_folder(file.parent)
     # An export replaces only its own kind, so the hash keeps a copy of values that took hours.

@@ -1,4 +1,4 @@
-"""How strong each robot is, and how it chooses a move."""
+"""The robots' levels, and how a robot of each level chooses a move."""
 
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
@@ -12,12 +12,12 @@ from tilewright.lexicon.lexicon import Lexicon
 if TYPE_CHECKING:
     from tilewright.engine.search_pool import SearchPool
 
-_OBVIOUS_TILES = 2  # anyone can find a place for so few
+_OBVIOUS_TILES = 2  # even a weak robot may use any word to play this few tiles
 
 
 @dataclass(frozen=True)
 class RobotLevel:
-    shares: tuple[float, ...] = ()  # of the words that it knows, by length; or all of them
+    shares: tuple[float, ...] = ()  # the share of words that it knows, by length. Empty means all
     values_leaves: bool = True
     looks_ahead: bool = False
     everyday_only: bool = False  # it never plays a word that it does not know, even to go out
@@ -48,7 +48,7 @@ def check_level(level: str) -> RobotLevel:
 
 
 def context_for_level(context: SearchContext, level: RobotLevel) -> SearchContext:
-    """The position without the other racks, and with only what this robot knows."""
+    """Return the context as a robot sees it: with only its own rack, words and leave values."""
     position = context.position
     hidden = replace(position, racks=(position.rack, *[()] * (len(position.racks) - 1)))
     return replace(
@@ -60,7 +60,7 @@ def context_for_level(context: SearchContext, level: RobotLevel) -> SearchContex
 
 
 def load_level_tables(context: SearchContext, name: str) -> None:
-    """Load or build the tables that this robot needs, so that its clock is not charged for them."""
+    """Load or build the tables that a robot needs, so that its clock is not charged for them."""
     level = check_level(name)
     load_movegen_tables(
         context_for_level(context, level).lexicon, context.position.rules, with_spans=True
@@ -74,7 +74,7 @@ def load_level_tables(context: SearchContext, name: str) -> None:
 def choose_move(
     context: SearchContext, name: str, pool: "SearchPool | None", seed: int | None, megabytes: int
 ) -> Candidate:
-    """Only the levels that look ahead need a `pool`."""
+    """Choose a robot's move. Only the levels that look ahead need a `pool`."""
     level = LEVELS[name]
     own = context_for_level(context, level)
     if pool and len(own.position.racks) == 2:
@@ -91,7 +91,7 @@ def choose_move(
 def _without_throwing_the_game(
     context: SearchContext, own: SearchContext, chosen: Candidate
 ) -> Candidate:
-    """A weak robot uses any word of `context` to go out and win, or to avoid a pass."""
+    """Let a weak robot use any word of `context` to go out and win, or to avoid a pass."""
     position = context.position
     if not position.bag:
         plays = (move for move in context.best_moves(None) if move.kind == PLAY)

@@ -1,4 +1,4 @@
-"""The robots that look ahead: which search suits a position, and which move to take from it."""
+"""The expert and champion robots, which choose a search to suit the position and run it."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -22,7 +22,7 @@ _SECONDS_TO_SOLVE = {1: 0.1, 2: 0.4, 3: 0.4, 4: 0.4, 5: 10, 6: 10, 7: 10}
 
 
 def load_search_tables(context: SearchContext, *, solving: bool = True) -> None:
-    """Load or build the tables, so that the first search is not charged for them."""
+    """Load or build a search's tables now, so that this does not use up the search's time."""
     context.load_wins()
     load_movegen_tables(context.lexicon, context.position.rules, with_spans=True)
     if solving:
@@ -32,6 +32,7 @@ def load_search_tables(context: SearchContext, *, solving: bool = True) -> None:
 def choose_search(
     context: SearchContext, pool: SearchPool
 ) -> Literal["sim", "pre-endgame", "endgame"]:
+    """Choose the search that suits a position, given the pool's time."""
     position = context.position
     if position.rules.aim == "high-score":
         return "sim"
@@ -42,19 +43,28 @@ def choose_search(
 
 
 def candidate_count(context: SearchContext, pool: SearchPool) -> int:
-    """Late in the game the best move may be far down the list, and it soon shows."""
+    """Return how many candidates to look into.
+
+    Late in the game there are more, since the best move may be far down the list but soon stands
+    out.
+    """
     many = pool.thread_seconds >= 2
     return (20 if many else 12) * (3 if context.position.bag <= RACK_SIZE else 1)
 
 
 def best_rated_move(context: SearchContext, moves: Iterable[RatedMove]) -> RatedMove:
+    """Pick the move with the best win chance, allowing a little for equity."""
     wins_count = context.position.rules.aim == "win"
-    return max(moves, key=lambda one: wins_count * one.win + WIN_CHANCE_PER_POINT * one.equity)
+    return max(
+        moves,
+        key=lambda candidate: wins_count * candidate.win + WIN_CHANCE_PER_POINT * candidate.equity,
+    )
 
 
 def look_ahead(
     context: SearchContext, pool: SearchPool, seed: int | None, megabytes: int, *, whole_game: bool
 ) -> Candidate:
+    """Search for the best move. Without `whole_game`, search only an endgame, and only briefly."""
     position, search = context.position, choose_search(context, pool)
     over = position.scoreless_turns >= position.rules.scoreless_turns or not context.unseen
     if over or not (whole_game or search == "endgame"):
@@ -69,4 +79,4 @@ def look_ahead(
     else:
         rated = Simulator(context, pool, moves, seed).run()
     best = best_rated_move(context, rated).move
-    return next(one for one in map(context.decode, moves) if one.move == best)
+    return next(candidate for candidate in map(context.decode, moves) if candidate.move == best)

@@ -1,4 +1,4 @@
-"""Hands a rule set and a word list to the kernel."""
+"""Builds the kernel's `MoveGenTables` from a rule set and a word list."""
 
 from functools import lru_cache
 
@@ -13,7 +13,10 @@ _MAX_LETTERS = 30
 
 
 def suits_span_search(rules: Rules) -> bool:
-    """Span search keeps a line in 15 lanes, a set of letters in 32 bits, and points in a byte."""
+    """Say whether span search, the fast move generator, can handle this board and tile set.
+
+    It keeps a line in 15 lanes, a set of letters in 32 bits, and points in a byte.
+    """
     layout, tiles = rules.board, rules.tiles
     squares = {PREMIUMS[mark] for row in layout.rows for mark in row}
     greatest_extra = max(letter * (4 + word) - 4 for letter, word in squares)

@@ -1,7 +1,7 @@
-"""The pre-endgame: with a few tiles in the bag, solves the endgame that follows each draw.
+"""Solves a pre-endgame, by solving the endgame that follows each draw from a nearly empty bag.
 
-After a move that empties the bag, the result is exact. After any other, both players move by
-static equity until the bag is empty, so the result is always an estimate.
+After a move that empties the bag, the result is exact. After any other, both players move by static
+equity until the bag is empty, so the result is always an estimate.
 """
 
 import math
@@ -57,7 +57,7 @@ _UNCORRECTED = 2  # imaginary solved moves that agree with their rollouts, to da
 
 @dataclass(frozen=True)
 class DrawOutcome:
-    """`tiles` are drawn, and `bag` is left in that order. The results are the mover's."""
+    """The mover's result if they draw `tiles`, and the bag is left in the order of `bag`."""
 
     tiles: str
     bag: str
@@ -68,6 +68,8 @@ class DrawOutcome:
 
 @dataclass(frozen=True)
 class PreEndgameMove:
+    """A candidate in a pre-endgame, with its win chance and the result of each draw."""
+
     move: Move
     score: int
     leave: str
@@ -82,6 +84,8 @@ class PreEndgameMove:
 
 @dataclass(frozen=True)
 class PreEndgame(RankedMoves[PreEndgameMove]):
+    """A pre-endgame's candidates, best first."""
+
     seconds: float
     seed: int
     _added: tuple[Move, ...] = field(repr=False)
@@ -115,6 +119,8 @@ def check_pre_endgame(context: SearchContext) -> None:
 
 
 class PreEndgameSolver:
+    """Takes a pre-endgame's candidates through stages of ever deeper solving."""
+
     def __init__(
         self,
         context: SearchContext,
@@ -134,8 +140,10 @@ class PreEndgameSolver:
     def solve(
         self, kept: Sequence[EncodedMove] = (), watch: Callable[[PreEndgame], object] | None = None
     ) -> PreEndgame:
-        """Rollouts rate every move. Then whichever might still be best is looked into one stage
-        further, and the `kept` moves go as far as any."""
+        """Rate every move by rollouts, then keep advancing the move that is likeliest to be best.
+
+        The `kept` moves are taken as far as any other.
+        """
         self._roll_out(kept)
         wanted = set(map(move_key, kept))
         self.added = tuple(self.context.decode(move).move for move in kept)
@@ -176,23 +184,26 @@ class PreEndgameSolver:
         )
         simulator.run(_ROLLOUTS, until=self.pool.seconds * _ROLLOUTS_SHARE)
         for index in range(len(self.moves)):
-            one = simulator.standing(index)
+            simulated = simulator.standing(index)
             rated = PreEndgameMove(
-                one.move,
-                one.score,
-                one.leave,
-                one.win,
-                one.interval,
-                one.equity,
+                simulated.move,
+                simulated.score,
+                simulated.leave,
+                simulated.win,
+                simulated.interval,
+                simulated.equity,
                 False,
                 "rollouts",
                 (),
-                one.phony,
+                simulated.phony,
             )
-            self.entries.append(_MoveProgress(index, one, rated))
+            self.entries.append(_MoveProgress(index, simulated, rated))
 
     def _correct_rollouts(self) -> None:
-        """Static endgames often flatter one side. The moves that were solved show by how much."""
+        """Shift the unsolved moves' win chances by the bias that the solved moves' rollouts had.
+
+        Rollouts play the endgame statically, which often favours one side.
+        """
         solved = [entry for entry in self.entries if entry.stage]
         odds = sum(_log_odds(x.rated.win) - _log_odds(x.simulated.win) for x in solved)
         shift = odds / (len(solved) + _UNCORRECTED)
@@ -210,7 +221,7 @@ class PreEndgameSolver:
         )
 
     def _advance(self, entry: _MoveProgress) -> bool:
-        """False if there was not the time, or the memory."""
+        """Take a move through its next stage. Return False if time or memory ran out."""
         stage, move = _STAGES[entry.stage], self.moves[entry.index]
         drawn = min(len(move.tiles), self.bag)
         orders, method = self._orders(drawn, stage.draws)
@@ -260,7 +271,7 @@ class PreEndgameSolver:
         return True
 
     def _orders(self, drawn: int, limit: int) -> tuple[Counter[bytes], Method]:
-        """The ways that the bag may lie, with the mover's draw first and in no order."""
+        """Count the orders that the bag may be in. The mover's draw comes first, and is sorted."""
         listed = list(islice(self._each_order(drawn), limit + 1))
         if len(listed) <= limit:
             return Counter(dict(listed)), "enumerated"
@@ -299,7 +310,7 @@ class PreEndgameSolver:
 
 
 def _sample_interval(win: float, samples: int) -> tuple[float, float]:
-    """Agresti and Coull's, which holds up near 0 and 1."""
+    """Return the 95% Agresti-Coull interval, which stays reliable near 0 and 1."""
     middle = (win * samples + 2) / (samples + 4)
     margin = 1.96 * math.sqrt(middle * (1 - middle) / (samples + 4))
     return round(max(middle - margin, 0), 4), round(min(middle + margin, 1), 4)

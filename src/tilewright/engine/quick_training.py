@@ -55,7 +55,7 @@ def train_quickly(lexicon: Lexicon, tiles: TileSet) -> tuple[NDArray[np.int16], 
 
 
 def _win_weights(lexicon: Lexicon, tiles: TileSet, leaves: NDArray[np.int16]) -> Floats:
-    """Play whole games, on a board with room for all the tiles."""
+    """Fit the win model to whole games, played on a board with room for all the tiles."""
     board = "standard" if tiles.size <= _MAX_TILES_FOR_STANDARD_BOARD else "super"
     rules = Rules(tiles=tiles, board=layouts()[board])
     load_movegen_tables(lexicon, rules, with_spans=True)
@@ -68,7 +68,10 @@ def _win_weights(lexicon: Lexicon, tiles: TileSet, leaves: NDArray[np.int16]) ->
 
 
 def _share_of_games(lexicon: Lexicon, rules: Rules) -> float:
-    """Play fewer games where each is slow. This is not timed, so every machine plays the same."""
+    """Return the share of the usual games to play, which is smaller where each game is slow.
+
+    The share is estimated and not timed, so that every machine plays the same games.
+    """
     blanks, others = rules.tiles.blanks, sum(rules.tiles.counts)
     racks = [math.comb(blanks, n) * math.comb(others, RACK_SIZE - n) for n in range(RACK_SIZE + 1)]
     cost = sum(count * _COST_OF_A_BLANK**n for n, count in enumerate(racks)) / sum(racks)

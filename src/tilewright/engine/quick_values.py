@@ -54,6 +54,6 @@ def quick_values(lexicon: Lexicon, tiles: TileSet) -> CachedTables:
 
 def _forget_oldest() -> None:
     with suppress(OSError):  # another process may be using one, or have deleted it
-        files = [one for one in cache_folder().glob(f"{_CACHE_KIND}-*") if not one.suffix]
-        for file in sorted(files, key=lambda one: -one.stat().st_mtime)[_MAX_CACHED:]:
+        files = [path for path in cache_folder().glob(f"{_CACHE_KIND}-*") if not path.suffix]
+        for file in sorted(files, key=lambda path: -path.stat().st_mtime)[_MAX_CACHED:]:
             file.unlink()

@@ -1,4 +1,4 @@
-"""Tries many racks on one board, on all of a crew's threads."""
+"""Finds the best equity of many racks on one board, on all of a search pool's threads."""
 
 from functools import partial
 
@@ -23,8 +23,11 @@ def evaluate_racks(
     play: EncodedMove | None = None,
     exchanged: int = 0,
 ) -> tuple[NDArray[np.int32], NDArray[np.bool_]]:
-    """Each rack's best equity, with that of the play or exchange and the subrack that it uses;
-    and which racks there was time for."""
+    """Return a row of results for each rack, and a mask of the racks that there was time for.
+
+    A row has the rack's best equity, and the equity and subrack of the observed move. That move is
+    `play`, or else the rack's best exchange of `exchanged` tiles.
+    """
     results, done = np.zeros((len(racks), 3), np.int32), np.zeros(len(racks), bool)
     tables, board, bag = context.tables, context.board, context.position.bag
 

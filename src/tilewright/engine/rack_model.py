@@ -67,8 +67,8 @@ class RackModel:
             rows = np.zeros((len(racks), width + 1))
             for tiles in racks.T:
                 rows[each, tiles] += 1
-            for one, other in combinations(racks.T, 2):
-                rows[each, self._pair_column[one, other]] += 1
+            for tile, other in combinations(racks.T, 2):
+                rows[each, self._pair_column[tile, other]] += 1
             rows[each, width - RACK_SIZE - 1 + self._is_vowel[racks].sum(axis=1)] = 1
             rows[:, width] = equities
             boards = rows.reshape(-1, racks_per_board, width + 1).sum(axis=1)
@@ -101,12 +101,12 @@ class RackModel:
         worth: Floats = whole_set + for_vowels[self._is_vowel[leaves].sum(axis=1)]
         for tiles in leaves.T:
             worth += for_tile[tiles]
-        for one, other in combinations(leaves.T, 2):
-            worth += for_pair[one, other]
+        for tile, other in combinations(leaves.T, 2):
+            worth += for_pair[tile, other]
         return worth
 
     def _vowel_chances(self, kept: int) -> Floats:
-        """By the vowels among `kept` tiles, return the chance of each number on the full rack."""
+        """Return the chance of each number of vowels on the full rack, by the vowels kept."""
         pool, drawn = int(self._counts.sum()) - kept, RACK_SIZE - kept
         chances = np.zeros((kept + 1, RACK_SIZE + 1))
         for held in range(kept + 1):

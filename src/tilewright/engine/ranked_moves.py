@@ -1,4 +1,4 @@
-"""The result of a search, which is also the list of its moves."""
+"""The base class of a search's result, which can be used as the sequence of its moves."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""What a robot does in a refereed game. It sees only what its player may see."""
+"""Takes a robot's turns in a refereed game. A robot sees only what its player may see."""
 
 import time
 from dataclasses import dataclass, replace
@@ -23,7 +23,7 @@ _WORTH_A_TURN = 25  # points by which a phony must help before it is left on the
 
 @dataclass(frozen=True)
 class ThinkingLimits:
-    """The most that a robot may spend on a move; its clock may allow less."""
+    """The most that a robot may spend on a move. Its clock may allow less."""
 
     seconds: float | None = None
     threads: int | None = None
@@ -34,32 +34,36 @@ class ThinkingLimits:
 
 @dataclass(frozen=True)
 class RobotDecision:
-    move: Move | None  # None is a challenge
+    move: Move | None  # None means a challenge
     seconds: float = 0.0  # of thinking, without the time that its tables took to load
 
 
 def wants_to_challenge(game: Game, engine: Engine, level: str, seat: int) -> bool:
-    """No robot is fooled by a phony, and none risks a penalty on a good word."""
-    last, knows = game._state.last_play, check_level(level)
+    """Say whether a robot challenges the last play.
+
+    No robot is fooled by a phony, though a strong one leaves a phony that helps it. No robot risks
+    a penalty on a good word.
+    """
+    last, robot_level = game._state.last_play, check_level(level)
     if last is None or last.ruled_on or game.over or last.played.seat == seat:
         return False
     if game.rules.challenge == "void":
         return False
     words, alphabet = last.entry.board.words(last.played.play), game.rules.tiles.alphabet
     if game.lexicon._phonies(words, alphabet):
-        return not (knows.looks_ahead and seat == game.on_turn and _helps(game, engine, last))
+        return not (robot_level.looks_ahead and seat == game.on_turn and _helps(game, engine, last))
     is_free = game.awaiting_acceptance and game.rules.challenge in (
         "single",
         "double",
         "first-free",
     )
     return is_free and bool(
-        knows.shares and knows.known_words(game.lexicon)._phonies(words, alphabet)
+        robot_level.shares and robot_level.known_words(game.lexicon)._phonies(words, alphabet)
     )
 
 
 def decide(game: Game, engine: Engine, level: str, thinking: ThinkingLimits) -> RobotDecision:
-    """After an opponent has gone out, a pass accepts their play."""
+    """Choose between a challenge and a move. After an opponent goes out, a pass accepts that."""
     if wants_to_challenge(game, engine, level, game.on_turn):
         return RobotDecision(None)
     if game.awaiting_acceptance:
@@ -82,7 +86,7 @@ def decide(game: Game, engine: Engine, level: str, thinking: ThinkingLimits) -> 
 def take_turn(
     game: Game, engine: Engine, level: str, thinking: ThinkingLimits | None = None
 ) -> None:
-    """Challenge, accept or move. Thinking is charged to the robot's clock."""
+    """Make a robot challenge, accept or move, and charge its thinking to its clock."""
     seat, decision = game.on_turn, decide(game, engine, level, thinking or ThinkingLimits())
     if decision.move is None:
         game.challenge()
@@ -94,30 +98,34 @@ def take_turn(
 
 
 def pass_if_stalled(game: Game, move: Move) -> Move:
-    """Where exchanges do not count, players with no word to make could exchange for ever."""
+    """Return the move, or a pass if nobody has made a play for many turns.
+
+    Where exchanges are not scoreless turns, players who can make no word could exchange for ever.
+    """
     latest = game._state.sheet[-MAX_TURNS_WITHOUT_A_PLAY:]
     played = isinstance(move, Play) or any(isinstance(line.event, Played) for line in latest)
     return move if played or len(latest) < MAX_TURNS_WITHOUT_A_PLAY else Pass()
 
 
-def _time_for_move(game: Game, most: float | None) -> float | None:
-    """An even share of what is left for the turns to come, with some to spare."""
+def _time_for_move(game: Game, limit: float | None) -> float | None:
+    """Share the clock evenly among the turns to come, with some time to spare."""
     if game.rules.days or not game.rules.minutes:
-        return most
+        return limit
     turns = game.position().bag / _TILES_PER_TURN / len(game.players) + _SPARE_TURNS
     left = max(game.clocks[game.on_turn] - _SPARE_SECONDS, 0)
     share = min(left / turns + game.rules.increment / 2, left / 2)
-    return min(share, ROBOT_SECONDS if most is None else most)
+    return min(share, ROBOT_SECONDS if limit is None else limit)
 
 
 def challenge_gain(engine: Engine, position: Position, before: Board, score: int) -> float:
-    """Points gained by taking a play off: its score, and the change in one's own best move."""
+    """Return the gain from taking a play off: its score, and the change in the best reply."""
     return (
         score + engine.best(replace(position, board=before)).equity - engine.best(position).equity
     )
 
 
 def _helps(game: Game, engine: Engine, last: LastPlay) -> bool:
+    """Say whether the last play, a phony, is worth more to the robot if it stays on the board."""
     position = game.position()
     if len(game.players) > 2 or not position.bag or game.rules.challenge == "triple":
         return False

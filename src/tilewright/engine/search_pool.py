@@ -12,16 +12,17 @@ from tilewright.errors import InputError
 from tilewright.files.documents import check_range
 
 T = TypeVar("T")
-Job = Callable[[bytearray], T]  # it is given a flag, and returns soon after that is set
+Job = Callable[[bytearray], T]  # takes a halt flag, and returns soon after the flag is set
 DEFAULT_MEGABYTES = 512  # what a solver may use unless told otherwise
 MAX_THREADS = 1024
 MAX_SECONDS = 10**6
 MAX_ITERATIONS = 10**9
 _SECONDS_BETWEEN_REPORTS = 0.2
-_POLL_SECONDS = 0.05  # seconds between looks at the stop event
+_POLL_SECONDS = 0.05  # between looks at the stop event
 
 
 def thread_count(threads: int | None) -> int:
+    """Check a requested number of threads. None means one for each core that may be used."""
     if threads is not None:
         check_range(threads, 1, MAX_THREADS, "threads")
         return threads
@@ -30,6 +31,7 @@ def thread_count(threads: int | None) -> int:
 
 
 def choose_seed(seed: int | None) -> int:
+    """Return the given seed in 64 bits, or a random seed if none is given."""
     return int.from_bytes(os.urandom(4)) if seed is None else seed % 2**64
 
 
@@ -44,7 +46,10 @@ def check_seconds(seconds: float | None) -> None:
 
 
 class SearchPool:
-    """The calling thread only waits, so it is free to see the clock, `stop` and Ctrl-C."""
+    """The threads and the time limit of one search.
+
+    The calling thread only waits, so it is free to watch the clock, the `stop` event and Ctrl-C.
+    """
 
     repeatable = False  # whether a search must give the same result on every run
 
@@ -73,10 +78,10 @@ class SearchPool:
         return self.seconds * self.threads
 
     def count(self, work: float) -> None:
-        """Note that a search has done work that takes one thread about so many seconds."""
+        """Record work that takes one thread about `work` seconds. A real clock ignores this."""
 
     def work_left(self, until: float) -> float:
-        """Return how much more may be counted. With a real clock, only time sets a limit."""
+        """Return how much more work may be counted. With a real clock, only time sets a limit."""
         return math.inf
 
     def is_over(self, until: float = math.inf) -> bool:
@@ -88,12 +93,16 @@ class SearchPool:
         return due
 
     def allow(self, seconds: float) -> None:
-        """At least so much longer, even after a stop, to finish off a result."""
+        """Give the search at least this much longer, even after a stop, to finish its result."""
         left = 0 if self._stop.is_set() else self.seconds - self.elapsed
         self.seconds, self._stop = self.elapsed + max(seconds, left), Event()
 
     def run(self, jobs: Sequence[Job[T]], until: float = math.inf) -> list[T]:
-        """`until` halts these jobs earlier than the whole search, in seconds from its start."""
+        """Run jobs side by side, and return their results in order.
+
+        The jobs are halted when the search ends, or `until` seconds from its start if that is
+        sooner.
+        """
         halt = bytearray([self._time_left(until) <= 0])
         try:
             running = [self._executor.submit(job, halt) for job in jobs]
@@ -111,11 +120,11 @@ class SearchPool:
 
 
 class WorkCountingPool(SearchPool):
-    """A crew whose clock is the work that its search has counted, so that neither the number of
-    threads nor the machine's load changes the result.
+    """A search pool whose clock is the work that its search has counted.
 
-    Jobs keep within `work_left` by themselves, and only `stop` halts them. Several of these crews
-    may share one `pool`, which their caller shuts down.
+    Neither the number of threads nor the machine's load can then change the result. Jobs must keep
+    within `work_left` by themselves, since only `stop` halts them. Several of these pools may share
+    one `executor`, which the caller shuts down.
     """
 
     repeatable = True

@@ -1,4 +1,4 @@
-"""Simulation: plays each candidate forward many times, and spends the time on those in doubt."""
+"""Simulation, which plays each candidate forward many times and drops those that fall behind."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -35,6 +35,8 @@ _MAX_BOARDS = 12_000  # over all threads; each takes 22 kB
 
 @dataclass(frozen=True)
 class SimulatedMove:
+    """A candidate with the averages of its rollouts."""
+
     move: Move
     score: int
     leave: str
@@ -49,6 +51,8 @@ class SimulatedMove:
 
 @dataclass(frozen=True)
 class Simulation(RankedMoves[SimulatedMove]):
+    """A simulation's candidates, best first."""
+
     rollouts: int
     settled: bool  # no other candidate is still in doubt
     plies: int
@@ -60,7 +64,7 @@ class Simulation(RankedMoves[SimulatedMove]):
 def per_thread_rollouts(
     context: SearchContext, moves: Sequence[EncodedMove]
 ) -> Callable[[], Rollouts]:
-    """Gives each thread that asks a simulator of its own."""
+    """Return a function that gives each calling thread its own `Rollouts` for these moves."""
     position, model, own = context.position, context.load_wins(), local()
     build = partial(
         Rollouts,
@@ -87,6 +91,11 @@ def per_thread_rollouts(
 
 
 class Simulator:
+    """Runs one simulation. The `kept` moves are never dropped.
+
+    With `infer`, it first spends some of the pool's time on inferring the opponent's leave.
+    """
+
     def __init__(
         self,
         context: SearchContext,
@@ -106,7 +115,7 @@ class Simulator:
         else:
             leaves = known_opponent_tiles(context)
         self.candidates = [context.decode(move) for move in moves]
-        self.held, self.odds = leaves.rows, leaves.odds()
+        self.opponent_tiles, self.odds = leaves.rows, leaves.odds()
         self.inference = leaves.summary(context.alphabet)
         self.rollouts = per_thread_rollouts(context, moves)
         self.by_points = context.position.rules.aim == "high-score"
@@ -125,9 +134,11 @@ class Simulator:
         enough: int = _ENOUGH,
         watch: Callable[[Simulation], object] | None = None,
     ) -> Simulation:
-        """The rounds have fixed sizes, so that threads and speed do not change the result.
+        """Play rounds of rollouts until the time or the `iterations` are used up.
 
-        A second call goes on from the first. A race that is settled stops at `enough` iterations.
+        Rounds have fixed sizes, so that threads and speed do not change the result. Once no rival
+        of the leader is in doubt, the simulation stops at `enough` iterations. A second call goes
+        on from the first.
         """
         race = self.race
         is_fast = suits_span_search(self.context.position.rules)
@@ -149,9 +160,9 @@ class Simulator:
         return self.result()
 
     def result(self) -> Simulation:
-        """In order of the figures as they are shown."""
+        """Return the results so far, sorted by their rounded figures."""
         moves = [self.standing(at) for at in range(len(self.moves))]
-        moves.sort(key=lambda one: (0 if self.by_points else -one.win, -one.equity))
+        moves.sort(key=lambda move: (0 if self.by_points else -move.win, -move.equity))
         rollouts, seconds = self.race.rollouts, self.pool.elapsed
         return Simulation(
             tuple(moves), rollouts, self.settled, self.plies, seconds, self.seed, self.inference
@@ -185,7 +196,14 @@ class Simulator:
         def play(start: int, end: int, halt: bytearray) -> range:
             rows, rollouts = outcomes[start:end], self.rollouts()
             done = rollouts.play(
-                running, self.held, self.odds, self.plies, self.seed, first + start, rows, halt
+                running,
+                self.opponent_tiles,
+                self.odds,
+                self.plies,
+                self.seed,
+                first + start,
+                rows,
+                halt,
             )
             return range(start, start + done)
 
@@ -195,7 +213,7 @@ class Simulator:
         return np.concatenate([outcomes[x.start : x.stop] for x in self.pool.run(jobs, until)])
 
     def _unsimulated(self, at: int) -> SimulatedMove:
-        """With no time for one rollout, all that is known is the static equity."""
+        """Estimate a candidate from its static equity, when there was no time for any rollout."""
         candidate, move = self.candidates[at], self.moves[at]
         drawn = 0 if candidate.move.kind != "play" else len(move.tiles)
         bag = max(self.context.position.bag - drawn, 0)

@@ -1,4 +1,4 @@
-"""The kernel's endgame solvers for a crew of threads, within a budget of memory."""
+"""Gives each of a search's threads an endgame kernel, within one budget of memory."""
 
 import math
 from array import array
@@ -38,7 +38,7 @@ Graph = tuple[NDArray[np.uint32], NDArray[np.uint64]]
 
 @dataclass(frozen=True)
 class EndgamePosition:
-    """A position with an empty bag, for the player on turn."""
+    """A position with an empty bag, in the kernel's codes, as the player on turn sees it."""
 
     board: bytes
     mine: bytes
@@ -58,7 +58,7 @@ class EndgamePosition:
         return EndgamePosition(board_after_play(self.board, move), self.theirs, kept, limit, limit)
 
     def rack_adjustment(self, points: Sequence[int]) -> int:
-        """What the player on turn gains from the racks, once it is over."""
+        """Return the spread that the player on turn gains from the racks once the game is over."""
         mine, theirs = (sum(points[tile] for tile in rack) for rack in (self.mine, self.theirs))
         return (theirs - mine) * (1 if self.theirs else 2)
 
@@ -70,7 +70,10 @@ Probe = Callable[[int, int, int], EndgameResult | None]
 def deepen(
     probe: Probe, depths: Iterable[int], guess: int | None = None
 ) -> Iterator[EndgameResult]:
-    """The exact value at each depth, until one is proven. Each is first sought near the last."""
+    """Yield the exact value at each depth, until a value is proven.
+
+    Each search starts with a narrow (aspiration) window around the value before it.
+    """
     for depth in depths:
         margin = 1
         alpha, beta = (-UNBOUNDED, UNBOUNDED) if guess is None else (guess - 1, guess + 1)
@@ -91,8 +94,9 @@ def deepen(
 
 
 class SolverPool:
-    """Most endgames are soon over, so they start small: `grow` takes the whole budget.
+    """Endgame kernels that share a transposition table, on one position if `together`.
 
+    Most endgames are soon solved, so the kernels start with little memory until `grow` is called.
     Threads that share a table race each other, so a search that must be repeatable gets only one.
     """
 
@@ -116,7 +120,7 @@ class SolverPool:
         return self._earlier_nodes + sum(solver.nodes for solver in self._solvers)
 
     def grow(self) -> None:
-        """The table need hold no more than there is time to search."""
+        """Take the whole memory budget, or as much of a table as there is time to fill."""
         self._earlier_nodes, self.grown = self.nodes, True
         self._create(0, 0)  # frees the old play caches before the new table is made
         wanted = 16 * MEGABYTE * self.count * min(max(self.pool.seconds, 1), 1e6)
@@ -126,7 +130,7 @@ class SolverPool:
         self._create(self.count, min(self.budget // 2 // self.count, 128 * MEGABYTE))
 
     def prune_words(self, ending: EndgamePosition) -> None:
-        """From now on, know only the words that could be played in this ending."""
+        """Switch to a smaller word graph, of only the words that this endgame could play."""
         self.pruned = True
         words = np.zeros((_MAX_PRUNED_WORDS, MAX_BOARD_SIDE), np.uint8)
         seen = np.zeros(2 * len(words), np.uint64)
@@ -152,7 +156,7 @@ class SolverPool:
         nodes: int = _NO_LIMIT,
         until: float = math.inf,
     ) -> EndgameResult | None:
-        """Search on this thread, with whichever solver is free."""
+        """Search once on the calling thread, with any free kernel. Return None if stopped first."""
         if not (work := self.pool.work_left(until)):
             return None
         solver = self._idle.get()
@@ -199,7 +203,7 @@ def _with_child_letters(nodes: NDArray[np.uint32]) -> Graph:
 
 
 def _allocate_table(size: int) -> NDArray[np.uint64]:
-    """A power of two in size, and starting on a cache line as its buckets should."""
+    """Allocate a transposition table whose size is a power of two, aligned to a cache line."""
     words = 1 << (size // 8).bit_length() - 1
     buffer = np.zeros(words + 8, np.uint64)
     start = -buffer.ctypes.data % 64 // 8

@@ -1,8 +1,8 @@
-"""The smaller word lists of the weaker robots.
+"""Builds the smaller word lists of the weaker robots.
 
-In English they all know the words of `data/everyday.txt`, and the beginner knows no others. Beyond
-those a list says nothing of how common its words are, but everyday words have large families:
-endings, and compounds at either end. So a robot knows the words of each length with the largest.
+In English they all know the words of `data/everyday.txt`, and the beginner knows no others. A word
+list does not say how common its words are, but common words tend to have large families of
+inflections and compounds. So a robot also knows the words of each length with the largest families.
 """
 
 from collections import Counter, defaultdict
@@ -22,9 +22,11 @@ _KNOWN_IN_ANY_LIST = 30  # words of each length, so that a tiny list is known wh
 
 @lru_cache(maxsize=8)
 def vocabulary(lexicon: Lexicon, shares: tuple[float, ...], everyday_only: bool = False) -> Lexicon:
-    """`shares` go by length from two letters on, and the last serves for all longer words.
+    """Return the part of a word list that a weaker robot knows.
 
-    With `everyday_only`, they apply only to a list that is not English.
+    `shares` has the share of words known for each length from two letters on, and its last item
+    serves for all longer words. With `everyday_only`, the shares apply only to a list that is not
+    English.
     """
 
     def build() -> str:
@@ -48,7 +50,7 @@ def _everyday_text() -> str:
 
 
 def _everyday_among(words: list[str]) -> set[str]:
-    """A list that lacks most of the everyday words is not English, and has none."""
+    """Return the everyday words in a list, or none if it lacks most and so is not English."""
     everyday = set(_everyday_text().split())
     found = everyday.intersection(words)
     return found if 2 * len(found) > len(everyday) else set()
@@ -68,6 +70,7 @@ def _familiar(words: list[str], shares: Sequence[float]) -> list[str]:
 
 
 def _families(words: list[str]) -> dict[str, float]:
+    """Score each word by the number of its inflections and compounds in the list."""
     listed = set(words)
     splits = [
         (word[:cut], word[cut:])

@@ -54,7 +54,7 @@ def _regress(
 
 
 def log_loss(model: WinModel, turns: NDArray[np.int32]) -> float:
-    """The mean log loss of its win chances: the lower, the better."""
+    """Return the mean log loss of a model's win chances on these turns. Lower is better."""
     log_odds = (_weights_for(model, turns)[turns[:, BAG]] * _terms(turns)).sum(axis=1)
     return float(np.mean(np.logaddexp(0, log_odds) - _wins(turns) * log_odds))
 

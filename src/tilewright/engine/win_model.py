@@ -1,7 +1,7 @@
-"""The chance of winning from a lead, between static players.
+"""The win model, which gives the chance of winning from a lead between static players.
 
-For each size of the bag, the log-odds of the player on turn are a weighted sum of 1, the lead,
-and what each player's last leave is worth.
+For each size of the bag, the log-odds of the player on turn are a weighted sum of 1, the lead, and
+what each player's last leave is worth.
 """
 
 import json
@@ -42,7 +42,10 @@ class WinModel:
         write_export(file, f'{{"version": 1, "weights": [\n{rows}\n]}}\n'.encode(), "wins")
 
     def for_bag(self, bag: int) -> Sequence[float]:
-        """Past the largest bag that was seen, a lead counts for less as in any random walk."""
+        """Return the four weights for a size of the bag.
+
+        Beyond the largest bag that was fitted, a lead counts for less, as in any random walk.
+        """
         last = len(self.weights) - 1
         if bag <= last:
             return self.weights[bag]
@@ -50,6 +53,7 @@ class WinModel:
         return [weight * shrink for weight in self.weights[last]]
 
     def chance(self, bag: int, lead: float, own: float = 0, other: float = 0) -> float:
+        """Return the win chance of the player on turn. `own` and `other` are the leaves' values."""
         terms = zip(self.for_bag(bag), (1, lead, own, other), strict=True)
         return (1 + math.tanh(sum(weight * term for weight, term in terms) / 2)) / 2
 

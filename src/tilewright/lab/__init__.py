@@ -1,1 +1,1 @@
-"""Many games at once: self-play, matches and training."""
+"""Runs many games at once: self-play, matches, training, folders of reviews and users' robots."""

@@ -1,4 +1,4 @@
-"""Workers on a Dask cluster. The word list and values go with the work, so they need no files."""
+"""Workers on a Dask cluster. They need no files, as the word list and values go with the work."""
 
 import logging
 import re
@@ -50,7 +50,7 @@ class Cluster(Workers):
 
     @property
     def threads(self) -> int:
-        """Workers may come and go."""
+        """The cluster's threads, counted again every few seconds since workers come and go."""
         if time.monotonic() > self._counted + _SECONDS_BETWEEN_COUNTS:
             with _connected_to(self._address):
                 self._threads = sum(self._client.nthreads().values())
@@ -80,7 +80,7 @@ class Cluster(Workers):
 
 
 class _Pickled:
-    """Opaque to Dask, which would look through lists and dataclasses for tasks."""
+    """Hides pickled work from Dask, which would search through lists and dataclasses for tasks."""
 
     def __init__(self, content: bytes, version: str) -> None:
         self.content, self.version = content, version

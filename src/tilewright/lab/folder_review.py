@@ -47,7 +47,7 @@ class _Reviewer:
     effort: ReviewEffort
 
     def __call__(self, batch: list[_GameToReview], stop: Event) -> Review | str:
-        """The review, or why there is none."""
+        """Return a game's review, or the reason why it could not be reviewed."""
         [record] = batch
         try:
             with error_source(record.name):
@@ -78,7 +78,10 @@ def review_folder(
     encoding: str | None = None,
     with_list: Callable[[Game], Game] = lambda game: game,
 ) -> ReviewSummary:
-    """`with_list` may give a game the word list that the user says it was played with."""
+    """Review every game, write the reports to `output` if it is given, and return a summary.
+
+    `with_list` may give a game the word list that the user says it was played with.
+    """
     errors: list[ReviewSummary] = []
     engines: dict[_EngineKey, Engine] = {}
     records = list(_read_all(folder, engine, rules, encoding, with_list, engines, errors))
@@ -140,7 +143,10 @@ def _read_all(
     engines: dict[_EngineKey, Engine],
     errors: list[ReviewSummary],
 ) -> Iterator[_GameToReview]:
-    """Word lists are looked up here, since a worker may have none installed."""
+    """Read each game, and add its engine to `engines` or its fault to `errors`.
+
+    Word lists are looked up here, since a worker may have none installed.
+    """
     for name, text in _game_texts(folder, encoding, errors):
         with _listing_error(name, errors):
             game = with_list(Game._from_text(text, rules))
@@ -176,7 +182,7 @@ def _game_texts(
 
 @contextmanager
 def _listing_error(name: str, errors: list[ReviewSummary]) -> Iterator[None]:
-    """A game that cannot be read is listed, and the others go on."""
+    """Add any fault in one game's file to `errors`, so that the other games can go on."""
     try:
         with error_source(name):
             yield

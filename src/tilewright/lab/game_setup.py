@@ -1,4 +1,4 @@
-"""What all the games of a run share. It can be sent to another machine."""
+"""`GameSetup`, which all the games of a run share."""
 
 from dataclasses import dataclass
 
@@ -24,6 +24,8 @@ MAX_GAMES = 10**12
 
 @dataclass(frozen=True)
 class GameSetup:
+    """The rules and the word list of a run's games. It can be sent to another machine."""
+
     rules: Rules
     lexicon: Lexicon
 
@@ -43,19 +45,21 @@ class GameSetup:
 
     @property
     def games_per_batch(self) -> int:
-        """Of static games. Batches are short, so that Ctrl-C is felt at once."""
+        """How many static games make a batch. Batches are short, so that Ctrl-C acts at once."""
         return 200 if suits_span_search(self.rules) else 4
 
     def leaves(self, engine: Engine) -> Leaves:
+        """Return an engine's leave values for these games, after checking its word list."""
         if engine._lexicon_for(Position(Board(self.rules))).digest != self.lexicon.digest:
             raise InputError("both sides must use the same word list")
         return engine._leaves_for(self.lexicon, self.rules.tiles)
 
     def build_tables(self, workers: Workers) -> None:
-        """Before the clock starts, and with a progress bar, where the work is to be done here."""
+        """Build the tables before the clock starts, if the games will be played locally."""
         if workers.is_local:
             load_movegen_tables(self.lexicon, self.rules, with_spans=True)
 
     def fingerprint(self, *leaves: Leaves) -> tuple[object, ...]:
-        values = [xxhash.xxh3_64_hexdigest(one._table) for one in leaves]
+        """Describe all that the games depend on, so that only the same run resumes a checkpoint."""
+        values = [xxhash.xxh3_64_hexdigest(table._table) for table in leaves]
         return self.rules._to_dict(), engine_identity(self.lexicon, self.rules.tiles), values

@@ -45,7 +45,11 @@ def train(
     scheduler: str | None = None,
     resume: bool = False,
 ) -> Leaves:
-    """Play `games` in all. Early generations only find the way, so the last gets the most."""
+    """Learn leave values from `games` games of self-play in all.
+
+    Each generation plays about twice as many as the one before, since early ones need only be
+    rough.
+    """
     check_range(generations, 1, 30, "generations")
     check_range(games, generations, MAX_GAMES, "games")
     setup = GameSetup.open(engine or Engine(), rules)
@@ -101,7 +105,7 @@ def _play(
 def _fit_rack_table(
     batches: Batches, checkpoint: Checkpoint, sampler: SelfPlaySampler
 ) -> NDArray[np.int16]:
-    """The sums are whole numbers, so that the order in which they are added cannot matter."""
+    """Value leaves from a table of every rack. Its sums are integers, so order cannot matter."""
     tiles = sampler.rules.tiles
     size = rank_count(len(tiles.counts) + 1, RACK_SIZE)
     sums, counts = np.zeros(size, np.int64), np.zeros(size, np.int32)

@@ -1,4 +1,4 @@
-"""Keeps how far a long run has come, so that the same command can go on from there."""
+"""What every long run needs: its workers, and a checkpoint from which it can be resumed."""
 
 import json
 import logging
@@ -27,8 +27,11 @@ def open_workers(threads: int | None, scheduler: str | None) -> Workers:
 
 
 class Checkpoint:
-    """A run is known by its `description` and the seed that it was given, if any. `state` and
-    `tables` are empty unless it is resumed. It is forgotten once it ends well."""
+    """Saves a run's progress every few seconds, and deletes it when the run succeeds.
+
+    A run is identified by its `description` and the seed that it was given, if any. `state` and
+    `tables` are empty unless the run is being resumed.
+    """
 
     def __init__(self, description: object, seed: int | None, *, resume: bool) -> None:
         self._path = cache_path("run1", ascii((description, seed))) if resume else None
@@ -52,6 +55,7 @@ class Checkpoint:
             _log.warning("Stopped. The same command goes on from here.")
 
     def record(self, state: Mapping[str, Any], **tables: object) -> None:
+        """Record the latest progress, and save it if a save is due."""
         self._latest = state, tables
         if self._path and (started := time.monotonic()) > self._due:
             self._save()
@@ -59,7 +63,7 @@ class Checkpoint:
             self._due = started + pause
 
     def begin_update(self) -> None:
-        """The tables are about to change, and must not be saved before the next `record`."""
+        """Prevent any save until the next `record`, because the tables are about to change."""
         self._latest = None
 
     def _save(self) -> bool:

@@ -36,6 +36,8 @@ _log = logging.getLogger("tilewright")
 
 @dataclass(frozen=True)
 class SelfPlay:
+    """The totals of a run of self-play."""
+
     games: int
     turns: int
     seconds: float
@@ -46,7 +48,7 @@ class SelfPlay:
 
 @dataclass(frozen=True)
 class Match:
-    """From the first side's point of view. A tie is half a win."""
+    """The result of a match, from the first side's point of view. A tie is half a win."""
 
     games: int
     win_rate: float
@@ -112,7 +114,9 @@ def selfplay(
     ):
         work = _StaticGames(setup, leaves, checkpoint.seed)
         setup.build_tables(workers)
-        totals, seconds = _add_up(workers, checkpoint, work, games, setup.games_per_batch, Counter)
+        totals, seconds = _add_up(
+            workers, checkpoint, work, games, setup.games_per_batch, Counter[str].copy
+        )
     mean, win_rate = totals["points"] / (2 * games), totals["half_wins"] / (2 * games)
     return SelfPlay(games, totals["turns"], seconds, mean, win_rate, checkpoint.seed)
 
@@ -131,9 +135,12 @@ def match(
     scheduler: str | None = None,
     resume: bool = False,
 ) -> Match:
-    """Play each deal twice, with the seats swapped. A side is a level, `run:` and a command, or
-    a function from a position to a move. Each thread plays a game of its own, with `seconds` for
-    a move. Each game is written to the folder `records`."""
+    """Play a match in which each deal is played twice, with the seats swapped.
+
+    A side is a level, `run:` and a command, or a function from a position to a move. Each thread
+    plays a game of its own, with `seconds` for a move. If `records` names a folder, each game is
+    written there.
+    """
     check_range(games, 1, MAX_GAMES, "games")
     check_seconds(seconds)
     sides, names = (first, second), (side_name(first), side_name(second))
@@ -180,6 +187,8 @@ def match(
 
 
 class _MatchTally:
+    """Adds up a match's results, writes its games' records, and logs the first forfeits."""
+
     def __init__(self, sides: tuple[str, str], folder: Path | None) -> None:
         self._sides, self._folder, self._forfeits, self._notices = sides, folder, 0, 0
 
@@ -213,7 +222,10 @@ def _add_up(
     usual_batch: int,
     count: Callable[[T], Counter[str]],
 ) -> tuple[Counter[str], float]:
-    """The totals are whole numbers, so that neither batches nor interruptions can change them."""
+    """Play the deals that are not yet done, and return their totals and the seconds taken.
+
+    The totals are whole numbers, so that neither batches nor interruptions can change them.
+    """
     totals, done = Counter[str](checkpoint.state.get("totals", {})), checkpoint.state.get("done", 0)
     started = time.perf_counter() - checkpoint.state.get("seconds", 0)
     batches = in_batches(range(done, deals), workers.batch_size(usual_batch, deals))
@@ -229,8 +241,11 @@ def _result(ours: int, theirs: int) -> MatchGameResult:
 
 
 def _interval(total: float, squares: float, deals: int) -> tuple[float, float]:
-    """The two games of a deal are not independent, so the deal is the unit. Two imagined deals,
-    one won and one lost, keep a short or one-sided match from claiming certainty."""
+    """Return the 95% interval of a match's win rate.
+
+    The two games of a deal are not independent, so the deal is the unit. Two imaginary deals, one
+    won and one lost, keep a short or one-sided match from claiming certainty.
+    """
     count = deals + 2
     mean = (total + 1) / count
     margin = 1.96 * math.sqrt(((squares + 1) / count - mean * mean) / (count - 1))

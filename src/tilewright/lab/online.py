@@ -1,4 +1,4 @@
-"""A robot's games on a site, against its robots or its people."""
+"""Has a robot play on a site, against the site's robots or its people."""
 
 import logging
 import secrets
@@ -25,6 +25,8 @@ _log = logging.getLogger("tilewright")
 
 @dataclass(frozen=True)
 class OnlineGame:
+    """A finished game that a robot played on a site."""
+
     url: str
     opponent: str
     scores: tuple[int, int]  # with the robot's score first
@@ -43,8 +45,11 @@ def connect(
     rated: bool = False,
     watch: Callable[[OnlineGame], object] | None = None,
 ) -> list[OnlineGame]:
-    """Play on a site, `against` one of its levels or else whoever takes up the offer in its lobby.
-    `watch` is called with each game as it ends."""
+    """Have a robot play on a site, `against` one of its levels or else against any person.
+
+    For a person, the robot offers a game in the lobby and waits. `watch` is called with each game
+    as it ends.
+    """
     check_range(games, 1, MAX_GAMES, "games")
     check_seconds(seconds)
     check_side(robot)

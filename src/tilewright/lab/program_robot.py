@@ -1,4 +1,4 @@
-"""Another program as a player. It reads a CGP a line and answers each with a line of JSON."""
+"""Runs another program as a player. It reads a CGP from each line, and answers with JSON."""
 
 import json
 import os
@@ -22,7 +22,7 @@ _MAX_SILENT_ENDS = 2  # exits before any answer, in both games of one deal, stop
 
 
 class ForfeitError(Exception):
-    """Its text goes on from "It ..."."""
+    """A robot loses the game. The message completes a sentence that starts with "It"."""
 
 
 def split_command(command: str) -> list[str] | str:
@@ -36,7 +36,7 @@ def split_command(command: str) -> list[str] | str:
 
 
 class ProgramRobot:
-    """The program is started when first asked, and again after each forfeit."""
+    """A program as a player. It is started when first asked to move, and after each forfeit."""
 
     def __init__(self, command: str, seconds: float) -> None:
         self._command, self._seconds = command, seconds
@@ -71,7 +71,10 @@ class ProgramRobot:
         self._questions.put(b"")
 
     def _ended(self) -> Exception:
-        """A crash forfeits a game, but a program that only ever ends is no opponent to measure."""
+        """Return the error for a program that exited without answering.
+
+        A crash forfeits one game, but a program that has never answered stops the match.
+        """
         self._silent_ends += 1
         if self._has_answered or self._silent_ends < _MAX_SILENT_ENDS:
             return ForfeitError("ended without an answer")
@@ -122,7 +125,7 @@ def _kill_with_children(pid: int) -> None:
 def _relay(
     process: subprocess.Popen[bytes], questions: SimpleQueue[bytes], answers: SimpleQueue[bytes]
 ) -> None:
-    """Pipes have no portable time limit, so a thread of its own waits on them."""
+    """Pass lines to and from a program. This needs a thread, as pipes have no portable timeout."""
     assert process.stdin and process.stdout
     with suppress(OSError), process.stdin, process.stdout:
         while question := questions.get():

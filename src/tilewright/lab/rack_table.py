@@ -28,8 +28,11 @@ def leave_table(
 
 
 def _leave_values(sums: NDArray[np.int64], counts: NDArray[np.int32], tiles: TileSet) -> Values:
-    """Average the racks down to the leaves; then, since rare leaves are measured badly, pull each
-    towards what its parts suggest."""
+    """Average the racks' equities to value each leave.
+
+    Rare leaves are measured badly, so each value is then pulled towards what the leave's parts
+    suggest.
+    """
     kinds = len(tiles.counts) + 1
     by_size = leaves_by_size(tiles)
     ranks = [ranks_of(rows, kinds) for rows in by_size]
@@ -63,7 +66,7 @@ def _leave_values(sums: NDArray[np.int64], counts: NDArray[np.int32], tiles: Til
 def _draws(
     leaves: WordRows, size: int, tiles: TileSet
 ) -> Iterator[tuple[Values, NDArray[np.int64]]]:
-    """For each kind of tile: each leave's chance of drawing it next, and the rank that results."""
+    """For each kind of tile, yield each leave's chance of drawing it, and the rank that results."""
     kinds = len(tiles.counts) + 1
     for number, count in enumerate((tiles.blanks, *tiles.counts), 1):
         longer = np.column_stack((leaves[:, :size], np.full(len(leaves), number, np.uint8)))
@@ -73,8 +76,10 @@ def _draws(
 
 
 def _from_parts(leaves: WordRows, size: int, values: Values, kinds: int) -> Values:
-    """Extend the trend from the parts two tiles short to those one tile short. This is exact
-    for values that are sums over single tiles and pairs."""
+    """Predict each leave's value from its parts that are one and two tiles shorter.
+
+    This is exact for values that are sums over single tiles and pairs.
+    """
 
     def mean_of_parts(length: int) -> Values:
         parts = list(combinations(range(size), length))

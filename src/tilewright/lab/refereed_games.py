@@ -1,4 +1,4 @@
-"""Games through the referee, for the players that the kernel cannot play by itself."""
+"""Plays a match's games through the referee, for players that the kernel cannot play alone."""
 
 from collections import Counter
 from contextlib import ExitStack, closing
@@ -21,7 +21,7 @@ from tilewright.lab.user_robots import Side, UserRobot, open_user_robot, side_na
 
 
 class MatchGameResult(NamedTuple):
-    """Of one game, for the first side of the match."""
+    """The result of one game, from the point of view of the match's first side."""
 
     ours: int
     theirs: int
@@ -34,8 +34,10 @@ DealResult = tuple[MatchGameResult, MatchGameResult]  # with the first side star
 
 
 class TwoEndedBag:
-    """Each seat draws from its own end of one shuffled bag, so that when a deal is played again
-    with other players, the seats keep getting much the same tiles."""
+    """A shuffled bag from which each seat draws at its own end.
+
+    When a deal is played again with other players, the seats then get much the same tiles.
+    """
 
     def __init__(self, seed: int, number: int) -> None:
         self._rng = Random(f"{seed} {number}")
@@ -49,6 +51,8 @@ class TwoEndedBag:
 
 @dataclass(frozen=True)
 class RefereedDeals:
+    """Work that plays each deal of a batch twice, with the seats swapped."""
+
     setup: GameSetup
     sides: tuple[Side, Side]
     engines: tuple[Engine, Engine]
@@ -105,7 +109,7 @@ class RefereedDeals:
 
 
 def _play_answer(game: Game, text: str) -> None:
-    """The protocol has no challenges, so a phony is as illegal as any other bad move."""
+    """Play a user's robot's move. The protocol has no challenges, so a phony forfeits the game."""
     alphabet, board = game.rules.tiles.alphabet, game._state.board
     try:
         move = parse_move(text, alphabet)

@@ -1,4 +1,4 @@
-"""Asks a Tilewright site's API, and outlasts a restart of its server."""
+"""A client of a Tilewright site's API, which keeps trying while the server restarts."""
 
 import json
 import re
@@ -17,7 +17,7 @@ _MAX_ANSWER_BYTES = 4_000_000
 
 
 class StaleGameError(InputError):
-    """The game is no longer as it was last seen."""
+    """The game has changed since the robot last read it."""
 
 
 class SiteClient:

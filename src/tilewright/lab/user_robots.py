@@ -1,4 +1,4 @@
-"""A programmer's own robot: a Python function, or any other program."""
+"""A programmer's own robot, which is either a Python function or another program."""
 
 import glob
 import os
@@ -18,7 +18,7 @@ Side = str | RobotFunction  # a string is a level, or `run:` and a command
 
 
 class FunctionRobot:
-    """It is not timed, and what it raises is left for its author to see."""
+    """A Python function as a player. It is not timed, and its exceptions are not caught."""
 
     def __init__(self, robot: RobotFunction) -> None:
         self._robot = robot
@@ -31,7 +31,7 @@ class FunctionRobot:
             raise ForfeitError(f"returned {quoted(repr(answer))}, which is no move") from None
 
     def close(self) -> None:
-        """It holds nothing."""
+        """Do nothing, since a function has no process to end."""
 
 
 UserRobot = FunctionRobot | ProgramRobot
@@ -69,7 +69,7 @@ def code_fingerprint(side: Side) -> list[tuple[int, int]]:
     else:
         return []
     files = {Path(name) for name in names if os.path.isfile(name)}
-    for file in [one for one in files if one.suffix]:
+    for file in [path for path in files if path.suffix]:
         end_rules = glob.escape(file.suffix)
         files.update(file.parent.glob(f"*{end_rules}"), file.parent.glob(f"*/*{end_rules}"))
     found = (file.stat() for file in sorted(files) if file.is_file())
@@ -77,7 +77,7 @@ def code_fingerprint(side: Side) -> list[tuple[int, int]]:
 
 
 def open_user_robot(side: Side, seconds: float) -> UserRobot | None:
-    """None for one of the engine's own levels."""
+    """Return a player for a function or a `run:` command, or None for a built-in level."""
     if callable(side):
         return FunctionRobot(side)
     return (
