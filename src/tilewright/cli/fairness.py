@@ -21,7 +21,7 @@ from tilewright.tournament.pairing.round_robin import cycle_length
 from tilewright.tournament.pairing.schedule import METHODS, parse_method
 
 _WIDTH = 40
-_MAX_WORKERS = 60  # Windows can wait on few more processes than this
+_MAX_WORKERS = 60  # just under the number of processes that Windows can wait on
 
 
 @reads_tables(*PLAYER_OPTIONS)

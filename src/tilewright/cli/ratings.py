@@ -105,7 +105,7 @@ def list_ratings(
     rated = RatingList(system or "", periods, people)
     warnings += joined + rated.notes
     output.warn(joined)
-    output.warn(rated.notes if json or explain else [])  # the list's page has them
+    output.warn(rated.notes if json or explain else [])  # the list's page shows these itself
     careers = rated.ranked() if explain is None else [rated.career(explain)]
     if csv:
         write_export(csv, csv_bytes(pages.spreadsheet_rows(rated)), "ratings")

@@ -1,20 +1,10 @@
 """The British (ABSP) system: each game earns a figure, and the rating is their weighted mean."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from statistics import fmean
 
-from tilewright.rating.period import (
-    NO_GAMES,
-    Period,
-    RatedSide,
-    RatingChange,
-    RatingChanges,
-    RatingRecord,
-    Ratings,
-    SidesByPlayer,
-    round_half_up,
-)
+from tilewright.rating.period import Period, RatedSide, RatingChange, RatingRecord, round_half_up
 
 _GAMES_KEPT, _NEWEST_WEIGHT = 150, 225
 _MAX_GAP = 40
@@ -30,7 +20,7 @@ def weighted_mean(earned: Sequence[float]) -> float:
     return fmean(earned, range(_NEWEST_WEIGHT - len(earned) + 1, _NEWEST_WEIGHT + 1))
 
 
-def rate(period: Period) -> RatingChanges:
+def rate(period: Period) -> dict[str, RatingChange]:
     counted = (game for game in period.games if game.first_score and game.second_score)
     played = period.sides(counted)
     starts = {name: one.rating for name, one in period.players.items() if one.rating is not None}
@@ -56,11 +46,13 @@ def rate(period: Period) -> RatingChanges:
     changes = _changes(period, played, starts | again, rated)
     for name, start in again.items():
         why = f"With under 30 games and a move of 10 or more, this is rated again from {start}."
-        changes[name] = replace(changes[name], steps=(why, *changes[name].steps))
+        changes[name] = replace(changes[name], calculation=(why, *changes[name].steps))
     return changes
 
 
-def _earned(name: str, games: Sequence[RatedSide], starts: Ratings, rated: set[str]) -> list[float]:
+def _earned(
+    name: str, games: Sequence[RatedSide], starts: Mapping[str, float], rated: set[str]
+) -> list[float]:
     own, earned = starts[name], []
     for game in games:
         theirs = starts[game.opponent]
@@ -71,8 +63,11 @@ def _earned(name: str, games: Sequence[RatedSide], starts: Ratings, rated: set[s
 
 
 def _changes(
-    period: Period, played: SidesByPlayer, starts: Ratings, rated: set[str]
-) -> RatingChanges:
+    period: Period,
+    played: Mapping[str, list[RatedSide]],
+    starts: Mapping[str, float],
+    rated: set[str],
+) -> dict[str, RatingChange]:
     return {
         name: _change(before, played[name], _earned(name, played[name], starts, rated), starts)
         for name, before in period.players.items()
@@ -80,10 +75,13 @@ def _changes(
 
 
 def _change(
-    before: RatingRecord, games: Sequence[RatedSide], earned: list[float], starts: Ratings
+    before: RatingRecord,
+    games: Sequence[RatedSide],
+    earned: list[float],
+    starts: Mapping[str, float],
 ) -> RatingChange:
     if not games:
-        return RatingChange(before, before, (NO_GAMES,))
+        return RatingChange(before, before)
     steps = [
         f"{('A loss to', 'A tie with', 'A win over')[int(2 * game.won)]} {game.opponent} "
         f"({starts[game.opponent]:.0f}) earns {figure:.0f}."

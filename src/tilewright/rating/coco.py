@@ -4,14 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import replace
 
-from tilewright.rating.period import (
-    NO_GAMES,
-    Period,
-    RatingChange,
-    RatingChanges,
-    Ratings,
-    SidesByPlayer,
-)
+from tilewright.rating.period import Period, RatedSide, RatingChange
 
 _RATING_PER_SPREAD = 5
 _GAME_VARIANCE = (_RATING_PER_SPREAD * 90) ** 2
@@ -20,7 +13,7 @@ _PASSES = 50
 _PLACEHOLDER = 100  # directors enter a rating below this for someone who has none
 
 
-def rate(period: Period) -> RatingChanges:
+def rate(period: Period) -> dict[str, RatingChange]:
     entrants = {
         name: replace(record, rating=None) if (record.rating or 0) < _PLACEHOLDER else record
         for name, record in period.players.items()
@@ -53,16 +46,16 @@ def rate(period: Period) -> RatingChanges:
             rating, deviation = _rate_player(name, played, starts, deviations, careers, steps)
         after = replace(before, rating=rating, deviation=deviation, games=careers[name])
         if not everything[name] and not period.byes.get(name):
-            after, steps = before, [NO_GAMES]
+            after, steps = before, []
         changes[name] = RatingChange(before, after, tuple(steps))
     return changes
 
 
 def _starts(
     period: Period,
-    everything: SidesByPlayer,
-    played: SidesByPlayer,
-    deviations: Ratings,
+    everything: Mapping[str, list[RatedSide]],
+    played: Mapping[str, list[RatedSide]],
+    deviations: Mapping[str, float],
     careers: Mapping[str, int],
 ) -> dict[str, float]:
     """Return each player's starting rating. Newcomers are rated repeatedly until theirs settle."""
@@ -93,12 +86,13 @@ def _starts(
 
 def _rate_player(
     name: str,
-    played: SidesByPlayer,
-    starts: Ratings,
-    deviations: Ratings,
+    played: Mapping[str, list[RatedSide]],
+    starts: Mapping[str, float],
+    deviations: Mapping[str, float],
     careers: Mapping[str, int],
     steps: list[str] | None = None,
 ) -> tuple[int, float]:
+    """Return a player's new rating and deviation, and describe the calculation in `steps`."""
     own, games, career = starts[name], played[name], careers[name]
     weight = 1 / deviations[name] ** 2
     total = own * weight

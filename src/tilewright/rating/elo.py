@@ -1,21 +1,11 @@
 """The classic and Australian Elo systems, and the parts of Elo that NASPA's system shares."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from statistics import fmean
 
-from tilewright.rating.period import (
-    NO_GAMES,
-    Period,
-    RatedSide,
-    RatingChange,
-    RatingChanges,
-    RatingRecord,
-    Ratings,
-    SidesByPlayer,
-    round_half_up,
-)
+from tilewright.rating.period import Period, RatedSide, RatingChange, RatingRecord, round_half_up
 
 Curve = Callable[[float], float]
 _PASSES = 50
@@ -31,12 +21,12 @@ def australian_chance(lead: float) -> float:
     return min(max(0.5 + lead / 1200, 0.05), 0.95)
 
 
-def rate_classic(period: Period) -> RatingChanges:
+def rate_classic(period: Period) -> dict[str, RatingChange]:
     """Rate by the North American system that the Scrabble FAQ describes."""
     return _rate_plainly(period, classic_chance, k_factor)
 
 
-def rate_australian(period: Period) -> RatingChanges:
+def rate_australian(period: Period) -> dict[str, RatingChange]:
     """Rate by Scrabble Australia's system, in which K is 20 for everyone."""
     return _rate_plainly(period, australian_chance, lambda _rating, _games: 20)
 
@@ -47,7 +37,11 @@ def k_factor(rating: float, career_games: int) -> int:
 
 
 def surplus(
-    name: str, games: Sequence[RatedSide], ratings: Ratings, curve: Curve, steps: list[str]
+    name: str,
+    games: Sequence[RatedSide],
+    ratings: Mapping[str, float],
+    curve: Curve,
+    steps: list[str],
 ) -> float:
     """Return a player's wins less their expected wins, and describe each game in `steps`."""
     chances = [curve(ratings[name] - ratings[game.opponent]) for game in games]
@@ -71,7 +65,9 @@ def first_rating_step(games: Sequence[RatedSide], rating: float) -> str:
     )
 
 
-def with_newcomers(rated: Ratings, played: SidesByPlayer, curve: Curve) -> dict[str, float]:
+def with_newcomers(
+    rated: Mapping[str, float], played: Mapping[str, list[RatedSide]], curve: Curve
+) -> dict[str, float]:
     """Add estimates for unrated players, repeating until they settle, as they may have met."""
     new = {name: games for name, games in played.items() if games and name not in rated}
     known = {
@@ -91,7 +87,7 @@ def with_newcomers(rated: Ratings, played: SidesByPlayer, curve: Curve) -> dict[
 
 
 def _estimate(
-    games: Sequence[RatedSide], ratings: Ratings, known: list[float], curve: Curve
+    games: Sequence[RatedSide], ratings: Mapping[str, float], known: list[float], curve: Curve
 ) -> int:
     """Find the rating at which a newcomer's wins would be expected, by binary search."""
     opponents = [ratings[game.opponent] for game in games]
@@ -107,7 +103,9 @@ def _estimate(
     return round_half_up(min(max(high, _MIN_FIRST_RATING), max(known or opponents) + 400 * share))
 
 
-def _rate_plainly(period: Period, curve: Curve, k: Callable[[float, int], int]) -> RatingChanges:
+def _rate_plainly(
+    period: Period, curve: Curve, k: Callable[[float, int], int]
+) -> dict[str, RatingChange]:
     """Move each rating by K times the surplus of wins, with no bonuses."""
     played = period.sides()
     rated = {name: one.rating for name, one in period.players.items() if one.rating is not None}
@@ -115,11 +113,9 @@ def _rate_plainly(period: Period, curve: Curve, k: Callable[[float, int], int]) 
     for name, before in period.players.items():
         steps: list[str] = []
         rating = ratings.get(name)
-        if rating is None or not played[name]:
-            steps.append(NO_GAMES)
-        elif before.rating is None:
+        if rating is not None and played[name] and before.rating is None:
             steps.append(first_rating_step(played[name], rating))
-        else:
+        elif rating is not None and played[name]:
             over = surplus(name, played[name], ratings, curve, steps)
             factor = k(rating, before.games)
             exact = rating + factor * over

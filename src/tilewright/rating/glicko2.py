@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tilewright.rating.period import NO_GAMES, Period, RatingChange, RatingChanges
+from tilewright.rating.period import Period, RatingChange
 
 _SCALE = 173.7178
 _TAU = 0.5  # how fast a volatility may change
@@ -17,6 +17,8 @@ _DAYS_PER_PERIOD = 4
 
 @dataclass(frozen=True)
 class GlickoRating:
+    """A rating with its uncertainty. The defaults are a newcomer's."""
+
     rating: float = 1500.0
     deviation: float = MAX_DEVIATION
     volatility: float = 0.06
@@ -56,7 +58,7 @@ def win_value(player: GlickoRating, opponent: GlickoRating, spread: int) -> floa
     return 0.5 + (math.copysign(lead, spread) if spread else 0)
 
 
-def rate(period: Period) -> RatingChanges:
+def rate(period: Period) -> dict[str, RatingChange]:
     new = GlickoRating()
     ratings = {
         name: GlickoRating(
@@ -79,7 +81,7 @@ def rate(period: Period) -> RatingChanges:
                 f"{win_value(was[seat], was[1 - seat], spread):.3f} of a win: "
                 f"{now.rating:.2f} ± {now.deviation:.2f}."
             )
-    changes = {name: RatingChange(one, one, (NO_GAMES,)) for name, one in period.players.items()}
+    changes = {name: RatingChange(one, one) for name, one in period.players.items()}
     for name, before in period.players.items():
         if steps[name]:
             after = replace(before, games=before.games + len(steps[name]), **vars(ratings[name]))
@@ -93,7 +95,9 @@ def _updated(
     information = surprise = 0.0
     for opponent, result in games:
         weight = 1 / math.sqrt(1 + 3 * (opponent.deviation / _SCALE / math.pi) ** 2)
-        lead = min(max(player.rating - opponent.rating, -3000), 3000)  # or nothing would be learnt
+        lead = min(
+            max(player.rating - opponent.rating, -3000), 3000
+        )  # so `information` stays above 0
         expected = 1 / (1 + math.exp(-weight * lead / _SCALE))
         information += weight**2 * expected * (1 - expected)
         surprise += weight * (result - expected)

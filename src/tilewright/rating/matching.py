@@ -22,6 +22,8 @@ class NamedRow(NamedPlayer, Protocol):
 
 
 class PersonMatch(NamedTuple):
+    """The person whom a player was found to be. With neither field set, nobody was found."""
+
     person: int | None = None
     candidates: tuple[int, ...] = ()  # the people whom the player could be, if no one is certain
 
@@ -43,7 +45,7 @@ class PersonMatcher:
     def __init__(self) -> None:
         self._index = NameIndex[int]()
         self._names = defaultdict[int, list[str]](list)  # the main name first
-        self._exact = defaultdict[str, dict[int, None]](dict)  # quicker than the index, by far
+        self._exact = defaultdict[str, dict[int, None]](dict)  # far quicker than the index
         self._holders = defaultdict[str, list[int]](list)
         self._numbered = set[int]()
         self._counted = NameIndex[int]()  # such as Jo Smith (2), under Jo Smith

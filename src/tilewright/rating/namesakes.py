@@ -20,7 +20,7 @@ def entrants_by_event(
 ) -> tuple[dict[str, dict[int, RatedEntrant]], list[str]]:
     """Return each event's players by id, with lone namesakes renamed, and notes on the renames."""
     namesakes = defaultdict[str, dict[str, float | None]](dict)  # their ratings, by plain name
-    together = set[tuple[str, str]]()  # an event, and a plain name that it numbers
+    together = set[tuple[str, str]]()  # each event and name where namesakes both play
     for period in periods:
         for one in period.entrants:
             if not one.membership and (plain := strip_namesake_number(one.name)) != one.name:

@@ -9,15 +9,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from tilewright.rating import elo
-from tilewright.rating.period import (
-    NO_GAMES,
-    Period,
-    RatingChange,
-    RatingChanges,
-    Ratings,
-    SidesByPlayer,
-    round_half_up,
-)
+from tilewright.rating.period import Period, RatedSide, RatingChange, round_half_up
 
 _MAX_GAP = 700
 _MAX_CLUB_CHANGE = 50
@@ -41,7 +33,7 @@ def segments(rounds: int) -> list[range]:
 
 def rate(
     period: Period, curve: elo.Curve = chance, *, club: bool = False, recount: bool = False
-) -> RatingChanges:
+) -> dict[str, RatingChange]:
     """Rate an event. With `recount`, a segment's games count towards the next segment's K."""
     careers = {name: record.games for name, record in period.players.items()}
     ratings = {name: one.rating for name, one in period.players.items() if one.rating is not None}
@@ -60,18 +52,19 @@ def rate(
     changes = {}
     for name, before in period.players.items():
         after = elo.updated_record(before, ratings.get(name), counts[name])
-        changes[name] = RatingChange(before, after, tuple(steps[name] or [NO_GAMES]))
+        changes[name] = RatingChange(before, after, tuple(steps[name]))
     return changes
 
 
 def _after_segment(
     careers: Mapping[str, int],
-    played: SidesByPlayer,
-    rated: Ratings,
+    played: Mapping[str, list[RatedSide]],
+    rated: Mapping[str, float],
     curve: elo.Curve,
     club: bool,
     steps: Mapping[str, list[str]],
 ) -> dict[str, float]:
+    """Return the ratings after one segment, with bonuses and feedback, and add to `steps`."""
     ratings = elo.with_newcomers(rated, played, curve)
     exact, bonuses = {}, {}
     for name, games in played.items():

@@ -11,7 +11,8 @@ from tilewright.rating.matching import PersonMatcher
 from tilewright.rating.people import RatingListing
 from tilewright.rating.period import RatedEntrant
 
-_STUDENT_T = (4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228)  # 95%, by players
+# Student's t for a 95% interval, with 3 to 11 players.
+_STUDENT_T = (4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228)
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class ListOffset:
 def estimate_offset(
     first: Sequence[RatingListing], second: Sequence[RatingListing], least_games: int = 0
 ) -> ListOffset:
+    """Return the mean difference between the ratings of the players who are on both lists."""
     shared = tuple(
         (listing.name, listing.record.rating, other.record.rating)
         for listing, other in _on_both(first, second)

@@ -2,7 +2,7 @@
 
 import datetime
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -58,7 +58,7 @@ class Period:
     name: str
     players: Mapping[str, RatingRecord]  # each player's record before the period
     games: tuple[RatedGame, ...]
-    rounds: int  # as scheduled
+    rounds: int  # the number of rounds that were scheduled
     date: datetime.date | None = None
     byes: Mapping[str, int] = field(default_factory=dict)
     system: str = ""  # the rating system that was chosen for the event, if any was
@@ -80,19 +80,18 @@ class Period:
 
 @dataclass(frozen=True)
 class RatingChange:
-    """A player's record before and after a period, with the calculation in sentences."""
+    """A player's record before and after a period, with the calculation as sentences."""
 
     before: RatingRecord
     after: RatingRecord
-    steps: tuple[str, ...]
+    calculation: tuple[str, ...] = ()  # empty if the player had no rated game
+
+    @property
+    def steps(self) -> tuple[str, ...]:
+        return self.calculation or ("No game was rated, so nothing changes.",)
 
 
-# These are all keyed by the players' names.
-RatingChanges = dict[str, RatingChange]
-Ratings = Mapping[str, float]
-SidesByPlayer = Mapping[str, Sequence[RatedSide]]
-RatingSystem = Callable[[Period], RatingChanges]
-NO_GAMES = "No game was rated, so nothing changes."
+RatingSystem = Callable[[Period], dict[str, RatingChange]]  # its answer is by player's name
 
 
 def sorted_by_date(periods: Iterable[Period]) -> list[Period]:

@@ -17,6 +17,8 @@ from tilewright.wording import join_names
 
 @dataclass(frozen=True)
 class CareerEntry:
+    """One event in a person's career, with its effect on their rating."""
+
     event: str
     date: datetime.date | None
     change: RatingChange

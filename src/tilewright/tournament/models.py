@@ -78,6 +78,8 @@ class Prize:
 
 @dataclass(frozen=True, slots=True)
 class Division:
+    """A group of players who are paired, ranked and rated apart from the rest of the event."""
+
     id: int
     name: str
     schedule: tuple[RoundPlan, ...] = ()  # empty until the number of rounds is set

@@ -14,7 +14,7 @@ from tilewright.tournament.ratings import system_name
 from tilewright.tournament.standings import final_result, standings
 
 _MAX_RUNS, _MIN_RUNS, _MAX_GAMES = 20_000, 100, 4_000_000
-_ABSP_SCALE = 12  # Elo points to one of the British list's
+_ABSP_SCALE = 12  # Elo points per point of an ABSP rating
 _SIMULATED_FEATS: tuple[PrizeKind, ...] = ("high-win", "high-loss", "upset")
 
 Floats = NDArray[np.float64]

@@ -51,6 +51,7 @@ def prizes_of(event: Event, division: Division) -> tuple[Prize, ...]:
 
 
 def prize_awards(event: Event, division: Division) -> list[PrizeAward]:
+    """Return each of a division's prizes with its winners so far."""
     table, prizes = standings(event, division), prizes_of(event, division)
     # These ranks take a place prize, which rules out a class prize.
     places = [] if event.settings.both_prizes else [x.place for x in prizes if x.kind == "place"]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from tilewright.rating.period import Period, RatedEntrant, RatedGame, RatingChanges, RatingRecord
+from tilewright.rating.period import Period, RatedEntrant, RatedGame, RatingChange, RatingRecord
 from tilewright.rating.systems import get_system
 from tilewright.tournament import stage
 from tilewright.tournament.event import Action, Event
@@ -45,7 +45,9 @@ def division_period(event: Event, division: Division) -> Period:
     return Period(name, players, tuple(games), rounds, event.settings.date, byes, chosen)
 
 
-def rate_division(event: Event, division: Division, system: str | None = None) -> RatingChanges:
+def rate_division(
+    event: Event, division: Division, system: str | None = None
+) -> dict[str, RatingChange]:
     """Rate a division by the named system, or else by its own."""
     return get_system(system or system_name(event, division))(division_period(event, division))
 
@@ -66,7 +68,7 @@ def event_periods(
 
 
 def person_mark(list_id: str, person: int) -> str:
-    """Return what `Player.listed_person` holds for someone on one of a site's lists."""
+    """Return what `EventPlayer.listed_person` holds for someone on one of a site's lists."""
     return f"{list_id}/{person}"
 
 

@@ -177,6 +177,7 @@ def is_over(event: Event, division: Division) -> bool:
 
 
 def team_standings(table: Sequence[EventStanding], settings: EventSettings) -> list[TeamStanding]:
+    """Rank the teams by the total of their best players' records. `table` must be ranked."""
     members = defaultdict(list)
     for line in table:
         if line.player.team:

@@ -20,8 +20,7 @@ from tilewright.tournament.roster import read_roster, typed_roster
 
 _ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".rt2", ".dat")
 Missed = Annotated[
-    int | None,
-    Option(metavar="SPREAD", help="The spread for each missed round. Below 0 it is a loss."),
+    int | None, Option(metavar="SPREAD", help="Each missed round's spread; below 0 is a loss.")
 ]
 
 
@@ -95,9 +94,7 @@ def edit(
     file: File,
     who: PlayerName,
     name: Annotated[str | None, Option(metavar="TEXT", help="Their name in print.")] = None,
-    rating: Annotated[
-        int | None, Option(metavar="N", help="Their rating before the event.")
-    ] = None,
+    rating: Annotated[int | None, Option(metavar="N", help="Their entry rating.")] = None,
     career_games: Annotated[
         int | None, Option(metavar="N", help="Rated games before the event.")
     ] = None,
@@ -168,8 +165,7 @@ def check_in(
 def split(
     file: File,
     sizes: Annotated[
-        list[int],
-        Argument(metavar="SIZE", help="Each size from the top, or the number of divisions."),
+        list[int], Argument(metavar="SIZE", help="Sizes from the top, or how many divisions.")
     ],
 ) -> None:
     """Split the field into divisions by rating.
@@ -205,10 +201,7 @@ def withdraw(
     file: File,
     who: PlayerName,
     start: Annotated[
-        int | None,
-        Option(
-            "--from", min=1, metavar="ROUND", help="The first round missed; by default, their next."
-        ),
+        int | None, Option("--from", min=1, metavar="ROUND", help="By default, their next round.")
     ] = None,
     back: Annotated[
         int | None, Option(min=1, metavar="ROUND", help="The round in which they return.")

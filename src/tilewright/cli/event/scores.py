@@ -13,14 +13,7 @@ from typer import Argument, Option
 from tilewright.cli import output
 from tilewright.cli.event import options
 from tilewright.cli.event.changes import change, change_if_sure
-from tilewright.cli.event.options import (
-    DivisionName,
-    File,
-    PlayerName,
-    RoundNumber,
-    Sure,
-    typed_game,
-)
+from tilewright.cli.event.options import DivisionName, File, PlayerName, RoundNumber, Sure
 from tilewright.cli.table_options import RESULT_OPTIONS, reads_tables
 from tilewright.errors import AmbiguousError, IllegalError, InputError, MalformedError, error_source
 from tilewright.files.text import decode_text
@@ -95,7 +88,7 @@ def score(
 
 def _lines(typed: bool) -> Iterator[str | bytes]:
     if not typed:
-        yield from sys.stdin.buffer  # whose encoding need not be the locale's
+        yield from sys.stdin.buffer  # as bytes, since a file's encoding may not be the locale's
     with suppress(EOFError):
         while typed and (line := input("score> ").strip()):
             yield line
@@ -125,7 +118,7 @@ def _enter(
     result = results.ScoreEntry(when, one, *scores, other.id if other else None, spread, words)
 
     def decide(event: Event, sure: bool) -> Action:
-        if typed and not sure:  # a script has nobody to ask, and enters no slip twice
+        if typed and not sure:  # only a person is likely to enter a slip twice
             results.check_not_repeated(event, result)
         try:
             return results.enter_score(event, result, replacing=None if correct else (), sure=sure)
@@ -154,7 +147,7 @@ def clear(
     Example:
       tilewright event clear spring.event quill
     """
-    change(file, lambda x: results.clear_result(x, *typed_game(x, who, division, round)))
+    change(file, lambda x: results.clear_result(x, *options.typed_game(x, who, division, round)))
 
 
 def forfeit(
@@ -172,7 +165,7 @@ def forfeit(
     """
 
     def decide(event: Event, sure: bool) -> Action:
-        return results.forfeit(event, *typed_game(event, who, division, round), sure=sure)
+        return results.forfeit(event, *options.typed_game(event, who, division, round), sure=sure)
 
     change_if_sure(file, decide, sure)
 
@@ -196,7 +189,7 @@ def award(
     """
     kind = results.KINDS_BY_OUTCOME[result]
     award = partial(results.award_round, kind=kind, spread=spread)
-    change(file, lambda event: award(event, *typed_game(event, who, division, round)))
+    change(file, lambda event: award(event, *options.typed_game(event, who, division, round)))
 
 
 def penalty(
@@ -214,4 +207,6 @@ def penalty(
     Example:
       tilewright event penalty spring.event quill 50
     """
-    change(file, lambda x: results.penalise(x, *typed_game(x, who, division, round), points))
+    change(
+        file, lambda x: results.penalise(x, *options.typed_game(x, who, division, round), points)
+    )

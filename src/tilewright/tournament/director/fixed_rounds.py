@@ -43,7 +43,7 @@ def planned_rounds(event: Event, division: Division, round: int) -> round_robin.
         table = _groups(event, division, start, present)
         planned = set(map(_ids, chain(*table)))
         if start < round and 2 * len(seated[0] & planned) < len(seated[0]):
-            start, table = round, _groups(event, division, round, present)  # it began another way
+            start, table = round, _groups(event, division, round, present)  # start new groups
         table, source = table[round - start :], source_round(event, division, start)
     field, entrants = pairing_field(event, division, round, source, plan)
     seeds = [entrants[id] for id in present]

@@ -21,7 +21,7 @@ class RatingLookup:
     listed: RosterEntry | None = None
     note: str = ""
     is_ambiguous: bool = False
-    person: str | None = None  # for `Player.listed_person`, if the list is one of a site's
+    person: str | None = None  # for `EventPlayer.listed_person`, if the list is on the site
 
 
 def fill_in(event: Event, ratings: Sequence[RosterEntry]) -> tuple[Action, list[str]]:

@@ -94,6 +94,7 @@ def _team_spellings(event: Event, apart_from: EventPlayer | None = None) -> dict
 
 
 def change_player(event: Event, player: EventPlayer, changes: Mapping[str, Any]) -> Action:
+    """Change a player's fields. A new fixed board also moves their games in later rounds."""
     draft, changes = Draft(event), {k: v for k, v in changes.items() if getattr(player, k) != v}
     holders = {other.board: other for other in reversed(event.players.values())}
     if (board := changes.get("board")) and (holder := holders.get(board)):

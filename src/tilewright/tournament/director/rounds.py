@@ -153,7 +153,7 @@ def _pair_final(event: Event, division: Division, round: int) -> Action:
         if result.decided:
             raise IllegalError(f"the final is over: {result.players[0].player.name} has won it")
         players = event.games(division, round - 1)[0].players[::-1]
-        if len(players) == 1:  # it was forfeited
+        if len(players) == 1:  # the previous game was forfeited
             players = tuple(line.player.id for line in result.players)
     else:
         table = standings(event, division, rounds)

@@ -41,6 +41,7 @@ def latest_undoable(actions: Sequence[Action]) -> int:
 
 
 def undo_action(event: Event, actions: Sequence[Action], number: int) -> Action:
+    """Return the action that reverses an earlier one. Undoing an undo redoes the original."""
     if not 1 <= number <= len(actions):
         raise NotFoundError(f"there is no action {number}: they go up to {len(actions)}")
     if number == 1:

@@ -55,6 +55,7 @@ def file_stem(event: Event) -> str:
 
 
 def export_event(event: Event, format: ExportFormat, division: str | None = None) -> ExportedFile:
+    """Export an event as one file. `division` is only for the `t` format, which holds just one."""
     notes: list[str] = []
     name = tsh_writer.file_name(file_stem(event), FORMATS[format][0])
     if format in ("naspa", "tou"):

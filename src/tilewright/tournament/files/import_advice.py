@@ -6,9 +6,7 @@ from typing import NamedTuple
 from tilewright.tournament.event import Event
 from tilewright.tournament.models import EventSettings
 
-_MIN_EXPECTED_TEAM_GAMES = (
-    4  # if chance would bring so many games between teammates, none is no accident
-)
+_MIN_EXPECTED_TEAM_GAMES = 4  # if chance would give this many, having none was deliberate
 
 
 class ImportAdvice(NamedTuple):

@@ -102,6 +102,7 @@ def _read(
     beside: tsh_reader.FindFile,
     settings: TshSettings | None = None,
 ) -> ImportedEvent:
+    """Detect a file's format, and pass the file to that format's reader."""
     with error_source(name):
         if action_log.is_log(content):
             return ImportedEvent(*action_log.read_log(content))

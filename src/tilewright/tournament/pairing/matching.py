@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from tilewright.tournament.pairing.field import Entrant, PairingField
 
 Pair = tuple[Entrant, Entrant]
-Cost = Callable[[Entrant, Entrant], int | None]  # the higher ranked comes first; None forbids
+Cost = Callable[[Entrant, Entrant], int | None]  # takes the higher ranked first; None bars a game
 _MAX_EXACT = 128  # up to this many players, every possible game is weighed
 _MIN_BLOCK = 64
 _TIE_BITS = 24
@@ -88,7 +88,7 @@ def _best(line: Sequence[Entrant], cost: Cost, window: int) -> list[Pair]:
             other = line[to]
             price = cost(player, other) if player.rank < other.rank else cost(other, player)
             if price is not None:
-                # With no two answers equal, the order of the library's hash tables cannot matter.
+                # The low bits break ties, so the result cannot depend on the library's hash order.
                 edges.append((at, to, (price << _TIE_BITS) + (at * 7919 + to) ** 3 % 65_521))
     graph = rustworkx.PyGraph[None, int]()
     graph.add_nodes_from([None] * len(line))

@@ -40,6 +40,7 @@ def pair_round(
     *,
     gibsonize: bool = True,
 ) -> list[Pairing]:
+    """Pair the waiting players by a method, or raise an error that says what prevents it."""
     players, limit = by_rank(waiting), field.plan.repeats
     if not can_pair(field, players, limit):
         raise IllegalError(_why_unpairable(field, players))

@@ -17,6 +17,8 @@ Weigh = Callable[[int, int, Entrant, Entrant], int]
 
 
 def pair_swiss(field: PairingField, players: Group, limit: int | None) -> list[Pairing]:
+    """Pair the top half with the bottom half among the players who have equal wins."""
+
     def weigh(met: int, distance: int, a: Entrant, b: Entrant) -> int:
         major = _repeat_and_gap_cost(met, int(2 * (a.wins - b.wins)) ** 2, limit)
         return (major << 50) + ((a.last == b.id) << 42) + (_start_clash(a, b) << 34) + distance
@@ -35,6 +37,8 @@ def pair_swiss(field: PairingField, players: Group, limit: int | None) -> list[P
 
 
 def pair_by_record(field: PairingField, players: Group, limit: int | None) -> list[Pairing]:
+    """Pair at random among the players who have equal wins and losses."""
+
     def weigh(met: int, distance: int, a: Entrant, b: Entrant) -> int:
         apart = int(2 * (a.wins - b.wins)) ** 2 + int(2 * (a.losses - b.losses)) ** 2
         major = _repeat_and_gap_cost(met, apart, limit)

@@ -13,6 +13,8 @@ from tilewright.tournament.files.tou.lines import TouCell, TouRow, mark_for
 
 
 class TouSide(NamedTuple):
+    """One cell of a division, with the line and column in which it stands."""
+
     player: int  # counted from 1
     column: int  # counted from 1
     cell: TouCell

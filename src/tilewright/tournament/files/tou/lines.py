@@ -17,6 +17,8 @@ _FIXED_TABLE = re.compile(r" ?@\d+$")  # which AuPair writes after a name
 
 
 class TouCell(NamedTuple):
+    """One round of a player's line."""
+
     mark: str  # WIN, TIE, or empty for a loss
     score: int
     opponent: int  # counted from 1

@@ -20,6 +20,8 @@ _MAX_DEPTH, _MAX_ITEMS = 4, 50_000
 
 
 class ConfigSetting(NamedTuple):
+    """One `config` line of a `config.tsh`. `division` is empty if it applies to the whole event."""
+
     key: str
     division: str
     value: PerlValue

@@ -116,6 +116,7 @@ class TshSettings:
         return [*(key for key in unsupported.RANKING_RULES if is_on(self._value(key))), *systems]
 
     def apply_to_event(self) -> None:
+        """Apply the settings that we follow, keep the rest for export, and warn of differences."""
         builder, kept, zero = self._reading, [], is_on(self._value("zero_byes_tie"))
         for (key, division), (value, line) in self._with_realm().items():
             is_used = key in _FOR_DIVISIONS
@@ -213,6 +214,7 @@ class TshSettings:
         return None
 
     def _schedule(self, division: Division) -> tuple[RoundPlan, ...]:
+        """Build a division's schedule from tsh's number of rounds and its `autopair` lines."""
         event, planned = self._reading.event, self._autopairs.get(name_key(division.name), {})
         value = partial(self._division_value, division)
         stated = value("max_div_rounds") or value("max_rounds")

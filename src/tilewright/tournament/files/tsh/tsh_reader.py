@@ -77,6 +77,7 @@ def read_divisions(builder: EventBuilder, files: Iterable[tuple[str, bytes, str]
 
 
 def read_config(builder: EventBuilder, text: str, beside: FindFile) -> None:
+    """Read a `config.tsh` or an archive, with divisions that are embedded or found by `beside`."""
     commands, embedded = _split(text)
     settings = TshSettings(builder)
     declared = _read_commands(builder, commands, settings)
@@ -134,7 +135,7 @@ def _read_commands(
                 case "prize":
                     settings.note_prize(words, number)
                 case "encoding":
-                    pass  # the file has been decoded by it
+                    pass  # this line was used when the file was decoded
                 case "config":
                     builder.warn(f"{quoted(line)} is not a plain value, and was left out", number)
                 case _:

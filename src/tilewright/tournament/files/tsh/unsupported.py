@@ -25,7 +25,7 @@ FOR_STANDINGS = {
     "squads": "matches between teams",
     "thai_points": "ranking by points",
 }
-CAPS = ("spread_cap", "standings_spread_cap")  # the first rules where both are set
+CAPS = ("spread_cap", "standings_spread_cap")  # if both are set, the first is used
 FOR_BYES = ("all_byes_tie", "zero_byes_tie")
 RANKING_RULES = ("sum_before_spread", *CAPS, *FOR_BYES, *FOR_STANDINGS)
 _DIFFERS = "so standings may differ from tsh's"
