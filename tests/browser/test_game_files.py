@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 GAME = """#character-encoding ISO-8859-1
@@ -14,6 +15,7 @@ def choose(page, text):
     page.set_input_files("#files", file)
 
 
+@pytest.mark.slow
 def test_a_misread_file_is_read_again_and_its_download_has_a_notice(new_tab, host):
     tab = new_tab(host)
     page = tab.page
@@ -48,6 +50,7 @@ def test_the_library_adds_each_game_of_a_file_and_asks_about_its_encoding(new_ta
     tab.shows("#games-title", "2 games")
 
 
+@pytest.mark.slow
 def test_one_game_of_several_is_chosen_to_analyse(new_tab, host):
     tab = new_tab(host)
     page = tab.page
@@ -62,6 +65,7 @@ def test_one_game_of_several_is_chosen_to_analyse(new_tab, host):
     tab.shows("h1", "Cy")
 
 
+@pytest.mark.slow
 def test_the_library_says_once_what_it_added(new_tab, host):
     tab = new_tab(host)
     page = tab.page
@@ -75,6 +79,7 @@ def test_the_library_says_once_what_it_added(new_tab, host):
     assert page.inner_text("#upload").count("Added 1 game") == 1
 
 
+@pytest.mark.slow
 def test_an_unfinished_record_is_shown_at_the_address_of_a_game(new_tab, host):
     tab = new_tab(host)
     page = tab.page
@@ -84,3 +89,26 @@ def test_an_unfinished_record_is_shown_at_the_address_of_a_game(new_tab, host):
     page.wait_for_load_state("networkidle")
     page.goto(page.url.replace("/analysis/", "/games/"))
     tab.shows("#status", "Unfinished")
+
+
+def test_a_game_is_entered_from_its_score_sheet_and_corrected(new_tab, host):
+    tab = new_tab(host)
+    page = tab.page
+    page.goto("/library/enter")
+    page.click(".move-field")
+    for row in ("cat 10", "-3"):
+        page.keyboard.type(row)
+        page.keyboard.press("Enter")
+    tab.shows("#question", "where did CAT go?")
+    tab.check_access()
+    page.reload()
+    tab.press("8G CAT 10")
+    page.keyboard.press("Enter")
+    page.keyboard.type("8g cats 6")
+    tab.press("Save and analyse")
+    tab.shows("#sheet", "8G (CAT)S")
+    page.click("#correct")
+    page.fill(".move-field >> nth=0", "8G BAT")
+    page.fill(".move-field >> nth=2", "8G BATS")
+    tab.press("Save and analyse")
+    tab.shows("#sheet", "8G (BAT)S")

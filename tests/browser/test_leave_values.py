@@ -1,6 +1,7 @@
 """Adding a foreign list shows the engine learning it, and a file of values can be installed."""
 
 import engine_tasks
+import pytest
 from helpers import backwards, written
 from serving import hosted
 
@@ -9,6 +10,7 @@ from tilewright.engine.leaves import zero_leaves
 from tilewright.site.core.engine_pool.pool import EngineJob, Priority
 
 
+@pytest.mark.slow
 def test_the_owner_sees_the_training_and_may_install_other_values(new_tab, home, lexicon, tmp_path):
     zero_leaves(Rules.load(tiles="french").tiles).write(tmp_path / "zero.klv2")
     with hosted(home) as host:

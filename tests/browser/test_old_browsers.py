@@ -25,6 +25,7 @@ CSS.supports = () => false;
 """
 
 
+@pytest.mark.slow
 def test_a_game_is_set_up_played_and_resigned_on_an_old_phone(new_tab, host):
     tab = new_tab(host, phone=True)
     page = tab.page
@@ -48,6 +49,7 @@ def test_a_game_is_set_up_played_and_resigned_on_an_old_phone(new_tab, host):
     tab.shows("#status", "You resigned")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dark", [False, True])
 def test_the_colours_follow_the_system_and_then_the_switch(new_tab, host, dark):
     page = new_tab(host, dark=dark).page
@@ -58,6 +60,7 @@ def test_the_colours_follow_the_system_and_then_the_switch(new_tab, host, dark):
     expect(page.locator("body")).to_have_css("background-color", colours[not dark])
 
 
+@pytest.mark.slow
 def test_the_check_names_each_feature_that_has_no_fallback(browser, tmp_path):
     (tmp_path / "new.css").write_text(
         """a { color: light-dark(red, blue); height: 1dvh; & b { width: 1cqw; } }

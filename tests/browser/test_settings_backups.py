@@ -7,6 +7,7 @@ import pytest
 from tilewright.site.backups.service import BackupService
 
 
+@pytest.mark.slow
 def test_the_owner_sees_why_a_backup_failed_and_then_that_one_was_made(host, new_tab):
     with pytest.MonkeyPatch.context() as patch, pytest.raises(OSError, match="room"):
         patch.setattr("tilewright.site.backups.service.room_needed", lambda _: 1 << 60)

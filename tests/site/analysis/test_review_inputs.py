@@ -76,6 +76,7 @@ def test_a_review_and_its_cards_follow_the_list_that_the_record_names(host, tmp_
     assert best_word(review(ann, uploaded_since)) != "RETSINA"
 
 
+@pytest.mark.slow
 def test_other_leave_values_have_reviews_redone_unasked_and_one_at_a_time(host, lexicon):
     keeper = host.guest()
     games = [keeper.upload(MOVES + note, word_list="open") for note in (b"", b"#note x\n")]
@@ -99,6 +100,7 @@ def test_other_leave_values_have_reviews_redone_unasked_and_one_at_a_time(host, 
     assert reviewed(keeper, games[0])["result"] != before
 
 
+@pytest.mark.slow
 def test_a_keeper_says_which_list_it_was(host):
     keeper, other = host.guest(), host.guest()
     game = keeper.upload(MOVES)

@@ -181,3 +181,18 @@ def test_what_is_no_game_is_left_out_of_a_file_with_a_notice(host):
     for scrap in ("#player1 x\n", "#player1 x X\n#player2 y Y\n"):
         kept = host.guest().ask("POST", "/library/files", content=(GAME + scrap).encode())
         assert kept["games"] == 1 and "no moves" in kept["notices"][0]
+
+
+def test_a_doubt_about_the_encoding_is_flagged_for_scripts(host):
+    keeper = host.guest()
+    record = "#player1 a Łucja\n#player2 b Bo\n>a: AEINRST 8G SAT +6 6\n"
+
+    def answer(content):
+        return keeper.post("/library/files", content=content).json()
+
+    assert not answer(record.encode())["encoding_in_doubt"]
+    assert answer(record.encode("cp1250"))["encoding_in_doubt"]
+    assert answer(b"#character-encoding UTF-8\n" + record.encode("cp1250"))["option"] == "encoding"
+    assert answer(b"#character-encoding wrong\n" + record.encode())["option"] == "encoding"
+    assert answer(record.replace("8G", "8Z").encode("cp1250"))["option"] == "encoding"
+    assert "option" not in answer(record.replace("8G", "8Z").encode())

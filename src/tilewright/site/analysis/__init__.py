@@ -1,1 +1,1 @@
-"""Positions, searches and reviews."""
+"""The analysis board: loading positions, trying moves, engine searches, and reviews of games."""

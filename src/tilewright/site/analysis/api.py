@@ -1,4 +1,4 @@
-"""Positions, searches and reviews. None of these takes a live game against a person."""
+"""The API for positions, searches and reviews. It refuses any live game against a person."""
 
 import json
 from collections.abc import AsyncIterator
@@ -9,17 +9,19 @@ from fastapi import Response
 from fastapi.responses import StreamingResponse
 
 from tilewright.errors import InputError
-from tilewright.site.analysis.positions import PositionRef
-from tilewright.site.analysis.review_queue import ReviewQueue, ReviewRequest, ReviewView
-from tilewright.site.analysis.schemas import EngineSearchResult, MoveList
-from tilewright.site.analysis.service import (
-    AnalysisService,
+from tilewright.site.analysis.review_queue import ReviewQueue
+from tilewright.site.analysis.review_schemas import ReviewRequest, ReviewView
+from tilewright.site.analysis.schemas import (
     EngineSearchRequest,
+    EngineSearchResult,
+    MoveList,
     MoveListRequest,
     PositionDetails,
+    PositionRef,
     TryMoveRequest,
     TryMoveResult,
 )
+from tilewright.site.analysis.service import AnalysisService
 from tilewright.site.core.errors import EngineError
 from tilewright.site.core.web.auth import Anyone, CurrentSite, GuestOrMember
 from tilewright.site.core.web.error_handlers import describe_error
@@ -27,37 +29,35 @@ from tilewright.site.core.web.routing import GameId, api_router, download
 from tilewright.site.core.web.thread_pools import SLOW_POOL
 
 router = api_router("Analysis")
-_PICTURES = {"svg": "image/svg+xml", "png": "image/png"}
-_LINES = "application/x-ndjson"
+_IMAGE_TYPES = {"svg": "image/svg+xml", "png": "image/png"}
+_JSON_LINES = "application/x-ndjson"
 _LINE_SCHEMA = {"$ref": f"#/components/schemas/{EngineSearchResult.__name__}"}
 
 
 @router.post("/analysis/position")
-def position(spot: PositionRef, viewer: Anyone, site: CurrentSite) -> PositionDetails:
+def read_position(ref: PositionRef, viewer: Anyone, site: CurrentSite) -> PositionDetails:
     """Read a position: its board, racks, unseen tiles and CGP."""
-    return site[AnalysisService].describe(viewer, spot)
+    return site[AnalysisService].describe(viewer, ref)
 
 
 @router.post("/analysis/try")
-async def try_move(
-    asked: TryMoveRequest, person: GuestOrMember, site: CurrentSite
-) -> TryMoveResult:
-    """Score a move, judge its words, and get the position after it."""
-    return await SLOW_POOL.run(lambda: site[AnalysisService].try_move(person, asked))
+async def try_move(body: TryMoveRequest, person: GuestOrMember, site: CurrentSite) -> TryMoveResult:
+    """Score a move, judge its words, and return the position after it."""
+    return await SLOW_POOL.run(lambda: site[AnalysisService].try_move(person, body))
 
 
 @router.post("/analysis/moves")
-async def moves(asked: MoveListRequest, person: GuestOrMember, site: CurrentSite) -> MoveList:
-    """Every move, a page at a time."""
-    return await site[AnalysisService].moves(person, asked)
+async def list_moves(body: MoveListRequest, person: GuestOrMember, site: CurrentSite) -> MoveList:
+    """List every legal move, a page at a time."""
+    return await site[AnalysisService].list_moves(person, body)
 
 
 @router.post("/analysis/search")
-async def search(
-    asked: EngineSearchRequest, person: GuestOrMember, site: CurrentSite
+async def run_search(
+    body: EngineSearchRequest, person: GuestOrMember, site: CurrentSite
 ) -> EngineSearchResult:
-    """Simulate, or solve the pre-endgame or endgame."""
-    async with aclosing(site[AnalysisService].search(person, asked)) as results:
+    """Simulate, or solve the pre-endgame or endgame, and return the final result."""
+    async with aclosing(site[AnalysisService].search(person, body)) as results:
         async for found in results:
             latest = found
     return latest
@@ -66,14 +66,14 @@ async def search(
 @router.post(
     "/analysis/search/live",
     response_class=StreamingResponse,
-    responses={200: {"content": {_LINES: {"schema": _LINE_SCHEMA}}}},
+    responses={200: {"content": {_JSON_LINES: {"schema": _LINE_SCHEMA}}}},
 )
-async def search_live(
-    asked: EngineSearchRequest, person: GuestOrMember, site: CurrentSite
+async def stream_search(
+    body: EngineSearchRequest, person: GuestOrMember, site: CurrentSite
 ) -> Response:
-    """The same, as a line of JSON for each result so far. Hanging up stops the search."""
-    results = site[AnalysisService].search(person, asked)
-    first = await anext(results)  # so that a refusal still gets its status
+    """Run a search, and stream each result so far as a line of JSON. Disconnecting stops it."""
+    results = site[AnalysisService].search(person, body)
+    first = await anext(results)  # before the response starts, so that an error sets its status
 
     async def lines() -> AsyncIterator[str]:
         async with aclosing(results):
@@ -84,34 +84,34 @@ async def search_live(
             except (InputError, EngineError) as error:
                 yield f"{json.dumps({'error': describe_error(error)[1]})}\n"
 
-    return StreamingResponse(lines(), media_type=_LINES, headers={"X-Accel-Buffering": "no"})
+    return StreamingResponse(lines(), media_type=_JSON_LINES, headers={"X-Accel-Buffering": "no"})
 
 
 @router.post(
     "/analysis/picture",
     response_class=Response,
-    responses={200: {"content": {kind: {} for kind in _PICTURES.values()}}},
+    responses={200: {"content": {kind: {} for kind in _IMAGE_TYPES.values()}}},
 )
-async def picture(
-    spot: PositionRef,
+async def draw_position(
+    ref: PositionRef,
     person: GuestOrMember,
     site: CurrentSite,
     format: Literal["svg", "png"] = "png",
 ) -> Response:
-    """A diagram of the position."""
-    drawn = await site[AnalysisService].picture(person, spot, format)
-    return download(drawn, f"position.{format}", _PICTURES[format])
+    """Draw a position as a PNG or SVG image."""
+    image = await site[AnalysisService].draw(person, ref, format)
+    return download(image, f"position.{format}", _IMAGE_TYPES[format])
 
 
 @router.get("/games/{game}/review")
-def review(game: GameId, _: Anyone, site: CurrentSite) -> ReviewView:
-    """A finished game's review, or how far it has got."""
-    return site[ReviewQueue].view(game)
+def get_review(game: GameId, _: Anyone, site: CurrentSite) -> ReviewView:
+    """Get a finished game's review, or its progress."""
+    return site[ReviewQueue].get_review(game)
 
 
 @router.post("/games/{game}/review", status_code=202)
-def ask_for_review(
-    game: GameId, effort: ReviewRequest, person: GuestOrMember, site: CurrentSite
+def request_review(
+    game: GameId, body: ReviewRequest, person: GuestOrMember, site: CurrentSite
 ) -> ReviewView:
-    """Have every turn graded."""
-    return site[ReviewQueue].ask(person, game, effort)
+    """Queue a review, which grades every turn of a finished game."""
+    return site[ReviewQueue].request_review(person, game, body)

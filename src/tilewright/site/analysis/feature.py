@@ -1,4 +1,4 @@
-"""The jobs and hooks of analysis."""
+"""Runs the review queue, and hands a guest's reviews to their new account."""
 
 from sqlalchemy import Connection, select, update
 

@@ -11,25 +11,24 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/analysis")
-def open_for_analysis(request: Request, me: Anyone) -> Response:
+def open_page(request: Request, me: Anyone) -> Response:
     return render(request, "analysis/open.html", me)
 
 
 @router.get("/analysis/position")
-def position(request: Request, me: Anyone) -> Response:
+def position_page(request: Request, me: Anyone) -> Response:
     return render(request, "analysis/analysis.html", me, game="", names=[])
 
 
 @router.get("/analysis/set-up")
-def set_up(request: Request, me: Anyone) -> Response:
+def set_up_page(request: Request, me: Anyone) -> Response:
     return render(request, "analysis/set-up.html", me)
 
 
 @router.get("/analysis/{game}")
-def analysis(game: str, request: Request, me: Anyone, site: CurrentSite) -> Response:
+def game_analysis_page(game: str, request: Request, me: Anyone, site: CurrentSite) -> Response:
     view = site[GameService].view(me, game)
     if view.live:
         return RedirectResponse(f"/games/{view.id}")
-    return render(
-        request, "analysis/analysis.html", me, game=game, names=[x.name for x in view.players]
-    )
+    names = [player.name for player in view.players]
+    return render(request, "analysis/analysis.html", me, game=game, names=names)

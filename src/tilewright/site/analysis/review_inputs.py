@@ -1,4 +1,4 @@
-"""What a game is analysed with, and whether a stored review still comes from the same."""
+"""Chooses the word list that a game is analysed with, and keys a review by all of its inputs."""
 
 from dataclasses import replace
 
@@ -13,12 +13,13 @@ from tilewright.site.core import word_lists
 
 
 def with_installed_list(started: ev.Started) -> ev.Started:
-    """A record gives only its list's name, so it follows the list that now has that name.
+    """Point an imported game at the installed word list that has the name which its record gives.
 
-    A game that Tilewright refereed keeps the very words that it was played with.
+    A game that Tilewright refereed is unchanged, so it keeps the exact words that it was played
+    with.
     """
-    card = None if started.refereed else registry.find_metadata(started.lexicon)
-    return replace(started, digest=card.digest) if card else started
+    metadata = None if started.refereed else registry.find_metadata(started.lexicon)
+    return replace(started, digest=metadata.digest) if metadata else started
 
 
 def lexicon_for_game(started: ev.Started) -> Lexicon:
@@ -28,13 +29,14 @@ def lexicon_for_game(started: ev.Started) -> Lexicon:
 
 
 def has_own_word_list(started: ev.Started) -> bool:
+    """Tell whether the site has the game's own word list, so that no other has to stand in."""
     return lexicon_for_game(started).digest == with_installed_list(started).digest
 
 
 def review_inputs_key(started: ev.Started) -> str:
-    """Return a key for the word list, the engine and its values that a review would now use.
+    """Hash the word list, engine version and leave values that a review of a game would use now.
 
-    Games with one key are sure to change keys together, so checking one of them checks all.
+    Games that share a key always change keys together, so checking one game checks them all.
     """
     lexicon, tiles = lexicon_for_game(started), started.rules.tiles
     game = started.lexicon, started.digest, started.refereed, tiles.to_dict()

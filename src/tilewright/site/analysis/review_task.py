@@ -1,62 +1,25 @@
-"""A review as it is stored and shown, and the task that makes one."""
+"""The task that reviews a game in an engine process."""
 
 from collections.abc import Sequence
 from itertools import count
-from typing import Annotated, Literal
-
-from pydantic import Field
 
 from tilewright.errors import InputError
 from tilewright.game import events as ev
 from tilewright.game.game import Game
 from tilewright.reviews.effort import WORK_PER_SECOND, ReviewEffort
-from tilewright.reviews.models import FlagKind, Phase, ReviewedTurn, ValuedMove
+from tilewright.reviews.models import ReviewedTurn, ValuedMove
 from tilewright.reviews.wording import verdict, word_list_note
 from tilewright.site.analysis.review_inputs import review_inputs_key, with_installed_list
+from tilewright.site.analysis.review_schemas import GradedGameView, GradedTurnView, ReviewFlagView
 from tilewright.site.analysis.schemas import CandidateView, candidate_view
 from tilewright.site.core.engine_pool.worker import TaskContext
-from tilewright.site.core.schemas import View
-
-
-class ReviewFlagView(View):
-    kind: FlagKind
-    seat: int
-    text: str
-    words: Annotated[list[str], Field(description="The missed bingo, or the phonies.")] = []  # noqa: RUF012
-
-
-class GradedTurnView(View):
-    turn: int
-    seat: int
-    phase: Phase
-    grade: Literal["best", "good", "inaccuracy", "mistake", "blunder", "unsettled", "ungraded"]
-    conditional: Annotated[
-        bool, Field(description="Its figures hold only if the word list is the game's.")
-    ] = False
-    verdict: str
-    flags: list[ReviewFlagView]
-    win: Annotated[float | None, Field(description="The first player's chance after the move.")]
-    win_loss: float
-    equity_loss: float
-    luck: float | None
-    partial_rack: bool
-    played: CandidateView | None
-    best: CandidateView | None
-    others: list[CandidateView]
-
-
-class GradedGameView(View):
-    about: str
-    turns: list[GradedTurnView]
-    doubt: Annotated[
-        str, Field(description="Why the word list may not be the game's. Then no loss counts.")
-    ] = ""
 
 
 def review_game(
     started: ev.Started, events: Sequence[ev.Event], seconds: float, work: TaskContext
 ) -> tuple[GradedGameView, str]:
-    """Return the review, and the key of its inputs."""
+    """Grade every turn of a game. Return the review and the key of its inputs."""
+    # These load the engine, which only an engine process needs.
     from tilewright.reviews.grading import grade_game, pinned_engine
     from tilewright.reviews.lexicon_fit import check_lexicon_fit
 
@@ -68,35 +31,33 @@ def review_game(
     review = grade_game(game, engine, fit, effort, work.stop, lambda _: work.report(next(done)))
     if all(turn.why_not for turn in review.turns):
         raise InputError(f"no turn could be graded: {review.turns[0].why_not}")
-    turns = list(map(_turn, review.turns))
+    turns = list(map(_turn_view, review.turns))
     return GradedGameView(about=word_list_note(review), turns=turns, doubt=review.doubt), inputs
 
 
-def _turn(one: ReviewedTurn) -> GradedTurnView:
-    def choice(valued: ValuedMove) -> CandidateView:
+def _turn_view(reviewed: ReviewedTurn) -> GradedTurnView:
+    def view(valued: ValuedMove) -> CandidateView:
         values = {"leave": valued.leave, "win": valued.win, "equity": valued.equity}
-        return candidate_view(one.turn.position.board, valued.move, valued.score, **values)
+        return candidate_view(reviewed.turn.position.board, valued.move, valued.score, **values)
 
-    win = one.played.win if one.played else None
-    return GradedTurnView.model_validate(
-        {
-            "turn": one.number,
-            "seat": one.turn.player,
-            "phase": one.phase,
-            "grade": one.grade,
-            "conditional": one.conditional,
-            "verdict": verdict(one),
-            "flags": [
-                ReviewFlagView(kind=x.kind, seat=x.player, text=x.text, words=list(x.words))
-                for x in one.flags
-            ],
-            "win": 1 - win if win is not None and one.turn.player else win,
-            "win_loss": one.win_loss,
-            "equity_loss": one.equity_loss,
-            "luck": one.luck,
-            "partial_rack": one.partial_rack,
-            "played": one.played and choice(one.played),
-            "best": one.best and choice(one.best),
-            "others": list(map(choice, one.others)),
-        }
+    win = reviewed.played.win if reviewed.played else None
+    return GradedTurnView(
+        turn=reviewed.number,
+        seat=reviewed.turn.player,
+        phase=reviewed.phase,
+        grade=reviewed.grade,
+        conditional=reviewed.conditional,
+        verdict=verdict(reviewed),
+        flags=[
+            ReviewFlagView(kind=flag.kind, seat=flag.player, text=flag.text, words=list(flag.words))
+            for flag in reviewed.flags
+        ],
+        win=1 - win if win is not None and reviewed.turn.player else win,
+        win_loss=reviewed.win_loss,
+        equity_loss=reviewed.equity_loss,
+        luck=reviewed.luck,
+        partial_rack=reviewed.partial_rack,
+        played=view(reviewed.played) if reviewed.played else None,
+        best=view(reviewed.best) if reviewed.best else None,
+        others=list(map(view, reviewed.others)),
     )

@@ -1,8 +1,9 @@
-"""The searches, as an engine process runs them."""
+"""The tasks that list moves, search a position and draw it, in an engine process."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TYPE_CHECKING, Literal
+from functools import partial
+from typing import TYPE_CHECKING, Literal, TypeVar
 
 from tilewright.game.board import Board
 from tilewright.game.moves import Move, Play
@@ -20,23 +21,24 @@ from tilewright.site.core.engine_pool.pool import SOLVER_MEGABYTES
 from tilewright.site.core.engine_pool.worker import TaskContext
 from tilewright.wording import pluralize
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # the engine is slow to load, and only an engine process needs it
     from tilewright.engine.endgame import Endgame
     from tilewright.engine.pre_endgame import PreEndgame, PreEndgameMove
     from tilewright.engine.simulation import SimulatedMove, Simulation
 
-_MOST_SHOWN = 20
-_VARIATIONS = 5
+Valued = TypeVar("Valued", "SimulatedMove", "PreEndgameMove")
+_MAX_SHOWN = 20
+_ENDGAME_LINES = 5
 
 
 def list_moves(
     position: Position, sort: Literal["equity", "score"], offset: int, count: int, work: TaskContext
 ) -> MoveList:
-    bench = work.engine._context_for(position)
-    found = bench.best_moves(None, by_score=sort == "score")
+    context = work.engine._context_for(position)
+    found = context.best_moves(None, by_score=sort == "score")
     moves = [
-        candidate_view(position.board, one.move, one.score, leave=one.leave, equity=one.equity)
-        for one in map(bench.decode, found[offset : offset + count])
+        candidate_view(position.board, x.move, x.score, leave=x.leave, equity=x.equity)
+        for x in map(context.decode, found[offset : offset + count])
     ]
     return MoveList(moves=moves, total=len(found))
 
@@ -48,93 +50,73 @@ def draw_png(position: Position, work: TaskContext) -> bytes:
 def search(
     position: Position, kind: SearchKind, seconds: float, add: Sequence[str], work: TaskContext
 ) -> EngineSearchResult:
+    """Run a timed search, and report each result so far. `add` holds the user's own candidates."""
     engine, board = work.engine, position.board
-    bench = engine._context_for(position)
-    kept = {bench.decode(move).move for move in bench.encode_added_moves(add)}
+    context = engine._context_for(position)
+    added = {context.decode(move).move for move in context.encode_added_moves(add)}
+    convert: Callable[..., EngineSearchResult]
+    run: Callable[..., object]
     if kind == "endgame":
-        solved = engine.endgame(
-            position,
-            seconds=seconds,
-            top=_VARIATIONS,
-            add=add,
-            megabytes=SOLVER_MEGABYTES,
-            threads=work.threads,
-            watch=lambda so_far: work.report(_solved(position, so_far, done=False)),
-            stop=work.stop,
-        )
-        return _solved(position, solved, done=True)
-    if kind == "pre-endgame":
-        prospects = engine.pre_endgame(
-            position,
-            seconds=seconds,
-            add=add,
-            megabytes=SOLVER_MEGABYTES,
-            threads=work.threads,
-            watch=lambda so_far: work.report(_prospects(board, so_far, kept, done=False)),
-            stop=work.stop,
-        )
-        return _prospects(board, prospects, kept, done=True)
-    simulated = engine.simulate(
-        position,
-        seconds=seconds,
-        add=add,
-        threads=work.threads,
-        watch=lambda so_far: work.report(_simulated(board, so_far, kept, done=False)),
-        stop=work.stop,
+        run = partial(engine.endgame, top=_ENDGAME_LINES, megabytes=SOLVER_MEGABYTES)
+        convert = partial(_endgame_result, position)
+    elif kind == "pre-endgame":
+        run = partial(engine.pre_endgame, megabytes=SOLVER_MEGABYTES)
+        convert = partial(_pre_endgame_result, board, added)
+    else:
+        run, convert = engine.simulate, partial(_simulation_result, board, added)
+
+    def watch(so_far: object) -> None:
+        work.report(convert(so_far, done=False))
+
+    found = run(
+        position, seconds=seconds, add=add, threads=work.threads, watch=watch, stop=work.stop
     )
-    return _simulated(board, simulated, kept, done=True)
+    return convert(found, done=True)
 
 
 def search_repeatably(
     position: Position, kind: SearchKind, seconds: float, add: Sequence[str], work: TaskContext
 ) -> EngineSearchResult:
-    """Value moves as a review does, so that the machine's load cannot change a retry's verdict."""
+    """Value moves with a fixed amount of work, so that a busy machine gives the same verdict."""
     from tilewright.reviews.effort import WORK_PER_SECOND, ReviewEffort
     from tilewright.reviews.scheduler import SearchPoolProvider
     from tilewright.reviews.valuation import value_moves
 
-    bench = work.engine._context_for(position)
-    bench.check_two_players("a search")
+    context = work.engine._context_for(position)
+    context.check_two_players("a search")
     effort = ReviewEffort(work=WORK_PER_SECOND * seconds, threads=work.threads)
+    wanted = context.encode_added_moves(add) or context.best_moves(1)
     with (
-        ThreadPoolExecutor(work.threads) as pool,
-        SearchPoolProvider(pool, work.stop).open(bench, effort) as crew,
+        ThreadPoolExecutor(work.threads) as executor,
+        SearchPoolProvider(executor, work.stop).open(context, effort) as search_pool,
     ):
-        rating = value_moves(
-            bench, bench.encode_added_moves(add) or bench.best_moves(1), crew, effort
-        )
+        valuation = value_moves(context, wanted, search_pool, effort)
     moves = [
         candidate_view(position.board, x.move, x.score, leave=x.leave, win=x.win, equity=x.equity)
-        for x in sorted(rating.moves, key=lambda x: (-(x.win or 0), -x.equity))
+        for x in sorted(valuation.moves, key=lambda x: (-(x.win or 0), -x.equity))
     ]
-    kind = kind if rating.search == kind else "simulation"
+    kind = kind if valuation.search == kind else "simulation"
     summary = f"{pluralize(len(moves), 'move')}, valued as in a review."
     return EngineSearchResult(kind=kind, done=True, seconds=seconds, summary=summary, moves=moves)
 
 
-def _simulated(
-    board: Board, found: "Simulation", kept: set[Move], *, done: bool
+def _simulation_result(
+    board: Board, added: set[Move], found: "Simulation", *, done: bool
 ) -> EngineSearchResult:
     summary = f"{found.rollouts:,} rollouts."
     summary += " No other move is in doubt." if found.settled else ""
     moves = [
-        _rated(board, one, iterations=one.iterations)
-        for rank, one in enumerate(found)
-        if rank < _MOST_SHOWN or one.move in kept
+        _view(board, x, interval=x.interval, iterations=x.iterations) for x in _shown(found, added)
     ]
     return EngineSearchResult(
         kind="simulation", done=done, seconds=found.seconds, summary=summary, moves=moves
     )
 
 
-def _prospects(
-    board: Board, found: "PreEndgame", kept: set[Move], *, done: bool
+def _pre_endgame_result(
+    board: Board, added: set[Move], found: "PreEndgame", *, done: bool
 ) -> EngineSearchResult:
-    moves = [
-        _rated(board, one, proven=one.proven, interval=None)
-        for rank, one in enumerate(found)
-        if rank < _MOST_SHOWN or one.move in kept
-    ]
+    moves = [_view(board, x, proven=x.proven) for x in _shown(found, added)]
     doubt = "are estimates" if done else "are rough guesses until their draws are solved"
     summary = f"{len(found)} candidates. Those not marked proven {doubt}."
     return EngineSearchResult(
@@ -142,28 +124,31 @@ def _prospects(
     )
 
 
-def _rated(board: Board, one: "SimulatedMove | PreEndgameMove", **more: object) -> CandidateView:
-    chances = {"win": one.win, "interval": one.interval, "equity": one.equity}
-    return candidate_view(
-        board, one.move, one.score, leave=one.leave, phony=one.phony, **chances | more
-    )
+def _shown(found: Iterable[Valued], added: set[Move]) -> list[Valued]:
+    """Return the best moves, and the user's own candidates wherever those rank."""
+    return [x for rank, x in enumerate(found) if rank < _MAX_SHOWN or x.move in added]
 
 
-def _solved(position: Position, found: "Endgame", *, done: bool) -> EngineSearchResult:
+def _view(board: Board, valued: Valued, **more: object) -> CandidateView:
+    values = {name: getattr(valued, name) for name in ("leave", "phony", "win", "equity")}
+    return candidate_view(board, valued.move, valued.score, **values, **more)
+
+
+def _endgame_result(position: Position, found: "Endgame", *, done: bool) -> EngineSearchResult:
     lead = position.scores[0] - position.scores[1]
     moves = [
         candidate_view(
             position.board,
-            one.move,
-            one.score,
-            leave=one.leave,
-            equity=one.value,
-            win=1 if lead + one.value > 0 else 0 if lead + one.value else 0.5,
-            proven=one.proven,
-            phony=one.phony,
-            line=list(_steps(position.board, one.line))[1:],
+            variation.move,
+            variation.score,
+            leave=variation.leave,
+            equity=variation.value,
+            win=1 if lead + variation.value > 0 else 0 if lead + variation.value else 0.5,
+            proven=variation.proven,
+            phony=variation.phony,
+            line=list(_line_views(position.board, variation.line))[1:],
         )
-        for one in found
+        for variation in found
     ]
     verdict = "The first move is proven best." if found.proven else "Not proven yet."
     summary = f"{verdict} {found.nodes:,} positions."
@@ -172,7 +157,7 @@ def _solved(position: Position, found: "Endgame", *, done: bool) -> EngineSearch
     )
 
 
-def _steps(board: Board, line: Sequence[Move]) -> Iterator[MoveView]:
+def _line_views(board: Board, line: Sequence[Move]) -> Iterator[MoveView]:
     for move in line:
         yield move_view(board, move, board.score(move) if isinstance(move, Play) else 0)
         board = board.after(move) if isinstance(move, Play) else board

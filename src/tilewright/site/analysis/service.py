@@ -1,12 +1,11 @@
-"""Answers questions about a position, within the asker's share of the engine."""
+"""Answers requests about a position, and charges the engine's time to the user who asks."""
 
 import asyncio
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from functools import partial
-from typing import Annotated, Literal, TypeVar
+from typing import Literal, TypeVar
 
 from anyio.to_thread import run_sync
-from pydantic import Field
 
 from tilewright.errors import InputError
 from tilewright.game.moves import Play, parse_move
@@ -14,88 +13,53 @@ from tilewright.game.position import Position
 from tilewright.site.analysis import search_tasks
 from tilewright.site.analysis.positions import (
     PositionLoader,
-    PositionRef,
-    PositionView,
     apply_move,
     position_view,
     with_real_reply_rack,
 )
 from tilewright.site.analysis.schemas import (
+    EngineSearchRequest,
     EngineSearchResult,
     MoveList,
-    MoveView,
+    MoveListRequest,
+    PositionDetails,
+    PositionRef,
     SearchKind,
+    TryMoveRequest,
+    TryMoveResult,
     move_view,
 )
 from tilewright.site.core import rate_limits, word_lists
 from tilewright.site.core.engine_pool.pool import EngineJob, EnginePool, Priority
+from tilewright.site.core.engine_pool.worker import TaskContext
 from tilewright.site.core.people import Person
 from tilewright.site.core.pubsub import PubSub
-from tilewright.site.core.schemas import RequestModel, View
 from tilewright.site.play.game_repository import GameRepository
 from tilewright.site.play.game_view import rules_view
-from tilewright.site.play.schemas import RulesView
 from tilewright.tiles.tileset import RACK_SIZE
 
 T = TypeVar("T")
-MoveText = Annotated[str, Field(max_length=400)]
-_SECONDS_BETWEEN_SIGNS = 1  # of life, while a search waits its turn
-
-
-class PositionDetails(View):
-    position: PositionView
-    rules: RulesView
-    word_list: str
-    stands_in_for: Annotated[
-        str, Field(description="The list that the position names, if this site lacks it.")
-    ]
-
-
-class TryMoveRequest(RequestModel):
-    at: PositionRef
-    move: MoveText
-
-
-class TryMoveResult(View):
-    step: MoveView
-    not_in_list: list[str]
-    position: PositionView
-
-
-class MoveListRequest(RequestModel):
-    at: PositionRef
-    sort: Literal["equity", "score"] = "equity"
-    offset: Annotated[int, Field(ge=0, le=10_000_000)] = 0
-    count: Annotated[int, Field(ge=1, le=1000)] = 50
-
-
-class EngineSearchRequest(RequestModel):
-    at: PositionRef
-    kind: Annotated[SearchKind | None, Field(description="What suits the bag, if null.")] = None
-    seconds: Annotated[float, Field(ge=0.1, le=120)] = 5
-    add: Annotated[list[MoveText], Field(max_length=20, description="Your own candidates.")] = []  # noqa: RUF012
-    repeatable: Annotated[
-        bool,
-        Field(description="Count work in place of time, and choose the search, as a review does."),
-    ] = False
+_HEARTBEAT_SECONDS = 1  # a search that has no news repeats its last result this often
 
 
 class AnalysisService:
+    """Describes positions, tries moves, and runs move lists and searches in the engine pool."""
+
     def __init__(
         self,
         positions: PositionLoader,
-        tables: GameRepository,
+        repository: GameRepository,
         lists: word_lists.WordListService,
         pool: EnginePool,
         pubsub: PubSub,
-        allowed: rate_limits.RateLimiter,
+        limits: rate_limits.RateLimiter,
     ) -> None:
-        self._positions, self._tables, self._lists = positions, tables, lists
-        self._pool, self._pubsub, self._limits = pool, pubsub, allowed
+        self._positions, self._repository, self._lists = positions, repository, lists
+        self._pool, self._pubsub, self._limits = pool, pubsub, limits
 
-    def describe(self, viewer: Person | None, spot: PositionRef) -> PositionDetails:
+    def describe(self, viewer: Person | None, ref: PositionRef) -> PositionDetails:
         self._limits.spend(rate_limits.LOOKUPS, viewer)
-        position, missing = self._positions.with_missing_list(viewer, spot)
+        position, missing = self._positions.load(viewer, ref)
         return PositionDetails(
             position=position_view(position, missing),
             rules=rules_view(position.rules),
@@ -103,15 +67,15 @@ class AnalysisService:
             stands_in_for=missing,
         )
 
-    def try_move(self, person: Person, asked: TryMoveRequest) -> TryMoveResult:
+    def try_move(self, person: Person, request: TryMoveRequest) -> TryMoveResult:
         self._limits.spend(rate_limits.LOOKUPS, person)
-        spot = asked.at
-        position, missing = self._positions.with_missing_list(person, spot)
+        ref = request.at
+        position, missing = self._positions.load(person, ref)
         board, tiles = position.board, position.rules.tiles
         self._positions.check_not_in_play(person, [position])
-        if spot.game and spot.turn and spot.cgp is None:
-            position = with_real_reply_rack(position, self._tables.get(spot.game), spot.turn)
-        move = parse_move(asked.move, tiles.alphabet, greedy="[" not in asked.move)
+        if ref.game and ref.turn and ref.cgp is None:
+            position = with_real_reply_rack(position, self._repository.get(ref.game), ref.turn)
+        move = parse_move(request.move, tiles.alphabet, greedy="[" not in request.move)
         move = board.place(move) if isinstance(move, Play) else move
         after = apply_move(position, move)
         lexicon = word_lists.load_for_record(position.lexicon, position._digest, tiles)
@@ -123,30 +87,31 @@ class AnalysisService:
             position=position_view(after, missing),
         )
 
-    async def moves(self, person: Person, asked: MoveListRequest) -> MoveList:
-        position = await run_sync(self._positions.for_engine, person, asked.at)
-        task = partial(search_tasks.list_moves, position, asked.sort, asked.offset, asked.count)
-        return await self._quickly(person, EngineJob(task, Priority.QUICK))
+    async def list_moves(self, person: Person, request: MoveListRequest) -> MoveList:
+        position = await run_sync(self._positions.load_for_engine, person, request.at)
+        task = partial(
+            search_tasks.list_moves, position, request.sort, request.offset, request.count
+        )
+        return await self._run_quick(person, task)
 
-    async def picture(
-        self, person: Person, spot: PositionRef, kind: Literal["svg", "png"]
-    ) -> bytes:
+    async def draw(self, person: Person, ref: PositionRef, kind: Literal["svg", "png"]) -> bytes:
         self._limits.spend(rate_limits.LOOKUPS, person)
-        position = await run_sync(self._positions.at, person, spot)
+        position, _ = await run_sync(self._positions.load, person, ref)
         if kind == "svg":
             return position.to_svg().encode()
-        return await self._quickly(
-            person, EngineJob(partial(search_tasks.draw_png, position), Priority.QUICK)
-        )
+        return await self._run_quick(person, partial(search_tasks.draw_png, position))
 
     async def search(
-        self, person: Person, asked: EngineSearchRequest
+        self, person: Person, request: EngineSearchRequest
     ) -> AsyncGenerator[EngineSearchResult]:
-        """Results so far, and at last one that is `done`. To stop listening stops the search."""
-        position = await run_sync(self._positions.for_engine, person, asked.at)
-        kind = _search_for(position, asked.kind)
-        search = search_tasks.search_repeatably if asked.repeatable else search_tasks.search
-        task = partial(search, position, kind, asked.seconds, asked.add)
+        """Yield a search's results so far, ending with one that is `done`.
+
+        Closing the generator stops the search.
+        """
+        position = await run_sync(self._positions.load_for_engine, person, request.at)
+        kind = _choose_search(position, request.kind)
+        search = search_tasks.search_repeatably if request.repeatable else search_tasks.search
+        task = partial(search, position, kind, request.seconds, request.add)
         latest = EngineSearchResult(
             kind=kind, done=False, seconds=0, summary="Waiting for the engine.", moves=[]
         )
@@ -160,22 +125,23 @@ class AnalysisService:
                 latest = so_far
                 listener.notify("news")
 
-            job = EngineJob(task, Priority.SEARCH, asked.seconds, watch)
-            self._submit(person, job, asked.seconds)
+            job = EngineJob(task, Priority.SEARCH, request.seconds, watch)
+            self._submit(person, job, request.seconds)
             job.result.add_done_callback(lambda _: listener.notify("news"))
             try:
-                await listener.wait(_SECONDS_BETWEEN_SIGNS)
+                await listener.wait(_HEARTBEAT_SECONDS)
                 while not job.result.done():
                     if self._pubsub.closed:
                         job.stop.set()
                     yield latest
-                    await listener.wait(_SECONDS_BETWEEN_SIGNS)
+                    await listener.wait(_HEARTBEAT_SECONDS)
                 yield job.result.result()
             finally:
                 job.stop.set()
                 job.result.cancel()
 
-    async def _quickly(self, person: Person, job: EngineJob[T]) -> T:
+    async def _run_quick(self, person: Person, task: Callable[[TaskContext], T]) -> T:
+        job = EngineJob(task, Priority.QUICK)
         self._limits.spend(rate_limits.LOOKUPS, person)
         with self._limits.holding(rate_limits.ENGINE_REQUESTS, person):
             self._submit(person, job, 0)
@@ -188,7 +154,8 @@ class AnalysisService:
         )
 
 
-def _search_for(position: Position, wanted: SearchKind | None) -> SearchKind:
+def _choose_search(position: Position, wanted: SearchKind | None) -> SearchKind:
+    """Return the requested kind of search if the position allows it, or else pick by the bag."""
     if len(position.racks) != 2:
         raise InputError("searches are for two players. With more, list the moves")
     suited: SearchKind = "simulation"
@@ -197,7 +164,7 @@ def _search_for(position: Position, wanted: SearchKind | None) -> SearchKind:
     elif not position.bag and len(position.unseen) <= RACK_SIZE:
         suited = "endgame"
     if wanted == "endgame" and position.bag:
-        raise InputError(f"this is no endgame yet: the bag has {position.bag}")
+        raise InputError(f"this is not an endgame yet: the bag has {position.bag}")
     if wanted == "pre-endgame" and not 0 < position.bag <= RACK_SIZE:
         raise InputError(f"a pre-endgame has 1 to {RACK_SIZE} in the bag, not {position.bag}")
     return wanted or suited

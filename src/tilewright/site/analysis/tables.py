@@ -8,16 +8,16 @@ reviews = Table(
     "reviews",
     metadata,
     game_column(primary_key=True),
-    Column("person", ForeignKey("people.id"), nullable=False),  # whose engine time it takes
+    Column("person", ForeignKey("people.id"), nullable=False),  # who pays with engine time
     required("status", Text, index=True),  # waiting, done, failed or outdated
-    required("place", Double),  # in the queue
-    required("seconds", Double),  # about how long each turn's work takes two threads
+    required("place", Double),  # a time, by which the queue is ordered
+    required("seconds", Double),  # the effort for each turn, as in ReviewRequest
     Column("result", JSON(none_as_null=True)),
-    Column("tally", JSON(none_as_null=True)),  # the little of the result that statistics need
+    Column("tally", JSON(none_as_null=True)),  # a PlayerTally for each seat
     Column("problem", Text),
     Column("worker", Text),
     Column("progress", Double),
-    Column("inputs", Text),  # a key for all that the result came from, apart from the moves
+    Column("inputs", Text),  # from review_inputs_key()
     Column("finished", Double, index=True),
     Index("reviews_by_inputs", "status", "inputs", "game"),
 )

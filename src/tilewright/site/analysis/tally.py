@@ -1,37 +1,18 @@
-"""What each side lost in a reviewed game, which is all that the library's statistics read."""
+"""Adds up what each player lost in a reviewed game."""
 
 from collections.abc import Iterable
 from typing import get_args
 
 from tilewright.reviews.models import UNCOUNTED_GRADES, FlagKind, Phase
-from tilewright.site.analysis.review_task import GradedGameView, GradedTurnView
-from tilewright.site.core.schemas import View
+from tilewright.site.analysis.review_schemas import (
+    GradedGameView,
+    GradedTurnView,
+    LossTotals,
+    PlayerTally,
+    WordMistake,
+)
 
-_WORD_FAULTS: tuple[FlagKind, ...] = ("missed-bingo", "phony", "missed-challenge")
-
-
-class LossTotals(View):
-    """A turn that is not settled, or has a partial rack, is not counted."""
-
-    turns: int = 0
-    equity_loss: float = 0
-    win_loss: float = 0
-    errors: int = 0  # mistakes and blunders
-    missed_bingos: int = 0
-    phonies: int = 0
-    phonies_let_by: int = 0
-
-
-class WordMistake(View):
-    turn: int
-    kind: FlagKind
-    text: str
-
-
-class PlayerTally(View):
-    phases: dict[Phase, LossTotals]
-    faults: list[WordMistake]
-    conditional: bool = False  # the word list may not be the game's, so nothing is counted
+_WORD_MISTAKES: tuple[FlagKind, ...] = ("missed-bingo", "phony", "missed-challenge")
 
 
 def tally_player(graded: GradedGameView, seat: int) -> PlayerTally:
@@ -45,24 +26,19 @@ def tally_player(graded: GradedGameView, seat: int) -> PlayerTally:
             WordMistake(turn=turn.turn, kind=flag.kind, text=flag.text)
             for turn in graded.turns
             for flag in turn.flags
-            if flag.seat == seat and flag.kind in _WORD_FAULTS
+            if flag.seat == seat and flag.kind in _WORD_MISTAKES
         ],
     )
 
 
 def sum_totals(parts: Iterable[LossTotals]) -> LossTotals:
-    listed = list(parts)
-    return LossTotals(
-        **{name: sum(getattr(x, name) for x in listed) for name in LossTotals.model_fields}
-    )
+    rows, names = [vars(part) for part in parts], LossTotals.model_fields
+    return LossTotals(**{name: sum(row[name] for row in rows) for name in names})
 
 
 def _totals(turns: list[GradedTurnView], seat: int) -> LossTotals:
-    own = [
-        x
-        for x in turns
-        if x.seat == seat and x.grade not in UNCOUNTED_GRADES and not x.partial_rack
-    ]
+    counted = (turn for turn in turns if turn.grade not in UNCOUNTED_GRADES)
+    own = [turn for turn in counted if turn.seat == seat and not turn.partial_rack]
     flags = [flag.kind for turn in turns for flag in turn.flags if flag.seat == seat]
     return LossTotals(
         turns=len(own),

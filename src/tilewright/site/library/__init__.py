@@ -1,1 +1,1 @@
-"""Finished, uploaded and entered games."""
+"""Each user's library of games: uploads, score sheets, search, downloads and statistics."""

@@ -1,58 +1,39 @@
-"""What a player loses, over the reviewed games of a library, by event and by phase."""
+"""Adds up a player's losses over a library's reviewed games, by event and by phase."""
 
 from collections import Counter, defaultdict
-from typing import Annotated, get_args
+from typing import get_args
 
-from pydantic import Field
 from sqlalchemy import func, select
 
 from tilewright.names import NameIndex, name_key
 from tilewright.reviews.models import Phase
 from tilewright.reviews.summary import players_by_spelling
-from tilewright.site.analysis.review_queue import MAX_WAITING_REVIEWS
+from tilewright.site.analysis.review_schemas import MAX_WAITING_REVIEWS, LossTotals, PlayerTally
 from tilewright.site.analysis.tables import reviews
-from tilewright.site.analysis.tally import LossTotals, PlayerTally, WordMistake, sum_totals
+from tilewright.site.analysis.tally import sum_totals
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.people import Person
-from tilewright.site.core.schemas import View
-from tilewright.site.library.search import LibraryFilter, filter_conditions, in_library
+from tilewright.site.library.schemas import (
+    GameWordMistake,
+    LibraryFilter,
+    LibraryInsights,
+    LossGroup,
+)
+from tilewright.site.library.search import filter_conditions
+from tilewright.site.play.summaries import in_library
 from tilewright.site.play.tables import games, seats
 
-_MOST_GAMES = 2000  # the latest
-_MOST_FAULTS = 300
-
-
-class LossGroup(LossTotals):
-    name: str
-    games: int
-
-
-class GameWordMistake(WordMistake):
-    game: str
-    event: str
-    round: str
-
-
-class LibraryInsights(View):
-    players: Annotated[list[str], Field(description="Everyone in these games, the busiest first.")]
-    player: str | None
-    overall: LossGroup
-    events: list[LossGroup]
-    phases: list[LossGroup]
-    faults: list[GameWordMistake]
-    outdated: Annotated[int, Field(description="Games left out until their reviews are redone.")]
-    conditional: Annotated[
-        int, Field(description="Games left out because the word list may not be theirs.")
-    ]
-    without_word_list: Annotated[
-        list[str], Field(description="Up to 200 of those, which name no list.")
-    ]
+_MAX_GAMES = 2000  # only the latest games are counted
+_MAX_WORD_MISTAKES = 300
 
 
 def compute_insights(
     database: Database, person: Person, wanted: LibraryFilter, player: str | None
 ) -> LibraryInsights:
-    """With no `player`, it is the asker if they are in these games, and otherwise the busiest."""
+    """Add up one player's losses in the games that match the filter.
+
+    If `player` is None, use the library's owner, or failing that the player with the most games.
+    """
     about = games.c.id, games.c.event, games.c.round, games.c.lexicon, reviews.c.tally
     chosen = (
         select(*about, seats.c.seat, seats.c.name, seats.c.person)
@@ -63,7 +44,7 @@ def compute_insights(
     is_outdated = reviews.c.status.in_(["outdated", "waiting"]), reviews.c.result.is_not(None)
     with database.reading() as db:
         shown = in_library(person), *filter_conditions(db, person, wanted)
-        rows = db.execute(chosen.where(*shown).limit(2 * _MOST_GAMES)).all()
+        rows = db.execute(chosen.where(*shown).limit(2 * _MAX_GAMES)).all()
         redone = select(func.count()).select_from(games.join(reviews)).where(*is_outdated, *shown)
         outdated = db.execute(redone).scalar_one()
     seated = defaultdict(list)
@@ -73,15 +54,11 @@ def compute_insights(
     names = players_by_spelling(list(seated.values()), distinct=sorted(accounts))
     counts = Counter(names[row.name] for row in rows)
     busiest = sorted(counts, key=lambda name: (-counts[name], name_key(name)))
-    found = NameIndex((name, spelling) for spelling, name in names.items()).match(
-        player or person.name
-    )
+    index = NameIndex((name, spelling) for spelling, name in names.items())
+    found = index.match(player or person.name)
     player = next(iter(found or ([] if player else busiest)), None)
-    tallies = [
-        (row, PlayerTally.model_validate(row.tally[row.seat]))
-        for row in rows
-        if names[row.name] == player
-    ]
+    played = (row for row in rows if names[row.name] == player)
+    tallies = [(row, PlayerTally.model_validate(row.tally[row.seat])) for row in played]
     own = [(row, tally) for row, tally in tallies if not tally.conditional]
     conditional = [row for row, tally in tallies if tally.conditional]
     by_event = defaultdict(list)
@@ -100,7 +77,7 @@ def compute_insights(
             GameWordMistake(**fault.model_dump(), game=row.id, event=row.event, round=row.round)
             for row, tally in own
             for fault in tally.faults
-        ][:_MOST_FAULTS],
+        ][:_MAX_WORD_MISTAKES],
     )
 
 

@@ -12,15 +12,15 @@ Id = Annotated[str, Path(pattern="^[a-z0-9]{1,40}$")]
 
 
 @router.get("/library")
-def library(request: Request, me: Anyone) -> Response:
+def library_page(request: Request, me: Anyone) -> Response:
     return render(request, "library/library.html", me)
 
 
 @router.get("/library/enter")
-def enter(request: Request, me: Anyone) -> Response:
+def enter_game_page(request: Request, me: Anyone) -> Response:
     return render(request, "library/sheet.html", me, game="")
 
 
 @router.get("/library/{game}/correct")
-def correct(game: Id, request: Request, me: Anyone) -> Response:
+def correct_game_page(game: Id, request: Request, me: Anyone) -> Response:
     return render(request, "library/sheet.html", me, game=game)

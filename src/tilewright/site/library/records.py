@@ -1,82 +1,68 @@
-"""A finished game with all its racks, to step through or take away."""
+"""Serves a finished game with all its racks, for the analysis board or as a GCG file."""
 
 import re
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
-from pydantic import Field
-from sqlalchemy import select
+from sqlalchemy import Connection, select
 
-from tilewright.game.gcg.notices import gcg_notices
-from tilewright.game.gcg.writer import format_gcg
-from tilewright.site.analysis.positions import PositionView, list_positions, position_view
+from tilewright.game.gcg.writer import export_gcg
+from tilewright.site.analysis.positions import list_positions, position_view
 from tilewright.site.analysis.review_inputs import lexicon_for_game
 from tilewright.site.core import rate_limits
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.people import Person
-from tilewright.site.core.schemas import View
+from tilewright.site.library.schemas import GameRecordView, TurnView
 from tilewright.site.play.game_repository import GameRepository
 from tilewright.site.play.game_view import rules_view
 from tilewright.site.play.live_game import require_finished
-from tilewright.site.play.schemas import GameSummary, RulesView, ScoreLineView
+from tilewright.site.play.schemas import GameSummary
 from tilewright.site.play.summaries import SUMMARY_COLUMNS, load_summaries
 from tilewright.site.play.tables import games
-
-
-class TurnView(View):
-    seat: int
-    position: PositionView
-
-
-class GameRecordView(View):
-    about: GameSummary
-    editable: bool
-    rules: RulesView
-    word_list: Annotated[str, Field(description="The one that it is analysed with.")]
-    title: str
-    notes: list[str]
-    warnings: list[str]
-    sheet: list[ScoreLineView]
-    turns: Annotated[list[TurnView], Field(description="Before each turn, and after the last.")]
 
 
 class GcgDownload(NamedTuple):
     name: str
     text: str
-    notices: list[str]  # what other programs will not get from it
+    notices: list[str]  # what other programs will miss or misread in the file
 
 
 class GameRecords:
     def __init__(
-        self, database: Database, tables: GameRepository, allowed: rate_limits.RateLimiter
+        self, database: Database, repository: GameRepository, limits: rate_limits.RateLimiter
     ) -> None:
-        self._database, self._tables, self._limits = database, tables, allowed
+        self._database, self._repository, self._limits = database, repository, limits
 
-    def record(self, viewer: Person | None, game: str) -> GameRecordView:
+    def get_record(self, viewer: Person | None, game: str) -> GameRecordView:
         self._limits.spend(rate_limits.LOOKUPS, viewer)
         with self._database.reading() as db:
-            table = require_finished(self._tables.read(db, game))
-            [about] = load_summaries(db, select(*SUMMARY_COLUMNS).where(games.c.id == game), viewer)
-            warnings = db.execute(select(games.c.warnings).where(games.c.id == game)).scalar_one()
+            stored = require_finished(self._repository.read(db, game))
+            about, warnings = summary_and_warnings(db, game, viewer)
+        turns = [
+            TurnView(seat=seat, position=position_view(x)) for seat, x in list_positions(stored)
+        ]
         return GameRecordView(
             about=about,
-            editable=viewer is not None and table.keeper == viewer.id,
-            rules=rules_view(table.state.rules),
-            word_list=lexicon_for_game(table.state.started).name,
-            title=dict(table.state.started.details).get("title", ""),
-            notes=list(table.state.opening_notes),
+            editable=viewer is not None and stored.keeper == viewer.id,
+            rules=rules_view(stored.state.rules),
+            word_list=lexicon_for_game(stored.state.started).name,
+            title=dict(stored.state.started.details).get("title", ""),
+            notes=list(stored.state.opening_notes),
             warnings=warnings,
-            sheet=table.lines_for(None),
-            turns=[
-                TurnView(seat=seat, position=position_view(x)) for seat, x in list_positions(table)
-            ],
+            sheet=stored.lines_for(None),
+            turns=turns,
         )
 
-    def gcg(self, viewer: Person | None, game: str, *, as_scored: bool = False) -> GcgDownload:
+    def export(self, viewer: Person | None, game: str, *, as_scored: bool = False) -> GcgDownload:
         self._limits.spend(rate_limits.LOOKUPS, viewer)
-        table = require_finished(self._tables.get(game))
-        names = (re.sub(r"\W+", "-", seat.name).strip("-")[:30] for seat in table.seats)
-        return GcgDownload(
-            f"{'-v-'.join(names)}-{game[:4]}.gcg",
-            format_gcg(table.state, as_scored=as_scored),
-            gcg_notices(table.state, as_scored=as_scored),
-        )
+        stored = require_finished(self._repository.get(game))
+        names = (re.sub(r"\W+", "-", seat.name).strip("-")[:30] for seat in stored.seats)
+        text, notices = export_gcg(stored.state, as_scored=as_scored)
+        return GcgDownload(f"{'-v-'.join(names)}-{game[:4]}.gcg", text, notices)
+
+
+def summary_and_warnings(
+    db: Connection, game: str, viewer: Person | None
+) -> tuple[GameSummary, list[str]]:
+    """Return a game as lists show it, and the warnings from when its record was read."""
+    [summary] = load_summaries(db, select(*SUMMARY_COLUMNS).where(games.c.id == game), viewer)
+    return summary, db.execute(select(games.c.warnings).where(games.c.id == game)).scalar_one()

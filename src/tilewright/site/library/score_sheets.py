@@ -1,13 +1,8 @@
-"""Over-the-board games, as they are typed in and corrected."""
+"""Turns a typed score sheet into a game, and a stored game back into a score sheet."""
 
-import datetime
 from dataclasses import asdict, dataclass, replace
-from typing import Annotated
-
-from pydantic import AfterValidator, Field
 
 from tilewright.errors import InputError
-from tilewright.files.text import tidy
 from tilewright.game import events as ev
 from tilewright.game.game import create_players
 from tilewright.game.rule_sets import DEFAULT_RULES
@@ -17,70 +12,21 @@ from tilewright.game.score_sheets.writer import score_sheet_rows
 from tilewright.game.state import GameState, initial_state
 from tilewright.lexicon import registry
 from tilewright.site.analysis.review_inputs import has_own_word_list, lexicon_for_game
-from tilewright.site.analysis.schemas import MoveView, move_view
+from tilewright.site.analysis.schemas import move_view
 from tilewright.site.core import word_lists
 from tilewright.site.core.engine_pool.worker import TaskContext
-from tilewright.site.core.schemas import Label, RequestModel, View, clean_paragraphs
+from tilewright.site.library.schemas import (
+    GameLabels,
+    ScoreSheetEntry,
+    ScoreSheetForm,
+    ScoreSheetPreview,
+    ScoreSheetProblem,
+    ScoreSheetRowView,
+)
 from tilewright.site.play.game_view import rules_view
-from tilewright.site.play.schemas import BoardName, RulesView, ScoreLineView
 from tilewright.site.play.score_sheet import build_score_lines
 from tilewright.site.play.terms import load_rules
 from tilewright.tiles.catalogue import layouts
-
-MAX_SHEET_ROWS = 300
-Points = Annotated[int, Field(ge=-100_000, le=100_000)]
-Note = Annotated[str, Field(max_length=300_000), AfterValidator(clean_paragraphs)]
-
-
-class GameLabels(RequestModel):
-    event: Label = ""
-    round: Label = ""
-    date: datetime.date | None = None
-
-
-class ScoreSheetEntry(RequestModel):
-    """Whatever is left out is worked out."""
-
-    move: Annotated[str, Field(max_length=400), AfterValidator(tidy)] = ""
-    rack: Label = ""
-    score: Points | None = None
-    total: Annotated[Points | None, Field(description="Only if it was added up wrongly.")] = None
-    seat: Annotated[int | None, Field(ge=0, le=3)] = None
-    note: Note = ""
-
-
-class ScoreSheetForm(GameLabels):
-    players: Annotated[list[Label], Field(min_length=2, max_length=4)]
-    word_list: Annotated[Label, Field(description="It need not be on this site.")] = ""
-    rules: Annotated[Label | None, Field(description="If null, as the game has them.")] = None
-    board: BoardName | None = None
-    notes: Note = ""
-    rows: Annotated[list[ScoreSheetEntry], Field(max_length=MAX_SHEET_ROWS)]
-    version: Annotated[int | None, Field(description="Of the game that is corrected.")] = None
-
-
-class ScoreSheetRowView(View):
-    seat: int
-    line: Annotated[int | None, Field(description="Its place on the `sheet`, if it has one.")]
-    warnings: list[str]
-
-
-class ScoreSheetProblem(View):
-    row: int
-    message: str
-    choices: list[MoveView]
-
-
-class ScoreSheetPreview(View):
-    """The `problem` is the first row that is in doubt, or else one that cannot be read."""
-
-    rules: RulesView
-    sheet: list[ScoreLineView]
-    rows: list[ScoreSheetRowView]
-    problem: ScoreSheetProblem | None
-    warnings: list[str]
-    on_turn: int
-    over: bool
 
 
 @dataclass(frozen=True)
@@ -92,12 +38,12 @@ class ParsedScoreSheet:
     @property
     def warnings(self) -> list[str]:
         rows = enumerate(self.preview.rows, 1)
-        return [
-            f"row {n}: {text}" for n, row in rows for text in row.warnings
-        ] + self.preview.warnings
+        of_rows = [f"row {number}: {text}" for number, row in rows for text in row.warnings]
+        return of_rows + self.preview.warnings
 
 
 def start_event_for(sheet: ScoreSheetForm, before: ev.Started | None) -> ev.Started:
+    """Build a game's `Started` event from a form. `before` is the old event, for a correction."""
     started = before or ev.Started(
         (), load_rules(DEFAULT_RULES, None, word_lists.load_by_name(None))
     )
@@ -112,19 +58,20 @@ def start_event_for(sheet: ScoreSheetForm, before: ev.Started | None) -> ev.Star
     if sheet.board and started.rules.board != layouts()[sheet.board]:
         raise InputError("a game cannot be moved to another board. Enter it afresh")
     players = tuple(
-        next((old for old in started.players[seat : seat + 1] if _same(old, new)), new)
+        next((old for old in started.players[seat : seat + 1] if _has_same_name(old, new)), new)
         for seat, new in enumerate(create_players(sheet.players))
     )
     return replace(started, players=players, refereed=False)
 
 
-def _same(old: ev.Player, new: ev.Player) -> bool:
+def _has_same_name(old: ev.Player, new: ev.Player) -> bool:
     return create_players([old])[0].name == new.name
 
 
 def with_word_list(started: ev.Started, name: str) -> ev.Started:
-    card = registry.find_metadata(name) if name else None
-    name, digest = (card.name, card.digest) if card else (name, "")
+    """Set a game's word list by name. The list need not be installed."""
+    metadata = registry.find_metadata(name) if name else None
+    name, digest = (metadata.name, metadata.digest) if metadata else (name, "")
     refereed = started.refereed and digest == started.digest
     return replace(started, lexicon=name, digest=digest, refereed=refereed)
 
@@ -132,11 +79,10 @@ def with_word_list(started: ev.Started, name: str) -> ev.Started:
 def parse_score_sheet(
     sheet: ScoreSheetForm, started: ev.Started, _: TaskContext
 ) -> ParsedScoreSheet:
-    """An engine process does this, since finding the squares of a whole game takes seconds."""
+    """Work out each row's play. This runs in an engine process, since it can take seconds."""
     typed = [ScoreSheetRow(**row.model_dump()) for row in sheet.rows]
-    reading = read_score_sheet(
-        started, typed, lexicon_for_game(started), stand_in=not has_own_word_list(started)
-    )
+    lexicon, is_stand_in = lexicon_for_game(started), not has_own_word_list(started)
+    reading = read_score_sheet(started, typed, lexicon, stand_in=is_stand_in)
     scribe, doubt, problem = reading.scribe, reading.doubt, None
     if doubt:
         board = reading.rows[doubt.row].board if doubt.choices else scribe.state.board
@@ -161,7 +107,7 @@ def parse_score_sheet(
 
 
 def to_score_sheet(state: GameState, labels: GameLabels, version: int) -> ScoreSheetForm:
-    # Without validation, since a record may hold what could not be typed.
+    """Turn a stored game into a form, without validation: a record may exceed the form's limits."""
     return ScoreSheetForm.model_construct(
         **labels.model_dump(),
         players=[player.name for player in create_players(state.started.players)],

@@ -1,20 +1,19 @@
-"""Turns what is typed into a library's search box into conditions on its games."""
+"""Turns the text in the library's search box into SQL conditions on games."""
 
 import re
 from collections.abc import Sequence
-from typing import Annotated
 
 from dateutil.parser import parserinfo
-from pydantic import Field
-from sqlalchemy import ColumnElement, Connection, and_, exists, func, or_, select, union
+from sqlalchemy import ColumnElement, Connection, and_, exists, func, or_, select
 
 from tilewright.names import name_key, name_words
 from tilewright.site.core.people import Person
-from tilewright.site.core.schemas import Label, RequestModel
+from tilewright.site.library.schemas import LibraryFilter
+from tilewright.site.play.summaries import in_library
 from tilewright.site.play.tables import games, seats
 
 Condition = ColumnElement[bool]
-_MOST_SPELLINGS = 200  # of names that one typed word finds only by ignoring accents or punctuation
+_MAX_SPELLINGS = 200  # names that a typed word matches only if accents and punctuation are ignored
 _DAY = r"\d\d?(?!\d)"
 _DATE = re.compile(
     rf"\b(?:(?P<before>{_DAY})(?:st|nd|rd|th)? )?(?P<month>[a-z]{{3,9}})\b\.?"
@@ -23,23 +22,10 @@ _DATE = re.compile(
 _MONTHS = parserinfo()
 
 
-class LibraryFilter(RequestModel):
-    search: Annotated[Label, Field(description="Players, events, dates, words played, notes.")] = ""
-    event: Annotated[Label | None, Field(description="'' is the games of no event.")] = None
-
-
-def in_library(person: Person) -> Condition:
-    own = union(
-        select(games.c.id).where(games.c.keeper == person.id),
-        select(seats.c.game).where(seats.c.person == person.id),
-    )
-    return games.c.id.in_(own)
-
-
 def filter_conditions(db: Connection, person: Person, wanted: LibraryFilter) -> list[Condition]:
     """Return the conditions that one of this person's games must meet to be listed."""
     conditions: list[Condition] = [
-        games.c.live.is_not(True),  # not `~live`, for which SQLite would walk the index of them all
+        games.c.live.is_not(True),  # `~live` makes SQLite scan the index of all finished games
         games.c.how.is_distinct_from("cancelled"),
         *([] if wanted.event is None else [games.c.event == wanted.event]),
     ]
@@ -58,7 +44,7 @@ def filter_conditions(db: Connection, person: Person, wanted: LibraryFilter) -> 
 
 
 def _has_word(word: str, names: Sequence[str]) -> Condition:
-    """Players are matched by their seats, which always have their present names."""
+    """Match a word in a game's text or its seats, which hold its players' current names."""
     text, seat = games.c.search + " " + games.c.event_key + " " + games.c.date, seats.alias()
     plain = "".join(name_words(word))
     spellings = [
@@ -69,8 +55,7 @@ def _has_word(word: str, names: Sequence[str]) -> Condition:
     ]
     is_named = or_(
         func.lower(seat.c.name).contains(word, autoescape=True),
-        seat.c.name.in_(spellings[:_MOST_SPELLINGS]),
+        seat.c.name.in_(spellings[:_MAX_SPELLINGS]),
     )
-    return text.contains(word, autoescape=True) | exists().where(
-        seat.c.game == games.c.id, is_named
-    )
+    has_player = exists().where(seat.c.game == games.c.id, is_named)
+    return text.contains(word, autoescape=True) | has_player

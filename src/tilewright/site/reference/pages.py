@@ -1,4 +1,4 @@
-"""The reference pages, made from the rules that the referee uses and from tables of facts."""
+"""The site's Reference pages, built from the referee's own rules and from tables of facts."""
 
 import csv
 from collections import defaultdict
@@ -26,17 +26,21 @@ from tilewright.site.play.options import rule_set_title
 
 router = APIRouter(include_in_schema=False)
 _NOT_COUNTRIES = ("north-america", "world-championship", "box", "high-score")
+# The countries whose challenge rule is not known, so that the World Championship's stands in.
+NO_RECORDED_RULE = (
+    *("bermuda", "ghana", "hong-kong", "kuwait", "oman"),
+    *("qatar", "saudi-arabia", "trinidad", "united-arab-emirates"),
+)
 _EXAMPLE = (("8D", "JOUST"), ("E7", "W.RD"), ("H7", "s.ONE"), ("11H", ".XAMPLES"))
 
 
-def _example() -> dict[str, Any]:
-    """A few plays, placed and scored by the referee's own board."""
+def _example(_: Request) -> dict[str, Any]:
+    """Return the example board, whose plays are placed and scored by the real `Board`."""
     board, plays = Board(Rules()), []
     for square, word in _EXAMPLE:
         play = board.place(parse_play(square, word, board.rules.tiles.alphabet))
-        plays.append(
-            {"gcg": str(play), "text": board.spelled_out(play), "score": board.score(play)}
-        )
+        text, score = board.spelled_out(play), board.score(play)
+        plays.append({"gcg": str(play), "text": text, "score": score})
         board = board.after(play)
     return {
         "rules": rules_view(board.rules),
@@ -61,9 +65,9 @@ def _box_and_tournament(_: Request) -> dict[str, Any]:
 def _countries(_: Request) -> dict[str, Any]:
     rows = [
         {
-            "name": rules.about.split(". ")[0] if name != "uk" else rule_set_title(name),
+            "name": rule_set_title(name) if name in ("uk", *NO_RECORDED_RULE) else rules.about,
             "challenge": describe_challenge_rule(rules),
-            "recorded": "not recorded" not in rules.about,
+            "recorded": name not in NO_RECORDED_RULE,
             "word_list": rules.word_list,
         }
         for name, rules in all_rule_sets().items()
@@ -80,7 +84,8 @@ def _word_lists(_: Request) -> dict[str, Any]:
 
 def _champions(_: Request) -> dict[str, Any]:
     events = defaultdict(list)
-    for row in _table(Path(__file__).parent / "data" / "champions.tsv"):
+    lines = (Path(__file__).parent / "data" / "champions.tsv").read_text("utf-8").splitlines()
+    for row in csv.DictReader(lines, delimiter="\t"):
         events[row["championship"]].append(row)
     return {"events": {name: events[name] for name in sorted(events, reverse=True)}}
 
@@ -101,9 +106,10 @@ def _origin(request: Request) -> dict[str, Any]:
     return {"origin": address.url or address.local}
 
 
+# Each page's title, and the function that gathers the values for its template.
 PAGES: dict[str, tuple[str, Callable[[Request], dict[str, Any]]]] = {
-    "how-to-play": ("How to play", lambda _: _example()),
-    "notation": ("Notation and keys", lambda _: _example()),
+    "how-to-play": ("How to play", _example),
+    "notation": ("Notation and keys", _example),
     "rules": ("Box and tournament rules", _box_and_tournament),
     "countries": ("Countries", _countries),
     "word-lists": ("Word lists", _word_lists),
@@ -115,15 +121,10 @@ PAGES: dict[str, tuple[str, Callable[[Request], dict[str, Any]]]] = {
 
 @router.get("/reference")
 @router.get("/reference/{page}")
-def reference(request: Request, me: Anyone) -> Response:
+def reference_page(request: Request, me: Anyone) -> Response:
     page = request.path_params.get("page", "how-to-play")
     if page not in PAGES:
         raise NotFoundError("there is no such page in the reference")
     contents = {name: title for name, (title, _) in PAGES.items()}
     facts = PAGES[page][1](request)
     return render(request, f"reference/{page}.html", me, page=page, contents=contents, **facts)
-
-
-def _table(path: Path) -> list[dict[str, str]]:
-    with open(path, encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file, delimiter="\t"))

@@ -1,79 +1,64 @@
-/** What is said beside the analysis board about the turn that it shows. */
+/** The text beside the analysis board, which describes the current turn or variation. */
 
 import { notation } from "/static/core/board/panels.js";
-import { h } from "/static/core/dom.js";
+import { h, smallPrint } from "/static/core/dom.js";
+import { actionButton } from "/static/core/fields.js";
 import { capitalize, sentence, signed } from "/static/core/format.js";
 import { isMistake } from "./review-panel.js";
 
 /**
- * @param {import("./state.js").AnalysisState} study
+ * @param {import("./state.js").AnalysisState} state
  * @param {() => void} fillRack
  */
-export function aboutVariation(study, fillRack) {
-  const { position } = study.here;
-  const steps = study.variation.flatMap(({ step, phonies }) =>
-    step ? `${step.text}${phonies.length ? "*" : ""} ${step.score}` : [],
+export function describeVariation(state, fillRack) {
+  const { bag, racks } = state.current.position;
+  const moves = state.variation.flatMap(({ move, phonies }) =>
+    move ? `${move.text}${phonies.length ? "*" : ""} ${move.score}` : [],
   );
-  const phonies = study.variation.flatMap((branch) => branch.phonies);
+  const phonies = state.variation.flatMap((step) => step.phonies).join(", ");
+  const draw = bag > 0 && racks[0].length < 7 && actionButton("Draw tiles", fillRack, "little");
+  const label = state.record ? "Back to the game" : "Back to the start";
+  const back = actionButton(label, () => state.goTo(state.turn), "little", {
+    id: "leave-variation",
+  });
   return [
-    h("strong", {}, steps.length ? "A variation" : "Another rack"),
-    steps.length > 0 && h("p", { class: "small", translate: "no" }, steps.join(", ")),
-    phonies.length > 0 &&
-      h("p", { class: "small bad" }, `Not in the word list: ${phonies.join(", ")}.`),
-    h(
-      "div",
-      { class: "row" },
-      position.bag > 0 &&
-        position.racks[0].length < 7 &&
-        h("button", { class: "button little", onclick: fillRack }, "Draw tiles"),
-      h(
-        "button",
-        { class: "button little", id: "leave-variation", onclick: () => study.goTo(study.turn) },
-        study.record ? "Back to the game" : "Back to the start",
-      ),
-    ),
+    h("strong", {}, moves.length ? "A variation" : "Another rack"),
+    moves.length > 0 && h("p", { class: "small", translate: "no" }, moves.join(", ")),
+    phonies && h("p", { class: "small bad" }, `Not in the word list: ${phonies}.`),
+    h("div", { class: "row" }, draw, back),
   ];
 }
 
 /**
- * @param {import("./state.js").AnalysisState} study
+ * @param {import("./state.js").AnalysisState} state
  * @param {Api["GradedTurnView"] | undefined} graded
  * @param {import("./retry.js").MistakeRetry} retry
- * @param {string} [earlier] What a review that is out of date said of the turn.
+ * @param {string} [outdatedVerdict] What an outdated review said about the turn.
  */
-export function aboutTurn(study, graded, retry, earlier) {
-  const { record, played, names } = study;
-  if (!record)
-    return [
-      h("p", { class: "muted small" }, "Put tiles on the board to try a move, or ask the engine."),
-    ];
-  const start = played
-    ? record.sheet.indexOf(played)
-    : record.sheet.findLastIndex((line) => line.turn);
-  const end = record.sheet.findIndex((line, n) => n > start && line.turn);
-  const after = record.sheet.slice(start + 1, end < 0 ? undefined : end);
-  const follows = after
-    .map((line) => `${names[line.seat]}: ${line.text}, ${signed(line.points)}.`)
-    .join(" ");
+export function describeTurn({ record, played, names, turn }, graded, retry, outdatedVerdict) {
+  if (!record) return [smallPrint("Put tiles on the board to try a move, or ask the engine.")];
+  const { sheet } = record;
+  const start = played ? sheet.indexOf(played) : sheet.findLastIndex((line) => line.turn);
+  const end = sheet.findIndex((line, index) => index > start && line.turn);
+  // Challenges, penalties and leftover tiles have lines of their own after the turn's line.
+  const later = sheet.slice(start + 1, end < 0 ? undefined : end);
+  const laterText = later.map((x) => `${names[x.seat]}: ${x.text}, ${signed(x.points)}.`).join(" ");
   const notes = [
-    ...(study.turn === 1 ? record.notes : []),
-    ...(played ? [played, ...after] : []).flatMap((line) => line.notes),
+    ...(turn === 1 ? record.notes : []),
+    ...(played ? [played, ...later] : []).flatMap((line) => line.notes),
   ];
+  // A mistake's answer, and any note that might give it away, stay hidden until they are asked for.
+  const isHidden = !!graded && isMistake(graded) && !retry.revealed.has(graded.turn);
+  const score = played?.kind === "play" && ` for ${played.points}`;
+  const move = played && [`${turn}. ${names[played.seat]}: `, notation(played.text), score];
+  const ending = record.about.how ? "The end" : "The record stops here";
   return [
-    played
-      ? h(
-          "strong",
-          { translate: "no" },
-          `${study.turn}. ${names[played.seat]}: `,
-          notation(played.text),
-          played.kind === "play" && ` for ${played.points}`,
-        )
-      : h("strong", {}, record.about.how ? "The end" : "The record stops here"),
-    follows && h("p", { class: "muted small" }, follows),
-    ...(graded ? verdict(graded, names, retry) : []),
-    earlier && h("p", { class: "muted small" }, `An out-of-date review said: ${earlier}`),
+    move ? h("strong", { translate: "no" }, ...move) : h("strong", {}, ending),
+    laterText && smallPrint(laterText),
+    ...(graded ? describeGrade(graded, names, retry, isHidden) : []),
+    outdatedVerdict && smallPrint(`An out-of-date review said: ${outdatedVerdict}`),
     notes.length > 0 &&
-      !isHidden(graded, retry) &&
+      !isHidden &&
       h("p", { class: "note small scroller notes", tabindex: 0 }, notes.join("\n")),
   ];
 }
@@ -82,49 +67,24 @@ export function aboutTurn(study, graded, retry, earlier) {
  * @param {Api["GradedTurnView"]} graded
  * @param {string[]} names
  * @param {import("./retry.js").MistakeRetry} retry
+ * @param {boolean} isHidden Whether to leave out all that gives the best move away.
  */
-function verdict(graded, names, retry) {
-  const hidden = isHidden(graded, retry);
+function describeGrade(graded, names, retry, isHidden) {
   const flags = graded.flags.map(({ kind, seat, text }) => {
-    const said = hidden && kind === "missed-bingo" ? "missed a bingo" : text;
-    return sentence(seat === graded.seat ? said : `${names[seat]} ${said}`);
+    const shown = isHidden && kind === "missed-bingo" ? "missed a bingo" : text;
+    return sentence(seat === graded.seat ? shown : `${names[seat]} ${shown}`);
   });
-  const reveal = () => (retry.answered.add(graded.turn), retry.study.onChange());
-  return [
-    h(
-      "p",
-      { class: "small", id: "verdict" },
-      hidden
-        ? h("b", { class: `grade ${graded.grade}` }, `${capitalize(graded.grade)}.`)
-        : graded.verdict,
-      " ",
-      flags.join(" "),
-    ),
-    graded.luck !== null &&
-      h("p", { class: "muted small" }, `Luck of this rack: ${signed(Math.round(graded.luck))}.`),
-    hidden &&
-      h(
-        "div",
-        { class: "row" },
-        h(
-          "button",
-          {
-            class: "button little primary",
-            id: "retry-this",
-            onclick: () => retry.start([graded]),
-          },
-          "Find a better move",
-        ),
-        h("button", { class: "button little", id: "reveal", onclick: reveal }, "Show the answer"),
-      ),
+  const grade = h("b", { class: `grade ${graded.grade}` }, `${capitalize(graded.grade)}.`);
+  const start = () => retry.start([graded]);
+  const reveal = () => (retry.revealed.add(graded.turn), retry.state.onChange());
+  const buttons = [
+    actionButton("Find a better move", start, "little primary", { id: "retry-this" }),
+    actionButton("Show the answer", reveal, "little", { id: "reveal" }),
   ];
-}
-
-/**
- * A mistake's answer, and any note that may give it away, wait until they are asked for.
- * @param {Api["GradedTurnView"] | undefined} graded
- * @param {import("./retry.js").MistakeRetry} retry
- */
-function isHidden(graded, retry) {
-  return !!graded && isMistake(graded) && !retry.answered.has(graded.turn);
+  const verdict = isHidden ? grade : graded.verdict;
+  return [
+    h("p", { class: "small", id: "verdict" }, verdict, " ", flags.join(" ")),
+    graded.luck !== null && smallPrint(`Luck of this rack: ${signed(Math.round(graded.luck))}.`),
+    isHidden && h("div", { class: "row" }, buttons),
+  ];
 }

@@ -1,132 +1,126 @@
-/** The engine's panel: every move, or a search whose bars fill in as it runs. */
+/** The engine's panel, which lists every move or shows a search's results as they arrive. */
 
 import { notation } from "/static/core/board/panels.js";
 import { toPlacedTiles } from "/static/core/board/scoring.js";
 import { subtractTiles } from "/static/core/board/tiles.js";
-import { guestApi, send } from "/static/core/api.js";
+import { guestApi } from "/static/core/api.js";
 import { button, byId, fill, find, h } from "/static/core/dom.js";
 import { reportErrors, speak } from "/static/core/notices.js";
 import { bar } from "/static/core/tables.js";
 import { pluralize, percent, signed } from "/static/core/format.js";
 
-const PAGE = 100;
+const PAGE_SIZE = 100;
 const RACK_SIZE = 7;
 
+/** @typedef {"Equity" | "Win" | "Gains"} Measure The heading of the last column. */
+
 export class EnginePanel {
-  listing = false;
-  asking = new AbortController();
-  searching = false;
+  isListing = false;
+  request = new AbortController();
+  isSearching = false;
   /** @type {Map<string, HTMLElement>} */
   rows = new Map();
 
   /**
-   * @param {import("./state.js").AnalysisState} study
+   * @param {import("./state.js").AnalysisState} state
    * @param {import("/static/core/board/board-input.js").BoardInput} boardInput
-   * @param {(move: Api["MoveView"] | null) => void} glimpse
+   * @param {(move: Api["MoveView"] | null) => void} preview Shows a move faintly on the board.
    */
-  constructor(study, boardInput, glimpse) {
-    this.study = study;
+  constructor(state, boardInput, preview) {
+    this.state = state;
     this.boardInput = boardInput;
-    this.glimpse = glimpse;
+    this.preview = preview;
     this.order = find("#order", HTMLSelectElement);
     button("list").addEventListener("click", () => this.toggleList());
     button("search").addEventListener("click", () =>
-      this.searching ? this.stop() : this.search(),
+      this.isSearching ? this.stop() : this.search(),
     );
     this.order.addEventListener("change", () => this.reset());
-    byId("choices").addEventListener("pointerleave", () => glimpse(null));
+    byId("choices").addEventListener("pointerleave", () => preview(null));
   }
 
   toggleList() {
-    this.listing = !this.listing;
+    this.isListing = !this.isListing;
     this.reset();
   }
 
-  /** For another position. */
+  /** Stops any search and clears the panel, for a new position or a new kind of list. */
   reset() {
-    const { racks, bag } = this.study.here.position;
+    const { racks, bag } = this.state.current.position;
     const known = racks[0].length > 0;
     this.stop();
     this.rows.clear();
-    button("list").ariaPressed = `${this.listing}`;
+    button("list").ariaPressed = `${this.isListing}`;
     button("list").disabled = button("search").disabled = !known;
     button("search").hidden = racks.length > 2;
-    this.order.hidden = !this.listing;
+    this.order.hidden = !this.isListing;
     fill(byId("choices"));
     const verb = bag ? "search for the best chance of winning" : "solve the endgame";
-    this.tell(
-      known
-        ? racks.length > 2
-          ? "List the moves. Searches are for two players."
-          : `List the moves, or ${verb}. Tiles that you put on the board join the search.`
-        : "This rack is not known. Give one under “Other…”.",
-    );
-    if (known && this.listing && !byId("engine").hidden) this.list(0);
+    const advice =
+      racks.length > 2
+        ? "List the moves. Searches are for two players."
+        : `List the moves, or ${verb}. Tiles that you put on the board join the search.`;
+    this.setSummary(known ? advice : "This rack is not known. Give one under “Other…”.");
+    if (known && this.isListing && !byId("engine").hidden) this.list(0);
   }
 
   stop() {
-    this.asking.abort();
-    this.asking = new AbortController();
-    this.searching = false;
-    const { bag, racks } = this.study.here.position;
+    this.request.abort();
+    this.request = new AbortController();
+    this.isSearching = false;
+    const { bag, racks } = this.state.current.position;
     const solvable = !bag || (bag <= RACK_SIZE && racks[0].length === RACK_SIZE);
     button("search").textContent = solvable ? "Solve" : "Simulate";
   }
 
   /** @param {string} text */
-  tell(text) {
+  setSummary(text) {
     byId("engine-summary").textContent = text;
   }
 
   /** @param {number} offset */
   list(offset) {
-    const asked = { at: this.study.spot, sort: this.order.value, offset, count: PAGE };
-    this.tell("Finding the moves…");
+    const sort = this.order.value === "score" ? "score" : "equity";
+    this.setSummary("Finding the moves…");
     reportErrors(async () => {
-      /** @type {Api["MoveList"]} */
-      const { moves, total } = await send("POST", "/analysis/moves", asked, this.asking.signal);
-      this.tell(`${pluralize(total, "move")}. Choose one to try it.`);
-      this.show(moves, "Equity", offset > 0);
-      const onclick = (/** @type {Event & { target: HTMLElement }} */ { target }) => (
-        target.remove(),
-        this.list(offset + PAGE)
+      const { moves, total } = await guestApi.post(
+        "/analysis/moves",
+        {},
+        { at: this.state.ref, sort, offset, count: PAGE_SIZE },
+        this.request.signal,
       );
-      if (offset + PAGE < total)
-        byId("choices").append(h("button", { class: "button quiet little", onclick }, "Show more"));
+      this.setSummary(`${pluralize(total, "move")}. Choose one to try it.`);
+      this.show(moves, "Equity", offset > 0);
+      const more = h("button", { class: "button quiet little" }, "Show more");
+      more.onclick = () => (more.remove(), this.list(offset + PAGE_SIZE));
+      if (offset + PAGE_SIZE < total) byId("choices").append(more);
     }, byId("engine-summary"));
   }
 
   async search() {
     const { play } = this.boardInput;
-    const { played, here, spot } = this.study;
+    const { played, current, ref: at } = this.state;
+    // The search also values the tiles on the board, and the game's move if the rack allows it.
+    const used = played?.placed.map(([, , tile]) => this.boardInput.tiles.onRack(tile)) ?? [];
     const wasPossible =
-      played?.kind === "play" &&
-      !subtractTiles(
-        played.placed.map(([, , tile]) => this.boardInput.tiles.onRack(tile)),
-        here.position.racks[0],
-      ).length;
+      played?.kind === "play" && !subtractTiles(used, current.position.racks[0]).length;
     const add = [
       play.fault === undefined && play.move,
       (wasPossible || played?.kind === "pass" || /^-\D/.test(played?.move ?? "")) && played?.move,
     ].flatMap((move) => move || []);
     const seconds = Number(find("#seconds", HTMLSelectElement).value);
-    this.listing = false;
+    this.isListing = false;
     this.reset();
-    const { signal } = this.asking;
-    this.searching = true;
+    const { signal } = this.request;
+    this.isSearching = true;
     button("search").textContent = "Stop";
-    this.tell("Starting…");
+    this.setSummary("Starting…");
     const began = performance.now();
     await reportErrors(async () => {
-      for await (const line of guestApi.stream(
-        "/analysis/search/live",
-        {},
-        { at: spot, seconds, add },
-        signal,
-      )) {
-        const found = /** @type {Api["EngineSearchResult"]} */ (line);
+      const results = guestApi.stream("/analysis/search/live", {}, { at, seconds, add }, signal);
+      for await (const found of results) {
         const taken = found.done ? found.seconds : (performance.now() - began) / 1000;
-        this.tell(`${taken.toFixed(1)} s. ${found.summary}`);
+        this.setSummary(`${taken.toFixed(1)} s. ${found.summary}`);
         this.show(found.moves, found.kind === "endgame" ? "Gains" : "Win", false);
         if (found.done && found.moves.length) speak(`The best move is ${found.moves[0].text}`);
       }
@@ -135,12 +129,12 @@ export class EnginePanel {
   }
 
   /**
-   * Rows are kept from one result to the next, so that their bars slide and focus stays.
+   * Shows moves. Rows are reused between results, so that bars animate and the focus stays.
    * @param {Api["CandidateView"][]} moves
-   * @param {"Equity" | "Win" | "Gains"} measure
-   * @param {boolean} more
+   * @param {Measure} measure
+   * @param {boolean} append
    */
-  show(moves, measure, more) {
+  show(moves, measure, append) {
     const place = byId("choices");
     if (!place.firstChild && moves.length) {
       const names = ["Move", "Pts", "Leave", measure].map((name, n) =>
@@ -152,7 +146,7 @@ export class EnginePanel {
       );
     }
     const list = place.querySelector("ol");
-    const start = more ? (list?.children.length ?? 0) : 0;
+    const start = append ? (list?.children.length ?? 0) : 0;
     moves.forEach((choice, n) => {
       const row = this.rows.get(choice.move) ?? this.newRow(choice);
       this.fillRow(find("button", HTMLElement, row), choice, measure);
@@ -164,24 +158,15 @@ export class EnginePanel {
 
   /** @param {Api["CandidateView"]} choice */
   newRow(choice) {
-    const glimpse = () => this.glimpse(choice);
+    const preview = () => this.preview(choice);
     const choose = () => {
-      if (!choice.placed.length) return reportErrors(() => this.study.try(choice.move));
+      if (!choice.placed.length) return reportErrors(() => this.state.tryMove(choice.move));
       this.boardInput.change(() => this.boardInput.hand.lay(toPlacedTiles(choice.placed)));
       this.boardInput.board.grid.focus({ preventScroll: true });
       this.boardInput.board.grid.scrollIntoView({ block: "nearest" });
     };
-    const row = h(
-      "li",
-      {},
-      h("button", {
-        class: "choice",
-        onpointerenter: glimpse,
-        onfocus: glimpse,
-        onblur: () => this.glimpse(null),
-        onclick: choose,
-      }),
-    );
+    const events = { onpointerenter: preview, onfocus: preview, onblur: () => this.preview(null) };
+    const row = h("li", {}, h("button", { class: "choice", onclick: choose, ...events }));
     this.rows.set(choice.move, row);
     return row;
   }
@@ -189,59 +174,36 @@ export class EnginePanel {
   /**
    * @param {HTMLElement} row
    * @param {Api["CandidateView"]} choice
-   * @param {"Equity" | "Win" | "Gains"} measure
+   * @param {Measure} measure
    */
   fillRow(row, choice, measure) {
     const { win, equity, interval, line, proven } = choice;
-    const value = { Equity: equity.toFixed(1), Win: percent(win ?? 0, 1), Gains: signed(equity) }[
-      measure
-    ];
-    const margin =
-      interval &&
-      interval[1] - interval[0] < 1 &&
-      `±${(50 * (interval[1] - interval[0])).toFixed(1)}`;
-    const [own, other] = this.study.here.position.scores;
-    const by = Math.abs(own - other + equity);
-    const result = `${win === 1 ? `Wins by ${by}` : win ? "Ties" : `Loses by ${by}`}, ${proven ? "proven" : "estimated"}`;
-    const chance = measure === "Win" && (row.querySelector(".bar") ?? bar(0));
-    const isPlayed = choice.move === this.study.played?.move;
+    const values = { Equity: equity.toFixed(1), Win: percent(win ?? 0, 1), Gains: signed(equity) };
+    const winBar = measure === "Win" && (row.querySelector(".bar") ?? bar(0));
+    const isPlayed = choice.move === this.state.played?.move;
+    const playedMark = isPlayed && h("span", { class: "played" }, " played");
     /** @param {string} text */
     const aloud = (text) => h("span", { class: "visually-hidden" }, text);
-    const kept = chance ? [...row.children].filter((child) => child !== chance) : [...row.children];
-    kept.forEach((child) => child.remove());
+    for (const child of [...row.children]) if (child !== winBar) child.remove();
     row.prepend(
-      h(
-        "b",
-        {},
-        notation(choice.text),
-        choice.phony && "*",
-        isPlayed && h("span", { class: "played" }, " played"),
-      ),
+      h("b", {}, notation(choice.text), choice.phony && "*", playedMark),
       h("span", { class: "number" }, choice.score, aloud(" points")),
       h("span", { class: "leave" }, choice.leave && aloud("leaves "), choice.leave),
-      h("b", { class: "number" }, aloud(`${measure} `), value),
+      h("b", { class: "number" }, aloud(`${measure} `), values[measure]),
     );
-    if (chance instanceof HTMLElement) {
-      if (!chance.parentNode) row.append(chance);
-      chance.style.setProperty("--share", `${win}`);
-      row.append(
-        h(
-          "span",
-          { class: "detail" },
-          [proven ? "proven" : margin && `${margin}%`, `equity ${equity.toFixed(1)}`]
-            .filter(Boolean)
-            .join(" · "),
-        ),
-      );
+    if (winBar instanceof HTMLElement) {
+      if (!winBar.parentNode) row.append(winBar);
+      winBar.style.setProperty("--share", `${win}`);
+      const width = interval ? interval[1] - interval[0] : 1;
+      const certainty = proven ? "proven · " : width < 1 && `±${(50 * width).toFixed(1)}% · `;
+      row.append(h("span", { class: "detail" }, certainty, `equity ${values.Equity}`));
     } else if (measure === "Gains") {
-      row.append(
-        h(
-          "span",
-          { class: "line" },
-          `${result}${line.length ? ": " : "."}`,
-          line.map((one) => `${one.text} ${one.score}`).join(", "),
-        ),
-      );
+      const [own, other] = this.state.current.position.scores;
+      const by = Math.abs(own - other + equity);
+      const outcome = win === 1 ? `Wins by ${by}` : win ? "Ties" : `Loses by ${by}`;
+      const replies = line.map(({ text, score }) => `${text} ${score}`).join(", ");
+      const text = `${outcome}, ${proven ? "proven" : "estimated"}${replies ? `: ${replies}` : "."}`;
+      row.append(h("span", { class: "line" }, text));
     }
   }
 }

@@ -1,283 +1,207 @@
-/** Asks for a game's review, and shows its graph and totals. */
+/** Requests a game's review, waits for it, and shows its graph and totals. */
 
-import { get, sleep, ApiError, send } from "/static/core/api.js";
-import { byId, h, fillIfChanged } from "/static/core/dom.js";
+import { api, ApiError, guestApi, sleep } from "/static/core/api.js";
+import { byId, fillIfChanged, h } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
+import { percent, pluralize, sentence, signed } from "/static/core/format.js";
 import { reportErrors, speak, toast } from "/static/core/notices.js";
-import { pluralize, percent, sentence, signed } from "/static/core/format.js";
 import { winGraph } from "./win-graph.js";
 import { askForWordList } from "./word-list-question.js";
 
-export const QUICK = 0.3;
-const THOROUGH = 2;
-const KEY =
-  "The graph is the chance of winning. Points are of equity: a move’s score with the worth of what it keeps and allows. They are added over the turns, and the win chance lost is that of an average turn. Luck is the points by which racks beat the average draw. ?! is an inaccuracy, ? a mistake and ?? a blunder. A turn that is not settled, or has a partial rack, is not added in.";
+export const QUICK_SECONDS = 0.3;
+const DEEP_SECONDS = 2;
+const EXPLANATION =
+  "The graph shows the chance of winning. Points lost are points of equity: a move’s score plus the worth of what it keeps and allows. They are summed over the turns, while the win chance lost is an average per turn. Luck is the number of points by which a player’s racks beat the average draw. ?! marks an inaccuracy, ? a mistake and ?? a blunder. The totals leave out turns that are not settled or have a partial rack.";
 
 export class ReviewPanel {
-  /** @type {Api["ReviewView"] | undefined} */
+  /** @type {Partial<Api["ReviewView"]> | undefined} */
   view;
-  /** @type {HTMLElement | undefined} Kept, so that a choice outlasts a step through the game. */
-  question;
+  /** @type {HTMLElement | undefined} Built once, so that a choice in it survives a redraw. */
+  wordListForm;
+  onChange = () => {};
 
   /**
-   * @param {import("./state.js").AnalysisState} study
-   * @param {(seat: number) => void} retry
+   * @param {import("./state.js").AnalysisState} state
+   * @param {(seat: number) => void} retryMistakes
    */
-  constructor(study, retry) {
-    this.study = study;
-    this.retry = retry;
-    this.path = `/games/${study.game}/review`;
-    this.onNews = () => {};
+  constructor(state, retryMistakes) {
+    this.state = state;
+    this.game = state.game ?? "";
+    this.retryMistakes = retryMistakes;
   }
 
-  /** The graded turns, unless they are out of date. */
+  /** The graded turns, or none if the review is outdated. */
   get turns() {
     return this.view?.outdated ? [] : (this.view?.result?.turns ?? []);
   }
 
-  /** Why the word list may not be the game's, if it may not. */
+  /** The reason why the review's word list may not be the game's. Empty if there is no doubt. */
   get doubt() {
     return this.view?.outdated ? "" : (this.view?.result?.doubt ?? "");
   }
 
-  get pending() {
+  get isPending() {
     const { status, outdated } = this.view ?? {};
     return status === "waiting" || status === "running" || (!!outdated && status === "done");
   }
 
-  /** @param {number} turn */
-  earlierVerdict(turn) {
-    return this.view?.outdated ? this.view.result?.turns[turn - 1]?.verdict : undefined;
+  get outdatedVerdict() {
+    return this.view?.outdated ? this.view.result?.turns[this.state.turn - 1]?.verdict : undefined;
   }
 
   /** @param {number} seat */
-  turnsOf(seat) {
-    return this.turns.filter((turn) => turn.seat === seat);
-  }
+  turnsOf = (seat) => this.turns.filter((turn) => turn.seat === seat);
 
   /** @param {number} seat */
-  errorsOf(seat) {
-    return this.turnsOf(seat).filter(isMistake);
-  }
+  mistakesOf = (seat) => this.turnsOf(seat).filter(isMistake);
 
   /**
-   * What someone who has just played is told first.
+   * Builds the summary that a player sees first after their own game.
    * @param {number} seat
-   * @param {string} retried How their second tries went, once they have had them.
+   * @param {string} retrySummary How their retries went. Empty if they have not retried yet.
    */
-  outcome(seat, retried) {
-    const own = this.view?.totals[seat];
-    if (!own || this.view?.outdated) {
+  playerSummary(seat, retrySummary) {
+    const totals = this.view?.totals?.[seat];
+    if (!totals || this.view?.outdated) {
       const progress = h("progress", { value: this.view?.progress ?? 0, "aria-label": "Grading" });
       return [h("strong", {}, "Grading your turns…"), progress];
     }
-    const errors = this.errorsOf(seat).length;
-    const missed = own.missed_bingos ? `, and missed ${pluralize(own.missed_bingos, "bingo")}` : "";
-    const study = () => this.learn(seat, true).then(() => location.assign("/study"));
-    const [first, second] = retried ? ["little", "little primary"] : ["little primary", "little"];
-    return [
-      h("strong", {}, retried || `You made ${pluralize(errors, "mistake")}${missed}.`),
-      h(
-        "div",
-        { class: "row" },
-        errors > 0 && actionButton("Retry my mistakes", () => this.retry(seat), first),
-        errors + own.missed_bingos > 0 && actionButton("Study what I missed", study, second),
-      ),
+    const [mistakes, bingos] = [this.mistakesOf(seat).length, totals.missed_bingos];
+    const missed = bingos ? `, and missed ${pluralize(bingos, "bingo")}` : "";
+    const study = () => this.addCards(seat, true).then(() => location.assign("/study"));
+    const looks = retrySummary ? ["little", "little primary"] : ["little primary", "little"];
+    const buttons = [
+      mistakes > 0 && actionButton("Retry my mistakes", () => this.retryMistakes(seat), looks[0]),
+      mistakes + bingos > 0 && actionButton("Study what I missed", study, looks[1]),
     ];
+    const text = retrySummary || `You made ${pluralize(mistakes, "mistake")}${missed}.`;
+    return [h("strong", {}, text), h("div", { class: "row" }, buttons)];
   }
 
   /**
+   * Makes study cards from one player's missed words and worst turns.
    * @param {number} seat
-   * @param {boolean} words Whether the words of the best moves are wanted too.
-   * @returns {Promise<Api["LessonSummary"]>}
+   * @param {boolean} words Whether to add the words of the best moves too.
    */
-  learn(seat, words = false) {
-    return send("POST", "/study/lessons", { game: this.study.game, seat, words });
-  }
+  addCards = (seat, words) => guestApi.post("/study/lessons", {}, { game: this.game, seat, words });
 
-  /** @param {number | null} seconds For each turn; null only looks for a review that there is. */
+  /**
+   * Requests a review, and polls until it is ready.
+   * @param {number | null} seconds The effort for each turn. Null only loads an existing review.
+   */
   async start(seconds) {
-    await reportErrors(
-      async () =>
-        (this.view = await (seconds ? send("POST", this.path, { seconds }) : get(this.path))),
-    );
-    this.view ??= {
-      status: "none",
-      progress: 0,
-      seconds: null,
-      problem: null,
-      result: null,
-      totals: [],
-      outdated: false,
-    };
-    while (this.pending) {
-      this.onNews();
+    const [path, params] = /** @type {const} */ (["/games/{game}/review", { game: this.game }]);
+    const request = () =>
+      seconds ? guestApi.post(path, params, { seconds }) : api.get(path, params);
+    await reportErrors(async () => (this.view = await request()));
+    this.view ??= { status: "none" };
+    while (this.isPending) {
+      this.onChange();
       await sleep(600);
-      this.view = await get(this.path).catch((error) => {
+      this.view = await api.get(path, params).catch((error) => {
         if (error instanceof ApiError && error.status !== 404) return this.view;
         throw error;
       });
-      if (this.view?.status === "done" && !this.pending) speak("The review is ready");
+      if (this.view?.status === "done" && !this.isPending) speak("The review is ready");
     }
-    this.onNews();
-  }
-
-  /** @param {number} seat */
-  learnButton(seat) {
-    const { names } = this.study;
-    const learn = async () => {
-      const learned = await this.learn(seat);
-      toast(sentence(learned.summary));
-      if (learned.missed_bingos + learned.phonies + learned.puzzles)
-        made.replaceWith(h("a", { class: "button little primary", href: "/study" }, "Study"));
-    };
-    const label = `Learn from the missed words and worst turns of ${names[seat]}`;
-    const made = actionButton("Learn", learn, "little", {
-      id: `learn-${seat}`,
-      "aria-label": label,
-    });
-    return made;
+    this.onChange();
   }
 
   draw() {
-    const { view, study } = this;
-    if (!view) return;
-    fillIfChanged(
-      byId("review"),
-      [view.status, view.progress, view.problem, view.seconds, view.outdated, study.turn],
-      () => {
-        const problem = view.problem && h("p", { class: "problem small" }, sentence(view.problem));
-        if (this.pending) {
-          const text = view.outdated
-            ? "The word list or the engine has changed, so this game is being reviewed again…"
-            : view.status === "waiting"
-              ? "Waiting for the engine…"
-              : "Grading every turn…";
-          return [
-            h("p", { class: "small" }, text),
-            h("progress", { value: view.progress, "aria-label": "Review" }),
-            problem,
-          ];
-        }
-        if (view.result && !view.outdated)
-          return this.doubt ? this.conditional(view.result) : this.result(view, view.result);
-        return [
-          problem,
-          h(
-            "button",
-            { class: "button primary", id: "start-review", onclick: () => this.start(QUICK) },
-            "Review this game",
-          ),
-          problem && this.listQuestion(),
-        ];
-      },
-    );
+    if (!this.view) return;
+    const { status, progress, problem, seconds, outdated } = this.view;
+    const shown = [status, progress, problem, seconds, outdated, this.state.turn];
+    fillIfChanged(byId("review"), shown, () => this.content());
   }
 
-  /**
-   * A review with a word list that may not be the game's has no totals, retries or cards.
-   * @param {Api["GradedGameView"]} result
-   */
-  conditional({ about }) {
-    const { names, turn } = this.study;
-    return [
-      h("p", { class: "notice small", id: "doubt" }, about),
-      this.listQuestion(),
-      winGraph(this.turns, names, turn, (to) => this.study.goTo(to)),
+  content() {
+    const { status, progress, problem, result, outdated, totals = [], seconds } = this.view ?? {};
+    const failure = problem && h("p", { class: "problem small" }, sentence(problem));
+    if (this.isPending) {
+      const activity = status === "waiting" ? "Waiting for the engine…" : "Grading every turn…";
+      const redo = "The word list or the engine has changed, so this game is being reviewed again…";
+      const bar = h("progress", { value: progress, "aria-label": "Review" });
+      return [h("p", { class: "small" }, outdated ? redo : activity), bar, failure];
+    }
+    /** @type {(label: string, look: string, seconds: number, id?: string) => HTMLElement} */
+    const startButton = (label, look, seconds, id) =>
+      h("button", { class: `button ${look}`, id, onclick: () => this.start(seconds) }, label);
+    if (!result || outdated) {
+      const start = startButton("Review this game", "primary", QUICK_SECONDS, "start-review");
+      return [failure, start, failure && this.wordListQuestion()];
+    }
+    const { names, turn } = this.state;
+    const graph = winGraph(this.turns, names, turn, (to) => this.state.goTo(to));
+    // If the word list may not be the game's, there are no totals, retries or cards.
+    if (this.doubt) {
+      const doubt = h("p", { class: "notice small", id: "doubt" }, result.about);
+      return [doubt, this.wordListQuestion(), graph];
+    }
+    const details = [
+      h("summary", {}, "About this review"),
+      h("p", {}, `${result.about} ${EXPLANATION}`),
+      (seconds ?? 0) < DEEP_SECONDS && startButton("Review more deeply", "little", DEEP_SECONDS),
+      this.wordListQuestion(),
     ];
+    return [graph, this.totalsTable(totals), h("details", { class: "small muted" }, details)];
   }
 
-  /** Only the person who added a game can say which list it had, or correct what they said. */
-  listQuestion() {
-    const { game, record } = this.study;
-    if (!game || !record?.editable) return null;
+  /** Returns the form that sets the game's word list, or null unless this user added the game. */
+  wordListQuestion() {
+    const { record } = this.state;
+    if (!record?.editable) return null;
     const named = record.about.word_list;
     const question = !named
       ? "Which word list was it?"
       : named === record.word_list
         ? `Was it played with another list than ${named}?`
         : `Does this site have ${named} under another name?`;
-    this.question ??= askForWordList(question, [game], () => location.reload());
-    return this.question;
+    return (this.wordListForm ??= askForWordList(question, [this.game], () => location.reload()));
   }
 
-  /**
-   * @param {Api["ReviewView"]} view
-   * @param {Api["GradedGameView"]} result
-   */
-  result({ totals, seconds }, { about }) {
-    const { names, turn } = this.study;
+  /** @param {Api["LossTotals"][]} totals Each player's. */
+  totalsTable(totals) {
     /** @type {(name: string, cell: (own: Api["LossTotals"], seat: number) => import("/static/core/dom.js").Child) => HTMLElement} */
-    const row = (name, cell) =>
-      h(
-        "tr",
-        {},
-        h("th", { scope: "row" }, name),
-        totals.map((own, seat) => h("td", { class: "number" }, cell(own, seat))),
-      );
-    /** @param {number} seat */
-    const retry = (seat) => {
-      const count = this.errorsOf(seat).length;
-      const label = `Retry ${pluralize(count, "mistake")} of ${names[seat]}`;
-      return (
-        count &&
-        h(
-          "button",
-          {
-            class: "button little",
-            id: `retry-${seat}`,
-            "aria-label": label,
-            onclick: () => this.retry(seat),
-          },
-          `Retry ${count}`,
-        )
-      );
+    const row = (name, cell) => {
+      const cells = totals.map((own, seat) => h("td", { class: "number" }, cell(own, seat)));
+      return h("tr", {}, h("th", { scope: "row" }, name), cells);
     };
-    return [
-      winGraph(this.turns, names, turn, (to) => this.study.goTo(to)),
-      h(
-        "table",
-        { class: "losses" },
-        h(
-          "thead",
-          {},
-          h(
-            "tr",
-            {},
-            h("td"),
-            names.map((name) => h("th", { class: "number", scope: "col" }, name)),
-          ),
-        ),
-        h(
-          "tbody",
-          {},
-          row("Points lost", (own) => (own.turns ? own.equity_loss.toFixed(0) : "–")),
-          totals.some((own) => own.win_loss) &&
-            row("Win lost a turn", (own) =>
-              own.turns ? percent(own.win_loss / own.turns, 1) : "–",
-            ),
-          totals.some((own, seat) => own.turns < this.turnsOf(seat).length) &&
-            row("Over turns", (own, seat) => `${own.turns} of ${this.turnsOf(seat).length}`),
-          row("Luck", (_, seat) => luck(this.turnsOf(seat))),
-          row("Missed bingos", (own) => own.missed_bingos),
-          row("Mistakes", (_, seat) => retry(seat)),
-          row("To my cards", (_, seat) => this.learnButton(seat)),
-        ),
-      ),
-      h(
-        "details",
-        { class: "small muted" },
-        h("summary", {}, "About this review"),
-        h("p", {}, `${about} ${KEY}`),
-        (seconds ?? 0) < THOROUGH &&
-          h(
-            "button",
-            { class: "button little", onclick: () => this.start(THOROUGH) },
-            "Review more deeply",
-          ),
-        this.listQuestion(),
-      ),
+    const rows = [
+      row("Points lost", (own) => (own.turns ? own.equity_loss.toFixed(0) : "–")),
+      totals.some((own) => own.win_loss) &&
+        row("Win lost a turn", (own) => (own.turns ? percent(own.win_loss / own.turns, 1) : "–")),
+      totals.some((own, seat) => own.turns < this.turnsOf(seat).length) &&
+        row("Over turns", (own, seat) => `${own.turns} of ${this.turnsOf(seat).length}`),
+      row("Luck", (_, seat) => totalLuck(this.turnsOf(seat))),
+      row("Missed bingos", (own) => own.missed_bingos),
+      row("Mistakes", (_, seat) => this.retryButton(seat)),
+      row("To my cards", (_, seat) => this.learnButton(seat)),
     ];
+    const names = this.state.names.map((name) => h("th", { class: "number", scope: "col" }, name));
+    const head = h("thead", {}, h("tr", {}, h("td"), names));
+    return h("table", { class: "losses" }, head, h("tbody", {}, rows));
+  }
+
+  /** @param {number} seat */
+  retryButton(seat) {
+    const count = this.mistakesOf(seat).length;
+    const label = `Retry ${pluralize(count, "mistake")} of ${this.state.names[seat]}`;
+    const more = { id: `retry-${seat}`, "aria-label": label };
+    return count && actionButton(`Retry ${count}`, () => this.retryMistakes(seat), "little", more);
+  }
+
+  /** @param {number} seat */
+  learnButton(seat) {
+    const learn = async () => {
+      const added = await this.addCards(seat, false);
+      toast(sentence(added.summary));
+      if (added.missed_bingos + added.phonies + added.puzzles)
+        button.replaceWith(h("a", { class: "button little primary", href: "/study" }, "Study"));
+    };
+    const label = `Learn from the missed words and worst turns of ${this.state.names[seat]}`;
+    const more = { id: `learn-${seat}`, "aria-label": label };
+    const button = actionButton("Learn", learn, "little", more);
+    return button;
   }
 }
 
@@ -285,7 +209,7 @@ export class ReviewPanel {
 export const isMistake = (turn) => turn?.grade === "mistake" || turn?.grade === "blunder";
 
 /** @param {Api["GradedTurnView"][]} turns */
-function luck(turns) {
+function totalLuck(turns) {
   const known = turns.flatMap((turn) => turn.luck ?? []);
-  return known.length ? signed(Math.round(known.reduce((sum, one) => sum + one))) : "–";
+  return known.length ? signed(Math.round(known.reduce((sum, luck) => sum + luck))) : "–";
 }

@@ -1,56 +1,41 @@
-/** Links to the position on the board, and files of it. */
+/** The Export dialog: a link to the position, its CGP, and downloads of it and of the game. */
 
-import { ensureGuestSession, request, withQuery } from "/static/core/api.js";
+import { guestApi, withQuery } from "/static/core/api.js";
 import { all, byId, fill, find } from "/static/core/dom.js";
 import { copyToClipboard, onClick, saveFile } from "/static/core/forms.js";
 import { fetchExportNotices } from "/static/core/gcg-links.js";
 import { whileBusy } from "/static/core/notices.js";
 
-/** @param {import("./state.js").AnalysisState} study */
-export function offerSharing(study) {
+/** @param {import("./state.js").AnalysisState} state */
+export function setUpSharing(state) {
   const dialog = find("#share-dialog", HTMLDialogElement);
+  const [notices, problem] = [byId("download-notices"), dialog.querySelector(".problem")];
   onClick("share", () => {
-    const { turn, cgp, game } = study.spot;
-    const path = turn
-      ? `/analysis/${game}?turn=${turn}`
-      : withQuery("/analysis/position", { cgp, game });
-    find("#link", HTMLInputElement).value = location.origin + path;
-    find("#cgp", HTMLInputElement).value = study.here.position.portable_cgp;
-    fill(byId("download-notices"));
+    const { turn, cgp, game } = state.ref;
+    const path = turn ? `/analysis/${game}` : "/analysis/position";
+    const link = withQuery(path, turn ? { turn } : { cgp, game });
+    find("#link", HTMLInputElement).value = location.origin + link;
+    find("#cgp", HTMLInputElement).value = state.current.position.portable_cgp;
+    fill(notices);
     dialog.showModal();
   });
-  for (const control of all("[data-copy]")) {
-    control.addEventListener("click", () =>
-      copyToClipboard(find(`#${control.dataset.copy}`, HTMLInputElement)),
-    );
-  }
-  for (const link of all("[data-gcg]")) {
-    link.addEventListener("click", async () =>
-      fill(byId("download-notices"), await fetchExportNotices(link.getAttribute("href") ?? "")),
-    );
-  }
-  for (const control of all("[data-save]")) {
-    const save = () => saveAs(study, control.dataset.save ?? "");
-    control.addEventListener("click", () =>
-      whileBusy(control, save, dialog.querySelector(".problem")),
-    );
-  }
-}
+  for (const button of all("[data-copy]"))
+    button.onclick = () => copyToClipboard(find(`#${button.dataset.copy}`, HTMLInputElement));
+  for (const link of all("[data-gcg]"))
+    link.onclick = async () =>
+      fill(notices, await fetchExportNotices(link.getAttribute("href") ?? ""));
+  for (const button of all("[data-save]"))
+    button.onclick = () => whileBusy(button, () => save(button.dataset.save), problem);
 
-/**
- * @param {import("./state.js").AnalysisState} study
- * @param {string} format
- */
-async function saveAs(study, format) {
-  const name = `${study.spot.turn ? `turn-${study.turn}` : "position"}.${format}`;
-  if (format === "cgp") {
-    const { portable_cgp: cgp, cgp_notices: notices } = study.here.position;
-    fill(byId("download-notices"), notices.join(" "));
-    return saveFile(new Blob([`${cgp}\n`]), name);
+  /** @param {string} [format] */
+  async function save(format) {
+    const name = `${state.ref.turn ? `turn-${state.turn}` : "position"}.${format}`;
+    if (format === "svg" || format === "png") {
+      const picture = await guestApi.request("post", "/analysis/picture", { format }, state.ref);
+      return saveFile(await picture.blob(), name);
+    }
+    const { portable_cgp, cgp_notices } = state.current.position;
+    fill(notices, cgp_notices.join(" "));
+    saveFile(new Blob([`${portable_cgp}\n`]), name);
   }
-  await ensureGuestSession();
-  saveFile(
-    await (await request("POST", `/analysis/picture?format=${format}`, study.spot)).blob(),
-    name,
-  );
 }

@@ -1,27 +1,27 @@
-/** Where the analysis board is: a turn of a game or a lone position, and any variation from it. */
+/** What the analysis board shows: a turn of a game or a lone position, and any variation from it. */
 
-import { send } from "/static/core/api.js";
+import { guestApi } from "/static/core/api.js";
 
 /**
- * @typedef {object} Branch
+ * @typedef {object} VariationStep
  * @property {Api["PositionView"]} position
- * @property {number} seat Who is on turn in it.
- * @property {Api["MoveView"] | null} step The move that led to it, unless it is only another rack.
+ * @property {number} seat The player on turn in the position.
+ * @property {Api["MoveView"] | null} move The move that led here. Null if only the rack changed.
  * @property {string[]} phonies
  */
 
 export class AnalysisState {
-  /** @type {Branch[]} */
+  /** @type {VariationStep[]} */
   variation = [];
-  /** @type {Branch[]} What was stepped back over, for a step forward to find again. */
+  /** @type {VariationStep[]} The steps that Back removed, which Forward restores. */
   undone = [];
   turn = 1;
   onChange = () => {};
 
   /**
-   * @param {string | null} game Whose rules and word list hold.
+   * @param {string | null} game The game whose rules and word list apply.
    * @param {Api["TurnView"][]} turns
-   * @param {Api["GameRecordView"] | null} record
+   * @param {Api["GameRecordView"] | null} record Null for a lone position.
    */
   constructor(game, turns, record) {
     this.game = game;
@@ -29,28 +29,24 @@ export class AnalysisState {
     this.record = record;
     this.names =
       record?.about.players.map(({ name }) => name) ??
-      turns[0].position.scores.map((_, n) => `Player ${n + 1}`);
+      turns[0].position.scores.map((_, seat) => `Player ${seat + 1}`);
   }
 
   /** @returns {Api["TurnView"]} */
-  get here() {
+  get current() {
     return this.variation.at(-1) ?? this.turns[this.turn - 1];
   }
 
-  /** @returns {Api["PositionRef"]} */
-  get spot() {
-    const inRecord = this.record && !this.variation.length;
-    return {
-      game: this.game,
-      ...(inRecord ? { turn: this.turn } : { cgp: this.here.position.cgp }),
-    };
+  /** @returns {Api["PositionRef"]} How the API refers to the current position. */
+  get ref() {
+    const { game, turn, record, variation } = this;
+    return record && !variation.length ? { game, turn } : { game, cgp: this.current.position.cgp };
   }
 
-  /** What the game's player did here. */
+  /** The move that was made here in the game. A variation has none. */
   get played() {
-    return this.variation.length
-      ? undefined
-      : this.record?.sheet.find((line) => line.turn === this.turn);
+    const sheet = this.variation.length ? undefined : this.record?.sheet;
+    return sheet?.find((line) => line.turn === this.turn);
   }
 
   /** @param {number} turn */
@@ -62,51 +58,47 @@ export class AnalysisState {
   }
 
   back() {
-    const left = this.variation.pop();
-    if (!left) return this.goTo(this.turn - 1);
-    this.undone.push(left);
+    const step = this.variation.pop();
+    if (!step) return this.goTo(this.turn - 1);
+    this.undone.push(step);
     this.onChange();
   }
 
   forward() {
-    const next = this.undone.pop();
-    if (!next) return this.goTo(this.turn + 1);
-    this.variation.push(next);
+    const step = this.undone.pop();
+    if (!step) return this.goTo(this.turn + 1);
+    this.variation.push(step);
     this.onChange();
   }
 
   /** @param {string} move */
-  async try(move) {
-    const from = this.here;
-    /** @type {Api["TryMoveResult"]} */
-    const {
-      position,
-      step,
-      not_in_list: phonies,
-    } = await send("POST", "/analysis/try", { at: this.spot, move });
-    this.branch(from, { position, step, phonies, seat: (from.seat + 1) % this.names.length });
+  async tryMove(move) {
+    const from = this.current;
+    const { position, step, not_in_list } = await guestApi.post(
+      "/analysis/try",
+      {},
+      { at: this.ref, move },
+    );
+    const seat = (from.seat + 1) % this.names.length;
+    this.extendVariation(from, { position, seat, move: step, phonies: not_in_list });
   }
 
   /** @param {string} rack */
   async useRack(rack) {
-    const from = this.here;
-    /** @type {Api["PositionDetails"]} */
-    const { position } = await send("POST", "/analysis/position", { ...this.spot, rack });
-    this.branch(from, {
-      position: { ...position, latest: from.position.latest },
-      step: null,
-      phonies: [],
-      seat: from.seat,
-    });
+    const from = this.current;
+    const details = await guestApi.post("/analysis/position", {}, { ...this.ref, rack });
+    const position = { ...details.position, latest: from.position.latest };
+    this.extendVariation(from, { position, seat: from.seat, move: null, phonies: [] });
   }
 
   /**
-   * @param {Api["TurnView"]} from If the board has left it meanwhile, the answer is dropped.
-   * @param {Branch} to
+   * Adds a step, unless the user left its starting position while the request was under way.
+   * @param {Api["TurnView"]} from
+   * @param {VariationStep} step
    */
-  branch(from, to) {
-    if (from !== this.here) return;
-    this.variation.push(to);
+  extendVariation(from, step) {
+    if (from !== this.current) return;
+    this.variation.push(step);
     this.undone = [];
     this.onChange();
   }

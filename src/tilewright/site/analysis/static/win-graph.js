@@ -1,4 +1,4 @@
-/** The first player's chance of winning after each turn. */
+/** Draws the graph of the first player's chance of winning after each turn. */
 
 import { GRADE_MARKS } from "/static/core/board/panels.js";
 import { svg } from "/static/core/dom.js";
@@ -9,7 +9,7 @@ const [WIDTH, HEIGHT, MARGIN] = [340, 96, 5];
 /**
  * @param {Api["GradedTurnView"][]} turns
  * @param {string[]} names
- * @param {number} now
+ * @param {number} now The turn that is on the board.
  * @param {(turn: number) => void} goTo
  */
 export function winGraph(turns, names, now, goTo) {
@@ -29,6 +29,15 @@ export function winGraph(turns, names, now, goTo) {
       svg("polygon", { class: side, points: `${curve} ${WIDTH},${middle}` }),
     );
   const about = `The chance that ${names[0]} wins, after each turn: ${known.map(({ win }) => percent(win)).join(", ")}`;
+  const clickAreas = turns.map(({ turn, win }) => {
+    const title = `Turn ${turn}${win === null ? "" : `: ${names[0]} ${percent(win)}`}`;
+    const box = { x: x(turn) - width / 2, width, height: HEIGHT };
+    return svg(
+      "rect",
+      { class: "reach", ...box, onclick: () => goTo(turn) },
+      svg("title", {}, title),
+    );
+  });
   return svg(
     "svg",
     { class: "graph", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": about },
@@ -43,18 +52,6 @@ export function winGraph(turns, names, now, goTo) {
       ({ turn, win, grade }) =>
         grade in GRADE_MARKS && svg("circle", { class: grade, cx: x(turn), cy: y(win), r: 3.5 }),
     ),
-    turns.map(({ turn, win }) =>
-      svg(
-        "rect",
-        {
-          class: "reach",
-          x: x(turn) - width / 2,
-          width,
-          height: HEIGHT,
-          onclick: () => goTo(turn),
-        },
-        svg("title", {}, `Turn ${turn}${win === null ? "" : `: ${names[0]} ${percent(win)}`}`),
-      ),
-    ),
+    clickAreas,
   );
 }

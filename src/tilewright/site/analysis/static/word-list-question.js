@@ -1,40 +1,36 @@
-/** Asks which word list some games were played with. */
+/** Lets the user choose among the site's word lists, and say which list some games used. */
 
-import { get, send } from "/static/core/api.js";
+import { api, guestApi } from "/static/core/api.js";
 import { h } from "/static/core/dom.js";
-import { selectField, createForm, submitButton } from "/static/core/fields.js";
+import { createForm, selectField, submitButton } from "/static/core/fields.js";
 import { addOptions, field } from "/static/core/forms.js";
 import { reportErrors } from "/static/core/notices.js";
 
-const HINT = "If it is not here, the owner of this site can add it in Settings.";
+/**
+ * Adds the site's word lists to a form's `word_list` menu.
+ * @param {HTMLFormElement} form
+ */
+export async function offerWordLists(form, defaultFirst = false) {
+  const { word_lists: lists } = await api.get("/choices");
+  if (defaultFirst) lists.sort((a, b) => Number(b.default) - Number(a.default));
+  const names = lists.map(({ name }) => name);
+  addOptions(field(form, "word_list"), names);
+}
 
 /**
- * The answer is stored with the games, and their reviews are redone.
+ * Builds a form that stores the chosen word list with these games, and has them reviewed again.
  * @param {string} question
  * @param {string[]} games
- * @param {() => unknown} then
+ * @param {() => unknown} onStored
  */
-export function askForWordList(question, games, then) {
-  const choice = selectField("word_list", question, [["", "Choose…"]], "", {
-    required: true,
-    hint: HINT,
-  });
-  const form = createForm(
-    [choice],
-    h("div", {}, submitButton("Review with this list")),
-    async (values) => {
-      await send("POST", "/library/word-list", { games, word_list: values.word_list });
-      await then();
-    },
+export function askForWordList(question, games, onStored) {
+  const hint = "If it is not here, the owner of this site can add it in Settings.";
+  const menu = selectField("word_list", question, [["", "Choose…"]], "", { required: true, hint });
+  const submit = h("div", {}, submitButton("Review with this list"));
+  const form = createForm([menu], submit, ({ word_list }) =>
+    guestApi.post("/library/word-list", {}, { games, word_list }).then(onStored),
   );
   form.id = "which-list";
-  reportErrors(async () => {
-    /** @type {Api["GameOptions"]} */
-    const { word_lists: lists } = await get("/choices");
-    addOptions(
-      field(form, "word_list"),
-      lists.map(({ name }) => name),
-    );
-  });
+  reportErrors(() => offerWordLists(form));
   return form;
 }

@@ -12,10 +12,12 @@ export class ApiError extends Error {
   /**
    * @param {string} message
    * @param {number} status
+   * @param {string} [option] The parameter that might mend the request, such as "encoding".
    */
-  constructor(message, status) {
+  constructor(message, status, option) {
     super(message);
     this.status = status;
+    this.option = option;
   }
 }
 
@@ -133,10 +135,10 @@ async function fetchApi(method, path, params, body, signal) {
   });
   const response = await orUnreachable(withEngineProgress(pending));
   if (response.ok) return response;
-  const { error } = await response.json().catch(() => ({}));
+  const { error, option } = await response.json().catch(() => ({}));
   const fallback =
     response.status === 413 ? "this is larger than the site takes" : "the server failed";
-  throw new ApiError(error ?? fallback, response.status);
+  throw new ApiError(error ?? fallback, response.status, option);
 }
 
 /** @param {Promise<Response>} response */

@@ -1,4 +1,4 @@
-/** Modal dialogs, for browsers in which <dialog> is an unknown element. components.css draws them. */
+/** Modal dialogs, for browsers in which <dialog> is an unknown element. components.css styles them. */
 
 const FOCUSABLE = ":is(a[href], button, input, select, textarea, [tabindex]):not(:disabled)";
 
@@ -54,7 +54,7 @@ export function supplyDialogs() {
   addEventListener("keydown", (event) => {
     const dialog = shown.at(-1)?.dialog;
     if (event.key !== "Escape" || event.defaultPrevented || !dialog) return;
-    // Later, so that the page's own listeners still see the key as the dialog's.
+    // Close later, so that the page's own key listeners still find the dialog open.
     if (dialog.dispatchEvent(new Event("cancel", { cancelable: true })))
       setTimeout(() => close.call(dialog));
   });

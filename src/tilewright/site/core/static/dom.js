@@ -1,16 +1,17 @@
-/** Building and finding elements. Text only ever goes in as text. */
+/** Builds and finds elements. Strings are always inserted as text, and never parsed as HTML. */
 
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {{ [name: string]: string | number | boolean | null | undefined | ((event: any) => unknown) }} Attributes */
 
 /**
+ * Creates an HTML element. Attributes and children that are false, null or undefined are skipped.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Attributes} [attributes] `onclick` adds a listener, and `--share` a CSS variable.
  * @param {(Child | Child[])[]} children
  */
 export function h(tag, attributes = {}, ...children) {
-  return dressed(document.createElement(tag), attributes, children);
+  return populate(document.createElement(tag), attributes, children);
 }
 
 /**
@@ -19,19 +20,22 @@ export function h(tag, attributes = {}, ...children) {
  * @param {(Child | Child[])[]} children
  */
 export function svg(tag, attributes = {}, ...children) {
-  return dressed(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-}
-
-/** @param {string} name */
-export function icon(name) {
-  return svg(
-    "svg",
-    { class: "icon", "aria-hidden": "true" },
-    svg("use", { href: `#icon-${name}` }),
+  return populate(
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+    attributes,
+    children,
   );
 }
 
+/** @param {string} name The name of a symbol in icons.html. */
+export const icon = (name) =>
+  svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `#icon-${name}` }));
+
+/** @param {(Child | Child[])[]} children */
+export const smallPrint = (...children) => h("p", { class: "muted small" }, ...children);
+
 /**
+ * Replaces an element's children.
  * @param {Element} parent
  * @param {(Child | Child[])[]} children
  */
@@ -41,18 +45,18 @@ export function fill(parent, ...children) {
 }
 
 /** @type {WeakMap<Element, string>} */
-const shown = new WeakMap();
+const lastData = new WeakMap();
 
 /**
- * Like `fill`, but leaves the element alone if what it shows is the same, so that focus stays.
+ * Refills an element only if `data` differs from last time, and restores the focus afterwards.
  * @param {Element} parent
  * @param {unknown} data
  * @param {() => Child | Child[]} build
  */
 export function fillIfChanged(parent, data, build) {
   const key = JSON.stringify(data);
-  if (shown.get(parent) === key) return false;
-  shown.set(parent, key);
+  if (lastData.get(parent) === key) return false;
+  lastData.set(parent, key);
   const focused = parent.contains(document.activeElement) && document.activeElement?.id;
   fill(parent, build());
   if (focused) document.getElementById(focused)?.focus();
@@ -63,6 +67,7 @@ export function fillIfChanged(parent, data, build) {
 export const byId = (id) => find(`#${id}`, HTMLElement);
 
 /**
+ * Returns the first match for a selector. Throws if there is none, or if it has another type.
  * @template {Element} Kind
  * @param {string} selector
  * @param {new () => Kind} kind
@@ -82,12 +87,12 @@ export const all = (selector) =>
   [...document.querySelectorAll(selector)].filter((found) => found instanceof HTMLElement);
 
 /**
- * @template {HTMLElement | SVGElement} Made
- * @param {Made} element
+ * @template {HTMLElement | SVGElement} Target
+ * @param {Target} element
  * @param {Attributes} attributes
  * @param {(Child | Child[])[]} children
  */
-function dressed(element, attributes, children) {
+function populate(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name.slice(2), value);
     else if (name.startsWith("--")) element.style.setProperty(name, `${value}`);

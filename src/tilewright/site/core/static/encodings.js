@@ -2,7 +2,7 @@
 
 import { addOptions, field, form } from "./forms.js";
 
-/** Each has the name that notices give it. */
+/** The keys are Python's names for the encodings, which the server's notices use too. */
 const NAMES = {
   "utf-8": "Unicode",
   "utf-16": "Unicode",
@@ -33,12 +33,6 @@ for (const [codec, name] of Object.entries(NAMES)) ENCODINGS.push([codec, `${nam
 
 /**
  * Fills the menu of encodings in a page's form.
- * @param {string} id The form's.
+ * @param {string} id The form's id.
  */
 export const offerEncodings = (id) => addOptions(field(form(id), "encoding"), ENCODINGS);
-
-/**
- * Tells whether a notice or a refusal is one that another encoding might mend.
- * @param {string} message
- */
-export const isAboutEncoding = (message) => message.includes("--encoding");

@@ -1,13 +1,13 @@
-/** Forms that a script builds, in a page or in a dialog. */
+/** Builds form fields, buttons and whole forms, for a page or a dialog. */
 
 import { openDialog, dialogButtons } from "./dialogs.js";
-import { h } from "./dom.js";
+import { h, icon } from "./dom.js";
 import { addOptions, formValues } from "./forms.js";
 import { whileBusy } from "./notices.js";
 
 /** @typedef {import("./dom.js").Child} Child */
-/** @typedef {import("./dom.js").Attributes & { hint?: string }} More */
-/** @typedef {(values: Record<string, string>, form: HTMLFormElement) => unknown} Work */
+/** @typedef {import("./dom.js").Attributes & { hint?: string }} FieldAttributes */
+/** @typedef {(values: Record<string, string>, form: HTMLFormElement) => unknown} SubmitHandler */
 
 /**
  * @param {string} label
@@ -21,7 +21,7 @@ export const labelled = (label, control, hint) =>
  * @param {string} name
  * @param {string} label
  * @param {string | number | null} [value]
- * @param {More} [more]
+ * @param {FieldAttributes} [more]
  */
 export function textField(name, label, value = "", { hint, ...more } = {}) {
   return labelled(label, h("input", { name, value, maxlength: 100, ...more }), hint);
@@ -34,9 +34,9 @@ export const numberField = (name, label, value, more = {}) =>
 /**
  * @param {string} name
  * @param {string} label
- * @param {[string, string][]} options Each a value and its text.
+ * @param {[string, string][]} options Pairs of a value and its text.
  * @param {string | number | null} [value]
- * @param {More} [more]
+ * @param {FieldAttributes} [more]
  */
 export function selectField(name, label, options, value, { hint, ...more } = {}) {
   const list = h("select", { name, ...more });
@@ -53,21 +53,37 @@ export function selectField(name, label, options, value, { hint, ...more } = {})
 export const checkboxField = (name, label, checked) =>
   h("label", { class: "check" }, h("input", { type: "checkbox", name, checked }), label);
 
-/** @param {(Child | Child[])[]} children */
+/**
+ * Lays fields out side by side.
+ * @param {(Child | Child[])[]} children
+ */
 export const fields = (...children) => h("div", { class: "fields" }, ...children);
 
 /**
+ * Creates a button that runs `work` and shows any API error. It ignores clicks while it is busy.
  * @param {string} label
  * @param {() => unknown} work
- * @param {string} [look]
+ * @param {string} [look] Further CSS classes, such as "little primary".
  * @param {import("./dom.js").Attributes} [more]
  */
 export function actionButton(label, work, look = "", more = {}) {
-  const made = h("button", { class: `button ${look}`, type: "button", ...more }, label);
-  made.addEventListener("click", () =>
-    whileBusy(made, work, made.closest("dialog")?.querySelector(".problem")),
+  const button = h("button", { class: `button ${look}`, type: "button", ...more }, label);
+  button.addEventListener("click", () =>
+    whileBusy(button, work, button.closest("dialog")?.querySelector(".problem")),
   );
-  return made;
+  return button;
+}
+
+/**
+ * Creates a small `actionButton` that shows only an icon.
+ * @param {string} name The icon's name.
+ * @param {string} label
+ * @param {() => unknown} work
+ */
+export function iconButton(name, label, work, title = label) {
+  const button = actionButton("", work, "quiet little square", { "aria-label": label, title });
+  button.append(icon(name));
+  return button;
 }
 
 /** @param {string} label */
@@ -75,13 +91,14 @@ export const submitButton = (label) =>
   h("button", { class: "button primary", type: "submit" }, label);
 
 /**
+ * Creates a form that calls `work` when it is submitted, and shows any API error above its buttons.
  * @param {(Child | Child[])[]} content
- * @param {Child} ending
- * @param {Work} work
+ * @param {Child} buttons
+ * @param {SubmitHandler} work
  */
-export function createForm(content, ending, work) {
+export function createForm(content, buttons, work) {
   const problem = h("p", { class: "problem", role: "alert" });
-  const form = h("form", { class: "stack", autocomplete: "off" }, ...content, problem, ending);
+  const form = h("form", { class: "stack", autocomplete: "off" }, ...content, problem, buttons);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     whileBusy(form, () => work(formValues(form), form), problem);
@@ -90,39 +107,34 @@ export function createForm(content, ending, work) {
 }
 
 /**
- * It stays open, with its typing, until the work is done; or if the work answers `false`.
+ * Opens a form in a dialog. The dialog stays open if `work` fails or returns false.
  * @param {string} title
  * @param {(close: () => void) => (Child | Child[])[]} content
  * @param {string} verb
- * @param {Work} work
+ * @param {SubmitHandler} work
  */
 export function formDialog(title, content, verb, work) {
-  return openDialog(title, (answer) => [
+  return openDialog(title, (close) => [
     createForm(
-      content(() => answer("")),
-      dialogButtons(() => answer(""), submitButton(verb)),
-      async (values, form) => (await work(values, form)) !== false && answer("done"),
+      content(() => close("")),
+      dialogButtons(() => close(""), submitButton(verb)),
+      async (values, form) => (await work(values, form)) !== false && close("done"),
     ),
   ]);
 }
 
 /**
+ * Shows a list of messages in a dialog.
  * @param {string} title
  * @param {string[]} lines
  */
 export function listDialog(title, lines) {
-  return openDialog(title, (answer) => [
-    h(
-      "ul",
-      { class: "list checklist", tabindex: 0, "aria-label": title },
-      lines.map((line) => h("li", {}, line)),
-    ),
-    h(
-      "div",
-      { class: "buttons" },
-      actionButton("OK", () => answer(""), "primary", { autofocus: true }),
-    ),
-  ]);
+  const items = lines.map((line) => h("li", {}, line));
+  const list = h("ul", { class: "list checklist", tabindex: 0, "aria-label": title }, items);
+  return openDialog(title, (close) => {
+    const ok = actionButton("OK", () => close(""), "primary", { autofocus: true });
+    return [list, h("div", { class: "buttons" }, ok)];
+  });
 }
 
 /** @param {string | undefined} text */
@@ -130,4 +142,4 @@ export const numberOrNull = (text) => (text?.trim() ? Number(text) : null);
 
 /** @param {HTMLFormElement} form */
 export const filesOf = (form) =>
-  [...new FormData(form).values()].filter((one) => one instanceof File).filter((file) => file.name);
+  [...new FormData(form).values()].filter((x) => x instanceof File).filter((file) => file.name);

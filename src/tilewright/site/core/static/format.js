@@ -1,16 +1,19 @@
-/** Numbers and terms as people read them. */
+/** Formats numbers, dates, times and a game's terms for display. */
 
 /** @param {string} text */
 export const capitalize = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** @param {string} text One that starts with a file's name keeps its case. */
+/**
+ * Gives a message a capital letter and a full stop. A file name at its start keeps its case.
+ * @param {string} text
+ */
 export const sentence = (text) =>
   (/^\S+\.\w/.test(text) ? text : capitalize(text)) + (/[.?!]$/.test(text) ? "" : ".");
 
 /** @param {number} points */
 export const signed = (points) => (points < 0 ? `−${-points}` : `+${points}`);
 
-/** @param {number} wins */
+/** @param {number} wins A tie counts as half, so 2.5 is shown as 2½. */
 export const formatWins = (wins) => (wins % 1 ? `${Math.floor(wins) || ""}½` : `${wins}`);
 
 /**
@@ -27,20 +30,20 @@ export const percent = (share, digits = 0) => `${(100 * share).toFixed(digits)}%
 export const pluralize = (count, thing, things = `${thing}s`) =>
   `${count.toLocaleString("en")} ${count === 1 ? thing : things}`;
 
-/** @param {number} milliseconds Below zero in overtime. */
+/** @param {number} milliseconds The time left, which is negative in overtime. */
 export function formatClock(milliseconds) {
   const seconds = Math.ceil(Math.abs(milliseconds) / 1000);
   const time = `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
   return milliseconds < 0 ? `−${time}` : time;
 }
 
-/** @param {string} date As 2012-08-15, with or without a time. */
+/** @param {string} date An ISO date such as 2012-08-15, with or without a time. */
 export const formatDate = (date) =>
   new Date(`${date.slice(0, 10)}T12:00`).toLocaleDateString(undefined, { dateStyle: "medium" });
 
-/** Here, as 2012-08-15. */
-export const today = (hoursOn = 0) =>
-  new Date(Date.now() + 60_000 * (60 * hoursOn - new Date().getTimezoneOffset()))
+/** Returns the local date in ISO form, as it will be after `hoursAhead` hours. */
+export const today = (hoursAhead = 0) =>
+  new Date(Date.now() + 60_000 * (60 * hoursAhead - new Date().getTimezoneOffset()))
     .toISOString()
     .slice(0, 10);
 
@@ -55,7 +58,7 @@ const CHALLENGES = {
   triple: "Triple challenge",
 };
 
-/** @param {number} milliseconds As days and hours, or hours and minutes. */
+/** @param {number} milliseconds Shown as days and hours, or as hours and minutes. */
 export function formatTimeLeft(milliseconds) {
   const minutes = Math.max(Math.round(milliseconds / 60_000), 0);
   const [days, hours] = [Math.floor(minutes / 1440), Math.floor(minutes / 60) % 24];
@@ -66,8 +69,9 @@ export function formatTimeLeft(milliseconds) {
 }
 
 /**
+ * Summarises a game's clock, rules and word list in one line.
  * @param {Api["GameTerms"]} terms
- * @param {string | null} [design] Its name.
+ * @param {string | null} [design] The name of a workshop design.
  */
 export function describeTerms(terms, design) {
   const { days, bank, players = 2, minutes, increment, overtime_limit: overtime } = terms;
@@ -98,7 +102,7 @@ export function describeTerms(terms, design) {
     .join("\u00a0· ");
 }
 
-/** @param {string} moment */
+/** @param {string} moment An ISO time, which is shown as "now" or as "in 3 days". */
 export function formatDueIn(moment) {
   const minutes = (Date.parse(moment) - Date.now()) / 60_000;
   if (minutes < 0.5) return "now";

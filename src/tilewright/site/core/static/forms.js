@@ -1,4 +1,4 @@
-/** Forms that are sent by script, and so keep their typing when they are refused. */
+/** Helpers for a page's forms. Scripts submit them, so a refused form keeps what was typed. */
 
 import { byId, find, h } from "./dom.js";
 import { toast, whileBusy } from "./notices.js";
@@ -13,27 +13,28 @@ export const form = (id) => find(`#${id}`, HTMLFormElement);
 export const field = (within, name) =>
   /** @type {HTMLInputElement} */ (find(`[name="${name}"]`, HTMLElement, within));
 
-/** @param {HTMLFormElement} of */
-export function formValues(of) {
-  return Object.fromEntries([...new FormData(of)].map(([name, value]) => [name, `${value}`]));
+/** @param {HTMLFormElement} source */
+export function formValues(source) {
+  return Object.fromEntries([...new FormData(source)].map(([name, value]) => [name, `${value}`]));
 }
 
 /**
+ * Calls `work` when a form is submitted, and shows any API error in its `.problem` element.
  * @param {string} id
  * @param {(values: Record<string, string>, form: HTMLFormElement) => unknown} work
  */
 export function onSubmit(id, work) {
-  const sent = form(id);
-  sent.addEventListener("submit", (event) => {
+  const element = form(id);
+  element.addEventListener("submit", (event) => {
     event.preventDefault();
-    whileBusy(sent, () => work(formValues(sent), sent), sent.querySelector(".problem"));
+    whileBusy(element, () => work(formValues(element), element), element.querySelector(".problem"));
   });
 }
 
 /**
  * @param {string} id
  * @param {() => unknown} work
- * @param {Element | null} [place] For a refusal.
+ * @param {Element | null} [place] Where to show an API error. The default is a toast.
  */
 export function onClick(id, work, place) {
   byId(id).addEventListener("click", () => whileBusy(byId(id), work, place));
@@ -41,15 +42,15 @@ export function onClick(id, work, place) {
 
 /**
  * @param {HTMLElement} list
- * @param {(string | [string, string])[]} options Each a value, or a value and its text.
+ * @param {(string | [string, string])[]} options Values, or pairs of a value and its text.
  */
 export function addOptions(list, options) {
-  const pairs = options.map((one) => (typeof one === "string" ? [one, one] : one));
+  const pairs = options.map((option) => (typeof option === "string" ? [option, option] : option));
   list.append(...pairs.map(([value, text]) => h("option", { value }, text)));
 }
 
 /**
- * The clipboard is closed to pages on a plain connection, such as a club's network.
+ * Copies a field's text. The Clipboard API needs HTTPS, so on a club's network this falls back.
  * @param {HTMLInputElement | HTMLTextAreaElement} input
  */
 export async function copyToClipboard(input) {
@@ -58,7 +59,7 @@ export async function copyToClipboard(input) {
     () => true,
     () => false,
   );
-  toast(copied || document.execCommand("copy") ? "Copied." : "It is selected: copy it from there.");
+  toast(copied || document.execCommand("copy") ? "Copied." : "Selected. Copy it from the field.");
 }
 
 /**

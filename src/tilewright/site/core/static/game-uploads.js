@@ -1,17 +1,17 @@
-/** Game files, dropped on the page or chosen. */
+/** Receives game files that are chosen or dropped on the page, and uploads them to the library. */
 
-import { ApiError, send, withQuery } from "./api.js";
+import { ApiError, guestApi } from "./api.js";
 import { byId, find } from "./dom.js";
 
-const LARGEST = 256 * 1024;
+const MAX_BYTES = 256 * 1024;
 
-/** @param {(files: File[]) => unknown} take */
-export function onFiles(take) {
+/** @param {(files: File[]) => unknown} receive */
+export function onFiles(receive) {
   const input = find("#files", HTMLInputElement);
   const { classList } = document.body;
   byId("choose").addEventListener("click", () => input.click());
   input.addEventListener("change", () => {
-    if (input.files?.length) take([...input.files]);
+    if (input.files?.length) receive([...input.files]);
     input.value = "";
   });
   addEventListener("dragover", (event) => {
@@ -24,23 +24,18 @@ export function onFiles(take) {
     classList.remove("dropping");
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    take([...event.dataTransfer.files]);
+    receive([...event.dataTransfer.files]);
   });
 }
 
 /**
- * A file of several games is refused, unless `labels` has `single: "false"`.
+ * Adds a file's games to the library. A file of several is refused unless `single` is false.
  * @param {File} file
- * @param {Record<string, string>} labels
- * @returns {Promise<Api["GameSaveResult"]>}
+ * @param {Http.Params<"post", "/library/files">} params Empty strings are left out.
  */
-export async function uploadGameFile(file, labels) {
-  if (file.size > LARGEST)
+export async function uploadGameFile(file, params) {
+  if (file.size > MAX_BYTES)
     throw new ApiError(`${file.name}: too large for a game, at over 256 kB`, 413);
-  const given = Object.fromEntries(Object.entries(labels).filter(([, value]) => value));
-  return send(
-    "POST",
-    withQuery("/library/files", { name: file.name, single: "true", ...given }),
-    file,
-  );
+  const given = Object.fromEntries(Object.entries(params).filter(([, value]) => value !== ""));
+  return guestApi.post("/library/files", { name: file.name, single: true, ...given }, file);
 }

@@ -1,5 +1,6 @@
-/** Links that download a game as GCG, and then say what other programs will not get from it. */
+/** Links that download a game as GCG, and then say what other programs will miss from it. */
 
+import { api } from "./api.js";
 import { h } from "./dom.js";
 import { toast } from "./notices.js";
 
@@ -8,22 +9,18 @@ import { toast } from "./notices.js";
  * @param {string} classes
  */
 export function gcgLink(game, classes) {
-  const href = `/api/games/${game}/gcg`;
+  const href = api.url("/games/{game}/gcg", { game });
   const title = "The game as a GCG file";
-  const onclick = async () => {
-    const notices = await fetchExportNotices(href);
-    if (notices) toast(notices);
-  };
+  const onclick = () => fetchExportNotices(href).then((notices) => notices && toast(notices));
   return h("a", { class: classes, href, download: true, title, onclick }, "Download");
 }
 
 /**
- * The browser saves the file without showing its headers, so they are fetched beside it.
+ * Returns a download's notices. They need a request of their own, since a link hides the headers.
  * @param {string} href
+ * @returns {Promise<string>}
  */
 export async function fetchExportNotices(href) {
   const response = await fetch(href).catch(() => null);
-  /** @type {string[]} */
-  const notices = JSON.parse(response?.headers.get("Tilewright-Notices") ?? "[]");
-  return notices.join(" ");
+  return JSON.parse(response?.headers.get("Tilewright-Notices") ?? "[]").join(" ");
 }

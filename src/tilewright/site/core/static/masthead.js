@@ -1,17 +1,19 @@
+/** Runs on every page: the switch between light and dark, and the lock of a judging station. */
+
 import { byId } from "./dom.js";
 import { loadLocal } from "./storage.js";
 
 byId("theme").addEventListener("click", () => {
   const { dataset } = document.documentElement;
-  const systems = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  dataset.theme = (dataset.theme ?? systems) === "dark" ? "light" : "dark";
-  // A cookie, so that the next page arrives in the right colours. Back to the system's forgets it.
-  const seconds = dataset.theme === systems ? 0 : 365 * 86_400;
+  const systemTheme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  dataset.theme = (dataset.theme ?? systemTheme) === "dark" ? "light" : "dark";
+  // A cookie lets the server render the next page in this theme. The system's theme needs none.
+  const seconds = dataset.theme === systemTheme ? 0 : 365 * 86_400;
   document.cookie = `theme=${dataset.theme}; path=/; max-age=${seconds}; samesite=lax`;
 });
 
-// Once this browser is a locked judge's station, the server sends any page that loads there. So a
-// page that is open in another tab, or that Back restores from memory, loads again.
+// When a browser is locked as a judging station, the server redirects every page to the station.
+// A page that is open in another tab, or that Back restores from memory, must reload for that.
 const lastLocked = loadLocal("locked to station");
 for (const name of ["pageshow", "storage"])
   addEventListener(name, () => loadLocal("locked to station") !== lastLocked && location.reload());

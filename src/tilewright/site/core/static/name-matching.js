@@ -1,22 +1,24 @@
-/** Finding people from what is typed. */
+/** Matches typed text to names, ignoring case, accents and punctuation. */
 
 /**
+ * Returns the people whose names match best: exactly, else by whole words, else by prefixes.
  * @template {{ name: string }} Person
  * @param {Person[]} people
- * @param {string} typed A name, whole words of it, or their starts.
+ * @param {string} typed
  */
 export function matchPeople(people, typed) {
   const wanted = wordsOf(typed);
   /** @type {((name: string) => boolean)[]} */
-  const fits = [
+  const tests = [
     (name) => `${wordsOf(name).sort()}` === `${wanted.toSorted()}`,
     (name) => wanted.every((word) => parts(name).includes(word)),
     (name) => matchesPrefixes(name, typed),
   ];
-  return fits.map((fit) => people.filter(({ name }) => fit(name))).find((x) => x.length) ?? [];
+  return tests.map((test) => people.filter(({ name }) => test(name))).find((x) => x.length) ?? [];
 }
 
 /**
+ * Tells whether each typed word is the start of some word of the name.
  * @param {string} name
  * @param {string} typed
  */
@@ -24,16 +26,16 @@ export const matchesPrefixes = (name, typed) =>
   wordsOf(typed).every((start) => parts(name).some((word) => word.startsWith(start)));
 
 /**
- * With one letter added, left out or changed, or two swapped.
+ * Tells whether the text is a long name with one letter added, missing or changed, or two swapped.
  * @param {string} name
  * @param {string} typed
  */
 export function isTypoOf(name, typed) {
-  const [one, other] = [name, typed].map((text) => wordsOf(text).join(""));
+  const [letters, typedLetters] = [name, typed].map((text) => wordsOf(text).join(""));
   /** @param {string} run */
-  const shortened = (run) => [run, ...[...run].map((_, n) => run.slice(0, n) + run.slice(n + 1))];
-  const forms = new Set(one.length > 6 && !/\d/.test(one) ? shortened(one) : []);
-  return shortened(other).some((form) => forms.has(form));
+  const deletions = (run) => [run, ...[...run].map((_, n) => run.slice(0, n) + run.slice(n + 1))];
+  const forms = new Set(letters.length > 6 && !/\d/.test(letters) ? deletions(letters) : []);
+  return deletions(typedLetters).some((form) => forms.has(form));
 }
 
 /** @param {string} name */

@@ -1,4 +1,4 @@
-/** Telling the user what happened, by eye and by ear. */
+/** Shows toasts and errors, and makes announcements to screen readers. */
 
 import { ApiError } from "./api.js";
 import { byId, fill, h } from "./dom.js";
@@ -12,7 +12,7 @@ export function toast(text) {
 }
 
 /**
- * For a screen reader alone.
+ * Announces text to a screen reader, without showing it.
  * @param {string} text
  */
 export function speak(text) {
@@ -22,9 +22,9 @@ export function speak(text) {
 }
 
 /**
- * Do something that the server may refuse, and say why if it does.
+ * Runs `work`, and shows the message of any ApiError that it throws. Returns whether it succeeded.
  * @param {() => unknown} work
- * @param {Element | null} [place] For the refusal, which otherwise floats over the page.
+ * @param {Element | null} [place] Where to show the error. The default is a toast.
  */
 export async function reportErrors(work, place) {
   if (place?.matches(".problem")) fill(place);
@@ -36,17 +36,14 @@ export async function reportErrors(work, place) {
     if (!(error instanceof ApiError)) throw error;
     const text = sentence(error.message);
     if (!place) toast(text);
-    else
-      fill(
-        place,
-        place.matches(".problem") ? text : h("p", { class: "problem", role: "alert" }, text),
-      );
+    else if (place.matches(".problem")) fill(place, text);
+    else fill(place, h("p", { class: "problem", role: "alert" }, text));
     return false;
   }
 }
 
 /**
- * Like `reportErrors`, but a second press does nothing until the first is answered.
+ * Runs `work` as `reportErrors` does, and ignores further presses of the control until it ends.
  * @param {HTMLElement} control
  * @param {() => unknown} work
  * @param {Element | null} [place]

@@ -69,7 +69,7 @@ for (const name of ["Busy", "Current", "Expanded", "Invalid", "Label", "Pressed"
 }
 
 if (!("inert" in HTMLElement.prototype)) {
-  // base.css keeps the pointer from an inert element, and this keeps the keyboard from it.
+  // base.css blocks clicks on an inert element, and the listener below blocks key presses.
   Object.defineProperty(HTMLElement.prototype, "inert", {
     set(value) {
       this.toggleAttribute("inert", value);

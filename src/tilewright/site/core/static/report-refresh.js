@@ -1,8 +1,8 @@
-/** Bringing a report that the server drew up to date, without losing the reader's place. */
+/** Refreshes a report that the server rendered, without losing the reader's scroll position. */
 
 import { all, find } from "./dom.js";
 
-/** This page as it is now, or null if it cannot be had. */
+/** Fetches the current page again. Returns null if that fails. */
 export async function fetchCurrentPage() {
   const text = await fetch(location.href)
     .then((response) => (response.ok ? response.text() : ""))

@@ -1,4 +1,4 @@
-/** What this browser remembers. A private window may remember nothing. */
+/** Keeps JSON values in localStorage, which may be unavailable in a private window. */
 
 /**
  * @param {string} name
@@ -14,13 +14,13 @@ export function loadLocal(name) {
 
 /**
  * @param {string} name
- * @param {unknown} value Null forgets it.
+ * @param {unknown} value Null deletes the entry.
  */
 export function saveLocal(name, value) {
   try {
     if (value === null) localStorage.removeItem(name);
     else localStorage.setItem(name, JSON.stringify(value));
   } catch {
-    // It is only a convenience.
+    // Nothing depends on the value being stored.
   }
 }

@@ -1,7 +1,9 @@
+/** Builds tables of figures, rows of key figures, and small bars. */
+
 import { h } from "./dom.js";
 
 /**
- * The first column names each row, and the others are figures.
+ * Builds a table whose first column names each row, and whose other columns hold numbers.
  * @param {string} name
  * @param {string[]} headings
  * @param {(import("./dom.js").Child | import("./dom.js").Child[])[][]} rows
@@ -16,19 +18,16 @@ export function table(name, headings, rows) {
       cells.map((cell) => h("td", { class: "number" }, cell)),
     ),
   );
-  const made = h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body));
-  return h("div", { class: "scroll-x", tabindex: 0, role: "group", "aria-label": name }, made);
+  const element = h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body));
+  return h("div", { class: "scroll-x", tabindex: 0, role: "group", "aria-label": name }, element);
 }
 
 /** @param {[string, string | number][]} pairs */
 export function figures(pairs) {
-  return h(
-    "dl",
-    { class: "key-figures" },
-    pairs.map(([name, value]) =>
-      h("div", {}, h("dt", { class: "label" }, name), h("dd", {}, value)),
-    ),
+  const items = pairs.map(([name, value]) =>
+    h("div", {}, h("dt", { class: "label" }, name), h("dd", {}, value)),
   );
+  return h("dl", { class: "key-figures" }, items);
 }
 
 /** @param {number} share From 0 to 1. */

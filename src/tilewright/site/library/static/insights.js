@@ -1,9 +1,12 @@
-/** What a player has lost over many reviewed games. */
+/** Shows a player's losses, added up over many reviewed games. */
 
-import { h } from "/static/core/dom.js";
+import { h, smallPrint } from "/static/core/dom.js";
 import { bar, figures, table } from "/static/core/tables.js";
 import { capitalize, pluralize, percent } from "/static/core/format.js";
 import { askForWordList } from "/static/analysis/word-list-question.js";
+
+const EXPLANATION =
+  "Points (of equity) and win chance lost are averages per turn. Mistakes include blunders, and Missed counts bingos. Turns that are not settled or have a partial rack are left out.";
 
 /** @param {Api["LossTotals"]} totals */
 const lossPerTurn = ({ equity_loss: lost, turns }) => (turns ? lost / turns : 0);
@@ -14,13 +17,13 @@ const lossPerTurn = ({ equity_loss: lost, turns }) => (turns ? lost / turns : 0)
  */
 export function insightsView(insights, refresh) {
   const { outdated, conditional, without_word_list: unnamed, overall } = insights;
-  const left = (/** @type {number} */ count, /** @type {string} */ why) =>
+  const excluded = (/** @type {number} */ count, /** @type {string} */ why) =>
     count > 0 &&
     h("p", { class: "notice small" }, `Not counted: ${pluralize(count, "game")} ${why}.`);
   const question = `No word list is named in ${pluralize(unnamed.length, "game")}. Which was it?`;
   return [
-    left(outdated, "being reviewed again, since the word list or the engine has changed"),
-    left(conditional, "reviewed with a word list that may be the wrong one"),
+    excluded(outdated, "being reviewed again, since the word list or the engine has changed"),
+    excluded(conditional, "reviewed with a word list that may be the wrong one"),
     unnamed.length > 0 && askForWordList(question, unnamed, refresh),
     ...(overall.games ? totalsView(insights) : []),
   ];
@@ -29,7 +32,7 @@ export function insightsView(insights, refresh) {
 /** @param {Api["LibraryInsights"]} insights */
 function totalsView({ overall, events, phases, faults }) {
   /** @type {(name: string, groups: Api["LossGroup"][]) => HTMLElement} */
-  const by = (name, groups) => {
+  const tableBy = (name, groups) => {
     const most = Math.max(...groups.map(lossPerTurn), 1);
     return table(
       `By ${name}`,
@@ -46,20 +49,17 @@ function totalsView({ overall, events, phases, faults }) {
     );
   };
   const rank = (/** @type {Api["GameWordMistake"]} */ { kind }) => Number(kind !== "missed-bingo");
-  const items = faults
-    .toSorted((a, b) => rank(a) - rank(b))
-    .map(({ game, turn, text, event, round }) =>
-      h(
-        "li",
-        {},
-        h("a", { class: "grow", href: `/analysis/${game}?turn=${turn}` }, capitalize(text)),
-        h(
-          "span",
-          { class: "muted small" },
-          [event, round && `round ${round}`].filter(Boolean).join(", "),
-        ),
-      ),
+  const sorted = faults.toSorted((a, b) => rank(a) - rank(b));
+  const items = sorted.map(({ game, turn, text, event, round }) => {
+    const link = h(
+      "a",
+      { class: "grow", href: `/analysis/${game}?turn=${turn}` },
+      capitalize(text),
     );
+    const where = [event, round && `round ${round}`].filter(Boolean).join(", ");
+    return h("li", {}, link, h("span", { class: "muted small" }, where));
+  });
+  const summary = h("summary", {}, `${pluralize(items.length, "turn")} with words to learn`);
   return [
     figures([
       ["Games", overall.games],
@@ -67,19 +67,9 @@ function totalsView({ overall, events, phases, faults }) {
       ["Missed bingos", overall.missed_bingos],
       ["Phonies", overall.phonies],
     ]),
-    by("event", events),
-    by("phase", phases),
-    items.length > 0 &&
-      h(
-        "details",
-        {},
-        h("summary", {}, `${pluralize(items.length, "turn")} with words to learn`),
-        h("ul", { class: "list" }, items),
-      ),
-    h(
-      "p",
-      { class: "muted small" },
-      "Points, which are of equity, and win chance are those lost in an average turn. Mistakes include blunders, and Missed are bingos. A turn that is not settled, or has a partial rack, is not added in.",
-    ),
+    tableBy("event", events),
+    tableBy("phase", phases),
+    items.length > 0 && h("details", {}, summary, h("ul", { class: "list" }, items)),
+    smallPrint(EXPLANATION),
   ];
 }

@@ -1,82 +1,61 @@
-/** The fields of one row of a score sheet. */
+/** One editable row of a score sheet. */
 
-import { h, icon } from "/static/core/dom.js";
+import { h } from "/static/core/dom.js";
+import { iconButton } from "/static/core/fields.js";
+
+const TYPING = { autocomplete: "off", spellcheck: "false", autocapitalize: "characters" };
+/** @param {import("/static/core/dom.js").Attributes} attributes */
+const input = (attributes) => h("input", { ...TYPING, enterkeyhint: "next", ...attributes });
 
 export class SheetRow {
-  /** @type {number | null} Only if it is not whose turn it seems. */
+  /** @type {number | null} Set only if the user chose whose row this is. */
   seat = null;
-  /** @type {number | null} Only if it was added up wrongly. */
+  /** @type {number | null} Set only if the sheet has a wrong running total. */
   total = null;
   shownSeat = 0;
 
   /**
    * @param {import("./sheet-rows.js").SheetRows} rows
-   * @param {Api["ScoreSheetEntry"]} typed
+   * @param {Api["ScoreSheetEntry"]} entry
    */
-  constructor(rows, typed) {
-    const plain = {
-      autocomplete: "off",
-      spellcheck: "false",
-      autocapitalize: "characters",
-      enterkeyhint: "next",
-    };
-    [this.seat, this.total] = [typed.seat ?? null, typed.total ?? null];
-    this.rack = h("input", {
-      ...plain,
+  constructor(rows, { rack, move, score, note, seat = null, total = null }) {
+    [this.seat, this.total] = [seat, total];
+    this.rack = input({
       class: "letters rack-field",
       maxlength: 40,
-      value: typed.rack,
+      value: rack,
       placeholder: "Rack",
     });
-    this.move = h("input", {
-      ...plain,
-      class: "move-field",
-      maxlength: 400,
-      value: typed.move,
-      placeholder: "Word",
-    });
-    this.score = h("input", {
-      ...plain,
-      class: "score-field",
-      inputmode: "numeric",
-      maxlength: 6,
-      value: typed.score,
-    });
+    this.move = input({ class: "move-field", maxlength: 400, value: move, placeholder: "Word" });
+    this.score = input({ class: "score-field", inputmode: "numeric", maxlength: 6, value: score });
     this.note = h(
       "textarea",
-      { class: "more", rows: 2, hidden: !typed.note, placeholder: "A note" },
-      typed.note,
+      { class: "more", rows: 2, hidden: !note, placeholder: "A note" },
+      note,
     );
     this.player = h("button", {
       class: "player",
       title: "Change whose row this is",
       onclick: () => rows.changeSeat(this),
     });
-    this.where = h("span", { class: "badge", title: "Where it fits" });
-    this.running = h("span", { class: "running" });
-    this.said = h("div", { class: "more stack tight", hidden: true });
-    /** @type {(name: string, label: string, work: () => unknown) => HTMLElement} */
-    const tool = (name, label, onclick) =>
-      h(
-        "button",
-        { class: "button quiet little square", "aria-label": label, title: label, onclick },
-        icon(name),
-      );
+    this.square = h("span", { class: "badge", title: "Where it fits" });
+    this.runningTotal = h("span", { class: "running" });
+    this.messages = h("div", { class: "more stack tight", hidden: true });
     const tools = [
-      tool("note", "Add a note", () => ((this.note.hidden = false), this.note.focus())),
-      tool("plus", "Insert a row above", () => rows.insertBefore(this)),
-      tool("cross", "Remove this row", () => rows.remove(this)),
+      iconButton("note", "Add a note", () => ((this.note.hidden = false), this.note.focus())),
+      iconButton("plus", "Insert a row above", () => rows.insertBefore(this)),
+      iconButton("cross", "Remove this row", () => rows.remove(this)),
     ];
     this.element = h(
       "li",
       { class: "sheet-row", translate: "no" },
       this.player,
       this.rack,
-      h("div", { class: "move-cell" }, this.move, this.where),
+      h("div", { class: "move-cell" }, this.move, this.square),
       this.score,
-      this.running,
+      this.runningTotal,
       h("span", { class: "tools" }, tools),
-      this.said,
+      this.messages,
       this.note,
     );
   }
@@ -85,7 +64,7 @@ export class SheetRow {
     return !(this.rack.value + this.move.value + this.score.value + this.note.value).trim();
   }
 
-  /** A score that is typed after the word, as in JOUST 40, goes to its own field. */
+  /** Returns the move and the score. The score may be typed after the word, as in JOUST 40. */
   split() {
     const typed = this.move.value.trim();
     const found =
@@ -100,13 +79,7 @@ export class SheetRow {
     const { move, score } = this.split();
     const points = /^[+-]?\d+$/.test(score) ? Number(score) : null;
     this.score.ariaInvalid = `${!!score && points === null}`;
-    return {
-      move,
-      rack: this.rack.value,
-      score: points,
-      total: this.total,
-      seat: this.seat,
-      note: this.note.value,
-    };
+    const { rack, note, total, seat } = this;
+    return { move, rack: rack.value, score: points, total, seat, note: note.value };
   }
 }

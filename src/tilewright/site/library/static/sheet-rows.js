@@ -2,6 +2,7 @@
 
 import { notation } from "/static/core/board/panels.js";
 import { fill, h, fillIfChanged } from "/static/core/dom.js";
+import { actionButton } from "/static/core/fields.js";
 import { sentence } from "/static/core/format.js";
 import { SheetRow } from "./sheet-row.js";
 
@@ -12,7 +13,7 @@ export class SheetRows {
   names = [];
   onChange = () => {};
   /** @type {(row: number, placed: Api["MoveView"]["placed"]) => void} */
-  onGlimpse = () => {};
+  onPreview = () => {};
 
   /** @param {HTMLElement} list */
   constructor(list) {
@@ -24,10 +25,10 @@ export class SheetRows {
     });
     list.addEventListener("keydown", (event) => {
       const at = this.indexOf(event.target);
-      const way = { Enter: 1, ArrowDown: 1, ArrowUp: -1 }[event.key];
-      if (!way || !(event.target instanceof HTMLInputElement)) return;
+      const direction = { Enter: 1, ArrowDown: 1, ArrowUp: -1 }[event.key];
+      if (!direction || !(event.target instanceof HTMLInputElement)) return;
       event.preventDefault();
-      const [row, next] = [this.rows[at], this.rows[at + way]];
+      const [row, next] = [this.rows[at], this.rows[at + direction]];
       if (event.key === "Enter" && event.target === row.rack) row.move.focus();
       else (event.target === row.rack ? next?.rack : next?.move)?.focus();
     });
@@ -40,11 +41,8 @@ export class SheetRows {
 
   /** @param {Api["ScoreSheetEntry"][]} typed */
   load(typed) {
-    this.rows = typed.map((one) => new SheetRow(this, one));
-    fill(
-      this.list,
-      this.rows.map(({ element }) => element),
-    );
+    this.rows = typed.map((entry) => new SheetRow(this, entry));
+    fill(this.list, ...this.rows.map(({ element }) => element));
     this.changed();
   }
 
@@ -65,12 +63,9 @@ export class SheetRows {
     const row = this.rows[this.rows.length - 1];
     row.move.value = move;
     this.changed();
-    (move === "-"
-      ? row.move
-      : move.match(/challenge|time|adjust/)
-        ? row.score
-        : this.rows[this.rows.length - 1].move
-    ).focus();
+    if (move === "-") row.move.focus();
+    else if (["(challenge)", "(time)", "(adjust)"].includes(move)) row.score.focus();
+    else this.rows[this.rows.length - 1].move.focus();
   }
 
   /** @param {SheetRow} row */
@@ -97,7 +92,10 @@ export class SheetRows {
     this.changed();
   }
 
-  /** @param {Api["ScoreSheetPreview"]} preview */
+  /**
+   * Shows how the server read each row: its player, square, total and any warnings.
+   * @param {Api["ScoreSheetPreview"]} preview
+   */
   annotate({ rows, sheet, problem, on_turn: onTurn }) {
     this.rows.forEach((row, n) => {
       const read = /** @type {Api["ScoreSheetRowView"] | undefined} */ (rows[n]);
@@ -105,55 +103,44 @@ export class SheetRows {
       row.shownSeat = read?.seat ?? row.seat ?? (onTurn + n - rows.length) % this.names.length;
       row.player.textContent = this.names[row.shownSeat];
       row.player.classList.toggle("even", row.shownSeat % 2 === 1);
-      row.running.textContent = line ? `${line.total}` : "";
+      row.runningTotal.textContent = line ? `${line.total}` : "";
       row.score.placeholder = line ? `${line.points}` : "";
       row.move.ariaInvalid = `${problem?.row === n}`;
       const found = line?.kind === "play" && !row.split().move.includes(" ");
-      row.where.textContent = found ? line.text.split(" ")[0] : "";
+      row.square.textContent = found ? line.text.split(" ")[0] : "";
       const dropTotal = () => ((row.total = null), this.changed());
-      const said = [
+      const messages = [
         ...(problem?.row === n ? [] : (read?.warnings ?? [])).map((text) =>
           h("p", { class: "notice" }, sentence(text)),
         ),
-        row.total !== null &&
-          h(
-            "p",
-            {},
-            h("button", { class: "button little", onclick: dropTotal }, "Use the true total"),
-          ),
+        row.total !== null && h("p", {}, actionButton("Use the true total", dropTotal, "little")),
         problem?.row === n &&
           !(document.activeElement === row.move && !row.split().score) &&
-          this.trouble(row, problem),
+          this.problemNotice(row, problem),
       ].filter(Boolean);
-      fillIfChanged(
-        row.said,
-        said.map((part) => part instanceof Element && part.textContent),
-        () => said,
-      );
-      row.said.hidden = !said.length;
+      const texts = messages.map((part) => part instanceof Element && part.textContent);
+      fillIfChanged(row.messages, texts, () => messages);
+      row.messages.hidden = !messages.length;
     });
   }
 
   /**
+   * Explains why a row cannot be read, with a button for each place where its word could go.
    * @param {SheetRow} row
    * @param {Api["ScoreSheetProblem"]} problem
    */
-  trouble(row, { message, choices }) {
+  problemNotice(row, { message, choices }) {
     /** @param {Api["MoveView"]} choice */
     const offer = ({ text, score, placed }) => {
-      const glimpse = () => this.onGlimpse(this.rows.indexOf(row), placed);
+      const preview = () => this.onPreview(this.rows.indexOf(row), placed);
       const onclick = () => {
         row.score.value = row.split().score;
         row.move.value = text;
         this.changed();
         this.rows[this.rows.indexOf(row) + 1].move.focus();
       };
-      return h(
-        "button",
-        { class: "button little", onclick, onpointerenter: glimpse, onfocus: glimpse },
-        notation(text),
-        ` ${score}`,
-      );
+      const events = { onclick, onpointerenter: preview, onfocus: preview };
+      return h("button", { class: "button little", ...events }, notation(text), ` ${score}`);
     };
     return h(
       "div",

@@ -1,11 +1,14 @@
-import { call } from "/static/core/api.js";
+/** The sign-in and sign-up pages. */
+
+import { api } from "/static/core/api.js";
 import { find } from "/static/core/dom.js";
 import { onSubmit } from "/static/core/forms.js";
 
 find("#other", HTMLAnchorElement).search = location.search;
 
-onSubmit("credentials", async (values, form) => {
-  await call("POST", form.dataset.route ?? "", values);
+onSubmit("credentials", async ({ name, password }, form) => {
+  const path = form.dataset.route === "/accounts" ? "/accounts" : "/sign-in";
+  await api.post(path, {}, { name, password });
   const next = new URLSearchParams(location.search).get("next") ?? "/";
   location.assign(/^\/[\w-][\w/%.-]*$/.test(next) ? next : "/");
 });

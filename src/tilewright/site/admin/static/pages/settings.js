@@ -1,7 +1,11 @@
-import { call, get, me, request, withQuery } from "/static/core/api.js";
+/** The owner's settings page: word lists, accounts, sign-ups and backups. */
+
+import { api, me } from "/static/core/api.js";
 import { confirmDialog, secretDialog } from "/static/core/dialogs.js";
-import { byId, fill, h } from "/static/core/dom.js";
+import { byId, fill, h, smallPrint } from "/static/core/dom.js";
 import { offerEncodings } from "/static/core/encodings.js";
+import { actionButton } from "/static/core/fields.js";
+import { capitalize, formatDate, pluralize, sentence, today } from "/static/core/format.js";
 import {
   addOptions,
   debounce,
@@ -12,215 +16,155 @@ import {
   saveFile,
 } from "/static/core/forms.js";
 import { reportErrors, toast } from "/static/core/notices.js";
-import { capitalize, pluralize, formatDate, sentence } from "/static/core/format.js";
 import { chooseLeaveValues } from "../leave-values.js";
 
-const wantedName = field(form("add-account"), "name");
+const accountSearch = field(form("add-account"), "name");
+const searchAccountsSoon = debounce(() => reportErrors(showAccounts), 200);
 
 offerEncodings("add-list");
 reportErrors(async () => {
-  const { tile_sets: sets } = await showLists();
+  const { tile_sets: tileSets } = await showWordLists();
   addOptions(
     field(form("add-list"), "tiles"),
-    sets.map((name) => [name, capitalize(name)]),
+    tileSets.map((name) => [name, capitalize(name)]),
   );
 }, byId("lists"));
 reportErrors(showAccounts, byId("accounts"));
 reportErrors(showBackups, byId("backups"));
-wantedName.addEventListener(
-  "input",
-  debounce(() => reportErrors(showAccounts), 200),
-);
+accountSearch.addEventListener("input", searchAccountsSoon);
 
-onSubmit("add-list", async (values, sent) => {
-  const { name, tiles, encoding, replace, skip_bad, default: isDefault } = values;
-  const file = field(sent, "file").files?.[0];
-  const query = {
-    file: file?.name,
-    name: name || null,
-    tiles: tiles || null,
-    encoding: encoding || null,
-    replace: !!replace,
-    skip_bad: !!skip_bad,
-  };
-  fill(
-    byId("list-news"),
-    "Reading it and preparing the engine. A full list takes ten seconds or more…",
-  );
-  /** @type {Api["WordListInstalled"]} */
-  const { word_list: added, notes } = await call(
-    "POST",
-    withQuery("/settings/word-lists", query),
-    file,
-  ).finally(() => fill(byId("list-news")));
-  if (isDefault) await call("PUT", "/settings/default-word-list", { name: added.name });
-  await showLists();
-  sent.reset();
-  fill(
-    byId("list-news"),
-    [`Added ${added.name}, of ${pluralize(added.words, "word")}.`, ...notes.map(sentence)].join(
-      "\n",
-    ),
-  );
+onSubmit("add-list", async (values, listForm) => {
+  const [file] = field(listForm, "file").files ?? [];
+  const news = byId("list-news");
+  fill(news, "Reading it and preparing the engine. A full list takes ten seconds or more…");
+  const { word_list: added, notes } = await api
+    .post(
+      "/settings/word-lists",
+      {
+        file: file.name,
+        name: values.name || null,
+        tiles: values.tiles || null,
+        encoding: values.encoding || null,
+        replace: !!values.replace,
+        skip_bad: !!values.skip_bad,
+      },
+      file,
+    )
+    .finally(() => fill(news));
+  if (values.default) await api.put("/settings/default-word-list", {}, { name: added.name });
+  await showWordLists();
+  listForm.reset();
+  const summary = `Added ${added.name}, of ${pluralize(added.words, "word")}.`;
+  fill(news, [summary, ...notes.map(sentence)].join("\n"));
 });
 
-onSubmit("add-account", async (values, sent) => {
-  const { name } = await call("POST", "/settings/accounts", values);
-  sent.reset();
+onSubmit("add-account", async (values, accountForm) => {
+  const { name } = await api.post("/settings/accounts", {}, { name: values.name });
+  accountForm.reset();
   await showAccounts();
-  await passwordLink(name);
+  await showPasswordLink(name);
 });
 
 onSubmit("site", async ({ club, sign_ups }) => {
-  await call("PUT", "/settings", { club, sign_ups: !!sign_ups });
+  await api.put("/settings", {}, { club, sign_ups: !!sign_ups });
   toast("Saved.");
 });
 
 onClick("backup", async () => {
-  const response = await request("POST", "/settings/backup");
-  saveFile(await response.blob(), `tilewright-${new Date().toLocaleDateString("sv")}.zip`);
+  const response = await api.request("post", "/settings/backup");
+  saveFile(await response.blob(), `tilewright-${today()}.zip`);
 });
 
 /**
- * @param {string} label
- * @param {() => unknown} work
- */
-function control(label, work) {
-  return h("button", { class: "button little", onclick: () => reportErrors(work) }, label);
-}
-
-/**
+ * Builds one row of the list of word lists, accounts or backups.
  * @param {string} name
  * @param {(string | false)[]} badges
  * @param {string} about
- * @param {(HTMLElement | false)[]} controls
+ * @param {(HTMLElement | false)[]} buttons
  */
-function item(name, badges, about, controls) {
-  const marks = badges.flatMap((badge) =>
-    badge ? [" ", h("span", { class: "badge accent" }, badge)] : [],
+function listItem(name, badges, about, buttons) {
+  const title = h("span", { class: "title" }, name);
+  const marks = badges.flatMap((text) =>
+    text ? [" ", h("span", { class: "badge accent" }, text)] : [],
   );
-  return h(
-    "li",
-    { class: "wrap" },
-    h(
-      "div",
-      { class: "grow" },
-      h("span", { class: "title" }, name),
-      marks,
-      h("p", { class: "muted small" }, about),
-    ),
-    h("div", { class: "row", role: "group", "aria-label": name }, controls),
-  );
+  const controls = h("div", { class: "row", role: "group", "aria-label": name }, buttons);
+  const description = h("div", { class: "grow" }, title, marks, smallPrint(about));
+  return h("li", { class: "wrap" }, description, controls);
 }
 
-async function showLists() {
-  /** @type {Api["GameOptions"]} */
-  const choices = await get("/choices");
+async function showWordLists() {
+  const choices = await api.get("/choices");
   const items = choices.word_lists.map((list) => {
-    const { name, words, tiles, bundled, default: isDefault } = list;
-    const prefer = () => call("PUT", "/settings/default-word-list", { name }).then(showLists);
+    const { name, words, tiles, bundled } = list;
+    const makeDefault = () =>
+      api.put("/settings/default-word-list", {}, { name }).then(showWordLists);
     const remove = async () => {
-      if (
-        !(await confirmDialog(
-          `Remove ${name}?`,
-          "Games that were played with it keep its words.",
-          "Remove",
-        ))
-      )
-        return;
-      await call("DELETE", `/settings/word-lists/${encodeURIComponent(name)}`).then(showLists);
+      const effect = "Games that were played with it keep its words.";
+      if (!(await confirmDialog(`Remove ${name}?`, effect, "Remove"))) return;
+      await api.delete("/settings/word-lists/{name}", { name }).then(showWordLists);
     };
     const about = `${pluralize(words, "word")} · ${capitalize(tiles)} tiles${bundled ? " · unofficial" : ""}`;
-    return item(
-      name,
-      [isDefault && "Default", list.own_leaves && "Leave values installed"],
-      about,
-      [
-        !isDefault && control("Make default", prefer),
-        control("Leave values…", () => chooseLeaveValues(list).then(showLists)),
-        !bundled && control("Remove", remove),
-      ],
-    );
+    const badges = [list.default && "Default", list.own_leaves && "Leave values installed"];
+    return listItem(name, badges, about, [
+      !list.default && actionButton("Make default", makeDefault, "little"),
+      actionButton("Leave values…", () => chooseLeaveValues(list).then(showWordLists), "little"),
+      !bundled && actionButton("Remove", remove, "little"),
+    ]);
   });
   fill(byId("lists"), h("ul", { class: "list" }, items));
   return choices;
 }
 
 async function showAccounts() {
-  /** @type {Api["AccountView"][]} */
-  const accounts = await get(withQuery("/settings/accounts", { search: wantedName.value }));
-  const items = accounts.map(({ name, owner, closed, joined, has_password: usable }) => {
-    /** @type {(label: string, effect: string, change: Api["AccountUpdate"]) => HTMLElement} */
-    const changing = (label, effect, change) =>
-      control(label, async () => {
+  const accounts = await api.get("/settings/accounts", { search: accountSearch.value });
+  const items = accounts.map(({ name, owner, closed, joined, has_password: hasPassword }) => {
+    /** @type {(label: string, effect: string, change: Http.Body<"patch", "/settings/accounts/{name}">) => HTMLElement} */
+    const changeButton = (label, effect, change) => {
+      const apply = async () => {
         if (!(await confirmDialog(name, effect, label))) return;
-        await call("PATCH", `/settings/accounts/${encodeURIComponent(name)}`, change).then(
-          showAccounts,
-        );
-      });
-    const controls = closed
-      ? [changing("Open again", "They can sign in again.", { closed: false })]
+        await api.patch("/settings/accounts/{name}", { name }, change).then(showAccounts);
+      };
+      return actionButton(label, apply, "little");
+    };
+    const closing = "They are signed out and cannot sign in. Their games stay.";
+    const buttons = closed
+      ? [changeButton("Open again", "They can sign in again.", { closed: false })]
       : [
-          control("Password link", () => passwordLink(name)),
+          actionButton("Password link", () => showPasswordLink(name), "little"),
           owner
-            ? changing("Demote", "They lose these settings.", { owner: false })
-            : changing("Make owner", "They can do all that you can.", { owner: true }),
-          changing("Close", "They are signed out and cannot sign in. Their games stay.", {
-            closed: true,
-          }),
+            ? changeButton("Demote", "They lose access to these settings.", { owner: false })
+            : changeButton("Make owner", "They can do all that you can.", { owner: true }),
+          changeButton("Close", closing, { closed: true }),
         ];
-    const about = usable ? `Joined ${formatDate(joined)}` : "No password yet";
-    return item(
-      name,
-      [owner && "Owner", closed && "Closed"],
-      about,
-      name === me.name ? [] : controls,
-    );
+    const about = hasPassword ? `Joined ${formatDate(joined)}` : "No password yet";
+    const badges = [owner && "Owner", closed && "Closed"];
+    return listItem(name, badges, about, name === me.name ? [] : buttons);
   });
-  fill(
-    byId("accounts"),
-    items.length
-      ? h("ul", { class: "list" }, items)
-      : h("p", { class: "muted" }, "No account has that name. You can add it."),
-  );
+  const none = h("p", { class: "muted" }, "No account has that name. You can add it.");
+  fill(byId("accounts"), items.length ? h("ul", { class: "list" }, items) : none);
 }
 
 async function showBackups() {
-  /** @type {Api["BackupListView"]} */
-  const { folder, backups, problem } = await get("/settings/backups");
-  const items = backups.map(({ file, made, bytes }, number) => {
+  const { folder, backups, problem } = await api.get("/settings/backups");
+  const items = backups.map(({ file, made, bytes }, index) => {
     const when = new Date(made).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const size = `${Math.max(bytes / 1e6, 0.1).toFixed(1)} MB`;
-    return item(when, [number === 0 && "Latest"], `${file} · ${size}`, []);
+    return listItem(when, [index === 0 && "Latest"], `${file} · ${size}`, []);
   });
-  const failure =
-    problem && `The last backup failed, and is tried again each hour. ${sentence(problem)}`;
+  const failure = "The last backup failed, and is tried again each hour. ";
+  const schedule = "The site makes a backup each day, and keeps up to seven in ";
+  const none = h("p", { class: "muted" }, "The first is made two minutes after the site starts.");
   fill(
     byId("backups"),
-    failure && h("p", { class: "notice", role: "alert" }, failure),
-    h(
-      "p",
-      {},
-      "The site makes a backup each day, and keeps up to seven in ",
-      h("code", {}, folder),
-      ".",
-    ),
-    items.length
-      ? h("ul", { class: "list" }, items)
-      : !problem &&
-          h("p", { class: "muted" }, "The first is made two minutes after the site starts."),
+    problem && h("p", { class: "notice", role: "alert" }, failure + sentence(problem)),
+    h("p", {}, schedule, h("code", {}, folder), "."),
+    items.length ? h("ul", { class: "list" }, items) : !problem && none,
   );
 }
 
 /** @param {string} name */
-async function passwordLink(name) {
-  const { url } = await call(
-    "POST",
-    `/settings/accounts/${encodeURIComponent(name)}/password-link`,
-  );
-  await secretDialog(
-    `A link for ${name}`,
-    "With it they choose a password. It works once, within a day.",
-    url,
-  );
+async function showPasswordLink(name) {
+  const { url } = await api.post("/settings/accounts/{name}/password-link", { name });
+  const text = "This link lets them choose a password. It works once, within a day.";
+  await secretDialog(`A link for ${name}`, text, url);
 }

@@ -1,8 +1,10 @@
-import { aboutTurn, aboutVariation } from "../commentary.js";
+/** The analysis board, for a finished game or a lone position. */
+
+import { describeTurn, describeVariation } from "../commentary.js";
 import { EnginePanel } from "../engine-panel.js";
 import { MistakeRetry } from "../retry.js";
-import { isMistake, QUICK, ReviewPanel } from "../review-panel.js";
-import { offerSharing } from "../sharing.js";
+import { isMistake, QUICK_SECONDS, ReviewPanel } from "../review-panel.js";
+import { setUpSharing } from "../sharing.js";
 import { AnalysisState } from "../state.js";
 import { chooseExchange } from "/static/core/board/move-dialogs.js";
 import { BoardInput } from "/static/core/board/board-input.js";
@@ -15,7 +17,7 @@ import {
   subtractTiles,
   shuffled,
 } from "/static/core/board/tiles.js";
-import { call, get, withQuery } from "/static/core/api.js";
+import { api, withQuery } from "/static/core/api.js";
 import { all, button, byId, fill, find, h, fillIfChanged } from "/static/core/dom.js";
 import { onClick, onSubmit } from "/static/core/forms.js";
 import { reportErrors, speak, toast } from "/static/core/notices.js";
@@ -26,24 +28,23 @@ const query = new URLSearchParams(location.search);
 reportErrors(async () => {
   const { game } = byId("arena").dataset;
   if (game) {
-    /** @type {Api["GameRecordView"]} */
-    const record = await get(`/games/${game}/record`);
+    const record = await api.get("/games/{game}/record", { game });
     describeGame(record);
-    open(new AnalysisState(game, record.turns, record), new BoardInput(record.rules));
+    showAnalysis(new AnalysisState(game, record.turns, record), new BoardInput(record.rules));
   } else {
     if (!query.has("cgp")) return location.replace("/analysis");
-    const spot = { cgp: query.get("cgp"), game: query.get("game") };
-    /** @type {Api["PositionDetails"]} */
-    const described = await call("POST", "/analysis/position", spot);
-    const { position, rules, word_list: list, stands_in_for: missing } = described;
+    const ref = { cgp: query.get("cgp"), game: query.get("game") };
+    const details = await api.post("/analysis/position", {}, ref);
+    const { position, rules, word_list: list, stands_in_for: missing } = details;
     fill(byId("about"), `Word list: ${missing ? `${missing}, analysed with ` : ""}${list}`);
     if (missing) warnOfStandIn(list, missing);
-    open(new AnalysisState(spot.game, [{ seat: 0, position }], null), new BoardInput(rules));
+    showAnalysis(new AnalysisState(ref.game, [{ seat: 0, position }], null), new BoardInput(rules));
   }
 }, byId("board"));
 
 /**
- * The warning stands beside the engine's moves, since a phone has the heading far below them.
+ * Warns that the engine uses another word list. On a phone the page's heading, which says so too,
+ * is far from the engine's moves.
  * @param {string} list The list that the engine uses.
  * @param {string} named The list that the game or position names, if it names one.
  */
@@ -59,71 +60,61 @@ function describeGame({ about, title, word_list: list, warnings, editable }) {
     about.word_list === list
       ? `word list: ${list}`
       : `word list: ${about.word_list || "not known"}, analysed with ${list}`;
-  fill(
-    byId("about"),
-    [
-      about.event || title,
-      about.round && `round ${about.round}`,
-      about.date && formatDate(about.date),
-      lists,
-    ]
-      .filter(Boolean)
-      .join(" · "),
-  );
+  const [round, date] = [
+    about.round && `round ${about.round}`,
+    about.date && formatDate(about.date),
+  ];
+  fill(byId("about"), [about.event || title, round, date, lists].filter(Boolean).join(" · "));
   if (about.word_list !== list) warnOfStandIn(list, about.word_list);
   byId("correct").hidden = !editable;
   byId("warnings").hidden = !warnings.length;
-  fill(
-    find("#warnings summary", HTMLElement),
-    `${pluralize(warnings.length, "thing")} amiss in the record`,
-  );
-  fill(
-    find("#warnings ul", HTMLElement),
-    warnings.map((text) => h("li", {}, sentence(text))),
-  );
+  const summary = `${pluralize(warnings.length, "thing")} amiss in the record`;
+  const items = warnings.map((text) => h("li", {}, sentence(text)));
+  fill(byId("warnings"), h("summary", {}, summary), h("ul", {}, items));
 }
 
 /**
- * @param {AnalysisState} study
+ * @param {AnalysisState} state
  * @param {BoardInput} boardInput
  */
-function open(study, boardInput) {
-  const retry = new MistakeRetry(study);
+function showAnalysis(state, boardInput) {
+  const retry = new MistakeRetry(state);
   const review =
-    study.record && new ReviewPanel(study, (seat) => retry.start(review?.errorsOf(seat) ?? []));
-  const engine = new EnginePanel(study, boardInput, (move) => {
+    state.record && new ReviewPanel(state, (seat) => retry.start(review?.mistakesOf(seat) ?? []));
+  const engine = new EnginePanel(state, boardInput, (move) => {
     boardInput.glimpsing = !!move;
-    boardInput.ghosts = toPlacedTiles((move ?? ownGhost())?.placed ?? []);
+    boardInput.ghosts = toPlacedTiles((move ?? ghostMove())?.placed ?? []);
     boardInput.draw();
   });
-  const graded = () => (study.variation.length ? undefined : review?.turns[study.turn - 1]);
-  /** The move that was played; or, once a mistake's answer has been shown, that. */
-  const ownGhost = () => {
-    if (retry.guessing) return null;
-    return isMistake(graded()) && retry.answered.has(study.turn) ? graded()?.best : study.played;
+  const graded = () => (state.variation.length ? undefined : review?.turns[state.turn - 1]);
+  /** Returns the move to show faintly: the game's move, or a mistake's answer once revealed. */
+  const ghostMove = () => {
+    if (retry.isGuessing) return null;
+    return isMistake(graded()) && retry.revealed.has(state.turn) ? graded()?.best : state.played;
   };
   /** @param {string} move */
-  const make = (move) => reportErrors(() => (retry.guessing ? retry.judge(move) : study.try(move)));
+  const make = (move) =>
+    reportErrors(() => (retry.isGuessing ? retry.judge(move) : state.tryMove(move)));
   const submit = () =>
     boardInput.play.fault === undefined
       ? make(boardInput.play.move)
       : toast(sentence(boardInput.play.fault));
-  const fillRack = () => reportErrors(() => study.useRack(drawnFull(study.here.position)));
+  const fillRack = () => reportErrors(() => state.useRack(filledRack(state.current.position)));
   /** @type {unknown} */
   let shown;
-  const you = study.record?.about.players.findIndex((side) => side.you) ?? -1;
-  // The outcome of one's own game stands beside the board until one moves on.
-  let outcomeAt = Number(query.get("turn")) <= 1 && you >= 0 ? study.turns[0] : null;
-  retry.onTurn = () => boardInput.board.grid.scrollIntoView({ block: "nearest" });
-  retry.onFinished = (seat) => (outcomeAt = seat === you ? study.here : null);
+  const you = state.record?.about.players.findIndex((side) => side.you) ?? -1;
+  // The summary of the user's own game stays beside the board until they leave this position.
+  let summaryAt = Number(query.get("turn")) <= 1 && you >= 0 ? state.turns[0] : null;
+  retry.onNextMistake = () => boardInput.board.grid.scrollIntoView({ block: "nearest" });
+  retry.onFinished = (seat) => (summaryAt = seat === you ? state.current : null);
 
-  study.onChange = () => {
-    const { position } = study.here;
-    const moved = shown !== study.here;
+  state.onChange = () => {
+    const { position } = state.current;
+    const moved = shown !== state.current;
     const wasHidden = byId("engine").hidden;
-    shown = study.here;
-    byId("engine").hidden = retry.guessing;
-    if (moved || wasHidden !== retry.guessing) {
+    shown = state.current;
+    byId("engine").hidden = retry.isGuessing;
+    if (moved || wasHidden !== retry.isGuessing) {
       boardInput.glimpsing = false;
       boardInput.hand.pieces = [];
       boardInput.hand.board = position.board;
@@ -131,32 +122,24 @@ function open(study, boardInput) {
       boardInput.latest = position.latest.map(([row, column]) => ({ row, column }));
       engine.reset();
     }
-    boardInput.ghosts = toPlacedTiles(ownGhost()?.placed ?? []);
+    boardInput.ghosts = toPlacedTiles(ghostMove()?.placed ?? []);
     boardInput.draw();
-    if (outcomeAt !== study.here || retry.current || review?.view?.problem || review?.doubt)
-      outcomeAt = null;
+    if (summaryAt !== state.current || retry.current || review?.view?.problem || review?.doubt)
+      summaryAt = null;
     const status = retry.current
       ? retry.panel(retry.current)
-      : review && outcomeAt && (review.view || query.has("review"))
-        ? review.outcome(you, retry.tally)
-        : study.variation.length
-          ? aboutVariation(study, fillRack)
-          : aboutTurn(study, graded(), retry, review?.earlierVerdict(study.turn));
-    fillIfChanged(
-      byId("status"),
-      status.map((part) => part instanceof Element && part.outerHTML).concat(`${study.turn}`),
-      () => status,
-    );
+      : review && summaryAt && (review.view || query.has("review"))
+        ? review.playerSummary(you, retry.summary)
+        : state.variation.length
+          ? describeVariation(state, fillRack)
+          : describeTurn(state, graded(), retry, review?.outdatedVerdict);
+    const markup = status.map((part) => part instanceof Element && part.outerHTML);
+    fillIfChanged(byId("status"), [markup, state.turn], () => status);
     review?.draw();
-    showPosition(
-      study,
-      boardInput,
-      review?.turns.map(({ grade }) => grade),
-    );
-    if (moved)
-      speak(
-        `${byId("status").innerText}. Rack: ${position.racks[0].map(boardInput.tiles.spoken).join(", ") || "not known"}`,
-      );
+    const grades = review?.turns.map(({ grade }) => grade);
+    showPosition(state, boardInput, grades);
+    const rack = position.racks[0].map(boardInput.tiles.spoken).join(", ") || "not known";
+    if (moved) speak(`${byId("status").innerText}. Rack: ${rack}`);
   };
   boardInput.onChange = () => {
     const { play, hand } = boardInput;
@@ -165,10 +148,10 @@ function open(study, boardInput) {
   };
 
   const steps = {
-    first: () => study.goTo(1),
-    back: () => study.back(),
-    forward: () => study.forward(),
-    last: () => study.goTo(study.turns.length),
+    first: () => state.goTo(1),
+    back: () => state.back(),
+    forward: () => state.forward(),
+    last: () => state.goTo(state.turns.length),
   };
   for (const [id, work] of Object.entries({ ...steps, play: submit }))
     byId(id).addEventListener("click", work);
@@ -177,47 +160,45 @@ function open(study, boardInput) {
     ...Object.fromEntries([".", "PageDown", "ArrowRight"].map((key) => [key, steps.forward])),
     ...{ "<": steps.first, Home: steps.first, ">": steps.last, End: steps.last },
     "/": () => engine.toggleList(),
-    Escape: () => (engine.listing ? engine.toggleList() : retry.go([])),
+    Escape: () => (engine.isListing ? engine.toggleList() : retry.continueWith([])),
   });
   document.getElementById("sheet")?.addEventListener("click", (event) => {
     const entry = event.target instanceof Element && event.target.closest("a");
     if (!entry || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    study.goTo(Number(entry.dataset.turn));
+    state.goTo(Number(entry.dataset.turn));
     boardInput.board.grid.scrollIntoView({ block: "nearest" });
   });
-  offerOtherMoves(study, boardInput, make);
-  offerSharing(study);
+  setUpOtherMoves(state, boardInput, make);
+  setUpSharing(state);
   byId("rack-row").hidden = byId("controls").hidden = false;
-  study.goTo(Number(query.get("turn")));
+  state.goTo(Number(query.get("turn")));
   if (review) {
-    review.onNews = study.onChange;
-    review.start(query.has("review") ? QUICK : null);
+    review.onChange = state.onChange;
+    review.start(query.has("review") ? QUICK_SECONDS : null);
   }
 }
 
 /**
- * @param {AnalysisState} study
+ * @param {AnalysisState} state
  * @param {BoardInput} boardInput
  * @param {string[]} [grades]
  */
-function showPosition(study, boardInput, grades) {
-  const { names, turn, record, variation } = study;
-  const { position, seat } = study.here;
+function showPosition(state, boardInput, grades) {
+  const { names, turn, record, variation } = state;
+  const { position, seat } = state.current;
   const scoreOf = (/** @type {number} */ n) =>
     position.scores[(n - seat + names.length) % names.length] ?? 0;
-  const over = !variation.length && turn === study.turns.length && !!record?.about.how;
-  fill(
-    byId("seats"),
-    names.map((name, n) => seatCard(name, [], scoreOf(n), n === seat && !over)),
-  );
+  const over = !variation.length && turn === state.turns.length && !!record?.about.how;
+  const cards = names.map((name, n) => seatCard(name, [], scoreOf(n), n === seat && !over));
+  fill(byId("seats"), cards);
   byId("rack-letters").lang = boardInput.tiles.language;
   showUnseen(boardInput.tiles, position.unseen, position.bag);
   button("first").disabled = button("back").disabled = turn === 1 && !variation.length;
-  button("last").disabled = turn === study.turns.length;
-  button("forward").disabled = turn === study.turns.length && !study.undone.length;
+  button("last").disabled = turn === state.turns.length;
+  button("forward").disabled = turn === state.turns.length && !state.undone.length;
   // A CGP only names a board or tiles that are not the usual ones, so the game must supply them.
-  const game = /\b(bdn|ld) /.test(position.cgp) ? study.game : null;
+  const game = /\b(bdn|ld) /.test(position.cgp) ? state.game : null;
   byId("set-up").setAttribute("href", withQuery("/analysis/set-up", { cgp: position.cgp, game }));
   if (!record) return;
   history.replaceState(null, "", `?turn=${turn}`);
@@ -230,19 +211,19 @@ function showPosition(study, boardInput, grades) {
 }
 
 /**
- * @param {AnalysisState} study
+ * @param {AnalysisState} state
  * @param {BoardInput} boardInput
  * @param {(move: string) => unknown} make
  */
-function offerOtherMoves(study, boardInput, make) {
+function setUpOtherMoves(state, boardInput, make) {
   const dialog = find("#other-dialog", HTMLDialogElement);
   const letters = find("#rack-letters", HTMLInputElement);
   onClick("other-move", () => {
-    letters.value = joinTiles(study.here.position.racks[0]);
+    letters.value = joinTiles(state.current.position.racks[0]);
     dialog.showModal();
   });
-  onClick("fill-rack", () => (letters.value = drawnFull(study.here.position)));
-  onSubmit("new-rack", ({ rack }) => study.useRack(rack).then(() => dialog.close()));
+  onClick("fill-rack", () => (letters.value = filledRack(state.current.position)));
+  onSubmit("new-rack", ({ rack }) => state.useRack(rack).then(() => dialog.close()));
   onSubmit("typed-move", async ({ move }, form) => {
     dialog.close();
     if (await make(normalizeTypedMove(move, boardInput.tiles))) form.reset();
@@ -250,13 +231,16 @@ function offerOtherMoves(study, boardInput, make) {
   onClick("pass", () => (dialog.close(), make("-")));
   onClick("exchange", async () => {
     dialog.close();
-    const move = await chooseExchange(boardInput.tiles, study.here.position.racks[0], false);
+    const move = await chooseExchange(boardInput.tiles, state.current.position.racks[0], false);
     if (move) make(move);
   });
 }
 
-/** @param {Api["PositionView"]} position */
-function drawnFull({ racks: [rack, ...others], unseen }) {
+/**
+ * Returns the rack, filled up with random unseen tiles.
+ * @param {Api["PositionView"]} position
+ */
+function filledRack({ racks: [rack, ...others], unseen }) {
   const full = [...rack, ...shuffled(subtractTiles(unseen, others.flat()))].slice(0, 7);
   return full.map((tile) => joinTiles([tile])).join(" ");
 }

@@ -1,45 +1,37 @@
-import { call, get, me, withQuery } from "/static/core/api.js";
+/** The Analyse page, which opens a game or a position from a file or from pasted text. */
+
+import { api, ApiError, me, withQuery } from "/static/core/api.js";
 import { byId, fill, h } from "/static/core/dom.js";
-import { isAboutEncoding, offerEncodings } from "/static/core/encodings.js";
-import { addOptions, field, form, onClick, onSubmit } from "/static/core/forms.js";
+import { offerEncodings } from "/static/core/encodings.js";
+import { field, form, onClick, onSubmit } from "/static/core/forms.js";
 import { gameList } from "/static/play/game-list.js";
 import { reportErrors, whileBusy } from "/static/core/notices.js";
 import { onFiles, uploadGameFile } from "/static/core/game-uploads.js";
 import { pluralize, sentence } from "/static/core/format.js";
+import { offerWordLists } from "../word-list-question.js";
 
-const opening = form("open");
+const openForm = form("open");
 const looksLikeCgp = (/** @type {string} */ text) => /^(cgp )?[^\s#>{]*\/[^\n]*$/.test(text.trim());
 
-const problem = opening.querySelector(".problem");
+const problem = openForm.querySelector(".problem");
 /** @type {File | undefined} */
 let latestFile;
 
 onSubmit("open", ({ text }) => open(new File([text], ""), "utf-8"));
-onFiles(([file]) => whileBusy(opening, () => openFile(file, ""), problem));
-onClick(
-  "again",
-  () => latestFile && openFile(latestFile, field(opening, "encoding").value),
-  problem,
-);
+onFiles(([file]) => whileBusy(openForm, () => openFile(file, ""), problem));
+const encodingMenu = field(openForm, "encoding");
+onClick("again", () => latestFile && openFile(latestFile, encodingMenu.value), problem);
 offerEncodings("open");
 
-reportErrors(async () => {
-  /** @type {Api["GameOptions"]} */
-  const { word_lists: lists } = await get("/choices");
-  addOptions(
-    field(opening, "word_list"),
-    lists.map(({ name }) => name),
-  );
-  await showLatest();
-}, byId("latest"));
+reportErrors(() => offerWordLists(openForm).then(showLatest), byId("latest"));
 
 async function showLatest() {
-  const games = me.kind ? (await get("/library?count=5")).games : [];
+  const games = me.kind ? (await api.get("/library", { count: 5 })).games : [];
   fill(byId("latest"), gameList(games, "None yet. Play one, or open a GCG file."));
 }
 
 /**
- * A file that is refused, or is not Unicode, can be read again in an encoding that the user gives.
+ * Opens a file. If the server suspects its encoding, the user can choose one and try again.
  * @param {File} file
  * @param {string} encoding
  */
@@ -48,7 +40,7 @@ async function openFile(file, encoding) {
   try {
     await open(file, encoding);
   } catch (error) {
-    byId("encoding").hidden = !isAboutEncoding(`${error}`);
+    byId("encoding").hidden = !(error instanceof ApiError && error.option === "encoding");
     throw error;
   }
 }
@@ -60,26 +52,27 @@ async function openFile(file, encoding) {
 async function open(file, encoding) {
   fill(byId("decoded"));
   fill(byId("several"));
-  const word_list = field(opening, "word_list").value;
+  const word_list = field(openForm, "word_list").value;
   const text = await file.slice(0, 20_000).text();
   if (looksLikeCgp(text)) {
-    /** @type {Api["PositionDetails"]} */
-    const { position } = await call("POST", "/analysis/position", {
-      cgp: text,
-      word_list: word_list || null,
-    });
-    location.assign(withQuery("/analysis/position", { cgp: position.cgp }));
-    return;
+    const ref = { cgp: text, word_list: word_list || null };
+    const { position } = await api.post("/analysis/position", {}, ref);
+    return location.assign(withQuery("/analysis/position", { cgp: position.cgp }));
   }
-  const labels = { word_list, encoding, single: "false" };
-  const { game, every = [], notices } = await uploadGameFile(file, labels);
+  const saved = await uploadGameFile(file, { word_list, encoding, single: false });
+  const { game, every, notices, encoding_in_doubt } = saved;
   const href = `/analysis/${game.id}`;
   if (!notices.length && every.length < 2) return location.assign(href);
   reportErrors(showLatest, byId("latest"));
-  byId("encoding").hidden = !notices.some(isAboutEncoding);
-  const said = notices.map((notice) => `${sentence(notice)} `);
-  if (every.length < 2) return fill(byId("decoded"), ...said, h("a", { href }, "Open the game"));
+  byId("encoding").hidden = !encoding_in_doubt;
+  const messages = notices.map((notice) => `${sentence(notice)} `);
+  if (every.length < 2)
+    return fill(byId("decoded"), ...messages, h("a", { href }, "Open the game"));
   const games = pluralize(every.length, "game");
-  fill(byId("decoded"), ...said, `It holds ${games}, which are now in your library. Choose one.`);
+  fill(
+    byId("decoded"),
+    ...messages,
+    `It holds ${games}, which are now in your library. Choose one.`,
+  );
   fill(byId("several"), gameList(every, ""));
 }

@@ -1,80 +1,59 @@
-import { call, get } from "/static/core/api.js";
+/** The account page: signing out, the password, e-mail notices and API tokens. */
+
+import { api } from "/static/core/api.js";
 import { confirmDialog, secretDialog } from "/static/core/dialogs.js";
-import { byId, fill, h } from "/static/core/dom.js";
+import { byId, fill, h, smallPrint } from "/static/core/dom.js";
+import { actionButton } from "/static/core/fields.js";
+import { formatDate } from "/static/core/format.js";
 import { onClick, onSubmit } from "/static/core/forms.js";
 import { reportErrors, toast } from "/static/core/notices.js";
-import { formatDate } from "/static/core/format.js";
 
-onClick("sign-out", async () => {
-  await call("POST", "/sign-out");
-  location.assign("/");
-});
+onClick("sign-out", () => api.post("/sign-out").then(() => location.assign("/")));
 
 onSubmit("password", async (values, form) => {
-  await call("PUT", "/me/password", values);
+  await api.put("/me/password", {}, { old: values.old, new: values.new });
   form.reset();
   toast("Changed. Your other browsers are signed out.");
 });
 
-onSubmit("new-token", async (values, form) => {
-  const { secret } = await call("POST", "/me/tokens", { ...values, telnet: !!values.telnet });
+onSubmit("new-token", async ({ label, telnet }, form) => {
+  const { secret } = await api.post("/me/tokens", {}, { label, telnet: !!telnet });
   form.reset();
   await showTokens();
-  await secretDialog(
-    "Your new token",
-    "Copy it now. It is not shown again.",
-    values.telnet ? `connect ${secret}` : secret,
-  );
+  const shown = telnet ? `connect ${secret}` : secret;
+  await secretDialog("Your new token", "Copy it now. It is not shown again.", shown);
 });
 
-/** @type {(method: string, body?: object) => Promise<void>} */
-const changeMail = (method, body) => call(method, "/mail", body).then(() => location.reload());
-if (document.getElementById("mail")) onSubmit("mail", (values) => changeMail("PUT", values));
-if (document.getElementById("mail-forget")) onClick("mail-forget", () => changeMail("DELETE"));
+const reload = () => location.reload();
+if (document.getElementById("mail"))
+  onSubmit("mail", ({ address }) => api.put("/mail", {}, { address }).then(reload));
+if (document.getElementById("mail-forget"))
+  onClick("mail-forget", () => api.delete("/mail").then(reload));
 if (document.getElementById("mail-switch")) {
-  const { address, state } = byId("mail-switch").dataset;
-  onClick("mail-switch", () => changeMail("PUT", { address, on: state === "off" }));
+  const { address = "", state } = byId("mail-switch").dataset;
+  onClick("mail-switch", () => api.put("/mail", {}, { address, on: state === "off" }).then(reload));
 }
 
 reportErrors(showTokens, byId("tokens"));
 
 async function showTokens() {
-  /** @type {Api["TokenView"][]} */
-  const tokens = await get("/me/tokens");
-  const items = tokens.map((token) =>
-    h(
-      "li",
-      {},
-      h(
-        "div",
-        { class: "grow" },
-        h("span", { class: "title" }, token.label),
-        h(
-          "p",
-          { class: "muted small" },
-          `Made ${formatDate(token.made)}`,
-          token.telnet && ", for telnet",
-        ),
-      ),
-      h(
-        "button",
-        { class: "button little danger", onclick: () => reportErrors(() => revoke(token)) },
-        "Revoke",
-      ),
-    ),
-  );
-  fill(
-    byId("tokens"),
-    items.length ? h("ul", { class: "list" }, items) : h("p", { class: "muted" }, "You have none."),
-  );
+  const items = (await api.get("/me/tokens")).map(({ id, label, made, telnet }) => {
+    const title = h("span", { class: "title" }, label);
+    const about = smallPrint(`Made ${formatDate(made)}`, telnet && ", for telnet");
+    const revoke = actionButton("Revoke", () => revokeToken(id, label), "little danger");
+    return h("li", {}, h("div", { class: "grow" }, title, about), revoke);
+  });
+  const none = h("p", { class: "muted" }, "You have none.");
+  fill(byId("tokens"), items.length ? h("ul", { class: "list" }, items) : none);
 }
 
-/** @param {Api["TokenView"]} token */
-async function revoke({ id, label }) {
-  if (
-    !(await confirmDialog(`Revoke “${label}”?`, "Whatever uses it is shut out at once.", "Revoke"))
-  )
-    return;
-  await call("DELETE", `/me/tokens/${id}`);
+/**
+ * @param {Http.Params<"delete", "/me/tokens/{token}">["token"]} token
+ * @param {string} label
+ */
+async function revokeToken(token, label) {
+  const warning = "Any program that uses this token loses access at once.";
+  if (!(await confirmDialog(`Revoke “${label}”?`, warning, "Revoke"))) return;
+  await api.delete("/me/tokens/{token}", { token });
   await showTokens();
 }

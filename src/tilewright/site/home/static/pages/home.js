@@ -1,6 +1,9 @@
+/** The home page: starts games, and polls the lobby for open offers and live games. */
+
 import { dialog, setUpTermsForm, robots, terms } from "/static/play/terms-form.js";
-import { get, sleep, send } from "/static/core/api.js";
-import { all, byId, find, h, fillIfChanged } from "/static/core/dom.js";
+import { api, guestApi, sleep } from "/static/core/api.js";
+import { all, byId, find, h, fillIfChanged, smallPrint } from "/static/core/dom.js";
+import { actionButton } from "/static/core/fields.js";
 import { form, onClick } from "/static/core/forms.js";
 import { gameList } from "/static/play/game-list.js";
 import { reportErrors, whileBusy } from "/static/core/notices.js";
@@ -15,7 +18,7 @@ for (const card of all("[data-level]")) {
     whileBusy(card, () => playRobot(card.dataset.level), problem),
   );
 }
-if (document.getElementById("last")) showLastGame().catch(() => {}); // the lobby tells of a failure
+if (document.getElementById("last")) showLastGame().catch(() => {}); // the lobby reports any failure
 onClick("play-greedy", () => (dialog.close(), playRobot("greedy")), problem);
 onClick("invite", () => offerGame(false), problem);
 onClick("seek", () => offerGame(true), problem);
@@ -26,35 +29,31 @@ watchLobby();
 /** @param {string | undefined} level */
 async function playRobot(level) {
   await ready;
-  const game = await send("POST", "/games", { level, terms: terms() });
+  const game = await guestApi.post("/games", {}, { level, terms: terms() });
   location.assign(`/games/${game.id}`);
 }
 
-/** @param {boolean} listed */
+/** @param {boolean} listed Whether the lobby shows the offer. If not, it is an invitation by link. */
 async function offerGame(listed) {
   await ready;
-  const seek = await send("POST", "/seeks", { listed, terms: terms(), robots: robots() });
+  const seek = await guestApi.post("/seeks", {}, { listed, terms: terms(), robots: robots() });
   location.assign(`/invitations/${seek.id}`);
 }
 
 async function watchLobby() {
   for (let first = true; ; first = false) {
-    if (first || !document.hidden) await get("/lobby").then(showLobby, showLost);
+    if (first || !document.hidden) await api.get("/lobby").then(showLobby, showUnreachable);
     await sleep(2500);
   }
 }
 
-function showLost() {
-  for (const place of [byId("seeks"), byId("watch")]) {
-    fillIfChanged(place, null, () =>
-      h("p", { class: "empty" }, "The server cannot be reached. Trying again…"),
-    );
-  }
+function showUnreachable() {
+  const message = () => h("p", { class: "empty" }, "The server cannot be reached. Trying again…");
+  for (const id of ["seeks", "watch"]) fillIfChanged(byId(id), null, message);
 }
 
 async function showLastGame() {
-  /** @type {Api["LibraryPage"]} */
-  const { games } = await get("/library?count=1");
+  const { games } = await api.get("/library", { count: 1 });
   const over = games.filter((game) => !game.live && game.how !== "cancelled");
   /** @param {Api["GameSummary"]} game */
   const tools = ({ id }) => [
@@ -68,24 +67,24 @@ async function showLastGame() {
 function showLobby({ seeks, your_games: yours, other_games: others }) {
   byId("yours-card").hidden = !yours.length;
   /** @param {Api["GameSummary"]} game */
-  const awaits = (game) => game.players.some((side) => side.you && side.on_turn);
+  const isYourTurn = (game) => game.players.some((side) => side.you && side.on_turn);
   /** @param {Api["GameSummary"]} game */
-  const left = ({ ends_in }) =>
+  const timeLeft = ({ ends_in }) =>
     ends_in !== null && ends_in > 600_000 ? formatTimeLeft(ends_in) : "";
   /** @param {Api["GameSummary"]} game */
   const tools = (game) => [
-    awaits(game) &&
-      left(game) &&
-      h("span", { class: "muted small nowrap" }, `Move within ${left(game)}`),
+    isYourTurn(game) &&
+      timeLeft(game) &&
+      h("span", { class: "muted small nowrap" }, `Move within ${timeLeft(game)}`),
     h(
       "a",
-      { class: `button little ${awaits(game) ? "primary" : ""}`, href: `/games/${game.id}` },
-      awaits(game) ? "Your turn" : "Open",
+      { class: `button little ${isYourTurn(game) ? "primary" : ""}`, href: `/games/${game.id}` },
+      isYourTurn(game) ? "Your turn" : "Open",
     ),
   ];
-  const waiting = yours.filter(awaits).length;
+  const waiting = yours.filter(isYourTurn).length;
   document.title = waiting ? `(${waiting}) ${title}` : title;
-  const shown = yours.map((game) => ({ ...game, ends_in: left(game) }));
+  const shown = yours.map((game) => ({ ...game, ends_in: timeLeft(game) }));
   fillIfChanged(byId("yours"), shown, () => gameList(yours, "", { tools }));
   fillIfChanged(byId("watch"), others, () => gameList(others, "Nobody else is playing just now."));
   fillIfChanged(byId("seeks"), seeks, () =>
@@ -98,7 +97,7 @@ function showLobby({ seeks, your_games: yours, other_games: others }) {
 /** @param {Api["SeekView"]} seek */
 function seekItem(seek) {
   const accept = async () => {
-    const { game } = await send("POST", `/seeks/${seek.id}/accept`);
+    const { game } = await guestApi.post("/seeks/{seek}/accept", { seek: seek.id });
     location.assign(game ? `/games/${game}` : `/invitations/${seek.id}`);
   };
   const others = [...seek.joined, ...seek.robots.map((level) => `a ${level} robot`)];
@@ -112,18 +111,10 @@ function seekItem(seek) {
       h("span", { class: "title" }, name),
       !seek.yours && seek.rating !== null && h("span", { class: "muted small" }, ` ${seek.rating}`),
       others.length > 0 && `, with ${others.join(", ")}`,
-      h("p", { class: "muted small" }, describeTerms(seek.terms, seek.design)),
+      smallPrint(describeTerms(seek.terms, seek.design)),
     ),
     seek.yours || seek.you_joined
       ? h("a", { class: "button little", href: `/invitations/${seek.id}` }, "Open")
-      : h(
-          "button",
-          {
-            class: "button primary little",
-            "aria-label": `Play ${name}`,
-            onclick: () => reportErrors(accept),
-          },
-          "Play",
-        ),
+      : actionButton("Play", accept, "primary little", { "aria-label": `Play ${name}` }),
   );
 }

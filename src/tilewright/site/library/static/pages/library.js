@@ -1,9 +1,13 @@
+/** The Library page: searches the user's games, uploads more, and shows their losses. */
+
 import { insightsView } from "../insights.js";
-import { get, me, sleep, ApiError, send, withQuery } from "/static/core/api.js";
+import { offerWordLists } from "/static/analysis/word-list-question.js";
+import { api, ApiError, guestApi, me, sleep, withQuery } from "/static/core/api.js";
 import { confirmDialog } from "/static/core/dialogs.js";
-import { button, byId, fill, find, h, icon, fillIfChanged } from "/static/core/dom.js";
-import { isAboutEncoding, offerEncodings } from "/static/core/encodings.js";
-import { addOptions, debounce, field, form, onClick, onSubmit } from "/static/core/forms.js";
+import { button, byId, fill, find, h, fillIfChanged } from "/static/core/dom.js";
+import { offerEncodings } from "/static/core/encodings.js";
+import { iconButton } from "/static/core/fields.js";
+import { debounce, field, form, onClick, onSubmit } from "/static/core/forms.js";
 import { downloadButton, gameList, showGamePages } from "/static/play/game-list.js";
 import { reportErrors, toast } from "/static/core/notices.js";
 import { onFiles, uploadGameFile } from "/static/core/game-uploads.js";
@@ -12,56 +16,51 @@ import { pluralize, formatDate } from "/static/core/format.js";
 const [search, event] = ["search", "event"].map((name) => field(form("filter"), name));
 const player = find("#player", HTMLSelectElement);
 const dialog = find("#add-dialog", HTMLDialogElement);
+// In the event menu, "*" means all games, and any other value is "=" followed by an event.
 const filter = () => ({
   search: withIsoDate(search.value),
   event: event.value === "*" ? null : event.value.slice(1),
 });
 /** @type {File[]} */
 let chosen = [];
-let [waiting, whose] = [0, ""];
+let [waiting, chosenPlayer] = [0, ""];
 
-const asked = new URLSearchParams(location.search);
-search.value = asked.get("search") ?? "";
-if (asked.has("event"))
-  event.append(h("option", { value: `=${asked.get("event")}`, selected: true }));
+const query = new URLSearchParams(location.search);
+search.value = query.get("search") ?? "";
+if (query.has("event"))
+  event.append(h("option", { value: `=${query.get("event")}`, selected: true }));
 
 onSubmit("filter", refresh);
 form("filter").addEventListener("input", debounce(refresh, 200));
-player.addEventListener("change", () => ((whose = player.value), reportErrors(showInsights)));
+player.addEventListener(
+  "change",
+  () => ((chosenPlayer = player.value), reportErrors(showInsights)),
+);
 onClick("add", () => dialog.showModal());
 onClick("cancel", () => dialog.close());
 onFiles((files) => {
   field(form("upload"), "encoding").value = "";
   fill(byId("decoded"));
-  choose(files);
+  setChosenFiles(files);
 });
 offerEncodings("upload");
 onSubmit("upload", uploadAll);
 onClick("review-all", async () => {
-  const { queued } = await send("POST", "/library/reviews", filter());
+  const { queued } = await guestApi.post("/library/reviews", {}, filter());
   if (!queued) toast("They are all reviewed, or on their way.");
   await refresh();
 });
-reportErrors(async () => {
-  /** @type {Api["GameOptions"]} */
-  const { word_lists: lists } = await get("/choices");
-  addOptions(
-    field(form("upload"), "word_list"),
-    lists.map(({ name }) => name),
-  );
-});
+reportErrors(() => offerWordLists(form("upload")));
 refresh().then(watchReviews);
 
 /**
- * Dates are printed in the browser's language, which the server does not know.
+ * Rewrites a date in the search text in ISO form. The page prints dates in the browser's
+ * language, which the server does not know.
  * @param {string} text
  */
 function withIsoDate(text) {
-  const plain = (/** @type {string} */ words) =>
-    ` ${words
-      .toLowerCase()
-      .split(/[\s,]+/)
-      .join(" ")} `;
+  /** @param {string} words */
+  const plain = (words) => ` ${words.toLowerCase().replace(/[\s,]+/g, " ")} `;
   const [typed, year] = [plain(text), text.match(/\d{4}/)?.[0]];
   for (let n = 1; year && n <= 366; n++) {
     const date = new Date(Date.UTC(Number(year), 0, n)).toISOString().slice(0, 10);
@@ -72,11 +71,8 @@ function withIsoDate(text) {
 }
 
 async function refresh() {
-  history.replaceState(
-    null,
-    "",
-    withQuery("/library", { ...filter(), search: search.value || null }),
-  );
+  const url = withQuery("/library", { ...filter(), search: search.value || null });
+  history.replaceState(null, "", url);
   const nothing =
     search.value || filter().event !== null
       ? "No game matches. Try fewer words, or all games."
@@ -89,9 +85,8 @@ async function refresh() {
 
 /** @param {number} offset */
 async function fetchGames(offset) {
-  /** @type {Api["LibraryPage"]} */
   const found = me.kind
-    ? await get(withQuery("/library", { ...filter(), offset }))
+    ? await api.get("/library", { ...filter(), offset })
     : { games: [], total: 0, events: [], waiting: 0 };
   const picked = event.value;
   const options = [
@@ -99,23 +94,13 @@ async function fetchGames(offset) {
     ...found.events.map((name) => [`=${name}`, name]),
     ["=", "No event"],
   ];
-  if (
-    fillIfChanged(event, options, () =>
-      options.map(([value, text]) => h("option", { value }, text)),
-    )
-  ) {
+  const build = () => options.map(([value, text]) => h("option", { value }, text));
+  if (fillIfChanged(event, options, build))
     event.value = options.some(([value]) => value === picked) ? picked : "*";
-  }
-  fill(
-    byId("events"),
-    found.events.map((value) => h("option", { value })),
-  );
+  fill(byId("events"), ...found.events.map((value) => h("option", { value })));
   waiting = found.waiting;
-  fill(
-    byId("reviewing"),
-    waiting > 0 &&
-      `Reviewing, with ${pluralize(waiting, "game")} to go. It carries on if you leave this page.`,
-  );
+  const progress = `Reviewing, with ${pluralize(waiting, "game")} to go.`;
+  fill(byId("reviewing"), waiting > 0 && `${progress} It carries on if you leave this page.`);
   fill(byId("games-title"), pluralize(found.total, "game"));
   button("review-all").disabled = !found.total;
   return found;
@@ -123,9 +108,8 @@ async function fetchGames(offset) {
 
 /** @returns {Promise<void>} */
 async function showInsights() {
-  /** @type {Api["LibraryInsights"]} */
-  const found = await get(withQuery("/library/insights", { ...filter(), player: whose || null }));
-  if (whose && !found.player) return ((whose = ""), showInsights());
+  const found = await api.get("/library/insights", { ...filter(), player: chosenPlayer || null });
+  if (chosenPlayer && !found.player) return ((chosenPlayer = ""), showInsights());
   byId("insights-card").hidden = !found.player && !found.outdated;
   player.hidden = !found.player;
   fillIfChanged(player, found.players, () =>
@@ -139,7 +123,7 @@ async function watchReviews() {
   for (;;) {
     await sleep(2000);
     if (!waiting || document.hidden) continue;
-    const now = await get("/library?count=1").catch(() => null);
+    const now = await api.get("/library", { count: 1 }).catch(() => null);
     if (now && now.waiting !== waiting) await refresh();
   }
 }
@@ -148,70 +132,54 @@ async function watchReviews() {
 function tools(game) {
   const names = game.players.map(({ name }) => name).join(" v ");
   const remove = async () => {
-    if (
-      !(await confirmDialog(
-        `Delete ${names}?`,
-        "The game, its notes and its review go for good.",
-        "Delete",
-      ))
-    )
-      return;
-    await send("DELETE", `/library/games/${game.id}`);
+    const warning = "The game, its notes and its review are deleted for good.";
+    if (!(await confirmDialog(`Delete ${names}?`, warning, "Delete"))) return;
+    await guestApi.delete("/library/games/{game}", { game: game.id });
     await refresh();
   };
-  return [
-    downloadButton(game),
-    !game.played_here &&
-      h(
-        "button",
-        {
-          class: "button quiet little square",
-          "aria-label": `Delete ${names}`,
-          title: "Delete",
-          onclick: () => reportErrors(remove),
-        },
-        icon("cross"),
-      ),
-  ];
+  const deleteButton = iconButton("cross", `Delete ${names}`, remove, "Delete");
+  return [downloadButton(game), !game.played_here && deleteButton];
 }
 
 /** @param {File[]} files */
-function choose(files) {
+function setChosenFiles(files) {
   chosen = files;
-  fill(
-    byId("chosen"),
-    files.length > 0 &&
-      `${files.length === 1 ? files[0].name : pluralize(files.length, "file")} to add.`,
-  );
+  const what = files.length === 1 ? files[0].name : pluralize(files.length, "file");
+  fill(byId("chosen"), files.length > 0 && `${what} to add.`);
   if (!dialog.open) dialog.showModal();
 }
 
-/** @param {Record<string, string>} labels */
-async function uploadAll(labels) {
+/** @param {Record<string, string>} values The fields of the upload form. */
+async function uploadAll({ event, date, word_list, encoding }) {
   if (!chosen.length) throw new ApiError("choose some files first", 422);
   // Games of no event are listed newest first, so the last by name is added first.
   const files = chosen.toSorted((a, b) => b.name.localeCompare(a.name, "en", { numeric: true }));
   const [problems, notices] = /** @type {string[][]} */ ([[], []]);
   // These stay chosen, so that they can be sent again with an encoding.
   const doubtful = /** @type {File[]} */ ([]);
-  let [added, known] = [0, 0];
+  let [added, known, encodingInDoubt] = [0, 0, false];
   for (const [done, file] of files.entries()) {
     fill(byId("chosen"), `Adding ${done + 1} of ${files.length}…`);
     const round = file.name.match(/(?:^|[^a-z])(?:round|rd|r)[ _-]?0*(\d{1,2})(?!\d)/i)?.[1] ?? "";
-    await uploadGameFile(file, { ...labels, round, single: "false" }).then(
-      (kept) => {
-        added += kept.added;
-        known += kept.games - kept.added;
-        if (kept.notices.some(isAboutEncoding)) doubtful.unshift(file);
-        notices.unshift(...kept.notices.map((notice) => `${file.name}: ${notice}.`));
+    await uploadGameFile(file, { event, round, date, word_list, encoding, single: false }).then(
+      (saved) => {
+        added += saved.added;
+        known += saved.games - saved.added;
+        if (saved.encoding_in_doubt) doubtful.unshift(file);
+        encodingInDoubt ||= saved.encoding_in_doubt;
+        notices.unshift(...saved.notices.map((notice) => `${file.name}: ${notice}.`));
       },
-      (error) => (doubtful.unshift(file), problems.unshift(error.message)),
+      (error) => {
+        doubtful.unshift(file);
+        problems.unshift(error.message);
+        encodingInDoubt ||= error.option === "encoding";
+      },
     );
   }
-  choose(doubtful);
+  setChosenFiles(doubtful);
   const news = `Added ${pluralize(added, "game")}.${known ? ` ${known} you had already.` : ""}`;
   fill(byId("decoded"), notices.length + problems.length > 0 && [news, ...notices].join(" "));
-  byId("encoding").hidden = ![...notices, ...problems].some(isAboutEncoding);
+  byId("encoding").hidden = !encodingInDoubt;
   await refresh();
   if (problems.length) throw new ApiError(["Not added:", ...problems].join("\n"), 422);
   if (notices.length) return;

@@ -1,3 +1,5 @@
+/** Draws the example board of a reference page. */
+
 import { Board } from "/static/core/board/board.js";
 import { Tiles } from "/static/core/board/tiles.js";
 import { byId } from "/static/core/dom.js";

@@ -1,0 +1,92 @@
+"""The API's models for reviews. `GradedGameView` and `PlayerTally` are also stored, as JSON."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from tilewright.reviews.effort import QUICK_WORK, WORK_PER_SECOND
+from tilewright.reviews.models import FlagKind, Phase
+from tilewright.site.analysis.schemas import CandidateView
+from tilewright.site.core.schemas import RequestModel, View
+
+MAX_WAITING_REVIEWS = 200  # for each person
+
+
+class ReviewRequest(RequestModel):
+    seconds: float = Field(
+        default=QUICK_WORK / WORK_PER_SECOND,
+        ge=0.05,
+        le=3,
+        description="Each turn gets the work that two idle cores do in about this many seconds.",
+    )
+
+
+class ReviewFlagView(View):
+    kind: FlagKind
+    seat: int
+    text: str
+    words: list[str] = Field(default=[], description="The missed bingo, or the phonies.")
+
+
+class GradedTurnView(View):
+    turn: int
+    seat: int
+    phase: Phase
+    grade: Literal["best", "good", "inaccuracy", "mistake", "blunder", "unsettled", "ungraded"]
+    conditional: bool = Field(default=False, description="True if the word list is in doubt.")
+    verdict: str
+    flags: list[ReviewFlagView]
+    win: float | None = Field(description="The first player's chance of winning after the move.")
+    win_loss: float
+    equity_loss: float
+    luck: float | None
+    partial_rack: bool
+    played: CandidateView | None
+    best: CandidateView | None
+    others: list[CandidateView]
+
+
+class GradedGameView(View):
+    about: str
+    turns: list[GradedTurnView]
+    doubt: str = Field(default="", description="Why the word list may be wrong, if it may be.")
+
+
+class LossTotals(View):
+    """A player's losses. Turns that are unsettled or have a partial rack are not counted."""
+
+    turns: int = 0
+    equity_loss: float = 0
+    win_loss: float = 0
+    errors: int = 0  # mistakes and blunders
+    missed_bingos: int = 0
+    phonies: int = 0
+    phonies_let_by: int = 0
+
+
+class WordMistake(View):
+    """A missed bingo, a phony, or a phony that went unchallenged."""
+
+    turn: int
+    kind: FlagKind
+    text: str
+
+
+class PlayerTally(View):
+    """One player's losses in one game: the small part of a review that statistics read."""
+
+    phases: dict[Phase, LossTotals]
+    faults: list[WordMistake]
+    conditional: bool = False  # the word list may not be the game's, so nothing is counted
+
+
+class ReviewView(View):
+    status: Literal["none", "waiting", "running", "done", "failed"]
+    progress: float = 0
+    seconds: float | None = None
+    problem: str | None = None
+    result: GradedGameView | None = None
+    totals: list[LossTotals] = Field(default=[])
+    outdated: bool = Field(
+        default=False, description="`result` used another word list or engine, and is being redone."
+    )
