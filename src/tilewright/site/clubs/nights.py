@@ -16,7 +16,8 @@ from tilewright.club.pages.common import Club
 from tilewright.club.statistics import DateRange
 from tilewright.errors import InputError
 from tilewright.sheets.dates import parse_game_date
-from tilewright.site.analysis.review_queue import ReviewQueue, ReviewRequest
+from tilewright.site.analysis.review_queue import ReviewQueue
+from tilewright.site.analysis.review_schemas import ReviewRequest
 from tilewright.site.clubs.directory import ClubDirectory
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ConflictError, RateLimitError

@@ -78,7 +78,8 @@ def load_mistakes(db: Connection, sources: SourceVersions) -> dict[str, list[tup
     """Return each seat's mistakes and graded turns, for the games that have been reviewed."""
     reviewed, found = [id for id, x in sources.games.items() if x.reviewed is not None], {}
     for some in _parts(reviewed):
-        from tilewright.site.analysis.tally import PlayerTally, sum_totals  # which is slow to load
+        from tilewright.site.analysis.review_schemas import PlayerTally
+        from tilewright.site.analysis.tally import sum_totals  # which is slow to load
 
         done = reviews.c.game.in_(some), reviews.c.status == "done"
         for game, tallies in db.execute(select(reviews.c.game, reviews.c.tally).where(*done)):

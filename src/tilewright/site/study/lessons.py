@@ -12,7 +12,7 @@ from tilewright.names import NameIndex
 from tilewright.reviews.models import GRADES, TurnFlag
 from tilewright.reviews.turn_context import turn_contexts
 from tilewright.site.analysis.review_inputs import lexicon_for_game
-from tilewright.site.analysis.review_task import GradedGameView
+from tilewright.site.analysis.review_schemas import GradedGameView
 from tilewright.site.core.people import get_person
 from tilewright.site.core.schemas import View
 from tilewright.site.play.live_game import LiveGame

@@ -5,8 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from tilewright.site.analysis.positions import PositionView
-from tilewright.site.analysis.schemas import MoveView
+from tilewright.site.analysis.schemas import MoveView, PositionView
 from tilewright.site.core.schemas import Id, View
 from tilewright.site.play.schemas import RulesView
 from tilewright.site.study.cards import CardLesson

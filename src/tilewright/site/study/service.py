@@ -10,7 +10,7 @@ from tilewright.errors import InputError, NotFoundError
 from tilewright.lexicon.comparison import Comparison
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.site.analysis.review_inputs import review_inputs_key
-from tilewright.site.analysis.review_task import GradedGameView
+from tilewright.site.analysis.review_schemas import GradedGameView
 from tilewright.site.analysis.tables import reviews
 from tilewright.site.core import rate_limits, word_lists
 from tilewright.site.core.database.base import Database
