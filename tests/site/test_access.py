@@ -3,6 +3,7 @@ import re
 
 import pytest
 from fastapi.routing import APIWebSocketRoute
+from fastapi.staticfiles import StaticFiles
 from serving import hosted
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
@@ -108,11 +109,12 @@ def test_every_route_says_whom_it_serves():
         route.path
         for route in build_app().routes
         if not (hasattr(route, "dependant") and asks_who(route.dependant))
+        and not isinstance(getattr(route, "app", None), StaticFiles)
     ]
     sockets = [
         f"/api/{x}/socket" for x in ("duplicate/{sitting}", "events/{event}", "games/{game}")
     ]
-    assert sorted(unchecked) == [*sockets, "/openapi.json", "/static"]
+    assert sorted(unchecked) == [*sockets, "/openapi.json"]
     assert sum(isinstance(route, APIWebSocketRoute) for route in build_app().routes) == 3
 
 
@@ -218,7 +220,7 @@ def test_behind_a_proxy_the_cookie_is_secure(tmp_path):
         assert host.stranger().refused("POST", "/guests", headers=plain)[0] == 403
 
 
-def test_each_route_that_is_built_late_is_there_at_its_first_request(tmp_path):
+def test_routes_that_load_on_demand_answer_their_first_request(tmp_path):
     owners = {}
     for route in build_app().routes:
         if endpoint := getattr(route, "endpoint", None):

@@ -1,7 +1,8 @@
-"""Whatever is sent to any route, the answer is never a 500."""
+"""Whatever is sent to any route, the answer is never a 500, and what is valid gets through."""
 
 import json
 import re
+from collections import defaultdict
 from urllib.parse import quote
 
 import pytest
@@ -14,7 +15,12 @@ from tilewright.lexicon import registry
 from tilewright.site.core.web.application import build_app
 
 API = build_app().openapi()
-ROUTES = [(method, path) for path in API["paths"] for method in API["paths"][path]]
+ROUTES = defaultdict(list)
+for _path, _methods in API["paths"].items():
+    for _method, _about in _methods.items():
+        if _path != "/api/sign-out":
+            ROUTES[_about["tags"][0]].append((_method, _path))
+PAGES = ["standings", "boards", "wall-chart", "prizes", "ratings"]
 NIGHT = "2031-03-04"
 POSITIONS = [f"{CAT} AB/ 0/0 0", f"{CAT} / 0/0 9 ld x;", "15/15 A/B/C 0"]
 TYPED = ["", " ", "\0", "\ud800", "../x", "%", "-", "--", "(", "(QQ)", "8G CAT", "cat", "?", "["]
@@ -92,10 +98,27 @@ def student(host, owner):
         registry.remove(card.name)
 
 
-@pytest.mark.parametrize(("method", "path"), [x for x in ROUTES if x[1] != "/api/sign-out"])
-@settings(max_examples=settings().max_examples // 6)
-@given(data=st.data())
-def test_no_request_is_a_server_error(host, owner, student, method, path, data):
+@pytest.mark.parametrize("tag", sorted(ROUTES))
+@pytest.mark.slow
+def test_no_request_is_a_server_error_and_many_get_through(host, owner, student, tag):
+    accepted = set()
+    for method, path in ROUTES[tag]:
+
+        @settings(max_examples=settings().max_examples // 6)
+        @given(data=st.data())
+        def send(method, path, data):
+            answer = send_odd_request(host, owner, student, method, path, data)
+            assert answer.status_code < 500, (method, path)
+            assert answer.is_success or answer.json()["error"]
+            if answer.is_success:
+                accepted.add((method, path))
+
+        send(method, path)
+    # Or a site that refused everything would pass.
+    assert len(accepted) >= len(ROUTES[tag]) / 8
+
+
+def send_odd_request(host, owner, student, method, path, data):
     host.forget_limits()
     about = API["paths"][path][method]
     asked = {
@@ -122,21 +145,33 @@ def test_no_request_is_a_server_error(host, owner, student, method, path, data):
     asker = student if path.startswith(("/api/words", "/api/study", "/api/judge")) else owner
     answer = asker.request(method, f"{host.url}{address}?{query}", **sent)
     asker.cookies.delete(f"tilewright-judge-{host.site.id}")
-    assert answer.status_code < 500
-    assert answer.is_success or answer.json()["error"]
+    return answer
 
 
-@given(data=st.data())
-def test_no_run_of_commands_at_a_desk_is_a_server_error(owner, data):
+@pytest.mark.slow
+def test_no_run_of_commands_at_a_desk_is_a_server_error_and_many_are_done(host, owner):
     [body] = API["paths"]["/api/events/{event}/actions"]["post"]["requestBody"]["content"].values()
-    small = {"round": st.integers(1, 4), "player": st.integers(3, 6), "opponent": st.integers(2, 6)}
+    small = {"round": st.integers(1, 4), "player": st.integers(1, 6), "opponent": st.integers(1, 6)}
     small |= {"division": st.just(1), "number": st.integers(1, 50), "sure": st.just(True)}
-    command = data.draw(values(body["schema"], owner.games))
-    command |= {name: data.draw(kind) for name, kind in small.items() if name in command}
-    sent = {"content": json.dumps(command), "headers": {"Content-Type": "application/json"}}
-    assert owner.post(f"/events/{owner.event}/actions", **sent).status_code < 500
-    page = data.draw(st.sampled_from(["standings", "boards", "wall-chart", "prizes", "ratings"]))
-    assert owner.get(f"/events/{owner.event}/pages/{page}").status_code in (200, 404)
+    event, done, shown = Event(owner, 5, 3).pair().id, set(), set()
+
+    @settings(max_examples=3 * settings().max_examples)
+    @given(data=st.data())
+    def send(data):
+        host.forget_limits()
+        command = data.draw(values(body["schema"], owner.games))
+        command |= {name: data.draw(kind) for name, kind in small.items() if name in command}
+        sent = {"content": json.dumps(command), "headers": {"Content-Type": "application/json"}}
+        answer = owner.post(f"/events/{event}/actions", **sent)
+        assert answer.status_code < 500
+        done.update([command["action"]] if answer.is_success else [])
+        page = data.draw(st.sampled_from(PAGES))
+        answer = owner.get(f"/events/{event}/pages/{page}")
+        assert answer.status_code in (200, 404)
+        shown.update([page] if answer.is_success else [])
+
+    send()
+    assert len(done) >= 5 and len(shown) >= 3
 
 
 @pytest.mark.parametrize(

@@ -63,6 +63,7 @@ def lines(view):
     return [(line["seat"], line["placed"], line["total"]) for line in view["sheet"]]
 
 
+@pytest.mark.slow
 def test_no_acknowledged_move_is_lost_to_fifty_kills(tmp_path):
     chance = random.Random(1)
     with Served(tmp_path) as server, ThreadPoolExecutor(4) as threads:
@@ -84,6 +85,7 @@ def test_no_acknowledged_move_is_lost_to_fifty_kills(tmp_path):
         )
 
 
+@pytest.mark.slow
 def test_work_that_is_owed_is_done_after_a_kill_and_no_engine_is_left_behind(tmp_path):
     with Served(tmp_path) as server:
         guest = server.guest()

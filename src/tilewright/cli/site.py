@@ -25,14 +25,15 @@ Database = Annotated[
 
 def serve(
     port: Annotated[
-        int | None, Option(metavar="P", min=0, max=65535, help="By default 8715, or the next free.")
+        int | None,
+        Option(metavar="P", min=0, max=65535, help="By default, 8715 or the next free port."),
     ] = None,
     lan: Lan = False,
     url: Annotated[
-        str | None, Option("--url", metavar="URL", help="Its public address, behind a proxy.")
+        str | None, Option("--url", metavar="URL", help="The public address, behind a proxy.")
     ] = None,
     owner_link: Annotated[
-        bool, Option("--owner-link", help="Print a link that makes an owner, though there is one.")
+        bool, Option("--owner-link", help="Print a link that makes an owner, even if there is one.")
     ] = False,
     no_browser: Annotated[bool, Option("--no-browser", help="Do not open a browser.")] = False,
     telnet_port: Annotated[
@@ -55,7 +56,7 @@ def serve(
     ] = None,
     mail_from: Annotated[
         str | None,
-        Option(metavar="ADDRESS", envvar="TILEWRIGHT_MAIL_FROM", help="Of that mailbox."),
+        Option(metavar="ADDRESS", envvar="TILEWRIGHT_MAIL_FROM", help="The site's own address."),
     ] = None,
     log_json: Annotated[
         bool, Option("--log-json", help="Log each request, as JSON lines.")
@@ -103,7 +104,7 @@ def shortcut(
     if not folder.is_dir():
         raise NotFoundError("there is no such folder. Name one", source=str(folder))
     # Without -P, a file on the desktop that is named like a module would be run in its place.
-    command = [sys.executable, "-P", "-m", "tilewright", "serve", *["--lan"] * lan]
+    command = [sys.executable, "-P", "-m", "tilewright", "serve", *(["--lan"] if lan else [])]
     home = {HOME_VARIABLE: str(data_folder().absolute())} if os.environ.get(HOME_VARIABLE) else {}
     icon = Path(__file__).parents[1] / "site" / "core" / "static" / "icon.svg"
     path = write_shortcut(folder, command, home, icon, sys.platform)
@@ -158,7 +159,7 @@ def restore(file: Annotated[str, Argument(metavar="FILE")], json: options.Json =
 
 
 def repair(json: options.Json = False) -> None:
-    """Save what can be read of a damaged database, if no backup will do. The old file is kept.
+    """Save what can be read of a damaged database, if you have no backup. The old file is kept.
 
     \b
     Examples:

@@ -2,8 +2,8 @@ import pytest
 from events import Event
 from serving import PASSWORD, hosted
 
-from tilewright.site.accounts.sign_in import SignInService
 from tilewright.site.core import rate_limits
+from tilewright.site.core.credentials import issue_owner_link
 from tilewright.site.core.database.all_tables import metadata
 from tilewright.site.core.errors import RateLimitError
 from tilewright.site.core.people import Person
@@ -74,13 +74,13 @@ def test_guessing_is_stopped_for_one_account_and_not_for_the_club(host):
 
 def test_the_owners_link_works_once_and_is_not_offered_again(tmp_path):
     with hosted(tmp_path) as host:
-        secret = host.site[SignInService].owner_link(even_if_owned=False)
+        secret = issue_owner_link(host.site.database, even_if_owned=False)
         use = {"secret": secret, "name": "Owner", "password": PASSWORD}
         assert host.stranger().refused("POST", "/links/use", use | {"name": "?"})[0] == 422
         assert host.stranger(secret).refused("GET", "/me")[0] == 401
         assert host.stranger().ask("POST", "/links/use", use)["owner"]
         assert host.stranger().refused("POST", "/links/use", use)[0] == 404
-        assert host.site[SignInService].owner_link(even_if_owned=False) is None
+        assert issue_owner_link(host.site.database, even_if_owned=False) is None
 
 
 def test_the_owner_makes_resets_and_closes_accounts(host):

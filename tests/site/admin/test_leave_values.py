@@ -3,6 +3,7 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from helpers import backwards
 from serving import hosted
 
@@ -25,6 +26,7 @@ def exchanges(person):
     return {one["move"]: one["equity"] for one in moves if one["move"].startswith("-")}
 
 
+@pytest.mark.slow
 def test_equity_counts_the_leave_from_the_first_question(home, lexicon, tmp_path):
     with hosted(home) as host:
         owner = host.owner()
@@ -47,6 +49,7 @@ def test_equity_counts_the_leave_from_the_first_question(home, lexicon, tmp_path
         assert exchanges(owner) == learned
 
 
+@pytest.mark.slow
 def test_idle_training_gives_way_to_a_player_and_is_finished_later(home, lexicon):
     with hosted(home) as host:
         owner, lists = host.owner(), host.site.word_lists

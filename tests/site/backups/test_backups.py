@@ -66,6 +66,7 @@ def test_every_row_and_file_comes_back_from_the_terminal_and_from_settings(home,
         assert {path: (folder / path).read_bytes() for path in files} == files
 
 
+@pytest.mark.slow
 def test_a_download_has_no_opponents_rack_and_its_games_go_on_anywhere(
     home, tmp_path, monkeypatch, caplog
 ):

@@ -41,6 +41,7 @@ with open({str(path)!r}, "r+b") as file:
 
 
 @pytest.mark.parametrize("state", ["damaged", "empty"])
+@pytest.mark.slow
 def test_the_server_does_not_start_and_its_advice_works(home, state):
     with closing(upgrade.open_site_database(home)):
         (home / "backups").mkdir()
@@ -202,6 +203,7 @@ def test_old_backups_thin_out_by_their_order_alone(tmp_path):
     assert all(path.exists() for path in others)
 
 
+@pytest.mark.slow
 def test_restore_waits_for_all_who_have_the_data_open(home, tmp_path):
     with Study():
         archive.back_up(home, file := tmp_path / "site.zip")

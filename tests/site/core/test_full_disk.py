@@ -56,7 +56,7 @@ def test_clocks_stand_still_until_there_is_room(home):
         with full(host):
             while (said := first.post(f"/games/{quick}/chat", json={"text": "x" * 500})).is_success:
                 host.forget_limits()
-            assert said.status_code == 503 and "Clocks stand still" in said.json()["error"]
+            assert said.status_code == 503 and "Clocks are stopped" in said.json()["error"]
             status, cause = first.refused("GET", "/health")
             assert (status, cause) == (503, "the database is full. Free some room on its disk")
             eventually(lambda: not url or other.site.uptime._is_held)

@@ -74,6 +74,7 @@ def test_a_move_that_cannot_be_stored_is_not_made(tmp_path):
         assert len(first.move(game, "-")["sheet"]) == 1
 
 
+@pytest.mark.slow
 def test_a_backup_is_made_while_the_site_runs_and_restored_only_when_it_does_not(tmp_path):
     home, file = {"TILEWRIGHT_HOME": str(tmp_path / "home")}, tmp_path / "club.zip"
     (tmp_path / "club.txt").write_text("CAT\nDOG\n")

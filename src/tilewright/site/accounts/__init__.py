@@ -1,1 +1,1 @@
-"""Who is asking: guests, members, their tokens, and the owner."""
+"""Guests, accounts, signing in, and tokens for programs."""

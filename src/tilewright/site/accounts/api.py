@@ -1,4 +1,4 @@
-"""Guests, accounts, tokens and the players' pages."""
+"""The API for guests, accounts, passwords and tokens."""
 
 from typing import Annotated
 
@@ -72,7 +72,7 @@ def _entered(request: Request, response: Response, signed_in: SignedIn) -> Curre
 
 @router.get("/me")
 async def me(person: Anyone) -> CurrentPerson | None:
-    """Who you are, or null."""
+    """Return who you are signed in as, or null."""
     return _me(person) if person else None
 
 
@@ -80,7 +80,7 @@ async def me(person: Anyone) -> CurrentPerson | None:
 def come_in_as_guest(
     person: Anyone, site: CurrentSite, request: Request, response: Response
 ) -> CurrentPerson:
-    """Become a guest, by a cookie, unless you are somebody already."""
+    """Become a guest, identified by a cookie. If you are signed in already, nothing changes."""
     return _me(person) if person else _entered(request, response, site[SignInService].new_guest())
 
 
@@ -99,7 +99,7 @@ async def sign_up(
 async def sign_in(
     asked: SignInRequest, person: Anyone, site: CurrentSite, request: Request, response: Response
 ) -> CurrentPerson:
-    """Sign in, by a cookie. A guest's games go to the account."""
+    """Sign in, which sets a cookie. If you were a guest, your games go to the account."""
     known = await SLOW_POOL.run(
         lambda: site[SignInService].sign_in(person, asked.name, asked.password)
     )
@@ -110,7 +110,7 @@ async def sign_in(
 def sign_out(
     person: GuestOrMember, site: CurrentSite, request: Request, response: Response
 ) -> None:
-    """Revoke the cookie or token that this is sent with."""
+    """Revoke the cookie or token that this request is sent with."""
     if key := credential_of(request):
         site.credentials.sign_out(person, key[1])
     set_session_cookie(request, response, None)
@@ -133,7 +133,7 @@ async def change_password(
 
 @router.get("/me/tokens")
 def tokens(person: MemberByPassword, site: CurrentSite) -> list[TokenView]:
-    """Your tokens, without their secrets."""
+    """List your tokens, without their secrets."""
     return site.credentials.tokens(person)
 
 
@@ -153,7 +153,7 @@ def revoke_token(
 
 @router.post("/links/check")
 def check_link(asked: LinkSecret, _: Anyone, site: CurrentSite) -> LinkPurpose:
-    """What a one-time link is for."""
+    """Say whether a one-time link sets a password or makes an owner."""
     return LinkPurpose(name=site[SignInService].link_for(asked.secret))
 
 

@@ -22,7 +22,7 @@ def hash_password(password: str, shortest: int = MIN_LENGTH) -> str:
 
 
 def verify_password(password: str, stored: str | None) -> bool:
-    """With nothing stored it takes just as long."""
+    """Check a password. With no stored hash it takes as long, so timing reveals nothing."""
     against = stored or _of_nobody()
     try:
         with _one_at_a_time:

@@ -1,4 +1,4 @@
-"""Arriving as a guest, making an account, and signing in."""
+"""Creates guests and accounts, and signs people in. Sign-ins are rate-limited here."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -33,6 +33,8 @@ from tilewright.site.core.tables import keys, people
 
 @dataclass(frozen=True)
 class SignedIn:
+    """A person who has just signed in, and the secret for their browser's cookie."""
+
     person: Person
     secret: str  # for the browser's cookie
 
@@ -57,22 +59,22 @@ class SignInService:
         self._limits.spend(rate_limits.NEW_ACCOUNTS, "site")
         stored = passwords.hash_password(password)
         with self._database.writing() as db:
-            return self._enter(db, _new_member(db, name, stored), visitor)
+            return self._start_session(db, _add_member(db, name, stored), visitor)
 
     def sign_in(self, visitor: Person | None, name: str, password: str) -> SignedIn:
-        member = self._checked(name, password)
+        member = self._check_password(name, password)
         with self._database.writing() as db:
-            return self._enter(db, member.id, visitor)
+            return self._start_session(db, member.id, visitor)
 
     def change_password(self, member: Person, old: str, new: str) -> SignedIn:
-        """It signs out every other browser. Tokens stay good."""
+        """Change a member's password and sign out their other browsers. Tokens stay valid."""
         try:
-            self._checked(member.name, old)
+            self._check_password(member.name, old)
         except NotSignedInError:
             raise ForbiddenError("that is not your present password") from None
         stored = passwords.hash_password(new)
         with self._database.writing() as db:
-            _set(db, member.id, password=stored)
+            _update_person(db, member.id, password=stored)
             db.execute(
                 delete(keys).where(keys.c.person == member.id, keys.c.kind.not_in(TOKEN_KINDS))
             )
@@ -81,38 +83,42 @@ class SignInService:
         return signed_in
 
     def link_for(self, secret: str) -> str | None:
-        """The name of the account whose password this link sets, or None for an owner's link."""
+        """Return whose password a link sets, or None if it makes an owner."""
         with self._database.reading() as db:
-            link = _link(db, secret)
+            link = _get_link(db, secret)
             return None if link.person is None else get_person(db, link.person).name
 
     def use_link(self, visitor: Person | None, secret: str, name: str, password: str) -> SignedIn:
-        """An owner's link may name an account that exists, and so reset a lost password."""
+        """Set a password by a one-time link, and sign in.
+
+        An owner's link may name an existing account, which is how a lost password is reset.
+        """
         self.link_for(secret)
         self._limits.spend(rate_limits.SIGN_INS, "site")
         stored = passwords.hash_password(password)
         with self._database.writing() as db:
-            member = _link(db, secret).person
+            member = _get_link(db, secret).person
             revoke_credential(db, secret)
             if member is None:
                 db.execute(delete(keys).where(keys.c.kind == "owner-link"))
                 known = find_person(db, name)
                 member = (
-                    known.id if known and known.kind == "member" else _new_member(db, name, None)
+                    known.id if known and known.kind == "member" else _add_member(db, name, None)
                 )
-                _set(db, member, owner=True, closed=False)
+                _update_person(db, member, owner=True, closed=False)
                 for feature in self._site.load_features():
                     feature.owner_added(db, member)
-            _set(db, member, password=stored)
+            _update_person(db, member, password=stored)
             revoke_all_credentials(db, member)
-            signed_in = self._enter(db, member, visitor)
+            signed_in = self._start_session(db, member, visitor)
         self._limits.reset(rate_limits.WRONG_PASSWORDS, account_name_key(signed_in.person.name))
         self._pubsub.publish(credentials_topic(member))
         return signed_in
 
-    def _checked(self, name: str, password: str) -> Row[Any]:
+    def _check_password(self, name: str, password: str) -> Row[Any]:
+        """Return the account that a name and password match, within the sign-in rate limits."""
         self._limits.spend(rate_limits.SIGN_INS, "site")
-        # Counted first and given back, so that guesses sent all at once count too.
+        # An attempt is counted first and refunded later, so that simultaneous guesses count too.
         self._limits.spend(rate_limits.WRONG_PASSWORDS, account_name_key(name))
         with self._database.reading() as db:
             row = find_person(db, name)
@@ -123,7 +129,8 @@ class SignInService:
             raise ForbiddenError("this account is closed. The owner of the site can open it again")
         return row
 
-    def _enter(self, db: Connection, member: int, visitor: Person | None) -> SignedIn:
+    def _start_session(self, db: Connection, member: int, visitor: Person | None) -> SignedIn:
+        """Sign a member in. If the visitor was a guest, every feature transfers their data."""
         signed_in = _signed_in(db, member)
         if visitor and visitor.kind == "guest":
             for feature in self._site.load_features():
@@ -133,9 +140,9 @@ class SignInService:
         return signed_in
 
 
-def _new_member(db: Connection, name: str, password: str | None) -> int:
+def _add_member(db: Connection, name: str, password: str | None) -> int:
     member = add_person(db, "member", check_new_name(db, name)).id
-    _set(db, member, password=password)
+    _update_person(db, member, password=password)
     return member
 
 
@@ -143,11 +150,11 @@ def _signed_in(db: Connection, person: int) -> SignedIn:
     return SignedIn(get_person(db, person), issue_credential(db, "browser", person))
 
 
-def _set(db: Connection, person: int, **values: object) -> None:
+def _update_person(db: Connection, person: int, **values: object) -> None:
     db.execute(update(people).where(people.c.id == person).values(values))
 
 
-def _link(db: Connection, secret: str) -> Row[Any]:
+def _get_link(db: Connection, secret: str) -> Row[Any]:
     key = find_credential(db, secret)
     if key is None or not key.kind.endswith("-link"):
         raise NotFoundError("this link has been used or has expired. Ask for a new one")

@@ -1,4 +1,4 @@
-"""What only the owner may do."""
+"""The API for the site's settings, which only an owner may use."""
 
 import re
 from pathlib import Path
@@ -41,13 +41,13 @@ class PasswordLink(View):
 
 @router.get("")
 def settings(_: Owner, site: CurrentSite) -> SiteSettings:
-    """The club's name, and whether anyone may sign up."""
+    """Return the club's name, and whether anyone may sign up."""
     return site.settings()
 
 
 @router.put("", status_code=204)
 def change_settings(asked: SiteSettings, _: Owner, site: CurrentSite) -> None:
-    """Change them."""
+    """Change the club's name, and whether anyone may sign up."""
     site[AdminService].change_settings(asked)
 
 
@@ -79,21 +79,21 @@ async def add_word_list(
 
 @router.put("/default-word-list", status_code=204)
 def set_default_word_list(asked: NameRequest, _: Owner, site: CurrentSite) -> None:
-    """Choose the list that games have unless they say otherwise."""
+    """Choose the word list that new games use by default."""
     site.word_lists.set_default(asked.name)
     site.sync_files()
 
 
 @router.delete("/word-lists/{name}", status_code=204)
 def remove_word_list(name: NameInPath, _: Owner, site: CurrentSite) -> None:
-    """Remove a list. Games that were played with it keep its words."""
+    """Remove a word list. Games that were played with it keep its words."""
     site[Lobby].delete_seeks_for_word_list(site.word_lists.remove(name))
     site.sync_files()
 
 
 @router.get("/accounts")
 def accounts(_: Owner, site: CurrentSite, search: MaybeText = None) -> list[AccountView]:
-    """The first 200 accounts whose names match."""
+    """List the first 200 accounts whose names contain the search text."""
     return site[AdminService].accounts(search or "")
 
 
@@ -113,14 +113,14 @@ def change_account(
 
 @router.post("/accounts/{name}/password-link", status_code=201)
 def password_link(name: NameInPath, _: Owner, site: CurrentSite, request: Request) -> PasswordLink:
-    """A link with which they can set a new password, once, within a day."""
+    """Make a link with which a member can set a new password, once, within a day."""
     address, secret = address_of(request), site[AdminService].password_link(name)
     return PasswordLink(url=f"{address.in_links}/link#{secret}")
 
 
 @router.get("/backups")
 def backups(_: Owner, site: CurrentSite) -> BackupListView:
-    """The backups that the site has made by itself, and why the last try failed if it did."""
+    """List the site's automatic backups, and say why the last attempt failed if it did."""
     return site[BackupService].view()
 
 
@@ -128,9 +128,12 @@ def backups(_: Owner, site: CurrentSite) -> BackupListView:
     "/backup", response_class=Response, responses={200: {"content": {"application/zip": {}}}}
 )
 async def backup(owner: Owner, site: CurrentSite) -> Response:
-    """A backup of everything. Other players' racks and notepads in games in progress stay on the
-    server, where a restore finds them. Restored elsewhere, those racks are drawn again, and their
-    games are no longer rated."""
+    """Download a backup of the whole site.
+
+    Other players' racks and notepads in games in progress stay on the server, where a restore finds
+    them. If the backup is restored elsewhere, those racks are drawn again and their games are no
+    longer rated.
+    """
     scratch = TemporaryDirectory(prefix="tilewright-")
     path = Path(scratch.name, default_backup_name())
     await SLOW_POOL.run(lambda: site[BackupService].write(path, owner.id))

@@ -1,4 +1,4 @@
-"""What the engine is preparing, and the leave values that it uses."""
+"""The API for the engine's progress on a new word list, and for installing leave values."""
 
 from fastapi import Request
 
@@ -20,7 +20,7 @@ class EngineTask(View):
 
 @router.get("/engine/progress")
 async def engine_progress(_: Anyone, site: CurrentSite) -> list[EngineTask]:
-    """The tables and values that the engine is making for a word list's first use."""
+    """List the tables and leave values that the engine is building, with their progress."""
     return [EngineTask(label=one.label, done=one.done) for one in site.pool.progress()]
 
 
@@ -28,7 +28,7 @@ async def engine_progress(_: Anyone, site: CurrentSite) -> list[EngineTask]:
 async def install_leave_values(
     name: NameInPath, request: Request, _: Owner, site: CurrentSite
 ) -> None:
-    """Make a KLV2 file's values those of a word list. The body is the file."""
+    """Use the leave values of a KLV2 file for a word list. The body is the file."""
     async with saved_body(request, "leaves.klv2") as path:
         await SLOW_POOL.run(lambda: site.word_lists.install_leaves(name, path))
     await SLOW_POOL.run(site.sync_files)
@@ -36,6 +36,6 @@ async def install_leave_values(
 
 @router.delete(_LEAVES, status_code=204)
 def remove_leave_values(name: NameInPath, _: Owner, site: CurrentSite) -> None:
-    """Go back to the values that the engine has or learns by itself."""
+    """Remove a word list's installed leave values, so that the engine uses its own again."""
     site.word_lists.remove_leaves(name)
     site.sync_files()

@@ -1,4 +1,4 @@
-"""What the owner does for the site and its accounts."""
+"""Lets an owner change the site's settings and manage its accounts."""
 
 from datetime import datetime
 from typing import Any
@@ -23,7 +23,7 @@ from tilewright.site.core.settings import SiteSettings, write_setting
 from tilewright.site.core.site import Site
 from tilewright.site.core.tables import keys, people
 
-_MOST_LISTED = 200
+_MAX_LISTED = 200
 
 
 class AccountView(View):
@@ -51,15 +51,15 @@ class AdminService:
         named = people.c.name_key.contains(account_name_key(search), autoescape=True)
         found = select(people).where(people.c.kind == "member", named).order_by(people.c.name_key)
         with self._database.reading() as db:
-            return [_account(row) for row in db.execute(found.limit(_MOST_LISTED))]
+            return [_account(row) for row in db.execute(found.limit(_MAX_LISTED))]
 
     def add_account(self, name: str) -> AccountView:
-        """It cannot be used until its password is set by a link."""
+        """Create an account, which cannot be used until a link has set its password."""
         with self._database.writing() as db:
             return _account(_member(db, add_person(db, "member", check_new_name(db, name)).name))
 
     def password_link(self, name: str) -> str:
-        """The secret of a link that sets a new password, so that the owner never knows it."""
+        """Return the secret of a link that sets a password, which the owner then never knows."""
         with self._database.writing() as db:
             member = _member(db, name)
             if member.closed:

@@ -1,4 +1,4 @@
-"""A backup is a ZIP of everything in the data folder that cannot be built again."""
+"""Writes and restores backups. A backup is a ZIP of all the data that cannot be rebuilt."""
 
 import errno
 import json
@@ -38,7 +38,7 @@ _LABEL = "tilewright-backup.json"
 _FORMAT = {"format": "tilewright-backup", "version": 1}
 _FOLDERS = ("lexicons", "leaves", "rules", "games")
 DATABASE_FILES = (FILE_NAME, f"{FILE_NAME}-wal", f"{FILE_NAME}-shm")
-_MOST_FILES = 200_000
+_MAX_FILES = 200_000
 
 
 def default_backup_name() -> str:
@@ -46,7 +46,7 @@ def default_backup_name() -> str:
 
 
 def room_needed(folder: Path) -> int:
-    """Bytes that are enough to make a backup and check it."""
+    """Return how many bytes of free disk are enough to make a backup and check it."""
     files = [*(folder / name for name in DATABASE_FILES), *_kept_files(folder)]
     return 2 * sum(file.stat().st_size for file in files if file.exists()) + MEGABYTE
 
@@ -56,8 +56,8 @@ def back_up(
 ) -> None:
     """Write a backup, which replaces `file` only once it has been unpacked and checked.
 
-    A database that is `shared` is copied to SQLite, so every backup is restored in the same way.
-    With a `reader`, what that person may not see of games in progress is withheld.
+    A `shared` (PostgreSQL) database is copied to SQLite, so every backup is restored in the same
+    way. If `reader` is a person's id, the racks that they may not see are withheld.
     """
     check_writable(file)
     if file.exists() and file.stat().st_size and not _is_backup(file):
@@ -89,7 +89,7 @@ def back_up(
 
 
 def restore(folder: Path, file: Path) -> Path | None:
-    """Returns the folder that now holds what was replaced, if anything was."""
+    """Restore a backup, and return the folder that now holds any data that it replaced."""
     try:
         with server_lock(folder), lock_folder_exclusive(folder), scratch_folder(folder) as scratch:
             with error_source(str(file)):
@@ -105,7 +105,7 @@ def restore(folder: Path, file: Path) -> Path | None:
 
 
 def _place_to_work(folder: Path, file: Path) -> Path:
-    """A site whose own disk is full can still be backed up to another disk."""
+    """Choose a folder with room for the temporary files, so that a full site can be backed up."""
     needed = room_needed(folder)
     for place in (folder, file.parent):
         remove_abandoned(place)
@@ -190,8 +190,8 @@ def _checked_members(archive: zipfile.ZipFile, scratch: Path) -> list[zipfile.Zi
         if parse_json(label.read(1000).decode()) != _FORMAT:
             raise MalformedError("this backup is from a later version of Tilewright")
     members = [one for one in archive.infolist() if one.filename != _LABEL]
-    if len(members) > _MOST_FILES:
-        raise MalformedError(f"a backup holds at most {_MOST_FILES:,} files")
+    if len(members) > _MAX_FILES:
+        raise MalformedError(f"a backup holds at most {_MAX_FILES:,} files")
     for member in members:
         first, *rest = member.filename.split("/")
         if member.filename != FILE_NAME and (first not in _FOLDERS or not rest or ".." in rest):

@@ -26,12 +26,12 @@ from tilewright.site.core.site import Site
 
 _JOB = "tilewright.site.backups.worker"
 _DAY = 86_400
-_ROOM_FOR_MOVES = 100 * MEGABYTE  # which a backup that nobody asked for must leave free
-_FIRST_LOOK, _BETWEEN_LOOKS = 120, 3600  # seconds
+_ROOM_FOR_MOVES = 100 * MEGABYTE  # A daily backup must leave this much free.
+_FIRST_CHECK_SECONDS, _CHECK_SECONDS = 120, 3600
 
 
 class BackupError(UnavailableError):
-    """No backup was made. Its text says why."""
+    """A backup could not be made, for the reason in the message."""
 
 
 class BackupView(View):
@@ -53,17 +53,17 @@ class BackupService:
         self._problem: str | None = None
         self._one_at_a_time, self._stopping = Lock(), False
         self._process: subprocess.Popen[str] | None = None
-        first = time.monotonic() + _FIRST_LOOK
-        self._chores = Scheduler([PeriodicJob(_BETWEEN_LOOKS, self.make_if_due, first)])
+        first = time.monotonic() + _FIRST_CHECK_SECONDS
+        self._scheduler = Scheduler([PeriodicJob(_CHECK_SECONDS, self.make_if_due, first)])
 
     def start(self) -> None:
-        self._chores.start()
+        self._scheduler.start()
 
     def stop(self) -> None:
         self._stopping = True
         if process := self._process:
             process.terminate()
-        self._chores.stop()
+        self._scheduler.stop()
 
     def view(self) -> BackupListView:
         kept = [
@@ -74,14 +74,17 @@ class BackupService:
         return BackupListView(folder=str(folder), backups=kept, problem=self._problem)
 
     def make_if_due(self) -> None:
-        """A backup that is dated in the future is no reason to wait, since one clock was wrong."""
+        """Make the daily backup, unless one was made within the last day.
+
+        A backup that is dated far in the future does not count, since some clock was wrong.
+        """
         folder = self._folder / backup_folder.FOLDER
         try:
             folder.mkdir(mode=0o700, exist_ok=True)
             # Several processes may share the folder, and one backup does for all of them.
             with suppress(Timeout), FileLock(folder / ".lock", timeout=0):
                 kept = backup_folder.dated_backups(self._folder, self._site)
-                if not kept or abs(time.time() - kept[0].made) > _DAY - _BETWEEN_LOOKS / 2:
+                if not kept or abs(time.time() - kept[0].made) > _DAY - _CHECK_SECONDS / 2:
                     self._make_next(folder)
                 self._problem = None
         except OSError as error:

@@ -40,7 +40,7 @@ _log = logging.getLogger("tilewright")
 
 
 class Withheld(NamedTuple):
-    """What was taken out of a backup, and the file in which a restore will look for it."""
+    """The secrets that were taken out of a backup, and the file where a restore looks for them."""
 
     path: Path
     content: bytes
@@ -51,7 +51,7 @@ class Withheld(NamedTuple):
 
 
 def withhold(copy: Path, reader: int, folder: Path) -> Withheld | None:
-    """Change a copy of the database so that the person `reader` may see all of it."""
+    """Remove from a copy of the database all that the person `reader` may not see."""
     with closing(sqlite3.connect(copy)) as db:
         notepads = db.execute(_OTHERS_SEATS, [reader]).fetchall()
         letters = db.execute("SELECT letter, due, id FROM outbox WHERE letter NOTNULL").fetchall()
@@ -98,8 +98,10 @@ def put_back(copy: Path, folder: Path) -> None:
 
 
 def _path_for(content: bytes, folder: Path) -> Path:
-    """Downloads with the same secrets share a file. Its name is random, since a digest in the
-    backup would let its reader test guesses at a rack."""
+    """Return the file for these secrets, which is an existing one if it has the same content.
+
+    Its name is random, since a digest in the backup would let a reader test guesses at a rack.
+    """
     for path in (folder / FOLDER).glob("*.json.gz"):
         if path.stat().st_size == len(content) and path.read_bytes() == content:
             return path

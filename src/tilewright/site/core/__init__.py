@@ -1,1 +1,1 @@
-"""What every feature stands on. Nothing here imports a feature."""
+"""The database, web server and services that all features share. It imports no feature."""

@@ -1,4 +1,4 @@
-"""Secrets that say who is asking: a browser's cookie, a program's token, or a one-time link."""
+"""Secrets that identify a person: a browser's cookie, a program's token, or a one-time link."""
 
 import hashlib
 import secrets
@@ -48,6 +48,7 @@ class TokenCreated(TokenView):
 def issue_credential(
     db: Connection, kind: CredentialKind, person: int | None, label: str = ""
 ) -> str:
+    """Store the hash of a new credential, and return its secret."""
     secret, now = f"tw_{secrets.token_urlsafe(32)}", time.time()
     begins = max(now, time_by_uptime(db)) if kind == "browser" else now  # the clock may be behind
     expires = begins + LIFETIMES[kind] if kind in LIFETIMES else None
@@ -70,7 +71,7 @@ def revoke_all_credentials(db: Connection, person: int) -> None:
 
 
 def credentials_topic(person: Person | int) -> str:
-    """Where it is announced that this person's keys may no longer be good."""
+    """Return the pub/sub topic that announces that a person's credentials may have been revoked."""
     return f"person {person if isinstance(person, int) else person.id}"
 
 
@@ -87,6 +88,8 @@ def issue_owner_link(database: Database, *, even_if_owned: bool) -> str | None:
 
 
 class CredentialStore:
+    """Finds whose a cookie or token is, and manages members' tokens."""
+
     def __init__(self, database: Database, pubsub: PubSub) -> None:
         self._database, self._pubsub = database, pubsub
 
@@ -120,7 +123,7 @@ class CredentialStore:
         self._pubsub.publish(credentials_topic(person))
 
     def delete_expired(self) -> None:
-        """A guest's key stays, since it is the only way to their games and cards."""
+        """Delete expired credentials, except a guest's, which is their only way to their games."""
         of_guest = exists().where(people.c.id == keys.c.person, people.c.kind == "guest")
         with self._database.writing() as db:
             db.execute(delete(keys).where(keys.c.expires < expiry_time(db), ~of_guest))

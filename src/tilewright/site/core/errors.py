@@ -1,22 +1,22 @@
-"""Why a request that is well formed may still be refused."""
+"""The reasons for refusing a well-formed request. `web/error_handlers.py` gives their statuses."""
 
 from tilewright.errors import InputError
 
 
 class NotSignedInError(InputError):
-    """It is not known who is asking."""
+    """The request has no valid cookie, token or password."""
 
 
 class ForbiddenError(InputError):
-    """It is not theirs to do or see."""
+    """The person is known, but may not do or see this."""
 
 
 class ConflictError(InputError):
-    """Things are no longer as the request took them to be."""
+    """The data has changed since the request's sender last saw it."""
 
 
 class RateLimitError(InputError):
-    """A limit has been reached for now."""
+    """A rate limit has been reached, and `seconds` says when to try again."""
 
     def __init__(self, cause: str, seconds: int = 5) -> None:
         super().__init__(cause)

@@ -17,7 +17,7 @@ class Health(View):
 
 @router.get("/health")
 async def health(_: Anyone, site: CurrentSite) -> Health:
-    """Whether this process can read its database and store moves. If not, 503 and what to do."""
+    """Check that this process can read its database and store moves. If not, a 503 says why."""
     if fault := site.database.fault:
         raise HTTPException(503, str(fault))
     await MOVE_POOL.run(site.settings)
@@ -26,6 +26,6 @@ async def health(_: Anyone, site: CurrentSite) -> Health:
 
 @router.get("/metrics", response_class=PlainTextResponse)
 async def metrics(_: OwnerOrOwnerToken, request: Request) -> Response:
-    """This process's figures, for Prometheus."""
+    """Return this process's metrics, in Prometheus' format."""
     text = await SLOW_POOL.run(request.app.state.metrics.text)
     return Response(text, media_type="text/plain; version=0.0.4; charset=utf-8")

@@ -1,4 +1,4 @@
-"""A person, and what may be their name."""
+"""Guests, members and robots, and the rules for their names."""
 
 import re
 import time
@@ -33,18 +33,19 @@ class Person:
 
 
 def account_name_key(name: str) -> str:
-    """Names that differ only in case or spacing are one name."""
+    """Normalise a name, so that names which differ only in case or spacing count as one."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("_", " ").split())
 
 
 def check_new_name(db: Connection, wanted: str) -> str:
+    """Tidy a new account's name, or refuse one that is malformed, reserved or taken."""
     name = " ".join(unicodedata.normalize("NFKC", wanted).split())
     if not _NAME.fullmatch("".join(c for c in name if unicodedata.category(c)[0] != "M")[:31]):
         raise MalformedError(
             "a name has 2 to 30 letters or digits, and may have spaces, dots and hyphens inside"
         )
     if _RESERVED.fullmatch(account_name_key(name)):
-        raise MalformedError("names that begin with Guest or end with Robot are kept for those")
+        raise MalformedError("names that begin with Guest or end with Robot are reserved")
     if find_person(db, name):
         raise ConflictError(f"the name {name} is taken. Choose another, or sign in if it is yours")
     return name

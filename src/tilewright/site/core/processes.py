@@ -1,4 +1,4 @@
-"""Which server processes are alive. Work is leased by naming one as its worker."""
+"""Tracks which server processes are alive. A row leases work by naming a process as its worker."""
 
 from typing import NewType
 
@@ -19,16 +19,17 @@ class ServerProcesses:
         self._database, self._uptime, self.id = database, uptime, new_id()
 
     def alive(self) -> Select[str]:
-        """A database that is not shared has only this one, and its leases need no beat."""
+        """Select the ids of the live processes. With SQLite, this process is the only one."""
         if not self._database.shared:
             return select(literal(self.id))
         return select(processes.c.id).where(processes.c.seen > self._uptime.now() - _LEASE)
 
     def has_lapsed(self, worker: ColumnElement[str]) -> ColumnElement[bool]:
-        """A process may take up its own work again: it knows what it has in hand."""
+        """Return the condition that work is free to take: its worker is nobody, dead, or this."""
         return worker.is_(None) | (worker == self.id) | worker.not_in(self.alive())
 
     def beat(self) -> None:
+        """Record that this process is alive."""
         self._uptime.store()
         with self._database.writing(None) as db:
             seen = {"seen": self._uptime.now()}
@@ -36,7 +37,7 @@ class ServerProcesses:
                 db.execute(insert(processes).values(id=self.id), seen)
 
     def forget(self, *, this_one: bool = False) -> None:
-        """Those long gone. One that leaves hands its work over at once."""
+        """Delete long-dead processes. With `this_one`, hand over this process's work at once."""
         gone = processes.c.seen < self._uptime.now() - 100 * _LEASE
         with self._database.writing("processes") as db:
             db.execute(

@@ -1,4 +1,4 @@
-"""Tells listeners that something has changed. It is only a hint: they read the news themselves."""
+"""Tells subscribers that a topic has changed. They then read the change from the database."""
 
 import asyncio
 from collections import defaultdict
@@ -16,7 +16,7 @@ class Subscription:
         self._woken: asyncio.Future[None] | None = None
 
     async def wait(self, seconds: float) -> Revisions:
-        """Empty if the time passed without news."""
+        """Wait for changes, and return each changed topic's revision, or nothing on a timeout."""
         if not self._hints:
             # Thousands wait like this, and `asyncio.timeout` costs each several times as much.
             self._woken, timer = (
@@ -66,17 +66,17 @@ class PubSub:
                         del self._listeners[topic]
 
     def publish(self, topic: str, revision: int = 0) -> None:
-        """From any thread."""
+        """Notify a topic's subscribers in every process. Any thread may call this."""
         self.publish_locally(topic, revision)
         self.relay(topic, revision)
 
     def subscribed_topics(self, prefix: str) -> list[str]:
-        """The rest of each such topic that has a listener here."""
+        """List this process's subscribed topics that begin with `prefix`, without the prefix."""
         with self._lock:
             return [x.removeprefix(prefix) for x in self._listeners if x.startswith(prefix)]
 
     def publish_locally(self, topic: str, revision: int = 0) -> None:
-        """In this process alone."""
+        """Notify a topic's subscribers in this process only."""
         with self._lock:
             listeners = list(self._listeners.get(topic, ()))
         for listener in listeners:

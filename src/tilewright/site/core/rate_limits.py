@@ -1,4 +1,4 @@
-"""How much anyone may ask for. A club shares one address, so limits go by account."""
+"""Every rate limit of the site. They count by account, since a whole club shares one address."""
 
 import math
 import time
@@ -20,10 +20,12 @@ _SLACK = 1e-6  # seconds, for rounding
 
 @dataclass(frozen=True)
 class RateLimit:
-    what: str
-    each: int
-    guests: int | None = None  # all of them together
-    seconds: int = 0  # in which so many are allowed, or 0 if it is of so many at once
+    """A limit on how many things each person may do in a period, or have open at once."""
+
+    what: str  # what is counted, as the error message names it
+    each: int  # the limit for each person
+    guests: int | None = None  # the limit for all guests together
+    seconds: int = 0  # the period, or 0 for a limit on how many are open at once
 
 
 NEW_GUESTS = RateLimit("new guests", 1000, seconds=_HOUR)
@@ -60,7 +62,7 @@ OPEN_GAMES = RateLimit("open games", 40, 1000)
 
 
 class RateLimiter:
-    """Each rate is a bucket that refills evenly. Someone with no account counts as a guest."""
+    """Enforces rate limits with buckets that refill evenly. A visitor counts as a guest."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
@@ -69,42 +71,45 @@ class RateLimiter:
         self._held: Counter[str] = Counter()
 
     def spend(self, limit: RateLimit, who: Person | str | None, amount: float = 1) -> None:
-        shares = list(_buckets(limit, who))
-        for at, share in enumerate(shares):
-            cost = limit.seconds * amount / share.most
-            if not self._add(share.key, cost, limit.seconds - cost + _SLACK):
-                for earlier in shares[:at]:
-                    self._add(earlier.key, -limit.seconds * amount / earlier.most, math.inf)
-                raise _refusal(limit, share, self._owed(share.key) + cost - limit.seconds)
+        """Count a use against a limit, or raise `RateLimitError` and count nothing."""
+        buckets = list(_buckets(limit, who))
+        for at, bucket in enumerate(buckets):
+            cost = limit.seconds * amount / bucket.size
+            if not self._add(bucket.key, cost, limit.seconds - cost + _SLACK):
+                for earlier in buckets[:at]:
+                    self._add(earlier.key, -limit.seconds * amount / earlier.size, math.inf)
+                raise _refusal(limit, bucket, self._owed(bucket.key) + cost - limit.seconds)
 
     def check(self, limit: RateLimit, who: Person | str | None, amount: float = 1) -> None:
-        for share in _buckets(limit, who):
-            wait = self._owed(share.key) - limit.seconds * (1 - amount / share.most)
+        """Raise `RateLimitError` if `spend` would, but count nothing."""
+        for bucket in _buckets(limit, who):
+            wait = self._owed(bucket.key) - limit.seconds * (1 - amount / bucket.size)
             if wait > _SLACK:
-                raise _refusal(limit, share, wait)
+                raise _refusal(limit, bucket, wait)
 
     def charge(self, limit: RateLimit, who: Person | str | None, amount: float) -> None:
-        """For what is known only afterwards. It may leave a debt, or be a refund."""
-        for share in _buckets(limit, who):
-            self._add(share.key, limit.seconds * amount / share.most, math.inf)
+        """Count a cost that is known only afterwards, even past the limit. Below 0 it refunds."""
+        for bucket in _buckets(limit, who):
+            self._add(bucket.key, limit.seconds * amount / bucket.size, math.inf)
 
     def reset(self, limit: RateLimit, who: str) -> None:
-        for share in _buckets(limit, who):
-            self._empty(share.key)
+        for bucket in _buckets(limit, who):
+            self._empty(bucket.key)
 
     @contextmanager
     def holding(self, limit: RateLimit, who: Person | None) -> Iterator[None]:
-        shares = list(_buckets(limit, who))
-        keys = [share.key for share in shares]
+        """Hold one place of a limit on how many things may be open at once."""
+        buckets = list(_buckets(limit, who))
+        keys = [bucket.key for bucket in buckets]
         with self._lock:
             self._held.update(keys)
             counts = [self._held[key] for key in keys]
         try:
             self._note_held(keys)
-            for (key, most, whose), count in zip(shares, counts, strict=True):
-                if count + self._held_elsewhere(key) > most:
+            for (key, size, whose), count in zip(buckets, counts, strict=True):
+                if count + self._held_elsewhere(key) > size:
                     raise RateLimitError(
-                        f"too many {limit.what} at once: the limit{whose} is {most}"
+                        f"too many {limit.what} at once: the limit{whose} is {size}"
                     )
             yield
         finally:
@@ -116,11 +121,11 @@ class RateLimiter:
             self._note_held(keys)
 
     def _owed(self, key: str) -> float:
-        """The seconds until its bucket is full again."""
+        """Return the seconds until a bucket is full again."""
         return max(self._full_at.get(key, -math.inf) - self._clock(), 0)
 
     def _add(self, key: str, cost: float, room: float) -> bool:
-        """Unless more than `room` is owed already."""
+        """Add a cost to a bucket and return True, unless more than `room` is owed already."""
         with self._lock:
             now, owed = self._clock(), self._owed(key)
             if len(self._full_at) > _MAX_BUCKETS:
@@ -137,12 +142,12 @@ class RateLimiter:
         return 0
 
     def _note_held(self, keys: Sequence[str]) -> None:
-        """For other processes to see, if there are any."""
+        """Publish these concurrency counts to other processes. One process has no need to."""
 
 
 class _Bucket(NamedTuple):
     key: str
-    most: int
+    size: int
     whose: str
 
 
@@ -154,10 +159,10 @@ def _buckets(limit: RateLimit, who: Person | str | None) -> Iterator[_Bucket]:
         yield _Bucket(limit.what, limit.guests, " for all guests together")
 
 
-def _refusal(limit: RateLimit, share: _Bucket, wait: float) -> RateLimitError:
+def _refusal(limit: RateLimit, bucket: _Bucket, wait: float) -> RateLimitError:
     wait = max(wait, _SLACK)
     return RateLimitError(
-        f"too many {limit.what}: the limit{share.whose} is {share.most:,} in "
+        f"too many {limit.what}: the limit{bucket.whose} is {bucket.size:,} in "
         f"{_in_words(limit.seconds)}. Try again in {_in_words(wait)}",
         math.ceil(wait),
     )

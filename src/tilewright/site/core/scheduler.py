@@ -1,4 +1,4 @@
-"""Runs what nobody asks for: the site's heartbeat, deadlines, and work that is owed."""
+"""Runs periodic jobs, such as ending overdue games, on a background thread."""
 
 import logging
 import time
@@ -12,6 +12,8 @@ _log = logging.getLogger("tilewright")
 
 @dataclass
 class PeriodicJob:
+    """Work that runs every so many seconds, first at the `time.monotonic` value `due`."""
+
     seconds: float
     work: Callable[[], object]
     due: float = 0
@@ -21,7 +23,7 @@ class PeriodicJob:
         self.due = 0
 
     def run(self) -> None:
-        """A failure, as of a full disk, may well pass. It is logged once, and tried again."""
+        """Run the job. A failure is logged only once, since the next run may well succeed."""
         self.due = time.monotonic() + self.seconds
         try:
             self.work()
@@ -34,12 +36,12 @@ class PeriodicJob:
 
 
 class Scheduler:
-    def __init__(self, chores: Sequence[PeriodicJob]) -> None:
-        self._chores, self._stop = list(chores), Event()
-        self._thread = Thread(target=self._run, name="chores", daemon=True)
+    def __init__(self, jobs: Sequence[PeriodicJob]) -> None:
+        self._jobs, self._stop = list(jobs), Event()
+        self._thread = Thread(target=self._run, name="scheduler", daemon=True)
 
     def add(self, jobs: Iterable[PeriodicJob]) -> None:
-        self._chores = [*self._chores, *jobs]
+        self._jobs = [*self._jobs, *jobs]
 
     def start(self) -> None:
         self._thread.start()
@@ -51,6 +53,6 @@ class Scheduler:
 
     def _run(self) -> None:
         while not self._stop.wait(_TICK):
-            for chore in self._chores:
-                if time.monotonic() >= chore.due:
-                    chore.run()
+            for job in self._jobs:
+                if time.monotonic() >= job.due:
+                    job.run()

@@ -1,4 +1,4 @@
-"""The bases of what goes in and out of the services."""
+"""The base classes and field types of the API's requests and responses."""
 
 import secrets
 from datetime import UTC, datetime
@@ -12,7 +12,7 @@ _ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 
 
 class View(BaseModel):
-    """What someone may see. Each is built field by field, never by copying and then hiding."""
+    """A response. Each is built field by field, so that nothing secret is copied by accident."""
 
     # Schemas are built on first use, which keeps the server's start quick.
     model_config = ConfigDict(
@@ -21,6 +21,8 @@ class View(BaseModel):
 
 
 class RequestModel(BaseModel):
+    """A request's body, in which an unknown field is an error."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", str_max_length=20_000)
 
 
@@ -33,7 +35,7 @@ Id = Annotated[str, Field(pattern="^[a-z0-9]{1,40}$")]
 
 
 def new_id() -> str:
-    """80 random bits, since knowing an id is enough to watch a game or take up an invitation."""
+    """Return an id of 80 random bits, since knowing a game's id is enough to watch it."""
     return "".join(secrets.choice(_ID_LETTERS) for _ in range(16))
 
 

@@ -1,4 +1,4 @@
-"""Single values that the site keeps."""
+"""Reads and writes the site's settings, which are JSON values stored by name."""
 
 from typing import Annotated, TypeVar, cast
 

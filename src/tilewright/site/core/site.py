@@ -74,8 +74,8 @@ class Site:
             RateLimiter: self.limits,
             WordListService: self.word_lists,
             CredentialStore: self.credentials,
-            **(services or {}),
         }
+        self._services.update((services or {}).items())
         self._features: list[Feature] | None = None
         self._services_lock, self._features_lock, self._is_running = RLock(), RLock(), False
         self._loader = Timer(_SECONDS_BEFORE_LOADING, self.load_features)

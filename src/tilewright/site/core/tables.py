@@ -1,4 +1,4 @@
-"""The site itself, and its people."""
+"""The tables of settings, people, credentials and server processes."""
 
 from sqlalchemy import (
     JSON,
@@ -42,7 +42,7 @@ people = Table(
     sqlite_autoincrement=True,
 )
 
-# What proves who is asking. Only the SHA-256 of each secret is kept.
+# Credentials: cookies, tokens and links. Only the SHA-256 of each secret is stored.
 keys = Table(
     "keys",
     metadata,
@@ -56,7 +56,7 @@ keys = Table(
     sqlite_autoincrement=True,
 )
 
-# The server's processes. Work that names one as its worker is leased for as long as it is seen.
+# The server's processes. A row that names one as its worker is leased until it stops beating.
 processes = Table(
     "processes",
     metadata,
@@ -64,7 +64,7 @@ processes = Table(
     required("seen", BigInteger),  # uptime
 )
 
-# These three are used only where processes share a database.
+# The last three tables hold rate limits and files, and are used only with PostgreSQL.
 buckets = Table(
     "buckets",
     metadata,

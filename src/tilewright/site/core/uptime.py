@@ -13,7 +13,7 @@ from sqlalchemy import func, select, text
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.settings import read_setting, write_setting
 
-_LONGEST_GAP = 3.0  # seconds. It is read several times a second, so more than this was downtime
+_MAX_GAP = 3.0  # seconds. It is read several times a second, so more than this was downtime
 _LAST_TURN = text("SELECT max(turn_began) FROM games WHERE live")
 
 
@@ -30,11 +30,11 @@ class Uptime:
         return not self._database.fault
 
     def now(self) -> int:
-        """In milliseconds."""
+        """Return the uptime in milliseconds."""
         with self._lock:
             read_at = self._clock()
             if self.is_running:
-                self._milliseconds += 1000 * min(read_at - self._read_at, _LONGEST_GAP)
+                self._milliseconds += 1000 * min(read_at - self._read_at, _MAX_GAP)
             else:
                 self.started = int(self._milliseconds)
             self._read_at = read_at
@@ -46,9 +46,11 @@ class Uptime:
 
 
 class SharedUptime(Uptime):
-    """Each process beats, by the database's own clock. A gap between all their beats is downtime,
-    and so a process that is cut off stops its clock too. One that can beat but cannot store moves
-    stops the clock of all."""
+    """The uptime of several processes, which each advance it by the database's clock.
+
+    A gap between all their heartbeats counts as downtime, so a process that is cut off stops its
+    clock too. A process that can reach the database but cannot store moves stops everyone's clock.
+    """
 
     def __init__(self, database: Database, clock: Callable[[], float] = time.monotonic) -> None:
         super().__init__(database, clock)
@@ -61,7 +63,7 @@ class SharedUptime(Uptime):
 
     def now(self) -> int:
         with self._lock:
-            since = min(self._clock() - self._read_at, _LONGEST_GAP) if self.is_running else 0
+            since = min(self._clock() - self._read_at, _MAX_GAP) if self.is_running else 0
             self._latest = max(self._latest, int(self._milliseconds + 1000 * since))
             return self._latest
 
@@ -71,12 +73,12 @@ class SharedUptime(Uptime):
             read_at, gap = self._clock(), at - read_setting(db, "uptime_at", 0.0)
             if self._database.fault:
                 write_setting(db, "uptime_held_at", at)
-            is_held = abs(at - read_setting(db, "uptime_held_at", 0.0)) < _LONGEST_GAP
-            passed = 0 if is_held else round(1000 * min(max(gap, 0), _LONGEST_GAP))
+            is_held = abs(at - read_setting(db, "uptime_held_at", 0.0)) < _MAX_GAP
+            passed = 0 if is_held else round(1000 * min(max(gap, 0), _MAX_GAP))
             uptime = max(read_setting(db, "uptime", 0) + passed, self.started)
             write_setting(db, "uptime", uptime)
             write_setting(db, "uptime_at", at)
         with self._lock:
             self._milliseconds, self._read_at = max(self._milliseconds, uptime), read_at
             self._is_held = is_held
-            self.started = uptime if is_held or gap > _LONGEST_GAP else self.started
+            self.started = uptime if is_held or gap > _MAX_GAP else self.started

@@ -1,7 +1,6 @@
-"""The site's word lists. They are named, and a name is never taken for a file."""
+"""Loads and installs the site's word lists. A name is never treated as a file's path."""
 
 import math
-import re
 from concurrent.futures import Future
 from functools import lru_cache, partial
 from pathlib import Path
@@ -18,7 +17,7 @@ from tilewright.tiles.catalogue import tile_sets
 from tilewright.tiles.tileset import TileSet
 
 _INSTALLING_MEGABYTES = 4096
-_MOST_REMEMBERED = 500
+_MAX_PREPARED = 500
 _IDLE_SECONDS = 120
 
 
@@ -35,38 +34,38 @@ def list_installed() -> list[WordListView]:
     default = registry.default_name()
     return [
         WordListView(
-            name=card.name,
-            words=card.words,
-            tiles=card.tiles["name"],
-            default=registry.same_name(card.name, default),
-            bundled=card.name == registry.BUNDLED,
+            name=metadata.name,
+            words=metadata.words,
+            tiles=metadata.tiles["name"],
+            default=registry.same_name(metadata.name, default),
+            bundled=metadata.name == registry.BUNDLED,
             own_leaves=trained_leaves_file(
-                lexicon := Lexicon(card.load()), lexicon._tiles
+                lexicon := Lexicon(metadata.load()), lexicon._tiles
             ).exists(),
         )
-        for card in registry.list_installed()
+        for metadata in registry.list_installed()
     ]
 
 
 def load_by_name(name: str | None) -> Lexicon:
-    """With no name, the site's default."""
-    card = registry.find_metadata(name or registry.default_name())
-    if card is None:
+    """Load an installed word list, or the site's default if `name` is None."""
+    metadata = registry.find_metadata(name or registry.default_name())
+    if metadata is None:
         names = [one.name for one in registry.list_installed()]
         raise unknown_name("word list", name or "", names, f"This site has: {', '.join(names)}.")
-    return load_by_digest(card.name, card.digest, TileSet.from_dict(card.tiles))
+    return load_by_digest(metadata.name, metadata.digest, TileSet.from_dict(metadata.tiles))
 
 
 @lru_cache(maxsize=32)
 def load_by_digest(name: str, digest: str, tiles: TileSet) -> Lexicon:
-    """Kept, so that every game shares one mapping of its word graph."""
+    """Load one exact edition of a word list. It is cached, so that games share its word graph."""
     if found := Lexicon._by_digest(name, digest, tiles):
         return found
     raise NotFoundError(f"this edition of the word list {name} is not on this site")
 
 
 def load_for_record(name: str | None, digest: str | None, tiles: TileSet) -> Lexicon:
-    """The list that a record names if the site has it, and otherwise the default."""
+    """Load the word list that a game record names if the site has it, and otherwise the default."""
     if digest and registry.is_stored(digest):
         return load_by_digest(name or registry.BUNDLED, digest, tiles)
     return load_by_name(name if name and registry.find_metadata(name) else None)
@@ -79,9 +78,9 @@ class WordListService:
         self._improved: set[str] = set()  # digests of the lists that need no more training
 
     def prepare(self, rules: Rules, lexicon: Lexicon, level: str | None = None) -> Future[None]:
-        """Have the tables built before a game starts, so that no clock runs while they are."""
+        """Start building the tables that a game needs, so that no clock runs meanwhile."""
         key = lexicon.digest, rules.tiles, rules.board, level
-        if len(self._prepared) > _MOST_REMEMBERED:  # every design is another key
+        if len(self._prepared) > _MAX_PREPARED:  # every design is another key
             self._prepared = {}
         known = self._prepared.get(key)
         if known is None or known.cancelled() or (known.done() and known.exception()):
@@ -108,10 +107,9 @@ class WordListService:
             name, notes = self._pool.submit(job).result()
         except InputError as error:
             error.source = error.source and file.name
-            error.cause = without_flags(error.cause)
             raise
         [added] = [one for one in list_installed() if registry.same_name(one.name, name)]
-        return added, [without_flags(note) for note in notes]
+        return added, notes
 
     def install_leaves(self, name: str, file: Path) -> None:
         task = partial(tasks.install_leaves, file, load_by_name(name).name)
@@ -130,12 +128,14 @@ class WordListService:
     def improve_values(
         self, idle_seconds: float = _IDLE_SECONDS, games: int | None = None
     ) -> Future[bool] | None:
-        """Train better values for lists that have only quick ones, while the engine is idle.
+        """Train better leave values for lists that have only quick ones, while the engine is idle.
 
-        The training stops for any other job, and a later call goes on with it.
+        The training stops for any other job, and a later call resumes it.
         """
         digests = {
-            card.digest for card in registry.list_installed() if card.name != registry.BUNDLED
+            metadata.digest
+            for metadata in registry.list_installed()
+            if metadata.name != registry.BUNDLED
         }
         if digests <= self._improved or self._pool.idle_seconds <= idle_seconds:
             return None
@@ -155,18 +155,6 @@ class WordListService:
         registry.set_default(load_by_name(name).name)
 
     def remove(self, name: str) -> str:
-        """Games that were played with it keep its words. Returns its name as it was spelled."""
+        """Remove a word list, and return its stored name. Games played with it keep its words."""
         registry.remove(name := load_by_name(name).name)
         return name
-
-
-def without_flags(text: str) -> str:
-    """The readers name the command's options, which are the form's fields."""
-    fields = {
-        "tiles": "Tiles",
-        "name": "Name",
-        "replace": "Replace",
-        "skip-bad": "Skip bad entries",
-    }
-    text = text.replace(" (--encoding in the terminal)", "")
-    return re.sub(r"--([a-z-]+)", lambda flag: f"“{fields.get(flag[1], flag[1])}”", text)

@@ -9,5 +9,5 @@ router = api_router("Accounts")
 
 @router.get("/me/belongings")
 def belongings(person: GuestOrMember, site: CurrentSite) -> Dashboard:
-    """Your cards, clubs and events."""
+    """Return your clubs and events, and how many flashcards you have."""
     return load_dashboard(site.database, person)

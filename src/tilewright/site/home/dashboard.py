@@ -1,4 +1,4 @@
-"""What one person has, in every part of the site. It reads only rows, and so loads none of them."""
+"""Lists a person's flashcards, clubs and events, from those features' tables alone."""
 
 import time
 from typing import Annotated, Literal
@@ -13,7 +13,7 @@ from tilewright.site.core.schemas import View
 from tilewright.site.study.tables import cards
 from tilewright.site.tournaments.tables import events, passes
 
-_MOST_EVENTS = 50
+_MAX_EVENTS = 50
 Role = Literal["director", "assistant", "player"]
 
 
@@ -67,7 +67,7 @@ def _events(db: Connection, person: Person) -> list[OwnEvent]:
     theirs = select(events.c.id, events.c.name, passes.c.role).join(passes)
     current = theirs.where(passes.c.person == person.id, ~events.c.archived).distinct()
     roles: dict[tuple[str, str], list[Role]] = {}
-    latest = current.add_columns(events.c.made).order_by(events.c.made.desc()).limit(_MOST_EVENTS)
+    latest = current.add_columns(events.c.made).order_by(events.c.made.desc()).limit(_MAX_EVENTS)
     for id, name, role, _ in db.execute(latest):
         roles.setdefault((id, name), []).append(role)
     return [OwnEvent(id=id, name=name, roles=sorted(own)) for (id, name), own in roles.items()]

@@ -1,1 +1,1 @@
-"""The site's database: its tables, migrations and backups."""
+"""The site's database, which is SQLite or PostgreSQL, with its migrations and locks."""

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 FOLDER = "backups"
 _NAME = re.compile(r"\d{4}-\d\d-\d\d-(\w+)-([1-9]\d*)\.zip")
-_LONGEST_STEP = 64
+_MAX_STEP = 64
 
 
 class DatedBackup(NamedTuple):
@@ -42,14 +42,14 @@ def next_path(folder: Path, site: str) -> Path:
 
 
 def delete_old_backups(folder: Path, site: str) -> None:
-    """Keep at most seven, ever further apart, by the Tower of Hanoi scheme.
+    """Keep at most seven backups, spaced ever further apart, by the Tower of Hanoi scheme.
 
-    A backup takes the place of the last one whose number has the same largest power of two as a
-    factor. So every second one lasts for two more, every fourth for four, and so on.
+    A backup replaces the last one whose number has the same largest power of two as a factor. So
+    every second backup lasts for two more, every fourth for four, and so on.
     """
     steps = set()
     for backup in dated_backups(folder, site):
-        step = min(backup.number & -backup.number, _LONGEST_STEP)
+        step = min(backup.number & -backup.number, _MAX_STEP)
         if step in steps:
             backup.path.unlink(missing_ok=True)
         steps.add(step)

@@ -1,4 +1,4 @@
-"""What the services ask of a database. A write is on disk by the time that its block ends."""
+"""The interface that SQLite and PostgreSQL share. A write is on disk when its block ends."""
 
 import secrets
 import time
@@ -25,7 +25,7 @@ class CommitUnknownError(ConnectionError):
 
 
 class BusyError(Exception):
-    """A write that was not to wait would have had to. Nothing has been changed."""
+    """A write inside `without_waiting` would have had to wait, so it changed nothing."""
 
 
 class Database(ABC):
@@ -39,7 +39,7 @@ class Database(ABC):
 
     @property
     def fault(self) -> StorageFault | None:
-        """Why nothing can be stored now. A failure sets it, and only `check` clears it."""
+        """The reason why nothing can be stored now, or None. Only `check` clears it."""
         return self._fault
 
     def note_fault(self, fault: StorageFault | None) -> None:
@@ -47,9 +47,10 @@ class Database(ABC):
             self._fault = fault
 
     def check(self) -> None:
-        """After a fault, find out whether it has passed, and raise `StorageError` if not.
+        """Find out whether a fault has passed, and raise `StorageError` if it has not.
 
-        A full database may still take a change to a row, so this stores something that needs room.
+        A full database may still accept a change to a row, so this writes something that needs
+        room.
         """
         if self._fault and self._fault.is_lasting:
             raise StorageError(self._fault)
@@ -69,20 +70,22 @@ class Database(ABC):
 
     @abstractmethod
     def _fault_of(self, error: BaseException) -> StorageFault | None:
-        """The fault that an error of the driver shows, if it shows one."""
+        """Return the storage fault that a driver's error means, or None if it means none."""
 
     @abstractmethod
     def reading(self) -> AbstractContextManager[Connection]:
-        """It sees the database as it was at one moment, and never waits for a write."""
+        """Begin a transaction that reads one consistent snapshot, and never waits for a write."""
 
     @abstractmethod
     def writing(self, lock: str | None = SITE_LOCK) -> AbstractContextManager[Connection]:
-        """Writers that name the same lock take turns. With None, a writer must lock the rows
-        that it reads, by `for_update`. Whoever changes a game or a sitting does that anyway."""
+        """Begin a write transaction. Writers that name the same lock take turns.
+
+        With no lock, the writer must lock the rows that it reads by using `for_update`.
+        """
 
     @contextmanager
     def without_waiting(self) -> Iterator[None]:
-        """Inside, a write raises `BusyError` rather than wait for a lock, or for a slow disk."""
+        """Make writes in this block raise `BusyError` rather than wait for a lock or slow disk."""
         if self._commit_seconds > _QUICK_COMMIT:
             raise BusyError
         token = must_not_wait.set(True)
@@ -98,7 +101,7 @@ class Database(ABC):
         self._commit_seconds += (took - self._commit_seconds) / 20
 
     def first(self, query: Executable, values: Mapping[str, object]) -> Row[Any] | None:
-        """One statement, which is its own transaction."""
+        """Run one statement as its own transaction, and return its first row."""
         with self._engine.connect() as connection:
             return connection.execute(query, values).first()
 
@@ -113,5 +116,5 @@ class Database(ABC):
 
 
 def for_update(query: Any) -> Any:  # noqa: ANN401
-    """Its rows are locked until the transaction ends. SQLite has one writer, and ignores this."""
+    """Make a query lock its rows until the transaction ends. SQLite has no need, and ignores it."""
     return query.with_for_update(key_share=True)

@@ -1,4 +1,4 @@
-"""What the tables share."""
+"""The metadata and the column definitions that the features' tables share."""
 
 from typing import Any
 

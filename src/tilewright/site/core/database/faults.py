@@ -30,7 +30,7 @@ class StorageFault(Enum):
 
     @property
     def is_lasting(self) -> bool:
-        """Whether it stands until a restart, since a write that succeeds proves nothing."""
+        """Whether the fault stands until a restart, even if a later write succeeds."""
         return self in (StorageFault.DAMAGED, StorageFault.GONE)
 
 

@@ -1,7 +1,7 @@
-"""A lock that all who use a data folder share, and that `restore` and `move-site` need alone.
+"""A lock on the data folder, which its users share and `restore` and `move-site` take alone.
 
 It is an empty SQLite file, since SQLite has shared and exclusive locks on every system. The system
-lets go of them however their holder ends.
+releases them however their holder ends.
 """
 
 import sqlite3
@@ -12,11 +12,11 @@ from pathlib import Path
 from tilewright.errors import InputError
 
 _LOCK = "in-use.lock"
-_PATIENCE = 1  # seconds
+_TIMEOUT_SECONDS = 1
 
 
 def lock_folder_shared(folder: Path) -> sqlite3.Connection:
-    """Hold the lock together with any others, until the result is closed or dropped."""
+    """Take the shared lock, which is held until the result is closed or dropped."""
     refusal = "this data is being restored or moved. Try again when that has finished"
     return _locked(folder, "BEGIN; SELECT * FROM sqlite_master", refusal)
 
@@ -35,7 +35,7 @@ def _locked(folder: Path, script: str, refusal: str) -> sqlite3.Connection:
     folder.mkdir(parents=True, exist_ok=True)
     if not (path := folder / _LOCK).exists():  # to close a file drops this process's locks on it
         path.touch()
-    lock = sqlite3.connect(path, _PATIENCE, isolation_level=None, check_same_thread=False)
+    lock = sqlite3.connect(path, _TIMEOUT_SECONDS, isolation_level=None, check_same_thread=False)
     try:
         lock.executescript(script)
     except sqlite3.DatabaseError as error:

@@ -25,7 +25,7 @@ from tilewright.site.core.database.faults import StorageFault
 
 T = TypeVar("T")
 # Without these, a machine that has gone silent would be waited for until TCP gave up.
-_PATIENCE = {"connect_timeout": 3, "tcp_user_timeout": 5000, "keepalives_idle": 10}
+_TIMEOUTS = {"connect_timeout": 3, "tcp_user_timeout": 5000, "keepalives_idle": 10}
 _BEGIN_WRITING = (
     "BEGIN; SET LOCAL lock_timeout = '{}'; SET LOCAL synchronous_commit = on; "
     "SET LOCAL idle_in_transaction_session_timeout = '{}s'"  # a frozen process loses its locks
@@ -40,7 +40,7 @@ _FAULTS = {
 _OWN_TABLES = """SELECT oid::regclass::text FROM pg_class
     WHERE relkind = 'r' AND relnamespace = current_schema()::regnamespace
     AND has_table_privilege(oid, 'SELECT') ORDER BY pg_relation_size(oid)"""
-_LONGEST_CHECK = 5  # seconds
+_MAX_CHECK_SECONDS = 5
 SILENCE = 5  # seconds without an answer, after which the database is taken to be away
 
 
@@ -50,7 +50,7 @@ class PostgreSQL(Database):
     def __init__(self, url: str) -> None:
         usual: dict[str, Any] = {"application_name": "tilewright", "client_encoding": "utf8"}
         try:
-            self._settings: dict[str, Any] = usual | _PATIENCE | conninfo_to_dict(url)
+            self._settings: dict[str, Any] = usual | _TIMEOUTS | conninfo_to_dict(url)
         except psycopg.ProgrammingError:  # whose message might repeat the password
             raise MalformedError(
                 "the database's URL has a setting that libpq does not know, or a character that "
@@ -78,8 +78,10 @@ class PostgreSQL(Database):
         return connection
 
     def check_connection(self) -> None:
-        """A server that has frozen keeps its sockets open, and would be waited for without end. So
-        every connection is cut, and no other is tried until it answers again."""
+        """Cut every connection if the database has stopped answering, until it answers again.
+
+        A frozen server keeps its sockets open, and would otherwise be waited for without end.
+        """
         try:
             self._probe = self._probe or psycopg.connect(autocommit=True, **self._settings)
             self._probe.pgconn.send_query(b"")
@@ -93,17 +95,17 @@ class PostgreSQL(Database):
         except psycopg.OperationalError as error:
             self._is_silent = isinstance(error, psycopg.errors.ConnectionTimeout)
             self._drop_probe()
-            for connection in list(self._open) * self._is_silent:
+            for connection in list(self._open) if self._is_silent else []:
                 with (
                     suppress(OSError, psycopg.Error),
-                    socket(fileno=dup(connection.fileno())) as line,
+                    socket(fileno=dup(connection.fileno())) as raw,
                 ):
-                    line.shutdown(SHUT_RDWR)
+                    raw.shutdown(SHUT_RDWR)
 
     def check_pages(self) -> None:
         """Read the tables, smallest first, so that a damaged page raises `StorageError`. A large
         site is read only in part, since every process does this as it starts."""
-        deadline = time.monotonic() + _LONGEST_CHECK
+        deadline = time.monotonic() + _MAX_CHECK_SECONDS
         with self.reading() as db:
             for table in db.exec_driver_sql(_OWN_TABLES).scalars().all():
                 milliseconds = max(int(1000 * (deadline - time.monotonic())), 1)
@@ -137,8 +139,8 @@ class PostgreSQL(Database):
     def writing(self, lock: str | None = SITE_LOCK) -> Iterator[Connection]:
         number = xxhash.xxh3_64_intdigest((lock or "").encode(errors="replace")) >> 1
         locking = f"; SELECT pg_advisory_xact_lock({number})" if lock else ""
-        patience = "5ms" if must_not_wait.get() else "10s", 30 if lock == SITE_LOCK else 8
-        with self._begun(_BEGIN_WRITING.format(*patience) + locking) as connection:
+        timeouts = "5ms" if must_not_wait.get() else "10s", 30 if lock == SITE_LOCK else 8
+        with self._begun(_BEGIN_WRITING.format(*timeouts) + locking) as connection:
             try:
                 yield connection
             except exc.OperationalError as error:
@@ -172,7 +174,7 @@ class PostgreSQL(Database):
 
 
 def _again_if_stale(work: Callable[[], T]) -> T:
-    """After a restart of the database, the pool's connections fail at their first use."""
+    """Run `work`, and run it again if its connection was broken by a restart of the database."""
     try:
         return work()
     except exc.DBAPIError as error:

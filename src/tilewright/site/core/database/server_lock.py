@@ -1,4 +1,4 @@
-"""One server to a data folder. The system lets go of the lock however its holder ends."""
+"""A lock that allows one server for each data folder. It is released even after a crash."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress

@@ -16,7 +16,7 @@ from tilewright.files.disk import MEGABYTE, atomic_write
 from tilewright.site.core.database.base import SITE_LOCK, BusyError, Database, must_not_wait
 from tilewright.site.core.database.faults import StorageError, StorageFault
 
-_PATIENCE = 10  # seconds
+_TIMEOUT_SECONDS = 10
 _LONG_WRITE = 3  # seconds, after which the moves that wait for it are held up
 _FAULTS = {
     sqlite3.SQLITE_FULL: StorageFault.FULL,
@@ -34,7 +34,7 @@ class SQLite(Database):
         engine = create_engine(
             URL.create("sqlite", database=str(path)),
             # The driver would begin a transaction only at the first write, and never for a schema.
-            connect_args={"isolation_level": None, "timeout": _PATIENCE},
+            connect_args={"isolation_level": None, "timeout": _TIMEOUT_SECONDS},
             pool_size=8,
             max_overflow=-1,
             pool_use_lifo=True,  # a write empties the page cache of every other connection
@@ -54,7 +54,10 @@ class SQLite(Database):
         return self._fault or (StorageFault.HELD_UP if is_held_up else None)
 
     def check(self) -> None:
-        """SQLite does not notice that its file has gone, and would go on storing moves nowhere."""
+        """Also check that the file still exists and its disk has room.
+
+        SQLite does not notice that its file has been removed, and would go on storing moves in it.
+        """
         try:
             file = self._path.stat()
             is_there = file.st_size > 0 and os.path.samestat(file, self._file)
@@ -100,9 +103,9 @@ def _fault_of(error: BaseException) -> StorageFault | None:
 
 
 def passes_integrity_check(path: Path, *, thorough: bool = True) -> bool:
-    """Read every page. Only a `thorough` check also compares each index with its table."""
+    """Read every page of a database. A `thorough` check also compares indexes with their tables."""
     try:
-        with closing(sqlite3.connect(path, timeout=_PATIENCE)) as connection:
+        with closing(sqlite3.connect(path, timeout=_TIMEOUT_SECONDS)) as connection:
             found = connection.execute(f"PRAGMA {'integrity' if thorough else 'quick'}_check(1)")
             return found.fetchall() == [("ok",)]
     except sqlite3.DatabaseError as error:
@@ -111,14 +114,14 @@ def passes_integrity_check(path: Path, *, thorough: bool = True) -> bool:
 
 
 def raise_unless_damage(error: sqlite3.DatabaseError, path: Path) -> None:
-    """Tell a full or busy disk from a damaged database, since a restore cures only the second."""
+    """Raise `StorageError` if an error means a full or busy disk, which no restore would cure."""
     is_nonsense = getattr(error, "sqlite_errorcode", None) in (None, sqlite3.SQLITE_ERROR)
     if not is_nonsense and (fault := _fault_of(error)) is not StorageFault.DAMAGED:
         raise StorageError(fault or StorageFault.UNWRITABLE, path) from None
 
 
 def copy_database(source: Path, target: Path) -> None:
-    """A consistent copy, even while the source is being written."""
+    """Make a consistent copy of a database, even while it is being written."""
     with (
         atomic_write(target) as draft,
         closing(sqlite3.connect(source, timeout=10)) as original,
@@ -129,7 +132,7 @@ def copy_database(source: Path, target: Path) -> None:
 
 
 def _begin_writing(connection: Connection) -> None:
-    """A command in another process, such as an import, may be writing."""
+    """Take SQLite's write lock, which a command in another process may be holding."""
     driver = cast(sqlite3.Connection, connection.connection.driver_connection)
     if not must_not_wait.get():
         connection.exec_driver_sql("BEGIN IMMEDIATE")
@@ -140,7 +143,7 @@ def _begin_writing(connection: Connection) -> None:
     except sqlite3.OperationalError:
         raise BusyError from None
     finally:
-        driver.execute(f"PRAGMA busy_timeout = {1000 * _PATIENCE}")
+        driver.execute(f"PRAGMA busy_timeout = {1000 * _TIMEOUT_SECONDS}")
 
 
 def _configure(connection: sqlite3.Connection, _: object) -> None:

@@ -29,7 +29,7 @@ _OF_PROCESSES = (processes, buckets, holdings, shared_files)
 
 
 def move_site(folder: Path, url: str) -> dict[str, int]:
-    """From this folder to PostgreSQL. It returns the rows of each table."""
+    """Copy a folder's site to PostgreSQL, and return how many rows each table has."""
     if not (folder / FILE_NAME).exists():
         raise NotFoundError("there is no site here to move", source=str(folder))
     try:
@@ -48,7 +48,7 @@ def move_site(folder: Path, url: str) -> dict[str, int]:
 
 
 def copy_site(source: Database, target: Database) -> dict[str, int]:
-    """In one transaction, so that a copy which is cut short leaves nothing."""
+    """Copy every table in one transaction, so that an interrupted copy leaves nothing."""
     wanted = [table for table in all_tables.metadata.sorted_tables if table not in _OF_PROCESSES]
     with source.reading() as old, target.writing() as new:
         if _count(new, people) or _count(new, all_tables.metadata.tables["clubs"]):

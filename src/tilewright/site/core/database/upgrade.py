@@ -47,7 +47,7 @@ class DamagedDatabaseError(MalformedError):
 
 
 def open_site_database(folder: Path, url: str | None = None) -> Database:
-    """PostgreSQL if it is named, here or in the environment, and otherwise the folder's file."""
+    """Open PostgreSQL if `url` or the environment names it, and otherwise the folder's file."""
     url = url or os.environ.get("TILEWRIGHT_DATABASE")
     if not url:
         check_not_moved(folder)
@@ -59,7 +59,7 @@ def open_site_database(folder: Path, url: str | None = None) -> Database:
 
 
 def check_for_damage(folder: Path, url: str | None) -> None:
-    """Before a server starts. To go on would spread the damage, and lose what is played since."""
+    """Refuse to start a server on a damaged database, where new games would be lost as well."""
     if not url:
         if (path := folder / FILE_NAME).exists() and not passes_integrity_check(
             path, thorough=False
@@ -87,7 +87,7 @@ def check_not_moved(folder: Path) -> None:
 
 
 def open_postgres(url: str, migrations: Path = _MIGRATIONS) -> "PostgreSQL":
-    """Its migrations are one transaction, so an upgrade that fails changes nothing."""
+    """Connect and migrate in one transaction, so that a failed upgrade changes nothing."""
     if not url.startswith(("postgresql://", "postgres://")):
         raise MalformedError("write the database as postgresql://USER:PASSWORD@HOST/NAME")
     try:
@@ -115,6 +115,7 @@ def open_postgres(url: str, migrations: Path = _MIGRATIONS) -> "PostgreSQL":
 
 
 def open_sqlite(path: Path, migrations: Path = _MIGRATIONS) -> Database:
+    """Open or create a database. One with an older schema is copied for safety, then migrated."""
     if not path.exists():
         _create(path, migrations)
     version, database = schema_version(path, migrations), SQLite(path)
@@ -130,7 +131,7 @@ def open_sqlite(path: Path, migrations: Path = _MIGRATIONS) -> Database:
 
 
 def schema_version(path: Path, migrations: Path = _MIGRATIONS) -> str:
-    """A database that is empty, unreadable or from a later release is refused."""
+    """Return a database's last migration, or refuse one that is empty, unreadable or too new."""
     with explaining_faults(path), closing(sqlite3.connect(path, timeout=10)) as connection:
         if not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise DamagedDatabaseError(path, is_empty=True)
@@ -153,7 +154,7 @@ def explaining_faults(path: Path) -> Iterator[None]:
 
 
 def _create(path: Path, migrations: Path) -> None:
-    """The file appears with all its tables, so one that has none is known to have been emptied."""
+    """Create a database atomically, so that a file with no tables is known to have been emptied."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{path}.lock"):
         if path.exists():  # another process made it while this one waited
@@ -172,7 +173,7 @@ def _create(path: Path, migrations: Path) -> None:
 
 
 def _versions(migrations: Path) -> list[str]:
-    """A migration's file is named for its revision, and they are numbered in order."""
+    """List the migrations' revisions in order. Each file's name begins with its revision."""
     return sorted(file.name.split("_")[0] for file in (migrations / "versions").glob("[0-9]*.py"))
 
 

@@ -1,1 +1,1 @@
-"""The processes that run the engine, away from the one that keeps the clocks."""
+"""The processes that run the engine, so that a search cannot delay the web server's clocks."""

@@ -16,16 +16,18 @@ from tilewright.site.core.engine_pool.worker import TaskContext, TaskProgress
 from tilewright.site.core.errors import EngineError, RateLimitError
 
 T = TypeVar("T")
-MAX_MEGABYTES = 1024  # megabytes for a process, past which it is ended
+MAX_MEGABYTES = 1024  # A process that uses more is ended.
 SOLVER_MEGABYTES = 192
-_MOST_THREADS = 8
-_KEPT_MEGABYTES = 320  # one that holds more between jobs is started afresh
+_MAX_THREADS = 8
+_MAX_IDLE_MEGABYTES = 320  # A process that holds more between jobs is restarted.
 _IDLE_SECONDS = 600
-_SPARE_SECONDS = 300  # beyond a job's own time, for building a word list's tables
-_MOST_WAITING = 60
+_SPARE_SECONDS = 300  # A job gets this much beyond its own time, to build a word list's tables.
+_MAX_WAITING = 60
 
 
 class Priority(IntEnum):
+    """How urgent an engine job is. The lowest value goes first."""
+
     ROBOT = 0
     QUICK = 1
     SEARCH = 2
@@ -34,6 +36,8 @@ class Priority(IntEnum):
 
 @dataclass(eq=False)
 class EngineJob(Generic[T]):
+    """A task for an engine process, with its limits and its result."""
+
     task: Callable[[TaskContext], T]  # it must pickle
     urgency: Priority
     seconds: float = 0
@@ -46,7 +50,11 @@ class EngineJob(Generic[T]):
 
 
 class EnginePool:
-    """The first lane takes no search and the second no review, so neither can hold up the rest."""
+    """Runs engine jobs by priority, with one process and one thread for each lane.
+
+    The first lane takes no searches and the second no reviews, so long jobs cannot delay short
+    ones.
+    """
 
     def __init__(self) -> None:
         more = min(thread_count(None) // 4, 3)
@@ -87,7 +95,7 @@ class EnginePool:
                 raise EngineError("the server is stopping")
             self._waiting = [one for one in self._waiting if not one.result.cancelled()]
             searches = sum(one.urgency > Priority.ROBOT for one in self._waiting)
-            if job.urgency > Priority.ROBOT and searches >= _MOST_WAITING:
+            if job.urgency > Priority.ROBOT and searches >= _MAX_WAITING:
                 raise RateLimitError("the engine is very busy. Try again in a moment")
             for other in (*self._busy.values(), *self._waiting):
                 if other.gives_way:
@@ -119,8 +127,8 @@ class EnginePool:
         self._retire(lane)
 
     def _next_job(self, lane: int) -> EngineJob[Any] | None:
-        def suits() -> bool:
-            """A job goes to the first free lane that may take it, which is likeliest to be warm."""
+        def is_our_turn() -> bool:
+            """Tell whether this is the first free lane for the next job, and so likely warm."""
             if not self._waiting:
                 return False
             urgency = self._waiting[0].urgency
@@ -129,8 +137,8 @@ class EnginePool:
 
         with self._changed:
             self._busy.pop(lane, None)
-            self._changed.wait_for(lambda: self._closed or suits(), _IDLE_SECONDS)
-            if not suits():
+            self._changed.wait_for(lambda: self._closed or is_our_turn(), _IDLE_SECONDS)
+            if not is_our_turn():
                 return None
             job = self._busy[lane] = self._waiting.pop(0)
             self._changed.notify_all()
@@ -143,7 +151,7 @@ class EnginePool:
             if lane not in self._processes:
                 self._processes[lane] = EngineProcess(niceness=10 if lane else 2)
             longest = job.seconds + _SPARE_SECONDS
-            threads = max(min(thread_count(None) - self.spare_a_core, _MOST_THREADS), 1)
+            threads = max(min(thread_count(None) - self.spare_a_core, _MAX_THREADS), 1)
             found = self._processes[lane].run(
                 job.task, threads, job.stop, job.watch, longest, job.megabytes
             )
@@ -154,13 +162,13 @@ class EnginePool:
             settle = partial(job.result.set_exception, error)
         job.took = time.monotonic() - began
         self._retire_if_unfit(lane)
-        with self._changed:  # first, or the asker's next job would start another process
+        with self._changed:  # This comes first, or the caller's next job would start a process.
             self._busy.pop(lane)
             self._last_needed = time.monotonic()
         settle()
 
     def _retire_if_unfit(self, lane: int) -> None:
-        if lane in self._processes and not self._processes[lane].is_fit(_KEPT_MEGABYTES):
+        if lane in self._processes and not self._processes[lane].is_fit(_MAX_IDLE_MEGABYTES):
             self._retire(lane)
 
     def _retire(self, lane: int) -> None:

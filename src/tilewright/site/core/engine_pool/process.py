@@ -16,7 +16,7 @@ from tilewright.site.core.engine_pool.worker import STOP, TaskContext, TaskProgr
 from tilewright.site.core.errors import EngineError
 
 T = TypeVar("T")
-_GLANCE = 0.05  # seconds between looks at its memory
+_POLL_SECONDS = 0.05
 _log = logging.getLogger("tilewright")
 
 
@@ -50,14 +50,14 @@ class EngineProcess:
         seconds: float,
         megabytes: int,
     ) -> T:
-        """After an `EngineError` the process is of no more use."""
+        """Run a task within its limits. After an `EngineError` the process cannot be used again."""
         spent, stopped = 0.0, False
         try:
             self._pipe.send((task, threads))
             while spent < seconds:
                 began = time.monotonic()
-                kind, content = self._pipe.recv() if self._pipe.poll(_GLANCE) else ("", None)
-                spent += min(time.monotonic() - began, 1)  # a longer glance was the machine asleep
+                kind, content = self._pipe.recv() if self._pipe.poll(_POLL_SECONDS) else ("", None)
+                spent += min(time.monotonic() - began, 1)  # Any more was the machine sleeping.
                 if kind == "done":
                     return cast(T, content)
                 if kind == "refused":

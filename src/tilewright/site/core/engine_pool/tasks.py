@@ -1,4 +1,4 @@
-"""The work that engine processes do for games and word lists. Analysis has its own."""
+"""The tasks that engine processes run for games and word lists. Analysis has its own."""
 
 import logging
 from collections.abc import Sequence
@@ -22,10 +22,19 @@ from tilewright.lexicon.lexicon import Lexicon
 from tilewright.site.core.engine_pool.pool import SOLVER_MEGABYTES
 from tilewright.site.core.engine_pool.worker import TaskContext
 from tilewright.tiles.catalogue import tile_sets
+from tilewright.wording import option_labels
+
+# What the forms for word lists call the command's options, for use in messages.
+FORM_LABELS = {
+    "tiles": "“Tiles”",
+    "name": "“Name”",
+    "replace": "“Replace”",
+    "skip-bad": "“Skip bad entries”",
+}
 
 
 def prepare(rules: Rules, name: str, digest: str, level: str | None, work: TaskContext) -> None:
-    """Make the tables that the referee needs, the list's values, and the tables of this robot."""
+    """Build the tables and leave values that a game needs, and those of the robot `level`."""
     any_tile = rules.tiles.alphabet.in_order(rules.tiles.full_bag().elements())[:1]
     position = Position(Board(rules), (any_tile, ()), lexicon=name, _digest=digest)
     lexicon = work.engine._lexicon_for(position)
@@ -54,14 +63,15 @@ def install(
     skip_bad: bool,
     work: TaskContext,
 ) -> tuple[str, list[str]]:
-    """Returns the list's name, and what its reader had to say."""
+    """Install a word list, and return its name and the warnings from reading it."""
     notices, log = BufferingHandler(1000), logging.getLogger("tilewright")
     log.addHandler(notices)
     try:
         chosen = tile_sets()[tiles] if tiles else None
-        lexicon = Lexicon.add(
-            file, name=name, tiles=chosen, replace=replace, skip_bad=skip_bad, encoding=encoding
-        )
+        with option_labels(FORM_LABELS):
+            lexicon = Lexicon.add(
+                file, name=name, tiles=chosen, replace=replace, skip_bad=skip_bad, encoding=encoding
+            )
     finally:
         log.removeHandler(notices)
     notes = [record.getMessage().removeprefix(f"{file}: ") for record in notices.buffer]
@@ -81,7 +91,7 @@ class _StoppedError(Exception):
 
 
 def improve_values(games: int | None, work: TaskContext) -> bool:
-    """Train each list that has only quick values. Return False if told to stop before the end."""
+    """Train leave values for each list that has only quick ones. Return False if interrupted."""
     from tilewright.lab import trainer
 
     def check_stop(_: int) -> None:
@@ -90,7 +100,7 @@ def improve_values(games: int | None, work: TaskContext) -> bool:
 
     try:
         with progress.report_to(lambda label, total: nullcontext(check_stop)):
-            for lexicon in (Lexicon(card.load()) for card in registry.list_installed()):
+            for lexicon in (Lexicon(x.load()) for x in registry.list_installed()):
                 if not bundled_values_suit(lexicon, lexicon._tiles):
                     with suppress(InputError):  # these tiles cannot be trained for in full
                         trainer.improve_values(lexicon, games)

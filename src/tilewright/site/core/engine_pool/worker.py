@@ -31,7 +31,7 @@ class TaskProgress:
 
 @dataclass(frozen=True)
 class TaskContext:
-    """What a task is given."""
+    """The engine, threads, stop flag and reporting function that a task is given."""
 
     engine: Engine
     threads: int
@@ -79,7 +79,7 @@ def _run(task: Callable[[TaskContext], object], work: TaskContext) -> WorkerMess
 
 
 def _listen(pipe: Connection, tasks: SimpleQueue[Any]) -> None:
-    """The pipe closes however the server ends, and this process must not outlive it."""
+    """Queue the server's tasks, and end this process when the server's end of the pipe closes."""
     stop = Event()
     try:
         while True:

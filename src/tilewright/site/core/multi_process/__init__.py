@@ -1,1 +1,1 @@
-"""What it takes for several server processes to be one site, on PostgreSQL."""
+"""Lets several server processes act as one site, on PostgreSQL."""

@@ -1,4 +1,4 @@
-"""The parts that a site has only when its database is shared, and their chores."""
+"""Runs the heartbeat, relay, file sync and rate limits that a shared database needs."""
 
 from pathlib import Path
 
@@ -19,12 +19,16 @@ class Coordinator:
         self, database: Database, folder: Path, pubsub: PubSub, processes: ServerProcesses
     ) -> None:
         assert isinstance(database, PostgreSQL)
-        self._pubsub, self._processes, self._mirror = pubsub, processes, FileSync(database, folder)
+        self._pubsub, self._processes, self._file_sync = (
+            pubsub,
+            processes,
+            FileSync(database, folder),
+        )
         self.limits = SharedRateLimiter(database, processes)
         self._relay = PubSubRelay(database, pubsub, processes.id)
         files = PeriodicJob(5, self.sync_files)
-        self._relay.on_hint[_FILES] = files.run_soon
-        self._chores = [
+        self._relay.callbacks[_FILES] = files.run_soon
+        self._schedulers = [
             Scheduler(
                 [PeriodicJob(0.5, processes.beat)]
             ),  # by itself, so that nothing can hold it up
@@ -43,15 +47,15 @@ class Coordinator:
         self._processes.beat()
         self._relay.start()
         self.sync_files()
-        for chores in self._chores:
-            chores.start()
+        for scheduler in self._schedulers:
+            scheduler.start()
 
     def stop(self) -> None:
-        for chores in self._chores:
-            chores.stop()
+        for scheduler in self._schedulers:
+            scheduler.stop()
         self._relay.stop()
         self._processes.forget(this_one=True)
 
     def sync_files(self) -> None:
-        if self._mirror.share():
+        if self._file_sync.share():
             self._pubsub.publish(_FILES)

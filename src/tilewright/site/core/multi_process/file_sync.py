@@ -1,6 +1,6 @@
 """Keeps word lists, rule sets and leave values the same on every machine that shares a database.
 
-A record in the folder says what each file was at the last look. So a file that differs from it was
+A record in the folder holds each file's digest at the last sync. So a file that differs from it was
 changed here, and a row that differs from it was changed elsewhere. If both were, the row wins.
 """
 
@@ -28,18 +28,18 @@ class FileSync:
         self._digests: dict[tuple[Path, int, int, int], str] = {}
 
     def share(self) -> bool:
-        """Both ways. It returns whether the database was changed."""
+        """Sync in both directions, and return whether the database was changed."""
         self._folder.mkdir(parents=True, exist_ok=True)
         with FileLock(self._folder / f"{RECORD}.lock"):
             with self._database.reading() as db:
                 site = db.scalar(select(settings.c.value).where(settings.c.name == "id"))
                 listed = db.execute(select(shared_files.c.path, shared_files.c.digest))
                 theirs = {path: digest for path, digest in listed if _may_be_shared(path)}
-            ours, before, sent = self._here(), self._record(site), False
+            ours, before, sent = self._local_digests(), self._record(site), False
             if ours == theirs == before:
                 return False
             removed = {x for x in before.keys() - ours.keys() if self._was_removed(x, ours, before)}
-            # A list's words go before the card that names them.
+            # A list's words are synced before the metadata that names them.
             for path in sorted({*ours, *theirs}, key=lambda path: (-path.count("/"), path)):
                 is_changed = theirs.get(path) == before.get(path) != ours.get(path)
                 if is_changed and (path in ours or path in removed):
@@ -57,7 +57,10 @@ class FileSync:
             return sent
 
     def _was_removed(self, path: str, ours: dict[str, str], before: dict[str, str]) -> bool:
-        """And not lost. A list's words are never removed, so the folder is damaged if any are."""
+        """Tell whether a missing file was removed on purpose, rather than lost.
+
+        A word list's words are never removed, so the folder is damaged if any are missing.
+        """
         is_damaged = any(one.startswith(_WORDS) for one in before.keys() - ours.keys())
         return not (is_damaged or path.startswith(_WORDS)) and (self._folder / path).parent.is_dir()
 
@@ -67,7 +70,7 @@ class FileSync:
             return dict(record["files"]) if record["site"] == site else {}
         return {}
 
-    def _here(self) -> dict[str, str]:
+    def _local_digests(self) -> dict[str, str]:
         found, digests = {}, {}
         for file in (file for name in _FOLDERS for file in (self._folder / name).rglob("*")):
             path = file.relative_to(self._folder).as_posix()

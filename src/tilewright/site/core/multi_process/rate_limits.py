@@ -1,4 +1,4 @@
-"""Limits that hold across processes, because their counts are rows."""
+"""Rate limits that hold across processes, because their counts are in the database."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -41,7 +41,7 @@ class SharedRateLimiter(RateLimiter):
         self._storing = Lock()
 
     def store_holdings(self) -> None:
-        """Each row is this process's whole count, so one that was missed is put right later."""
+        """Store this process's concurrency counts. They are totals, so a retry mends a miss."""
         with self._storing:
             while self._unstored:
                 key = self._unstored.pop()

@@ -1,7 +1,7 @@
-"""Passes the pubsub's hints between processes, by LISTEN and NOTIFY.
+"""Passes pub/sub messages between processes, by PostgreSQL's LISTEN and NOTIFY.
 
 They are sent in batches after their transactions, since a NOTIFY inside one makes all commits
-queue. So a process that dies may take some with it, and listeners also look for themselves.
+queue. So a process that dies may lose some, and subscribers also poll.
 """
 
 import json
@@ -26,10 +26,10 @@ class PubSubRelay:
         self._database, self._pubsub, self._process = database, pubsub, process
         self._waiting: Revisions = {}
         self._changed, self._stop = Condition(), Event()
-        self.on_hint: dict[str, Callable[[], object]] = {}
+        self.callbacks: dict[str, Callable[[], object]] = {}
         self._threads = [
-            Thread(target=self._keep_at, args=(work,), name="relay", daemon=True)
-            for work in (self._send, self._hear)
+            Thread(target=self._run_reconnecting, args=(work,), name="relay", daemon=True)
+            for work in (self._send, self._receive)
         ]
 
     def start(self) -> None:
@@ -49,7 +49,7 @@ class PubSubRelay:
             self._waiting[topic] = max(revision, self._waiting.get(topic, 0))
             self._changed.notify()
 
-    def _keep_at(self, work: Callable[[psycopg.Connection[Any]], None]) -> None:
+    def _run_reconnecting(self, work: Callable[[psycopg.Connection[Any]], None]) -> None:
         while not self._stop.is_set():
             try:
                 with self._database.connect() as connection:
@@ -75,11 +75,12 @@ class PubSubRelay:
                 raise
             self._stop.wait(0.01)  # so that a busy process sends many in one
 
-    def _hear(self, connection: psycopg.Connection[Any]) -> None:
+    def _receive(self, connection: psycopg.Connection[Any]) -> None:
         connection.execute(f"LISTEN {_CHANNEL}")
         while not self._stop.is_set():
             for notice in connection.notifies(timeout=0.25):
                 sender, hints = json.loads(notice.payload)
                 for topic, revision in hints.items() if sender != self._process else ():
                     self._pubsub.publish_locally(topic, revision)
-                    self.on_hint.get(topic, bool)()
+                    if callback := self.callbacks.get(topic):
+                        callback()

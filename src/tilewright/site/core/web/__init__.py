@@ -1,1 +1,1 @@
-"""The site in a browser: pages, the JSON API and sockets, over the services."""
+"""The web server, and the helpers that the features' routes share."""

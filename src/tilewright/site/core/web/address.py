@@ -28,7 +28,7 @@ class SiteAddress:
 
     @property
     def for_others(self) -> str | None:
-        """What to put in a link that is to be sent to someone."""
+        """The URL at which other devices can reach the site, or None if they cannot."""
         return self.url or next(iter(self.on_network()), None)
 
     @property
@@ -39,7 +39,7 @@ class SiteAddress:
         return [f"http://{ip}:{self.port}" for ip in _network_addresses()] if self.lan else []
 
     def knows(self, host: str) -> bool:
-        """Any other name may be a stranger's page that has pointed its own name at this machine."""
+        """Tell whether a Host header names this site, which guards against DNS rebinding."""
         try:
             name = urlsplit(f"//{host}").hostname or ""
         except ValueError:
@@ -58,12 +58,12 @@ class SiteAddress:
     @cached_property
     def _names(self) -> set[str]:
         own = socket.gethostname().lower()
-        on_lan = [own, f"{own.split('.')[0]}.local"] * self.lan
+        on_lan = [own, f"{own.split('.')[0]}.local"] if self.lan else []
         return {*_THIS_MACHINE, *on_lan, *filter(None, [urlsplit(self.url or "").hostname])}
 
 
 def public_url(text: str) -> str:
-    """As a browser writes it in an Origin header."""
+    """Check the `--url` option, and return it as a browser writes it in an Origin header."""
     with suppress(ValueError):
         parts = urlsplit(text.strip().lower())
         plain = not (parts.path.strip("/") or parts.query or parts.fragment or parts.username)
@@ -89,7 +89,7 @@ def listen(port: int | None, *, lan: bool, option: str = "--port") -> socket.soc
 
 
 def _check_unused(port: int) -> None:
-    """macOS and Windows let one site take a port on this machine and another on the network."""
+    """Raise if a port is in use, since macOS and Windows would let a second site bind to it."""
     with socket.socket() as trial:
         trial.settimeout(0.1)
         if port and trial.connect_ex(("127.0.0.1", port)) == 0:
@@ -97,8 +97,8 @@ def _check_unused(port: int) -> None:
 
 
 def _network_addresses() -> list[str]:
-    """Those of a home or club network come before those of containers and tunnels."""
-    up = {name for name, card in psutil.net_if_stats().items() if card.isup}
+    """List this machine's IP addresses, with home and club networks before containers' ones."""
+    up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
     found = [
         ipaddress.ip_address(address.address)
         for name, addresses in psutil.net_if_addrs().items()

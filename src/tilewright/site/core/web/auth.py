@@ -1,4 +1,5 @@
-"""Who is asking. Every route takes one of these, and so says whom it serves."""
+"""Authentication. Every route has a parameter of one of the types at the end of this file, which
+says who may call it."""
 
 from typing import Annotated
 
@@ -12,7 +13,7 @@ from tilewright.site.core.site import Site
 from tilewright.site.core.web.address import SiteAddress
 from tilewright.site.core.web.security import SAFE_METHODS
 
-CSRF_HEADER = "X-Tilewright"  # another site's page cannot send it without a leave that is not given
+CSRF_HEADER = "X-Tilewright"  # Another site's page cannot send it, since no CORS header allows it.
 
 
 def site_of(connection: HTTPConnection) -> Site:
@@ -34,6 +35,7 @@ def credential_of(connection: HTTPConnection) -> tuple[CredentialKind, str] | No
 
 
 def authenticate(connection: HTTPConnection) -> Person | None:
+    """Return the person whose token or cookie a request has, or None."""
     key = credential_of(connection)
     person = site_of(connection).credentials.authenticate(*key) if key else None
     if key and key[0] == "token" and person is None:
@@ -45,7 +47,7 @@ def authenticate(connection: HTTPConnection) -> Person | None:
 
 
 def set_session_cookie(connection: HTTPConnection, response: Response, secret: str | None) -> None:
-    """With no secret, the browser forgets."""
+    """Set the cookie that signs a browser in, or delete it if `secret` is None."""
     address, headers = address_of(connection), connection.headers
     proxied = headers.get("origin", "") == address.url or address.is_public(headers.get("host", ""))
     response.set_cookie(
@@ -63,7 +65,7 @@ async def current_site(connection: HTTPConnection) -> Site:
 
 
 async def optional_person(connection: HTTPConnection) -> Person | None:
-    """On the loop: the one indexed read takes less time than handing it to a thread."""
+    """Authenticate on the event loop, since one indexed read is quicker than using a thread."""
     return authenticate(connection)
 
 
@@ -82,7 +84,7 @@ async def require_member(person: Annotated[Person, Depends(require_person)]) -> 
 async def require_member_by_password(
     connection: HTTPConnection, person: Annotated[Person, Depends(require_member)]
 ) -> Person:
-    """Not by a token, or a leaked one could outlive being revoked."""
+    """Refuse tokens, or a leaked token could make new ones and so outlive being revoked."""
     if (key := credential_of(connection)) and key[0] == "token":
         raise ForbiddenError("a token cannot do this: sign in with your password")
     return person
@@ -99,7 +101,7 @@ async def require_owner_or_token(person: Annotated[Person, Depends(require_membe
 
 
 def _cookie_name(connection: HTTPConnection) -> str:
-    """Cookies ignore ports, and two sites on one machine must not sign each other out."""
+    """Name the cookie for the site, since two sites on one machine share their cookies."""
     return f"tilewright-{site_of(connection).id}"
 
 

@@ -1,4 +1,4 @@
-"""Turns each refusal into its status and a sentence: JSON for the API, and otherwise a page."""
+"""Turns each expected error into a status and a message: JSON for the API, or else a page."""
 
 import logging
 
@@ -16,7 +16,7 @@ from tilewright.site.core.database.base import CommitUnknownError
 from tilewright.site.core.database.faults import StorageError
 from tilewright.site.core.web.rendering import render
 
-# All that may go wrong with no fault in the code.
+# These can happen with no bug in the code, so they get a message and no traceback.
 EXPECTED_ERRORS = (
     InputError,
     errors.EngineError,
@@ -59,7 +59,7 @@ def describe_error(error: Exception) -> tuple[int, str]:
     if isinstance(error, errors.EngineError | errors.UnavailableError):
         return 503, str(error)
     if isinstance(error, StorageError):
-        return 503, f"{error.fault.cause}, so this was not done. Clocks stand still meanwhile"
+        return 503, f"{error.fault.cause}, so this was not done. Clocks are stopped meanwhile"
     if isinstance(error, exc.DataError):
         return 422, "this holds a character or a number that cannot be stored"
     if isinstance(error, OSError) and not isinstance(error, ConnectionError):
@@ -71,9 +71,9 @@ def describe_error(error: Exception) -> tuple[int, str]:
     if isinstance(error, CommitUnknownError):
         return (
             503,
-            "the database went away as this was stored. See whether it was done, or send it again",
+            "the database was lost while storing this. Check whether it was done, or send it again",
         )
-    return 503, "the database is away, so this was not done. Try again shortly"
+    return 503, "the database cannot be reached, so this was not done. Try again shortly"
 
 
 def add_handlers(app: FastAPI) -> None:

@@ -1,4 +1,4 @@
-"""One process's figures, as Prometheus reads them."""
+"""Collects one process's metrics for Prometheus."""
 
 from collections.abc import Callable
 from contextlib import suppress

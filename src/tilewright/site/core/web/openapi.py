@@ -1,4 +1,4 @@
-"""Completes /openapi.json with whom each route serves."""
+"""Adds to /openapi.json how each route is authenticated."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Fills in the templates, which escape everything that they are given."""
+"""Renders the pages' templates, which escape every value that they are given."""
 
 from contextlib import suppress
 from functools import cache
@@ -39,7 +39,7 @@ def _slot(name: str) -> list[str]:
 
 
 def shared_link(request: Request, path: str) -> tuple[str, str]:
-    """The address to give to others, and its QR code as SVG if other devices can reach it."""
+    """Return a link to give to others, and its QR code as SVG if other devices can reach it."""
     address = address_of(request)
     link = f"{address.in_links}{path}"
     if not address.for_others:

@@ -1,5 +1,4 @@
-"""Counts and times each request, for the metrics and the log. Only a route's pattern is kept, since
-an address may hold a secret."""
+"""Counts, times and logs each request, by its route's pattern since a URL may hold a secret."""
 
 import json
 import logging
@@ -45,7 +44,7 @@ class RequestLogMiddleware:
 
 
 class RepeatFilter(logging.Filter):
-    """While the database is away, every request and chore would say so."""
+    """Drops a log message that repeats within 30 seconds, as happens while a database is down."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -76,7 +75,7 @@ class _JsonFormatter(logging.Formatter):
 
 
 def log_as_json(process: str) -> None:
-    """On standard error, in place of plain notices, and with a line for each request."""
+    """Log to standard error as JSON lines, with a line for each request."""
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(_JsonFormatter(process))
     for name in ("tilewright", "uvicorn", "asyncio"):

@@ -1,4 +1,4 @@
-"""What the routes share."""
+"""The router factory and the parameter types that the API's routes share."""
 
 from typing import Annotated, Any
 from urllib.parse import quote

@@ -1,4 +1,4 @@
-"""What every request must pass before it is routed, and the headers on every answer."""
+"""Checks each request's Host and Origin, and adds the security headers to each response."""
 
 import json
 import re
@@ -52,7 +52,7 @@ class SecurityMiddleware:
                 message["body"] = json.dumps({"error": cause}).encode()
             await send(message)
 
-        refusal = self._refusal(scope)
+        refusal = self._check(scope)
         if refusal is None:
             await self._app(scope, receive, send_with_headers if scope["type"] == "http" else send)
         elif scope["type"] == "websocket":
@@ -60,7 +60,7 @@ class SecurityMiddleware:
         else:
             await refusal(scope, receive, send_with_headers)
 
-    def _refusal(self, scope: Scope) -> JSONResponse | None:
+    def _check(self, scope: Scope) -> JSONResponse | None:
         headers = Headers(scope=scope)
         host, origin = headers.get("host", ""), headers.get("origin")
         if not self._address.knows(host):
@@ -73,7 +73,7 @@ class SecurityMiddleware:
 
 
 def _policy(scope: Scope) -> bytes:
-    """Before 15.4, Safari does not take 'self' to include the site's own sockets."""
+    """Return the content security policy. Safari before 15.4 needs the sockets to be named."""
     host = Headers(scope=scope).get("host", "")
     sockets = f" ws://{host} wss://{host}" if _PLAIN_HOST.fullmatch(host) else ""
     return (_POLICY + sockets).encode()

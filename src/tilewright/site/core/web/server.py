@@ -1,4 +1,4 @@
-"""Starts the server, says where it is, and stops it cleanly."""
+"""Starts the web server, prints its address, and stops it cleanly."""
 
 import logging
 import os
@@ -125,7 +125,7 @@ def _serve(folder: Path, options: ServeOptions, opened: ExitStack, *, browser: b
 
 
 def _stop_with_the_window() -> None:
-    """Closing a shortcut's window is how it is stopped. Under `nohup` the signal stays ignored."""
+    """Stop cleanly when the terminal's window is closed, except under `nohup`."""
     if sys.platform == "win32":
         signal.signal(signal.SIGBREAK, signal.default_int_handler)
     elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
@@ -151,7 +151,7 @@ def _announce(site: Site, owner_secret: str | None) -> None:
 
 
 def _open_browser(address: str) -> None:
-    """Not for a script, nor where it would be a text browser that takes over the terminal."""
+    """Open the site in a browser, unless a script started it or there is no graphical screen."""
     import webbrowser
 
     has_screen = sys.platform in ("win32", "darwin") or {"DISPLAY", "WAYLAND_DISPLAY"} & {

@@ -1,4 +1,4 @@
-"""The sockets that tell of each change to a game, an event or a sitting. Actions go by the API."""
+"""Sends a stream of updates over a WebSocket. Clients send their actions to the API instead."""
 
 import asyncio
 from collections.abc import AsyncGenerator, Callable
@@ -19,7 +19,7 @@ _GOING_AWAY, _NOT_UNDERSTOOD = 1001, 1003
 async def stream_updates(
     socket: WebSocket, source: Callable[[Person | None], AsyncGenerator[View | None]]
 ) -> None:
-    """A refusal closes it with 4000 plus the status that the API would give."""
+    """Send each view from `source`. An error closes the socket with 4000 plus its HTTP status."""
 
     async def close(code: int, reason: str) -> None:
         with suppress(RuntimeError, WebSocketDisconnect):

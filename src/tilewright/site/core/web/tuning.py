@@ -1,4 +1,4 @@
-"""Settings of the process that keep its answers prompt when it holds many games."""
+"""Process settings that keep the server quick to answer when it holds many games."""
 
 import gc
 import sys
@@ -11,12 +11,12 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 
 _OPEN_FILES = 10_240  # the most that macOS allows
 _SECONDS_A_STEP = 0.25
-_STEPS_BETWEEN_WEIGHINGS = 120
-_MOST_GROWTH = 1_500_000  # blocks of memory, which is over 100 MB
+_STEPS_BETWEEN_MEMORY_CHECKS = 120
+_MAX_GROWTH = 1_500_000  # blocks of memory, which is over 100 MB
 
 
 class TidySocket(WebSocketsSansIOProtocol):
-    """Its parser is a cycle, which by the time that it closes has been set aside as long-lived."""
+    """A WebSocket that frees its parser on closing, since frozen objects are not collected."""
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
@@ -44,13 +44,16 @@ def allow_many_sockets() -> None:
 
 
 def _collect_in_small_steps() -> None:
-    """Left alone, Python would stop every few seconds to walk every cached game, for a fifth of a
-    second with 200 of them. What has survived one look is set aside until memory has grown."""
+    """Collect young garbage often, and freeze the survivors until memory has grown.
+
+    Left alone, Python would pause every few seconds to walk every cached game, which takes a fifth
+    of a second with 200 of them.
+    """
     after_full_collection = sys.getallocatedblocks()
     for step in count(1):
         time.sleep(_SECONDS_A_STEP)
-        weighs = step % _STEPS_BETWEEN_WEIGHINGS == 0
-        full = weighs and sys.getallocatedblocks() > after_full_collection + _MOST_GROWTH
+        is_check = step % _STEPS_BETWEEN_MEMORY_CHECKS == 0
+        full = is_check and sys.getallocatedblocks() > after_full_collection + _MAX_GROWTH
         if full:
             gc.unfreeze()
         gc.collect()

@@ -1,4 +1,4 @@
-"""Alembic runs this inside the one transaction that `store.upgrade` has begun."""
+"""Alembic runs this inside the one transaction that `upgrade.py` has begun."""
 
 from alembic import context
 
