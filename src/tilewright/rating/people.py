@@ -66,7 +66,7 @@ class PlayerLink:
 
 @dataclass(frozen=True, slots=True)
 class PersonProfile:
-    """All that is known of someone, with everyone who was merged into them."""
+    """A person's names, numbers and events, including those of everyone merged into them."""
 
     id: int
     names: tuple[str, ...]  # the main one first

@@ -1,4 +1,4 @@
-"""Finds where an action would overwrite a change that its sender has not seen."""
+"""Detects when an action would overwrite a change that its author has not yet seen."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import fields

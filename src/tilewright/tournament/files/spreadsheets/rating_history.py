@@ -108,7 +108,7 @@ def _event_keys(rows: Sequence[ResultRow]) -> dict[int, str]:
 
 
 def _fill_in_events(rows: Sequence[ResultRow]) -> None:
-    """Give a game with no event that of the game above it, if it was played at about that time."""
+    """Copy a blank Event cell from the row above, if the two games' dates are close."""
     for above, row in pairwise(rows):
         if above.event and not row.event and above.place.tab == row.place.tab:
             days = [datetime.date.fromisoformat(x.date) for x in (above, row) if x.date]

@@ -125,7 +125,7 @@ def _is_roster(file: Spreadsheet) -> bool:
 
 
 def _fill_in_divisions(rows: Sequence[ResultRow]) -> None:
-    """Give a game with no division that of its players, or else that of the game above it."""
+    """Fill a blank Division cell from the same players' other games, or else the row above."""
     known = {person_key(name): row.division for row in rows if row.division for name in row.names}
     above = None
     for row in rows if known else ():
@@ -141,7 +141,7 @@ def _shares_players(earlier: set[str], players: set[str]) -> bool:
 
 
 def _overlapping(parts: dict[str, list[ResultRow]]) -> list[list[str]]:
-    """Group the parts that share most of their players."""
+    """Group the tabs or sections that have most of their players in common."""
     groups: list[tuple[list[str], set[str]]] = []
     for part, rows in parts.items():
         names, players = [part], {person_key(name) for row in rows for name in row.names}

@@ -78,7 +78,7 @@ def _by_column(ours: list[TouSide], theirs: list[TouSide]) -> list[tuple[TouSide
 
 
 def _in_order(ours: list[TouSide], theirs: list[TouSide]) -> list[tuple[TouSide, ...]]:
-    """Match two players' meetings one by one, if the number and every winner agree."""
+    """Match two players' meetings in order, if both lines agree on their count and winners."""
     games: list[tuple[TouSide, ...]] = list(zip(ours, theirs, strict=False))
     agreed = len(ours) == len(theirs) and all(marks_agree(a.cell, b.cell) for a, b in games)
     return games if agreed else []

@@ -28,7 +28,7 @@ def kept_value(event: Event, key: str, division: str = "") -> PerlValue | None:
 def config_lines(
     event: Event, labels: dict[int, str], notes: list[str], *, secrets: bool
 ) -> list[str]:
-    """Return every line but those that declare the divisions and the files' encoding."""
+    """Return the lines of a `config.tsh`, except those for its divisions' files and encoding."""
     values = _values(event, notes)
     replaced = {key for key, value in values.items() if value is not None}
     replaced |= {"tfile_encoding", "division_rating_system"}

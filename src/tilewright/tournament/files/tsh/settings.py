@@ -106,7 +106,7 @@ class TshSettings:
         return not str(self._value("scores")).upper().startswith("WL")
 
     def unusual_rules(self) -> list[str]:
-        """Name the settings that give other standings or ratings than a `.t` file has alone."""
+        """Name the settings that would change the standings or ratings of a `.t` file."""
         systems = {
             key: value
             for (key, _), (value, _) in self._with_realm().items()
@@ -158,7 +158,7 @@ class TshSettings:
                     builder.draft.change(game, kind=kind)
 
     def _with_realm(self) -> dict[tuple[str, str], tuple[PerlValue, int | None]]:
-        """Return the settings of the file, and those of its realm that it does not change."""
+        """Return the file's settings, with its realm's defaults for those that it leaves out."""
         realm, line = self._values.get(("realm", ""), (realms.DEFAULT_REALM, None))
         usual = {(key, ""): (value, line) for key, value in realms.realm_settings(realm).items()}
         return {key: one for key, one in usual.items() if key not in self._values} | self._values
@@ -179,7 +179,7 @@ class TshSettings:
         return "" if system == self._reading.event.settings.rating_system else system
 
     def _translate(self, key: str, value: PerlValue) -> dict[str, object] | None:
-        """Return the changes to our settings, or None if one of tsh's means nothing here."""
+        """Return the `EventSettings` changes for a tsh setting, or None if it has no match."""
         match key:
             case "event_name":
                 return {"name": tidy(str(value))}
