@@ -23,7 +23,7 @@ GAMES, PLAYERS, AT_ONCE = 1_000_000, 10_000, 10_000
 
 
 def fill() -> dict[str, tuple[str, str]]:
-    """Copies of one finished game's row and seats, but not of its moves, which no list reads."""
+    """Store a million copies of a game, without moves. Return three players' names and tokens."""
     with closing(Site(data_folder())) as site:
         with site.database.writing() as db:
             people = [add_person(db, "member", secrets.token_hex(8)) for _ in range(PLAYERS)]
@@ -88,4 +88,4 @@ def million_games(_: argparse.Namespace) -> None:
         time_lists("PostgreSQL")
 
 
-EVERY = (million_games,)
+BENCHMARKS = (million_games,)

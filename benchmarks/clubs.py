@@ -28,21 +28,19 @@ FIRST_NIGHT = datetime.date(1994, 1, 4)
 
 
 def _rows(games: int) -> Iterator[str]:
-    """A night a week. Members come and go over the years, and the first never misses one."""
-    chance, nights = random.Random(1), -(-games // (PRESENT * ROUNDS // 2))
+    """Yield a sheet's rows, with a night each week. Members come and go, except for the first."""
+    rng, nights = random.Random(1), -(-games // (PRESENT * ROUNDS // 2))
     words = [word for word in Lexicon.load("open") if len(word) in (7, 8)][::3]
 
     def side(player: int) -> str:
-        bingos = (
-            f"{x} {chance.randint(60, 120)}" for x in chance.sample(words, chance.randrange(3))
-        )
-        return f'Player {player},{chance.randint(250, 550)},"{", ".join(bingos)}"'
+        bingos = (f"{x} {rng.randint(60, 120)}" for x in rng.sample(words, rng.randrange(3)))
+        return f'Player {player},{rng.randint(250, 550)},"{", ".join(bingos)}"'
 
     for night in range(nights):
         date, oldest = FIRST_NIGHT + datetime.timedelta(weeks=night), 900 * night // nights
-        here = [0, *chance.sample(range(oldest + 1, oldest + MEMBERS // 10), PRESENT - 1)]
+        here = [0, *rng.sample(range(oldest + 1, oldest + MEMBERS // 10), PRESENT - 1)]
         for _ in range(ROUNDS):
-            chance.shuffle(here)
+            rng.shuffle(here)
             for pair in zip(here[::2], here[1::2], strict=True):
                 yield f"{date:%d/%m/%Y},{','.join(map(side, pair))}"
 
@@ -56,7 +54,7 @@ def _sheet(games: int) -> str:
 
 @contextmanager
 def _own_site() -> Iterator[None]:
-    """A site loads all its clubs as it starts, which must not fall on another benchmark."""
+    """Use a separate home, since loading a large club at start-up would slow other benchmarks."""
     with tempfile.TemporaryDirectory() as home:
         len(Lexicon.load("open"))  # which builds its graph
         shutil.copytree(cache_folder(), Path(home) / "cache")
@@ -85,7 +83,7 @@ def club_import(options: argparse.Namespace) -> None:
 
 @_own_site()
 def club_pages(_: argparse.Namespace) -> None:
-    """Each is asked for just after a new result, so that none has been made before."""
+    """Time each page just after a new result, so that no page is already cached."""
     with closing(Site(data_folder())) as site, site.database.writing() as db:
         token = issue_credential(db, "token", add_person(db, "member", "Organiser").id)
     with server() as (process, port, _), open(_sheet(GAMES), "rb") as sheet:
@@ -102,9 +100,9 @@ def club_pages(_: argparse.Namespace) -> None:
             return 1000 * (time.perf_counter() - started), content
 
         club = "/clubs/" + json.loads(fetch("/api/clubs", {"name": "Large"})[1])["id"]
-        took, told = fetch(f"/api{club}/imports?store=true", sheet.read())
+        took, summary = fetch(f"/api{club}/imports?store=true", sheet.read())
         print(f"Importing {GAMES:,} games on the site: {took / 1000:.1f} s, {_peak(process.pid)}")
-        last = json.loads(told)["dates"][1]
+        last = json.loads(summary)["dates"][1]
         night, card = f"/api{club}/nights/{last}", {"names": ["Player 0", "Z"], "scores": [4, 3]}
         pages = ["home", "nights", f"night-{last}", "night-2010-01-05", "season", "all-time"]
         pages += ["records", "ratings", "ladder", "player-1", f"player-{MEMBERS // 2}", "desk"]
@@ -129,4 +127,4 @@ def _peak(process: int) -> str:
     return f"peak memory {int(kilobytes) * 1024 / 1e6:.0f} MB"
 
 
-EVERY = (club_import, club_pages)
+BENCHMARKS = (club_import, club_pages)

@@ -29,26 +29,28 @@ SIMULATED = "15/15/15/15/15/15/15/6CAT6/15/15/15/15/15/15/15 ADEGOUW/ 0/10 0"
 @dataclass(frozen=True)
 class Load:
     games: int
-    seconds_a_move: int
+    seconds_per_move: int
     seconds: int
     processes: int = 1
     simulating: bool = False
 
 
-class Member:
+class ApiClient:
     """A bare HTTP client: a fuller one would take more of the two cores than the server does."""
 
     def __init__(self, port: int, cookie: str) -> None:
         self.port, self.cookie, self._used = port, cookie, 0.0
-        self._line: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+        self._connection: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
     async def post(self, path: str, body: object = None) -> Any:  # noqa: ANN401
-        if self._line and time.monotonic() - self._used > 60:  # the server is about to close it
-            self._line[1].close()
-            self._line = None
+        if (
+            self._connection and time.monotonic() - self._used > 60
+        ):  # the server is about to close it
+            self._connection[1].close()
+            self._connection = None
         self._used = time.monotonic()
-        self._line = self._line or await asyncio.open_connection("127.0.0.1", self.port)
-        (reader, writer), content = self._line, json.dumps(body)
+        self._connection = self._connection or await asyncio.open_connection("127.0.0.1", self.port)
+        (reader, writer), content = self._connection, json.dumps(body)
         writer.write(
             f"POST /api{path} HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: {self.cookie}\r\n"
             "X-Tilewright: 1\r\nContent-Type: application/json\r\n"
@@ -62,10 +64,10 @@ class Member:
         return json.loads(answer)
 
 
-class Seat:
-    """A player's browser: it hears of the game by its socket."""
+class GameSocket:
+    """Stands for a player's browser, which hears of the game through its socket."""
 
-    def __init__(self, member: Member, game: str) -> None:
+    def __init__(self, member: ApiClient, game: str) -> None:
         self.member, self._news, self._heard = member, "", asyncio.Event()
         self.listening = asyncio.create_task(self._listen(game))
         self.listening.add_done_callback(lambda _: self._heard.set())
@@ -90,28 +92,28 @@ class Seat:
                     self._heard.set()
 
 
-class Table:
+class PlayerPair:
     """Two players, who begin a new game as each ends."""
 
-    def __init__(self, members: list[Member], engine: Engine) -> None:
+    def __init__(self, members: list[ApiClient], engine: Engine) -> None:
         self._members, self._engine, self.finished = members, engine, 0
-        self._seats: list[Seat] = []
+        self._seats: list[GameSocket] = []
         self._view: dict[str, Any] = {"live": False}
 
-    async def get_ready(self) -> dict[str, Any]:
-        """It gives the next move."""
+    async def next_action(self) -> dict[str, Any]:
+        """Start a new game if the last has ended, and return the next move's request."""
         if not self._view["live"]:
             self.finished += bool(self._seats)
             self.leave()
             seek = await self._members[0].post("/seeks", {"terms": {"rated": True}})
             self._game = (await self._members[1].post(f"/seeks/{seek['id']}/accept"))["game"]
-            self._seats = [Seat(member, self._game) for member in self._members]
+            self._seats = [GameSocket(member, self._game) for member in self._members]
             self._view = await self._seats[0].view(1)
             self._seats = self._seats[::-1] if self._view["you"] else self._seats
         view = await self._seats[self._view["on_turn"]].view(self._view["version"])
         if not view["live"]:  # its last play was accepted for them, while others were set up
             self._view = view
-            return await self.get_ready()
+            return await self.next_action()
         accepts = view["awaiting_acceptance"]
         best = "-" if accepts else self._engine.best(Position.from_cgp(view["cgp"])).move
         return {"action": "move", "move": str(best), "version": view["version"]}
@@ -127,9 +129,9 @@ class Table:
             seat.listening.cancel()
 
 
-async def measure(load: Load, members: list[Member], watched: dict[str, psutil.Process]) -> None:
+async def measure(load: Load, members: list[ApiClient], watched: dict[str, psutil.Process]) -> None:
     engine, chance, took, rollouts = Engine(), random.Random(1), [], []
-    tables = [Table(members[2 * n + 1 : 2 * n + 3], engine) for n in range(load.games)]
+    tables = [PlayerPair(members[2 * n + 1 : 2 * n + 3], engine) for n in range(load.games)]
     memory: dict[str, list[int]] = {name: [] for name in ("all", *watched)}
 
     def family(process: psutil.Process) -> list[psutil.Process]:
@@ -142,19 +144,19 @@ async def measure(load: Load, members: list[Member], watched: dict[str, psutil.P
                 total += sum(one.cpu_times()[:4])
         return total
 
-    async def advance(some: list[Table]) -> None:
+    async def advance(some: list[PlayerPair]) -> None:
         """So that games of every age are there from the start, as on a site that has been up."""
         for table in some:
             for _ in range(chance.randrange(24)):
-                await table.move(await table.get_ready())
-            await table.get_ready()
+                await table.move(await table.next_action())
+            await table.next_action()
 
-    async def play(table: Table, due: float) -> None:
+    async def play(table: PlayerPair, due: float) -> None:
         while due < begin + load.seconds:
-            action = await table.get_ready()
+            action = await table.next_action()
             await asyncio.sleep(due - time.perf_counter())
             took.append(await table.move(action))
-            due += load.seconds_a_move
+            due += load.seconds_per_move
 
     async def simulate() -> None:
         while load.simulating:
@@ -162,7 +164,7 @@ async def measure(load: Load, members: list[Member], watched: dict[str, psutil.P
             found = await members[0].post("/analysis/search", asked)
             rollouts.append(sum(move["iterations"] for move in found["moves"]))
 
-    async def weigh() -> None:
+    async def sample_memory() -> None:
         while True:
             servers = [one for name, one in watched.items() if name.startswith("Server")]
             for name, process in watched.items():
@@ -172,10 +174,12 @@ async def measure(load: Load, members: list[Member], watched: dict[str, psutil.P
 
     await asyncio.gather(*(advance(tables[start::6]) for start in range(6)))
     before = {name: busy(process) for name, process in watched.items()}
-    beside = [asyncio.create_task(simulate()), asyncio.create_task(weigh())]
+    beside = [asyncio.create_task(simulate()), asyncio.create_task(sample_memory())]
     gc.disable()  # a pause of the benchmark's own would be charged to the server
     begin, early = time.perf_counter() + 2, sum(table.finished for table in tables)
-    await asyncio.gather(*(play(x, begin + chance.uniform(0, load.seconds_a_move)) for x in tables))
+    await asyncio.gather(
+        *(play(x, begin + chance.uniform(0, load.seconds_per_move)) for x in tables)
+    )
     elapsed = time.perf_counter() - begin
     gc.enable()
     for task in beside:
@@ -192,25 +196,26 @@ async def measure(load: Load, members: list[Member], watched: dict[str, psutil.P
         minutes = (max(memory[name][at : at + 60]) for at in range(0, len(memory[name]) - 30, 60))
         sizes = f"; MB by minute: {' '.join(f'{size / 1e6:.0f}' for size in minutes)}"
         share = (busy(process) - before[name]) / elapsed
-        print(f"  {name}: {share:.0%} of a core" + sizes * name.startswith("Server"), flush=True)
+        sizes = sizes if name.startswith("Server") else ""
+        print(f"  {name}: {share:.0%} of a core{sizes}", flush=True)
     for table in tables:
         table.leave()
 
 
 def new_members(count: int) -> list[str]:
-    """Their cookies. They are made directly, since the site takes only 300 sign-ups an hour."""
+    """Return new members' cookies. They are made directly, as the site limits sign-ups."""
     with closing(Site(data_folder())) as site, site.database.writing() as db:
         people = [add_person(db, "member", secrets.token_hex(8)) for _ in range(count)]
         return [f"tilewright-{site.id}={issue_credential(db, 'browser', one.id)}" for one in people]
 
 
 def run(load: Load, **others: psutil.Process) -> None:
-    """With two processes, the players of every game are on different ones."""
+    """Run a load. With two processes, the two players of every game are on different ones."""
     allow_many_sockets()
     cookies = new_members(1 + 2 * load.games)
     with ExitStack() as running:
         servers = [running.enter_context(server()) for _ in range(load.processes)]
-        members = [Member(servers[n % len(servers)][1], x) for n, x in enumerate(cookies)]
+        members = [ApiClient(servers[n % len(servers)][1], x) for n, x in enumerate(cookies)]
         watched = {f"Server {n}": psutil.Process(x[0].pid) for n, x in enumerate(servers, 1)}
         asyncio.run(measure(load, members, watched | others))
 
@@ -224,9 +229,9 @@ def thousand_games(_: argparse.Namespace) -> None:
 
 
 def games_on_postgresql(_: argparse.Namespace) -> None:
-    """For what a move costs. Two servers, the database and the load share the two cores."""
+    """Measure the cost of a move. Two servers, the database and the load share the two cores."""
     with postgresql() as pid:
         run(Load(500, 10, 180, processes=2), PostgreSQL=psutil.Process(pid))
 
 
-EVERY = (live_games, thousand_games, games_on_postgresql)
+BENCHMARKS = (live_games, thousand_games, games_on_postgresql)

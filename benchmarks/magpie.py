@@ -33,18 +33,18 @@ class Magpie:
         for conversion in ("text2kwg", "text2wordmap", "klvwmp2rit"):
             self._user_seconds("convert", conversion, _NAME)
 
-    def games_a_second(self) -> float:
-        """Counting user time alone spares MAGPIE the loading of its tables."""
+    def games_per_second(self) -> float:
+        """Measure self-play by user time alone, so that loading its tables is free."""
         return _GAMES / self._user_seconds("autoplay", "games", str(_GAMES), *_SETTINGS)
 
-    def rollouts_a_second(self, positions: Sequence[str], candidates: int, each: int) -> float:
-        """By its own clock, with every candidate given the same number of two-ply rollouts."""
+    def rollouts_per_second(self, positions: Sequence[str], candidates: int, each: int) -> float:
+        """Measure two-ply simulation by MAGPIE's own clock, with `each` rollouts per candidate."""
         work = f"-numplays {candidates} -iterations {candidates * each} -minplayiterations {each}"
-        manner = "-mode sync -r1 all -r2 all -plies 2 -sr rr -threshold none"
+        mode = "-mode sync -r1 all -r2 all -plies 2 -sr rr -threshold none"
         script = "".join(f"cgp {position}\ngen\nsim\n" for position in positions) + "quit\n"
-        said = self._run("set", *_SETTINGS, *work.split(), *manner.split(), script=script)
-        rollouts = sum(map(int, re.findall(r"Iters:\s+(\d+)", said)))
-        return rollouts / sum(map(float, re.findall(r"Time:\s+([\d.]+)", said)))
+        output = self._run("set", *_SETTINGS, *work.split(), *mode.split(), script=script)
+        rollouts = sum(map(int, re.findall(r"Iters:\s+(\d+)", output)))
+        return rollouts / sum(map(float, re.findall(r"Time:\s+([\d.]+)", output)))
 
     def _user_seconds(self, *arguments: str) -> float:
         before = os.times().children_user
@@ -53,9 +53,9 @@ class Magpie:
 
     def _run(self, *arguments: str, script: str = "") -> str:
         command = [str(self.folder / "bin" / "magpie"), *arguments, "-savesettings", "false"]
-        said = subprocess.check_output(
+        output = subprocess.check_output(
             command, cwd=self.folder, input=script, stderr=subprocess.STDOUT, text=True
         )
-        if "(error" in said:  # it exits with 0 all the same
-            raise SystemExit(f"MAGPIE failed: {said}")
-        return said
+        if "(error" in output:  # it exits with 0 all the same
+            raise SystemExit(f"MAGPIE failed: {output}")
+        return output

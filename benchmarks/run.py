@@ -33,7 +33,7 @@ def start_selfplay(games: int, *more: str, threads: int = 1, vectors: str = "") 
     )
 
 
-def games_a_second(process: subprocess.Popen) -> float:
+def games_per_second(process: subprocess.Popen) -> float:
     result = json.loads(process.communicate()[0])
     return result["games"] / result["seconds"]
 
@@ -45,16 +45,18 @@ def versus(options: argparse.Namespace) -> None:
     peer = Magpie(options.magpie)
     compare(
         "Self-play on one thread, beside MAGPIE",
-        lambda: games_a_second(start_selfplay(GAMES, f"--leaves={peer.leaves}")),
-        peer.games_a_second,
+        lambda: games_per_second(start_selfplay(GAMES, f"--leaves={peer.leaves}")),
+        peer.games_per_second,
         options.rounds,
         "games/s",
     )
 
 
 def threads(options: argparse.Namespace) -> None:
-    """A process that started before the other would have the machine to itself for a while, so
-    both are loaded first. Processes beside processes show how much of a difference is noise."""
+    """Compare two threads with two processes, and processes with processes to show the noise.
+
+    Both processes are loaded first, or one would have the machine to itself for a while.
+    """
     command = [sys.executable, str(Path(__file__).with_name("worker.py"))]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
 
@@ -75,15 +77,15 @@ def vectors(options: argparse.Namespace) -> None:
     for build in ("ssse3", "baseline") if platform.machine() in ("x86_64", "AMD64") else ():
         compare(
             f"The {build} build, beside the fastest",
-            lambda build=build: games_a_second(start_selfplay(GAMES // 10, vectors=build)),
-            lambda: games_a_second(start_selfplay(GAMES // 2)),
+            lambda build=build: games_per_second(start_selfplay(GAMES // 10, vectors=build)),
+            lambda: games_per_second(start_selfplay(GAMES // 2)),
             options.rounds,
             "games/s",
         )
 
 
 def fallback(_: argparse.Namespace) -> None:
-    rate = games_a_second(start_selfplay(60, "--board=super"))
+    rate = games_per_second(start_selfplay(60, "--board=super"))
     print(f"Self-play on the 21x21 board, by the GADDAG: {rate:.0f} games/s")
 
 
@@ -120,13 +122,13 @@ def main() -> None:
     own = (versus, threads, vectors, fallback, memory, first_use, start_up)
     every = (
         *own,
-        *searches.EVERY,
-        *serving.EVERY,
-        *live.EVERY,
-        *tournaments.EVERY,
-        *studying.EVERY,
-        *clubs.EVERY,
-        *archive.EVERY,
+        *searches.BENCHMARKS,
+        *serving.BENCHMARKS,
+        *live.BENCHMARKS,
+        *tournaments.BENCHMARKS,
+        *studying.BENCHMARKS,
+        *clubs.BENCHMARKS,
+        *archive.BENCHMARKS,
     )
     benchmarks = {benchmark.__name__: benchmark for benchmark in every}
     parser = argparse.ArgumentParser(description=__doc__)

@@ -52,7 +52,7 @@ def simulation(options: argparse.Namespace) -> None:
         compare(
             "Simulation on one thread, beside MAGPIE",
             rate,
-            lambda: peer.rollouts_a_second(lines, 10, 500),
+            lambda: peer.rollouts_per_second(lines, 10, 500),
             options.rounds,
             "rollouts/s",
         )
@@ -78,11 +78,11 @@ def win_chances(_: argparse.Namespace) -> None:
     lexicon = Lexicon.load()
     model = default_win_model(lexicon, Rules().tiles)
     turns = Trainer(lexicon, Rules()).sample_turns(10_000, seed=2)
-    said = np.array(
+    predicted = np.array(
         [model.chance(b, x, own / 100, other / 100) for b, x, own, other, _ in turns.tolist()]
     )
-    errors = said - (np.sign(turns[:, FINAL_LEAD]) + 1) / 2
-    tenths = np.minimum(said * 10, 9).astype(int)
+    errors = predicted - (np.sign(turns[:, FINAL_LEAD]) + 1) / 2
+    tenths = np.minimum(predicted * 10, 9).astype(int)
     worst = max(abs(errors[tenths == tenth].mean()) for tenth in range(10))
     print(f"Win chances, the tenth that is furthest out: by {100 * worst:.1f} points")
 
@@ -111,4 +111,4 @@ def search_memory(_: argparse.Namespace) -> None:
         print(f"Peak memory of `{command}`: {peak}")
 
 
-EVERY = (simulation, endgames, win_chances, reviews, search_memory)
+BENCHMARKS = (simulation, endgames, win_chances, reviews, search_memory)

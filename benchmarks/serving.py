@@ -22,8 +22,7 @@ LIBRARIES = (
 
 @contextmanager
 def postgresql() -> Iterator[int]:
-    """A server of its own, as it is configured by default, for all that runs inside. It gives its
-    process id."""
+    """Start a PostgreSQL server with default settings for the site. Yield its process id."""
     sys.path.append(str(Path(__file__).parents[1] / "tests"))  # which know how to start one
     from daemons import Postgres
 
@@ -37,7 +36,7 @@ def postgresql() -> Iterator[int]:
 
 @contextmanager
 def server() -> Iterator[tuple[subprocess.Popen, int, float]]:
-    """The process, its port, and the seconds that it took to serve the home page."""
+    """Start the site. Yield its process, its port, and the seconds to its first page."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     started = time.perf_counter()
@@ -66,4 +65,4 @@ def first_page(options: argparse.Namespace) -> None:
     compare(label, start, lambda: 1000 * seconds(imports), 3 * options.rounds, "ms")
 
 
-EVERY = (first_page,)
+BENCHMARKS = (first_page,)

@@ -31,31 +31,31 @@ def milliseconds(work: Callable[[], object]) -> float:
     return 1000 * (time.perf_counter() - started)
 
 
-def told(took: list[float]) -> str:
+def describe_times(took: list[float]) -> str:
     nearly_all = quantiles(took, n=100, method="inclusive")[-1]
     return f"median {median(took):.1f} ms, 99% in {nearly_all:.1f}, slowest {max(took):.1f}"
 
 
-def random_condition(chance: random.Random) -> str:
-    """Wide ones, since a narrow condition makes the others cheap."""
+def random_condition(rng: random.Random) -> str:
+    """Return a condition that many words meet, since a narrow one would make the others cheap."""
 
     def letters(most: int) -> str:
-        return "".join(chance.choices("EEEAAIIOORNTSSLDUGCMP", k=chance.randint(1, most)))
+        return "".join(rng.choices("EEEAAIIOORNTSSLDUGCMP", k=rng.randint(1, most)))
 
     def wild(most: int) -> str:
         kinds = (lambda: letters(1), lambda: "?", lambda: f"[{letters(6)}]", lambda: "*")
-        return "".join(chance.choice(kinds)() for _ in range(chance.randint(2, most)))
+        return "".join(rng.choice(kinds)() for _ in range(rng.randint(2, most)))
 
-    span = f"{chance.randint(0, 3)}-{chance.randint(4, 15)}"
-    order = f"1-{10 ** chance.randint(2, 5)}{chance.choice(['', ',lax'])}"
-    return chance.choice(["", "not "]) + chance.choice(
+    span = f"{rng.randint(0, 3)}-{rng.randint(4, 15)}"
+    order = f"1-{10 ** rng.randint(2, 5)}{rng.choice(['', ',lax'])}"
+    return rng.choice(["", "not "]) + rng.choice(
         [
             *(f"{name}:{wild(10)}" for name in ("anagram", "pattern")),
             f"subanagram:{wild(15).replace('*', '?')}",
             *(f"{name}:{span}" for name in ("length", "anagrams", "vowels", "unique", "points")),
             *(f"{name}:{letters(3)}" for name in ("includes", "takes-prefix", "takes-suffix")),
-            f"consists:{letters(8)},{chance.randint(0, 60)}-100",
-            f"group:{chance.choice(list(GROUPS))}",
+            f"consists:{letters(8)},{rng.randint(0, 60)}-100",
+            f"group:{rng.choice(list(GROUPS))}",
             *(
                 f"{x}{name}:{order}"
                 for x in ("", "limit-")
@@ -68,11 +68,11 @@ def random_condition(chance: random.Random) -> str:
 
 
 def word_search(options: argparse.Namespace) -> None:
-    words, chance = Words("open"), random.Random(1)
+    words, rng = Words("open"), random.Random(1)
     bingos = words.search("length:7-8")
-    racks = [word[:-2] + "??" for word in chance.sample(bingos, SEARCHES)]
+    racks = [word[:-2] + "??" for word in rng.sample(bingos, SEARCHES)]
     times = [milliseconds(partial(words.search, rack)) for rack in racks]
-    print(f"An anagram with two blanks: {told(times)}")
+    print(f"An anagram with two blanks: {describe_times(times)}")
     listed = list(Lexicon.load("open"))
 
     def scan(rack: str) -> list[str]:
@@ -91,9 +91,9 @@ def word_search(options: argparse.Namespace) -> None:
     words.search("group:type-1-sevens playability:1 in:open")
     took = {}
     for _ in range(SEARCHES):
-        query = " ".join(random_condition(chance) for _ in range(chance.randint(2, 6)))
-        took[query] = milliseconds(partial(words.search, query, sort=chance.choice(SORT_ORDERS)))
-    print(f"Two to six conditions, with every word listed: {told(list(took.values()))}")
+        query = " ".join(random_condition(rng) for _ in range(rng.randint(2, 6)))
+        took[query] = milliseconds(partial(words.search, query, sort=rng.choice(SORT_ORDERS)))
+    print(f"Two to six conditions, with every word listed: {describe_times(list(took.values()))}")
     print(f"The slowest: {max(took, key=took.__getitem__)}")
 
 
@@ -107,11 +107,11 @@ def steps(study: Study, count: int) -> tuple[list[float], list[float]]:
 
 
 def next_card(options: argparse.Namespace) -> None:
-    """All are due and none is in box 0, which is the most work."""
+    """Time quizzes in which every card is due and none is in box 0, which is the most work."""
     with closing(Site(data_folder())) as site, site.database.writing() as db:
         for size in (CARDS, CARDS // 100):
             add_person(db, "member", f"Cards {size}")
-    chance, now = random.Random(1), time.time()
+    rng, now = random.Random(1), time.time()
     questions = sorted({"".join(sorted(word)) for word in Words("open").search("length:6-9")})
     for size in (CARDS, CARDS // 100):
         file = data_folder() / "Anagrams.db"
@@ -119,9 +119,9 @@ def next_card(options: argparse.Namespace) -> None:
             write_cardbox(
                 (
                     question,
-                    CardState(now - chance.uniform(1, 99) * DAY, chance.randint(1, 9), right=5),
+                    CardState(now - rng.uniform(1, 99) * DAY, rng.randint(1, 9), right=5),
                 )
-                for question in chance.sample(questions, size)
+                for question in rng.sample(questions, size)
             )
         )
         command = [sys.executable, "-m", "tilewright", "study", "import", str(file)]
@@ -129,8 +129,8 @@ def next_card(options: argparse.Namespace) -> None:
         print(f"Importing {size:,} cards: {time.perf_counter() - started:.1f} s, {peak}")
     with Study(f"Cards {CARDS}") as many, Study(f"Cards {CARDS // 100}") as few:
         answering, going_on = steps(many, 500)
-        print(f"The next card out of {CARDS:,}: {told(going_on)}")
-        print(f"Marking and storing an answer: {told(answering)}")
+        print(f"The next card out of {CARDS:,}: {describe_times(going_on)}")
+        print(f"Marking and storing an answer: {describe_times(answering)}")
         compare(
             "The next card, beside one out of a hundredth as many",
             lambda: 1000 * median(steps(many, 40)[1]),
@@ -142,7 +142,7 @@ def next_card(options: argparse.Namespace) -> None:
     print(f"Memory, for all the searches and then 200 of those cards: {peak}")
 
 
-EVERY = (word_search, next_card)
+BENCHMARKS = (word_search, next_card)
 
 if __name__ == "__main__":
     word_search(argparse.Namespace(rounds=1))

@@ -19,7 +19,7 @@ def seconds(command: Sequence[str], **environment: str) -> float:
 def compare(
     label: str, ours: Callable[[], float], other: Callable[[], float], rounds: int, unit: str
 ) -> None:
-    """The two sides take turns, so that a slow spell of the machine falls on both."""
+    """Print the ratio of two measurements. They take turns, so that a slow spell falls on both."""
     pairs = [(ours(), other()) for _ in range(rounds)]
     ratios = sorted(a / b for a, b in pairs)
     a, b = (median(side) for side in zip(*pairs, strict=True))
@@ -31,7 +31,7 @@ def compare(
 
 
 def peak_megabytes(command: Sequence[str], **environment: str) -> str:
-    """A process inherits its parent's peak, so a small one stands between."""
+    """Measure a command's peak memory, from a small parent since a process inherits that peak."""
     if os.name != "posix":
         return "not reported by this system"
     between = (

@@ -34,8 +34,8 @@ LARGEST, ROUNDS = 837, 31
 
 
 @cache
-def played(players: int) -> tuple[list[Action], list[Path]]:
-    """A Swiss event up to its last round, with one action a result; and each round's .t."""
+def played_event(players: int) -> tuple[list[Action], list[Path]]:
+    """Play a Swiss event up to its last round. Return its actions, and each round's .t file."""
     chance, event, actions, files = random.Random(players), Event(), [], []
 
     def do(action: Action) -> None:
@@ -73,7 +73,7 @@ def pair(file: Path, method: str) -> list[str]:
 
 
 def swiss(options: argparse.Namespace) -> None:
-    actions, files = played(LARGEST)
+    actions, files = played_event(LARGEST)
     took = [seconds(pair(file, "swiss")) for file in files]
     print(
         f"Swiss for {LARGEST}, the whole command: {median(took):.2f} s at the median round, "
@@ -89,7 +89,7 @@ def swiss(options: argparse.Namespace) -> None:
     slowest = max(seconds(from_log()) for _ in range(options.rounds))
     peak = peak_megabytes(from_log())
     print(f"Its last round from {len(actions):,} actions: {slowest:.2f} s; {peak}")
-    larger = pair(played(10 * LARGEST)[1][-1], "swiss")
+    larger = pair(played_event(10 * LARGEST)[1][-1], "swiss")
     compare(
         "The last round at ten times the field",
         lambda: 1000 * seconds(larger),
@@ -101,27 +101,27 @@ def swiss(options: argparse.Namespace) -> None:
 
 
 def cop(options: argparse.Namespace) -> None:
-    took = [seconds(pair(file, "cop")) for file in played(100)[1]]
+    took = [seconds(pair(file, "cop")) for file in played_event(100)[1]]
     worst = took.index(max(took))
     print(f"COP for 100: {median(took):.2f} s as a rule, {max(took):.2f} s in round {worst + 1}")
     compare(
         "That round at ten times the field",
-        lambda: 1000 * seconds(pair(played(1000)[1][worst], "cop")),
-        lambda: 1000 * seconds(pair(played(100)[1][worst], "cop")),
+        lambda: 1000 * seconds(pair(played_event(1000)[1][worst], "cop")),
+        lambda: 1000 * seconds(pair(played_event(100)[1][worst], "cop")),
         options.rounds,
         "ms",
     )
 
 
-class Desk:
+class DeskClient:
     def __init__(self, port: int, token: str, event: str) -> None:
-        self._line, self._token, self._event = HTTPConnection("127.0.0.1", port), token, event
+        self._connection, self._token, self._event = HTTPConnection("127.0.0.1", port), token, event
 
     def fetch(self, path: str, body: object = None) -> bytes:
         headers = {"Authorization": f"Bearer {self._token}", "Content-Type": "application/json"}
         method, content = ("GET", None) if body is None else ("POST", json.dumps(body))
-        self._line.request(method, path.format(self._event), content, headers)
-        answer = self._line.getresponse()
+        self._connection.request(method, path.format(self._event), content, headers)
+        answer = self._connection.getresponse()
         if answer.status != 200:
             raise RuntimeError(f"{path}: {answer.status} {answer.read()!r}")
         return answer.read()
@@ -131,7 +131,7 @@ class Desk:
 
 
 def score_entry(_: argparse.Namespace) -> None:
-    """While a second desk and the standings page are loaded again every second."""
+    """Time score entry, while a second desk and the standings page are reloaded every second."""
     with closing(Site(data_folder())) as site:
         with site.database.writing() as db:
             director = add_person(db, "member", "Director")
@@ -139,7 +139,7 @@ def score_entry(_: argparse.Namespace) -> None:
         events = {size: _stored(site, director, size) for size in (LARGEST, 10 * LARGEST)}
     with server() as (_, port, _):
         for size, event in events.items():
-            took = sorted(_entering(Desk(port, token, event), Desk(port, token, event)))
+            took = sorted(_entering(DeskClient(port, token, event), DeskClient(port, token, event)))
             nearly_all = quantiles(took, n=100, method="inclusive")[-1]
             print(
                 f"Entering a score among {size:,} players: median {median(took):.0f} ms, 99% in "
@@ -150,12 +150,12 @@ def score_entry(_: argparse.Namespace) -> None:
 def _stored(site: Site, director: Person, size: int) -> str:
     return (
         site[TournamentStore]
-        .create(played(size)[0], "", lambda db, id: add_director(db, director, id))
+        .create(played_event(size)[0], "", lambda db, id: add_director(db, director, id))
         .id
     )
 
 
-def _entering(desk: Desk, other: Desk) -> Iterator[float]:
+def _entering(desk: DeskClient, other: DeskClient) -> Iterator[float]:
     games, stop = "/api/events/{}/divisions/1/rounds/" + str(ROUNDS), threading.Event()
 
     def watch() -> None:
@@ -179,4 +179,4 @@ def _entering(desk: Desk, other: Desk) -> Iterator[float]:
         watcher.join()
 
 
-EVERY = (swiss, cop, score_entry)
+BENCHMARKS = (swiss, cop, score_entry)

@@ -1,77 +1,49 @@
 """Play, judge, analyse and study competitive crossword games.
 
-The names in `__all__` are the public API. They load on first use, so that commands start quickly.
+These names are the public API. Each loads on first use, so that commands start quickly, and is
+listed twice: as an import for type checkers, and in `_MODULES` for loading.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from tilewright.engine.encoding import Candidate
-    from tilewright.engine.endgame import Endgame
-    from tilewright.engine.engine import Engine
-    from tilewright.engine.leaves import Leaves
-    from tilewright.engine.pre_endgame import PreEndgame
-    from tilewright.engine.simulation import Simulation
-    from tilewright.errors import (
-        AmbiguousError,
-        IllegalError,
-        InputError,
-        MalformedError,
-        NotFoundError,
-    )
-    from tilewright.game.board import Board
-    from tilewright.game.game import Game, Turn
-    from tilewright.game.moves import Exchange, Move, Pass, Play
-    from tilewright.game.position import Position
-    from tilewright.game.rules import Rules
-    from tilewright.lab.leave_training import train
-    from tilewright.lab.matches import Match, SelfPlay, match, selfplay
-    from tilewright.lab.online import OnlineGame, connect
-    from tilewright.lexicon.lexicon import Lexicon
-    from tilewright.reviews.grading import Review, review
-    from tilewright.site.study.local_study import Quiz, Study
-    from tilewright.study.words import Words
-    from tilewright.tiles.layout import Square
+    from tilewright.engine.encoding import Candidate as Candidate
+    from tilewright.engine.endgame import Endgame as Endgame
+    from tilewright.engine.engine import Engine as Engine
+    from tilewright.engine.leaves import Leaves as Leaves
+    from tilewright.engine.pre_endgame import PreEndgame as PreEndgame
+    from tilewright.engine.simulation import Simulation as Simulation
+    from tilewright.errors import AmbiguousError as AmbiguousError
+    from tilewright.errors import IllegalError as IllegalError
+    from tilewright.errors import InputError as InputError
+    from tilewright.errors import MalformedError as MalformedError
+    from tilewright.errors import NotFoundError as NotFoundError
+    from tilewright.game.board import Board as Board
+    from tilewright.game.game import Game as Game
+    from tilewright.game.game import Turn as Turn
+    from tilewright.game.moves import Exchange as Exchange
+    from tilewright.game.moves import Move as Move
+    from tilewright.game.moves import Pass as Pass
+    from tilewright.game.moves import Play as Play
+    from tilewright.game.position import Position as Position
+    from tilewright.game.rules import Rules as Rules
+    from tilewright.lab.leave_training import train as train
+    from tilewright.lab.matches import Match as Match
+    from tilewright.lab.matches import SelfPlay as SelfPlay
+    from tilewright.lab.matches import match as match
+    from tilewright.lab.matches import selfplay as selfplay
+    from tilewright.lab.online import OnlineGame as OnlineGame
+    from tilewright.lab.online import connect as connect
+    from tilewright.lexicon.lexicon import Lexicon as Lexicon
+    from tilewright.reviews.grading import Review as Review
+    from tilewright.reviews.grading import review as review
+    from tilewright.site.study.local_study import Quiz as Quiz
+    from tilewright.site.study.local_study import Study as Study
+    from tilewright.study.words import Words as Words
+    from tilewright.tiles.layout import Square as Square
 
     __version__: str
-
-__all__ = [
-    "AmbiguousError",
-    "Board",
-    "Candidate",
-    "Endgame",
-    "Engine",
-    "Exchange",
-    "Game",
-    "IllegalError",
-    "InputError",
-    "Leaves",
-    "Lexicon",
-    "MalformedError",
-    "Match",
-    "Move",
-    "NotFoundError",
-    "OnlineGame",
-    "Pass",
-    "Play",
-    "Position",
-    "PreEndgame",
-    "Quiz",
-    "Review",
-    "Rules",
-    "SelfPlay",
-    "Simulation",
-    "Square",
-    "Study",
-    "Turn",
-    "Words",
-    "connect",
-    "match",
-    "review",
-    "selfplay",
-    "train",
-]
 
 _MODULES = {
     "engine.encoding": ("Candidate",),
@@ -97,6 +69,7 @@ _MODULES = {
 }
 
 if not TYPE_CHECKING:
+    __all__ = sorted(name for names in _MODULES.values() for name in names)
 
     def __getattr__(name: str) -> object:
         if name == "__version__":
