@@ -8,9 +8,9 @@ from tilewright import Game
 CAN_GO_ON = re.compile("Your turn|Accept it|won|A tie")
 
 
-def seated(new_tab, host, monkeypatch, *draws, phone=False, **terms):
+def seated(new_tab, host, *draws, phone=False, **terms):
     """The first player's browser, and the second player."""
-    deal(monkeypatch, *draws)
+    deal(*draws)
     first, second, game = host.pair(**terms)
     tab = new_tab(host, person=first, phone=phone)
     tab.page.goto(f"/games/{game}")
@@ -100,8 +100,8 @@ def test_two_people_play_through_a_challenge_a_reload_and_a_restart(new_tab, tmp
         second.check_access()
 
 
-def test_the_usual_keys(new_tab, host, monkeypatch):
-    tab, _, _ = seated(new_tab, host, monkeypatch, "?AEJOST")
+def test_the_usual_keys(new_tab, host):
+    tab, _, _ = seated(new_tab, host, "?AEJOST")
     keys = tab.page.keyboard
     tab.page.click("#square-D8")
     keys.type("JOu")  # capitals without Shift, as with Caps Lock; and a letter that is not held
@@ -118,8 +118,8 @@ def test_the_usual_keys(new_tab, host, monkeypatch):
     tab.shows("#sheet", "8D JOuST")
 
 
-def test_a_turn_by_keyboard_alone_is_read_out(new_tab, host, monkeypatch):
-    tab, second, game = seated(new_tab, host, monkeypatch, "AEJOSTU", "ADEGORW")
+def test_a_turn_by_keyboard_alone_is_read_out(new_tab, host):
+    tab, second, game = seated(new_tab, host, "AEJOSTU", "ADEGORW")
     keys = tab.page.keyboard
     for key in ("Tab", "Enter", *["ArrowLeft"] * 4, *"joust", "Enter"):
         keys.press(key)
@@ -131,8 +131,8 @@ def test_a_turn_by_keyboard_alone_is_read_out(new_tab, host, monkeypatch):
     tab.shows("#sheet", "exchange AE")
 
 
-def test_tiles_are_dragged_to_the_board_and_along_the_rack(new_tab, host, monkeypatch):
-    tab, _, _ = seated(new_tab, host, monkeypatch, "ABCDEFT")
+def test_tiles_are_dragged_to_the_board_and_along_the_rack(new_tab, host):
+    tab, _, _ = seated(new_tab, host, "ABCDEFT")
     tab.page.drag_and_drop("#rack-6", "#rack-0")
     assert tab.rack() == "TABCDEF"
     for source, target in (("#rack-0", "H8"), ("#rack-1", "I8"), ("#square-H8 .tile", "I8")):
@@ -140,10 +140,8 @@ def test_tiles_are_dragged_to_the_board_and_along_the_rack(new_tab, host, monkey
     assert (tab.tentative(), tab.page.text_content("#play")) == ("H8A I8T", "Play for 4")
 
 
-def test_tap_then_tap_and_a_blank_scores_the_same_before_it_has_a_letter(
-    new_tab, host, monkeypatch
-):
-    tab, _, _ = seated(new_tab, host, monkeypatch, "?ABCDEZ", phone=True)
+def test_tap_then_tap_and_a_blank_scores_the_same_before_it_has_a_letter(new_tab, host):
+    tab, _, _ = seated(new_tab, host, "?ABCDEZ", phone=True)
     for place in ("#rack-5", "#square-H8", "#rack-6", "#square-I8"):
         tab.page.tap(place)
     assert tab.page.text_content("#play") == "Play for 20"
@@ -154,8 +152,8 @@ def test_tap_then_tap_and_a_blank_scores_the_same_before_it_has_a_letter(
     tab.shows("#sheet", "8H Za")
 
 
-def test_a_tentative_play_waits_gives_way_and_comes_back(new_tab, host, monkeypatch):
-    tab, second, game = seated(new_tab, host, monkeypatch, "AEJOSTU", "ADEGORW", "BBCCD", "XZQ")
+def test_a_tentative_play_waits_gives_way_and_comes_back(new_tab, host):
+    tab, second, game = seated(new_tab, host, "AEJOSTU", "ADEGORW", "BBCCD", "XZQ")
     tab.type_play("8D JOUST")
     tab.page.keyboard.press("Enter")
     tab.shows("#status", "Waiting")
@@ -171,8 +169,8 @@ def test_a_tentative_play_waits_gives_way_and_comes_back(new_tab, host, monkeypa
     assert tab.tentative() == "E9B E10E"
 
 
-def test_a_refused_word_stays_on_the_board(new_tab, host, monkeypatch):
-    tab, _, _ = seated(new_tab, host, monkeypatch, "AEJOSTU", challenge="void")
+def test_a_refused_word_stays_on_the_board(new_tab, host):
+    tab, _, _ = seated(new_tab, host, "AEJOSTU", challenge="void")
     tab.type_play("8G JTU")
     with tab.expecting("422"):
         tab.page.keyboard.press("Enter")

@@ -169,7 +169,7 @@ def test_each_player_has_a_notepad_of_their_own(host):
 
 
 def test_the_manuals_bot_plays(host):
-    manual = (Path(__file__).parents[2] / "docs/reference/api.md").read_text("utf-8")
+    manual = (Path(__file__).parents[3] / "docs/reference/api.md").read_text("utf-8")
     token = host.member().ask("POST", "/me/tokens", {})["secret"]
     said = subprocess.check_output(
         [sys.executable, "-c", re.search(r"```python\n(.*?)```", manual, re.S)[1]],

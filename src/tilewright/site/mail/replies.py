@@ -128,8 +128,10 @@ def _texts(message: Message) -> Iterator[tuple[str, str]]:
 def _text_of(part: Message) -> str:
     """Return a part's text, or nothing if it names a character set that does not exist."""
     try:
-        if part.get_content_charset("us-ascii") in _NO_CHARSET:  # read as a file would be
-            return decode_text(cast(bytes, part.get_payload(decode=True)), "reply", notices=[])
+        if part.get_content_charset("us-ascii") in _NO_CHARSET:
+            # Small mail programs send UTF-8 or Windows' code page without saying so.
+            content = cast(bytes, part.get_payload(decode=True))
+            return decode_text(content, "a reply", notices=[], code_pages=("cp1252",))
         return str(raw_data_manager.get_content(part))
     except (LookupError, TypeError, ValueError):
         return ""

@@ -68,7 +68,9 @@ class Presence:
 
     def list_playing(self) -> Sequence[str]:
         """Return the names of up to 100 people who have had a live game open within a minute."""
-        names = select(people.c.name).join(seats).join(games, games.c.id == seats.c.game)
+        names = select(people.c.name).select_from(
+            games.join(seats).join(people, people.c.id == seats.c.person)
+        )
         recent = names.where(games.c.live, seats.c.seen > self._uptime.now() - 60_000)
         with self._database.reading() as db:
             return db.scalars(recent.limit(100)).all()

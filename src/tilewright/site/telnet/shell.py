@@ -103,7 +103,7 @@ class TelnetShell:
         if session.person:
             raise InputError(f"you are connected already, as {session.person.name}")
         token = rest.split()[-1] if rest else ""
-        person = await run_sync(site.credentials.holder, "telnet", token)
+        person = await run_sync(site.credentials.authenticate, "telnet", token)
         if person is None:
             raise NotSignedInError(
                 "that is not a telnet token. Never send a password here: make a token at "
