@@ -18,7 +18,6 @@ from websockets.sync.client import connect
 
 from tilewright import Engine, Lexicon, Position, Rules
 from tilewright.files.folders import cache_folder
-from tilewright.game.referee import Referee
 from tilewright.site.core.credentials import issue_owner_link
 from tilewright.site.core.settings import read_setting, write_setting
 from tilewright.site.core.site import Site
@@ -153,7 +152,8 @@ def hosted(folder, *, database=None, mail=None, telnet=False, **address):
     options = ({"mail": mail.urls} if mail else {}) | ({"telnet": 0} if telnet else {})
     with listen(0, lan=False) as listener, ExitStack() as opened:
         where = SiteAddress(listener.getsockname()[1], **address)
-        site = Site(folder, database or database_for(folder), where, options)
+        services = {actions.TileSources: _TILES}
+        site = Site(folder, database or database_for(folder), where, options, services)
         opened.callback(site.close)
         server = WebServer(site)
         thread = Thread(target=server.run, args=([listener],))
@@ -219,20 +219,26 @@ class Served(Host):
         assert "Traceback" not in ORPHANED.sub("", self.errors.read_text())
 
 
-def deal(monkeypatch, *draws):
-    """These are the first draws of the next game to begin. A robot that an earlier test left on
-    turn gets none of them."""
-    waiting, begun, by_chance = list(draws), [], actions.referee
+class ScriptedTiles(actions.TileSources):
+    """Gives chosen draws to the next game that begins, and random draws to every other game."""
 
-    def draw(seat, bag, number):
-        return tuple(waiting.pop(0)) if waiting else actions._DRAW(seat, bag, number)
+    def __init__(self):
+        self.deal()
 
-    def referee(table):
-        if not table.events:
-            begun.append(table.id)
-        return Referee(table.lexicon, draw) if table.id in begun[:1] else by_chance(table)
+    def deal(self, *draws):
+        self._draws, self._game_id = list(draws), None
 
-    monkeypatch.setattr(actions, "referee", referee)
+    def for_game(self, game):
+        at_random, draws = super().for_game(game), self._draws
+        if self._game_id is None and not game.events:
+            self._game_id = game.id
+        if game.id != self._game_id:
+            return at_random
+        return lambda *request: tuple(draws.pop(0)) if draws else at_random(*request)
+
+
+_TILES = ScriptedTiles()
+deal = _TILES.deal
 
 
 def best_move(view):

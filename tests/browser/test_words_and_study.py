@@ -89,8 +89,8 @@ def test_a_quiz_is_resumed_after_the_server_is_killed(new_tab, tmp_path):
         tab.shows("#ending", "2 of 2")
 
 
-def test_a_missed_bingo_travels_from_a_game_to_a_due_card(new_tab, host, monkeypatch):
-    deal(monkeypatch, "AEINORT", "DGLUVWY")
+def test_a_missed_bingo_travels_from_a_game_to_a_due_card(new_tab, host):
+    deal("AEINORT", "DGLUVWY")
     player, _, game = host.pair()
     player.move(game, "8G TAN")
     player.act(game, "resign")
@@ -212,10 +212,8 @@ def test_the_word_pages_are_accessible(new_tab, host, phone):
         tab.check_access()
 
 
-def test_a_beginner_comes_back_to_a_game_and_learns_the_words_of_its_best_moves(
-    new_tab, host, monkeypatch
-):
-    deal(monkeypatch, "ADFFRRU", "AEINORT")
+def test_a_beginner_comes_back_to_a_game_and_learns_the_words_of_its_best_moves(new_tab, host):
+    deal("ADFFRRU", "AEINORT")
     player, other, game = host.pair()
     player.move(game, "8H FUR")
     other.move(game, "H8 .AN")

@@ -26,7 +26,7 @@ def text_of(answer):
 
 
 def all_that_is_seen(folder, monkeypatch, rack, drawn, exchanged, *, as_opponent):
-    deal(monkeypatch, rack, "AEINRST", drawn, "EEIOO"[: len(exchanged)])
+    deal(rack, "AEINRST", drawn, "EEIOO"[: len(exchanged)])
     with hosted(folder) as host:
         first, second, game = host.pair()
         first.move(game, "8G CAT")
@@ -73,8 +73,8 @@ def test_racks_open_at_the_end_and_not_while_the_last_play_awaits_a_challenge(ho
     assert all(line["rack"] for line in view["sheet"] if line["turn"])
 
 
-def test_the_robots_rack_is_hidden_from_the_engine_that_gives_hints(host, monkeypatch):
-    deal(monkeypatch, "AEINRST", "QZXJKVV")
+def test_the_robots_rack_is_hidden_from_the_engine_that_gives_hints(host):
+    deal("AEINRST", "QZXJKVV")
     guest = host.guest()
     game = guest.ask("POST", "/games", {"level": "static", "terms": {"first": "me"}})["id"]
     assert guest.ask("POST", "/analysis/position", {"game": game})["position"]["racks"][1] == []
@@ -83,8 +83,8 @@ def test_the_robots_rack_is_hidden_from_the_engine_that_gives_hints(host, monkey
     assert host.guest().refused("POST", "/analysis/position", {"game": game})[0] == 403
 
 
-def test_a_live_board_that_is_copied_out_is_still_closed_to_the_engine(host, monkeypatch):
-    deal(monkeypatch, "JOUSTAB", "AEINRST")
+def test_a_live_board_that_is_copied_out_is_still_closed_to_the_engine(host):
+    deal("JOUSTAB", "AEINRST")
     first, second, game = host.pair()
     opening = {"at": {"cgp": first.game(game)["cgp"]}}
     assert first.refused("POST", "/analysis/moves", opening)[0] == 403

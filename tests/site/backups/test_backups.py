@@ -67,10 +67,8 @@ def test_every_row_and_file_comes_back_from_the_terminal_and_from_settings(home,
 
 
 @pytest.mark.slow
-def test_a_download_has_no_opponents_rack_and_its_games_go_on_anywhere(
-    home, tmp_path, monkeypatch, caplog
-):
-    deal(monkeypatch, "AEINRST", "JKQVVXZ")
+def test_a_download_has_no_opponents_rack_and_its_games_go_on_anywhere(home, tmp_path, caplog):
+    deal("AEINRST", "JKQVVXZ")
     with hosted(home) as host:
         owner, other, game = host.pair(host.owner(), host.member("Bo"), days=3)
         owner.move(game)

@@ -94,7 +94,7 @@ def test_a_correction_that_breaks_a_later_turn_names_it_and_saves_nothing(host):
     assert "8D JOUST" in keeper.get(f"/games/{game}/gcg").text
 
 
-def test_the_owner_adds_a_list_and_a_game_keeps_it_after_it_is_removed(home, monkeypatch):
+def test_the_owner_adds_a_list_and_a_game_keeps_it_after_it_is_removed(home):
     with hosted(home) as host:
         owner, adding = host.owner(), "/settings/word-lists?file=../Club list.txt"
         status, cause = owner.refused("POST", adding, content=b"CAT\nJOTSU\nA1\n")
@@ -107,7 +107,7 @@ def test_the_owner_adds_a_list_and_a_game_keeps_it_after_it_is_removed(home, mon
         added = owner.ask("POST", f"{adding}&skip_bad=1&name=Club", content=b"CAT\nJOTSU\nA1\n")
         assert (added["word_list"]["words"], len(added["notes"])) == (2, 1)
         owner.ask("PUT", "/settings/default-word-list", {"name": "club"})
-        deal(monkeypatch, "JOUSTAB")
+        deal("JOUSTAB")
         first, second, game = host.pair()
         owner.ask("DELETE", "/settings/word-lists/Club")
         first.move(game, "8D JOTSU")

@@ -98,8 +98,8 @@ def test_a_whole_game_is_played_by_replies(host, mail):
         assert "end of your game" in reader.next()["Subject"]
 
 
-def test_a_reply_counts_only_with_its_token_and_only_once(host, mail, monkeypatch):
-    deal(monkeypatch, "JOUSTAB")
+def test_a_reply_counts_only_with_its_token_and_only_once(host, mail):
+    deal("JOUSTAB")
     ada = Reader(host, mail)
     _, other, game = host.pair(ada.site, days=1)
     letter = ada.next()
@@ -119,8 +119,8 @@ def test_a_reply_counts_only_with_its_token_and_only_once(host, mail, monkeypatc
     assert len(mail.to(ada.address)) == ada.read and not mail.to("else@where.example")
 
 
-def test_an_unreadable_move_gets_one_answer_and_a_loop_comes_to_an_end(host, mail, monkeypatch):
-    deal(monkeypatch, "JOUSTAB")
+def test_an_unreadable_move_gets_one_answer_and_a_loop_comes_to_an_end(host, mail):
+    deal("JOUSTAB")
     ada = Reader(host, mail)
     game = host.pair(ada.site, days=1)[2]
     letter = ada.next()

@@ -117,7 +117,7 @@ def test_going_out_stops_the_clock_and_is_accepted_in_the_end(host):
 
 
 def test_a_robots_wait_for_the_engine_costs_it_no_time(host, monkeypatch):
-    deal(monkeypatch, "JOUSTAB")
+    deal("JOUSTAB")
     guest, held = host.guest(), []
     terms = {"first": "me", "minutes": 2, "overtime_limit": 0}
     game = guest.ask("POST", "/games", {"level": "static", "terms": terms})["id"]

@@ -24,10 +24,8 @@ def test_each_move_has_its_days_and_only_more_than_that_comes_from_the_bank(host
     assert (view["how"], view["winners"], view["players"][0]["score"]) == ("out-of-time", [1], 0)
 
 
-def test_a_failed_challenge_from_inside_the_bank_leaves_the_turn_and_the_true_bank(
-    host, monkeypatch
-):
-    deal(monkeypatch, "JOUSTAB")
+def test_a_failed_challenge_from_inside_the_bank_leaves_the_turn_and_the_true_bank(host):
+    deal("JOUSTAB")
     first, second, game = host.pair(days=1, bank=2, challenge="5-once")
     first.move(game, "8D JOUST")
     host.pass_time(DAY + 6 * HOUR)

@@ -39,8 +39,8 @@ def test_a_seek_waits_for_every_seat_and_one_can_be_given_up(host):
     assert "no room" in maker.refused("POST", "/seeks", {"robots": ["club"] * 2})[1]
 
 
-def test_whoever_leaves_cannot_win_and_their_tiles_go_back(host, monkeypatch):
-    deal(monkeypatch, "JOUSTAB")
+def test_whoever_leaves_cannot_win_and_their_tiles_go_back(host):
+    deal("JOUSTAB")
     game, (first, second, third) = host.table(guests(host, 3))
     bag = first.move(game, "8D JOUST")["bag"]
     view = first.act(game, "resign")

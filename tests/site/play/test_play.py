@@ -59,8 +59,8 @@ def test_the_large_board_brings_its_own_tiles(host):
     assert (len(view["board"]), view["bag"]) == (21, 186)
 
 
-def test_a_challenge_rules_only_on_the_words_that_it_names(host, monkeypatch):
-    deal(monkeypatch, "JOUSTAB", "ZAXEEIN", "EEIRR")
+def test_a_challenge_rules_only_on_the_words_that_it_names(host):
+    deal("JOUSTAB", "ZAXEEIN", "EEIRR")
     first, second, game = host.pair(rules="world-championship")
     first.move(game, "8D JOUST")
     second.move(game, "9G ZA")
@@ -74,16 +74,16 @@ def test_a_challenge_rules_only_on_the_words_that_it_names(host, monkeypatch):
     assert (view["sheet"][2]["points"], view["challengeable"]) == (10, [])
 
 
-def test_tiles_dealt_for_one_game_do_not_go_to_another(host, monkeypatch):
+def test_tiles_dealt_for_one_game_do_not_go_to_another(host):
     earlier, _, other_game = host.pair()
-    deal(monkeypatch, "QZXJKVV")
+    deal("QZXJKVV")
     earlier.move(other_game)
     first, _, game = host.pair()
     assert first.game(game)["players"][0]["rack"] == sorted("QZXJKVV")
 
 
-def test_the_robot_challenges_a_phony_off(host, monkeypatch):
-    deal(monkeypatch, "JOUSTAB")
+def test_the_robot_challenges_a_phony_off(host):
+    deal("JOUSTAB")
     guest = host.guest()
     game = guest.ask("POST", "/games", {"level": "static", "terms": {"first": "me"}})["id"]
     guest.move(game, "8D JOTSU")
@@ -134,8 +134,8 @@ def test_a_rematch_needs_both_and_swaps_the_seats(host):
     assert first.act(game, "rematch")["rematch"] == again["id"]
 
 
-def test_an_offer_to_stop_lapses_when_the_other_moves_on(host, monkeypatch):
-    deal(monkeypatch, "JOUSTAB")
+def test_an_offer_to_stop_lapses_when_the_other_moves_on(host):
+    deal("JOUSTAB")
     first, second, game = host.pair()
     second.act(game, "agree")
     first.move(game, "8D JOUST")

@@ -106,8 +106,8 @@ def test_the_robot_is_always_there_and_a_board_is_configured(host):
     assert terminal.game() != game
 
 
-def test_slips_are_explained_and_a_phony_is_challenged(host, monkeypatch):
-    deal(monkeypatch, "JOUSTA?", "AEINRST")
+def test_slips_are_explained_and_a_phony_is_challenged(host):
+    deal("JOUSTA?", "AEINRST")
     terminal, other = Terminal(host, host.member()), host.guest()
     other.ask("POST", "/seeks", {"terms": {"first": "opponent"}})
     terminal.types("tables", f"2  {other.name}, wanting a game")
