@@ -212,7 +212,9 @@ READERS = {
 }
 
 
-@pytest.mark.parametrize("name", READERS)
+@pytest.mark.parametrize(
+    "name", [x if x == "game.gcg" else pytest.param(x, marks=pytest.mark.slow) for x in READERS]
+)
 @given(data=st.data())
 def test_any_bytes_give_a_result_or_a_clean_error(engine, tmp_path, name, data):
     sample, use = READERS[name]

@@ -39,10 +39,8 @@ COMMANDS += [
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-def test_help_shows_an_example(command):
-    assert (
-        f"  tilewright {command}" in run(*command.split(), "--help").stdout.partition("Example")[2]
-    )
+def test_help_shows_an_example(tilewright, command):
+    assert f"  tilewright {command}" in tilewright(f"{command} --help").partition("Example")[2]
 
 
 def test_every_subcommand_has_examples_that_it_accepts():
@@ -132,6 +130,7 @@ def test_rules_can_be_printed_edited_and_used(tmp_path):
     assert ask("selfplay", "--games", 4, "--rules", file)["games"] == 4
 
 
+@pytest.mark.slow
 def test_train_installs_only_values_that_are_no_worse(home, tmp_path):
     small = ("--games", 400, "--generations", 1, "--seed", 1)
     worse = ask("train", *small)

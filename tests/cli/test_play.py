@@ -54,7 +54,7 @@ def test_mistakes_are_explained_and_cost_nothing(tmp_path):
         "\ncat\n1a cat\n8h dog\npass 8h cat\nexchange\nchallenge\nresign\nno\n",
     )
     for cause in (
-        "is no command",
+        "is not a command",
         "type pass alone",
         "must cover H8",
         "lacks DOG",
@@ -76,6 +76,7 @@ def test_a_third_player_can_challenge_out_of_turn(tmp_path):
     assert play_from(game, tmp_path, "\n8g cat\nchallenge by c cat\n")[1].scores == (10, 0, -5)
 
 
+@pytest.mark.slow
 def test_a_finished_games_record_replaces_no_file(tmp_path):
     (tmp_path / "game.gcg").write_text("precious")
     assert "--resume" in play_from(rigged(), tmp_path, "quit\n")[0]
@@ -84,6 +85,7 @@ def test_a_finished_games_record_replaces_no_file(tmp_path):
     assert Game.read(tmp_path / "game-2.gcg").winners == (1,)
 
 
+@pytest.mark.slow
 def test_robots_with_no_word_to_make_do_not_exchange_for_ever(tmp_path):
     game = Game([ROBOT, ROBOT], rules="uk", lexicon=Lexicon.from_words(["ZZZZ"]))
     assert len(play_from(game, tmp_path, "")[1].turns) == 36

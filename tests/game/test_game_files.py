@@ -48,6 +48,7 @@ def test_a_second_game_without_a_heading_is_named_as_one(tmp_path):
         Game.read(written(tmp_path, "games.gcg", content))
 
 
+@pytest.mark.slow
 def test_the_terminal_reviews_them_all_and_replays_one(tmp_path):
     file = written(tmp_path, "games.gcg", FIRST + SECOND)
     assert ask("replay", file, "--game", 2)["players"][0]["score"] == 12
@@ -72,7 +73,13 @@ def test_a_folder_counts_a_saved_game_and_its_record_once(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "command", [["replay"], ["diagram"], ["moves", "--rack", "AE"], ["review"]]
+    "command",
+    [
+        ["replay"],
+        ["diagram"],
+        ["moves", "--rack", "AE"],
+        pytest.param(["review"], marks=pytest.mark.slow),
+    ],
 )
 def test_a_command_reads_a_game_in_the_encoding_that_it_is_given(tmp_path, command):
     file = written(tmp_path, "game.gcg", (UTF8 + FIRST.replace("Ann Lee", "Żak")).encode("cp1250"))

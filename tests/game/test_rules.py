@@ -1,7 +1,7 @@
 import pytest
 from helpers import written
 
-from tilewright import MalformedError, NotFoundError, Position, Rules
+from tilewright import InputError, MalformedError, NotFoundError, Position, Rules
 
 COUNTRIES = {
     ("double", "North American"): "Canada, Israel, Mexico, Thailand, United States",
@@ -74,3 +74,13 @@ def test_the_large_board_brings_its_tiles_unless_others_are_chosen():
 def test_a_misspelt_name_gets_a_suggestion():
     with pytest.raises(NotFoundError, match="Did you mean kenya"):
         Rules.load("kenia")
+
+
+@pytest.mark.parametrize(
+    "setting", ['Going-Out = "twice"', "minutes = -1", "minuts = 5", 'tiles = "klingon"']
+)
+def test_a_bad_setting_is_reported_with_its_own_line(tmp_path, setting):
+    path = written(tmp_path, "club.toml", f'based_on = "uk"\n\n{setting}\nbingo_bonus = 40\n')
+    with pytest.raises(InputError) as refused:
+        Rules.load(path)
+    assert (refused.value.source, refused.value.line) == (str(path), 3)

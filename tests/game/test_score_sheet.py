@@ -19,7 +19,7 @@ def read(*rows, started=None, lexicon=None):
 def written(*rows, **more):
     reading = read(*rows, **more)
     assert reading.doubt is None
-    scribe = reading.scribe
+    scribe = reading.recorder
     scribe.warnings = [text for row in reading.rows for text in row.warnings] + scribe.finish()
     return scribe
 
@@ -100,7 +100,7 @@ def test_six_passes_are_counted_again_when_the_last_racks_are_corrected():
     assert "Give the last racks" in written(*[ScoreSheetRow("-")] * 6).warnings[0]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow), 2])
 def test_a_whole_game_goes_in_from_words_and_scores_alone(engine, lexicon, seed):
     game, rows, asked = static_game(engine, seed), [], 0
     for turn in game.turns:

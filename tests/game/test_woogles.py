@@ -169,6 +169,7 @@ def test_other_json_is_refused_with_its_cause(read, game, error, message):
         read(game)
 
 
+@pytest.mark.slow
 def test_the_terminal_takes_it_wherever_it_takes_gcg(tmp_path):
     file = written(tmp_path, "game.json", json.dumps(history(EVENTS[:3], lexicon="")))
     assert [player["score"] for player in ask("replay", file)["players"]] == [15, 5]

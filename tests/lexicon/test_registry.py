@@ -27,7 +27,7 @@ def test_a_list_is_installed_chosen_and_removed(bare_home, tmp_path):
     assert ask("lexicon", "default") == {"default": "open"}
 
 
-def test_a_list_brings_its_tiles_unless_the_position_names_others(bare_home, tmp_path):
+def test_a_list_brings_its_tiles_unless_the_position_names_others(home, tmp_path):
     ask("lexicon", "add", written(tmp_path, "mots.txt", "WU\n"), "--tiles", "french", "--default")
     scores = [
         ask("best", f"{EMPTY} WU/ 0/0 0 {more}", "--level", "greedy")["score"]
@@ -46,7 +46,7 @@ def test_a_name_is_not_taken_from_another_list_unasked(bare_home, tmp_path):
     assert list(Lexicon.load("club")) == ["AA", "AB"]
 
 
-def test_a_games_own_list_is_used_or_a_notice_says_what_stands_in(bare_home, tmp_path):
+def test_a_games_own_list_is_used_or_a_notice_says_what_stands_in(home, tmp_path):
     Lexicon.add(written(tmp_path, "CSW19.txt", "SCAT\nCAT\n"))
     ask("lexicon", "add", written(tmp_path, "mine.txt", "CATS\nCAT\n"), "--default")
     record = "#player1 a A\n#player2 b B\n#lexicon {}\n>a: ACT 8G CAT +10 10\n#rack2 SVVQJXZ\n"
@@ -69,10 +69,12 @@ def test_a_games_own_list_is_used_or_a_notice_says_what_stands_in(bare_home, tmp
 @pytest.mark.parametrize(
     "damage",
     [
-        lambda content: b"",
-        lambda content: content[: len(content) // 2],
+        pytest.param(lambda content: b"", marks=pytest.mark.slow),
+        pytest.param(lambda content: content[: len(content) // 2], marks=pytest.mark.slow),
         lambda content: content[:-70] + bytes([content[-70] ^ 1]) + content[-69:],
-        lambda content: content[:8] + b"\xff" * 8 + content[16:],
+        pytest.param(
+            lambda content: content[:8] + b"\xff" * 8 + content[16:], marks=pytest.mark.slow
+        ),
     ],
 )
 def test_damaged_tables_are_rebuilt(bare_home, tmp_path, damage):
@@ -93,6 +95,7 @@ def test_damaged_tables_are_rebuilt(bare_home, tmp_path, damage):
     assert all(path.read_bytes() == content for path, content in tables.items())
 
 
+@pytest.mark.slow
 def test_processes_that_start_together_share_one_build(bare_home):
     command = [*COMMAND, "best", f"{CAT} ?DEGOUW/ 0/10 0", "--json"]
     started = [subprocess.Popen(command, stdout=subprocess.PIPE, text=True) for _ in range(3)]

@@ -23,6 +23,7 @@ def bog_down(monkeypatch):
     return lambda: monkeypatch.setattr(search_pool, "time", clock)
 
 
+@pytest.mark.slow
 def test_every_search_gives_one_answer_with_any_threads_and_any_load(engine, bog_down):
     game = static_game(engine, 16)
     idle = review_with(game, engine, ReviewEffort(work=0.1, threads=1))
@@ -33,6 +34,7 @@ def test_every_search_gives_one_answer_with_any_threads_and_any_load(engine, bog
     assert {one.proven for one in idle.turns if one.search == "endgame"} == {True, False}
 
 
+@pytest.mark.slow
 def test_python_the_terminal_and_a_folder_agree_without_a_seed(tmp_path, bog_down):
     file = written(tmp_path, "game.gcg", RECORD)
     bog_down()

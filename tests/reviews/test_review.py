@@ -95,6 +95,7 @@ def test_a_best_move_loses_nothing_and_the_endgame_is_proven(engine):
     assert graded.turns[-1].proven
 
 
+@pytest.mark.slow
 def test_luck_averages_out_over_fair_draws(engine):
     reviews = (
         review(static_game(engine, n), engine=engine, iterations=1, seed=1) for n in range(8)
@@ -103,6 +104,7 @@ def test_luck_averages_out_over_fair_draws(engine):
     assert max(lucks) > 20 and abs(sum(lucks) / len(lucks)) < 4
 
 
+@pytest.mark.slow
 def test_endgame_racks_are_worked_out_from_the_rest_of_the_game(tmp_path, engine):
     game = static_game(engine, 3)
     game.write(tmp_path / "whole.gcg")
@@ -219,6 +221,7 @@ def test_a_partial_rack_is_marked_down_only_for_another_use_of_the_same_tiles(en
     assert other.grade == "unsettled" and other.equity_loss - other.margin.equity > 6
 
 
+@pytest.mark.slow
 def test_many_strange_words_that_stayed_point_to_another_list(tmp_path, lexicon, engine):
     game = static_game(engine, 1)
     game.write(tmp_path / "game.gcg")
@@ -229,6 +232,7 @@ def test_many_strange_words_that_stayed_point_to_another_list(tmp_path, lexicon,
     assert "phony" not in {kind for turn in kinds(graded) for kind, _ in turn}
 
 
+@pytest.mark.slow
 def test_a_game_in_another_language_is_not_graded_against_english(tmp_path, engine):
     [turn] = reviewed(tmp_path, HEAD + ">ann: ĆĘIKPST 8G STĘPIĆ +46 46\n", engine=engine).turns
     assert turn.grade == "ungraded" and {flag.kind for flag in turn.flags} <= {"misscore"}
@@ -260,6 +264,7 @@ def test_a_review_that_is_stopped_keeps_the_turns_that_it_graded(engine):
     assert [one.number for one in graded.turns if one.best] == [1, 2, 3]
 
 
+@pytest.mark.slow
 def test_late_in_a_game_what_is_not_solved_is_not_called_sure(engine):
     graded = [review(static_game(engine, n), engine=engine, iterations=3, seed=1) for n in range(6)]
     beaten = [x for one in graded for x in one.turns if x.best != x.played]

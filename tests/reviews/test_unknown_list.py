@@ -35,6 +35,7 @@ def test_a_loss_is_given_but_not_marked_totalled_or_studied(home, tmp_path):
     assert (learned.missed_bingos, learned.puzzles) == (0, 0)
 
 
+@pytest.mark.slow
 def test_a_folders_averages_leave_out_games_of_an_unknown_list(tmp_path):
     written(tmp_path, "known.gcg", "#lexicon open\n" + RECORD)
     written(tmp_path, "unknown.gcg", RECORD)
@@ -64,6 +65,7 @@ def at_a_terminal(arguments, exchanges):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+@pytest.mark.slow
 def test_a_terminal_asks_which_list_it_was_and_remembers(home, tmp_path):
     file = written(tmp_path, "game.gcg", RECORD)
     exchanges = [(b"unknown:", b"CSW99\n"), (b"not installed", b"OPEN\n"), (b"--html FILE", b"")]
@@ -80,6 +82,7 @@ def house(home, tmp_path):
     Lexicon.add(written(tmp_path, "house.txt", "SAT\nWAG\nAT\nDOG\nSTAINER\n"))
 
 
+@pytest.mark.slow
 def test_a_list_installed_under_another_name_grades_once_the_user_says_so(house, tmp_path):
     file = written(tmp_path, "game.gcg", "#lexicon NWL23\n" + RECORD)
     other = written(
@@ -101,6 +104,7 @@ def test_a_list_installed_under_another_name_grades_once_the_user_says_so(house,
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+@pytest.mark.slow
 def test_a_terminal_asks_whether_a_missing_list_has_another_name(house, tmp_path):
     file = written(tmp_path, "game.gcg", "#lexicon NWL23\n" + RECORD)
     at_a_terminal(["review", file, *QUICK], [(b"not here:", b"house\n"), (b"--html FILE", b"")])

@@ -1,4 +1,4 @@
-"""Boards, racks and move lists for a terminal."""
+"""Draws boards, racks and move lists in a terminal."""
 
 import os
 import sys
@@ -69,8 +69,8 @@ def rack_line(position: Position, rack: Iterable[str]) -> "Text":
 
 def candidate_lines(position: Position, candidates: "Sequence[Candidate]") -> list[str]:
     rows = (
-        (rank, position.board.describe(one.move), one.score, one.leave, f"{one.equity:.1f}")
-        for rank, one in enumerate(candidates, 1)
+        (rank, position.board.describe(found.move), found.score, found.leave, f"{found.equity:.1f}")
+        for rank, found in enumerate(candidates, 1)
     )
     return output.table_lines((">#", "Move", ">Score", "Leave", ">Equity"), rows)
 

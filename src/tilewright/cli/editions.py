@@ -1,17 +1,22 @@
 """The commands that make, compare and export word lists."""
 
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from tilewright.cli import options, output
+from tilewright.lexicon import registry
+from tilewright.lexicon.lexicon import Lexicon
+from tilewright.tiles.catalogue import load_tile_set
 
 if TYPE_CHECKING:
-    from tilewright.lexicon.lexicon import Lexicon
     from tilewright.lexicon.recipes import Recipe
 
 Name = Annotated[str, Argument(metavar="NAME")]
 List = Annotated[str, Argument(metavar="NAME|FILE")]
+OptionalList = Annotated[str | None, Argument(metavar="[NAME|FILE]")]
+Replace = Annotated[bool, Option("--replace", help="Replace any list that has this name.")]
 _Many = list[str] | None
 _MAX_WORDS_SHOWN = 200
 
@@ -19,13 +24,15 @@ _MAX_WORDS_SHOWN = 200
 def make(
     name: Name,
     base: Annotated[
-        str | None, Option("--from", metavar="NAME|FILE", help="By default, your default list.")
+        str | None, Option("--from", metavar="NAME|FILE", help="The list to start from.")
     ] = None,
-    join: Annotated[_Many, Option(metavar="NAME|FILE", help="Add all of its words.")] = None,
+    join: Annotated[
+        _Many, Option(metavar="NAME|FILE", help="Add all of this list's words.")
+    ] = None,
     long_words: Annotated[
-        str | None, Option(metavar="NAME|FILE", help="The list that rules on long words.")
+        str | None, Option(metavar="NAME|FILE", help="Take long words only from this list.")
     ] = None,
-    above: Annotated[int, Option(metavar="N", help="Long words have more letters.")] = 9,
+    above: Annotated[int, Option(metavar="N", help="Long words have over N letters.")] = 9,
     correct: Annotated[
         _Many, Option(metavar="NAME|FILE", help="Apply a published correction, or a file of them.")
     ] = None,
@@ -34,18 +41,18 @@ def make(
     since: Annotated[
         str | None, Option(metavar="DATE", help="When --add and --delete come into force.")
     ] = None,
-    expurgate: Annotated[_Many, Option(metavar="FILE", help="Leave out the words in it.")] = None,
+    expurgate: Annotated[_Many, Option(metavar="FILE", help="Leave out this file's words.")] = None,
     on: Annotated[
         str | None, Option(metavar="DATE", help="Keep the list as it stands on this day.")
     ] = None,
-    replace: Annotated[bool, Option("--replace", help="Take the name from another list.")] = False,
+    replace: Replace = False,
     encoding: options.Encoding = None,
     json: options.Json = False,
 ) -> None:
     """Make an edition from other lists, and install it.
 
     Lists are joined first, then corrections apply in order, and expurgation comes last. Most
-    options may repeat. An edition made --from itself goes on with its own recipe.
+    options may repeat. An edition made --from itself extends its own recipe.
 
     \b
     Examples:
@@ -54,7 +61,7 @@ def make(
       tilewright lexicon make SCHOOL --from NWL23 --expurgate offensive.txt
       tilewright lexicon make CLUB --from CLUB --add YEET --since 2031-01-01
     """
-    from tilewright.lexicon import editions, registry
+    from tilewright.lexicon import editions
     from tilewright.study.words import Words, read_saved_list
 
     first = open_lexicon(base, None, encoding)
@@ -80,9 +87,7 @@ def remake(name: Name, json: options.Json = False) -> None:
     """
     from tilewright.lexicon import editions
 
-    _install_and_report(
-        options.chosen_lexicon(name, None).name, editions.refresh_recipe(name), True, json
-    )
+    _install_and_report(Lexicon.load(name).name, editions.refresh_recipe(name), True, json)
 
 
 def recipe(name: Name, json: options.Json = False) -> None:
@@ -92,7 +97,7 @@ def recipe(name: Name, json: options.Json = False) -> None:
     Example:
       tilewright lexicon recipe SCHOOL
     """
-    chosen = options.chosen_lexicon(name, None)
+    chosen = Lexicon.load(name)
     if json:
         output.print_json({"name": chosen.name, "steps": chosen.recipe})
         return
@@ -100,9 +105,7 @@ def recipe(name: Name, json: options.Json = False) -> None:
         output.say_wrapped(step)
 
 
-def corrections(
-    name: Annotated[str | None, Argument(metavar="[NAME|FILE]")] = None, json: options.Json = False
-) -> None:
+def corrections(name: OptionalList = None, json: options.Json = False) -> None:
     """List the published corrections that the Scrabble FAQ records, or show one's words.
 
     \b
@@ -116,12 +119,12 @@ def corrections(
     if json:
         output.print_json({"corrections": list(map(vars, found))})
     elif name is None:
-        rows = ((one.name, one.since, len(one.add), len(one.delete)) for one in found)
+        rows = ((item.name, item.since, len(item.add), len(item.delete)) for item in found)
         output.print_table(("Correction", "From", ">Adds", ">Deletes"), rows)
     else:
-        for one in found:
-            output.say(one.title)
-            for verb, words in (("Adds", one.add), ("Deletes", one.delete)):
+        for item in found:
+            output.say(item.title)
+            for verb, words in (("Adds", item.add), ("Deletes", item.delete)):
                 output.say_wrapped(f"{verb}: {' '.join(words) or 'nothing'}", 2)
 
 
@@ -139,8 +142,6 @@ def compare(
     Example:
       tilewright lexicon compare NWL20 NWL23
     """
-    from dataclasses import asdict
-
     from tilewright.cli.report_pages import print_page
     from tilewright.study.pages import comparison_page
 
@@ -170,16 +171,14 @@ def export(
     """
     chosen = open_lexicon(name, None, encoding)
     chosen.write(file, mark=None if mark is None else open_lexicon(mark, None, encoding))
-    if json:
-        output.print_json({"file": file, "total": len(chosen)})
-    else:
-        output.say(f"Wrote the {len(chosen):,} words of {chosen.name} to {file}.")
+    text = f"Wrote the {len(chosen):,} words of {chosen.name} to {file}."
+    output.print_result(json, {"file": file, "total": len(chosen)}, text)
 
 
 def playability(
-    name: Annotated[str | None, Argument(metavar="[NAME|FILE]")] = None,
+    name: OptionalList = None,
     games: Annotated[int, Option(metavar="N", help="Games of self-play.")] = 200_000,
-    seed: Annotated[int, Option(metavar="N", help="Of the draws.")] = 1,
+    seed: Annotated[int, Option(metavar="N", help="Makes the draws repeatable.")] = 1,
     threads: options.Threads = None,
     json: options.Json = False,
 ) -> None:
@@ -195,19 +194,13 @@ def playability(
     words = Words(name)
     count_playability(words._index, games, seed=seed, threads=threads)
     top = words.search("limit-playability:10", sort="playability")
-    if json:
-        output.print_json({"name": words.lexicon.name, "games": games, "most_played": top})
-    else:
-        output.say(
-            f"Counted {games:,} games of {words.lexicon.name}. Most played: {' '.join(top)}."
-        )
+    text = f"Counted {games:,} games of {words.lexicon.name}. Most played: {' '.join(top)}."
+    result = {"name": words.lexicon.name, "games": games, "most_played": top}
+    output.print_result(json, result, text)
 
 
-def open_lexicon(name: str | None, tiles: str | None, encoding: str | None) -> "Lexicon":
+def open_lexicon(name: str | None, tiles: str | None, encoding: str | None) -> Lexicon:
     """Open an installed list, or a file with the tiles and encoding that the options name."""
-    from tilewright.lexicon.lexicon import Lexicon
-    from tilewright.tiles.catalogue import load_tile_set
-
     tile_set = None if tiles is None else load_tile_set(tiles, encoding)
     return Lexicon.load(name, tiles=tile_set, encoding=encoding)
 
@@ -216,15 +209,15 @@ def _install_and_report(name: str, recipe: "Recipe", replace: bool, json: bool) 
     from tilewright.lexicon import editions
 
     reports = editions.install_edition(name, recipe, replace=replace)
-    made = options.chosen_lexicon(name, None)
+    edition = Lexicon.load(name)
     if json:
-        found = {"name": made.name, "total": len(made), "digest": made.digest}
-        output.print_json(found | {"steps": made.recipe, "warnings": reports})
+        found = {"name": edition.name, "total": len(edition), "digest": edition.digest}
+        output.print_json(found | {"steps": edition.recipe, "warnings": reports})
         return
-    for step in made.recipe:
+    for step in edition.recipe:
         if step not in reports:
             output.say_wrapped(step)
-    output.say(f"Installed {made.name}, with {len(made):,} words.")
+    output.say(f"Installed {edition.name}, with {len(edition):,} words.")
     for report in reports:
         output.notice(report)
 

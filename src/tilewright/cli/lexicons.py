@@ -7,6 +7,8 @@ from typer import Argument, Option
 
 from tilewright.cli import editions, options, output
 from tilewright.errors import InputError
+from tilewright.lexicon import registry
+from tilewright.tiles.catalogue import load_tile_set
 
 _WHERE_FROM = """\
 The bundled list, open, is unofficial and expurgated: it has neither SEX nor OK.
@@ -22,7 +24,6 @@ _KINDS_OF_VALUES = {
 }
 
 lexicon = typer.Typer(rich_markup_mode=None)
-Name = Annotated[str, Argument(metavar="NAME")]
 
 
 @lexicon.callback(invoke_without_command=True)
@@ -50,8 +51,6 @@ def list_all(json: options.Json = False) -> None:
     Example:
       tilewright lexicon list
     """
-    from tilewright.lexicon import registry
-
     default, installed = registry.default_name(), registry.list_installed()
     if json:
         listed = [
@@ -76,10 +75,11 @@ def list_all(json: options.Json = False) -> None:
 def add(
     file: Annotated[str, Argument(metavar="FILE", help="Text, CSV, JSON, KWG or Quackle DAWG.")],
     name: Annotated[
-        str | None, Option("--name", metavar="NAME", help="By default, the file's name.")
+        str | None,
+        Option("--name", metavar="NAME", help="The list's name; by default, the file's."),
     ] = None,
     as_default: Annotated[bool, Option("--default", help="Make it your default.")] = False,
-    replace: Annotated[bool, Option("--replace", help="Take the name from another list.")] = False,
+    replace: editions.Replace = False,
     skip_bad: Annotated[
         bool, Option("--skip-bad", help="Leave out entries that are not words.")
     ] = False,
@@ -93,9 +93,6 @@ def add(
     Example:
       tilewright lexicon add "Collins Scrabble Words (2021).txt" --name CSW21 --default
     """
-    from tilewright.lexicon import registry
-    from tilewright.tiles.catalogue import load_tile_set
-
     tile_set = None if tiles is None else load_tile_set(tiles, encoding)
     added = registry.install_file(
         file, name, tile_set, replace=replace, skip_bad=skip_bad, encoding=encoding
@@ -121,36 +118,27 @@ def default(
     Example:
       tilewright lexicon default CSW21
     """
-    from tilewright.lexicon import registry
-
     if name is not None:
         registry.set_default(name)
-    if json:
-        output.print_json({"default": registry.default_name()})
-    else:
-        output.say(f"The default word list is {registry.default_name()}.")
+    chosen = registry.default_name()
+    output.print_result(json, {"default": chosen}, f"The default word list is {chosen}.")
 
 
 @lexicon.command()
-def remove(name: Name, json: options.Json = False) -> None:
+def remove(name: editions.Name, json: options.Json = False) -> None:
     """Remove a list. Saved games that were played with it keep it.
 
     \b
     Example:
       tilewright lexicon remove CSW19
     """
-    from tilewright.lexicon import registry
-
     registry.remove(name)
-    if json:
-        output.print_json({"removed": name})
-    else:
-        output.say(f"Removed {name}.")
+    output.print_result(json, {"removed": name}, f"Removed {name}.")
 
 
 @lexicon.command()
 def leaves(
-    name: Name,
+    name: editions.Name,
     file: Annotated[str | None, Argument(metavar="[FILE]", help="A KLV2 file to install.")] = None,
     remove: Annotated[bool, Option("--remove", help="Remove the installed values.")] = False,
     tiles: options.TilesName = None,
@@ -175,19 +163,19 @@ def leaves(
     elif remove:
         remove_leaves(words, rules.tiles)
     values = default_leaves(words, rules.tiles)
-    held = rules.tiles.alphabet.in_order(+rules.tiles.full_bag())
-    singles = {tile: values[[tile]] for tile in held}
+    in_bag = rules.tiles.alphabet.in_order(+rules.tiles.full_bag())
+    singles = {tile: values[[tile]] for tile in in_bag}
     if json:
         output.print_json({"lexicon": words.name, "leaves": values.name, "tiles": singles})
         return
     output.say(f"{words.name} has {_KINDS_OF_VALUES[values.name]}. Kept alone, a tile is worth:")
-    ranked = sorted(singles.items(), key=lambda one: -one[1])
+    ranked = sorted(singles.items(), key=lambda item: -item[1])
     output.print_table(("Tile", ">Points"), ((tile, f"{value:.1f}") for tile, value in ranked))
 
 
 @lexicon.command()
 def stats(
-    name: Annotated[str | None, Argument(metavar="[NAME|FILE]")] = None,
+    name: editions.OptionalList = None,
     tiles: options.TilesName = None,
     encoding: options.Encoding = None,
     json: options.Json = False,
@@ -223,13 +211,11 @@ def define(
     """
     chosen = options.chosen_lexicon(name, None)
     listed, definition = chosen.judge(word), chosen.define(word)
-    if json:
-        output.print_json({"acceptable": listed, "definition": definition, "lexicon": chosen.name})
-    elif definition:
-        output.say(f"{chosen._alphabet.spelling(word)} ({chosen.name}): {definition}")
-    else:
-        standing = "has no definition" if listed else "is not"
-        output.say(f"{chosen._alphabet.spelling(word)} {standing} in the {chosen.name} word list.")
+    spelled, standing = chosen._alphabet.spelling(word), "has no definition" if listed else "is not"
+    missing = f"{standing} in the {chosen.name} word list."
+    text = f"({chosen.name}): {definition}" if definition else missing
+    result = {"acceptable": listed, "definition": definition, "lexicon": chosen.name}
+    output.print_result(json, result, f"{spelled} {text}")
 
 
 for _command in editions.COMMANDS:

@@ -101,7 +101,7 @@ def _run() -> int:
 
 def _explain_usage(error: typer.TyperException) -> None:
     message, context = error.format_message(), getattr(error, "ctx", None)
-    if message.startswith("Usage:"):  # no arguments were given
+    if context and message == context.get_help():  # a command was given no arguments
         print(message, file=sys.stderr)
         return
     cause = " ".join(message.split()).rstrip(".")
@@ -111,7 +111,7 @@ def _explain_usage(error: typer.TyperException) -> None:
 
 
 def _app(wanted: str) -> typer.Typer:
-    """Setting up a command takes time, so only the one that is wanted is, if there is one."""
+    """Build the Typer app. To start quickly, it has only the `wanted` command if that exists."""
     app = typer.Typer(
         no_args_is_help=True,
         add_completion=False,

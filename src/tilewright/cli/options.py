@@ -26,7 +26,7 @@ Mark = Annotated[
     str | None, Option(metavar="NAME|FILE", help="Put # after the words that this list lacks.")
 ]
 Player = Annotated[
-    str | None, Option(metavar="NAME", help="Whose studies: by default, the site's owner's.")
+    str | None, Option(metavar="NAME", help="The player; by default, the site's owner.")
 ]
 LeavesFile = Annotated[
     str | None, Option("--leaves", metavar="FILE", help="Leave values, as KLV2.")
@@ -43,7 +43,7 @@ BoardName = Annotated[
 Seed = Annotated[int | None, Option(metavar="N", help="Makes the draws repeatable.")]
 Threads = Annotated[int | None, Option(metavar="N", help="Threads to use; all cores by default.")]
 Seconds = Annotated[
-    float | None, Option(metavar="S", help="The most time for a move; the champion takes up to 3.")
+    float | None, Option(metavar="S", help="Seconds for a move; the champion's default is 3.")
 ]
 Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster instead of on threads.")
@@ -61,12 +61,10 @@ System = Annotated[
 ]
 Encoding = Annotated[
     str | None,
-    Option(
-        metavar="NAME", help="The file's encoding, such as cp1250. It is worked out by default."
-    ),
+    Option(metavar="NAME", help="The file's encoding, such as cp1250. By default it is detected."),
 ]
 DateOrder = Annotated[
-    Literal["dmy", "mdy", "ymd"] | None, Option(help="Of day, month and year, if it is unclear.")
+    Literal["dmy", "mdy", "ymd"] | None, Option(help="The order of day, month and year in dates.")
 ]
 LEVEL_NAMES = "beginner, casual, club, greedy, static, expert or champion"
 Source = Annotated[
@@ -78,7 +76,7 @@ Source = Annotated[
 ]
 TurnNumber = Annotated[
     int | None,
-    Option("--turn", metavar="N", help="Of a game, the position before this turn, counted from 1."),
+    Option("--turn", metavar="N", help="Use a game's position before this turn, counted from 1."),
 ]
 Rack = Annotated[
     str | None, Option("--rack", metavar="TILES", help="The rack to use; ? is a blank.")
@@ -86,7 +84,7 @@ Rack = Annotated[
 
 
 def expand_wildcards(names: Iterable[str | Path]) -> list[str]:
-    """Windows leaves wild cards to the program."""
+    """Expand wildcards in file names, since the shell does not do so on Windows."""
     return [
         file
         for name in map(str, names)
@@ -115,7 +113,7 @@ def chosen_lexicon(name: str | None, rules: "Rules | None") -> "Lexicon":
 def rules_and_lexicon(
     rules: str | None, tiles: str | None, board: str | None, lexicon: str | None
 ) -> "tuple[Rules, Lexicon]":
-    """Unless tiles are chosen, they are those of the word list."""
+    """Load the rules and the word list. The list's tiles are used unless others are chosen."""
     from tilewright.game.rules import Rules
 
     chosen = chosen_rules(rules, tiles, board) or Rules()
@@ -126,7 +124,7 @@ def rules_and_lexicon(
 def rules_and_engine(
     rules: str | None, tiles: str | None, board: str | None, lexicon: str | None, leaves: str | None
 ) -> "tuple[Rules, Engine]":
-    """Unless a word list is chosen, the engine takes each position's own."""
+    """Load the rules and an engine, which uses each position's word list unless one is chosen."""
     from tilewright.engine.engine import Engine
 
     chosen, words = rules_and_lexicon(rules, tiles, board, lexicon)

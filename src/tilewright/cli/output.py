@@ -3,7 +3,9 @@
 import json
 import logging
 import os
+import shutil
 import sys
+import textwrap
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -31,14 +33,22 @@ def print_json(result: object) -> None:
 
 
 def say(text: str = "") -> None:
+    """Print a line of results, without any control characters that a user's text may hold."""
     print(printable(text))
 
 
-def wrote(file: str | os.PathLike[str], as_json: bool, advice: str = "") -> None:
+def print_result(as_json: bool, data: object, text: str) -> None:
+    """Print a command's result: `data` as JSON if that was asked for, and otherwise `text`."""
     if as_json:
-        print_json({"file": os.fspath(file)})
+        print_json(data)
     else:
-        say(f"Wrote {os.path.abspath(file) if str(file) == '.' else file}. {advice}".rstrip())
+        say(text)
+
+
+def wrote(file: str | os.PathLike[str], as_json: bool, advice: str = "") -> None:
+    """Tell the user which file was written."""
+    shown = os.path.abspath(file) if str(file) == "." else file
+    print_result(as_json, {"file": os.fspath(file)}, f"Wrote {shown}. {advice}".rstrip())
 
 
 def say_apart(text: str) -> None:
@@ -46,16 +56,13 @@ def say_apart(text: str) -> None:
 
 
 def say_wrapped(text: str, indent: int = 0) -> None:
-    import shutil
-    import textwrap
-
     width = min(shutil.get_terminal_size((100, 0)).columns, 100)
     lines = textwrap.wrap(printable(text), max(width - indent, 20), break_long_words=False)
     print("\n".join(" " * indent + line for line in lines))
 
 
 def table_lines(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:
-    """Columns whose heading starts with > are aligned right."""
+    """Lay out a table as lines of text. A heading that starts with > aligns its column right."""
     cells = [[name.lstrip(">") for name in headings]]
     cells += ([printable(str(cell)) for cell in row] for row in rows)
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
@@ -73,6 +80,7 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
 
 
 def notice(text: str) -> None:
+    """Print a line on standard error."""
     print(printable(text), file=sys.stderr, flush=True)
 
 
@@ -125,7 +133,7 @@ def progress_bar(label: str, total: int) -> Iterator[Advance]:
 
 
 def _progress_lines(label: str, total: int) -> Advance:
-    """For a log: a line now and then, and none for work that is soon over."""
+    """Report progress as a line every few seconds, for a log that cannot show a bar."""
     done, shown = 0, time.monotonic()
 
     def advance(amount: int) -> None:

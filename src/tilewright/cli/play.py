@@ -16,9 +16,9 @@ def play(
         str | None,
         Option(metavar="A,B,...", help="Two to four names or robot levels, in order of play."),
     ] = None,
-    new: Annotated[bool, Option("--new", help="Start afresh though a game is unfinished.")] = False,
+    new: Annotated[bool, Option("--new", help="Start anew, even if a game is unfinished.")] = False,
     resume: Annotated[str | None, Option(metavar="FILE", help="Go on with a saved game.")] = None,
-    minutes: Annotated[int | None, Option(metavar="N", help="Each clock; 0 for none.")] = None,
+    minutes: Annotated[int | None, Option(metavar="N", help="Time per player; 0 for none.")] = None,
     challenge: Annotated[
         str | None, Option(metavar="RULE", help="Such as void, single, double or 5-a-word.")
     ] = None,

@@ -1,16 +1,17 @@
 """The commands that show games and positions."""
 
 import os
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
-from tilewright.cli import options, output
+from tilewright.cli import boards, options, output, positions, score_sheet
 from tilewright.errors import InputError, NotFoundError, error_source
-
-if TYPE_CHECKING:
-    from tilewright.game.game import Game
-    from tilewright.game.rules import Rules
+from tilewright.game.events import Played
+from tilewright.game.game import Game
+from tilewright.game.game_files import read_games
+from tilewright.game.position import Position
+from tilewright.game.rules import Rules
 
 
 def replay(
@@ -42,9 +43,6 @@ def replay(
     Example:
       tilewright replay final.gcg --write tidy.gcg
     """
-    from tilewright.cli import boards, score_sheet
-    from tilewright.game.events import Played
-
     if as_scored and write is None:
         raise InputError("--as-scored goes with --write")
     game = _read_game(file, number, options.chosen_rules(rules, tiles, board), encoding, write)
@@ -52,18 +50,15 @@ def replay(
     if write is not None:
         game.write(write, as_scored=as_scored)
     if json:
-        players = zip(state.started.players, game.scores, strict=True)
-        output.print_json(
-            {
-                "players": [
-                    {"nickname": p.nickname, "name": p.name, "score": n} for p, n in players
-                ],
-                "plays": sum(isinstance(entry.event, Played) for entry in state.sheet),
-                "warnings": game.warnings,
-                "lexicon": state.started.lexicon or None,
-                "finished": game.over,
-            }
-        )
+        seats = zip(state.started.players, game.scores, strict=True)
+        result = {
+            "players": [{"nickname": p.nickname, "name": p.name, "score": n} for p, n in seats],
+            "plays": sum(isinstance(entry.event, Played) for entry in state.sheet),
+            "warnings": game.warnings,
+            "lexicon": state.started.lexicon or None,
+            "finished": game.over,
+        }
+        output.print_json(result)
         return
     if title := dict(state.started.details).get("title"):
         output.say(title)
@@ -78,10 +73,8 @@ def replay(
 
 
 def _read_game(
-    file: str, number: int | None, rules: "Rules | None", encoding: str | None, write: str | None
-) -> "Game":
-    from tilewright.game.game import Game
-    from tilewright.game.game_files import read_games
+    file: str, number: int | None, rules: Rules | None, encoding: str | None, write: str | None
+) -> Game:
 
     if number is None:
         return Game.read(file, rules=rules, encoding=encoding)
@@ -120,8 +113,6 @@ def diagram(
       tilewright diagram final.gcg --turn 12 --output turn12.png
       tilewright diagram board.txt --output board.svg
     """
-    from tilewright.cli import boards, positions
-    from tilewright.game.position import Position
 
     def answer(position: Position) -> dict[str, object]:
         return {"cgp": position.to_cgp(), "text": str(position), "file": file}

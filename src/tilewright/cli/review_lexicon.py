@@ -25,13 +25,13 @@ from tilewright.reviews.lexicon_fit import with_lexicon
 def lexicon_resolver(
     chosen: str | None, known_as: str | None, *, may_ask: bool, subject: str = "was this game"
 ) -> Iterator[Callable[[Game], Game]]:
-    """Give a function that returns a game with the word list that the user has said it had.
+    """Yield a function that gives a game the word list that the user says it was played with.
 
     `chosen` and `known_as` are the options --lexicon and --known-as, which correct an earlier
     answer. Without them the user is asked, at a terminal only, and once for each missing list.
     """
-    chosen_card = registry.find_metadata(chosen) if chosen else None
-    if known_as is not None and chosen_card is None:
+    chosen_list = registry.find_metadata(chosen) if chosen else None
+    if known_as is not None and chosen_list is None:
         raise InputError("--known-as needs --lexicon, with the name of an installed list")
     may_ask = may_ask and sys.stdin.isatty() and sys.stdout.isatty()
     answers, changed = _read_answers(), dict[str, str]()
@@ -40,25 +40,25 @@ def lexicon_resolver(
 
     def with_list(game: Game) -> Game:
         named, key = game._state.started.lexicon, _key_of(game)
-        if chosen_card and known_as and registry.same_name(named, known_as):
-            changed[key] = chosen_card.name
-            return _with_installed_list(game, chosen_card)
+        if chosen_list and known_as and registry.same_name(named, known_as):
+            changed[key] = chosen_list.name
+            return _with_installed_list(game, chosen_list)
         if not _lacks_list(game):
             return game
         if chosen is not None:
-            if chosen_card and key in answers and not named:
-                changed[key] = chosen_card.name
+            if chosen_list and key in answers and not named:
+                changed[key] = chosen_list.name
             return game
-        if card := registry.find_metadata(answers.get(key, "")):
-            if (reminder := _reminder(named, card)) not in reminded:
+        if installed := registry.find_metadata(answers.get(key, "")):
+            if (reminder := _reminder(named, installed)) not in reminded:
                 reminded.add(reminder)
                 output.notice(reminder)
         elif may_ask:
             if named not in replies:
                 replies[named] = _ask(named, subject)
-            if card := replies[named]:
-                changed[key] = card.name
-        return _with_installed_list(game, card) if card else game
+            if installed := replies[named]:
+                changed[key] = installed.name
+        return _with_installed_list(game, installed) if installed else game
 
     try:
         yield with_list
@@ -71,12 +71,12 @@ def lexicon_resolver(
 
 def with_earlier_answer(game: Game) -> Game:
     """Return the game with the word list that the user gave for its review, if they gave one."""
-    card = _lacks_list(game) and registry.find_metadata(_read_answers().get(_key_of(game), ""))
-    return _with_installed_list(game, card) if card else game
+    installed = _lacks_list(game) and registry.find_metadata(_read_answers().get(_key_of(game), ""))
+    return _with_installed_list(game, installed) if installed else game
 
 
 def how_to_get_grades(named: str, used: str) -> str:
-    """Advise on a game that names one list, or none, and had a conditional review with `used`."""
+    """Advise how to get grades for a game that names the list `named` but was given `used`."""
     if not named:
         return (
             "Which word list was it? For grades, give it with --lexicon NAME. "
@@ -100,23 +100,23 @@ def _lacks_list(game: Game) -> bool:
     return not (started.digest or registry.find_metadata(started.lexicon))
 
 
-def _with_installed_list(game: Game, card: LexiconMetadata) -> Game:
-    """A record keeps the name that it gives, so that an annotated copy still has it."""
-    return with_lexicon(game, game._state.started.lexicon or card.name, card.digest)
+def _with_installed_list(game: Game, installed: LexiconMetadata) -> Game:
+    """Give a game an installed list's words, but keep any name that its record has for them."""
+    return with_lexicon(game, game._state.started.lexicon or installed.name, installed.digest)
 
 
-def _reminder(named: str, card: LexiconMetadata) -> str:
+def _reminder(named: str, installed: LexiconMetadata) -> str:
     if named:
         return (
-            f"You have said that your list {card.name} is {named}. "
+            f"You have said that your list {installed.name} is {named}. "
             f"--lexicon NAME --known-as {named} corrects that."
         )
-    return f"You have said that the word list was {card.name}. --lexicon NAME corrects that."
+    return f"You have said that the word list was {installed.name}. --lexicon NAME corrects that."
 
 
 def _ask(named: str, subject: str) -> LexiconMetadata | None:
-    """Return the installed list that the user gives, if they can give one."""
-    names = ", ".join(card.name for card in registry.list_installed())
+    """Ask which installed list a game used. Return None if the user does not name one."""
+    names = ", ".join(installed.name for installed in registry.list_installed())
     if named:
         question = f"No list called {named} is installed. Is it here under another name?"
         prompt = "Type that name, or press Enter if it is not here: "
@@ -126,14 +126,14 @@ def _ask(named: str, subject: str) -> LexiconMetadata | None:
     output.say_wrapped(f"{question} You have: {names}.")
     with suppress(EOFError):
         while typed := input(prompt).strip():
-            if card := registry.find_metadata(typed):
-                return card
+            if installed := registry.find_metadata(typed):
+                return installed
             output.say("That list is not installed. `tilewright lexicon add FILE` installs one.")
     return None
 
 
 def _key_of(game: Game) -> str:
-    """A game is known by its moves, so the answer outlasts a new file name or new notes."""
+    """Hash a game's moves, so that its answer survives a new file name or new notes."""
     return xxhash.xxh3_64_hexdigest(ascii([(str(x.move), x.score) for x in game.turns]).encode())
 
 

@@ -1,4 +1,4 @@
-"""A review as tables for a terminal."""
+"""Prints a review as tables in a terminal."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -16,30 +16,31 @@ _MARKS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
 _FILES_NAMED = 5
 
 
-def show_game(graded: Review, written: Sequence[str]) -> None:
-    best = "Best in this list" if graded.doubt else "Best"
+def show_game(review: Review, written: Sequence[str]) -> None:
+    best = "Best in this list" if review.doubt else "Best"
     headings = ">#", "Player", "Rack", "Played", best, ">Win", ">Lost", ">Points", ">Luck"
-    heading, *lines = output.table_lines(headings, (_row(graded, one) for one in graded.turns))
-    output.say_wrapped(wording.word_list_note(graded))
+    rows = (_row(review, graded) for graded in review.turns)
+    heading, *lines = output.table_lines(headings, rows)
+    output.say_wrapped(wording.word_list_note(review))
     output.say()
     output.say(heading)
     why_not = ""
-    for one, line in zip(graded.turns, lines, strict=True):
+    for graded, line in zip(review.turns, lines, strict=True):
         output.say(line)
-        ungraded = [wording.verdict(one)] if one.why_not not in ("", why_not) else []
-        for remark in wording.remarks(graded, one) + ungraded:
+        ungraded = [wording.verdict(graded)] if graded.why_not not in ("", why_not) else []
+        for remark in wording.remarks(review, graded) + ungraded:
             output.say_wrapped(remark, indent=6)
-        why_not = one.why_not
-    if graded.doubt:
-        output.say(f"~ marks a loss that holds only if the game used the {graded.lexicon} list.")
-    elif any(map(_is_unsure, graded.turns)):
+        why_not = graded.why_not
+    if review.doubt:
+        output.say(f"~ marks a loss that holds only if the game used the {review.lexicon} list.")
+    elif any(map(_is_unsure, review.turns)):
         output.say("~ marks a loss that is not sure. --seconds 5 narrows the margin of error.")
-    if any(one.partial_rack for one in graded.turns):
+    if any(graded.partial_rack for graded in review.turns):
         output.say("+ marks a rack that is known only in part, and so stays out of the totals.")
     output.say()
-    _show_totals(summarise_review(graded)["players"])
-    if graded.doubt:
-        output.say_wrapped(how_to_get_grades(graded._state.started.lexicon, graded.lexicon))
+    _show_totals(summarise_review(review)["players"])
+    if review.doubt:
+        output.say_wrapped(how_to_get_grades(review._state.started.lexicon, review.lexicon))
     output.say(
         f"Wrote {', '.join(written)}." if written else "--html FILE writes a report with boards."
     )
@@ -72,24 +73,24 @@ def _show_doubts(games: Sequence[ReviewSummary]) -> None:
         )
 
 
-def _row(graded: Review, one: ReviewedTurn) -> Sequence[object]:
-    position, unsure = one.turn.position, "~" if _is_unsure(one) else ""
+def _row(review: Review, graded: ReviewedTurn) -> Sequence[object]:
+    position, best, unsure = graded.turn.position, graded.best, "~" if _is_unsure(graded) else ""
     return (
-        one.number,
-        graded.players[one.turn.player][:10],
-        join_tiles(position.rack) + ("+" if one.partial_rack else ""),
-        f"{wording.played_text(one)} {_MARKS.get(one.grade, '')}",
-        position.board.describe(one.best.move) if one.best and one.best != one.played else "",
-        f"{one.played.win:.0%}" if one.played and one.played.win is not None else "",
-        f"{unsure}{one.win_loss:.1%}" if one.win_loss else "",
-        f"{unsure}{one.equity_loss:.1f}" if one.equity_loss else "",
-        "" if one.luck is None else f"{round(one.luck):+}",
+        graded.number,
+        review.players[graded.turn.player][:10],
+        join_tiles(position.rack) + ("+" if graded.partial_rack else ""),
+        f"{wording.played_text(graded)} {_MARKS.get(graded.grade, '')}",
+        position.board.describe(best.move) if best and best != graded.played else "",
+        "" if graded.played_win is None else f"{graded.played_win:.0%}",
+        f"{unsure}{graded.win_loss:.1%}" if graded.win_loss else "",
+        f"{unsure}{graded.equity_loss:.1f}" if graded.equity_loss else "",
+        "" if graded.luck is None else f"{round(graded.luck):+}",
     )
 
 
-def _is_unsure(one: ReviewedTurn) -> bool:
-    in_doubt = one.grade == "unsettled" or (one.search == "endgame" and not one.proven)
-    return bool(one.win_loss or one.equity_loss) and (in_doubt or one.too_close_to_call)
+def _is_unsure(graded: ReviewedTurn) -> bool:
+    in_doubt = graded.grade == "unsettled" or graded.is_estimate
+    return bool(graded.win_loss or graded.equity_loss) and (in_doubt or graded.too_close_to_call)
 
 
 def _show_totals(players: list[ReviewSummary]) -> None:

@@ -1,13 +1,15 @@
 """The command that explains rule sets."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
 from tilewright.cli import options, output
-
-if TYPE_CHECKING:
-    from tilewright.game.rules import Rules
+from tilewright.files.documents import format_toml
+from tilewright.game.rule_descriptions import describe_rules
+from tilewright.game.rule_sets import DEFAULT_RULES, rules_folder
+from tilewright.game.rules import Rules, all_rule_sets
+from tilewright.tiles.catalogue import layouts, tile_sets
 
 
 def rules(
@@ -22,17 +24,16 @@ def rules(
       tilewright rules kenya
       tilewright rules uk --toml > club.toml
     """
-    from tilewright.game.rule_descriptions import describe_rules
-    from tilewright.game.rule_sets import DEFAULT_RULES, rules_folder
-    from tilewright.game.rules import Rules, all_rule_sets
-
     if not name and not toml:
         listed = list(all_rule_sets().items())
         if json:
-            output.print_json({"rules": [{"name": key, "about": one.about} for key, one in listed]})
+            output.print_json(
+                {"rules": [{"name": key, "about": found.about} for key, found in listed]}
+            )
             return
         rows = (
-            (key, one.challenge, one.word_list, one.about.split(". ")[0]) for key, one in listed
+            (key, found.challenge, found.word_list, found.about.split(". ")[0])
+            for key, found in listed
         )
         output.print_table(("Name", "Challenge", "Usual list", "About"), rows)
         output.say()
@@ -47,9 +48,7 @@ def rules(
         output.print_table((chosen.name, chosen.about), describe_rules(chosen))
 
 
-def _as_toml(rules: "Rules") -> str:
-    from tilewright.files.documents import format_toml
-    from tilewright.tiles.catalogue import layouts, tile_sets
+def _as_toml(rules: Rules) -> str:
 
     table = rules._to_dict()
     del table["name"]

@@ -1,4 +1,4 @@
-"""The lines of a game, and its result, in words."""
+"""Formats a game's score sheet and its result for a terminal."""
 
 from tilewright.cli import output
 from tilewright.game import events as ev

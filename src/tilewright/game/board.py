@@ -16,11 +16,13 @@ from tilewright.tiles.tileset import RACK_SIZE
 
 @dataclass(frozen=True)
 class Board:
+    """The tiles that have been played, by square. It never changes: `after` returns a new one."""
+
     rules: Rules = field(repr=False)
     tiles: Mapping[Square, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        # A robot is shown the referee's own board.
+        # Robots are given the referee's own board, so it must be read-only.
         object.__setattr__(self, "tiles", MappingProxyType(self.tiles))
 
     def __hash__(self) -> int:
@@ -30,10 +32,10 @@ class Board:
         return Board, (self.rules, dict(self.tiles))
 
     def _normalise(self, play: Play) -> Play:
-        """The play as a record should have it: the whole word, with dots for the old tiles.
+        """Return the play as records write it: the whole word, with dots for old tiles.
 
-        It may come spelled out, or as only a part of the word. One tile that makes a word
-        across is an across play, whichever way it was entered.
+        The play may come spelled out, or as only a part of the word. A single tile that makes a
+        word across becomes an across play, whichever way it was entered.
         """
         placed = {}
         for square, tile in zip(play.squares(), play.word, strict=True):
@@ -49,7 +51,7 @@ class Board:
         return Play(squares[0], down, tuple(placed.get(square, THROUGH) for square in squares))
 
     def _placement_fault(self, play: Play) -> str | None:
-        """The rule of placement that a fitted play breaks, if any."""
+        """Describe the placement rule that a normalised play breaks, or return None."""
         if len(play.tiles) > RACK_SIZE:
             return f"a play takes at most {RACK_SIZE} tiles"
         if not self.tiles and self.rules.board.start not in play.squares():
@@ -61,18 +63,22 @@ class Board:
         return None
 
     def place(self, play: Play) -> Play:
-        """The play fitted, or an error if it breaks a rule of placement."""
+        """Return the play with dots for old tiles, or raise an error if it cannot go there."""
         fitted = self._normalise(play)
         if fault := self._placement_fault(fitted):
             raise IllegalError(fault)
         return fitted
 
     def _tiles_played(self) -> Counter[str]:
-        """The tiles on the board as they were drawn, with each blank a blank again."""
+        """Count the tiles on the board, with each blank counted as `?`."""
         return Counter(self.rules.tiles.alphabet.as_rack(self.tiles.values()))
 
+    def _surplus(self) -> Counter[str]:
+        """Count the tiles on the board beyond those that the tile set has, as a record may show."""
+        return self._tiles_played() - self.rules.tiles.full_bag()
+
     def _unplayed(self, held: Iterable[str] = ()) -> tuple[str, ...]:
-        """Every tile that is neither on the board nor `held`, in order."""
+        """Return, in order, every tile that is neither on the board nor among `held`."""
         tiles = list(self._tiles_off_board)
         for tile in held:
             if tile in tiles:
@@ -81,13 +87,8 @@ class Board:
 
     @cached_property
     def _tiles_off_board(self) -> tuple[str, ...]:
-        played, tiles = self._tiles_played(), self.rules.tiles
-        left = (
-            tile
-            for tile, count in tiles.full_bag().items()
-            for _ in range(count - played.get(tile, 0))
-        )
-        return tiles.alphabet.in_order(left)
+        tiles = self.rules.tiles
+        return tiles.alphabet.in_order((tiles.full_bag() - self._tiles_played()).elements())
 
     def rows(self, empty: str = "") -> list[list[str]]:
         rows = [[empty] * self.rules.board.width for _ in range(self.rules.board.height)]
@@ -96,7 +97,7 @@ class Board:
         return rows
 
     def words(self, play: Play) -> list[tuple[str, ...]]:
-        """The letters of each word that a fitted play forms, the main word first."""
+        """Return the letters of each word that a placed play forms, the main word first."""
         placed, letter = play.placed(), self.rules.tiles.alphabet.letter
         return [
             tuple(letter(placed.get(square) or self.tiles[square]) for square in word)
@@ -122,7 +123,7 @@ class Board:
         return Board(self.rules, dict(self.tiles.items()) | play.placed())
 
     def spelled_out(self, play: Play) -> str:
-        """`H7 W(A)g`, which is easier for people than dots."""
+        """Write a play with the old tiles in parentheses, as in `H7 W(A)g`."""
         pairs = zip(play.squares(), play.word, strict=True)
         word = "".join(f"({self.tiles[s]})" if tile == THROUGH else tile for s, tile in pairs)
         return f"{play.coordinate} {word.replace(')(', '')}"
@@ -133,6 +134,7 @@ class Board:
         return f"exchange {join_tiles(move.tiles)}" if move.tiles else "pass"
 
     def _is_new(self, square: Square, tile: str) -> bool:
+        """Say whether `tile` is newly placed on `square`. Raise an error if it cannot be there."""
         layout, alphabet = self.rules.board, self.rules.tiles.alphabet
         if not layout._holds(square):
             corner = Square(layout.height - 1, layout.width - 1)
@@ -152,6 +154,7 @@ class Board:
         return [play.squares(), *(word for word in crossing if len(word) > 1)]
 
     def _run(self, square: Square, down: bool, placed: Mapping[Square, str]) -> list[Square]:
+        """Return the unbroken line of filled squares that passes through `square`."""
         while (before := square.step(down, -1)) in self.tiles or before in placed:
             square = before
         run = []

@@ -1,4 +1,4 @@
-"""CGP: a position on one line."""
+"""Reads and writes CGP, the format that gives a position on one line of text."""
 
 import logging
 import re
@@ -43,7 +43,7 @@ class CgpFields(NamedTuple):
     scores: tuple[int, ...]
     scoreless_turns: int
     lexicon: str | None
-    operations: tuple[str, ...]  # those that are passed on unchanged
+    operations: tuple[str, ...]  # the operations that are kept as they were written
 
 
 def parse_cgp(text: str, rules: Rules | None) -> tuple[CgpFields, OpponentClues]:
@@ -99,7 +99,7 @@ def format_cgp(cgp: CgpFields, *, portable: bool = False) -> str:
 
 
 def cgp_notices(rules: Rules, players: int) -> list[str]:
-    """Say what other programs will not get from this position's CGP."""
+    """Explain why other programs cannot load the CGP of such a position, if they cannot."""
     notices = []
     if players > 2:
         notices.append("MAGPIE and Macondo do not open a position of more than two players.")
@@ -113,7 +113,10 @@ def cgp_notices(rules: Rules, players: int) -> list[str]:
 
 @lru_cache(maxsize=64)
 def _operations_for(rules: Rules, implied: TileSet, _names: tuple[str, str]) -> list[str]:
-    """Rules are equal whatever their board and tiles are called, so those names are in the key."""
+    """Return the CGP operations for the rules that differ from the default ones.
+
+    Rules compare equal whatever their board and tiles are called, so `_names` is in the cache key.
+    """
     usual = _default_rules()
     operations = [
         f"{code} {getattr(rules, setting)}"

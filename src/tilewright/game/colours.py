@@ -2,7 +2,7 @@
 
 from tilewright.tiles.layout import BLOCKED, PLAIN
 
-# By mark: the square's colour, its label and the label's colour.
+# For each kind of square: its colour, its label and the label's colour.
 SQUARES = {
     PLAIN: ("#e6e6e2", "", "#999999"),
     "'": ("#b0d8f4", "2L", "#28566e"),

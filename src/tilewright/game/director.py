@@ -1,4 +1,4 @@
-"""What a director can put right: a score, a rack, and tiles that were overdrawn."""
+"""A director's corrections to a game: to a score, to a rack, and after an overdraw."""
 
 from random import Random
 
@@ -8,25 +8,23 @@ from tilewright.game import events as ev
 from tilewright.game.endings import ENDINGS_ON_POINTS, end_game, find_winners
 from tilewright.game.events import Tiles
 from tilewright.game.referee import check_in_bag, check_running
-from tilewright.game.state import END_OF_GAME_REASONS, GameState, without
+from tilewright.game.state import END_OF_GAME_REASONS, GameState, adjustments, without
 from tilewright.tiles.alphabet import join_tiles
 
 
 def adjust_score(state: GameState, seat: int, points: int, reason: str) -> list[ev.Event]:
+    """Add points to a player's score. If the game is over, its winner is decided again."""
     check_range(points, -100_000, 100_000, "an adjustment")
     adjusted = ev.Adjusted(seat, points, "director", comment=reason)
     if not state.ended:
         return [adjusted]
     events: list[ev.Event] = [ev.Reopened(), adjusted, *_end_of_game_adjustments(state)]
-    settled = state.after(*events)
-    return [
-        *events,
-        ev.Ended(state.ended.how, find_winners(settled, _possible_winners(state, state.ended))),
-    ]
+    winners = find_winners(state.after(*events), _possible_winners(state, state.ended))
+    return [*events, ev.Ended(state.ended.how, winners)]
 
 
 def correct_rack(state: GameState, seat: int, rack: Tiles) -> list[ev.Event]:
-    """Say what a player really holds. A finished game is settled again from the racks."""
+    """Set the tiles that a player really holds. A finished game is then scored again."""
     if state.overdraw:
         check_running(state)
     if state.started.refereed and len(rack) != len(state.racks[seat]):
@@ -47,8 +45,11 @@ def correct_rack(state: GameState, seat: int, rack: Tiles) -> list[ev.Event]:
 
 
 def overdraw(state: GameState, extra: int, mixed: bool, chance: Random) -> list[ev.Event]:
-    """The last draw took `extra` tiles too many. That many and two more are turned over: from
-    the whole rack if the new tiles were mixed into it, and otherwise from the new ones alone."""
+    """Record that the last draw took `extra` tiles too many, and choose the tiles to show.
+
+    The opponent is shown that many and (by default) two more. They come from the whole rack if the
+    new tiles were `mixed` into it, and otherwise from the new tiles alone.
+    """
     check_running(state)
     if state.last_draw is None:
         raise IllegalError("nobody has just drawn tiles")
@@ -61,7 +62,7 @@ def overdraw(state: GameState, extra: int, mixed: bool, chance: Random) -> list[
 
 
 def put_back(state: GameState, tiles: Tiles) -> list[ev.Event]:
-    """The opponent chooses which of the tiles turned over go back in the bag."""
+    """Return to the bag the tiles that the opponent chose from those shown after an overdraw."""
     overdrew = state.overdraw
     if overdrew is None:
         raise IllegalError("no tiles have been overdrawn")
@@ -73,26 +74,22 @@ def put_back(state: GameState, tiles: Tiles) -> list[ev.Event]:
 
 
 def _check_play_can_come_off(state: GameState) -> None:
+    """Refuse a corrected rack that takes a tile which a challenge would give back."""
     last = state.last_play
     if state.started.refereed and last and not last.ruled_on:
         undone = state.after(ev.Withdrawn(last.played.seat, 0), ev.Held(last.played.seat, ()))
         if needed := without(last.entry.rack, undone.bag):
             raise IllegalError(
-                f"{state.name(last.played.seat)} gets {join_tiles(needed)} back if the last play is "
-                "challenged off. Correct this rack after the next move"
+                f"{state.name(last.played.seat)} gets {join_tiles(needed)} back if the last play "
+                "is challenged off. Correct this rack after the next move"
             )
 
 
 def _end_of_game_adjustments(state: GameState) -> list[ev.Adjusted]:
     kept = len(state.after(ev.Reopened()).sheet)
-    lines = (entry.event for entry in state.sheet[kept:])
-    return [
-        line
-        for line in lines
-        if isinstance(line, ev.Adjusted) and line.reason in END_OF_GAME_REASONS
-    ]
+    return adjustments(state.sheet[kept:], *END_OF_GAME_REASONS)
 
 
 def _possible_winners(state: GameState, ended: ev.Ended) -> tuple[int, ...]:
-    """No change of score saves a player who resigned or forfeited."""
+    """Return the seats that may win. No score can save a player who resigned or forfeited."""
     return tuple(state.playing) if ended.how in ENDINGS_ON_POINTS else ended.winners

@@ -18,9 +18,9 @@ from tilewright.tiles.alphabet import BLANK, join_tiles
 from tilewright.tiles.tileset import RACK_SIZE, TileSet
 
 Who = TypeVar("Who")
-SOLO_BONUS, MIN_PLAYERS_FOR_SOLO = 10, 16  # for the only best play, where so many have submitted
+SOLO_BONUS, MIN_PLAYERS_FOR_SOLO = 10, 16  # the bonus is for being alone with the best play
 _LAST_ROUND_OF_TWO_EACH = 15
-_MAX_UNPLAYABLE_RACKS = 30  # in a row, after which the board is taken to be closed
+_MAX_UNPLAYABLE_RACKS = 30  # after so many in a row, the board counts as closed
 
 
 class DuplicateRound(NamedTuple):
@@ -32,7 +32,7 @@ class DuplicateRound(NamedTuple):
 
 @dataclass(frozen=True)
 class DuplicateDeal:
-    """A whole game. Nothing that anyone submits changes it."""
+    """Every rack and top play of a duplicate game, which players' submissions never change."""
 
     rules: Rules
     lexicon: str
@@ -41,12 +41,13 @@ class DuplicateDeal:
 
     @cached_property
     def boards(self) -> list[Board]:
-        """Before each round, and after the last."""
-        plays = (one.top for one in self.rounds)
+        """The board before each round, and then the final board."""
+        plays = (dealt.top for dealt in self.rounds)
         return list(accumulate(plays, Board.after, initial=Board(self.rules)))
 
     def top(self, rounds: int | None = None) -> int:
-        return sum(one.score for one in self.rounds[:rounds])
+        """Return the total of the top plays in the first `rounds` rounds, or in all of them."""
+        return sum(dealt.score for dealt in self.rounds[:rounds])
 
     def to_dict(self) -> dict[str, Any]:
         rounds = [[join_tiles(x.rack), str(x.top), x.score, x.redrawn] for x in self.rounds]
@@ -66,13 +67,14 @@ class DuplicateDeal:
 
 class ScoredSubmission(NamedTuple):
     play: Play
-    points: int  # if its words are good
+    points: int  # the score if there are no phonies
     phonies: list[str]
 
 
 def deal_duplicate(
     rules: Rules, lexicon: Lexicon, chance: Random, top: Callable[[Board, Tiles], Play | None]
 ) -> DuplicateDeal:
+    """Deal a whole duplicate game. `top` finds the highest-scoring play for a rack."""
     board, kept, rounds, failures = Board(rules), Tiles(), list[DuplicateRound](), 0
     while failures < _MAX_UNPLAYABLE_RACKS:
         drawn = _draw_rack(board, kept, len(rounds) + 1, chance)
@@ -93,13 +95,13 @@ def deal_duplicate(
 
 
 def is_balanced(tiles: Tiles, least: int, tile_set: TileSet) -> bool:
-    """Whether it has so many vowels, and consonants. Each blank may count as either."""
+    """Say whether the tiles have `least` vowels and as many consonants. A blank is either."""
     vowels, blanks = sum(tile in tile_set.vowels for tile in tiles), tiles.count(BLANK)
     return max(least - vowels, 0) + max(least - (len(tiles) - vowels - blanks), 0) <= blanks
 
 
 def score_submission(board: Board, rack: Tiles, typed: str, lexicon: Lexicon) -> ScoredSubmission:
-    """What cannot be placed is refused. A phony is taken, and will score nothing."""
+    """Score a typed play and list its phonies. Refuse a play that cannot be placed."""
     alphabet = board.rules.tiles.alphabet
     move = parse_move(typed, alphabet, greedy="[" not in typed)
     if not isinstance(move, Play):
@@ -111,13 +113,16 @@ def score_submission(board: Board, rack: Tiles, typed: str, lexicon: Lexicon) ->
 
 
 def find_solo_winner(scores: Mapping[Who, int]) -> Who | None:
-    """Who has earned the bonus, if anyone has."""
+    """Return the only player with the best score, if enough submitted to earn the bonus."""
     best = [who for who, score in scores.items() if score == max(scores.values())]
     return best[0] if len(best) == 1 and len(scores) >= MIN_PLAYERS_FOR_SOLO else None
 
 
 def _draw_rack(board: Board, kept: Tiles, number: int, chance: Random) -> tuple[Tiles, bool] | None:
-    """A rack that is not balanced goes back whole. None once no rack can be."""
+    """Draw the next rack, and say whether the kept tiles went back. None means the game is over.
+
+    A rack with too few vowels or consonants goes back into the bag whole, and is drawn again.
+    """
     tiles = board.rules.tiles
     left = board._unplayed()
     wanted = (2, 1) if number <= _LAST_ROUND_OF_TWO_EACH else (1,)

@@ -1,11 +1,11 @@
-"""How a game is settled: leftover tiles, overtime, and who has won."""
+"""The end of a game: points for leftover tiles, overtime penalties, and who wins."""
 
 from collections.abc import Sequence
 
 from tilewright.game import events as ev
-from tilewright.game.state import GameState
+from tilewright.game.state import GameState, adjustments
 
-ENDINGS_ON_POINTS = ("went-out", "scoreless", "agreed")  # the endings that are no forfeit
+ENDINGS_ON_POINTS = ("went-out", "scoreless", "agreed")  # all the others are forfeits
 _MINUTE = 60_000
 
 
@@ -17,7 +17,11 @@ def end_game(
     candidates: Sequence[int] | None = None,
     overtime: Sequence[ev.Adjusted] | None = None,
 ) -> list[ev.Event]:
-    """The winner is the best of the `candidates`, who are by default all that still play."""
+    """Return the events that end a game: leftover tiles, overtime penalties and the result.
+
+    `out` is the player who went out. The winner is the best of the `candidates`, who by default are
+    all the players still in the game.
+    """
     leftovers = _leftover_tile_adjustments(state, out) if how in ENDINGS_ON_POINTS else []
     penalties = _overtime_penalties(state) if overtime is None else overtime
     settled = state.after(*leftovers, *penalties)
@@ -25,17 +29,15 @@ def end_game(
 
 
 def find_winners(settled: GameState, candidates: Sequence[int] | None = None) -> tuple[int, ...]:
+    """Return the candidates with the best score, after any tie-break in the rules."""
+
     def standing(seat: int) -> tuple[int, int]:
         if settled.rules.ties == "stand":
             return settled.scores[seat], 0
-        lines = (entry.event for entry in settled.sheet if entry.event.seat == seat)
-        for_racks = sum(
-            line.points
-            for line in lines
-            if isinstance(line, ev.Adjusted) and line.reason in ("went-out", "rack-left")
-        )
+        for_racks = sum(event.points for event in racks_counted if event.seat == seat)
         return settled.scores[seat], settled.scores[seat] - for_racks
 
+    racks_counted = adjustments(settled.sheet, "went-out", "rack-left")
     seats = candidates or settled.playing
     best = max(map(standing, seats))
     return tuple(seat for seat in seats if standing(seat) == best)
@@ -71,7 +73,7 @@ def _leftover_tile_adjustments(state: GameState, out: int | None) -> list[ev.Adj
 
 
 def _overtime_penalties(state: GameState) -> list[ev.Adjusted]:
-    """Each started minute counts, up to the limit, however late the flag was noticed."""
+    """Charge for each started minute of overtime, up to the limit that loses the game."""
     rules, penalties = state.rules, []
     for seat, clock in enumerate(state.clocks):
         minutes = min(-(clock // _MINUTE), rules.overtime_limit)

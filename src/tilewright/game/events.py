@@ -1,6 +1,7 @@
-"""What can happen in a game. Events hold outcomes, so replaying them never judges anything again.
+"""The events that a game is made of. A `seat` is a player's number, counted from 0.
 
-`seat` counts the players from 0.
+Events hold outcomes, so replaying them never judges anything again. Saved games and the site's
+database store the names of these classes and their fields, so do not rename them.
 """
 
 from dataclasses import dataclass
@@ -25,7 +26,7 @@ Ending = Literal["went-out", "scoreless", "agreed", "resigned", "out-of-time", "
 class Player:
     nickname: str
     name: str
-    robot: str = ""  # its level, if it is one
+    robot: str = ""  # the robot's level, or empty for a person
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Drew:
 
 @dataclass(frozen=True)
 class Held:
-    """A record or a director says what is on a rack."""
+    """A player's whole rack is set to these tiles, by a record or by a director."""
 
     seat: int
     tiles: Tiles
@@ -93,13 +94,13 @@ class Adjusted:
     seat: int
     points: int
     reason: AdjustmentReason
-    tiles: Tiles = ()  # the leftover tiles that it is for
+    tiles: Tiles = ()  # the leftover tiles, at the end of a game
     comment: str = ""
 
 
 @dataclass(frozen=True)
 class Totalled:
-    """A record's running total is not the sum of its scores. The record stands."""
+    """A record gives a running total that is not the sum of its scores. Its total is used."""
 
     seat: int
     total: int
@@ -120,13 +121,15 @@ class PutBack:
 
 @dataclass(frozen=True)
 class Spent:
+    """Time is taken off a player's clock."""
+
     seat: int
     milliseconds: int
 
 
 @dataclass(frozen=True)
 class Left:
-    """One of three or four players is out, and the others go on."""
+    """One of three or four players drops out, and the others play on."""
 
     seat: int
 
@@ -144,11 +147,11 @@ class Ended:
 
 @dataclass(frozen=True)
 class Reopened:
-    """Takes back the ending, with its leftover tiles and overtime, so that it can be redone."""
+    """The ending is undone, with its leftover tiles and overtime, so it can be redone."""
 
 
 TurnEvent = Played | Exchanged | Passed  # the events that use up a turn
-SheetEvent = TurnEvent | Withdrawn | Adjusted  # those that a score sheet shows
+SheetEvent = TurnEvent | Withdrawn | Adjusted  # the events that a score sheet shows
 Event = (
     SheetEvent
     | Drew

@@ -1,4 +1,4 @@
-"""A game: a list of events, with the referee to add to it."""
+"""The public `Game` class, which holds a game's events and asks the referee for new ones."""
 
 import logging
 import math
@@ -39,7 +39,7 @@ _log = logging.getLogger("tilewright")
 
 @dataclass(frozen=True)
 class Turn:
-    """A play, exchange or pass, with what its player knew."""
+    """A play, exchange or pass, with the position as its player saw it."""
 
     player: int
     position: Position
@@ -49,9 +49,10 @@ class Turn:
 
 
 class Game:
-    """Players are numbered from 0 in the order of play, and may also be given by name.
+    """A refereed game, or a record that was read from a file.
 
-    Whatever is refused raises an `InputError` and leaves the game as it was.
+    Players are numbered from 0 in the order of play, and may also be given by name. An action that
+    is refused raises an `InputError` and leaves the game as it was.
     """
 
     def __init__(
@@ -93,10 +94,10 @@ class Game:
     def read(
         file: FilePath, *, rules: Rules | FilePath | None = None, encoding: str | None = None
     ) -> "Game":
-        """Read a GCG record, a game from Woogles in JSON, or a saved game, which can be played on.
+        """Read a GCG record, a Woogles game in JSON, or a saved game that can be played on.
 
-        A record does not say what `rules` it was played under. What it does against them is listed
-        in `warnings`. The `encoding` is needed only if the file's own is not found.
+        A record does not say which `rules` it was played under, so give them if they are unusual.
+        Its mistakes are listed in `warnings`. Give an `encoding` only if the wrong one is detected.
         """
         chosen = coerce_rules(rules)
         with error_source(str(file)):
@@ -106,7 +107,7 @@ class Game:
     def read_all(
         file: FilePath, *, rules: Rules | FilePath | None = None, encoding: str | None = None
     ) -> list["Game"]:
-        """Read each game of a file that may hold several, as `read` does one."""
+        """Read every game in a file that may hold several. The options are those of `read`."""
         chosen = coerce_rules(rules)
         with error_source(str(file)):
             return [Game._from_text(text, chosen) for text in read_games(file, encoding)]
@@ -120,16 +121,16 @@ class Game:
         return game
 
     def write(self, file: FilePath, *, as_scored: bool = False) -> None:
-        """Write a GCG record that Tilewright reads back exactly, and other programs with the true
-        spread. What they will not get from it is logged as a warning.
+        """Write the game as GCG, and log a warning for anything other programs will miss.
 
-        With `as_scored`, penalties and deductions keep their own lines, which some misread.
+        Tilewright reads the file back exactly, and other programs get the true spread. With
+        `as_scored`, penalties and deductions keep their own lines, which some programs misread.
         """
         for notice in self._write_gcg(file, as_scored=as_scored):
             _log.warning(f"{file}: {notice}")
 
     def _write_gcg(self, file: FilePath, *, as_scored: bool = False) -> list[str]:
-        """Write the record, and return the notices of what it could not hold."""
+        """Write the game as GCG, and return notices of what other programs will miss."""
         if str(file).lower().endswith(".json"):
             raise MalformedError("a record is GCG, so do not name it .json", source=str(file))
         text, notices = export_gcg(self._state, as_scored=as_scored)
@@ -143,7 +144,7 @@ class Game:
         write_export(file, self._to_saved_game(), "saved game")
 
     def _to_saved_game(self) -> bytes:
-        """Keep the word list that resuming will need, and return what a saved game's file holds."""
+        """Return the game as JSON, and store its word list so that it can be resumed."""
         if "lexicon" in self.__dict__ and self._state.started.digest == self.lexicon.digest:
             registry.keep_words(self.lexicon._data)
         return format_saved_game(self._state.started, self._events)
@@ -171,7 +172,7 @@ class Game:
 
     @property
     def clocks(self) -> tuple[float, ...]:
-        """Seconds left, below zero in overtime."""
+        """Each player's seconds left, which are negative in overtime."""
         return tuple(clock / 1000 for clock in self._state.clocks)
 
     @property
@@ -180,7 +181,7 @@ class Game:
 
     @property
     def awaiting_acceptance(self) -> bool:
-        """A player has gone out, and the game ends once that is accepted or challenged."""
+        """Whether a player has gone out, and the play has yet to be accepted or challenged."""
         return self._state.went_out is not None
 
     @property
@@ -189,7 +190,7 @@ class Game:
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """Empty until the end, and more than one in a tie."""
+        """The winning seats: none until the game ends, and several in a tie."""
         return self._state.ended.winners if self._state.ended else ()
 
     @property
@@ -208,7 +209,7 @@ class Game:
         return turns
 
     def position(self, turn: int | None = None) -> Position:
-        """What the player on turn sees now, or saw before a turn, counted from 1."""
+        """Return what the player on turn sees now, or saw before `turn` (counted from 1)."""
         if turn is None:
             return self._state.position(open_racks=False)
         turns = self.turns
@@ -217,15 +218,17 @@ class Game:
         return turns[turn - 1].position if turn <= len(turns) else self.position()
 
     def play(self, move: MoveLike) -> int:
-        """Make the move of the player on turn, and return its score. After an opponent has gone
-        out, a pass accepts their play."""
+        """Make a move for the player on turn, and return its score.
+
+        After an opponent has gone out, a pass accepts their play.
+        """
         check_running(self._state)
         parsed = coerce_move(move, self.rules.tiles.alphabet)
         events = self._record(self._referee.move(self._state, parsed))
         return events[0].score if isinstance(events[0], ev.Played) else 0
 
     def challenge(self, *words: str, player: int | str | None = None) -> bool:
-        """Challenge these words of the last play, or all of them. True if it comes off."""
+        """Challenge some or all of the last play's words. Return True if the play comes off."""
         seat = self.on_turn if player is None else self._seat(player)
         events = self._record(self._referee.challenge(self._state, seat, words))
         return any(isinstance(event, ev.Withdrawn) for event in events)
@@ -247,21 +250,20 @@ class Game:
         self._record(self._referee.spend(self._state, round(seconds * 1000)))
 
     def adjust(self, player: int | str, points: int, reason: str = "") -> None:
-        """A director's change to a score, during the game or after it."""
+        """Change a score as a director would, during the game or after it."""
         if points != int(points):
             raise MalformedError(f"a score changes by whole points, not {points}")
-        self._record(
-            director.adjust_score(
-                self._state, self._seat(player), int(points), _single_line(reason)
-            )
-        )
+        seat, comment = self._seat(player), _single_line(reason)
+        self._record(director.adjust_score(self._state, seat, int(points), comment))
 
     def correct_rack(self, player: int | str, rack: str) -> None:
         self._record(director.correct_rack(self._state, self._seat(player), self._tiles(rack)))
 
     def overdraw(self, extra: int, *, mixed: bool = True) -> str:
-        """The last draw took `extra` tiles too many. Returns the tiles that the opponent sees,
-        and must choose among for `put_back`."""
+        """Record that the last draw took `extra` tiles too many.
+
+        Return the tiles that are shown to the opponent, who chooses among them for `put_back`.
+        """
         self._record(director.overdraw(self._state, extra, mixed, self._chance))
         return join_tiles(self._state.overdraw.shown) if self._state.overdraw else ""
 
@@ -288,6 +290,7 @@ class Game:
         self._draw: TileSource = partial(draw_at_random, self._chance)
 
     def _record(self, events: list[ev.Event]) -> list[ev.Event]:
+        """Add events to the game, merging time spent by one player into a single event."""
         if not events:
             return events
         kept, added = self._events, events
@@ -305,8 +308,8 @@ class Game:
     def _seat(self, player: int | str) -> int:
         seats = [
             seat
-            for seat, one in enumerate(self._state.started.players)
-            if player in (seat, one.name, one.nickname)
+            for seat, seated in enumerate(self._state.started.players)
+            if player in (seat, seated.name, seated.nickname)
         ]
         if not seats:
             raise NotFoundError(f"there is no player {quoted(player)} in this game")
@@ -316,16 +319,13 @@ class Game:
 
 
 def create_players(players: Sequence[str | ev.Player]) -> tuple[ev.Player, ...]:
-    def seat(number: int, player: str | ev.Player) -> ev.Player:
-        name = (
-            _single_line(player if isinstance(player, str) else player.name)[:100]
-            or f"Player {number}"
-        )
-        return ev.Player(
-            re.sub(r"[\s:]+", "_", name), name, "" if isinstance(player, str) else player.robot
-        )
-
-    return tuple(seat(number, player) for number, player in enumerate(players, 1))
+    """Give each player a tidy name, and a nickname that GCG can hold."""
+    created = []
+    for number, player in enumerate(players, 1):
+        given, robot = (player, "") if isinstance(player, str) else (player.name, player.robot)
+        name = _single_line(given)[:100] or f"Player {number}"
+        created.append(ev.Player(re.sub(r"[\s:]+", "_", name), name, robot))
+    return tuple(created)
 
 
 def _start_event(players: Sequence[str | ev.Player], rules: Rules, lexicon: Lexicon) -> ev.Started:

@@ -37,7 +37,7 @@ class GameText:
     is_json: bool
     first_line: int = 1
     notices: tuple[str, ...] = ()  # how the file was decoded, and what in it was skipped
-    reported: tuple[str, ...] = ()  # notices whose like came with an earlier game of the file
+    reported: tuple[str, ...] = ()  # notices that an earlier game of the file has covered
 
     def alone(self) -> "GameText":
         """Return this game with all the notices that apply, for use without the file's others."""
@@ -48,10 +48,11 @@ class GameText:
         return not self.is_json and not has_moves(self.text)
 
     def read(self, rules: Rules | None) -> ReplayedGame:
+        """Parse and replay the game, whichever format it is in."""
         try:
             return self._read(rules)
         except InputError as error:
-            if notices := self.alone().notices:  # they may name the true cause
+            if notices := self.alone().notices:  # a wrong encoding may be the true cause
                 error.add_hint(f"Note that {notices[0]}")
             raise
 
@@ -76,7 +77,7 @@ def read_games(file: FilePath, encoding: str | None) -> list[GameText]:
 
 
 def split_game_file(content: bytes, encoding: str | None) -> list[GameText]:
-    """Decode in the encoding that the user gives, or else each game in the one that it declares."""
+    """Decode a file and split it into games. A given `encoding` overrides declared ones."""
     if not encoding and declares_encoding(content):
         return _report_once(_drop_stray_headings(_decode_each_game(content)))
     notices: list[str] = []
@@ -86,7 +87,7 @@ def split_game_file(content: bytes, encoding: str | None) -> list[GameText]:
 
 
 def declares_encoding(content: bytes) -> bool:
-    """Tell whether this is GCG that names an encoding. JSON may hold such a record as a string."""
+    """Say whether the content is GCG with a `#character-encoding` line, and is not JSON."""
     is_json = content.removeprefix(codecs.BOM_UTF8).lstrip().startswith((b"{", b"["))
     return not is_json and _DECLARATION.search(content) is not None
 
@@ -118,7 +119,7 @@ def _decode_each_game(content: bytes) -> list[GameText]:
     marked = re.compile(codecs.BOM_UTF8 + _DECLARATION.pattern, re.IGNORECASE)
     content = marked.sub(b"#character-encoding UTF-8", content).replace(codecs.BOM_UTF8, b"")
     games, earlier, announced = [], None, set[str]()
-    # What parts one game from the next is ASCII, so the other bytes are carried along unread.
+    # The lines that separate games are ASCII, so the file can be split before it is decoded.
     for line, part in split_games(normalise_text(content.decode("ascii", "surrogateescape"))):
         own, declared, notices = part.encode("ascii", "surrogateescape"), None, list[str]()
         if found := _DECLARATION.match(own, len(own) - len(own.lstrip())):
@@ -137,7 +138,7 @@ def _decode_each_game(content: bytes) -> list[GameText]:
 
 
 def _code_pages(content: bytes) -> CodePages:
-    """GCG is Latin-1 by default, which cannot hold the tiles of every language that it may name."""
+    """Return the code pages to try: those of any language that is named, or else Western ones."""
     implied = (tile_set_for_lexicon(found[1].decode()) for found in _LANGUAGE.finditer(content))
     tiles = next(filter(None, islice(implied, 2)), None)
     return for_letters(tiles.alphabet.letters) if tiles else WESTERN
@@ -155,7 +156,7 @@ def _report_once(games: list[GameText]) -> list[GameText]:
 
 
 def _drop_stray_headings(parts: list[GameText]) -> list[GameText]:
-    """Skip the scraps of headings that are left in a file of games, and say so."""
+    """Remove any part that has one player and no moves, and add a notice about it."""
     strays = [part for part in parts if not part.is_json and is_stray_heading(part.text)]
     if not strays or len(strays) == len(parts):
         return parts

@@ -1,4 +1,4 @@
-"""What the name of a word list tells, in a record or a position that gives only the name."""
+"""What can be told from the name of a word list in a game record or a position."""
 
 import re
 
@@ -13,7 +13,7 @@ _PUBLISHED = re.compile(
 
 
 def published_name(name: str) -> str | None:
-    """Return the name as other programs spell it, or None if they cannot be expected to have it."""
+    """Return a published list's name as other programs spell it, or None for any other list."""
     return name.upper() if _PUBLISHED.fullmatch(name.upper()) else None
 
 
@@ -23,5 +23,5 @@ def tiles_of_lexicon(name: str) -> TileSet | None:
         return None
     if implied := tile_set_for_lexicon(name):
         return mark_assumed(implied)
-    card = find_metadata(name)
-    return mark_assumed(TileSet.from_dict(card.tiles)) if card else None
+    metadata = find_metadata(name)
+    return mark_assumed(TileSet.from_dict(metadata.tiles)) if metadata else None

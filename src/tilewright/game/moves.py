@@ -1,4 +1,4 @@
-"""The three things that a player can do on a turn, and how they are written."""
+"""Plays, exchanges and passes, and the notation in which they are written."""
 
 import re
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from typing import ClassVar, Literal, Protocol
 from tilewright.errors import MalformedError, quoted
 from tilewright.tiles.alphabet import Alphabet, join_tiles
 from tilewright.tiles.layout import Square
+from tilewright.tiles.tileset import RACK_SIZE
 
 THROUGH = "."
 _SQUARE = re.compile(r"([0-9]{1,2})([A-Za-z])|([A-Za-z])([0-9]{1,2})")
@@ -15,7 +16,7 @@ _MAX_MOVE_LENGTH = 400
 
 @dataclass(frozen=True)
 class Play:
-    """A word from `start`, with a dot for each tile that is on the board already."""
+    """A word placed from `start`. In `word`, a dot is a tile that was already on the board."""
 
     kind: ClassVar[Literal["play"]] = "play"
     start: Square
@@ -35,6 +36,7 @@ class Play:
         return [self.start.step(self.down, distance) for distance in range(len(self.word))]
 
     def placed(self) -> dict[Square, str]:
+        """Return the new tiles by square."""
         return {
             s: tile for s, tile in zip(self.squares(), self.word, strict=True) if tile != THROUGH
         }
@@ -71,13 +73,17 @@ Move = Play | Exchange | Pass
 
 
 class HasMove(Protocol):
-    """A move with what the engine or a search says of it."""
+    """Any object with a `move`, such as one of the engine's candidates."""
 
     @property
     def move(self) -> Move: ...
 
 
 MoveLike = Move | HasMove | str
+
+
+def is_bingo(move: Move | None) -> bool:
+    return isinstance(move, Play) and len(move.tiles) == RACK_SIZE
 
 
 def notation(given: MoveLike) -> str:
@@ -88,13 +94,13 @@ def notation(given: MoveLike) -> str:
 
 
 def coerce_move(given: MoveLike, alphabet: Alphabet) -> Move:
-    """Only what was typed may have a tile of two letters without its brackets."""
+    """Return a `Move`, given one, its notation, or an object that has one."""
     text = notation(given)
     return parse_move(text, alphabet, greedy=isinstance(given, str) and "[" not in text)
 
 
 def parse_move(text: str, alphabet: Alphabet, *, greedy: bool = False) -> Move:
-    """`8G CAT` is across, `H7 W.g` down, `-UVW` an exchange and `-` a pass."""
+    """Parse a move: `8G CAT` is across, `H7 W.g` down, `-UVW` an exchange and `-` a pass."""
     parts = text.split()
     if parts == ["-"]:
         return Pass()
@@ -117,7 +123,7 @@ def parse_square(text: str) -> Square:
 
 
 def parse_play(coordinate: str, word: str, alphabet: Alphabet, *, greedy: bool = False) -> Play:
-    """Letters in parentheses are kept as if spelled out, so that the board can check them."""
+    """Parse a square and a word. Letters in parentheses are kept, for the board to check."""
     start = parse_square(coordinate)
     if "?" in word:
         raise MalformedError(

@@ -1,4 +1,4 @@
-"""What an opponent has given away about their rack."""
+"""What the opponent's last move reveals about their rack, for the engine's inference."""
 
 from dataclasses import dataclass, replace
 
@@ -10,9 +10,9 @@ from tilewright.tiles.tileset import RACK_SIZE
 
 @dataclass(frozen=True)
 class OpponentClues:
-    play: Play | None = None  # their last move, if it is on the board
-    exchanged: int = 0  # or how many tiles they have just exchanged
-    exposed: tuple[str, ...] = ()  # by a play that was withdrawn, and not used since
+    play: Play | None = None  # the opponent's last move, if it was a play
+    exchanged: int = 0  # how many tiles the opponent has just exchanged
+    exposed: tuple[str, ...] = ()  # tiles shown by a withdrawn play, and not used since
 
 
 def board_before(board: Board, play: Play) -> Board:
@@ -21,14 +21,14 @@ def board_before(board: Board, play: Play) -> Board:
 
 
 def with_last_move(clues: OpponentClues, board: Board, text: str) -> OpponentClues:
-    """A play has dots for the tiles that it went through, and an exchange may be a number."""
+    """Add the opponent's last move to the clues. An exchange may be a count, as in `-3`."""
     if text.strip() in [f"-{count}" for count in range(1, RACK_SIZE + 1)]:
         return replace(clues, play=None, exchanged=-int(text))
     move = parse_move(text, board.rules.tiles.alphabet)
     if not isinstance(move, Play):
         return replace(clues, play=None, exchanged=min(len(move.tiles), RACK_SIZE))
     if any(board.tiles.get(square) != tile for square, tile in move.placed().items()):
-        hint = " (a lower-case letter is a blank)" * any(map(str.islower, move.tiles))
+        hint = " (a lower-case letter is a blank)" if any(map(str.islower, move.tiles)) else ""
         raise IllegalError(f"the last move cannot be {move}, which is not on the board{hint}")
     try:
         return replace(clues, play=board_before(board, move).place(move), exchanged=0)
@@ -38,7 +38,7 @@ def with_last_move(clues: OpponentClues, board: Board, text: str) -> OpponentClu
 
 
 def parse_cgp_clues(text: str, board: Board) -> OpponentClues:
-    """CGP's `lm`. Programs differ in how they write it, so one that does not fit tells nothing."""
+    """Parse CGP's `lm` (last move). Programs differ, so text that does not fit is ignored."""
     head, _, rest = text.partition(".")
     try:
         if head == "phony":
@@ -46,9 +46,8 @@ def parse_cgp_clues(text: str, board: Board) -> OpponentClues:
             square, _, word = rest.partition(".")
             play = board.place(parse_play(square, word, alphabet))
             return OpponentClues(exposed=alphabet.as_rack(play.tiles))
-        return with_last_move(
-            OpponentClues(), board, f"-{rest}" if head == "ex" else f"{head} {rest}"
-        )
+        move = f"-{rest}" if head == "ex" else f"{head} {rest}"
+        return with_last_move(OpponentClues(), board, move)
     except InputError:
         return OpponentClues()
 

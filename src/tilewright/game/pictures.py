@@ -1,4 +1,4 @@
-"""A position as a picture. One list of shapes is drawn as SVG or as PNG."""
+"""Draws a position as SVG or PNG, both from the same list of shapes."""
 
 import io
 import logging
@@ -48,7 +48,7 @@ class _Box(NamedTuple):
 
 
 class _Label(NamedTuple):
-    """Centred on x, and standing on y."""
+    """Text that is centred on `x`, with its baseline at `y`."""
 
     x: float
     y: float
@@ -150,7 +150,7 @@ def _tile(diagram: Diagram, x: float, y: float, tile: str, colour: str) -> Itera
 
 @cache
 def _font(size: int, text: str) -> "ImageFont.FreeTypeFont | ImageFont.ImageFont":
-    """The first that has these characters. Pillow's own has few, so it is the last choice."""
+    """Return the first installed font that has all of `text`, or else Pillow's own font."""
     from PIL import ImageFont
 
     for name in _FONTS:

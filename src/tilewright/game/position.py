@@ -1,4 +1,4 @@
-"""A moment in a game, as the player on turn knows it."""
+"""The public `Position` class: a board, racks and scores, as the player on turn knows them."""
 
 import logging
 from collections import Counter
@@ -22,7 +22,10 @@ from tilewright.tiles.tileset import RACK_SIZE
 
 @dataclass(frozen=True)
 class Position:
-    """Racks and scores start with the player on turn. A rack may be known only in part."""
+    """A moment in a game. Racks and scores start with the player on turn.
+
+    A rack may be known only in part, and an opponent's is usually empty.
+    """
 
     board: Board
     racks: tuple[tuple[str, ...], ...] = ((), ())
@@ -67,7 +70,7 @@ class Position:
 
     @property
     def bag(self) -> int:
-        """How many tiles are in the bag: every rack is full until it is empty."""
+        """The number of tiles in the bag, assuming that racks stay full until it is empty."""
         off_board = self.rules.tiles.size - len(self.board.tiles)
         return max(off_board - RACK_SIZE * len(self.racks), 0)
 
@@ -82,7 +85,7 @@ class Position:
         return self.scoreless_turns >= self.rules.scoreless_turns or not self.unseen
 
     def with_rack(self, rack: Iterable[str]) -> "Position":
-        """The other racks are forgotten, since they may hold the same tiles."""
+        """Return the position with another rack on turn. The other racks become unknown."""
         tiles = self.rules.tiles.alphabet._parse_rack(rack)
         position = replace(self, racks=(tiles, *[()] * (len(self.racks) - 1)))
         position.check()
@@ -91,7 +94,7 @@ class Position:
     def with_opponent(
         self, tiles: Iterable[str] | None = None, last_move: MoveLike | None = None
     ) -> "Position":
-        """Tell a search some `tiles` that the opponent holds, or the move that they just made."""
+        """Return the position with some of the opponent's `tiles` or their `last_move` known."""
         position = self
         if tiles is not None:
             known = self.rules.tiles.alphabet._parse_rack(tiles)
@@ -103,21 +106,24 @@ class Position:
         return replace(position, _clues=clues)._with_clues_in_cgp()
 
     def score(self, move: MoveLike) -> int:
-        """What a move would score here, whatever the rack and the word list."""
-        made = self._placed(move)
-        return self.board.score(made) if isinstance(made, Play) else 0
+        """Return what a move would score here. The rack and the word list are not checked."""
+        placed = self._placed(move)
+        return self.board.score(placed) if isinstance(placed, Play) else 0
 
     def words(self, move: MoveLike) -> list[str]:
-        """Those that a move would form, the main word first."""
-        made = self._placed(move)
-        return list(map(join_tiles, self.board.words(made))) if isinstance(made, Play) else []
+        """Return the words that a move would form, the main word first."""
+        placed = self._placed(move)
+        return list(map(join_tiles, self.board.words(placed))) if isinstance(placed, Play) else []
 
     def after(self, move: MoveLike) -> "Position":
-        """The next player's position, in which the mover holds their leave. No word is judged.
-        Once the bag is empty the other rack is known, and going out is scored. A run of
-        scoreless turns that ends the game costs each player the tiles they are known to hold."""
-        made, rules = self._placed(move), self.rules
-        held, used = Counter(self.rack), Counter(rules.tiles.alphabet.as_rack(made.tiles))
+        """Return the next player's position after a move. The words are not judged.
+
+        The mover keeps only their leave. Once the bag is empty the other rack is filled in, and
+        going out is scored. If scoreless turns end the game, each player's known tiles are
+        deducted.
+        """
+        placed, rules = self._placed(move), self.rules
+        held, used = Counter(self.rack), Counter(rules.tiles.alphabet.as_rack(placed.tiles))
         if (held | used).total() > RACK_SIZE:
             raise IllegalError(
                 f"the rack {join_tiles(self.rack)} lacks {join_tiles((used - held).elements())}"
@@ -125,14 +131,14 @@ class Position:
         board, scoreless, clues = self.board, self.scoreless_turns + 1, OpponentClues()
         racks, scores = list(self.racks), list(self.scores)
         racks[0] = tuple((held - used).elements())
-        if isinstance(made, Play):
-            board, scoreless, clues = board.after(made), 0, OpponentClues(made)
-            scores[0] += self.board.score(made)
-        elif isinstance(made, Exchange):
-            if self.bag < (needed := max(rules.exchange_minimum, len(made.tiles))):
+        if isinstance(placed, Play):
+            board, scoreless, clues = board.after(placed), 0, OpponentClues(placed)
+            scores[0] += self.board.score(placed)
+        elif isinstance(placed, Exchange):
+            if self.bag < (needed := max(rules.exchange_minimum, len(placed.tiles))):
                 raise IllegalError(f"an exchange needs {needed} in the bag, which has {self.bag}")
             scoreless = rules._scoreless_after_exchange(self.scoreless_turns)
-            clues = OpponentClues(exchanged=len(made.tiles))
+            clues = OpponentClues(exchanged=len(placed.tiles))
         if len(racks) == 2 and len(self.unseen) <= RACK_SIZE and used <= held:
             racks[1] = self.unseen
             left = 0 if racks[0] else rules.tiles.value(self.unseen)
@@ -179,17 +185,15 @@ class Position:
             )
 
     def to_cgp(self, *, portable: bool = False) -> str:
-        """With `portable`, the word list is named as other programs need in order to load it."""
+        """Return the position as CGP. `portable` names the word list as other programs need."""
         fields = self.board, self.racks, self.scores, self.scoreless_turns, self.lexicon
         return format_cgp(CgpFields(*fields, self._operations), portable=portable)
 
     def to_svg(self) -> str:
-        return draw_svg(
-            Diagram(self.board, self.rack, self.scores, self._last_placed), self.to_cgp()
-        )
+        return draw_svg(self._diagram(), self.to_cgp())
 
     def to_png(self) -> bytes:
-        return draw_png(Diagram(self.board, self.rack, self.scores, self._last_placed))
+        return draw_png(self._diagram())
 
     def write(self, file: FilePath) -> None:
         """Save as .svg, .png, .cgp or .txt, by the file's ending."""
@@ -206,12 +210,15 @@ class Position:
         for notice in cgp_notices(self.rules, len(self.racks)) if ending == "cgp" else ():
             logging.getLogger("tilewright").warning(f"{file}: {notice}")
 
+    def _diagram(self) -> Diagram:
+        return Diagram(self.board, self.rack, self.scores, self._last_placed)
+
     def _placed(self, given: MoveLike) -> Move:
         move = coerce_move(given, self.rules.tiles.alphabet)
         return self.board.place(move) if isinstance(move, Play) else move
 
     def _with_clues_in_cgp(self) -> "Position":
-        """With the opponent's last move in its CGP."""
+        """Return the position with the opponent's last move among its CGP operations."""
         last_move = format_cgp_clues(self._clues)
         others = tuple(part for part in self._operations if not part.startswith("lm "))
         return replace(self, _operations=(*others, f"lm {last_move}") if last_move else others)

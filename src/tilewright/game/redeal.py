@@ -1,4 +1,4 @@
-"""Takes the hidden tiles out of a game in progress, and deals others so that it can go on."""
+"""Replaces the hidden tiles of a game in progress, so that a backup reveals no racks."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -11,10 +11,10 @@ from tilewright.game.state import GameState, initial_state, without
 def redeal_hidden_tiles(
     state: GameState, events: Sequence[ev.Event], seats: Collection[int], chance: Random
 ) -> list[list[ev.Event]]:
-    """Return what takes the place of each event, so that nothing tells what `seats` have held.
+    """Return, for each event, the events that replace it to hide the racks of `seats`.
 
-    `state` is the game after all its events. The earlier racks of those seats become unknown, as
-    in a record that lacks them. Their present racks are drawn from the tiles that the other seats
+    `state` is the game after all its events. The earlier racks of those seats become unknown, as in
+    a record that lacks them. Their present racks are drawn from the tiles that the other seats
     cannot see, and keep any tiles that a withdrawn play has shown.
     """
     start = _start_of_new_racks(state, events)
@@ -43,8 +43,11 @@ def redeal_hidden_tiles(
 
 
 def _start_of_new_racks(state: GameState, events: Sequence[ev.Event]) -> int:
-    """After the last turn, so that no turn is recorded with a rack that was never held. If a play
-    can still be challenged off, that is before its draw, which would have to go back."""
+    """Return the index of the event from which the new racks apply.
+
+    It is after the last turn, so that no turn shows a rack that was never held. If the last play
+    can still be challenged off, it is before that play's draw, which would go back in the bag.
+    """
     last = state.last_play.played if state.last_play else None
     start = next((at + 1 for at, event in enumerate(events) if event is last), len(events))
     while start < len(events) and isinstance(events[start], ev.Held):  # an earlier redeal

@@ -1,4 +1,7 @@
-"""The referee turns what a player asks to do into events, or refuses it. It changes nothing."""
+"""The referee, which checks each action of a player and returns the events that follow from it.
+
+It never changes a game itself. `challenges.py` and `endings.py` hold those parts of the rules.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,11 +21,13 @@ from tilewright.tiles.tileset import RACK_SIZE
 
 @dataclass(frozen=True)
 class Referee:
+    """Enforces the rules with one word list, and takes new tiles from `draw`."""
+
     lexicon: Lexicon
     draw: TileSource
 
     def deal(self, state: GameState, racks: Sequence[Tiles]) -> list[ev.Event]:
-        """Start each player with the tiles given for them, if any, and fill up their racks."""
+        """Deal the opening racks. Each starts with any tiles that `racks` gives for its seat."""
         events: list[ev.Event] = []
         if state.rules.tiles.size < RACK_SIZE * len(state.racks):
             raise IllegalError("the tile set is too small to give every player a rack")
@@ -50,6 +55,7 @@ class Referee:
         return _with_automatic_events(state, events)
 
     def accept(self, state: GameState) -> list[ev.Event]:
+        """Accept the play that went out, which ends the game."""
         check_running(state)
         if state.went_out is None:
             raise IllegalError("nobody has gone out. Other plays are accepted by moving on")
@@ -117,6 +123,7 @@ class Referee:
 
 
 def check_running(state: GameState) -> None:
+    """Refuse any action in a finished game, in a record, or during an overdraw."""
     if state.ended:
         raise IllegalError("the game is over")
     if not state.started.refereed:
@@ -145,7 +152,7 @@ def _check_on_rack(state: GameState, tiles: Tiles, *, is_play: bool = True) -> N
 
 
 def _with_automatic_events(state: GameState, events: list[ev.Event]) -> list[ev.Event]:
-    """Add what needs no player's word: turns lost to a challenge, and the end of the game."""
+    """Add the events that follow by themselves: lost turns, and the end of the game."""
     state = state.after(*events)
     while not state.ended:
         following: list[ev.Event]

@@ -1,4 +1,4 @@
-"""The named rule sets: those that ship, the user's own, and any TOML file."""
+"""Finds and reads named rule sets: the built-in ones, the user's own, and any TOML file."""
 
 import logging
 import os

@@ -34,7 +34,7 @@ _RANGES = {
 
 
 def check_variant(name: str) -> None:
-    """Refuse a record of another game than the classic one."""
+    """Refuse a record of any variant but the classic game."""
     if name.lower() not in ("classic", "classic_super", ""):
         raise MalformedError(f"the variant {quoted(name)} is not supported")
 
@@ -46,7 +46,7 @@ def _default_equipment() -> tuple[TileSet, BoardLayout]:
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """The defaults are North American tournament rules. See docs/reference/rules.md."""
+    """A rule set. The defaults are North American; docs/reference/rules.md lists them."""
 
     name: str = field(default=DEFAULT_RULES, compare=False)
     about: str = field(default="", compare=False)
@@ -88,7 +88,7 @@ class Rules:
 
     @staticmethod
     def load(name: FilePath = DEFAULT_RULES, **changes: str | int | FilePath) -> "Rules":
-        """A named rule set or a TOML file, with any settings changed as they are in TOML."""
+        """Load a rule set by name or from a TOML file, and apply any `changes` to its settings."""
         rules = Rules()
         for layer in (*load_layers(name, Path()), RuleLayer(changes)):
             for key in layer.settings:
@@ -104,7 +104,7 @@ class Rules:
         return bool(self.minutes or self.days)
 
     def _with_lexicon_tiles(self, tiles: TileSet) -> "Rules":
-        """Unless tiles were chosen, take those of the word list."""
+        """Return these rules with a word list's tile set, unless the user chose the tiles."""
         return replace(self, tiles=mark_assumed(tiles)) if self.tiles.assumed else self
 
     def _scoreless_after_exchange(self, scoreless: int) -> int:
@@ -115,7 +115,7 @@ class Rules:
         return table | {"tiles": self.tiles.to_dict(), "board": self.board.to_dict()}
 
     def _with_settings(self, table: Mapping[str, Any]) -> "Rules":
-        """These rules with other settings. The tiles and board may be given as tables."""
+        """Return these rules with some settings changed. Tiles and board may be dicts."""
         check_keys(table, [setting.name for setting in fields(self)])
         settings = dict(table)
         if not isinstance(tiles := settings.get("tiles", self.tiles), TileSet):
@@ -137,10 +137,10 @@ def all_rule_sets() -> dict[str, Rules]:
 
 
 def has_own_equipment(rules: Rules) -> bool:
-    """Whether the tiles or board are a user's own, so that a name does not say what they are."""
+    """Say whether the tiles or the board are a user's own, and not built in."""
     return rules.board not in layouts().values() or rules.tiles not in tile_sets().values()
 
 
 def coerce_rules(rules: Rules | FilePath | None) -> Rules | None:
-    """Wherever a program gives rules, it may name them."""
+    """Return a `Rules`, given one, its name or its file. Return None for None."""
     return rules if isinstance(rules, Rules) else Rules.load(rules) if rules else None

@@ -1,4 +1,4 @@
-"""A saved game: its events as JSON, one to a line. docs/formats.md describes it."""
+"""Reads and writes saved games: JSON with one event on each line. See docs/formats.md."""
 
 import json
 from collections.abc import Sequence
@@ -52,6 +52,7 @@ def game_from_dict(table: dict[str, Any]) -> tuple[GameState, list[ev.Event]]:
 def apply_saved_events(
     state: GameState, listed: Sequence[object]
 ) -> tuple[GameState, list[ev.Event]]:
+    """Parse and check saved events. Return the state after them, and the events."""
     events = []
     for number, item in enumerate(listed, 1):
         try:

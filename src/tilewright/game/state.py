@@ -1,6 +1,7 @@
-"""The state of a game, which is a pure fold over its events.
+"""The state of a game, and how each event changes it.
 
-The fold enforces no rules and allows unknown tiles, because real records break both.
+No rules are enforced here, and racks may be unknown, because real records break rules and leave out
+tiles. The rules are in `referee.py`.
 """
 
 from collections import Counter
@@ -21,7 +22,7 @@ from tilewright.tiles.tileset import RACK_SIZE
 T = TypeVar("T")
 MAX_EVENTS = 20_000
 DAY_MS = 86_400_000
-END_OF_GAME_REASONS = ("went-out", "rack-left", "overtime")
+END_OF_GAME_REASONS: tuple[ev.AdjustmentReason, ...] = ("went-out", "rack-left", "overtime")
 
 
 @dataclass(frozen=True)
@@ -29,8 +30,8 @@ class SheetEntry:
     """A line of the score sheet."""
 
     event: ev.SheetEvent
-    rack: Tiles  # as it was before
-    board: Board  # likewise
+    rack: Tiles  # the player's rack before the event
+    board: Board  # the board before the event
     points: int
     total: int
     notes: tuple[str, ...] = ()
@@ -38,7 +39,7 @@ class SheetEntry:
 
 @dataclass(frozen=True)
 class LastPlay:
-    """What it takes to challenge the play that has just been made, or to take it back."""
+    """What is needed to challenge the latest play, or to take it off the board."""
 
     entry: SheetEntry
     played: ev.Played
@@ -49,12 +50,14 @@ class LastPlay:
 
 @dataclass(frozen=True)
 class GameState:
+    """A game at one moment, with every rack. It never changes: `after` returns a new state."""
+
     started: ev.Started
     board: Board
     racks: tuple[Tiles, ...]
     scores: tuple[int, ...]
     clocks: tuple[int, ...]  # milliseconds left, below zero in overtime
-    allowance: int = 0  # milliseconds of this turn's days, which go before the clock's
+    allowance: int = 0  # in correspondence play, milliseconds left before the clock starts to run
     on_turn: int = 0
     scoreless: int = 0
     sheet: tuple[SheetEntry, ...] = ()
@@ -62,10 +65,10 @@ class GameState:
     last_play: LastPlay | None = None
     last_draw: ev.Drew | None = None
     overdraw: ev.Overdrew | None = None
-    failed_challengers: frozenset[int] = frozenset()  # with a challenge
-    turns_to_lose: tuple[int, ...] = ()  # a seat for each turn that is owed
-    gone: Mapping[int, int] = field(default_factory=dict)  # by seat, the sheet's length then
-    exposed: Mapping[int, Tiles] = field(default_factory=dict)  # by a withdrawn play
+    failed_challengers: frozenset[int] = frozenset()  # seats that have lost a challenge
+    turns_to_lose: tuple[int, ...] = ()  # a seat for each turn to be lost for a failed challenge
+    gone: Mapping[int, int] = field(default_factory=dict)  # seat: sheet length when it left
+    exposed: Mapping[int, Tiles] = field(default_factory=dict)  # tiles shown by a phony
     ended: ev.Ended | None = None
 
     @property
@@ -83,7 +86,7 @@ class GameState:
 
     @property
     def went_out(self) -> int | None:
-        """Who has played their last tile, in a game that awaits a challenge or acceptance."""
+        """The seat that has played its last tile, while that awaits acceptance or a challenge."""
         if self.started.refereed and self.last_play and not self.ended:
             seat = self.last_play.played.seat
             return None if self.racks[seat] or seat in self.gone else seat
@@ -96,6 +99,7 @@ class GameState:
         return reduce(_apply, events, self)
 
     def position(self, *, open_racks: bool) -> Position:
+        """Return the position for the player on turn. `open_racks` shows the other racks too."""
         count = len(self.racks)
         seats = [(self.on_turn + step) % count for step in range(count)]
         seats = [seat for seat in seats if seat not in self.gone or self.racks[seat] or self.ended]
@@ -121,7 +125,7 @@ class GameState:
 
 
 def _replace(old: T, **changes: object) -> T:
-    """As in `dataclasses`, whose own checks each field and so takes most of a turn's time."""
+    """Copy a dataclass with changes. `dataclasses.replace` would take most of a turn's time."""
     new = object.__new__(type(old))
     vars(new).update(vars(old), **changes)
     return new
@@ -137,7 +141,14 @@ def initial_state(started: ev.Started) -> GameState:
 
 
 def without(rack: Iterable[str], tiles: Iterable[str]) -> Tiles:
+    """Return the tiles of `rack` that are left after taking out `tiles`."""
     return tuple((Counter(rack) - Counter(tiles)).elements())
+
+
+def adjustments(entries: Iterable[SheetEntry], *reasons: ev.AdjustmentReason) -> list[ev.Adjusted]:
+    """Return the score adjustments among the entries that have one of these reasons."""
+    events = (entry.event for entry in entries)
+    return [event for event in events if isinstance(event, ev.Adjusted) and event.reason in reasons]
 
 
 def _apply(state: GameState, event: ev.Event) -> GameState:
@@ -160,9 +171,8 @@ def _apply(state: GameState, event: ev.Event) -> GameState:
             return _add_to_sheet(state, event, event.points)
         case ev.Totalled(seat, total):
             sheet = tuple(_replace(entry, total=total) for entry in state.sheet[-1:])
-            return _replace(
-                state, scores=_with_item(state.scores, seat, total), sheet=state.sheet[:-1] + sheet
-            )
+            scores = _with_item(state.scores, seat, total)
+            return _replace(state, scores=scores, sheet=state.sheet[:-1] + sheet)
         case ev.Overdrew(seat, tiles):
             return _replace(_with_rack(state, seat, state.racks[seat] + tiles), overdraw=event)
         case ev.PutBack(seat, tiles):
@@ -186,8 +196,11 @@ def _apply(state: GameState, event: ev.Event) -> GameState:
 
 
 def _hold(state: GameState, event: ev.Held) -> GameState:
-    """In a refereed game, a play from an unknown rack may be followed by the tiles that it kept.
-    If it is withdrawn it rejoins those, while the sheet still shows its rack as unknown."""
+    """Set a player's rack.
+
+    In a refereed game whose racks were redealt, this may give the tiles kept after a play from an
+    unknown rack. If that play is withdrawn, its tiles must then rejoin them.
+    """
     last = state.last_play
     if state.started.refereed and last and last.played.seat == event.seat:
         rack = (*state.rules.tiles.alphabet.as_rack(last.played.play.tiles), *event.tiles)
@@ -230,7 +243,7 @@ def _record_challenge(state: GameState, event: ev.Challenged) -> GameState:
         state,
         last_play=state.last_play and _replace(state.last_play, ruled_on=True),
         failed_challengers=state.failed_challengers | ({event.seat} if event.acceptable else set()),
-        turns_to_lose=state.turns_to_lose + (event.seat,) * event.loses_turn,
+        turns_to_lose=state.turns_to_lose + ((event.seat,) if event.loses_turn else ()),
     )
 
 
@@ -278,9 +291,8 @@ def _reopen(state: GameState) -> GameState:
 def _add_to_sheet(state: GameState, event: ev.SheetEvent, points: int) -> GameState:
     total = state.scores[event.seat] + points
     entry = SheetEntry(event, state.racks[event.seat], state.board, points, total)
-    return _replace(
-        state, sheet=(*state.sheet, entry), scores=_with_item(state.scores, event.seat, total)
-    )
+    scores = _with_item(state.scores, event.seat, total)
+    return _replace(state, sheet=(*state.sheet, entry), scores=scores)
 
 
 def _end_turn(state: GameState, seat: int, scoreless: int) -> GameState:
@@ -301,9 +313,8 @@ def _next_seat(state: GameState, seat: int) -> int:
 
 
 def _with_rack(state: GameState, seat: int, rack: Tiles) -> GameState:
-    return _replace(
-        state, racks=_with_item(state.racks, seat, state.rules.tiles.alphabet.in_order(rack))
-    )
+    rack = state.rules.tiles.alphabet.in_order(rack)
+    return _replace(state, racks=_with_item(state.racks, seat, rack))
 
 
 def _with_item(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:

@@ -1,4 +1,4 @@
-"""A board as rows of characters: drawn the way that engines do, and read in most such ways."""
+"""Writes a board as rows of characters, and reads the many ways in which people draw one."""
 
 import csv
 import re
@@ -42,6 +42,7 @@ def format_text_board(board: Board, rack: tuple[str, ...], scores: tuple[int, ..
 
 
 def parse_text_board(text: str, given: Rules | None) -> tuple[Board, str, tuple[int, ...]]:
+    """Return the board that the text draws, with any rack and scores written beside it."""
     if len(text) > _MAX_TEXT_LENGTH:
         raise MalformedError(f"a text board is at most {_MAX_TEXT_LENGTH:,} characters long")
     rules, lines = given or Rules(), [line[:1000] for line in text.translate(_BORDERS).split("\n")]
@@ -86,7 +87,11 @@ def _parse_scores(text: str) -> tuple[int, ...]:
 
 
 def _numbered_rows(lines: list[str]) -> _NumberedRows:
-    """Under a heading of column letters, a space can be a square, and text may stand beside."""
+    """Find rows that start with their numbers.
+
+    Under a heading of column letters, a space can be an empty square, and other text may stand to
+    the right of the board.
+    """
     heading = next(filter(None, map(_HEADING.match, lines)), None)
     columns = [found.start() for found in re.finditer("[A-Za-z]", heading[0])] if heading else []
     bodies: list[tuple[int, str]] = []
@@ -121,7 +126,7 @@ def _numbered_row(body: str, columns: list[int], dotted: bool) -> list[str]:
 
 
 def _bare_rows(lines: list[str], width: int) -> _NumberedRows:
-    """The lines that are as long as most are, and any between; the rest are titles and the like."""
+    """Find rows that have no numbers: the lines of the usual length, and any between them."""
     rows = []
     for number, line in enumerate(lines, 1):
         is_border = re.fullmatch(r"\s*+\+[-+=]++\s*+|[\s|:-]*\|:?--[\s|:-]*|\s*+\0.*", line)
@@ -147,7 +152,7 @@ def _spreadsheet_row(line: str) -> list[str]:
 
 
 def _parse_cell(cell: str) -> str:
-    """A cell may name a premium, give a tile's points, or put a blank in parentheses."""
+    """Parse a table cell, which may hold a premium's name, or a tile and its points."""
     cell = cell.strip()
     if cell in _EMPTY or re.fullmatch("[DTQ2-4][LW]S?", cell):
         return "."

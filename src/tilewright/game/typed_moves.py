@@ -1,4 +1,4 @@
-"""Moves as people type them in a hurry."""
+"""Parses moves that players type, which need not use capitals or mark their blanks."""
 
 from dataclasses import replace
 
@@ -10,8 +10,11 @@ from tilewright.tiles.alphabet import BLANK, join_tiles
 
 
 def parse_typed_move(text: str, position: Position) -> Move:
-    """In a word of mixed case, lower case is a blank, if there are blanks enough. Otherwise case
-    means nothing, and a blank is used for a letter that the rack lacks."""
+    """Parse a typed move, and work out from the rack which of its letters are blanks.
+
+    In a word of mixed case, lower case marks a blank, if the rack has enough blanks. Otherwise case
+    is ignored, and a blank is used for any letter that the rack lacks.
+    """
     alphabet = position.rules.tiles.alphabet
     move = parse_move(text, alphabet, greedy="[" not in text)
     if not isinstance(move, Play):

@@ -1,1 +1,1 @@
-"""Word lists: reading them, keeping them, and the tables built from them."""
+"""Word lists: reading, installing and editing them, and the tables that are built from them."""

@@ -1,4 +1,4 @@
-"""How two lists differ."""
+"""Compares two word lists."""
 
 from dataclasses import dataclass
 
@@ -19,7 +19,7 @@ class SizeChange:
 
 @dataclass(frozen=True)
 class Comparison:
-    """From the first list to the second. Words come by length, and then in order."""
+    """The words that the second list adds and removes, sorted by length and then by letter."""
 
     first: str
     second: str

@@ -1,4 +1,4 @@
-"""Reads additions and deletions, and their dates, as people write them down."""
+"""Parses files of words to add to a list or delete from it, with the dates of the changes."""
 
 import datetime
 import re
@@ -34,7 +34,7 @@ _Change = tuple[str, str, bool, str]  # its correction's name and date, whether 
 
 
 def parse_changes(sheet: Sheet) -> Iterator[_Change]:
-    """From columns with headings, or lines such as `+WORD` and `delete WORD WORD`."""
+    """Yield the changes in a table with headings, or in lines like `+WORD` and `delete WORD`."""
     if sheet.error:
         raise sheet.error
     columns = find_columns(sheet, _HEADINGS, _has_needed_columns)
@@ -42,6 +42,7 @@ def parse_changes(sheet: Sheet) -> Iterator[_Change]:
 
 
 def parse_effective_date(date: str | datetime.date | None) -> str:
+    """Return a date in ISO form. A year, or a year and a month, is returned as it is."""
     text = str(date or "").strip()
     if not text or _PART_OF_A_DATE.fullmatch(text):
         return text
@@ -75,23 +76,19 @@ def _parse_table(layout: SheetLayout) -> Iterator[_Change]:
 
 
 def _parse_lines(sheet: Sheet) -> Iterator[_Change]:
-    """A date dates the words after it, and the first line may be a title."""
+    """Parse free-form lines. A date applies to the words after it, and line 1 may be a title."""
     since, unused = "", None
     for line, cells in sheet.rows:
         text = strip_comment(",".join(filter(None, cells)))
         with error_source(line=line):
             if dated := _DATED.fullmatch(text[:200]):
-                since, text = (
-                    parse_effective_date(dated[1].strip(" ,:")),
-                    text[dated.start(2) :].lstrip(" ,:"),
-                )
-                unused = line
+                since, unused = parse_effective_date(dated[1].strip(" ,:")), line
+                text = text[dated.start(2) :].lstrip(" ,:")
             found = _SIGNED.fullmatch(text)
             if found and (found[3] or len(text) > 1):
                 unused = None
-                yield from (
-                    ("", since, *one) for one in _parse_signed_words(found[3], adds=bool(found[1]))
-                )
+                for adds, word in _parse_signed_words(found[3], adds=bool(found[1])):
+                    yield "", since, adds, word
             elif _A_DATE.search(text):
                 raise AmbiguousError("this line has a date. If it dates the changes, put it alone")
             elif text and (line != sheet.rows[0][0] or not re.search("[ ,]", text)):
@@ -103,7 +100,7 @@ def _parse_lines(sheet: Sheet) -> Iterator[_Change]:
 
 
 def _parse_signed_words(text: str, *, adds: bool) -> Iterator[tuple[bool, str]]:
-    """A note or a definition after a word must never pass for more words."""
+    """Yield whether each word is added, and the word. Refuse text that may be a comment."""
     words = split_words(text)
     bare = [word for word in words[1:] if word[0] not in _SIGNS]
     cases = {word.isupper() for word in words}

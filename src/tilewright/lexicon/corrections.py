@@ -33,28 +33,25 @@ class Correction:
 
 @cache
 def published_corrections() -> tuple[Correction, ...]:
-    """Those that the Scrabble FAQ records, oldest first."""
-    return read_corrections(
-        (Path(__file__).parent / "data" / "word-changes.tsv").read_bytes(), "", "utf-8"
-    )
+    """Return the corrections that the Scrabble FAQ records, oldest first."""
+    path = Path(__file__).parent / "data" / "word-changes.tsv"
+    return read_corrections(path.read_bytes(), "", "utf-8")
 
 
 def get_published_correction(name: str) -> Correction:
-    """Its name, or enough of the start of it."""
-    wanted = name_key(name)
-    found = [
-        one for one in published_corrections() if wanted and name_key(one.name).startswith(wanted)
-    ]
+    """Find a published correction by its name, or by an unambiguous start of its name."""
+    wanted, published = name_key(name), published_corrections()
+    found = [item for item in published if wanted and name_key(item.name).startswith(wanted)]
     if len(found) > 1:
         raise AmbiguousError(f"{quoted(name)} could be {found[0].name} or {found[1].name}")
     if not found:
-        names = [one.name for one in published_corrections()]
+        names = [item.name for item in published]
         raise unknown_name("correction", name, names, f"There are: {'; '.join(names)}.")
     return found[0]
 
 
 def load_corrections(name: FilePath, encoding: str | None = None) -> tuple[Correction, ...]:
-    """A published correction, or those in a file."""
+    """Return the published correction with this name, or the corrections in this file."""
     if not is_file_name(name):
         return (get_published_correction(str(name)),)
     with error_source(str(name)):
@@ -65,9 +62,9 @@ def load_corrections(name: FilePath, encoding: str | None = None) -> tuple[Corre
 def read_corrections(
     content: bytes, name: str, encoding: str | None = None, notices: list[str] | None = None
 ) -> tuple[Correction, ...]:
-    """One name's corrections come in the order of their dates."""
+    """Read a file of corrections. Those that share a name are sorted by date."""
     gathered: dict[str, dict[str, tuple[list[str], list[str]]]] = {}
-    for sheet in (one for one in read_sheets(content, encoding, notices) if not one.hidden):
+    for sheet in (item for item in read_sheets(content, encoding, notices) if not item.hidden):
         for own_name, since, adds, words in parse_changes(sheet):
             dated = gathered.setdefault(tidy(own_name or name)[:100], {})
             dated.setdefault(since, ([], []))[not adds].extend(split_words(words))

@@ -1,4 +1,4 @@
-"""Makes lists from others, and installs them with their recipes."""
+"""Editions are word lists made from other lists. This module plans and installs them."""
 
 import dataclasses
 import datetime
@@ -38,11 +38,14 @@ def create_recipe(
     on: Date,
     encoding: str | None = None,
 ) -> Recipe:
-    """An edition that is made from itself goes on with its own recipe."""
+    """Build an edition's recipe. If `base` is the edition itself, its recipe is extended.
+
+    `own_correction` holds the words to add, the words to delete, and the date of that change.
+    """
     registry.check_name(name)
     check_range(above, 2, MAX_BOARD_SIDE, "the length above which long words begin")
     if above != Recipe.above and long_words is None:
-        raise InputError(f"name the list that rules above {above} letters")
+        raise InputError(f"name the list that supplies the words of over {above} letters")
     first = _loaded(base, None, encoding)
     tiles = first.tiles
     earlier = find_recipe(first) if registry.same_name(first.name, name) else None
@@ -66,9 +69,9 @@ def create_recipe(
         raise InputError("the date is for words that you add or delete, and there are none")
     changes = [
         dataclasses.replace(
-            one, add=normalise_words(one.add, tiles), delete=normalise_words(one.delete, tiles)
+            item, add=normalise_words(item.add, tiles), delete=normalise_words(item.delete, tiles)
         )
-        for one in changes
+        for item in changes
     ]
     return dataclasses.replace(
         recipe,
@@ -82,7 +85,7 @@ def create_recipe(
 
 
 def refresh_recipe(name: str) -> Recipe:
-    """An edition's recipe, with the lists that have its sources' names today."""
+    """Return an edition's recipe, with each source replaced by today's list of that name."""
     recipe = find_recipe(registry.load_data(name))
     if recipe is None:
         raise InputError(f"{name} was not made from other lists, so it has no recipe")
@@ -102,14 +105,18 @@ def refresh_recipe(name: str) -> Recipe:
 
 
 def install_edition(name: str, recipe: Recipe, *, replace: bool) -> list[str]:
-    """Also returns what did not apply cleanly. The list of each date to come is made now, and
-    takes the name on that day."""
+    """Make and install an edition. Return reports of changes that did not apply cleanly.
+
+    If a correction has a future date, that day's list is made now too, and takes over on that day.
+    """
     if not replace and (taken := registry.find_metadata(name)):
         raise InputError(f"another list is called {taken.name}. Use --replace, or another name")
     check_range(len(recipe.corrections), 0, MAX_CORRECTIONS, "the number of corrections")
     today = datetime.date.today().isoformat()
     if recipe.on and not recipe.dates:
-        raise InputError(f"nothing in it is dated, so it is the same on {recipe.on} as on any day")
+        raise InputError(
+            f"nothing in this edition is dated, so it is the same on {recipe.on} as on any day"
+        )
     to_come = [day for day in recipe.dates if day > today and not recipe.on]
     check_range(len(to_come), 0, MAX_FUTURE_DATES, "the number of dates to come")
     editions = []
@@ -138,6 +145,7 @@ def install_edition(name: str, recipe: Recipe, *, replace: bool) -> list[str]:
 
 
 def find_recipe(lexicon: LexiconData) -> Recipe | None:
+    """Return the recipe of an installed edition, or None for any other word list."""
     metadata = registry.find_metadata(lexicon.name)
     if not (metadata and metadata.recipe and metadata.digest == lexicon.digest):
         return None
@@ -153,7 +161,7 @@ def _loaded(
 
 
 def _merge_definitions(sources: Sequence[EditionSource], words: set[str]) -> str:
-    """The first source that defines a word has its way."""
+    """Store each word's definition from the first source that has one. Return their digest."""
     meanings: dict[str, str] = {}
     for source in reversed(sources):
         meanings |= json.loads(registry.load_text(source.definitions)) if source.definitions else {}

@@ -24,7 +24,10 @@ _Nodes = NDArray[np.int32]
 def build_word_graph(
     rows: WordRows, lengths: NDArray[np.uint8], *, with_gaddag: bool
 ) -> NDArray[np.uint32]:
-    """Each node is a letter in six bits, a last-sibling bit, a word-end bit and its first child."""
+    """Build the word graph of sorted words, with a GADDAG too if asked.
+
+    A node is 32 bits: a letter in six, a last-sibling bit, a word-end bit, and its first child.
+    """
     if not len(rows):
         return np.zeros(2, np.uint32)
     letters = int(lengths.sum(dtype=np.int64))
@@ -43,7 +46,7 @@ def build_word_graph(
 
 @dataclass(frozen=True)
 class UntrustedGraph:
-    """Nodes from a file, none of which is trusted. Letters count from 1."""
+    """A word graph from a file, which is walked under limits. Letters count from 1."""
 
     letter: NDArray[np.integer]
     ends_word: NDArray[np.bool_]

@@ -1,4 +1,4 @@
-"""A word list."""
+"""The public `Lexicon` class, which judges words and holds the tables that the engine searches."""
 
 import logging
 import os
@@ -44,7 +44,7 @@ class Lexicon:
     def load(
         name: FilePath | None = None, *, tiles: TileSet | None = None, encoding: str | None = None
     ) -> "Lexicon":
-        """An installed list or a file; with no name, the user's default."""
+        """Load an installed list by name, or a file. With no name, load the user's default."""
         return Lexicon(registry.load_data(name, tiles, encoding))
 
     @staticmethod
@@ -103,14 +103,14 @@ class Lexicon:
         replace: bool = False,
         encoding: str | None = None,
     ) -> "Lexicon":
-        """Install an edition of `base`. What does not apply cleanly is logged as a warning."""
+        """Install an edition of `base`. A change that does not apply is logged as a warning."""
         from tilewright.lexicon import editions
 
         recipe = editions.create_recipe(
             name,
-            base if base is None else _data_or_name(base),
+            None if base is None else _data_or_name(base),
             [_data_or_name(other) for other in _as_list(join)],
-            long_words if long_words is None else _data_or_name(long_words),
+            None if long_words is None else _data_or_name(long_words),
             above,
             _as_list(corrections),
             (add, delete, since),
@@ -124,22 +124,24 @@ class Lexicon:
 
     @property
     def recipe(self) -> list[str]:
-        """How an edition was made, step by step. Any other list has none."""
+        """The steps by which this edition was made. A list that is no edition has none."""
         from tilewright.lexicon import editions
 
         found = editions.find_recipe(self._data)
         return list(found.steps) if found else []
 
     def compare(self, other: "Lexicon | FilePath") -> "Comparison":
-        """What `other` has `added` and `removed`, and both `sizes` by length."""
+        """Return the words that `other` has `added` and `removed`, and the `sizes` by length."""
         from tilewright.lexicon.comparison import compare
 
         other = other if isinstance(other, Lexicon) else Lexicon.load(other)
         return compare(self._data, other._data)
 
     def write(self, file: FilePath, *, mark: "Lexicon | None" = None) -> None:
-        """Save as KWG if the name ends in .kwg or .kbwg, and otherwise as text, in which words
-        that are not in `mark` get a #."""
+        """Write the list as a word graph if the name ends in .kwg or .kbwg, or else as text.
+
+        In text, the words that the list `mark` lacks get a #.
+        """
         check_writable(file)
         write_export(file, self._export(os.path.splitext(file)[1], mark), "word list")
 
@@ -156,8 +158,8 @@ class Lexicon:
         return format_kwg(self._graph(self._alphabet)["graph"], big=suffix.lower() == ".kbwg")
 
     def judge(self, *words: str | Iterable[str]) -> bool:
-        """One verdict for a whole play: true only if every word is in the list."""
-        texts = (one if isinstance(one, str) else " ".join(one) for one in words)
+        """Judge a whole play: return True only if every one of the words is in the list."""
+        texts = (given if isinstance(given, str) else " ".join(given) for given in words)
         listed = [word for text in texts for word in split_words(text)]
         if not listed:
             raise MalformedError("name at least one word to judge")
@@ -171,7 +173,7 @@ class Lexicon:
         return self._definitions.get(self._alphabet.spelling(word))
 
     def count_by_length(self) -> dict[int, int]:
-        """Lengths are in tiles."""
+        """Count the words of each length, measured in tiles."""
         counts = self._graph(self._alphabet)["by_length"].cast("I")
         return {length: count for length, count in enumerate(counts) if count}
 
@@ -192,7 +194,7 @@ class Lexicon:
         return f"<Lexicon {self.name}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """It is pickled with its words, for a machine that may not have them."""
+        """Pickle the list with its words, for a machine on which it may not be installed."""
         packed = zlib.compress(self._data.read_words().encode(), 1)
         return Lexicon, (
             LexiconData(self.name, self.digest, self._tiles, partial(_unpacked, packed)),
@@ -212,7 +214,7 @@ class Lexicon:
         return bool(node & _ENDS_WORD)
 
     def _graph(self, alphabet: Alphabet) -> CachedTables:
-        """Words that this alphabet cannot spell are left out."""
+        """Return the cached word graph, without the words that `alphabet` cannot spell."""
 
         def build() -> dict[str, Any]:
             from tilewright.lexicon.tables import build_graph_table

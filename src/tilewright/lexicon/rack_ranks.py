@@ -1,7 +1,7 @@
-"""Numbers every set of up to seven tiles, so that a table of them needs no keys.
+"""Gives every rack of up to seven tiles a number (its rank), which indexes tables of racks.
 
-Sets are ordered by size, and within a size by the combinatorial number system. The rank of a
-sorted set is the sum of one step for each of its tiles.
+Racks are ordered by size, and within a size by the combinatorial number system. The rank of a
+sorted rack is the sum of one step for each of its tiles.
 """
 
 from math import comb
@@ -10,7 +10,7 @@ from tilewright.tiles.tileset import RACK_SIZE
 
 
 def rank_steps(kinds: int) -> list[list[int]]:
-    """By kind of tile and its place in the sorted set."""
+    """Return what a tile adds to a rank, indexed by its kind and its place in the sorted rack."""
     return [
         [
             comb(kind + place, place + 1) + comb(kinds + place - 1, place)

@@ -1,4 +1,4 @@
-"""What an edition is made from, and what following that gives."""
+"""A recipe lists the word lists and corrections that an edition is made from."""
 
 import json
 import re
@@ -20,12 +20,12 @@ _MAX_WORDS_NAMED = 20
 
 @dataclass(frozen=True)
 class EditionSource:
-    """A list as it was when the edition was made."""
+    """A word list that an edition uses, as it was when the edition was made."""
 
     name: str
     digest: str
     definitions: str
-    later: tuple[tuple[str, str], ...] = ()  # the dates on which it was to change, and its digests
+    later: tuple[tuple[str, str], ...] = ()  # the list's future versions: date and digest
 
     @staticmethod
     def of(lexicon: LexiconData) -> "EditionSource":
@@ -45,7 +45,7 @@ class EditionSource:
 
 @dataclass(frozen=True)
 class Recipe:
-    """Its parts apply in this order."""
+    """The ingredients of an edition, which are applied in the order of these fields."""
 
     tiles: TileSet
     base: EditionSource
@@ -54,8 +54,8 @@ class Recipe:
     above: int = 9
     corrections: tuple[Correction, ...] = ()
     expurgated: tuple[str, ...] = ()
-    on: str = ""  # the day that it stays as, if it is not to follow the calendar
-    steps: tuple[str, ...] = ()  # what following it did
+    on: str = ""  # a date to freeze the edition at; if empty, it follows the calendar
+    steps: tuple[str, ...] = ()  # a sentence for each step that applying the recipe took
 
     @property
     def sources(self) -> list[EditionSource]:
@@ -96,7 +96,7 @@ class Recipe:
 class EditionResult:
     words: set[str]
     steps: list[str] = field(default_factory=list)
-    reports: list[str] = field(default_factory=list)  # of what did not apply cleanly
+    reports: list[str] = field(default_factory=list)  # changes that did not apply cleanly
 
     def report(self, cause: str, words: list[str], standing: str) -> None:
         if words:
@@ -108,7 +108,7 @@ class EditionResult:
 
 
 def apply_recipe(recipe: Recipe, day: str) -> EditionResult:
-    """With the corrections that are in force on that day."""
+    """Work out an edition's words, with the corrections that are in force on `day`."""
     result = EditionResult(set(recipe.base.words(day)))
     result.steps.append(f"Start from {recipe.base.name}: {pluralize(len(result.words), 'word')}.")
     for source in recipe.joined:
@@ -116,10 +116,8 @@ def apply_recipe(recipe: Recipe, day: str) -> EditionResult:
         result.words |= new
         result.steps.append(f"Join {source.name}: {len(new):,} added.")
     if recipe.long_words:
-        own, theirs = (
-            _long_words(result.words, recipe),
-            _long_words(recipe.long_words.words(day), recipe),
-        )
+        own = _long_words(result.words, recipe)
+        theirs = _long_words(recipe.long_words.words(day), recipe)
         result.words = result.words - own | theirs
         result.steps.append(
             f"Above {recipe.above} letters, consult {recipe.long_words.name} alone: "
@@ -143,7 +141,7 @@ def apply_recipe(recipe: Recipe, day: str) -> EditionResult:
 
 
 def normalise_words(words: Iterable[str], tiles: TileSet) -> tuple[str, ...]:
-    """As a list has them, each once."""
+    """Spell typed words as a word list does, and drop repeats and marks such as #."""
     text = tiles.alphabet.spelling(" ".join(words))
     return tuple(dict.fromkeys(re.sub(r"[\[\]|]|[#$*](?!\S)", "", text).split()))
 

@@ -1,7 +1,7 @@
 """The word lists on this machine: the bundled one, those installed, and the user's default.
 
-A name is only a card that points to words stored under their digest. Words are never deleted, so
-a saved game finds its exact list whatever has since happened to the name.
+A list's name belongs to a small metadata file, which points to words stored under their digest.
+Words are never deleted, so a saved game finds its exact list even if the name is reused.
 """
 
 import json
@@ -36,15 +36,17 @@ _log = logging.getLogger("tilewright")
 
 @dataclass(frozen=True)
 class LexiconMetadata:
+    """The description of an installed word list. It is stored as JSON with these keys."""
+
     name: str
     digest: str
     tiles: dict[str, Any]
     words: int
-    definitions: str  # their digest, if there are any
+    definitions: str  # the digest of the definitions, or empty
     origin: str
     version: int = 1
-    recipe: str = ""  # its digest, if this is an edition
-    later: tuple[tuple[str, str, int], ...] = ()  # each date that changes it, digest and size
+    recipe: str = ""  # the digest of an edition's recipe, or empty
+    later: tuple[tuple[str, str, int], ...] = ()  # dated versions: date, digest and word count
 
     def load(self) -> LexiconData:
         tiles = TileSet.from_dict(self.tiles)
@@ -56,6 +58,7 @@ class LexiconMetadata:
         return LexiconData(self.name, self.digest, tiles, words, definitions, self.definitions)
 
     def as_of_today(self) -> "LexiconMetadata":
+        """Return the metadata with the words that are in force today, for a dated edition."""
         today = time.strftime("%Y-%m-%d")
         past = [edition for edition in self.later if edition[0] <= today]
         return replace(self, digest=past[-1][1], words=past[-1][2]) if past else self
@@ -64,6 +67,7 @@ class LexiconMetadata:
 def load_data(
     name: FilePath | None, tiles: TileSet | None = None, encoding: str | None = None
 ) -> LexiconData:
+    """Load an installed list by name, or a file. With no name, load the user's default."""
     if name is None:
         return _get_metadata(default_name()).load()
     if is_file_name(name) and not find_metadata(os.fspath(name)):
@@ -80,7 +84,7 @@ def load_stored(name: str, digest: str, tiles: TileSet) -> LexiconData:
 
 
 def load_for_record(name: str | None, digest: str | None, tiles: TileSet) -> LexiconData:
-    """The list that a game or position names, or else the default, with a notice."""
+    """Load the list that a game or position names, or else the default, with a notice."""
     if digest and is_stored(digest):
         return load_stored(name or BUNDLED, digest, tiles)
     metadata = find_metadata(name) if name else None
@@ -142,7 +146,7 @@ def install(metadata: LexiconMetadata) -> None:
 
 
 def keep_words(lexicon: LexiconData) -> None:
-    """Store the words of a list that came from a file, for the games that are played with it."""
+    """Store a list's words by their digest, so that games played with it can find them later."""
     if not is_stored(lexicon.digest):
         store_text(lexicon.read_words())
 
@@ -175,8 +179,8 @@ def find_metadata(name: str) -> LexiconMetadata | None:
     return _read_metadata(path) if path.exists() else None
 
 
-def same_name(one: str, other: str) -> bool:
-    return _normalise_name(one) == _normalise_name(other)
+def same_name(name: str, other: str) -> bool:
+    return _normalise_name(name) == _normalise_name(other)
 
 
 def default_name() -> str:
@@ -199,6 +203,7 @@ def _tiles_beside(file: FilePath) -> TileSet | None:
 
 
 def _from_file(file: FilePath, tiles: TileSet | None, encoding: str | None) -> LexiconData:
+    """Load a list from a file without installing it. The parsed words are cached."""
     content = read_bytes(file, MAX_WORD_LIST_BYTES, "a word list")
 
     def build() -> dict[str, bytes]:
@@ -244,11 +249,8 @@ def _unknown(name: str) -> InputError:
 
 def _read_metadata(path: Path) -> LexiconMetadata:
     with error_source(str(path)):
-        table = require_type(
-            parse_json(read_text(path, MEGABYTE, "a list's metadata", "utf-8")),
-            dict,
-            "the metadata",
-        )
+        text = read_text(path, MEGABYTE, "a list's metadata", "utf-8")
+        table = require_type(parse_json(text), dict, "the metadata")
         if table.get("version") != 1:
             raise MalformedError("this list was installed by a later version of Tilewright")
         kinds: dict[str, Any] = LexiconMetadata.__annotations__ | {"tiles": dict, "later": list}
@@ -264,6 +266,7 @@ def _read_metadata(path: Path) -> LexiconMetadata:
 
 
 def store_text(text: str) -> str:
+    """Compress and store words, definitions or a recipe, and return their digest."""
     digest = text_digest(text)
     path = _folder() / "store" / f"{digest}.xz"
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -297,7 +300,7 @@ def _metadata_path(name: str) -> Path:
 
 
 def _normalise_name(name: str) -> str:
-    """Game records spell one list CSW19, CSW2019 or csw-19."""
+    """Reduce spellings such as CSW19, CSW2019 and csw-19 to one name."""
     return re.sub(r"(?<=[^\W\d])[-_]?(?:19|20)?(\d\d)$", r"\1", name.lower())
 
 

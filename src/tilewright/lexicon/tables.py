@@ -49,7 +49,7 @@ def build_span_tables(words: str, alphabet: Alphabet, name: str) -> dict[str, An
 
 
 def _build_word_buckets(rows: WordRows) -> dict[str, Any]:
-    """Each length has two shelves of buckets: for its words, and for them less any one letter."""
+    """Build the hash tables of words: two for each length, whole and with a letter missing."""
     words = np.bincount(lengths_of(rows), minlength=_SLOT)
     sizes = np.column_stack((2 * words, np.arange(_SLOT) * words * 2 // 3)).ravel() // 8 * 8 + 8
     shelves = np.column_stack((np.cumsum(sizes) - sizes, sizes)).astype(np.uint32).ravel()

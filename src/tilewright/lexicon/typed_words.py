@@ -1,4 +1,4 @@
-"""Words as they are typed or pasted."""
+"""Splits text that a user typed or pasted into words."""
 
 import re
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ def split_words(text: str) -> tuple[str, ...]:
 
 
 def split_typed_words(given: Iterable[str]) -> tuple[str, ...]:
-    """Of a pasted text, a note or a definition must never pass for more words."""
+    """Split pasted text into words. Refuse text in which a word may really be a comment."""
     if not isinstance(given, str):
         return tuple(word for x in given for word in ([x] if x.isalpha() else split_typed_words(x)))
     lines = [

@@ -1,4 +1,4 @@
-"""Between words as text and words as rows of letter numbers, padded with zeros."""
+"""Converts between words as text and words as NumPy rows of letter numbers, padded with zeros."""
 
 import re
 
@@ -13,7 +13,7 @@ _PRIVATE_USE = 0xE000
 
 
 def to_rows(words: str, alphabet: Alphabet, width: int) -> tuple[WordRows, NDArray[np.bool_]]:
-    """A row for each line of `words`, and whether it is a whole word in this alphabet."""
+    """Return a row for each line of `words`, and whether each is a word that the tiles spell."""
     single = {}
     for number, letter in enumerate(alphabet.letters, 1):
         single[letter] = letter if len(letter) == 1 else chr(_PRIVATE_USE + number)

@@ -1,1 +1,1 @@
-"""Grading a game that has been played, and writing that up."""
+"""Game reviews: grading each turn of a played game, and writing the reports."""

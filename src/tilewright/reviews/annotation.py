@@ -1,4 +1,4 @@
-"""A review as notes in the game's record."""
+"""Writes a review as notes in the game's GCG."""
 
 from dataclasses import replace
 
@@ -11,19 +11,19 @@ _MARK = "Review: "
 
 
 def annotated_gcg(review: GradedGame) -> tuple[str, list[str]]:
-    """The record's own notes stay, except those of an earlier review."""
+    """Return GCG with a note on each turn, and its notices. Earlier reviews' notes are dropped."""
     turns, sheet = iter(review.turns), []
     for entry in review._state.sheet:
         notes = [note for note in entry.notes if not note.startswith(_MARK)]
         if isinstance(entry.event, TurnEvent):
-            one = next(turns)
-            said = [word_list_note(review)] if one.number == 1 else []
-            said += [verdict(one), *remarks(review, one)]
-            if one.played and one.played.win is not None:
-                is_guess = one.search == "endgame" and not one.proven and one.played.leave
-                said.append(f"Win chance {one.played.win:.1%}{', estimated' if is_guess else ''}.")
-            if one.luck is not None:
-                said.append(f"Luck {round(one.luck):+}.")
-            notes.append(_MARK + " ".join(said))
+            graded = next(turns)
+            sentences = [word_list_note(review)] if graded.number == 1 else []
+            sentences += [verdict(graded), *remarks(review, graded)]
+            if graded.played and (win := graded.played.win) is not None:
+                is_guess = graded.is_estimate and graded.played.leave
+                sentences.append(f"Win chance {win:.1%}{', estimated' if is_guess else ''}.")
+            if graded.luck is not None:
+                sentences.append(f"Luck {round(graded.luck):+}.")
+            notes.append(_MARK + " ".join(sentences))
         sheet.append(replace(entry, notes=tuple(notes)))
     return export_gcg(replace(review._state, sheet=tuple(sheet)))

@@ -12,15 +12,15 @@ from tilewright.engine.search_pool import (
 # Raise this whenever reviews give other results than before, so that stored ones are redone.
 REVIEW_VERSION = 1
 DEFAULT_WORK, QUICK_WORK = 2.0, 0.6
-WORK_PER_SECOND = 2  # the site's effort is given as the seconds that it takes two idle threads
-SECOND_LOOK_FACTOR = 4  # times as much, for a turn that is left in doubt
+WORK_PER_SECOND = 2  # converts the site's effort, which is given in seconds on two idle threads
+SECOND_LOOK_FACTOR = 4  # a turn that is left in doubt gets this many times the effort
 # The size of a solver's table changes its estimates, so it is the same wherever work is counted.
 _REPEATABLE_MEGABYTES = 128
 
 
 @dataclass(frozen=True)
 class ReviewEffort:
-    """What each turn gets: `seconds`, `iterations` for each candidate, or else `work`.
+    """The search that each turn gets: `seconds`, `iterations` for each candidate, or `work`.
 
     Work is counted in rollouts and steps of the endgame solver. One unit takes one thread about a
     second.
@@ -32,7 +32,7 @@ class ReviewEffort:
     threads: int = 1
     seed: int = 0
     megabytes: int = _REPEATABLE_MEGABYTES
-    solving: bool = False  # a pre-endgame's draws, however little time there is
+    solving: bool = False  # solve a pre-endgame's draws, however little time there is
 
     @staticmethod
     def checked(
@@ -43,7 +43,7 @@ class ReviewEffort:
         *,
         work: float = DEFAULT_WORK,
     ) -> "ReviewEffort":
-        """`work` applies if neither `seconds` nor `iterations` is given."""
+        """Check a user's options. `work` is used unless `seconds` or `iterations` is given."""
         check_seconds(seconds)
         check_iterations(iterations)
         effort = ReviewEffort(seconds, iterations, None, thread_count(threads), (seed or 0) % 2**64)
@@ -52,5 +52,6 @@ class ReviewEffort:
         return effort if iterations else replace(effort, work=work)
 
     def second_look(self) -> "ReviewEffort":
+        """Return the larger effort that a turn gets if its grade is in doubt."""
         seconds, work = (x and x * SECOND_LOOK_FACTOR for x in (self.seconds, self.work))
         return replace(self, seconds=seconds, work=work, solving=True)

@@ -27,7 +27,7 @@ from tilewright.reviews.luck import measure_luck
 from tilewright.reviews.models import EXACT, GradedGame, ReviewedTurn, TurnFlag
 from tilewright.reviews.scheduler import SearchPoolProvider, grade_each
 from tilewright.reviews.turn_context import TurnContext, turn_contexts
-from tilewright.reviews.valuation import ERROR_OF_ROLLOUTS, value_moves
+from tilewright.reviews.valuation import ERROR_OF_ROLLOUTS, MoveValuer
 from tilewright.tiles.tileset import RACK_SIZE
 
 MAX_TURNS = 1000
@@ -63,10 +63,10 @@ def review(
     seed: int | None = None,
     stop: Event | None = None,
 ) -> Review:
-    """Grade every turn, until `stop` is set.
+    """Grade every turn of a game. Setting `stop` ends the review early.
 
-    Each turn gets a fixed amount of work, so the same game always gets the same review. Give
-    `seconds` a turn, or `iterations` for each candidate, in place of that.
+    Each turn gets a fixed amount of work, so the same game always gets the same review. To change
+    that, give `seconds` for each turn, or `iterations` for each candidate.
     """
     game = game if isinstance(game, Game) else Game.read(game)
     effort = ReviewEffort.checked(seconds, iterations, threads, seed)
@@ -76,9 +76,8 @@ def review(
 def review_with(
     game: Game, engine: Engine, effort: ReviewEffort, stop: Event | None = None
 ) -> Review:
-    fit = check_lexicon_fit(
-        engine._lexicon_for(game.position()), game, chosen=engine._lexicon is not None
-    )
+    lexicon = engine._lexicon_for(game.position())
+    fit = check_lexicon_fit(lexicon, game, chosen=engine._lexicon is not None)
     engine = pinned_engine(engine, game, fit)
     with progress.task("Reviewing", len(game.turns)) as advance:
         return grade_game(game, engine, fit, effort, stop or Event(), advance)
@@ -98,37 +97,36 @@ def grade_game(
     stop: Event,
     advance: Callable[[int], None],
 ) -> Review:
-    moments = list(turn_contexts(game))
-    if not moments:
+    history = list(turn_contexts(game))
+    if not history:
         raise InputError("this game has no turns to review")
-    if len(moments) > MAX_TURNS:
+    if len(history) > MAX_TURNS:
         raise InputError(f"a review takes at most {MAX_TURNS:,} turns")
     lexicon, started = engine._lexicon_for(game.position()), time.perf_counter()
-    flags = _flags_by_turn(game, moments, lexicon, fit)
+    flags = _flags_by_turn(game, history, lexicon, fit)
 
-    def grade(at: int, crews: SearchPoolProvider) -> ReviewedTurn:
-        moment = moments[at]
-        bare = ReviewedTurn(
-            at + 1, moment.turn, moment.phase, moment.partial_rack, tuple(flags[at])
-        )
+    def grade(at: int, pools: SearchPoolProvider) -> ReviewedTurn:
+        recorded = history[at]
+        turn, phase = recorded.turn, recorded.phase
+        ungraded = ReviewedTurn(at + 1, turn, phase, recorded.partial_rack, tuple(flags[at]))
         try:
             if fit.foreign:
                 raise InputError("the word list does not suit this game")
-            own = replace(effort, seed=_seed_for(moment, effort.seed))
-            if own.work and moment.phase == "endgame":  # a proof ends it early anyway
-                own = own.second_look()
-            one = _grade_turn(bare, moment, engine, own, crews)
-            if (own.seconds or own.work) and not own.solving and _is_in_doubt(one):
-                one = _grade_turn(bare, moment, engine, own.second_look(), crews)
+            budget = replace(effort, seed=_seed_for(recorded, effort.seed))
+            if budget.work and phase == "endgame":  # a proof stops the solver early
+                budget = budget.second_look()
+            graded = _grade_turn(ungraded, recorded, engine, budget, pools)
+            if (budget.seconds or budget.work) and not budget.solving and _is_in_doubt(graded):
+                graded = _grade_turn(ungraded, recorded, engine, budget.second_look(), pools)
             if fit.doubt:
-                return replace(one, flags=bare.flags, luck=None, assumed_list=lexicon.name)
-            return _with_cost_of_missed_challenge(one, moments[at - 1], engine)
+                return replace(graded, flags=ungraded.flags, luck=None, assumed_list=lexicon.name)
+            return _with_cost_of_missed_challenge(graded, history[at - 1], engine)
         except InputError as error:
             if error.source:
                 raise
-            return replace(bare, why_not=error.cause)
+            return replace(ungraded, why_not=error.cause)
 
-    turns = grade_each(moments, grade, effort, stop, advance)
+    turns = grade_each(history, grade, effort, stop, advance)
     return Review(
         game.players,
         _with_fair_luck(turns),
@@ -142,97 +140,96 @@ def grade_game(
     )
 
 
-def _seed_for(moment: TurnContext, seed: int) -> int:
-    """Each position gets draws of its own, which stay the same if other turns are corrected."""
-    position = moment.turn.position
+def _seed_for(recorded: TurnContext, seed: int) -> int:
+    """Derive a turn's seed from its position, so that correcting other turns does not alter it."""
+    position = recorded.turn.position
     tiles = sorted(position.board.tiles.items()), position.rack
     return xxhash.xxh3_64_intdigest(ascii(tiles).encode(), seed)
 
 
-def _is_in_doubt(one: ReviewedTurn) -> bool:
-    if one.search == "endgame":
-        return not one.proven
-    is_unsolved = one.phase == "pre-endgame" and one.margin.win >= ERROR_OF_ROLLOUTS.win
-    in_doubt = one.grade == "unsettled" or (is_unsolved and one.grade != "good")
-    return in_doubt and not one.partial_rack
+def _is_in_doubt(graded: ReviewedTurn) -> bool:
+    if graded.search == "endgame":
+        return not graded.proven
+    is_unsolved = graded.phase == "pre-endgame" and graded.margin.win >= ERROR_OF_ROLLOUTS.win
+    in_doubt = graded.grade == "unsettled" or (is_unsolved and graded.grade != "good")
+    return in_doubt and not graded.partial_rack
 
 
 def _with_fair_luck(turns: list[ReviewedTurn]) -> tuple[ReviewedTurn, ...]:
-    """Where a record seldom gives a player's rack, those that it gives are their bingos."""
-    drawn = Counter(one.turn.player for one in turns if one.turn.position.bag)
+    """Drop the luck of a player whose racks are often missing: the known ones favour bingos."""
+    drawn = Counter(graded.turn.player for graded in turns if graded.turn.position.bag)
     unknown = Counter(x.turn.player for x in turns if x.turn.position.bag and x.partial_rack)
     seldom = {seat for seat in drawn if 4 * unknown[seat] > drawn[seat]}
-    return tuple(replace(one, luck=None) if one.turn.player in seldom else one for one in turns)
+    return tuple(replace(x, luck=None) if x.turn.player in seldom else x for x in turns)
 
 
 def _flags_by_turn(
-    game: Game, moments: Sequence[TurnContext], lexicon: Lexicon, fit: Fit
+    game: Game, history: Sequence[TurnContext], lexicon: Lexicon, fit: Fit
 ) -> dict[int, list[TurnFlag]]:
-    """A missed challenge goes with the next turn; with none, it counts only if the game ended."""
+    """Group the record's flags by turn. A missed challenge goes with the turn after the phony."""
     flags: dict[int, list[TurnFlag]] = defaultdict(list)
-    for at, moment in enumerate(moments):
-        for flag in record_flags(moment, game, lexicon, fit):
-            is_next = flag.player != moment.turn.player and at + 1 < len(moments)
-            if is_next or flag.player == moment.turn.player or game.over:
+    for at, recorded in enumerate(history):
+        for flag in record_flags(recorded, game, lexicon, fit):
+            is_next = flag.player != recorded.turn.player and at + 1 < len(history)
+            if is_next or flag.player == recorded.turn.player or game.over:
                 flags[at + is_next].append(flag)
     return flags
 
 
 def _grade_turn(
     ungraded: ReviewedTurn,
-    moment: TurnContext,
+    recorded: TurnContext,
     engine: Engine,
     effort: ReviewEffort,
-    crews: SearchPoolProvider,
+    pools: SearchPoolProvider,
 ) -> ReviewedTurn:
-    turn = moment.turn
+    turn = recorded.turn
     if turn.move is None:
         raise InputError("the tiles that were exchanged are not known")
-    if not turn.position.rack or (moment.partial_rack and not turn.position.bag):
+    if not turn.position.rack or (recorded.partial_rack and not turn.position.bag):
         raise InputError("the rack is not known")
-    bench = engine._context_for(turn.position)
+    context = engine._context_for(turn.position)
     if len(turn.position.racks) == 2:
-        bench.check_two_players("a search")
-    [move] = bench.encode_added_moves([Pass() if turn.withdrawn else turn.move])
-    with crews.open(bench, effort) as crew:
-        leave = moment.last_leave
-        luck = None if leave is None else measure_luck(bench, leave, crew, effort.seed)
-        rating = value_moves(bench, [move], crew, effort)
-    made = bench.decode(move).move
+        context.check_two_players("a search")
+    [move] = context.encode_added_moves([Pass() if turn.withdrawn else turn.move])
+    with pools.open(context, effort) as pool:
+        leave = recorded.last_leave
+        luck = None if leave is None else measure_luck(context, leave, pool, effort.seed)
+        valuation = MoveValuer(context, [move], pool, effort).run()
+    played_move = context.decode(move).move
     rated = sorted(
-        rating.moves,
-        key=lambda x: (-(x.win or 0) - WIN_CHANCE_PER_POINT * x.equity, x.move != made),
+        valuation.moves,
+        key=lambda x: (-(x.win or 0) - WIN_CHANCE_PER_POINT * x.equity, x.move != played_move),
     )
-    played = next(one for one in rated if one.move == made)
+    played = next(item for item in rated if item.move == played_move)
     # What came off the board, or is no word of this list, cannot be held up as the best.
-    unsound = turn.withdrawn or bench.is_phony(turn.move)
-    best, *others = [one for one in rated if not (unsound and one.move == turn.move)] or [played]
-    better = [one for one in rated[: rated.index(played)] if one.move != turn.move]
-    bingos = [one for one in better if len(one.move.tiles) == RACK_SIZE and one.score]
-    shown = [one for at, one in enumerate(others) if at < _OTHERS_SHOWN or one in bingos[:1]]
+    unsound = turn.withdrawn or context.is_phony(turn.move)
+    best, *others = [item for item in rated if not (unsound and item.move == turn.move)] or [played]
+    better = [item for item in rated[: rated.index(played)] if item.move != turn.move]
+    bingos = [item for item in better if len(item.move.tiles) == RACK_SIZE and item.score]
+    shown = [item for at, item in enumerate(others) if at < _OTHERS_SHOWN or item in bingos[:1]]
     return replace(
         ungraded,
-        flags=(*ungraded.flags, *missed_bingo(moment, better)),
-        search=rating.search,
+        flags=(*ungraded.flags, *missed_bingo(recorded, better)),
+        search=valuation.search,
         played=played,
         best=best,
         others=tuple(shown),
-        margin=EXACT if best == played else rating.margin(best.move),
-        proven=rating.proven,
+        margin=EXACT if best == played else valuation.margin(best.move),
+        proven=valuation.proven,
         luck=luck,
     )
 
 
 def _with_cost_of_missed_challenge(
-    one: ReviewedTurn, before: TurnContext, engine: Engine
+    graded: ReviewedTurn, before: TurnContext, engine: Engine
 ) -> ReviewedTurn:
-    def costed(flag: TurnFlag) -> TurnFlag:
-        if flag.kind != "missed-challenge" or flag.player != one.turn.player or one.partial_rack:
-            return flag
-        cost = challenge_gain(
-            engine, one.turn.position, before.turn.position.board, before.turn.score
-        )
-        outcome = f"cost about {cost:.0f} points" if cost >= 1 else "cost nothing"
-        return replace(flag, text=f"{flag.text}, which {outcome}")
-
-    return replace(one, flags=tuple(map(costed, one.flags)))
+    """Add to a missed-challenge flag what the challenge would have gained."""
+    flags, seat = list(graded.flags), graded.turn.player
+    for at, flag in enumerate(flags):
+        if flag.kind == "missed-challenge" and flag.player == seat and not graded.partial_rack:
+            board = before.turn.position.board
+            cost = challenge_gain(engine, graded.turn.position, board, before.turn.score)
+            outcome = f"cost about {cost:.0f} points" if cost >= 1 else "cost nothing"
+            flags[at] = replace(flag, text=f"{flag.text}, which {outcome}")
+    return replace(graded, flags=tuple(flags))

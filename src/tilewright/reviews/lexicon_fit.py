@@ -1,4 +1,4 @@
-"""Whether a game was played with the word list that it is reviewed with."""
+"""Checks whether a game was played with the word list that it is being reviewed with."""
 
 from copy import copy
 from dataclasses import dataclass, replace
@@ -9,24 +9,26 @@ from tilewright.lexicon import registry
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.reviews.turn_context import TurnContext, turn_contexts
 
-_MIN_PLAYS = 8  # to tell another language by
-_MAX_PHONIES = 3  # that stay in one game; more are likelier to come from another list
+_MIN_PLAYS = 8  # with fewer, a record is not taken to be in another language
+_MAX_PHONIES = 3  # if more stay on the board, the game probably used another list
 
 
 @dataclass(frozen=True)
 class Fit:
-    doubt: str = ""  # why it may not have been, as a clause
+    """How well a word list fits a game. Its repr is part of a folder review's checkpoint key."""
+
+    doubt: str = ""  # a sentence on why this may not be the game's list
     foreign: bool = False  # the list is not even for the game's language
 
 
-def unlisted_words(moment: TurnContext, lexicon: Lexicon) -> list[str]:
-    move, position = moment.turn.move, moment.turn.position
+def unlisted_words(recorded: TurnContext, lexicon: Lexicon) -> list[str]:
+    move, position = recorded.turn.move, recorded.turn.position
     words = position.board.words(move) if isinstance(move, Play) else []
     return list(dict.fromkeys(lexicon._phonies(words, position.rules.tiles.alphabet)))
 
 
 def with_lexicon(game: Game, name: str, digest: str) -> Game:
-    """Return the game as it would have been read if its record had given this word list."""
+    """Return a copy of the game whose record names this word list."""
     started = replace(game._state.started, lexicon=name, digest=digest)
     named = copy(game)
     named._state = replace(game._state, started=started)
@@ -34,11 +36,10 @@ def with_lexicon(game: Game, name: str, digest: str) -> Game:
 
 
 def check_lexicon_fit(lexicon: Lexicon, game: Game, *, chosen: bool) -> Fit:
-    """The list that a record names is believed, or else the user's choice, unless the record's own
-    plays and challenges show otherwise."""
+    """Trust a list that the record names or the user `chosen`, unless the plays contradict it."""
     started = game._state.started
-    card = registry.find_metadata(started.lexicon) if started.lexicon else None
-    is_named = lexicon.digest == (started.digest or (card and card.digest))
+    metadata = registry.find_metadata(started.lexicon) if started.lexicon else None
+    is_named = lexicon.digest == (started.digest or (metadata and metadata.digest))
     if is_named and started.refereed:
         return Fit()
     plays = [
@@ -55,16 +56,16 @@ def check_lexicon_fit(lexicon: Lexicon, game: Game, *, chosen: bool) -> Fit:
     if (
         not is_named
         and started.lexicon
-        and (card or started.digest or not registry.same_name(started.lexicon, lexicon.name))
+        and (metadata or started.digest or not registry.same_name(started.lexicon, lexicon.name))
     ):
         edition = "another edition of " if started.lexicon == lexicon.name else ""
         return Fit(f"The game was played with {edition}{started.lexicon}")
     if not (chosen or is_named):
         return Fit("The game does not name its word list")
-    for moment, words in plays:
-        if words and moment.upheld:
+    for recorded, words in plays:
+        if words and recorded.upheld:
             return Fit(f"It lacks {words[0]}, which survived a challenge")
-        if moment.turn.withdrawn and not words:
+        if recorded.turn.withdrawn and not words:
             return Fit("It allows a play that was challenged off")
     if (stayed := sum(bool(words) and not x.turn.withdrawn for x, words in plays)) > _MAX_PHONIES:
         return Fit(f"It lacks words of {stayed} plays that stayed on the board")

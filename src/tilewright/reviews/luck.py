@@ -1,4 +1,4 @@
-"""How much better or worse a rack was than the player had a right to expect."""
+"""Measures how much better or worse a rack was than an average draw."""
 
 import math
 
@@ -17,18 +17,20 @@ _DRAWS, _SLOW_DRAWS = 1000, 50
 
 
 def measure_luck(
-    bench: SearchContext, leave: tuple[str, ...], crew: SearchPool, seed: int
+    context: SearchContext, leave: tuple[str, ...], pool: SearchPool, seed: int
 ) -> float | None:
-    """The rack's best equity on this board, less that of the average draw to the same leave."""
-    position = bench.position
+    """Return the rack's best equity minus the average for all draws to the same leave."""
+    position = context.position
     if not position.bag or len(position.rack) < RACK_SIZE or without(leave, position.rack):
         return None
-    kept = encode_rack(bench.alphabet, leave)
-    pool = subtract_tiles(bench.unseen + bench.rack, kept)
-    most = _DRAWS if suits_span_search(position.rules) else _SLOW_DRAWS
-    draws, weights = weighted_draws(pool, RACK_SIZE - len(kept), most, np.random.default_rng(seed))
-    results, done = evaluate_racks(bench, add_tiles(draws, kept), crew, math.inf)
+    kept = encode_rack(context.alphabet, leave)
+    unseen = subtract_tiles(context.unseen + context.rack, kept)
+    max_draws = _DRAWS if suits_span_search(position.rules) else _SLOW_DRAWS
+    draws, weights = weighted_draws(
+        unseen, RACK_SIZE - len(kept), max_draws, np.random.default_rng(seed)
+    )
+    results, done = evaluate_racks(context, add_tiles(draws, kept), pool, math.inf)
     if not done.all():
         return None
     usual = float(np.average(results[:, BEST_EQUITY], weights=weights))
-    return round((bench.best_moves(1)[0].equity - usual) / POINT, 1)
+    return round((context.best_moves(1)[0].equity - usual) / POINT, 1)

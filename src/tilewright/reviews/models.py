@@ -1,4 +1,4 @@
-"""What a review finds."""
+"""The results of a review: each turn's values, grade and flags."""
 
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -13,14 +13,14 @@ FlagKind = Literal[
 ]
 ReviewSearch = Literal["sim", "pre-endgame", "endgame", "static", "none"]
 Phase = Literal["opening", "middle", "pre-endgame", "endgame"]
-# The least win chance or equity that a move must surely lose to be called so.
+# Each grade, with the least win chance or equity that a move must surely lose to get it.
 GRADES = (("blunder", 0.1, 35.0), ("mistake", 0.04, 15.0), ("inaccuracy", 0.015, 6.0))
 
 UNCOUNTED_GRADES = ("ungraded", "unsettled")  # the grades of turns that stay out of the totals
 
 
 class Margin(NamedTuple):
-    """By how much a loss may be out through the luck of a sample, at 95%."""
+    """The 95% margin of error of a simulated loss, in win chance and in equity."""
 
     win: float
     equity: float
@@ -42,13 +42,13 @@ class ValuedMove:
     move: Move
     score: int
     leave: str
-    win: float | None  # none among three or four players, or in high-score play
+    win: float | None  # None among three or four players, or in high-score play
     equity: float
 
 
 @dataclass(frozen=True)
 class ReviewedTurn:
-    """`played` and `best` come from one search. A play that was withdrawn is valued as a pass."""
+    """A graded turn. One search valued `played` and `best`; a withdrawn play counts as a pass."""
 
     number: int
     turn: Turn
@@ -62,13 +62,22 @@ class ReviewedTurn:
     margin: Margin = EXACT
     proven: bool = False
     luck: float | None = None  # points by which the rack beat an average draw to the last leave
-    why_not: str = ""  # it was graded
+    why_not: str = ""  # the reason that the turn was not graded, if it was not
     assumed_list: str = ""  # the word list that its figures rest on, if it may not be the game's
 
     @property
     def conditional(self) -> bool:
         """Whether the figures hold only if the game was played with the review's word list."""
         return bool(self.assumed_list)
+
+    @property
+    def is_estimate(self) -> bool:
+        """Whether this is an endgame that the solver did not finish."""
+        return self.search == "endgame" and not self.proven
+
+    @property
+    def played_win(self) -> float | None:
+        return self.played.win if self.played else None
 
     @property
     def win_loss(self) -> float:
@@ -88,12 +97,13 @@ class ReviewedTurn:
 
     @property
     def grade(self) -> str:
+        """One of best, good, inaccuracy, mistake, blunder, unsettled and ungraded."""
         if not (self.best and self.played):
             return "ungraded"
         if self.conditional:
             return "unsettled"
-        is_close = any(0 < (one.win or 0) < 1 for one in (self.best, self.played))
-        if self.search == "endgame" and not self.proven and is_close and self.best != self.played:
+        is_close = any(0 < (move.win or 0) < 1 for move in (self.best, self.played))
+        if self.is_estimate and is_close and self.best != self.played:
             return "unsettled"
         surely = grade_of(self.win_loss - self.margin.win, self.equity_loss - self.margin.equity)
         # Tiles that are not known change the worth of two leaves unequally.
@@ -110,6 +120,8 @@ def grade_of(win_loss: float, equity_loss: float) -> str | None:
 
 @dataclass(frozen=True)
 class GradedGame:
+    """The graded turns of a game, with the word list and seed that were used."""
+
     players: tuple[str, ...]
     turns: tuple[ReviewedTurn, ...]
     lexicon: str

@@ -71,7 +71,7 @@ def _win_chance_chart(review: GradedGame, caption: str) -> Markup | None:
     """Plot the first player's win chance after each turn, unless no turn has a win chance."""
     markers = []
     for graded in review.turns:
-        number, seat, win = graded.number, graded.turn.player, graded.played and graded.played.win
+        number, seat, win = graded.number, graded.turn.player, graded.played_win
         tooltip = f"{number}. {review.players[seat]}: {wording.played_text(graded)}."
         marker = Marker(
             str(number),

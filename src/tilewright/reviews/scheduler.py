@@ -18,27 +18,27 @@ from tilewright.reviews.effort import ReviewEffort
 from tilewright.reviews.models import ReviewedTurn
 from tilewright.reviews.turn_context import TurnContext
 
-_MAX_PARALLEL_TURNS = 4  # turns, since each may need a solver's memory
+_MAX_PARALLEL_TURNS = 4  # each may need a solver's memory
 _POLL_SECONDS = 0.05  # seconds between looks at the stop event
 
 
 class SearchPoolProvider:
-    """Gives each search of one review its crew."""
+    """Gives each search of a review a pool of threads, and stops them all together."""
 
-    def __init__(self, pool: ThreadPoolExecutor, stop: Event) -> None:
-        self._pool, self.stop, self._preparing = pool, stop, Lock()
+    def __init__(self, executor: ThreadPoolExecutor, stop: Event) -> None:
+        self._executor, self.stop, self._preparing = executor, stop, Lock()
 
     @contextmanager
-    def open(self, bench: SearchContext, effort: ReviewEffort) -> Iterator[SearchPool]:
+    def open(self, context: SearchContext, effort: ReviewEffort) -> Iterator[SearchPool]:
         self._check_not_stopped()
         with self._preparing:
-            lookahead.load_search_tables(bench)
+            lookahead.load_search_tables(context)
         with (
-            WorkCountingPool(self._pool, effort.threads, effort.work or math.inf, self.stop)
+            WorkCountingPool(self._executor, effort.threads, effort.work or math.inf, self.stop)
             if effort.seconds is None
             else SearchPool(effort.threads, effort.seconds, self.stop)
-        ) as crew:
-            yield crew
+        ) as pool:
+            yield pool
         self._check_not_stopped()
 
     def _check_not_stopped(self) -> None:
@@ -47,7 +47,7 @@ class SearchPoolProvider:
 
 
 def grade_each(
-    moments: Sequence[TurnContext],
+    turns: Sequence[TurnContext],
     grade: Callable[[int, SearchPoolProvider], ReviewedTurn],
     effort: ReviewEffort,
     stop: Event,
@@ -55,23 +55,23 @@ def grade_each(
 ) -> list[ReviewedTurn]:
     """Call `grade` with each turn's index, and return the results in the order of the game."""
     at_once = min(effort.threads, _MAX_PARALLEL_TURNS) if effort.work else 1
-    waiting = list(range(len(moments)))
+    waiting = list(range(len(turns)))
     if at_once > 1:  # the solvers take longest, so they start first
-        waiting.sort(key=lambda at: moments[at].phase in ("opening", "middle"))
+        waiting.sort(key=lambda at: turns[at].phase in ("opening", "middle"))
     graded: list[ReviewedTurn] = []
     running: set[Future[ReviewedTurn]] = set()
-    with ThreadPoolExecutor(effort.threads) as pool, ThreadPoolExecutor(at_once) as graders:
-        crews = SearchPoolProvider(pool, Event())  # the caller's `stop` is not ours to set
+    with ThreadPoolExecutor(effort.threads) as executor, ThreadPoolExecutor(at_once) as graders:
+        pools = SearchPoolProvider(executor, Event())  # the caller's `stop` is not ours to set
         try:
             while waiting or running:
                 if stop.is_set():
-                    crews.stop.set()
+                    pools.stop.set()
                 while waiting and len(running) < at_once:
-                    running.add(graders.submit(grade, waiting.pop(0), crews))
+                    running.add(graders.submit(grade, waiting.pop(0), pools))
                 done, running = wait(running, _POLL_SECONDS, FIRST_COMPLETED)
                 for turn in done:
                     graded.append(turn.result())
                     advance(1)
         finally:
-            crews.stop.set()
-    return sorted(graded, key=lambda one: one.number)
+            pools.stop.set()
+    return sorted(graded, key=lambda result: result.number)

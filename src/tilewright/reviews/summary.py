@@ -14,7 +14,6 @@ from tilewright.reviews.models import (
     GradedGame,
     Phase,
     ReviewedTurn,
-    ValuedMove,
 )
 from tilewright.tiles.alphabet import join_tiles
 
@@ -23,13 +22,14 @@ _COUNTED = (*(name for name, _, _ in GRADES), *get_args(FlagKind))
 
 
 def summarise_review(review: GradedGame) -> ReviewSummary:
+    """Return a review as JSON-ready data, with totals for each player."""
     state = review._state
     lines = (x.event for x in state.sheet if isinstance(x.event, TurnEvent))
     players = state.started.players
     turns = [
-        {"player": players[one.turn.player].nickname, "seat": one.turn.player}
-        | _turn(one, f"-{line.count}" if isinstance(line, Exchanged) else "")
-        for one, line in zip(review.turns, lines, strict=True)
+        {"player": players[graded.turn.player].nickname, "seat": graded.turn.player}
+        | _turn(graded, f"-{line.count}" if isinstance(line, Exchanged) else "")
+        for graded, line in zip(review.turns, lines, strict=True)
     ]
     seated = [
         {"nickname": player.nickname, "name": player.name, "score": score}
@@ -69,7 +69,7 @@ def players_by_spelling(
 
 
 def totals_by_player(games: Sequence[Mapping[str, Any]]) -> list[ReviewSummary]:
-    """Add up each player's games. The busiest players come first."""
+    """Add up each player's reviews. The players with the most games come first."""
     found: dict[str, ReviewSummary] = {}
     names = players_by_spelling([[player["name"] for player in x["players"]] for x in games])
     for game in games:
@@ -86,7 +86,7 @@ def totals_by_player(games: Sequence[Mapping[str, Any]]) -> list[ReviewSummary]:
 
 
 def _seen_from(turn: ReviewSummary, seat: int) -> ReviewSummary:
-    """With this player in seat 1, and everyone else in seat 0."""
+    """Renumber a turn's seats so that `seat` becomes 1, and every other player 0."""
     flags = [flag | {"seat": int(flag["seat"] == seat)} for flag in turn["flags"]]
     return turn | {"seat": int(turn["seat"] == seat), "flags": flags}
 
@@ -119,34 +119,28 @@ def _losses(turns: list[ReviewSummary]) -> ReviewSummary:
     }
 
 
-def _turn(one: ReviewedTurn, unknown_exchange: str) -> ReviewSummary:
-    return (
-        {
-            "turn": one.number,
-            "rack": join_tiles(one.turn.position.rack),
-            "played": str(one.turn.move or unknown_exchange),
-            "best": str(one.best.move) if one.best else None,
-            "win_loss": one.win_loss,
-            "equity_loss": one.equity_loss,
-            "win_margin": round(one.margin.win, 4),
-            "equity_margin": round(one.margin.equity, 2),
-            "grade": one.grade,
-            "conditional": one.conditional,
-            "luck": one.luck,
-            "flags": [{"kind": x.kind, "seat": x.player, "text": x.text} for x in one.flags],
-            "phase": one.phase,
-            "partial_rack": one.partial_rack,
-            "search": one.search,
-            "proven": one.proven,
-            "why_not": one.why_not or None,
-        }
-        | _values("played", one.played)
-        | _values("best", one.best)
-    )
-
-
-def _values(name: str, valued: ValuedMove | None) -> ReviewSummary:
+def _turn(graded: ReviewedTurn, unknown_exchange: str) -> ReviewSummary:
+    played, best = graded.played, graded.best
     return {
-        f"{name}_win": valued.win if valued else None,
-        f"{name}_equity": valued.equity if valued else None,
+        "turn": graded.number,
+        "rack": join_tiles(graded.turn.position.rack),
+        "played": str(graded.turn.move or unknown_exchange),
+        "best": str(best.move) if best else None,
+        "win_loss": graded.win_loss,
+        "equity_loss": graded.equity_loss,
+        "win_margin": round(graded.margin.win, 4),
+        "equity_margin": round(graded.margin.equity, 2),
+        "grade": graded.grade,
+        "conditional": graded.conditional,
+        "luck": graded.luck,
+        "flags": [{"kind": x.kind, "seat": x.player, "text": x.text} for x in graded.flags],
+        "phase": graded.phase,
+        "partial_rack": graded.partial_rack,
+        "search": graded.search,
+        "proven": graded.proven,
+        "why_not": graded.why_not or None,
+        "played_win": graded.played_win,
+        "played_equity": played.equity if played else None,
+        "best_win": best.win if best else None,
+        "best_equity": best.equity if best else None,
     }

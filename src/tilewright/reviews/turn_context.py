@@ -1,4 +1,4 @@
-"""Reads between the lines of a record: how full each rack was, and what it must have held."""
+"""Works out what a record implies about each turn, such as racks that it leaves out."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -11,14 +11,18 @@ from tilewright.game.state import without
 from tilewright.reviews.models import Phase
 from tilewright.tiles.tileset import RACK_SIZE
 
-_OPENING_SHARE = 0.25  # of the tiles, on the board
+_OPENING_SHARE = 0.25  # the opening lasts until this share of the tiles is on the board
 
 
 @dataclass(frozen=True)
 class TurnContext:
+    """A turn, with what the rest of the record shows about its rack and any challenge."""
+
     turn: Turn
     partial_rack: bool
-    last_leave: tuple[str, ...] | None  # if it is known
+    last_leave: (
+        tuple[str, ...] | None
+    )  # what the player kept on their previous turn, if that is known
     lost_turn: bool
     upheld: bool  # the play was challenged, and stayed
 
@@ -58,16 +62,17 @@ def turn_contexts(game: Game) -> Iterator[TurnContext]:
 
 
 def _tiles_used(turn: Turn) -> tuple[str, ...]:
-    return tuple(
-        map(turn.position.rules.tiles.alphabet.on_rack, turn.move.tiles if turn.move else ())
-    )
+    return turn.position.rules.tiles.alphabet.as_rack(turn.move.tiles if turn.move else ())
 
 
 def _infer_endgame_rack(
     game: Game, later: Sequence[Turn], known: tuple[str, ...], size: int
 ) -> tuple[str, ...]:
-    """Once the bag is empty, a player holds all that they go on to play or are left with; and
-    whatever is off the board and not the opponent's."""
+    """Complete a partly known rack once the bag is empty.
+
+    The player holds all that they later play or are left with. Failing that, they hold whatever is
+    off the board and is not the opponent's.
+    """
     seat, position = later[0].player, later[0].position
 
     def shown_by(player: int) -> Counter[str]:
@@ -85,7 +90,7 @@ def _infer_endgame_rack(
 
 
 def _challenge_rulings(game: Game) -> list[tuple[bool, bool]]:
-    """For each turn, whether it was lost to a challenge and whether it survived one."""
+    """Return, for each turn, whether it was lost to a challenge and whether it survived one."""
     rulings: list[tuple[bool, bool]] = []
     last_play = 0
     for event in game._events:

@@ -1,7 +1,7 @@
-"""Values a move that was played beside the best, in whichever one search suits the position."""
+"""Values the played move and its rivals, using the one search that suits the position."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from tilewright.engine import lookahead
@@ -19,10 +19,10 @@ from tilewright.tiles.tileset import RACK_SIZE
 
 _NODES_PER_ITERATION = 200  # what an endgame gets when the effort is given in iterations
 _POINTS_IN_DOUBT = 20  # an endgame that is estimated to be closer than this may go either way
-# By how much a loss may be out, late in the game, until its draws have been solved.
+# The error in a simulated loss with 1 to 7 tiles in the bag, until the draws are solved.
 ERROR_OF_ROLLOUTS = Margin(0.15, 8)
-# Of a turn's work: the share that a simulation gets once more could not change the grade, and the
-# share by which an endgame stops looking for the second best move.
+# Shares of a turn's work. A simulation stops at the first if its grade is already clear. An
+# endgame stops looking for the second best move at the other.
 _ROLLOUTS_SHARE, _RUNNER_UP_SHARE = 0.3, 0.1
 _ITERATIONS_IF_UNCLEAR = 5000  # for a loss near the edge of a grade, even once the best is known
 
@@ -31,114 +31,102 @@ _ITERATIONS_IF_UNCLEAR = 5000  # for a loss near the edge of a grade, even once 
 class Valuation:
     search: ReviewSearch
     moves: list[ValuedMove]  # with the played one among them
-    margin: Callable[[Move], Margin] = lambda _: EXACT  # of one's lead over the played move
+    margin: Callable[[Move], Margin] = lambda _: EXACT  # of a move's lead over the played move
     proven: bool = False
 
 
-def value_moves(
-    bench: SearchContext, kept: Sequence[EncodedMove], crew: SearchPool, effort: ReviewEffort
-) -> Valuation:
-    """`kept` starts with the move that was played. All of them are valued."""
-    search = lookahead.choose_search(bench, crew) if len(bench.position.racks) == 2 else "static"
-    if search == "endgame":
-        return _by_endgame_solver(bench, kept, crew, effort)
-    moves = choose_candidates(bench, lookahead.candidate_count(bench, crew), kept)
-    if search == "static":
-        found = map(bench.decode, moves)
-        return Valuation(
-            search, [ValuedMove(x.move, x.score, x.leave, None, x.equity) for x in found]
-        )
-    is_late = 0 < bench.position.bag <= RACK_SIZE and bench.position.rules.aim == "win"
-    can_solve = is_late and len(bench.rack) == RACK_SIZE and crew.seconds < math.inf
-    if can_solve and (search == "pre-endgame" or effort.solving):
-        return _by_pre_endgame_solver(bench, kept, moves, crew, effort)
-    rating = _by_simulation(bench, kept, moves, crew, effort)
-    return replace(rating, margin=lambda move: _widened(rating.margin(move))) if is_late else rating
+class MoveValuer:
+    """Values the best moves in one search, with all those in `kept`, whose first was played."""
+
+    def __init__(
+        self,
+        context: SearchContext,
+        kept: list[EncodedMove],
+        pool: SearchPool,
+        effort: ReviewEffort,
+    ) -> None:
+        self.context, self.pool, self.effort = context, pool, effort
+        self.kept, self.played = kept, context.decode(kept[0]).move
+
+    def run(self) -> Valuation:
+        context, pool, position = self.context, self.pool, self.context.position
+        search = lookahead.choose_search(context, pool) if len(position.racks) == 2 else "static"
+        if search == "endgame":
+            return self._solve_endgame()
+        moves = choose_candidates(context, lookahead.candidate_count(context, pool), self.kept)
+        if search == "static":
+            found = map(context.decode, moves)
+            valued = [ValuedMove(x.move, x.score, x.leave, None, x.equity) for x in found]
+            return Valuation(search, valued)
+        if not (0 < position.bag <= RACK_SIZE and position.rules.aim == "win"):
+            return self._simulate(moves)
+        can_solve = len(context.rack) == RACK_SIZE and pool.seconds < math.inf
+        if can_solve and (search == "pre-endgame" or self.effort.solving):
+            return self._solve_pre_endgame(moves)
+        simulated = self._simulate(moves)
+        return replace(simulated, margin=lambda move: _widened(simulated.margin(move)))
+
+    def _solve_endgame(self) -> Valuation:
+        effort, lead = self.effort, self.context.lead
+        nodes = math.inf if effort.iterations is None else effort.iterations * _NODES_PER_ITERATION
+        others_until = (effort.work or math.inf) * _RUNNER_UP_SHARE
+        solver = EndgameSolver(self.context, self.pool, effort.megabytes, nodes)
+        solved = solver.solve(2, self.kept, others_until=others_until)
+        valued = [
+            ValuedMove(x.move, x.score, x.leave, _win_chance(lead + x.value, x.proven), x.value)
+            for x in solved
+        ]
+        proven = solved.proven and all(x.proven for x in solved if x.move == self.played)
+        return Valuation("endgame", valued, proven=proven)
+
+    def _solve_pre_endgame(self, moves: list[EncodedMove]) -> Valuation:
+        effort = self.effort
+        solver = PreEndgameSolver(self.context, self.pool, moves, effort.megabytes, effort.seed)
+        found = {item.move: item for item in solver.solve(self.kept)}
+        simulated = self._margins(solver.simulator)
+
+        def margin(move: Move) -> Margin:
+            pair = found[move], found[self.played]
+            if not any(item.draws for item in pair):
+                return _widened(simulated(move))
+            widths = (item.interval[1] - item.interval[0] for item in pair)
+            sampled = Margin(math.hypot(*widths) / 2, simulated(move).equity)
+            return sampled if all(item.draws for item in pair) else _widened(sampled)
+
+        valued = [ValuedMove(x.move, x.score, x.leave, x.win, x.equity) for x in found.values()]
+        return Valuation("pre-endgame", valued, margin)
+
+    def _simulate(self, moves: list[EncodedMove]) -> Valuation:
+        effort = self.effort
+        simulator = Simulator(self.context, self.pool, moves, effort.seed, self.kept)
+        margins = self._margins(simulator)
+        found = simulator.run(effort.iterations, until=(effort.work or math.inf) * _ROLLOUTS_SHARE)
+        is_counted = len(self.context.rack) == RACK_SIZE  # a partial rack stays out of the totals
+        if effort.work and is_counted and not self._is_grade_clear(found, margins):
+            found = simulator.run(enough=_ITERATIONS_IF_UNCLEAR)
+        valued = [
+            ValuedMove(x.move, x.score, x.leave, None if simulator.by_points else x.win, x.equity)
+            for x in found
+        ]
+        return Valuation("sim", valued, margins)
+
+    def _is_grade_clear(self, found: Simulation, margins: Callable[[Move], Margin]) -> bool:
+        """Say whether the played move gets the same grade at both ends of its margin of error."""
+        best = lookahead.best_rated_move(self.context, found)
+        played = next(x for x in found if x.move == self.played)
+        win_loss = best.win - played.win if self.context.position.rules.aim == "win" else -math.inf
+        equity_loss, (win, equity) = best.equity - played.equity, margins(best.move)
+        least, most = (grade_of(win_loss + x * win, equity_loss + x * equity) for x in (-1, 1))
+        return least == most
+
+    def _margins(self, simulator: Simulator) -> Callable[[Move], Margin]:
+        places = {item.move: at for at, item in enumerate(simulator.candidates)}
+        return lambda move: Margin(*simulator.race.margins(places[move], places[self.played]))
 
 
 def _widened(margin: Margin) -> Margin:
     return Margin(*map(math.hypot, margin, ERROR_OF_ROLLOUTS))
 
 
-def _by_endgame_solver(
-    bench: SearchContext, kept: Sequence[EncodedMove], crew: SearchPool, effort: ReviewEffort
-) -> Valuation:
-    nodes = math.inf if effort.iterations is None else effort.iterations * _NODES_PER_ITERATION
-    others_until = (effort.work or math.inf) * _RUNNER_UP_SHARE
-    solver = EndgameSolver(bench, crew, effort.megabytes, nodes)
-    solved = solver.solve(2, kept, others_until=others_until)
-    made, lead = bench.decode(kept[0]).move, bench.lead
-    return Valuation(
-        "endgame",
-        [
-            ValuedMove(
-                x.move, x.score, x.leave, _endgame_win_chance(lead + x.value, x.proven), x.value
-            )
-            for x in solved
-        ],
-        proven=solved.proven and all(x.proven for x in solved if x.move == made),
-    )
-
-
-def _by_pre_endgame_solver(
-    bench: SearchContext,
-    kept: Sequence[EncodedMove],
-    moves: list[EncodedMove],
-    crew: SearchPool,
-    effort: ReviewEffort,
-) -> Valuation:
-    solver = PreEndgameSolver(bench, crew, moves, effort.megabytes, effort.seed)
-    found = {one.move: one for one in solver.solve(kept)}
-    made = bench.decode(kept[0]).move
-    simulated = _margins(solver.simulator, made)
-
-    def margin(move: Move) -> Margin:
-        if not (found[move].draws or found[made].draws):
-            return _widened(simulated(move))
-        widths = (found[one].interval[1] - found[one].interval[0] for one in (move, made))
-        sampled = Margin(math.hypot(*widths) / 2, simulated(move).equity)
-        return sampled if found[move].draws and found[made].draws else _widened(sampled)
-
-    valued = [ValuedMove(x.move, x.score, x.leave, x.win, x.equity) for x in found.values()]
-    return Valuation("pre-endgame", valued, margin)
-
-
-def _by_simulation(
-    bench: SearchContext,
-    kept: Sequence[EncodedMove],
-    moves: list[EncodedMove],
-    crew: SearchPool,
-    effort: ReviewEffort,
-) -> Valuation:
-    simulator = Simulator(bench, crew, moves, effort.seed, kept)
-    made = bench.decode(kept[0]).move
-    margins = _margins(simulator, made)
-    found = simulator.run(effort.iterations, until=(effort.work or math.inf) * _ROLLOUTS_SHARE)
-    is_counted = len(bench.rack) == RACK_SIZE  # a partial rack stays out of the totals
-    if effort.work and is_counted and not _is_grade_clear(bench, found, made, margins):
-        found = simulator.run(enough=_ITERATIONS_IF_UNCLEAR)
-    valued = [
-        ValuedMove(x.move, x.score, x.leave, None if simulator.by_points else x.win, x.equity)
-        for x in found
-    ]
-    return Valuation("sim", valued, margins)
-
-
-def _is_grade_clear(
-    bench: SearchContext, found: Simulation, made: Move, margins: Callable[[Move], Margin]
-) -> bool:
-    """Say whether the played move gets one grade, wherever in its margin of error its loss lies."""
-    best, played = lookahead.best_rated_move(bench, found), next(x for x in found if x.move == made)
-    win_loss = best.win - played.win if bench.position.rules.aim == "win" else -math.inf
-    equity_loss, (win, equity) = best.equity - played.equity, margins(best.move)
-    least, most = (grade_of(win_loss + x * win, equity_loss + x * equity) for x in (-1, 1))
-    return least == most
-
-
-def _margins(simulator: Simulator, played: Move) -> Callable[[Move], Margin]:
-    places = {one.move: at for at, one in enumerate(simulator.candidates)}
-    return lambda move: Margin(*simulator.race.margins(places[move], places[played]))
-
-
-def _endgame_win_chance(lead: int, proven: bool) -> float:
+def _win_chance(lead: int, proven: bool) -> float:
     return min(max(0.5 + lead / (2 * (1 if proven else _POINTS_IN_DOUBT)), 0.0), 1.0)

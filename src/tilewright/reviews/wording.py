@@ -1,30 +1,24 @@
 """The sentences and tables of a review, which the terminal, the GCG and the page all use."""
 
 from collections.abc import Iterable, Sequence
+from typing import get_args
 
-from tilewright.reviews.models import GradedGame, ReviewedTurn
+from tilewright.reviews.models import GradedGame, Phase, ReviewedTurn
 from tilewright.reviews.summary import ReviewSummary
 
 TextTable = tuple[Sequence[str], list[Sequence[str]]]  # headings, with > for numbers, and cells
 LEGEND = (
-    "Win lost is the chance of winning that an average turn gave up beside the best move, and "
+    "Win lost is the win chance that an average turn gave up, compared with the best move. "
     "Points is the equity given up over the whole game. "
     "Luck is the points by which racks beat the average draw to the same leave. Mistakes "
-    "include blunders. Missed are bingos, and Let by are phonies that were not challenged. "
-    "Turns counts those that are added in: "
-    "one that is not settled, or has a partial rack, is not."
+    "include blunders. Missed counts missed bingos, and Let by counts unchallenged phonies. "
+    "Turns shows how many are in these totals, which leave out unsettled turns and partial racks."
 )
 SEARCHES = {
     "sim": "simulation",
     "pre-endgame": "the pre-endgame solver",
     "endgame": "the endgame solver",
     "static": "static equity",
-}
-_PHASES = {
-    "opening": "Opening",
-    "middle": "Middle",
-    "pre-endgame": "Pre-endgame",
-    "endgame": "Endgame",
 }
 
 
@@ -48,88 +42,86 @@ def word_lists_note(games: Sequence[ReviewSummary]) -> str:
     return f"Word list: {lists}.{doubt if unsure else ''}"
 
 
-def played_text(one: ReviewedTurn) -> str:
-    move = one.turn.move
-    return one.turn.position.board.describe(move) if move else "exchange"
+def played_text(graded: ReviewedTurn) -> str:
+    move = graded.turn.move
+    return graded.turn.position.board.describe(move) if move else "exchange"
 
 
-def verdict(one: ReviewedTurn) -> str:
-    if not (one.best and one.played):
-        return f"Not graded: {one.why_not}."
-    best = one.turn.position.board.describe(one.best.move)
-    best += f" for {one.best.score}" if one.best.move.kind == "play" else ""
-    if one.conditional:
-        return _conditional_verdict(one, best)
-    is_estimate = one.search == "endgame" and not one.proven
-    if one.grade == "best" and one.played.move != one.turn.move:
+def verdict(graded: ReviewedTurn) -> str:
+    """Return the sentence that gives a turn's grade and names any better move."""
+    if not (graded.best and graded.played):
+        return f"Not graded: {graded.why_not}."
+    best = graded.turn.position.board.describe(graded.best.move)
+    best += f" for {graded.best.score}" if graded.best.move.kind == "play" else ""
+    if graded.conditional:
+        return _conditional_verdict(graded, best)
+    has_phony = any(flag.kind in ("phony", "unlisted") for flag in graded.flags)
+    if graded.grade == "best" and graded.played.move != graded.turn.move:
         text = "Nothing was better than a pass"
-    elif one.grade == "best" and one.partial_rack:
+    elif graded.grade == "best" and graded.partial_rack:
         return "The best use of the tiles that are known."
-    elif one.grade == "best":
-        text = "Nothing better was found" if is_estimate else "The best move"
-    elif (
-        any(flag.kind in ("phony", "unlisted") for flag in one.flags)
-        and not one.win_loss + one.equity_loss
-    ):
+    elif graded.grade == "best":
+        text = "Nothing better was found" if graded.is_estimate else "The best move"
+    elif has_phony and not graded.win_loss + graded.equity_loss:
         text = f"The best move in this word list is {best}"
-    elif one.grade == "unsettled" and is_estimate:
+    elif graded.grade == "unsettled" and graded.is_estimate:
         return f"Not settled: the endgame is close, and was not solved. Try {best}, or more time."
-    elif one.win_loss < 0.0005 and one.equity_loss < 0.05:
+    elif graded.win_loss < 0.0005 and graded.equity_loss < 0.05:
         text = f"As good as {best}"
-    elif one.grade == "unsettled":
-        text = f"Not settled. It may give up {_losses(one)} to {best}"
-    elif one.too_close_to_call:
+    elif graded.grade == "unsettled":
+        text = f"Not settled. It may give up {_losses(graded)} to {best}"
+    elif graded.too_close_to_call:
         text = f"Too close to call beside {best}"
     else:
-        is_late = one.phase == "pre-endgame"  # where few of the rivals may have been solved
-        likely = "probably " if one.win_loss <= one.margin.win > 0 else ""
+        is_late = graded.phase == "pre-endgame"  # where few of the rivals may have been solved
+        likely = "probably " if graded.win_loss <= graded.margin.win > 0 else ""
         found = "that was found " if is_late else ""
-        is_off = one.turn.withdrawn and one.grade == "good"
-        name = "It came off" if is_off else one.grade.capitalize()
-        text = f"{name}. It gave up {_losses(one)}. The best move {found}was {likely}{best}"
-    if one.search == "endgame":
-        text += ", proven" if one.proven else "" if one.grade == "best" else ", estimated"
-    return text + (", judging by the known tiles alone." if one.partial_rack else ".")
+        is_off = graded.turn.withdrawn and graded.grade == "good"
+        name = "It came off" if is_off else graded.grade.capitalize()
+        text = f"{name}. It gave up {_losses(graded)}. The best move {found}was {likely}{best}"
+    if graded.search == "endgame":
+        text += ", proven" if graded.proven else "" if graded.grade == "best" else ", estimated"
+    return text + (", judging by the known tiles alone." if graded.partial_rack else ".")
 
 
-def _conditional_verdict(one: ReviewedTurn, best: str) -> str:
-    if one.best == one.played and not one.turn.withdrawn:
+def _conditional_verdict(graded: ReviewedTurn, best: str) -> str:
+    if graded.best == graded.played and not graded.turn.withdrawn:
         text = "nothing better was found"
-    elif one.too_close_to_call or not _losses(one):
+    elif graded.too_close_to_call or not _losses(graded):
         text = f"it was about as good as {best}"
     else:
-        text = f"it gave up {_losses(one)} to {best}"
-    known = ", judging by the known tiles alone" if one.partial_rack else ""
-    return f"If the game used the {one.assumed_list} list, {text}{known}."
+        text = f"it gave up {_losses(graded)} to {best}"
+    known = ", judging by the known tiles alone" if graded.partial_rack else ""
+    return f"If the game used the {graded.assumed_list} list, {text}{known}."
 
 
-def remarks(review: GradedGame, one: ReviewedTurn) -> list[str]:
+def remarks(review: GradedGame, graded: ReviewedTurn) -> list[str]:
     return [
         f"{flag.text[0].upper()}{flag.text[1:]}."
-        if flag.player == one.turn.player
+        if flag.player == graded.turn.player
         else f"{review.players[flag.player]} {flag.text}."
-        for flag in one.flags
+        for flag in graded.flags
     ]
 
 
-def moves_table(one: ReviewedTurn) -> TextTable:
+def moves_table(graded: ReviewedTurn) -> TextTable:
     """Return the table of a turn's best move, the next best, and the move that was played."""
-    describe = one.turn.position.board.describe
+    describe = graded.turn.position.board.describe
     rows: list[Sequence[str]] = [
         [
-            describe(valued.move) + (" (as played)" if valued == one.played else ""),
+            describe(valued.move) + (" (as played)" if valued == graded.played else ""),
             str(valued.score),
             valued.leave,
             "" if valued.win is None else f"{valued.win:.1%}",
             f"{valued.equity:.1f}",
         ]
-        for valued in filter(None, dict.fromkeys([one.best, *one.others, one.played]))
+        for valued in filter(None, dict.fromkeys([graded.best, *graded.others, graded.played]))
     ]
     return ["Move", ">Score", "Leave", ">Win", ">Equity"], rows
 
 
 def totals_table(players: Iterable[ReviewSummary]) -> TextTable:
-    """Of a folder, the points and luck are those of an average game."""
+    """Return the table of players' totals. For a folder, points and luck are per game."""
 
     def row(player: ReviewSummary) -> Sequence[str]:
         counts, turns, games = player["counts"], player["turns"], player.get("games", 1)
@@ -150,7 +142,7 @@ def totals_table(players: Iterable[ReviewSummary]) -> TextTable:
     many = bool(listed) and "games" in listed[0]
     means = [">Points/game", ">Luck/game"] if many else [">Points", ">Luck"]
     headings = ["Player", *([">Games"] if many else []), ">Turns", ">Win lost/turn", *means]
-    return [*headings, ">Mistakes", ">Missed", ">Phonies", ">Let by"], [row(one) for one in listed]
+    return [*headings, ">Mistakes", ">Missed", ">Phonies", ">Let by"], list(map(row, listed))
 
 
 def phases_table(players: Iterable[ReviewSummary]) -> TextTable:
@@ -162,17 +154,18 @@ def phases_table(players: Iterable[ReviewSummary]) -> TextTable:
         return f"{wins}{losses['equity_loss'] / turns:.1f}"
 
     rows: list[Sequence[str]] = [
-        [player["name"], *(cell(player, phase) for phase in _PHASES)]
+        [player["name"], *(cell(player, phase) for phase in get_args(Phase))]
         for player in players
         if player["turns"]
     ]
-    return ["Win and points lost a turn", *(f">{name}" for name in _PHASES.values())], rows
+    phases = (f">{phase.capitalize()}" for phase in get_args(Phase))
+    return ["Win and points lost a turn", *phases], rows
 
 
-def _losses(one: ReviewedTurn) -> str:
-    wins = f"{one.win_loss:.1%}{_margin(100 * one.margin.win)} win chance"
-    points = f"{one.equity_loss:.1f}{_margin(one.margin.equity)} points of equity"
-    shown = wins if one.win_loss >= 0.0005 else "", points if one.equity_loss >= 0.05 else ""
+def _losses(graded: ReviewedTurn) -> str:
+    wins = f"{graded.win_loss:.1%}{_margin(100 * graded.margin.win)} win chance"
+    points = f"{graded.equity_loss:.1f}{_margin(graded.margin.equity)} points of equity"
+    shown = wins if graded.win_loss >= 0.0005 else "", points if graded.equity_loss >= 0.05 else ""
     return " and ".join(filter(None, shown))
 
 

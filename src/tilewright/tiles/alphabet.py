@@ -1,4 +1,8 @@
-"""Letters, some of which may take several characters, and how a run of them is written."""
+"""The letters of a tile set, and how tiles are written and parsed as text.
+
+A tile is a string. It may have several characters (Spanish CH), and is then written as `[CH]`. A
+blank is `?` on a rack, and a lower-case letter once it has been played.
+"""
 
 import re
 import unicodedata
@@ -17,7 +21,7 @@ _RESERVED = set('?._-+()[]|/;:,#>"')
 
 @dataclass(frozen=True)
 class Alphabet:
-    """The letters in order, and the form that each takes when a blank stands for it."""
+    """A tile set's letters in order, with the way each is written when a blank plays it."""
 
     letters: tuple[str, ...]
     blank_forms: tuple[str, ...]
@@ -43,19 +47,15 @@ class Alphabet:
 
     @classmethod
     def of(cls, letters: Iterable[str]) -> "Alphabet":
-        """A blank is written in lower case, or with a star in a script that has no case."""
+        """Build an alphabet whose blanks are lower case, or starred in a caseless script."""
         listed = tuple(letters)
         special = _TURKISH_LOWER if "İ" in listed else {}
-        return cls(
-            listed,
-            tuple(
-                lower if (lower := x.translate(special).lower()) != x else f"{x}*" for x in listed
-            ),
-        )
+        small = {x: x.translate(special).lower() for x in listed}
+        return cls(listed, tuple(f"{x}*" if small[x] == x else small[x] for x in listed))
 
     @cached_property
     def numbers(self) -> dict[str, int]:
-        """The blank is 0. A letter counts from 1, and a blank that stands for it has its number."""
+        """Map each tile to its letter's number, counted from 1. An unplayed blank is 0."""
         numbered = [*enumerate(self.letters, 1), *enumerate(self.blank_forms, 1), (0, BLANK)]
         return {tile: number for number, tile in numbered}
 
@@ -73,6 +73,7 @@ class Alphabet:
         return tile == BLANK or self.blank_for(tile) == tile
 
     def on_rack(self, tile: str) -> str:
+        """Return a played tile as it was on the rack: `?` for a blank, else itself."""
         return self._rack_forms[tile]
 
     def as_rack(self, tiles: Iterable[str]) -> tuple[str, ...]:
@@ -83,12 +84,11 @@ class Alphabet:
         return tuple(sorted(rack, key=self.numbers.__getitem__))
 
     def split(self, text: str, *, also: str = "", greedy: bool = False) -> tuple[str, ...]:
-        """The tiles of a text, among which the characters of `also` may stand.
+        """Split text into tiles. The characters in `also` are allowed among them.
 
-        A tile of several characters goes in [brackets] or |bars|. With `greedy` it may go bare,
-        so that CH is one tile; without, only where its characters are not all tiles themselves.
-        A ligature that is no tile stands for its letters. With `greedy`, which is for what people
-        type, an accent that has no tile is dropped too.
+        A tile of several characters goes in [brackets] or |bars|. It may be left bare only if its
+        characters are not all tiles themselves. `greedy` is for text that people type: a bare CH is
+        then always one tile, and an accent that has no tile is dropped.
         """
         pattern = self._greedy_pattern if greedy else self._strict_pattern
         tiles = []
@@ -100,18 +100,18 @@ class Alphabet:
         return tuple(tiles)
 
     def split_rack(self, text: str, *, also: str = "", greedy: bool = False) -> tuple[str, ...]:
-        """Case means nothing on a rack, where a blank is a question mark."""
+        """Split text into rack tiles. Case is ignored, and a blank is `?`."""
         tiles = self.split(text, also=BLANK + also, greedy=greedy)
         return tuple(t if t in set(BLANK + also) else self.letter(t) for t in tiles)
 
     def _parse_rack(self, rack: Iterable[str]) -> tuple[str, ...]:
-        """As it is typed, or tile by tile. A space keeps apart two that would be read as one."""
+        """Parse and sort a rack, given as typed text or as tiles. A space separates tiles."""
         text = rack if isinstance(rack, str) else " ".join(join_tiles([tile]) for tile in rack)
         parts = (self.split_rack(part, greedy="[" not in text) for part in text.split())
         return self.in_order(tile for part in parts for tile in part)
 
     def _format_rack(self, tiles: tuple[str, ...]) -> str:
-        """With spaces where two tiles would be read as one, such as L and L in Spanish."""
+        """Write a rack, with spaces if two tiles could be read as one (Spanish L and L)."""
         plain = join_tiles(tiles)
         clear = self.split_rack(plain, greedy="[" not in plain) == tiles
         return plain if clear else " ".join(join_tiles([tile]) for tile in tiles)
@@ -120,11 +120,11 @@ class Alphabet:
         return text.translate(self._to_upper).upper()
 
     def lower(self, text: str) -> str:
-        """Write letters small, each as a blank that stands for it would be in a cased script."""
+        """Convert text to lower case by this alphabet's rules, as for the Turkish I."""
         return text.translate(self._to_lower).lower()
 
     def plain(self, text: str, *, drop_accents: bool = True) -> str:
-        """Replace each character that has no tile by what is played for it, keeping its case."""
+        """Replace each character that has no tile with the letters that are played for it."""
         if text.isascii():
             return text
         text = unicodedata.normalize("NFC", text)
@@ -153,7 +153,7 @@ class Alphabet:
 
     @cached_property
     def characters(self) -> frozenset[str]:
-        """Every character of every letter, in both cases."""
+        """The characters that the letters are made of, in both cases."""
         letters = "".join(self.letters)
         small = (self.lower(character) for character in letters)
         return frozenset("".join([letters, *small, *self.blank_forms])) - {"*"}
@@ -165,7 +165,7 @@ class Alphabet:
 
     @cached_property
     def _to_upper(self) -> dict[int, str]:
-        """Only where the tile set differs from Unicode, as the Turkish one does over i."""
+        """A table of the capitals that differ from Unicode's, such as Turkish İ for i."""
         pairs = zip(self.letters, self.blank_forms, strict=True)
         return {ord(low): up for up, low in pairs if len(low) == 1 and low.upper() != up}
 
@@ -179,12 +179,13 @@ class Alphabet:
 
 
 def capitalise_letters(letters: Iterable[str]) -> list[str]:
-    """Put a set's letters in capitals. Where there is a dotless i, the other keeps its dot."""
+    """Put letters in capitals. If the dotless i is among them, i becomes İ."""
     listed = list(letters)
     return ["İ" if x == "i" and "\u0131" in listed else x.upper() for x in listed]
 
 
 def join_tiles(tiles: Iterable[str]) -> str:
+    """Write tiles as text, with brackets round any tile of several characters."""
     return "".join([tile if len(tile) == 1 else f"[{tile}]" for tile in tiles])
 
 

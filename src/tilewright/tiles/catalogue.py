@@ -1,4 +1,4 @@
-"""Finds a tile set or a board by name, or reads one from a file."""
+"""The built-in tile sets and boards, and loading either kind by name or from a file."""
 
 import os
 import re
@@ -16,7 +16,7 @@ from tilewright.tiles.parsers import parse_layout, parse_quackle_alphabet, parse
 from tilewright.tiles.tileset import TileSet
 
 QUACKLE_ALPHABET = ".quackle_alphabet"
-# What other programs call them in game records.
+# The names that other programs give to tile sets and boards in game records.
 _ALIASES = {
     "standard15": "standard",
     "crosswordgame": "standard",
@@ -38,10 +38,12 @@ def layouts() -> dict[str, BoardLayout]:
 
 
 def canonical_name(name: str) -> str:
+    """Return Tilewright's name for a tile set or board that other programs name otherwise."""
     return _ALIASES.get(name.lower(), name.lower())
 
 
 def name_in_records(tiles: TileSet) -> str:
+    """Return the name that GCG and CGP use for a tile set."""
     return "english_super" if tiles == tile_sets()["super"] else tiles.name
 
 
@@ -50,7 +52,11 @@ def is_file_name(name: FilePath) -> bool:
 
 
 def load_tile_set(name: FilePath, encoding: str | None = None) -> TileSet:
-    """`encoding` is that of a word list for these tiles. A file that is not Unicode shares it."""
+    """Load a built-in tile set by name, or read one from a file.
+
+    `encoding` is the encoding of the word list that goes with the tiles. It is also tried for a
+    tile file that is not Unicode.
+    """
     if known := tile_sets().get(canonical_name(os.fspath(name))):
         return known
     if not is_file_name(name):

@@ -1,4 +1,4 @@
-"""Which tiles and board a record or a word list implies, where the user has chosen none."""
+"""Works out which tile set and board a game record or word list uses, if the user chose none."""
 
 import re
 import unicodedata
@@ -31,15 +31,14 @@ _LEXICON_NAME_PATTERNS = {
 
 
 def mark_assumed(equipment: T) -> T:
-    """A copy marked as only a default, which gives way to what a record or word list says.
-    A set or board that is derived from it does not inherit the mark."""
+    """Return a copy that is marked as a mere default, which a record or list may override."""
     marked = replace(equipment)
     object.__setattr__(marked, "assumed", True)
     return marked
 
 
 def tile_set_for_lexicon(name: str) -> TileSet | None:
-    """The tiles that a word list's name implies, if it does."""
+    """Return the tile set that a word list's name implies, such as French for ODS8."""
     named = (
         key
         for key, form in _LEXICON_NAME_PATTERNS.items()
@@ -58,8 +57,11 @@ def detect_tiles_and_board(
     letters: str = "",
     height: int | None = None,
 ) -> tuple[TileSet, BoardLayout]:
-    """The tiles and board of a record: those that the user chose, or those that it names, or
-    those that its word list, letters and height imply. A name is never taken for a file."""
+    """Return the tile set and board to read a record with.
+
+    The user's own choice comes first, then the names in the record, and then whatever its word
+    list, letters and number of rows imply. A name in a record is never opened as a file.
+    """
     if layout.assumed:
         sized = "super" if height == layouts()["super"].height else "standard"
         layout = _get_by_name(layouts(), board_name or sized, "board", "--board")
@@ -74,14 +76,14 @@ def detect_tiles_and_board(
     used = {character for character in letters if character.isalpha()}
     longer = set(re.findall(r"[\[|]([^\[\]|]{2,8})[\]|]", letters))
     fitting = [
-        one
-        for one in (likeliest, *tile_sets().values())
-        if used <= set("".join(one.alphabet.letters)) and longer <= set(one.alphabet.letters)
+        option
+        for option in (likeliest, *tile_sets().values())
+        if used <= set("".join(option.alphabet.letters)) and longer <= set(option.alphabet.letters)
     ]
     if not fitting or likeliest in fitting:
         return likeliest, layout
     # Norwegian and Swedish have the same letters, but not the same ones on their tiles.
-    return min(fitting, key=lambda one: len(used - one.characters_on_tiles)), layout
+    return min(fitting, key=lambda option: len(used - option.characters_on_tiles)), layout
 
 
 def _get_by_name(known: dict[str, T], name: str, kind: str, option: str) -> T:

@@ -29,7 +29,7 @@ PREMIUMS = {
 
 
 class Square(NamedTuple):
-    """Counted from 0 at the top left."""
+    """A square of the board. Rows and columns count from 0 at the top left."""
 
     row: int
     column: int
@@ -43,10 +43,12 @@ class Square(NamedTuple):
 
 @dataclass(frozen=True)
 class BoardLayout:
+    """An empty board. `rows` has a character for each square, as listed in `PREMIUMS`."""
+
     name: str = field(compare=False)
     rows: tuple[str, ...]
     start: Square
-    assumed: bool = field(default=False, init=False, compare=False)  # see implied.assumed
+    assumed: bool = field(default=False, init=False, compare=False)  # see mark_assumed
 
     def __post_init__(self) -> None:
         check_range(self.height, 2, MAX_BOARD_SIDE, "the number of rows")
@@ -76,7 +78,7 @@ class BoardLayout:
 
     @property
     def symmetric(self) -> bool:
-        """True if every opening play down is the mirror image of one across."""
+        """Whether every opening play down is the mirror image of a play across."""
         columns = tuple("".join(column) for column in zip(*self.rows, strict=True))
         return columns == self.rows and self.start.row == self.start.column
 
@@ -90,6 +92,7 @@ class BoardLayout:
         return self.rows[square.row][square.column]
 
     def premiums(self, square: Square) -> tuple[int, int]:
+        """Return a square's letter multiplier and word multiplier."""
         return PREMIUMS[self.mark(square)]
 
     def _greatest_multiplier(self) -> int:

@@ -10,7 +10,7 @@ from tilewright.tiles.tileset import TileSet
 
 
 def parse_tile_rows(text: str, name: str) -> TileSet:
-    """Rows of tile, blank form, count, points and vowel flag. A heading may come first."""
+    """Parse MAGPIE's CSV tile set, whose rows are like `A,a,9,1,1`. A heading is skipped."""
     from tilewright.files.delimited import read_delimited
 
     letters: list[str] = []
@@ -38,16 +38,16 @@ def parse_tile_rows(text: str, name: str) -> TileSet:
             continue
         same = cells[0] == cells[1]
         with error_source(line=line):
-            one = Alphabet.of([cells[0].upper()]) if same else Alphabet((cells[0],), (cells[1],))
-        if one.letters[0] in letters:
+            parsed = Alphabet.of([cells[0].upper()]) if same else Alphabet((cells[0],), (cells[1],))
+        if parsed.letters[0] in letters:
             raise MalformedError(f"the tile {quoted(cells[0])} is listed twice", line=line)
         if len(letters) == MAX_LETTERS:
             raise MalformedError(f"a tile set has at most {MAX_LETTERS} letters", line=line)
-        letters += one.letters
-        forms += one.blank_forms
+        letters += parsed.letters
+        forms += parsed.blank_forms
         counts.append(values[0])
         points.append(values[1])
-        vowels.update(one.letters * values[2])
+        vowels.update(parsed.letters * values[2])
     if not letters:
         raise MalformedError("this is not a tile set: it has no row like A,a,9,1,1")
     alphabet = Alphabet(tuple(letters), tuple(forms))
@@ -55,7 +55,7 @@ def parse_tile_rows(text: str, name: str) -> TileSet:
 
 
 def parse_quackle_alphabet(text: str, name: str) -> TileSet:
-    """Lines of tile, blank form, points, count and vowel flag, and one such as `blank 0 2`."""
+    """Parse a Quackle alphabet, whose lines are like `A a 1 9 1` and `blank 0 2`."""
     rows: list[tuple[str, int, int, int]] = []
     blanks = 0
     for line, raw in enumerate(text.split("\n"), 1):
@@ -87,7 +87,7 @@ def parse_quackle_alphabet(text: str, name: str) -> TileSet:
 
 
 def parse_layout(text: str, name: str) -> BoardLayout:
-    """The starting row and column, counted from 0, and then a line for each row."""
+    """Parse MAGPIE's board: the starting row and column from 0, then a line for each row."""
     heading = re.search(r"^[ \t]*([0-9]{1,2})[ \t]*[,; \t][ \t]*([0-9]{1,2})[ \t]*$", text, re.M)
     if not heading:
         raise MalformedError("a board starts with its starting row and column, as in 7, 7", line=1)

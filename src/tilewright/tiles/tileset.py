@@ -23,7 +23,7 @@ class TileSet:
     points: tuple[int, ...]
     vowels: frozenset[str]
     blanks: int
-    assumed: bool = field(default=False, init=False, compare=False)  # see implied.assumed
+    assumed: bool = field(default=False, init=False, compare=False)  # see mark_assumed
 
     def __post_init__(self) -> None:
         if not len(self.counts) == len(self.points) == len(self.alphabet.letters):
@@ -44,7 +44,7 @@ class TileSet:
 
     @cached_property
     def characters_on_tiles(self) -> frozenset[str]:
-        """The alphabet's characters, leaving out letters that only a blank can stand for."""
+        """The characters printed on tiles. Letters that only a blank can play are left out."""
         pairs = zip(self.alphabet.letters, self.counts, strict=True)
         return frozenset("".join(letter for letter, count in pairs if count))
 
@@ -53,7 +53,7 @@ class TileSet:
         return Counter({BLANK: self.blanks, **letters})
 
     def value(self, tiles: Iterable[str]) -> int:
-        """Face value; a blank is worth nothing, whatever it stands for."""
+        """Return the face value of the tiles. A blank is worth 0, whatever letter it plays."""
         return sum(self._points.get(tile, 0) for tile in tiles)
 
     @cached_property

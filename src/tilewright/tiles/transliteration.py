@@ -1,4 +1,4 @@
-"""How characters that have no tile of their own are played: É as E, Œ as OE, and ŀ as l·."""
+"""Respells characters that have no tile of their own: É as E, Œ as OE, and ŀ as l·."""
 
 import re
 import unicodedata
@@ -10,7 +10,7 @@ _JAMO = re.compile(r"HANGUL (?:CHOSEONG|JUNGSEONG|JONGSEONG|LETTER) (.+)")
 
 
 def transliterate(character: str, own: frozenset[str], *, drop_accents: bool) -> str:
-    """Return what is played for a character, using only `own`, or the character if nothing is."""
+    """Respell a character with the characters in `own`, or return it if that is impossible."""
     if character in own:
         return character
     if character in _MIDDLE_DOTS and "·" in own:
@@ -28,7 +28,7 @@ def transliterate(character: str, own: frozenset[str], *, drop_accents: bool) ->
 
 
 def _decompose(character: str, own: frozenset[str]) -> str:
-    """Decompose a step at a time, so that Ǻ stops at Å where that is a tile."""
+    """Decompose a character one step at a time, so that Ǻ stops at Å if Å is a tile."""
     codes = [code for code in unicodedata.decomposition(character).split() if code[0] != "<"]
     if character in own:
         return character
@@ -38,7 +38,7 @@ def _decompose(character: str, own: frozenset[str]) -> str:
 
 
 def _jamo(part: str, own: frozenset[str]) -> str:
-    """A Korean letter has a character for each place in a syllable, but only one tile."""
+    """Return the tile for a Korean letter, which Unicode encodes by its place in a syllable."""
     named = _JAMO.fullmatch(unicodedata.name(part[0], ""))
     if not named or part in own or "\u1100" not in own:
         return part

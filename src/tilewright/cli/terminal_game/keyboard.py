@@ -14,7 +14,7 @@ _MAX_LINE_LENGTH = 10_000
 
 
 class Keyboard:
-    """One for each player, since it remembers the lines typed."""
+    """One player's input line. Each player has their own, so that history shows no other rack."""
 
     def ask(
         self,
@@ -22,7 +22,7 @@ class Keyboard:
         preview: Callable[[str], str] | None = None,
         time_is_up: Callable[[], bool] = bool,
     ) -> str:
-        """Raises EOFError when input ends. Returns an empty line if time is up."""
+        """Read a line. Return an empty one if time runs out, and raise EOFError if input ends."""
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
             print(printable(prompt()), end="", flush=True)
             line = sys.stdin.buffer.readline(_MAX_LINE_LENGTH).decode(errors="replace")

@@ -1,4 +1,4 @@
-"""What the players are told."""
+"""The messages of a terminal game: the welcome, the help, and the report of each move."""
 
 from collections.abc import Iterator, Sequence
 
@@ -30,7 +30,7 @@ def welcome(game: Game, *, resumed: bool) -> list[str]:
 
 
 def narrate(state: GameState, events: Sequence[ev.Event]) -> Iterator[str]:
-    """Draws, and which tiles were exchanged, are never told."""
+    """Yield a sentence for each public event. Drawn and exchanged tiles are never named."""
     for event in events:
         match event:
             case ev.Played(seat, play, score):

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from tilewright.cli import boards, score_sheet
+from tilewright.cli import boards, output, score_sheet
 from tilewright.cli.terminal_game import saves, screen
 from tilewright.cli.terminal_game.keyboard import Keyboard
 from tilewright.cli.terminal_game.narration import HELP, narrate, welcome
@@ -16,7 +16,6 @@ from tilewright.engine.engine import Engine
 from tilewright.engine.levels import check_level
 from tilewright.errors import InputError, MalformedError, quoted
 from tilewright.files.disk import write_own_file
-from tilewright.files.text import printable
 from tilewright.game.game import Game
 from tilewright.game.moves import Play
 from tilewright.game.state import without
@@ -43,14 +42,14 @@ class TerminalGame:
         self.arranged: dict[int, list[str]] = {}
         self.hints: list[Candidate] = []
         self.viewer = self.people[0] if len(self.people) == 1 else None
-        self.told = len(game._events)
-        self.with_words: dict[str, Callable[[str], object]] = {
+        self.narrated = len(game._events)
+        self.commands_with_text: dict[str, Callable[[str], object]] = {
             "exchange": self._exchange,
             "swap": self._exchange,
             "challenge": self._challenge,
             "save": self._save_copy,
         }
-        self.alone: dict[str, Callable[[], object]] = {
+        self.plain_commands: dict[str, Callable[[], object]] = {
             "pass": lambda: game.play("-"),
             "accept": game.accept,
             "resign": self._resign,
@@ -74,14 +73,12 @@ class TerminalGame:
             while not self.game.over:
                 self._save()
                 self._take_turn()
-                self.messages += narrate(self.game._state, self.game._events[self.told :])
-                self.told = len(self.game._events)
+                self.messages += narrate(self.game._state, self.game._events[self.narrated :])
+                self.narrated = len(self.game._events)
         except (EOFError, KeyboardInterrupt):
             self._save()
             if not self.game.over:
-                print(
-                    printable(f"The game is saved. To go on: {saves.command_to_resume(self.file)}")
-                )
+                output.say(f"The game is saved. To go on: {saves.command_to_resume(self.file)}")
                 return
         self._save()
         record = saves.record_beside(self.file)
@@ -129,7 +126,7 @@ class TerminalGame:
             self.messages.append(f"Not done: {error}.")
 
     def _ask(self, question: str = "") -> str:
-        """The clock runs whatever is being asked. The answer is empty if the flag has fallen."""
+        """Ask the player on turn for a line while their clock runs. Return "" if time runs out."""
         game, seat = self.game, self.game.on_turn
         timed = bool(game.rules.minutes) and not game.awaiting_acceptance
         started = time.monotonic()
@@ -156,21 +153,22 @@ class TerminalGame:
         return self._ask(f"type yes {what}").lower() in ("y", "yes")
 
     def _obey(self, line: str) -> None:
+        """Carry out a typed line, which is a command, the number of a hint, or a move."""
         word, _, rest = line.partition(" ")
         turns = len(self.game._state.sheet)
         if word.lower() in ("quit", "exit"):
             raise EOFError
-        if word.lower() in self.with_words:
-            self.with_words[word.lower()](rest.strip())
-        elif word.lower() in self.alone:
+        if word.lower() in self.commands_with_text:
+            self.commands_with_text[word.lower()](rest.strip())
+        elif word.lower() in self.plain_commands:
             if rest:
                 raise MalformedError(f"type {word.lower()} alone")
-            self.alone[word.lower()]()
+            self.plain_commands[word.lower()]()
         elif line in [str(number + 1) for number in range(len(self.hints))]:
             self.game.play(self.hints[int(line) - 1].move)
         elif word.isalpha():
             raise MalformedError(
-                f"{quoted(word)} is no command (see help). A play starts with its square: 8H WORD"
+                f"{quoted(word)} is not a command (see help). Start a play with a square: 8H WORD"
             )
         elif line:
             self.game.play(parse_typed_move(line, self.game.position()))
@@ -232,7 +230,7 @@ class TerminalGame:
         self.messages.append(f"Saved as {file}.{how}")
 
     def _rack(self) -> list[str]:
-        """Kept tiles stay as they were arranged, and new ones go on the end."""
+        """Return the rack on turn as its player arranged it, with any new tiles at the end."""
         rack = self.game._state.racks[self.game.on_turn]
         order = self.arranged.get(self.game.on_turn, [])
         for tile in without(order, rack):
@@ -241,7 +239,7 @@ class TerminalGame:
         return self.arranged[self.game.on_turn]
 
     def _preview(self, line: str) -> str:
-        """The score alone: whether the words are good is for a challenge to find out."""
+        """Return the score of the play being typed. Its words are not judged."""
         position = self.game.position()
         try:
             move = parse_typed_move(line, position)

@@ -1,6 +1,7 @@
 """Where games are saved as they are played. A lock keeps two terminals out of one game."""
 
 import time
+from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 from sqlite3 import Connection
@@ -19,12 +20,12 @@ from tilewright.site.core.database.folder_lock import lock_folder_shared
 class SaveSlot(NamedTuple):
     file: Path
     lock: BaseFileLock  # held until the process ends
-    in_use: Connection  # likewise, and it keeps `restore` from moving the game's folder
+    in_use: Connection  # also held, to keep `restore` from moving the game's folder
 
 
 def create_slot() -> SaveSlot:
     stamp = time.strftime("%Y-%m-%d-%H%M%S")
-    files = (_folder() / f"{stamp}{f'-{n}' * (n > 1)}.json" for n in count(1))
+    files = _numbered(_folder() / f"{stamp}.json")
     return next(save for save in map(_claim, files) if save and not save.file.exists())
 
 
@@ -43,7 +44,7 @@ def resume(file: str) -> tuple[Game, SaveSlot]:
 
 
 def find_unfinished() -> tuple[Game, SaveSlot] | None:
-    """The game that was played last, if it has not ended."""
+    """Resume the most recently saved game, unless it has ended or cannot be opened."""
     latest = max(_folder().glob("*.json"), key=lambda file: file.stat().st_mtime_ns, default=None)
     try:
         found = resume(str(latest)) if latest else None
@@ -59,12 +60,17 @@ def command_to_resume(file: Path) -> str:
 
 
 def record_beside(file: Path) -> Path:
-    """A name for the game's GCG that replaces no file."""
-    names = (file.with_name(f"{file.stem}{f'-{n}' * (n > 1)}.gcg") for n in count(1))
-    return next(name for name in names if not name.exists())
+    """Return an unused name for a GCG file next to the saved game."""
+    return next(name for name in _numbered(file.with_suffix(".gcg")) if not name.exists())
+
+
+def _numbered(file: Path) -> Iterator[Path]:
+    """Yield `NAME.json`, `NAME-2.json`, `NAME-3.json` and so on."""
+    return (file.with_stem(f"{file.stem}-{n}") if n > 1 else file for n in count(1))
 
 
 def _claim(file: Path) -> SaveSlot | None:
+    """Lock a save file for this terminal. Return None if another terminal has it."""
     locks = _folder() / ".locks"
     locks.mkdir(exist_ok=True)
     lock = FileLock(locks / xxhash.xxh3_64_hexdigest(bytes(file.resolve())))

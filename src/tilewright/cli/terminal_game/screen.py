@@ -1,4 +1,4 @@
-"""The board, with the scores, clocks and unseen tiles beside it."""
+"""Draws the screen of a terminal game: the board, scores, clocks and unseen tiles."""
 
 import math
 import textwrap
@@ -20,13 +20,13 @@ _PANEL = 30
 
 def clock_text(seconds: float) -> str:
     whole = math.ceil(seconds) if seconds >= 0 else math.ceil(-seconds)
-    return f"{'-' * (seconds < 0)}{whole // 60}:{whole % 60:02}"
+    return f"{'-' if seconds < 0 else ''}{whole // 60}:{whole % 60:02}"
 
 
 def draw(
     state: GameState, rack: Sequence[str], messages: Sequence[str], *, forget: bool = False
 ) -> None:
-    """`rack` is the viewer's own, as they have arranged it. No other rack is shown."""
+    """Redraw the screen, showing only the viewer's `rack`. `forget` clears the scrollback too."""
     console = output.console()
     position = state.position(open_racks=False)
     position = replace(position, racks=(tuple(rack), *position.racks[1:]))

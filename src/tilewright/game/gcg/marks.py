@@ -1,9 +1,9 @@
-"""Marks are the notes in which Tilewright says what GCG has no line for.
+"""Marks are the special `#note` lines in which Tilewright records what GCG has no line for.
 
 A user's note must never be taken for a mark. So the writer escapes any note that looks like one,
-and ends its marks with a seal, which is a checksum of the record. Version 0.1.0 did neither, and
-a file may have been edited since. In those files a note is a mark only where the writer could
-have put it, and only if the game bears it out.
+and ends its marks with a seal, which is a checksum of the record. Version 0.1.0 did neither, and a
+file may have been edited since it was written. In those files a note counts as a mark only where
+the writer could have put it, and only if the moves agree with it.
 """
 
 import re
@@ -38,7 +38,7 @@ _SEALED_MARKS = (STAND_IN, EXACT, RACK, LEFT, ENDED)
 
 
 def escape(text: str) -> str:
-    """Put a backslash into whatever in a user's text could be read as a mark, pragma or move."""
+    """Put a backslash in any of a user's text that could be read as a mark, pragma or move."""
     return _MOVE.sub(r"\1\\\2", _PRAGMA.sub(r"\1\\\2", text))
 
 
@@ -50,11 +50,13 @@ def unescape(text: str) -> str:
 
 
 def compute_seal(opening_notes: Iterable[str], actions: Iterable[RecordedAction]) -> str:
-    """Return the seal for these lines. Names, spacing and the user's notes do not change it."""
+    """Return the checksum mark for a record. Names, spacing and users' notes do not affect it."""
     parts = [note for note in opening_notes if note.startswith(_SEALED_MARKS)]
-    for one in actions:
-        parts += map(str, (one.kind, one.rack, one.square, one.tiles, one.score, one.total))
-        parts += (note for note in one.notes if note.startswith(_SEALED_MARKS))
+    for action in actions:
+        parts += map(
+            str, (action.kind, action.rack, action.square, action.tiles, action.score, action.total)
+        )
+        parts += (note for note in action.notes if note.startswith(_SEALED_MARKS))
     return f"{SEAL} {zlib.crc32(' '.join(parts).encode()):08x}"
 
 

@@ -1,4 +1,4 @@
-"""Says what other programs will not get from a game's GCG."""
+"""Warns about the ways in which Quackle, MAGPIE and Macondo will misread a game's GCG."""
 
 from tilewright.game import events as ev
 from tilewright.game.gcg.portable import PortableGame, exact_line, is_deduction, portable_lines
@@ -19,6 +19,7 @@ _ENDINGS: dict[ev.Ending, str] = {
 def gcg_notices(
     state: GameState, *, as_scored: bool = False, portable: PortableGame | None = None
 ) -> list[str]:
+    """Return a sentence for each difference between the game and what other programs show."""
     portable = portable or portable_lines(state)
     notices = _about_as_scored(state, portable) if as_scored else _about_scores(state, portable)
     if state.ended and state.ended.how in _ENDINGS:
@@ -87,10 +88,7 @@ def _about_refusals(state: GameState, portable: PortableGame) -> list[str]:
             notices.append("Quackle cannot show that a player left, and its scores may be wrong.")
         return notices
     plays = ((x.board, x.event.play) for x in state.sheet if isinstance(x.event, ev.Played))
-    full_bag = state.rules.tiles.full_bag()
-    if any(
-        b._placement_fault(play) or b.after(play)._tiles_played() - full_bag for b, play in plays
-    ):
+    if any(board._placement_fault(play) or board.after(play)._surplus() for board, play in plays):
         return ["MAGPIE and Macondo will refuse this game, which has a play that is not possible."]
     if sum(map(len, portable.lines)) > _MAGPIE_MAX_LINES:
         return [f"MAGPIE does not open a game of more than {_MAGPIE_MAX_LINES} lines."]

@@ -1,4 +1,4 @@
-"""Splits GCG text into games, and each game into its heading and its lines of play."""
+"""Splits GCG text into games, and parses each game's pragmas (`#`) and lines of play (`>`)."""
 
 import re
 from collections.abc import Iterator
@@ -26,7 +26,7 @@ _SEATS = {f"{word}{number}" for word in ("player", "rack") for number in range(1
 _KNOWN = {"note", "incomplete", *_SETTINGS, *_IGNORED, *_SEATS}
 _MAX_ACTION_LENGTH = 2000
 _PRAGMA = re.compile(r"#(\S*+)\s*+(.*)", re.S)
-# Files that were joined without a line break between them.
+# Matches where two files were concatenated without a line break between them.
 _JOINED_FILES = re.compile(
     r"^((?:>|#rack\d )[^#\n]{1,200}+)(?=#(?:character-encoding|player1) )", re.MULTILINE
 )
@@ -73,9 +73,10 @@ def is_stray_heading(text: str) -> bool:
 
 
 def _later_game_starts(lines: list[str]) -> Iterator[int]:
-    """A player who is named again after a move, or under another name, begins a new game.
+    """Yield the index of the first line of each game after the first.
 
-    That game also takes the pragmas just above, such as its title.
+    A new game begins where a player is named again after a move, or under another name. It also
+    takes the pragmas just above that line, such as its title.
     """
     players: dict[str, list[str]] = {}
     has_begun, heading = False, None
@@ -96,7 +97,7 @@ def _later_game_starts(lines: list[str]) -> Iterator[int]:
 
 
 def parse_gcg(text: str, first_line: int = 1) -> GameRecord:
-    """Split the text of one game. Its notes are left as they are, marks included."""
+    """Parse the text of one game. Tilewright's marks are left among the notes."""
     record = GameRecord()
     notes, note, note_count = record.opening_notes, list[str](), 0
     lines = text.rstrip().split("\n")
@@ -145,12 +146,12 @@ def parse_action(number: int, nickname: str, text: str) -> RecordedAction | None
             parts = found.groupdict()
             score, total = parts["score"], parts["total"]
             if kind in ("pass", "exchange") and score and not total and score[0] != "+":
-                score, total = None, score  # these may give a total and no score
+                score, total = None, score  # a pass or exchange may give only its total
             return RecordedAction(
                 number,
                 nickname,
                 kind,
-                "" if (parts["rack"] or "") == "UNKNOWN" else parts["rack"] or "",
+                "" if parts["rack"] == "UNKNOWN" else parts["rack"] or "",
                 parts.get("square") or "",
                 parts.get("tiles") or "",
                 int(score.removeprefix("+")) if score else None,
@@ -161,7 +162,7 @@ def parse_action(number: int, nickname: str, text: str) -> RecordedAction | None
 
 
 def _parse_pragma(line: str, has_seal: bool) -> tuple[str | None, str]:
-    """Return a pragma's name and value. A description that holds an opening note is that note."""
+    """Return a pragma's name and value. A `#description` that holds a note counts as a note."""
     if not (found := _PRAGMA.match(line)):
         return None, ""
     name, value = found[1].lower(), found[2]
@@ -193,7 +194,7 @@ def _apply_pragma(record: GameRecord, number: int, name: str, value: str) -> Non
 
 
 def _looks_like_a_move(record: GameRecord, line: str) -> bool:
-    """Also a damaged one, which must not vanish into the note before it."""
+    """Say whether a line is a move, even a damaged one, and not more of the note above it."""
     body = line[:_MAX_ACTION_LENGTH].removeprefix(">").lstrip()
     if line.startswith(">"):
         _, rest = _split_nickname(record, f">{body}")

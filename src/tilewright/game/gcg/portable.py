@@ -1,9 +1,9 @@
-"""Chooses the lines of play that Quackle, MAGPIE and Macondo all load with the true spread.
+"""Chooses GCG lines that Quackle, MAGPIE and Macondo all load with the true spread.
 
-Between them they follow only one kind of game: the players take turns, a play earns what the board
-says and perhaps a challenge bonus, and it ends when one goes out for double the tiles left or
-after six scoreless turns. So any other points are paid as a challenge bonus, and a pass fills any
-gap in the order of turns.
+Only one kind of game works in all three. The players take turns, a play earns what the board says
+and perhaps a challenge bonus, and the game ends when a player goes out for double the tiles left,
+or after six scoreless turns. So any other points are paid as a challenge bonus, and a pass fills
+any gap in the order of turns.
 """
 
 from collections import Counter
@@ -35,9 +35,9 @@ class GcgLine:
 
 @dataclass
 class _Turn:
-    at: int  # its place on the score sheet
+    at: int  # the turn's index on the score sheet
     line: GcgLine
-    board: Board  # as the turn leaves it
+    board: Board  # after the turn
     withdrawn_at: int | None = None
     bonus_at: int | None = None
     bonus: int = 0
@@ -53,7 +53,7 @@ class _Turn:
 
 @dataclass
 class PortableGame:
-    """For each line of the score sheet, the lines that other programs see at that place."""
+    """A game as other programs see it. `lines` has a list for each score-sheet entry."""
 
     lines: list[list[GcgLine]]
     scores: list[int] = field(default_factory=list)
@@ -63,6 +63,7 @@ class PortableGame:
 
 
 def exact_line(state: GameState, at: int) -> GcgLine:
+    """Return the GCG line that says exactly what entry `at` of the score sheet says."""
     entry = state.sheet[at]
     event = entry.event
     if isinstance(event, ev.Adjusted) and event.reason == "went-out":
@@ -71,7 +72,7 @@ def exact_line(state: GameState, at: int) -> GcgLine:
         return GcgLine(event, entry.rack)
     # A pass changes no tile, so the player's next rack was also this one.
     own = (other for other in state.sheet[at:] if other.event.seat == event.seat)
-    racks = (one.rack for one in own if one.rack or not isinstance(one.event, ev.Passed))
+    racks = (item.rack for item in own if item.rack or not isinstance(item.event, ev.Passed))
     return GcgLine(event, next(racks, ()))
 
 
@@ -84,6 +85,7 @@ def is_deduction(event: ev.SheetEvent) -> bool:
 
 
 def portable_lines(state: GameState) -> PortableGame:
+    """Rewrite the score sheet as lines that all the other programs can follow."""
     portable = PortableGame([[] for _ in state.sheet])
     turns, out = _turns_in_rotation(state)
     closing = _going_out_line(state, out) if out else _deduction_lines(state)
@@ -127,7 +129,7 @@ def _turns_in_rotation(state: GameState) -> tuple[list[_Turn], _Turn | None]:
     for turn in _recorded_turns(state):
         board, seat = state.sheet[turn.at].board, turn.seat
         for gone, after in state.gone.items():
-            if after <= turn.at and bag:  # their tiles went back into it
+            if after <= turn.at and bag:  # the tiles of a player who left went back in the bag
                 bag, rack_sizes[gone] = bag + rack_sizes[gone], 0
         while (skipped := len(turns) % count) != seat:
             line = GcgLine(ev.Passed(skipped), _next_rack(state, skipped, turn.at))
@@ -196,9 +198,9 @@ def _possible_play(
 
 
 def _possible_scoreless_turn(line: GcgLine, board: Board, earlier: list[_Turn]) -> GcgLine:
-    """Make up a rack, or the tiles of an exchange, where they are not known.
+    """Invent a rack, or the tiles of an exchange, where the record does not give them.
 
-    MAGPIE refuses a tile that an opponent's withdrawn play has shown to be on their rack.
+    Tiles that an opponent's withdrawn play has shown are avoided, because MAGPIE refuses them.
     """
     event, shown = line.event, Counter[str]()
     for turn in earlier:
@@ -222,7 +224,7 @@ def _tiles_used(event: ev.SheetEvent, board: Board) -> Tiles:
 
 
 def _possible_rack(rack: Tiles, used: Tiles, board: Board) -> Tiles:
-    """Return the rack if it could have been held, and otherwise the least that must have been."""
+    """Return the rack if the player could have held it, and otherwise just the tiles used."""
     unseen = board._unplayed()
     if 0 < len(rack) <= RACK_SIZE and not without(used, rack) and not without(rack, unseen):
         return rack
@@ -235,11 +237,11 @@ def _next_rack(state: GameState, seat: int, at: int) -> Tiles:
 
 
 def _rack_after(state: GameState, turn: _Turn, later: list[_Turn]) -> Tiles:
-    """Quackle takes a bonus without a rack for the end of the game, so there always is one."""
+    """Return a rack for a bonus line. Quackle reads a bonus with no rack as the game's end."""
     if turn.bonus_at:
         return _possible_rack(state.sheet[turn.bonus_at].rack, (), turn.board)
     leave = without(turn.line.rack, _tiles_used(turn.line.event, turn.board))
-    rack = next((one.line.rack for one in later if one.seat == turn.seat), leave)
+    rack = next((item.line.rack for item in later if item.seat == turn.seat), leave)
     return _possible_rack(rack, (), turn.board)
 
 
@@ -262,7 +264,10 @@ def _going_out_line(state: GameState, out: _Turn) -> dict[int, GcgLine]:
 
 
 def _deduction_lines(state: GameState) -> dict[int, GcgLine]:
-    """Quackle makes these by itself from the last racks, so both must be known in full."""
+    """Return the lines that deduct both racks, or none unless both racks are fully known.
+
+    Quackle ignores these lines, and makes its own deductions from the last racks that it saw.
+    """
     places = _adjustment_indexes(state, "rack-left")
     if len(state.racks) != 2 or places[1:] != [at + 1 for at in places[:1]] or not places:
         return {}
@@ -281,7 +286,7 @@ def _deduction_lines(state: GameState) -> dict[int, GcgLine]:
 
 
 def _without_long_runs(turns: list[_Turn], players: int, *, keep_last: bool) -> list[_Turn]:
-    """Leave out whole rounds of scoreless turns, where other programs would end the game."""
+    """Drop whole rounds of scoreless turns, so that other programs do not end the game early."""
     kept: list[_Turn] = []
     run: list[_Turn] = []
     for turn in [*turns, None]:
@@ -298,7 +303,7 @@ def _without_long_runs(turns: list[_Turn], players: int, *, keep_last: bool) -> 
 def _end_with_scoreless_turns(
     turns: list[_Turn], deductions: dict[int, GcgLine], board: Board
 ) -> list[_Turn]:
-    """End with six scoreless turns, of which the last two show the racks that are deducted."""
+    """Make the game end in six scoreless turns, the last two showing the deducted racks."""
     racks = {line.event.seat: line.rack for line in deductions.values()}
     start = max((number + 1 for number, turn in enumerate(turns) if turn.stands), default=0)
     ending = turns[: start + _SCORELESS_TURNS]
@@ -316,10 +321,10 @@ def _end_with_scoreless_turns(
 def _pay_remainder_as_bonuses(
     state: GameState, turns: list[_Turn], closing: dict[int, GcgLine]
 ) -> None:
-    """Pay as a bonus whatever the score sheet gives and the lines so far do not.
+    """Add challenge bonuses for any points on the score sheet that the lines do not give.
 
-    Between two players, a loss is paid to the opponent. Among more it stays a loss, since only
-    Quackle reads such a game, and it takes a bonus below 0.
+    With two players, points that one loses are paid to the other. With more, the bonus is negative:
+    only Quackle reads such a game, and it accepts that.
     """
     count, totals = len(state.racks), [0] * len(state.racks)
     shown = {turn.at: turn.line.points for turn in turns if turn.stands}
@@ -343,7 +348,7 @@ def _pay_remainder_as_bonuses(
 
 
 def _is_settled_later(state: GameState, at: int) -> bool:
-    """A play may yet be withdrawn, and the lines of an ending may cancel each other."""
+    """Say whether a withdrawal or a deduction is about to change the points that are owed."""
     for entry in (state.sheet[later] for later in range(at + 1, len(state.sheet))):
         if isinstance(entry.event, ev.Withdrawn):
             return True

@@ -1,4 +1,4 @@
-"""Reads the text of one GCG game into a record, and tells its marks from its user's notes."""
+"""Reads one GCG game into a record, and separates Tilewright's marks from users' notes."""
 
 import re
 from dataclasses import replace
@@ -62,7 +62,7 @@ def _note_lists(record: GameRecord) -> list[list[str]]:
 
 
 def _take_seals(record: GameRecord) -> tuple[list[str], list[str]]:
-    """Take out the seals, and return them with any notes that were typed under the last line's."""
+    """Remove the seals from the notes. Return them, and any notes typed after the last one."""
     seals, typed_after = list[str](), list[str]()
     lists = _note_lists(record)
     for notes in lists:
@@ -86,7 +86,7 @@ def _has_exact_lines(record: GameRecord) -> bool:
 
 
 def _restore_exact_lines(record: GameRecord) -> None:
-    """Put the lines that are kept in notes in place of those that stand in for them."""
+    """Replace the lines written for other programs with the true ones in `#exact` notes."""
     if not _has_exact_lines(record):
         return
     written, opening_notes = record.lines, record.opening_notes
@@ -98,7 +98,7 @@ def _restore_exact_lines(record: GameRecord) -> None:
             continue
         if marks.STAND_IN not in line.notes:
             latest_notes = []
-            # Its total counts the stand-ins too.
+            # The written total includes the stand-in lines, so it is dropped.
             record.lines.append(replace(line, total=None, notes=latest_notes))
         latest_notes = _place_notes(record, line.line, line.notes, latest_notes)
 
@@ -119,7 +119,7 @@ def _place_notes(record: GameRecord, line: int, notes: list[str], latest: list[s
 
 
 def _drop_exact_lines(record: GameRecord) -> None:
-    """The record was edited after it was sealed, so these may no longer be true."""
+    """Remove the `#exact` notes of a record that was edited, since they may now be wrong."""
     for notes in _note_lists(record):
         first = next((at for at, note in enumerate(notes) if _EXACT.fullmatch(note)), len(notes))
         of_exact_lines = (marks.EXACT, marks.LOST_TURN, marks.CHALLENGE_PENALTY, marks.DIRECTOR)
@@ -128,9 +128,10 @@ def _drop_exact_lines(record: GameRecord) -> None:
 
 
 def _take_heading_marks(record: GameRecord, *, has_seal: bool) -> None:
+    """Move the `#lexicon` and `#name` marks from the notes into the record's heading."""
     lists = _note_lists(record)
     if not has_seal:
-        # Version 0.1.0 had only this one, on the first move.
+        # Version 0.1.0 wrote only one heading mark, as a note on the first move.
         bundled = f"{marks.LEXICON} {BUNDLED}"
         if len(lists) > 1 and bundled in lists[1] and "lexicon" not in record.settings:
             lists[1].remove(bundled)
@@ -150,7 +151,7 @@ def _take_heading_marks(record: GameRecord, *, has_seal: bool) -> None:
 
 
 def _take_line_marks(action: RecordedAction) -> None:
-    """These come before any note of the user's, and each belongs to certain kinds of line."""
+    """Move the marks about one line, which come before users' notes, into its fields."""
     notes = action.notes
     if action.kind == "pass" and marks.LOST_TURN in notes:
         action.lost_turn = True
@@ -167,7 +168,7 @@ def _take_line_marks(action: RecordedAction) -> None:
 
 
 def _take_closing_marks(record: GameRecord, *, is_sealed: bool) -> None:
-    """These come after the user's notes: who leaves, and on the last line the racks or ending."""
+    """Turn the marks for departures, final racks and the ending into lines of the record."""
     actions = record.actions
     last_notes, last_line = (
         (actions[-1].notes, actions[-1].line) if actions else (record.opening_notes, 1)

@@ -1,4 +1,4 @@
-"""Writes GCG: lines that other programs load, and marks from which Tilewright reads it exactly."""
+"""Writes GCG: lines that other programs load, and marks that let Tilewright read it exactly."""
 
 import re
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ _NEW_NOTE = re.compile(r"\n(?= *[#>]|.*[-+]\d+ +-?\d+$)", re.MULTILINE)
 
 
 def format_gcg(state: GameState, *, as_scored: bool = False) -> str:
-    """With `as_scored`, each line is as the score sheet has it, whatever other programs need."""
+    """Return the game as GCG. With `as_scored`, no line is rewritten for other programs."""
     return _GcgWriter(state, None if as_scored else portable_lines(state).lines).text()
 
 
@@ -104,10 +104,10 @@ class _GcgWriter:
         self._line_marks(line, lacks_rack=lacks_rack)
 
     def _portable(self, at: int, shown: list[GcgLine]) -> None:
-        """Write the lines that other programs see here, and the exact one if it is not there."""
+        """Write other programs' lines for one entry, and the true line in a note if it differs."""
         entry, exact = self.state.sheet[at], exact_line(self.state, at)
         earlier = (self.state.sheet[before] for before in reversed(range(at)))
-        total = next((one.total for one in earlier if one.event.seat == exact.event.seat), 0)
+        total = next((other.total for other in earlier if other.event.seat == exact.event.seat), 0)
         can_be_shown, is_shown = total + exact.points == entry.total, False
         for line in shown:
             self.totals[line.event.seat] += line.points
@@ -158,7 +158,7 @@ class _GcgWriter:
                 self._mark(f"{marks.LEFT} {seat + 1}")
 
     def _ending(self) -> list[str]:
-        """Mark how the game ended, or the racks if it has not. Return any line that comes last."""
+        """Write marks for the ending, or for an unfinished game's racks. Return any last line."""
         state = self.state
         self._heading_marks()
         if state.ended:
@@ -204,7 +204,7 @@ class _GcgWriter:
         return escaped
 
     def _seal(self) -> str:
-        """The seal is worked out from the lines as the reader will find them."""
+        """Compute the seal by parsing the lines written so far, just as the reader will."""
         record = parse_gcg("\n".join(self.lines) + " unsealed")
         return marks.compute_seal(record.opening_notes, record.actions)
 

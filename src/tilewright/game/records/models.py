@@ -1,4 +1,4 @@
-"""A game as another program recorded it, in GCG or JSON, before any sense is made of it."""
+"""A game record as it was parsed from GCG or JSON, before it is checked and replayed."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -30,7 +30,7 @@ class RecordedAction:
     total: int | None = None
     negative: bool = False  # tells a deduction of 0 from a bonus of 0
     notes: list[str] = field(default_factory=list)
-    # GCG has only notes for the rest.
+    # In GCG, the fields below are written as marks in notes.
     lost_turn: bool = False
     rack_unknown: bool = False
     reason: AdjustmentReason | None = None
@@ -39,10 +39,12 @@ class RecordedAction:
 
 @dataclass
 class RackLine:
+    """A statement of a player's rack, apart from any move."""
+
     line: int
     seat: int | None  # None for the player on turn
     rack: str
-    note: str = ""  # the note that says so, if it may be a user's own
+    note: str = ""  # the text of an unsealed mark, which may really be a user's note
 
 
 @dataclass
@@ -51,7 +53,7 @@ class Departure:
 
     line: int
     seat: int
-    note: str = ""  # the note that says so, if it may be a user's own
+    note: str = ""  # the text of an unsealed mark, which may really be a user's note
 
 
 @dataclass
@@ -61,7 +63,7 @@ class RecordedEnding:
     line: int
     how: Ending
     winners: list[int]  # empty if the scores decide
-    note: str = ""  # the note that says so, if it may be a user's own
+    note: str = ""  # the text of an unsealed mark, which may really be a user's note
 
 
 RecordLine = RecordedAction | RackLine | Departure | RecordedEnding
@@ -69,15 +71,17 @@ RecordLine = RecordedAction | RackLine | Departure | RecordedEnding
 
 @dataclass
 class GameRecord:
+    """Everything that a file says about one game. Tiles and squares are still text."""
+
     players: dict[int, Player] = field(default_factory=dict)
     settings: dict[str, str] = field(default_factory=dict)
     longer_tiles: list[str] = field(default_factory=list)
     opening_notes: list[str] = field(default_factory=list)
     lines: list[RecordLine] = field(default_factory=list)
     warnings: list[tuple[int, str]] = field(default_factory=list)
-    final_scores: list[int] = field(default_factory=list)  # if it gives them apart from the moves
-    may_be_ours: bool = False  # it begins as the GCG that Tilewright writes does
-    place: Literal["line", "event"] = "line"  # what the numbers of its lines count
+    final_scores: list[int] = field(default_factory=list)  # if the file states them
+    may_be_ours: bool = False  # the file begins as Tilewright's own GCG does
+    place: Literal["line", "event"] = "line"  # what the `line` numbers count
 
     @property
     def actions(self) -> list[RecordedAction]:

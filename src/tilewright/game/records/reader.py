@@ -1,4 +1,4 @@
-"""Settles the players, tiles and board of a record, and reads its game with them."""
+"""Works out a record's players, tile set and board, and replays the record with them."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -13,12 +13,13 @@ from tilewright.tiles.alphabet import join_tiles
 from tilewright.tiles.catalogue import tile_sets
 from tilewright.tiles.detection import detect_tiles_and_board, tile_set_for_lexicon
 
-# So many plays must agree with a tile set before their scores alone can name it.
+# A tile set is detected from scores alone only in a record with at least this many plays.
 _MIN_PLAYS_TO_DETECT_TILES, _MAX_LINES_TO_RETRY = 3, 200
 _LANGUAGES_OF_FIRST_RELEASE = ("catalan", "dutch", "french", "german", "polish", "spanish")
 
 
 def read_record(record: GameRecord, rules: Rules | None) -> ReplayedGame:
+    """Replay a record. If it names no tile set and the scores do not fit, try the others."""
     started = _started_event(record, rules)
     reading = _replay(record, started)
     list_name = record.settings.get("lexicon", "")
@@ -40,9 +41,10 @@ def read_record(record: GameRecord, rules: Rules | None) -> ReplayedGame:
 
 
 def _may_mean_english(record: GameRecord, started: ev.Started, rules: Rules | None) -> bool:
-    """Tilewright 0.1.0 left English tiles unnamed, unless it knew the list for another language's.
+    """Say whether Tilewright 0.1.0 may have written this record with English tiles.
 
-    Its records bear no mark, so they are told by how they begin and by their scores.
+    That version did not name English tiles beside a foreign word list that it did not know. Its
+    records have no seal, so they are recognised by their first lines and their scores.
     """
     implied = tile_set_for_lexicon(started.lexicon)
     return (
@@ -55,7 +57,7 @@ def _may_mean_english(record: GameRecord, started: ev.Started, rules: Rules | No
 
 
 def _retry_with_other_tiles(record: GameRecord, reading: ReplayedGame, plays: int) -> ReplayedGame:
-    """Nothing names the tiles, and many scores do not fit those that were assumed."""
+    """Replay with each built-in tile set, and return the best fit, with a warning."""
     started, fitting = reading.state.started, []
     if plays >= _MIN_PLAYS_TO_DETECT_TILES and len(record.lines) <= _MAX_LINES_TO_RETRY:
         for tiles in tile_sets().values():
@@ -65,7 +67,7 @@ def _retry_with_other_tiles(record: GameRecord, reading: ReplayedGame, plays: in
                 if other.misscored <= plays / 10:
                     fitting.append(other)
     if fitting:
-        reading = min(fitting, key=lambda one: (one.misscored, len(one.warnings)))
+        reading = min(fitting, key=lambda item: (item.misscored, len(item.warnings)))
         warning = (
             f"the record does not name its tiles. It was read with the "
             f"{reading.state.rules.tiles.name} set, which its scores fit"
@@ -80,10 +82,11 @@ def _retry_with_other_tiles(record: GameRecord, reading: ReplayedGame, plays: in
 
 
 def _replay(record: GameRecord, started: ev.Started) -> ReplayedGame:
+    """Replay the record. If CH may be one tile or two, try both and keep the better reading."""
     longer_tiles = any(len(letter) > 1 for letter in started.rules.tiles.alphabet.letters)
     if record.longer_tiles or not longer_tiles:
         return RecordReplayer(record, started, greedy=longer_tiles).read()
-    # Unannounced, CH may be one tile or two: take the reading that makes more sense.
+    # No #tile line says whether CH is one tile or two, so take the reading with fewer warnings.
     readings, failure = [], None
     for greedy in (False, True):
         try:
@@ -110,7 +113,8 @@ def _started_event(
         tiles_name=settings.get("tile-distribution"),
         board_name=settings.get("board-layout") or ("super" if is_super else None),
         list_name=implying,
-        letters=join_tiles(record.longer_tiles) + "".join(one.rack + one.tiles for one in actions),
+        letters=join_tiles(record.longer_tiles)
+        + "".join(item.rack + item.tiles for item in actions),
     )
     if given is None and {a.negative for a in actions if a.kind == "tiles"} == {True, False}:
         rules = replace(rules, going_out="add-and-deduct")
@@ -124,7 +128,7 @@ def _started_event(
 
 
 def _players(record: GameRecord, actions: list[RecordedAction]) -> tuple[ev.Player, ...]:
-    """Those that the heading lacks are taken from the moves, in order."""
+    """Return the players. Any that the heading does not name are taken from the moves."""
     players = dict(record.players)
     seats = max(2, max(players, default=0) + 1) if players else MAX_PLAYERS
     for action in actions:

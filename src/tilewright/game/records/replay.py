@@ -1,4 +1,4 @@
-"""Makes events of a record. The record stands wherever it can; what is amiss gets a warning."""
+"""Turns a record into events. Its scores are kept even if wrong, and mistakes get warnings."""
 
 import re
 from collections import Counter
@@ -28,6 +28,8 @@ _UNKNOWN_TILE = "_"
 
 
 class ReplayedGame(NamedTuple):
+    """The result of replaying a record. `misscored` counts plays with a wrong score."""
+
     state: GameState
     events: list[ev.Event]
     warnings: list[str]
@@ -35,7 +37,7 @@ class ReplayedGame(NamedTuple):
 
 
 class RecordReplayer:
-    """One pass over a record. With `greedy`, letters such as CH are read as one tile."""
+    """Replays a record once. With `greedy`, letters such as CH are read as one tile."""
 
     def __init__(self, record: GameRecord, started: ev.Started, *, greedy: bool) -> None:
         self.record, self.greedy = record, greedy
@@ -83,7 +85,7 @@ class RecordReplayer:
             self._hold(seat, self._rack(line.rack))
 
     def _could_be_last_rack(self, seat: int, text: str) -> bool:
-        """A note gives the rack only of a player who waits for a turn in an unfinished game."""
+        """Say whether Tilewright could have written this `#rack` mark, for a waiting player."""
         if self.ending or seat not in self.state.playing or seat == self.state.on_turn:
             return False
         try:
@@ -104,7 +106,7 @@ class RecordReplayer:
             self.ending = line.how, line.winners
 
     def _stands(self, line: Departure | RecordedEnding, *, is_possible: bool) -> bool:
-        """A note without a seal may be the user's own, and is kept as text if it does not stand."""
+        """Decide whether a departure or ending is real. If not, keep its text as a user's note."""
         if not line.note:
             return is_possible
         stands, warning = False, ""
@@ -182,7 +184,7 @@ class RecordReplayer:
             self._warn(f"{play} is recorded as {action.score}, but scores {worth}", "misscores")
             self.misscored += 1
         self._check_on_rack(action, seat, alphabet.as_rack(play.tiles))
-        if surplus := board.after(play)._tiles_played() - self.tiles.full_bag() - self.surplus:
+        if surplus := board.after(play)._surplus() - self.surplus:
             self._warn(f"the board now has more of {join_tiles(surplus)} than the tile set")
             self.surplus += surplus
         return ev.Played(seat, play, action.score or 0)
@@ -232,9 +234,7 @@ class RecordReplayer:
     def _seat(self, action: RecordedAction) -> int:
         players = list(enumerate(self.state.started.players))
         seats = [seat for seat, player in players if player.nickname == action.nickname]
-        seats = seats or [
-            s for s, one in players if one.nickname.lower() == action.nickname.lower()
-        ]
+        seats = seats or [s for s, p in players if p.nickname.lower() == action.nickname.lower()]
         if not seats:
             known = " and ".join(quoted(player.nickname) for _, player in players)
             raise MalformedError(f"{quoted(action.nickname)} is not a player: they are {known}")
@@ -246,7 +246,7 @@ class RecordReplayer:
         return expected if expected in (adding_up or seats) else (adding_up or seats)[0]
 
     def _check_not_another_game(self, action: RecordedAction) -> None:
-        """After the end of a game, a play whose total starts again from 0 is a first move."""
+        """Refuse a play after the end whose total starts from 0, since it begins another game."""
         if self.ending and action.kind == "play" and action.score and action.total == action.score:
             raise MalformedError(
                 "another game begins here. Put its #player1 and #player2 lines above it"

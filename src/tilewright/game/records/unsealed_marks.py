@@ -1,6 +1,6 @@
-"""Weighs a note that has no seal, and so may be either a mark or a user's own words.
+"""Decides whether a note in an unsealed GCG is one of Tilewright's marks or a user's text.
 
-Each function returns whether the note stands as a mark, and a warning if that is not certain.
+Each check returns whether the note counts as a mark, and a warning if that is not certain.
 """
 
 from tilewright.errors import quoted
@@ -21,6 +21,7 @@ from tilewright.tiles.tileset import RACK_SIZE
 def check_ending_note(
     outcome: RecordedEnding, state: GameState, record: GameRecord
 ) -> tuple[bool, str]:
+    """Accept an `#ended` note if Tilewright could have written it and the moves agree."""
     names_one_winner = len(outcome.winners) == (0 if outcome.how == "agreed" else 1)
     if outcome.how in ("went-out", "scoreless") or not names_one_winner:
         return False, ""
@@ -48,7 +49,7 @@ def check_ending_note(
 def check_departure_note(
     departure: Departure, state: GameState, record: GameRecord
 ) -> tuple[bool, str]:
-    """A player who has left takes no more turns, and holds no tiles unless the bag was empty."""
+    """Accept a `#left` note only if the player takes no later turn and shows no later rack."""
     seat, has_bag = departure.seat, bool(state.position(open_racks=False).bag)
     nickname, turns = state.started.players[seat].nickname, 0
     for line in reversed(record.lines):
@@ -71,7 +72,7 @@ def check_departure_note(
 
 
 def _has_every_rack(state: GameState) -> bool:
-    """Whether the record names its word list and has whole racks, as when Tilewright deals."""
+    """Say whether the record has a word list and full racks, as games dealt by Tilewright do."""
     tiles_on_racks = RACK_SIZE * len(state.racks)
     return bool(state.started.lexicon) and all(
         len(entry.rack) == RACK_SIZE or len(entry.board._unplayed()) < tiles_on_racks

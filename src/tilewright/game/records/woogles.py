@@ -64,7 +64,7 @@ _BLANK_BIT = 0x80
 
 
 class _ProtobufMessage:
-    """A JSON object, whose keys are found in either case style."""
+    """A JSON object whose keys may be in snake_case or camelCase, and may be left out."""
 
     def __init__(self, table: object, name: str) -> None:
         items = require_type(table, dict, name).items()
@@ -96,7 +96,7 @@ class _ProtobufMessage:
 
 @dataclass(frozen=True)
 class _TileDecoder:
-    """How a file writes its tiles. A history has no numbered letters."""
+    """Converts a file's tiles to GCG's spelling. `letters` is empty if they are text already."""
 
     letters: Sequence[str] = ()
     version: int = 2
@@ -121,7 +121,7 @@ class _TileDecoder:
 
 
 def extract_gcg(table: object) -> bytes | None:
-    """Return the GCG text that Woogles' API sends inside JSON, if this is that."""
+    """Return the GCG text in a response from Woogles' API, or None for any other JSON."""
     text = table.get("gcg") if isinstance(table, dict) else None
     return text.encode(errors="replace") if isinstance(text, str) else None
 
@@ -134,7 +134,8 @@ def is_woogles_game(table: object) -> bool:
     return (
         isinstance(players, list)
         and any(
-            isinstance(one, dict) and _ProtobufMessage(one, "").has("nickname") for one in players
+            isinstance(item, dict) and _ProtobufMessage(item, "").has("nickname")
+            for item in players
         )
         and any(map(game.has, ("events", "lexicon", "uid")))
     )
@@ -168,7 +169,9 @@ def read_woogles(table: object) -> GameRecord:
 def _unwrap(table: object) -> _ProtobufMessage:
     game = _ProtobufMessage(table, "a game")
     inner = (game.get(key, None) for key in _WRAPPERS)
-    return next((_ProtobufMessage(one, "a game") for one in inner if isinstance(one, dict)), game)
+    return next(
+        (_ProtobufMessage(item, "a game") for item in inner if isinstance(item, dict)), game
+    )
 
 
 def _players(game: _ProtobufMessage) -> dict[int, Player]:
@@ -249,7 +252,7 @@ def _add_event(
 
 
 def _drop_closing_pass(record: GameRecord, going_out: RecordedAction) -> None:
-    """On Woogles a player accepts the last play by passing. That is not a turn."""
+    """Remove the pass with which a Woogles player accepts the last play. It is not a turn."""
     last = record.lines[-1] if record.lines else None
     if (
         isinstance(last, RecordedAction)
@@ -261,7 +264,7 @@ def _drop_closing_pass(record: GameRecord, going_out: RecordedAction) -> None:
 
 
 def _seat(record: GameRecord, event: _ProtobufMessage) -> int:
-    """Older histories name the player of an event, and newer ones number them."""
+    """Return the seat of an event's player. Old histories give a name, and new ones a number."""
     nickname = "_".join(tidy(event.text("nickname")).split())
     if nickname and not event.number("player_index"):
         for seat, player in record.players.items():
@@ -280,7 +283,7 @@ def _square(event: _ProtobufMessage) -> str:
 
 
 def _ending(game: _ProtobufMessage, record: GameRecord, number: int) -> RecordedEnding:
-    """Say how a game ended in which no rack was counted. A history names only its winner."""
+    """Work out how a game ended if no rack was counted. A history gives only the winner."""
     winner, reason = game.number("winner"), game.choice("end_reason", _END_REASONS)
     check_range(winner, -1, len(record.players) - 1, "winner")
     if reason == "NONE":

@@ -15,12 +15,9 @@ _MAX_BLANKS = 2
 
 
 def find_placements(board: Board, word: tuple[str, ...]) -> tuple[Play, ...]:
-    """Every legal play whose main word is just this, whatever the other words that it forms."""
-    layout, letter, tiles = (
-        board.rules.board,
-        board.rules.tiles.alphabet.letter,
-        board.tiles.items(),
-    )
+    """Return every legal way to place `word` as a main word. Cross words are not judged."""
+    layout, letter = board.rules.board, board.rules.tiles.alphabet.letter
+    tiles = board.tiles.items()
     letters, wanted = {square: letter(tile) for square, tile in tiles}, list(map(letter, word))
     beside = {
         square.step(down, way) for square in letters for down in (True, False) for way in (-1, 1)
@@ -41,9 +38,9 @@ def find_placements(board: Board, word: tuple[str, ...]) -> tuple[Play, ...]:
 
 
 def blank_variants(board: Board, play: Play, rack: Sequence[str]) -> Iterator[Play]:
-    """The play as it is and with blanks for some letters, so far as the tiles left allow.
+    """Yield the play, and each version with blanks for some letters, that the tiles allow.
 
-    Tiles that the `rack` does not account for must be among those that are not known.
+    If part of the `rack` is known, the play must fit it together with the unknown tiles.
     """
     tiles, alphabet = board.rules.tiles, board.rules.tiles.alphabet
     left = tiles.full_bag() - board._tiles_played()
@@ -61,7 +58,7 @@ def blank_variants(board: Board, play: Play, rack: Sequence[str]) -> Iterator[Pl
 def infer_blanks_from_rack(
     board: Board, play: Play, rack: Sequence[str], score: int | None
 ) -> Play:
-    """A letter that the rack lacks was its blank."""
+    """Return the play with blanks for the letters that the rack lacks, if it has blanks."""
     ways = list(blank_variants(board, play, rack)) if BLANK in rack else []
     if play in ways or not ways:
         return play

@@ -1,10 +1,11 @@
 """Reads a score sheet whose rows may give a word and its score, but not its square.
 
-A word often fits in several places. Each is carried forward until later rows tell them apart.
+A word often fits in several places. This is a beam search: each possible reading is kept, with a
+penalty for what is unlikely in it, until later rows rule it out.
 
-If the game's word list is not known, another stands in for its language. A word that the stand-in
-lacks, but that is spelled like its words, only lowers a reading's place in the search. It never
-decides between two readings, so the user is asked instead.
+If the game's word list is not known, another list of its language stands in. A word that is missing
+from the stand-in, but is spelled like its words, gets only a small penalty. That penalty never
+decides between two readings: the user is asked instead.
 """
 
 from collections.abc import Iterator, Sequence
@@ -22,29 +23,31 @@ from tilewright.game.state import without
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.tiles.alphabet import BLANK, join_tiles
 
-# How much each thing tells against a reading.
+# The penalty that a reading gets for each unlikely thing in it.
 _OFF_THE_RACK, _BLANK, _PHONY_CROSS_WORD, _WARNING, _WRONG_SCORE = 1, 2, 5, 6, 12
 _UNLISTED = 2  # a cross word that another list may well have
-_MAX_PENALTY_BEHIND_BEST = 8  # the best reading, before one is dropped
+_MAX_PENALTY_BEHIND_BEST = 8  # a reading that is further behind is dropped
 _MAX_READINGS = 40
 _MAX_CHOICES = 12
 _MAX_CACHED = 150
-_MAX_PLAYS_TRIED = 100_000  # plays, over a whole sheet
+_MAX_PLAYS_TRIED = 100_000  # for a whole sheet
 
 
 @dataclass(frozen=True)
 class RecordedRow:
-    """What became of a row."""
+    """One row of the sheet as it was understood."""
 
     seat: int
     line: int | None
     warnings: tuple[str, ...]
-    board: Board  # before it
-    found: Play | None  # if its square had to be
+    board: Board  # before the row
+    found: Play | None  # the play that the search chose, if the row gave no square
 
 
 @dataclass(frozen=True)
 class RowDoubt:
+    """A question for the user about a row, with any plays to choose from."""
+
     row: int
     cause: str
     choices: tuple[Play, ...] = ()
@@ -52,24 +55,24 @@ class RowDoubt:
 
 @dataclass(frozen=True)
 class ScoreSheetReading:
-    """It stops at a row that cannot be read, but goes on past one that is only in doubt."""
+    """One way to read a sheet. It stops at an unreadable row, but not at a doubtful one."""
 
-    scribe: ScoreSheetRecorder
+    recorder: ScoreSheetRecorder
     rows: tuple[RecordedRow, ...] = ()
-    against: int = 0
+    penalty: int = 0
     doubt: RowDoubt | None = None
     unlisted: int = 0  # cross words that are only missing from a stand-in
 
     @property
     def certain_penalty(self) -> int:
-        return self.against - _UNLISTED * self.unlisted
+        return self.penalty - _UNLISTED * self.unlisted
 
 
 class _Option(NamedTuple):
-    """One way to write a row, and what it adds to a reading."""
+    """One way to place a row's word, with the penalty that it adds to a reading."""
 
     play: Play | None = None
-    against: int = 0
+    penalty: int = 0
     unlisted: int = 0
 
 
@@ -84,6 +87,7 @@ def read_score_sheet(
     *,
     stand_in: bool = False,
 ) -> ScoreSheetReading:
+    """Return the likeliest reading of the rows, with the first doubt that remains in it."""
     readings: Sequence[ScoreSheetReading] = [ScoreSheetReading(ScoreSheetRecorder(started))]
     reader, doubt = _PlacementSearch(lexicon, stand_in), None
     for number, row in enumerate(rows):
@@ -96,8 +100,8 @@ def read_score_sheet(
         if len(_cache) > _MAX_CACHED:
             del _cache[next(iter(_cache))]
     best = readings[0]
-    # An earlier guess is a likelier fault than the row that it stopped.
-    return replace(best, scribe=best.scribe.copy(), doubt=_first_doubt(readings, rows) or doubt)
+    # If a row cannot be read, a wrong guess in an earlier row is the likelier cause, so ask that.
+    return replace(best, recorder=best.recorder.copy(), doubt=_first_doubt(readings, rows) or doubt)
 
 
 class _PlacementSearch:
@@ -107,40 +111,42 @@ class _PlacementSearch:
     def after(
         self, readings: Sequence[ScoreSheetReading], row: ScoreSheetRow
     ) -> list[ScoreSheetReading]:
-        ways: list[tuple[int, ScoreSheetReading, _Option]] = []
-        word = readings[0].scribe.word_without_square(row)
+        options: list[tuple[int, ScoreSheetReading, _Option]] = []
+        word = readings[0].recorder.word_without_square(row)
         for reading in readings:
             found = self._places(reading, row, word) if word else [_Option()]
-            ways += ((reading.against + way.against, reading, way) for way in found)
-        ways.sort(key=lambda way: way[0])
+            options += ((reading.penalty + option.penalty, reading, option) for option in found)
+        options.sort(key=lambda option: option[0])
         later: list[ScoreSheetReading] = []
         refusal = None
-        for against, reading, way in ways[:_MAX_READINGS]:
-            if later and against > later[0].against + _MAX_PENALTY_BEHIND_BEST:
+        for penalty, reading, option in options[:_MAX_READINGS]:
+            if later and penalty > later[0].penalty + _MAX_PENALTY_BEHIND_BEST:
                 break
             try:
                 weighed = replace(
-                    reading, against=against, unlisted=reading.unlisted + way.unlisted
+                    reading, penalty=penalty, unlisted=reading.unlisted + option.unlisted
                 )
-                later.append(_record_row(weighed, row, way.play))
+                later.append(_record_row(weighed, row, option.play))
             except InputError as error:
                 refusal = refusal or error
         if not later:
             raise refusal or IllegalError(
                 f"{join_tiles(word)} fits nowhere with the tiles that are left"
             )
-        later.sort(key=lambda reading: reading.against)
-        return [one for one in later if one.against <= later[0].against + _MAX_PENALTY_BEHIND_BEST]
+        later.sort(key=lambda reading: reading.penalty)
+        return [
+            item for item in later if item.penalty <= later[0].penalty + _MAX_PENALTY_BEHIND_BEST
+        ]
 
     def _places(
         self, reading: ScoreSheetReading, row: ScoreSheetRow, word: ev.Tiles
     ) -> Iterator[_Option]:
-        board, rack = reading.scribe.state.board, reading.scribe.tiles(row.rack)
+        board, rack = reading.recorder.state.board, reading.recorder.tiles(row.rack)
         alphabet = board.rules.tiles.alphabet
         for place in find_placements(board, word) if THROUGH not in word else ():
             phonies, unlisted = self._strange_words(board, place)
             worth = board.score(place)
-            # A blank only lowers a score, and is no likelier if there is none to go by.
+            # A blank can only lower a score, so blanks are tried only if the written score is low.
             plain = phonies > 1 or row.score is None or row.score >= worth
             for play in blank_variants(board, place, rack):
                 self._tried += 1
@@ -150,14 +156,15 @@ class _PlacementSearch:
                 lacking = without(alphabet.as_rack(play.tiles), rack) if rack else ()
                 score = board.score(play) if blanks else worth
                 off = 0 if row.score is None else abs(score - row.score)
-                against = _OFF_THE_RACK * len(lacking) + _BLANK * blanks * (BLANK not in rack)
-                against += _PHONY_CROSS_WORD * phonies + _UNLISTED * unlisted
-                yield _Option(play, against + (off and _WRONG_SCORE + off // 4), unlisted)
+                penalty = _OFF_THE_RACK * len(lacking)
+                penalty += 0 if BLANK in rack else _BLANK * blanks
+                penalty += _PHONY_CROSS_WORD * phonies + _UNLISTED * unlisted
+                yield _Option(play, penalty + (off and _WRONG_SCORE + off // 4), unlisted)
                 if plain and not (blanks or BLANK in rack):
                     break
 
     def _strange_words(self, board: Board, play: Play) -> tuple[int, int]:
-        """Count the cross words that are taken for phonies, and those that are only unlisted."""
+        """Count the cross words that seem to be phonies, and those that are merely unlisted."""
         if self._lexicon is None:
             return 0, 0
         missing = self._lexicon._phonies(board.words(play)[1:], board.rules.tiles.alphabet)
@@ -172,7 +179,7 @@ def _usual_trigrams(lexicon: Lexicon) -> frozenset[tuple[str, str, str]]:
 
 
 def _trigrams(words: str) -> Iterator[tuple[str, str, str]]:
-    """Each three letters in a row, with a space for the start or the end of a word."""
+    """Yield each run of three letters, with a space for the start or the end of a word."""
     spaced = f" {words} "
     return zip(spaced, spaced[1:], spaced[2:], strict=False)
 
@@ -180,21 +187,21 @@ def _trigrams(words: str) -> Iterator[tuple[str, str, str]]:
 def _record_row(
     reading: ScoreSheetReading, row: ScoreSheetRow, play: Play | None
 ) -> ScoreSheetReading:
-    before, scribe = reading.scribe, reading.scribe.copy()
-    warnings, lines = scribe.write(row, play), len(before.state.sheet)
-    against = reading.against + _WARNING * len(warnings) * (play is None)
+    before, recorder = reading.recorder, reading.recorder.copy()
+    warnings, lines = recorder.write(row, play), len(before.state.sheet)
+    penalty = reading.penalty + (0 if play else _WARNING * len(warnings))
     if play and not row.rack and row.move.isalpha() and (row.move.isupper() or row.move.islower()):
-        alphabet = scribe.state.rules.tiles.alphabet
+        alphabet = recorder.state.rules.tiles.alphabet
         blanks = [alphabet.letter(tile) for tile in play.tiles if alphabet.is_blank(tile)]
         warnings += [f"by its score, a blank stood for {' and '.join(blanks)}"] if blanks else []
     written = RecordedRow(
         before.default_seat(row) if row.seat is None else row.seat,
-        lines if len(scribe.state.sheet) > lines else None,
+        lines if len(recorder.state.sheet) > lines else None,
         tuple(warnings),
         before.state.board,
         play,
     )
-    return ScoreSheetReading(scribe, (*reading.rows, written), against, unlisted=reading.unlisted)
+    return ScoreSheetReading(recorder, (*reading.rows, written), penalty, unlisted=reading.unlisted)
 
 
 def _first_doubt(

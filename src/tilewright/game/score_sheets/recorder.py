@@ -1,6 +1,6 @@
-"""Makes events of a paper score sheet, typed a row at a time.
+"""Turns the typed rows of a paper score sheet into events, one row at a time.
 
-As with any record, what was written stands, and what is amiss gets a warning.
+As with a game record, what was written is kept even if it is wrong, and mistakes get warnings.
 """
 
 import re
@@ -35,7 +35,7 @@ _OTHER_SPELLINGS = {
 
 @dataclass(frozen=True)
 class ScoreSheetRow:
-    """Whatever is left out is worked out. docs/reference/site.md lists what `move` may be."""
+    """A typed row. Missing fields are worked out. docs/reference/site.md lists the moves."""
 
     move: str = ""
     rack: str = ""
@@ -46,6 +46,8 @@ class ScoreSheetRow:
 
 
 class ScoreSheetRecorder:
+    """Builds a game's events and state from the rows that it is given."""
+
     def __init__(self, started: ev.Started) -> None:
         self.state = initial_state(started)
         self.events: list[ev.Event] = []
@@ -59,13 +61,16 @@ class ScoreSheetRecorder:
         return other
 
     def word_without_square(self, row: ScoreSheetRow) -> ev.Tiles:
-        """The row's word if it has no square, for the caller to find one."""
+        """Return the row's word if the row gives no square for it, and otherwise nothing."""
         move = _normalise_move(row.move)
         is_mark = re.match(r"[-+(]", move) or (move.lower() == "pass" and not row.score)
         return () if not move or " " in move or is_mark else self._typed("A1", move, row).word
 
     def write(self, row: ScoreSheetRow, found: Play | None = None) -> list[str]:
-        """Returns the row's warnings. A row that is refused leaves nothing behind."""
+        """Add a row and return its warnings. `found` places a word that has no square.
+
+        A row that is refused changes nothing.
+        """
         state, count, self._warnings = self.state, len(self.events), []
         try:
             self._write(replace(row, move=_normalise_move(row.move)), found)
@@ -75,7 +80,7 @@ class ScoreSheetRecorder:
         return self._warnings
 
     def finish(self) -> list[str]:
-        """Counts the leftover tiles, unless the sheet has done so itself."""
+        """End the game if it is over, counting the leftover tiles if the sheet did not."""
         state, sizes = self.state, _rack_sizes(self.state)
         if self._ending:
             self._add(ev.Ended(self._ending[0], find_winners(state, self._ending[1])))
@@ -126,9 +131,8 @@ class ScoreSheetRecorder:
             return ev.Withdrawn(seat, -abs(score if points is None else points))
         if move == "(challenge)" or _BONUS.fullmatch(move):
             points = int(move) if move[0] == "+" else 5 if points is None else points
-            return ev.Adjusted(
-                seat, points, "challenge-penalty" if points < 0 else "challenge-bonus"
-            )
+            reason: ev.AdjustmentReason = "challenge-penalty" if points < 0 else "challenge-bonus"
+            return ev.Adjusted(seat, points, reason)
         if move == "(time)":
             return ev.Adjusted(seat, -abs(10 if points is None else points), "overtime")
         if found := re.fullmatch(r"\(adjust\) ?(.*)", move):
@@ -146,7 +150,7 @@ class ScoreSheetRecorder:
         return self._play(row, seat, rack, infer_blanks_from_rack(board, typed, rack, points))
 
     def _typed(self, square: str, word: str, row: ScoreSheetRow) -> Play:
-        """A word that is typed all in lower case is not all blanks."""
+        """Parse a typed play. A word all in lower case is read as capitals, not as blanks."""
         word = self._alphabet.upper(word) if word.islower() and row.score != 0 else word
         return parse_play(square, word, self._alphabet, greedy="[" not in word)
 
@@ -162,7 +166,7 @@ class ScoreSheetRecorder:
         if still_holds and (points is None or not text.isupper()):
             known = ", ".join([*ENDINGS, *_MARKS])
             raise MalformedError(
-                f"nobody has gone out, so ({text}) is no count of tiles. Use {known}"
+                f"nobody has gone out, so ({text}) is not a count of tiles. Use {known}"
             )
         if still_holds:
             self._warnings.append(f"{self.state.name(seat)} has not gone out")
@@ -174,8 +178,10 @@ class ScoreSheetRecorder:
             self._add(ev.Held(seat, tiles))
             self._ending = self._ending or ("scoreless", [])
             return ev.Adjusted(seat, -abs(value if points is None else points), "rack-left", tiles)
-        self._add(ev.Held(seat, ()), *[ev.Held(1 - seat, tiles)] * (len(self.state.racks) == 2))
-        self._ending, usual = ("went-out", []), value * (1 + (rules.going_out == "double"))
+        self._add(ev.Held(seat, ()))
+        if len(self.state.racks) == 2:
+            self._add(ev.Held(1 - seat, tiles))
+        self._ending, usual = ("went-out", []), 2 * value if rules.going_out == "double" else value
         return ev.Adjusted(seat, usual if points is None else points, "went-out", tiles)
 
     def _end(self, seat: int, how: ev.Ending) -> None:
@@ -192,10 +198,7 @@ class ScoreSheetRecorder:
         worth = board.score(play)
         if row.score not in (None, worth):
             self._warnings.append(f"it scores {worth}, not {row.score}")
-        before, after = (
-            x._tiles_played() - board.rules.tiles.full_bag() for x in (board, board.after(play))
-        )
-        if surplus := after - before:
+        if surplus := board.after(play)._surplus() - board._surplus():
             self._warnings.append(
                 f"the board now has more of {join_tiles(surplus)} than the tile set"
             )
@@ -224,7 +227,7 @@ class ScoreSheetRecorder:
 
 
 def _normalise_move(move: str) -> str:
-    """A mark is known in any case, and in the singular."""
+    """Tidy a typed move, and give a marker such as `(Resign)` its standard spelling."""
     move = " ".join(move.split())
     head, bracket, rest = move.partition(")")
     word = head.lower() + bracket
@@ -233,7 +236,7 @@ def _normalise_move(move: str) -> str:
 
 
 def _rack_sizes(state: GameState) -> list[int]:
-    """How many tiles each player holds, whether or not the sheet says which."""
+    """Work out how many tiles each player holds, even if the sheet does not say which."""
     sizes = [RACK_SIZE] * len(state.racks)
     bag, sheet = state.rules.tiles.size - sum(sizes), [entry.event for entry in state.sheet]
     for at, event in enumerate(sheet):

@@ -1,4 +1,4 @@
-"""Checks the entries that a reader found, and makes a clean word list of them."""
+"""Checks the entries that were parsed from a file, and makes a clean word list of them."""
 
 import re
 import unicodedata
@@ -30,7 +30,9 @@ _USUAL_LETTERS = {
     "swedish": "àèé",
     "turkish": "âîû",
 }
-_MIN_FOREIGN_SHARE = 0.005  # of the words, for their letters to show another language
+_MIN_FOREIGN_SHARE = (
+    0.005  # this share of words must have foreign letters to suggest another language
+)
 
 
 class ParsedEntry(NamedTuple):
@@ -142,6 +144,7 @@ def _refuse_foreign_letters(
 
 
 def _likeliest_tile_set(text: str) -> TileSet:
+    """Guess the tile set from the letters in the words. English is chosen when in doubt."""
     english = tile_sets()["english"]
     if text.isascii():
         return english

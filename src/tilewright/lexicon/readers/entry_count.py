@@ -1,4 +1,4 @@
-"""Counts the entries of a list's file from its bytes, so that one past a limit is refused early."""
+"""Estimates the entries in a file without decoding it, so that a huge list is refused early."""
 
 import re
 from itertools import pairwise
@@ -29,14 +29,14 @@ def _json_items(content: bytes, head: bytes) -> int:
 
 
 def _is_in_rows(head: bytes) -> bool:
-    """Words with others beside them are in order, or all on one line, and definitions are not."""
+    """Guess whether the lines hold several words each, and not words with definitions."""
     words = re.findall(rb"[^\s,;]+", head)
     rising = sum(first < second for first, second in pairwise(words))
     return rising > 0.9 * len(words) or not re.search(rb"[\r\n]", head)
 
 
 def _runs(content: bytes, separators: bytes, ignored: bytes) -> int:
-    """Count the stretches of other bytes between separators."""
+    """Count the runs of bytes between separators."""
     filled = bytes(byte not in separators for byte in range(256))
     ignored = ignored.translate(None, separators)
     count, before = 0, b"\0"

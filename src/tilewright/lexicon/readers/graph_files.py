@@ -53,7 +53,7 @@ def graph_kind(content: bytes, suffix: str) -> GraphKind | None:
 def read_graph(
     content: bytes, kind: GraphKind, chosen: TileSet | None, implied: TileSet | None
 ) -> ParsedWordList:
-    """`chosen` are the tiles that the user named, and `implied` those that the file's name does."""
+    """Read a word graph with the user's `chosen` tiles, or those `implied` by the file's name."""
     tiles = chosen or implied or tile_sets()["english"]
     names_letters = kind == "dawg" and content[:1] == b"\1"
     if kind == "dawg":
@@ -81,7 +81,7 @@ def read_graph(
 
 
 def _tiles_with(used: list[str], named: Alphabet, candidates: list[TileSet]) -> TileSet:
-    """Choose the first set that has just the letters named, or else all of those that are used."""
+    """Choose the tile set whose letters match a DAWG's header, or else cover its words."""
     same = [tiles for tiles in candidates if set(tiles.alphabet.letters) == set(named.letters)]
     enough = [tiles for tiles in candidates if set(tiles.alphabet.letters) >= set(used)]
     if candidates[0] in enough and (candidates[0].name != "english" or not same):
@@ -98,7 +98,7 @@ def _tiles_with(used: list[str], named: Alphabet, candidates: list[TileSet]) -> 
 
 
 def _is_klv(content: bytes) -> bool:
-    """A file of leaves is a counted graph followed by a counted run of values."""
+    """Recognise a file of leave values, which is a counted graph and then counted values."""
     start = 8 + 4 * int.from_bytes(content[:4], "little")
     count = int.from_bytes(content[start - 4 : start], "little")
     return start > 8 and count > 0 and len(content) - start in (2 * count, 4 * count)
@@ -131,7 +131,7 @@ def _kwg_rows(content: bytes, alphabet: Alphabet, *, big: bool) -> tuple[WordRow
 
 
 def _dawg_rows(content: bytes, tiles: TileSet) -> tuple[WordRows, int, Alphabet]:
-    """Version 1 names its own letters, and `tiles` serve version 0."""
+    """Return a DAWG's words, their count and its alphabet. Version 0 uses that of `tiles`."""
     if len(content) < 2 * _DAWG_NODE or content[0] > 1:
         raise MalformedError("this is not a Quackle DAWG of version 0 or 1")
     stated, alphabet, start = _read_header(content) if content[0] else (None, _in_order(tiles), 0)

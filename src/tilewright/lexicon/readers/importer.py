@@ -32,7 +32,7 @@ def read_word_list(
     for_study: bool = False,
     most_words: int = MAX_WORDS,
 ) -> ParsedWordList:
-    """Read the words in a file. A list that is `for_study` may be of alphagrams."""
+    """Read a word list in any supported format. A list `for_study` may be of alphagrams."""
     name = PurePath(file_name.lower().removesuffix(".gz"))
     if content.startswith(b"\x1f\x8b"):
         content = _gunzip(content)
@@ -72,7 +72,7 @@ def read_word_list(
 
 
 def _code_pages(content: bytes, tiles: TileSet | None) -> code_pages.CodePages:
-    """A list whose words are plain A to Z is taken for English, whatever its definitions hold."""
+    """Return the code pages to try. Words in plain A to Z mean English, whatever follows them."""
     if tiles:
         return code_pages.for_letters(tiles.alphabet.letters)
     is_english = content.isascii() or not _WORD_WITH_ACCENT.search(content)

@@ -1,4 +1,4 @@
-"""Finds the entries of a word list saved as text, as a spreadsheet or as JSON."""
+"""Parses word lists that are saved as plain text, as CSV or TSV, or as JSON."""
 
 import re
 import unicodedata
@@ -86,7 +86,7 @@ def parse_json_list(text: str) -> list[ParsedEntry]:
 
 
 def _json_table(table: dict[str, object]) -> list[tuple[str, object]]:
-    """From words to their definitions, or from a length, initial or alphagram to its words."""
+    """Read a map of words to definitions, or of lengths, initials or alphagrams to words."""
     if len({type(value) for value in table.values() if value is not None} - {float}) > 1:
         raise MalformedError("this JSON is not a word list: its values are of several kinds")
     groups = [(key, value) for key, value in table.items() if isinstance(value, list)]
@@ -140,7 +140,7 @@ def _count_numbers(cells: list[str]) -> int:
 
 
 def _is_heading(cell: str, below: list[tuple[int, list[str]]], place: int) -> bool:
-    """WORD is also a word: it heads a column if it is out of order or in another case."""
+    """Say whether a cell such as WORD is a heading: it is if out of order or in another case."""
     others = [cells[place] for _, cells in below if len(cells) > place]
     return bool(others) and (cell.upper() > others[0].upper() or _case(cell) != _case(others[0]))
 
@@ -183,7 +183,7 @@ def _without_title(
 
 
 def _keep_phrases_whole(entries: list[ParsedEntry]) -> list[ParsedEntry]:
-    """A phrase or heading among the words must not pass for a word and its definition."""
+    """Rejoin a phrase or heading that was wrongly split into a word and a definition."""
     rare = sum(bool(entry.definition) for entry in entries) < len(entries) / 3
     usual = Counter(_case(entry.word) for entry in entries[:2000]).most_common(1)
 
@@ -192,15 +192,15 @@ def _keep_phrases_whole(entries: list[ParsedEntry]) -> list[ParsedEntry]:
         return not marked and (rare or _case(entry.word) != usual[0][0])
 
     return [
-        ParsedEntry(f"{one.word} {one.definition}", "", one.line)
-        if one.definition and is_stray(one)
-        else one
-        for one in entries
+        ParsedEntry(f"{entry.word} {entry.definition}", "", entry.line)
+        if entry.definition and is_stray(entry)
+        else entry
+        for entry in entries
     ]
 
 
 def _several_to_a_line(entries: list[ParsedEntry]) -> list[ParsedEntry]:
-    """A sheet of words in rows would otherwise lose all but the first of each as a definition."""
+    """Split lines that hold several words each. Return nothing for any other kind of list."""
     if (
         not entries
         or sum(bool(entry.definition) for entry in entries[:200]) < min(len(entries), 200) / 2

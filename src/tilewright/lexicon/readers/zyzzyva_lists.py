@@ -25,7 +25,7 @@ def is_search_or_quiz(content: bytes) -> bool:
 
 
 def parse_zyzzyva_list(text: str, notes: list[str]) -> list[ParsedEntry]:
-    """Return no entries for a text that is in none of the forms that only Zyzzyva writes."""
+    """Parse one of Zyzzyva's own formats. Return no entries if the text is in none of them."""
     sample = _lines(text[:_SAMPLE].rpartition("\n")[0] if len(text) > _SAMPLE else text)
     if not sample or sample[0][1].startswith('"'):  # Zyzzyva never quotes a cell
         return []
@@ -59,7 +59,7 @@ def _questions_and_answers(lines: _Lines) -> Iterator[tuple[int, str, str]]:
 
 
 def _two_columns(lines: _Lines) -> Iterator[tuple[int, str, str]]:
-    """An alphagram starts its first line, and the lines of its other words are indented."""
+    """Yield each line's number, alphagram and text. An indented line shares the last alphagram."""
     question = ""
     for number, line in lines:
         if not line[0].isspace():
@@ -125,7 +125,7 @@ def _mostly(facts: list[bool]) -> bool:
 
 
 def _is_alphagram(text: str) -> bool:
-    """Where accented letters go depends on the language of the computer, so they are ignored."""
+    """Say whether the letters are in order. Accented ones are ignored: their order varies."""
     plain = [letter for letter in text if letter.isascii()]
     return text.isalpha() and plain == sorted(plain)
 
@@ -149,7 +149,7 @@ def _word_a_line(lines: _Lines, notes: list[str]) -> list[ParsedEntry]:
 
 
 def _word_column(rows: list[list[str]]) -> int | None:
-    """Find the words among tab-separated columns, unless only definitions follow them."""
+    """Return which tab-separated column has the words, or None if this is no Zyzzyva table."""
     columns = _columns(rows)
     capitals = [
         at
@@ -184,7 +184,7 @@ def _are_definitions(cells: list[str]) -> bool:
 
 
 def _are_hooks(cells: list[str]) -> bool:
-    """Hooks are different letters in order and in lower case, each perhaps with a symbol."""
+    """Say whether the cells are hooks: distinct lower-case letters in alphabetical order."""
     if any(" " in cell.strip() for cell in cells):
         return False
     runs = ["".join(filter(str.isalpha, cell)) for cell in cells if cell.strip()]
