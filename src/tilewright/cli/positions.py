@@ -126,9 +126,9 @@ def _from_game(file: str, game: "Game", turn: int | None, to_move: bool) -> Posi
     position = game.position(turn)
     if turn is None or turn > len(game.turns) or position.bag:
         return position
-    from tilewright.reviews.turn_context import turn_contexts
+    from tilewright.reviews.recorded_turns import read_turns
 
-    known = list(turn_contexts(game))[turn - 1]  # the rest of the record may show the whole rack
+    known = list(read_turns(game))[turn - 1]  # the rest of the record may show the whole rack
     return position if known.partial_rack else known.turn.position
 
 

@@ -8,7 +8,7 @@ from tilewright.game.game import Game, Turn
 from tilewright.game.moves import Exchange, Play
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.reviews.lexicon_fit import check_lexicon_fit, unlisted_words
-from tilewright.reviews.turn_context import turn_contexts
+from tilewright.reviews.recorded_turns import read_turns
 from tilewright.study.index import load_index
 from tilewright.study.letters import parse_codes
 from tilewright.tiles.alphabet import BLANK
@@ -23,7 +23,7 @@ def count_game_stats(game: Game, lexicon: Lexicon | None) -> list[GameStats]:
     trusted = (
         lexicon if lexicon and not check_lexicon_fit(lexicon, game, chosen=True).doubt else None
     )
-    for moment in turn_contexts(game):
+    for moment in read_turns(game):
         turn, own, other = moment.turn, facts[moment.turn.player], facts[1 - moment.turn.player]
         own.update(turns=1, exchanges=turn.move is None or isinstance(turn.move, Exchange))
         if not isinstance(turn.move, Play):
@@ -46,7 +46,7 @@ def list_bingos(game: Game) -> list[Bingo]:
     """Return the bingos that stayed on the board."""
     return [
         Bingo(turn.player, turn.position.board.spelled_out(turn.move).split()[1], turn.score)
-        for turn in (moment.turn for moment in turn_contexts(game))
+        for turn in (moment.turn for moment in read_turns(game))
         if isinstance(turn.move, Play) and len(turn.move.tiles) == RACK_SIZE and not turn.withdrawn
     ]
 

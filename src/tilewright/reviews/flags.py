@@ -7,11 +7,11 @@ from tilewright.game.moves import Play, is_bingo
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.reviews.lexicon_fit import Fit, unlisted_words
 from tilewright.reviews.models import TurnFlag, ValuedMove
-from tilewright.reviews.turn_context import TurnContext
+from tilewright.reviews.recorded_turns import RecordedTurn
 
 
 def record_flags(
-    recorded: TurnContext, game: Game, lexicon: Lexicon, fit: Fit
+    recorded: RecordedTurn, game: Game, lexicon: Lexicon, fit: Fit
 ) -> Iterator[TurnFlag]:
     """Yield the flags that the record and the word list show, without any search."""
     turn, upheld = recorded.turn, recorded.upheld
@@ -39,7 +39,7 @@ def record_flags(
         yield TurnFlag("unlisted", player, f"not in the {lexicon.name} list: {words}; but {why}")
 
 
-def missed_bingo(recorded: TurnContext, better: Sequence[ValuedMove]) -> Iterator[TurnFlag]:
+def missed_bingo(recorded: RecordedTurn, better: Sequence[ValuedMove]) -> Iterator[TurnFlag]:
     """Yield a flag if a bingo is among the moves that were `better` than the one played."""
     turn = recorded.turn
     if recorded.lost_turn or (is_bingo(turn.move) and not turn.withdrawn):

@@ -25,8 +25,8 @@ from tilewright.reviews.flags import missed_bingo, record_flags
 from tilewright.reviews.lexicon_fit import Fit, check_lexicon_fit
 from tilewright.reviews.luck import measure_luck
 from tilewright.reviews.models import EXACT, GradedGame, ReviewedTurn, TurnFlag
+from tilewright.reviews.recorded_turns import RecordedTurn, read_turns
 from tilewright.reviews.scheduler import SearchPoolProvider, grade_each
-from tilewright.reviews.turn_context import TurnContext, turn_contexts
 from tilewright.reviews.valuation import ERROR_OF_ROLLOUTS, MoveValuer
 from tilewright.tiles.tileset import RACK_SIZE
 
@@ -97,7 +97,7 @@ def grade_game(
     stop: Event,
     advance: Callable[[int], None],
 ) -> Review:
-    history = list(turn_contexts(game))
+    history = list(read_turns(game))
     if not history:
         raise InputError("this game has no turns to review")
     if len(history) > MAX_TURNS:
@@ -140,7 +140,7 @@ def grade_game(
     )
 
 
-def _seed_for(recorded: TurnContext, seed: int) -> int:
+def _seed_for(recorded: RecordedTurn, seed: int) -> int:
     """Derive a turn's seed from its position, so that correcting other turns does not alter it."""
     position = recorded.turn.position
     tiles = sorted(position.board.tiles.items()), position.rack
@@ -164,7 +164,7 @@ def _with_fair_luck(turns: list[ReviewedTurn]) -> tuple[ReviewedTurn, ...]:
 
 
 def _flags_by_turn(
-    game: Game, history: Sequence[TurnContext], lexicon: Lexicon, fit: Fit
+    game: Game, history: Sequence[RecordedTurn], lexicon: Lexicon, fit: Fit
 ) -> dict[int, list[TurnFlag]]:
     """Group the record's flags by turn. A missed challenge goes with the turn after the phony."""
     flags: dict[int, list[TurnFlag]] = defaultdict(list)
@@ -178,7 +178,7 @@ def _flags_by_turn(
 
 def _grade_turn(
     ungraded: ReviewedTurn,
-    recorded: TurnContext,
+    recorded: RecordedTurn,
     engine: Engine,
     effort: ReviewEffort,
     pools: SearchPoolProvider,
@@ -222,7 +222,7 @@ def _grade_turn(
 
 
 def _with_cost_of_missed_challenge(
-    graded: ReviewedTurn, before: TurnContext, engine: Engine
+    graded: ReviewedTurn, before: RecordedTurn, engine: Engine
 ) -> ReviewedTurn:
     """Add to a missed-challenge flag what the challenge would have gained."""
     flags, seat = list(graded.flags), graded.turn.player

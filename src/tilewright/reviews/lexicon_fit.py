@@ -7,7 +7,7 @@ from tilewright.game.game import Game
 from tilewright.game.moves import Play
 from tilewright.lexicon import registry
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.reviews.turn_context import TurnContext, turn_contexts
+from tilewright.reviews.recorded_turns import RecordedTurn, read_turns
 
 _MIN_PLAYS = 8  # with fewer, a record is not taken to be in another language
 _MAX_PHONIES = 3  # if more stay on the board, the game probably used another list
@@ -21,7 +21,7 @@ class Fit:
     foreign: bool = False  # the list is not even for the game's language
 
 
-def unlisted_words(recorded: TurnContext, lexicon: Lexicon) -> list[str]:
+def unlisted_words(recorded: RecordedTurn, lexicon: Lexicon) -> list[str]:
     move, position = recorded.turn.move, recorded.turn.position
     words = position.board.words(move) if isinstance(move, Play) else []
     return list(dict.fromkeys(lexicon._phonies(words, position.rules.tiles.alphabet)))
@@ -43,9 +43,7 @@ def check_lexicon_fit(lexicon: Lexicon, game: Game, *, chosen: bool) -> Fit:
     if is_named and started.refereed:
         return Fit()
     plays = [
-        (x, unlisted_words(x, lexicon))
-        for x in turn_contexts(game)
-        if isinstance(x.turn.move, Play)
+        (x, unlisted_words(x, lexicon)) for x in read_turns(game) if isinstance(x.turn.move, Play)
     ]
     strange = sum(bool(words) for _, words in plays)
     other_letters = lexicon._tiles.alphabet.letters != game.rules.tiles.alphabet.letters

@@ -15,7 +15,7 @@ _OPENING_SHARE = 0.25  # the opening lasts until this share of the tiles is on t
 
 
 @dataclass(frozen=True)
-class TurnContext:
+class RecordedTurn:
     """A turn, with what the rest of the record shows about its rack and any challenge."""
 
     turn: Turn
@@ -35,7 +35,7 @@ class TurnContext:
         return "opening" if early else "middle"
 
 
-def turn_contexts(game: Game) -> Iterator[TurnContext]:
+def read_turns(game: Game) -> Iterator[RecordedTurn]:
     turns, count = game.turns, len(game.players)
     sizes, bag = [RACK_SIZE] * count, game.rules.tiles.size - RACK_SIZE * count
     leaves: list[tuple[str, ...] | None] = [()] * count
@@ -53,7 +53,7 @@ def turn_contexts(game: Game) -> Iterator[TurnContext]:
         racks = (game.rules.tiles.alphabet.in_order(rack), *turn.position.racks[1:])
         partial = len(rack) < sizes[seat]
         known = replace(turn, position=replace(turn.position, racks=racks))
-        yield TurnContext(known, partial, leaves[seat], lost_turn, upheld)
+        yield RecordedTurn(known, partial, leaves[seat], lost_turn, upheld)
         kept = rack if turn.withdrawn else without(rack, used)
         leaves[seat] = None if partial or turn.move is None else kept
         if isinstance(turn.move, Play) and not turn.withdrawn:

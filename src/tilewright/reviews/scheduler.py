@@ -16,7 +16,7 @@ from tilewright.engine.search_pool import SearchPool, WorkCountingPool
 from tilewright.errors import InputError
 from tilewright.reviews.effort import ReviewEffort
 from tilewright.reviews.models import ReviewedTurn
-from tilewright.reviews.turn_context import TurnContext
+from tilewright.reviews.recorded_turns import RecordedTurn
 
 _MAX_PARALLEL_TURNS = 4  # each may need a solver's memory
 _POLL_SECONDS = 0.05  # seconds between looks at the stop event
@@ -47,7 +47,7 @@ class SearchPoolProvider:
 
 
 def grade_each(
-    turns: Sequence[TurnContext],
+    turns: Sequence[RecordedTurn],
     grade: Callable[[int, SearchPoolProvider], ReviewedTurn],
     effort: ReviewEffort,
     stop: Event,

@@ -13,7 +13,7 @@ from tilewright.game.position import Position
 from tilewright.game.rules import Rules
 from tilewright.game.state import without
 from tilewright.lexicon import registry
-from tilewright.reviews.turn_context import turn_contexts
+from tilewright.reviews.recorded_turns import read_turns
 from tilewright.site.analysis.design_lookup import find_design_rules
 from tilewright.site.analysis.review_inputs import lexicon_for_game
 from tilewright.site.analysis.schemas import PositionRef, PositionView
@@ -103,7 +103,7 @@ class PositionLoader:
 
 def list_positions(stored: LiveGame) -> list[tuple[int, Position]]:
     """Return the seat on turn and the position, before each turn of a game and after the last."""
-    turns = [(context.turn.player, context.turn.position) for context in turn_contexts(stored.game)]
+    turns = [(context.turn.player, context.turn.position) for context in read_turns(stored.game)]
     return [*turns, (stored.state.on_turn, stored.state.position(open_racks=False))]
 
 

@@ -80,7 +80,7 @@ def search_repeatably(
     """Value moves with a fixed amount of work, so that a busy machine gives the same verdict."""
     from tilewright.reviews.effort import WORK_PER_SECOND, ReviewEffort
     from tilewright.reviews.scheduler import SearchPoolProvider
-    from tilewright.reviews.valuation import value_moves
+    from tilewright.reviews.valuation import MoveValuer
 
     context = work.engine._context_for(position)
     context.check_two_players("a search")
@@ -90,7 +90,7 @@ def search_repeatably(
         ThreadPoolExecutor(work.threads) as executor,
         SearchPoolProvider(executor, work.stop).open(context, effort) as search_pool,
     ):
-        valuation = value_moves(context, wanted, search_pool, effort)
+        valuation = MoveValuer(context, wanted, search_pool, effort).run()
     moves = [
         candidate_view(position.board, x.move, x.score, leave=x.leave, win=x.win, equity=x.equity)
         for x in sorted(valuation.moves, key=lambda x: (-(x.win or 0), -x.equity))

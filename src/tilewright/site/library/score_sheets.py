@@ -83,7 +83,7 @@ def parse_score_sheet(
     typed = [ScoreSheetRow(**row.model_dump()) for row in sheet.rows]
     lexicon, is_stand_in = lexicon_for_game(started), not has_own_word_list(started)
     reading = read_score_sheet(started, typed, lexicon, stand_in=is_stand_in)
-    scribe, doubt, problem = reading.scribe, reading.doubt, None
+    scribe, doubt, problem = reading.recorder, reading.doubt, None
     if doubt:
         board = reading.rows[doubt.row].board if doubt.choices else scribe.state.board
         choices = [move_view(board, play, board.score(play)) for play in doubt.choices]

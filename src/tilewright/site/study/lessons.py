@@ -10,7 +10,7 @@ from sqlalchemy import Connection, delete, select
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.names import NameIndex
 from tilewright.reviews.models import GRADES, TurnFlag
-from tilewright.reviews.turn_context import turn_contexts
+from tilewright.reviews.recorded_turns import read_turns
 from tilewright.site.analysis.review_inputs import lexicon_for_game
 from tilewright.site.analysis.review_schemas import GradedGameView
 from tilewright.site.core.people import get_person
@@ -187,7 +187,7 @@ def _lesson_turns(table: LiveGame, graded: GradedGameView) -> list[LessonTurn]:
             moment.turn.move,
             [(x.move, x.win, x.equity) for x in (turn.best, *turn.others) if x],
         )
-        for turn, moment in zip(graded.turns, turn_contexts(table.game), strict=True)
+        for turn, moment in zip(graded.turns, read_turns(table.game), strict=True)
     ]
 
 
