@@ -159,7 +159,7 @@ async function* readJsonLines(response) {
 }
 
 /**
- * Turns a network failure into the error from `unreachable()`. A deliberate abort passes through.
+ * Turns a network failure into a `connectionError()`. A deliberate abort passes through.
  * @template T
  * @param {Promise<T>} pending
  */
