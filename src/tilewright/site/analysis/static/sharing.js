@@ -3,7 +3,7 @@
 import { guestApi, withQuery } from "/static/core/api.js";
 import { all, byId, fill, find } from "/static/core/dom.js";
 import { copyToClipboard, onClick, saveFile } from "/static/core/forms.js";
-import { fetchExportNotices } from "/static/core/gcg-links.js";
+import { fetchExportNotices } from "/static/play/gcg-links.js";
 import { whileBusy } from "/static/core/notices.js";
 
 /** @param {import("./state.js").AnalysisState} state */

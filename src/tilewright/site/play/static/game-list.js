@@ -1,7 +1,7 @@
 /** Draws lists of games, for the home page, the library and players' profiles. */
 
 import { fill, h } from "/static/core/dom.js";
-import { gcgLink } from "/static/core/gcg-links.js";
+import { gcgLink } from "./gcg-links.js";
 import { reportErrors } from "/static/core/notices.js";
 import { formatDate, signed } from "/static/core/format.js";
 

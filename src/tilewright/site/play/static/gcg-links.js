@@ -1,8 +1,8 @@
 /** Links that download a game as GCG, and then say what other programs will miss from it. */
 
-import { api } from "./api.js";
-import { h } from "./dom.js";
-import { toast } from "./notices.js";
+import { api } from "/static/core/api.js";
+import { h } from "/static/core/dom.js";
+import { toast } from "/static/core/notices.js";
 
 /**
  * @param {string} game

@@ -2,7 +2,7 @@
 
 import { joinTiles } from "/static/core/board/tiles.js";
 import { byId, h, fillIfChanged } from "/static/core/dom.js";
-import { gcgLink } from "/static/core/gcg-links.js";
+import { gcgLink } from "./gcg-links.js";
 import { pluralize, signed } from "/static/core/format.js";
 
 /** @typedef {Api["GameView"]} Game */
