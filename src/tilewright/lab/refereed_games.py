@@ -12,8 +12,7 @@ from tilewright.engine.engine import ROBOT_SECONDS, Engine
 from tilewright.errors import InputError
 from tilewright.game.events import Noted, Tiles
 from tilewright.game.game import Game
-from tilewright.game.gcg.notices import gcg_notices
-from tilewright.game.gcg.writer import format_gcg
+from tilewright.game.gcg.writer import export_gcg
 from tilewright.game.moves import Play, parse_move
 from tilewright.lab.game_setup import GameSetup
 from tilewright.lab.program_robot import RUN_PREFIX, ForfeitError
@@ -101,8 +100,8 @@ class RefereedDeals:
                 settings = robot.ThinkingLimits(self.seconds, 1, seed, stop)
                 robot.take_turn(game, self.engines[side], str(self.sides[side]), settings)
         half_wins = 1 if len(game.winners) == 2 else 2 * (our_seat in game.winners)
-        number, state = 2 * deal + our_seat + 1, game._state
-        record = (number, format_gcg(state), gcg_notices(state)) if self.recorded else None
+        number = 2 * deal + our_seat + 1
+        record = (number, *export_gcg(game._state)) if self.recorded else None
         return MatchGameResult(
             game.scores[our_seat], game.scores[1 - our_seat], half_wins, forfeit, record
         )
