@@ -101,7 +101,8 @@ class Spreadsheet:
         With `only_by_name`, a correction applies only if it names its tab.
         """
         sheets = self.sheets if sheets is None else sheets
-        layouts = [self._guesses.pop((kind, sheet), None) or kind.guess(sheet) for sheet in sheets]
+        layouts = [self.guess(kind, sheet) for sheet in sheets]
+        self._guesses.clear()  # reading the rows modifies a layout, so it cannot be used again
         for correction in self.options.corrections if layouts else ():
             default = min(layouts, key=lambda x: (not x.doubts, not kind.is_enough(x)))
             target = next((x for x in layouts if x.sheet.name == correction.tab), None)

@@ -51,7 +51,7 @@ def test_a_match_is_stored_and_outlasts_other_rules_and_a_better_match(ours, hos
     ours.take_off(summer)
     monkeypatch.setattr(matching.NameIndex, "match", matching.NameIndex.exact)
     ours.put_on(summer)
-    host.site[RatingLists]._states._people._kept.clear()
+    host.site[RatingLists]._lists._people._kept.clear()
     ours.at_desk(summer, "settings", name="Summer Open")
     assert ours.figures() == before
     monkeypatch.undo()

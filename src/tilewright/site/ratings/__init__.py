@@ -1,1 +1,1 @@
-"""Rating lists, which rate players over a series of tournaments."""
+"""Rating lists on the site, which rate players over a history of tournaments."""

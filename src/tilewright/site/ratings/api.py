@@ -1,4 +1,4 @@
-"""Rating lists over tournaments."""
+"""The API of rating lists."""
 
 from typing import Annotated, Literal
 
@@ -18,96 +18,95 @@ from tilewright.site.core.web.routing import (
     api_router,
     download,
 )
-from tilewright.site.core.web.sheet_options import SheetOptions
+from tilewright.site.core.web.sheet_options import FileNameQuery, SheetOptions
 from tilewright.site.core.web.thread_pools import SLOW_POOL
-from tilewright.site.ratings.fill_in import FillInQuestion, RatingFillIn
-from tilewright.site.ratings.lists import (
-    RatingLists,
+from tilewright.site.ratings.commands import PeopleCommand
+from tilewright.site.ratings.fill_in import RatingFillIn
+from tilewright.site.ratings.lists import RatingLists
+from tilewright.site.ratings.people import RatingPeople
+from tilewright.site.ratings.schemas import (
+    FillInQuestion,
+    FillInRequest,
+    PeopleChangeResult,
+    PeopleQuestions,
+    PeopleSearchResult,
+    PersonDetails,
     RatingListUpdate,
     RatingListView,
     RatingOffsetView,
 )
-from tilewright.site.ratings.people import (
-    PeopleChangeResult,
-    PeopleCommand,
-    PeopleQuestions,
-    PeopleSearchResult,
-    PersonDetails,
-    RatingPeople,
-)
+from tilewright.site.tournaments.schemas import DeskActionResult
 
-router = api_router("Rating lists", "/ratings")
+router = api_router("Rating lists")
 
 
-@router.get("")
-def rating_lists(viewer: Anyone, site: CurrentSite) -> list[RatingListView]:
-    """Your rating lists, and those that their keepers have listed."""
-    return site[RatingLists].every(viewer)
+@router.get("/ratings")
+def list_rating_lists(viewer: Anyone, site: CurrentSite) -> list[RatingListView]:
+    """List your rating lists, and those that are listed for everyone."""
+    return site[RatingLists].list_visible(viewer)
 
 
-@router.post("", status_code=201)
-def create_list(asked: RatingListUpdate, person: Member, site: CurrentSite) -> RatingListView:
-    """Start a rating list."""
-    return site[RatingLists].create(person, asked)
+@router.post("/ratings", status_code=201)
+def create_rating_list(body: RatingListUpdate, person: Member, site: CurrentSite) -> RatingListView:
+    """Create a rating list, with you as its keeper."""
+    return site[RatingLists].create(person, body)
 
 
-@router.patch("/{ratings}")
-def change_list(
-    ratings: EventId, asked: RatingListUpdate, person: Member, site: CurrentSite
+@router.patch("/ratings/{ratings}")
+def update_rating_list(
+    ratings: EventId, body: RatingListUpdate, person: Member, site: CurrentSite
 ) -> RatingListView:
-    """Change its name, its system or its events."""
-    return site[RatingLists].change(person, ratings, asked)
+    """Change a list's name, rating system, events or visibility."""
+    return site[RatingLists].update(person, ratings, body)
 
 
-@router.put("/{ratings}/start", max_body_size=MAX_SHEET_BYTES, openapi_extra=FILE_BODY)
-async def set_start(
+@router.put("/ratings/{ratings}/start", max_body_size=MAX_SHEET_BYTES, openapi_extra=FILE_BODY)
+async def set_starting_ratings(
     ratings: EventId,
     request: Request,
     person: Member,
     site: CurrentSite,
     options: SheetOptions,
-    name: Annotated[
-        str, Query(max_length=255, description="The file's, for messages.")
-    ] = "the sheet",
+    name: FileNameQuery = "the sheet",
 ) -> RatingListView:
-    """Set its starting ratings. The body is a sheet of names and ratings, or is empty for none."""
+    """Set a list's starting ratings. The body is a spreadsheet, or is empty to remove them."""
     content = await request.body()
-    return await SLOW_POOL.run(
-        lambda: site[RatingLists].set_start(person, ratings, tidy(name), content, options)
-    )
+    save = site[RatingLists].set_starting_ratings
+    return await SLOW_POOL.run(lambda: save(person, ratings, tidy(name), content, options))
 
 
-@router.get("/{ratings}/pages/{page}")
-async def list_page(ratings: EventId, page: NameInPath, viewer: Anyone, site: CurrentSite) -> Page:
-    """The page `list`, or a player's page to which it links."""
+@router.get("/ratings/{ratings}/pages/{page}")
+async def get_rating_page(
+    ratings: EventId, page: NameInPath, viewer: Anyone, site: CurrentSite
+) -> Page:
+    """Get the page `list`, or one of the players' pages that it links to."""
     return (await SLOW_POOL.run(lambda: site[RatingLists].page(viewer, ratings, page))).page
 
 
-@router.get("/{ratings}/offset/{other}")
-async def list_offset(
+@router.get("/ratings/{ratings}/offset/{other}")
+async def get_rating_offset(
     ratings: EventId,
     other: EventId,
     viewer: Anyone,
     site: CurrentSite,
     least_games: Annotated[int, Query(ge=0, le=100_000)] = 0,
 ) -> RatingOffsetView:
-    """What to add to a rating on this list to get one on the other, from their shared players."""
-    return await SLOW_POOL.run(
-        lambda: site[RatingLists].offset(viewer, ratings, other, least_games)
-    )
+    """Estimate what to add to a rating on this list to get a rating on the other list."""
+    lists = site[RatingLists]
+    return await SLOW_POOL.run(lambda: lists.offset(viewer, ratings, other, least_games))
 
 
-@router.get("/{ratings}/export/{kind}", **FILE_RESPONSE)
-async def export_list(
+@router.get("/ratings/{ratings}/export/{kind}", **FILE_RESPONSE)
+async def export_rating_list(
     ratings: EventId, kind: Literal["csv", "site"], viewer: Anyone, site: CurrentSite
 ) -> Response:
-    """The list as CSV, or as a web site in a ZIP file."""
+    """Download the list as CSV, or as a web site in a ZIP file."""
     name, content = await SLOW_POOL.run(lambda: site[RatingLists].export(viewer, ratings, kind))
     return download(content, name, "application/octet-stream")
 
 
-@router.get("/{ratings}/people")
-async def list_people(
+@router.get("/ratings/{ratings}/people")
+async def search_rated_people(
     ratings: EventId,
     person: Member,
     site: CurrentSite,
@@ -115,36 +114,51 @@ async def list_people(
     offset: Offset = 0,
     count: PageSize = 50,
 ) -> PeopleSearchResult:
-    """The people on your list, by name."""
+    """List the people on your list, in order of name."""
     people = site[RatingPeople]
-    return await SLOW_POOL.run(lambda: people.find(person, ratings, search, offset, count))
+    return await SLOW_POOL.run(lambda: people.search(person, ratings, search, offset, count))
 
 
-@router.get("/{ratings}/people/{id}")
-async def list_person(
+@router.get("/ratings/{ratings}/people/{id}")
+async def get_rated_person(
     ratings: EventId, id: int, person: Member, site: CurrentSite
 ) -> PersonDetails:
-    """One of them, with their events and whoever was merged into them."""
+    """Get one person on your list, with their events and anyone who was merged into them."""
     return await SLOW_POOL.run(lambda: site[RatingPeople].details(person, ratings, id))
 
 
-@router.post("/{ratings}/people")
-async def change_people(
+@router.post("/ratings/{ratings}/people")
+async def change_rated_people(
     ratings: EventId, change: PeopleCommand, person: Member, site: CurrentSite
 ) -> PeopleChangeResult:
     """Merge, split or edit people on your list, or answer one of its questions."""
-    return await SLOW_POOL.run(lambda: site[RatingPeople].change(person, ratings, change))
+    return await SLOW_POOL.run(lambda: site[RatingPeople].run_command(person, ratings, change))
 
 
-@router.get("/{ratings}/questions")
-async def list_questions(ratings: EventId, person: Member, site: CurrentSite) -> PeopleQuestions:
-    """The players whom your list could not match for certain, and its likely duplicates."""
+@router.get("/ratings/{ratings}/questions")
+async def list_people_questions(
+    ratings: EventId, person: Member, site: CurrentSite
+) -> PeopleQuestions:
+    """List the players whom your list could not match for certain, and its likely duplicates."""
     return await SLOW_POOL.run(lambda: site[RatingPeople].questions(person, ratings))
 
 
-@router.get("/{ratings}/questions/{event}")
-async def fill_in_questions(
+@router.get("/ratings/{ratings}/questions/{event}")
+async def list_fill_in_questions(
     ratings: EventId, event: EventId, person: GuestOrMember, site: CurrentSite
 ) -> list[FillInQuestion]:
-    """The players of an event that you direct who may be on a list, before you fill in from it."""
+    """List the players of your event who may be on a list, so that you can say who they are."""
     return await SLOW_POOL.run(lambda: site[RatingFillIn].questions(person, event, ratings))
+
+
+@router.post("/events/{event}/ratings-from/{ratings}")
+async def fill_in_ratings(
+    event: EventId,
+    ratings: EventId,
+    person: GuestOrMember,
+    site: CurrentSite,
+    answers: FillInRequest | None = None,
+) -> DeskActionResult:
+    """Fill in an event's ratings and career games from a list, as they were before the event."""
+    fill_in = site[RatingFillIn].fill_in
+    return await SLOW_POOL.run(lambda: fill_in(person, event, ratings, answers or FillInRequest()))

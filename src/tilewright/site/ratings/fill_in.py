@@ -1,9 +1,6 @@
-"""Fills in an event's ratings from one of the site's lists, as it stood before that event."""
+"""Fills in an event's ratings from one of the site's lists, as the list stood before that event."""
 
 from dataclasses import dataclass
-from typing import Annotated
-
-from pydantic import Field
 
 from tilewright.errors import InputError
 from tilewright.rating.linking import PlayerLinker
@@ -11,74 +8,55 @@ from tilewright.rating.pages import whole_rating
 from tilewright.rating.period import RatingRecord
 from tilewright.site.core import rate_limits
 from tilewright.site.core.people import Person
-from tilewright.site.core.schemas import RequestModel, View
+from tilewright.site.ratings.schemas import FillInQuestion, FillInRequest
 from tilewright.site.ratings.store import RatedEvent, RatingListSnapshot, RatingListStore
-from tilewright.site.ratings.views import RatedPersonView, person_view
+from tilewright.site.ratings.views import person_view
 from tilewright.site.tournaments.access_codes import AccessCodes
-from tilewright.site.tournaments.desk import Desk, DeskActionResult
+from tilewright.site.tournaments.desk import Desk
+from tilewright.site.tournaments.schemas import DeskActionResult
 from tilewright.site.tournaments.store import TournamentSnapshot, TournamentStore
 from tilewright.tournament import ratings
 from tilewright.tournament.director import rating_fill_in
 from tilewright.tournament.director.rating_fill_in import RatingLookup
-from tilewright.tournament.event import Action
+from tilewright.tournament.event import Action, Event
 from tilewright.tournament.lookup import get_player
 from tilewright.tournament.roster import RosterEntry
-from tilewright.tournament.validation import MAX_PLAYERS
 from tilewright.wording import join_names, pluralize
 
-_MOST_CANDIDATES = 8
-
-
-class FillInQuestion(View):
-    player: int
-    name: str
-    candidates: list[RatedPersonView]
-
-
-class FillInAnswer(RequestModel):
-    player: int
-    person: Annotated[int | None, Field(description="Null if they are not on the list.")]
-
-
-class FillInRequest(RequestModel):
-    answers: Annotated[list[FillInAnswer], Field(max_length=MAX_PLAYERS)] = []  # noqa: RUF012
+_MAX_CANDIDATES = 8
 
 
 @dataclass(frozen=True)
 class _Matches:
     state: RatingListSnapshot
-    event: str  # the id under which the list has the event, or else its own
+    event: str  # the id of the list's copy of the event, or else the event's own id
     place: int  # how many of the list's periods come before the event
-    sure: dict[int, int]  # each player's person
-    candidates: dict[int, list[int]]  # for each of the other players
-    doubted: set[int]  # those of them who are not simply newcomers
+    sure: dict[int, int]  # the person for each player who was matched for certain
+    candidates: dict[int, list[int]]  # possible people for each of the other players
+    doubted: set[int]  # those other players who are probably not newcomers
 
     def record(self, person: int) -> RatingRecord:
         career = self.state.rated.careers.get(self.state.people.current(person))
         return career.record_before(self.place) if career else RatingRecord()
 
 
+@dataclass(eq=False)
 class RatingFillIn:
-    def __init__(
-        self,
-        states: RatingListStore,
-        logs: TournamentStore,
-        passes: AccessCodes,
-        desk: Desk,
-        allowed: rate_limits.RateLimiter,
-    ) -> None:
-        self._states, self._logs, self._passes = states, logs, passes
-        self._desk, self._limits = desk, allowed
+    _lists: RatingListStore
+    _store: TournamentStore
+    _access: AccessCodes
+    _desk: Desk
+    _limits: rate_limits.RateLimiter
 
     def questions(self, director: Person, event: str, id: str) -> list[FillInQuestion]:
-        """List the players who may be on the list, and cannot be matched without being told."""
-        self._passes.directing(director, event)
-        held = self._logs.get(event)
-        matches = self._matches(director, id, held)
+        """List the players who may be on the list, but whom only the director can identify."""
+        self._access.require_director(director, event)
+        snapshot = self._store.get(event)
+        matches = self._matches(director, id, snapshot)
         return [
             FillInQuestion(
                 player=player,
-                name=held.event.players[player].name,
+                name=snapshot.event.players[player].name,
                 candidates=[person_view(matches.state, x, matches.record(x)) for x in candidates],
             )
             for player, candidates in matches.candidates.items()
@@ -88,34 +66,32 @@ class RatingFillIn:
     def fill_in(
         self, director: Person, event: str, id: str, given: FillInRequest
     ) -> DeskActionResult:
-        part, notes = self._passes.directing(director, event), list[str]()
+        part, notes = self._access.require_director(director, event), list[str]()
 
-        def decide(held: TournamentSnapshot) -> Action:
-            matches = self._matches(director, id, held)
-            answers = {get_player(held.event, x.player).id: x.person for x in given.answers}
-            action, notes[:] = rating_fill_in.apply_lookups(
-                held.event, _findings(matches, held, answers)
-            )
+        def decide(snapshot: TournamentSnapshot) -> Action:
+            matches = self._matches(director, id, snapshot)
+            answers = {get_player(snapshot.event, x.player).id: x.person for x in given.answers}
+            lookups = _lookups(matches, snapshot.event, answers)
+            action, notes[:] = rating_fill_in.apply_lookups(snapshot.event, lookups)
             if later := matches.state.rated.events_from(matches.place) - {matches.event}:
                 notes.insert(0, f"These ratings leave out {pluralize(len(later), 'later event')}.")
             if matches.event in matches.state.events:
                 notes.insert(0, "This event is on that list, so these ratings are from before it.")
             return action
 
-        outcome = self._desk.do(director, part, event, decide)[1]
-        return outcome.model_copy(update={"notes": notes})
+        _, result = self._desk.perform(part, decide)
+        return result.model_copy(update={"notes": notes})
 
-    def _matches(self, director: Person, id: str, held: TournamentSnapshot) -> _Matches:
-        """Match the players as the list would if the event were put on it now."""
+    def _matches(self, director: Person, id: str, snapshot: TournamentSnapshot) -> _Matches:
+        """Match the players to people, as the list would if the event were added to it now."""
         self._limits.spend(rate_limits.LOOKUPS, director, 5)
-        state, event = self._states.get(director, id), RatedEvent.of(held, id)
+        state, event = self._lists.get(director, id), RatedEvent.of(snapshot, id)
         people = state.people.copy()
         PlayerLinker(people).link_event(event.id, event.entrants, is_new=True)
-        listed_as = _listed_as(state, event)
-        matches = _Matches(
-            state, listed_as, state.rated.place_of(listed_as, event.date), {}, {}, set()
-        )
-        links = {one.id: people.links[event.id, one.id] for one in event.entrants}
+        listed_as = _id_on_list(state, event)
+        place = state.rated.place_of(listed_as, event.date)
+        matches = _Matches(state, listed_as, place, {}, {}, set())
+        links = {x.id: people.links[event.id, x.id] for x in event.entrants}
         for player, link in links.items():
             if link.doubt:
                 matches.doubted.add(player)
@@ -127,12 +103,12 @@ class RatingFillIn:
                 own = [people.current(link.person)] if link.person in state.people.persons else []
                 others = dict.fromkeys([*own, *state.matcher.alike(link)])
                 rated = [x for x in others if x not in taken and matches.record(x).rating]
-                matches.candidates[player] = rated[:_MOST_CANDIDATES]
+                matches.candidates[player] = rated[:_MAX_CANDIDATES]
         return matches
 
 
-def _listed_as(state: RatingListSnapshot, event: RatedEvent) -> str:
-    """Return the id of the list's copy of an event, if it has one with mostly the same games."""
+def _id_on_list(state: RatingListSnapshot, event: RatedEvent) -> str:
+    """Return the id of a listed event with mostly the same games, or else the event's own id."""
     games = {game for period in event.periods for game in period.games}
     for other in state.events.values() if games and event.id not in state.events else ():
         shared = sum(game in games for period in other.periods for game in period.games)
@@ -141,17 +117,17 @@ def _listed_as(state: RatingListSnapshot, event: RatedEvent) -> str:
     return event.id
 
 
-def _findings(
-    matches: _Matches, held: TournamentSnapshot, answers: dict[int, int | None]
+def _lookups(
+    matches: _Matches, event: Event, answers: dict[int, int | None]
 ) -> dict[int, RatingLookup]:
-    people, findings = matches.state.people, {}
+    people, lookups = matches.state.people, {}
     chosen: dict[int, str] = {}
-    for player in held.event.players.values():
+    for player in event.players.values():
         person = answers.get(player.id, matches.sure.get(player.id))
         if person is None:
             candidates = [] if player.id in answers else matches.candidates[player.id]
             is_doubted = player.id in matches.doubted
-            findings[player.id] = _not_found(matches, player.name, candidates, is_doubted)
+            lookups[player.id] = _not_found(matches, player.name, candidates, is_doubted)
             continue
         profile, record = people.profile(people.current(person)), matches.record(person)
         if (other := chosen.setdefault(profile.id, player.name)) != player.name:
@@ -160,18 +136,17 @@ def _findings(
             raise InputError(f"{profile.name} has no rating from before this event")
         number = player.membership if profile.has_number(player.membership) else profile.membership
         found = RosterEntry(profile.name, whole_rating(record), record.games, number)
-        findings[player.id] = RatingLookup(
-            found, person=ratings.person_mark(matches.state.id, person)
-        )
-    return findings
+        mark = ratings.person_mark(matches.state.id, person)
+        lookups[player.id] = RatingLookup(found, person=mark)
+    return lookups
 
 
 def _not_found(
     matches: _Matches, name: str, candidates: list[int], is_doubted: bool
 ) -> RatingLookup:
     names = [
-        f"{matches.state.people.persons[one].name} ({whole_rating(matches.record(one))})"
-        for one in candidates
+        f"{matches.state.people.persons[x].name} ({whole_rating(matches.record(x))})"
+        for x in candidates
     ]
     if is_doubted and names:
         note = f"{name} could be {join_names(names, 4, 'or')}. Say who they are."

@@ -4,14 +4,13 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from tilewright.errors import AmbiguousError
-from tilewright.rating.systems import SYSTEMS
 from tilewright.site.core.web.auth import Anyone, CurrentSite
 from tilewright.site.core.web.rendering import render
 from tilewright.site.core.web.thread_pools import SLOW_POOL
 from tilewright.site.ratings.lists import RatingLists
+from tilewright.site.tournaments.pages import SYSTEM_CHOICES
 
 router = APIRouter(include_in_schema=False)
-_SYSTEMS = [(name, title) for name, (_, title) in SYSTEMS.items()]
 
 
 @router.get("/ratings/{ratings}/people")
@@ -33,15 +32,11 @@ async def rating_list(
         view, shown, problem = lists.view(me, ratings), None, ""
         try:
             shown = lists.page(me, ratings, name)
-        except AmbiguousError as error:  # its keeper must still be able to take that event off
+        except (
+            AmbiguousError
+        ) as error:  # the page must still open, so that the event can be removed
             problem = str(error)
-        values = {
-            "ratings": view,
-            "shown": shown,
-            "problem": problem,
-            "name": name,
-            "systems": _SYSTEMS,
-        }
-        return render(request, "ratings/ratings.html", me, 200, **values)
+        values = {"ratings": view, "shown": shown, "problem": problem, "name": name}
+        return render(request, "ratings/ratings.html", me, 200, systems=SYSTEM_CHOICES, **values)
 
     return await SLOW_POOL.run(page)

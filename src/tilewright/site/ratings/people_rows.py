@@ -1,4 +1,4 @@
-"""Reads and writes the people of a rating list."""
+"""Loads and saves the database rows of a rating list's people and their links to players."""
 
 import datetime
 from collections.abc import Mapping
@@ -23,7 +23,7 @@ def load_people(db: Connection, id: str) -> People:
                 row.page,
                 row.membership,
                 tuple(row.aliases),
-                _listing(*start) if (start := starts.get(str(row.id))) else None,
+                _decode_listing(*start) if (start := starts.get(str(row.id))) else None,
                 tuple(row.apart_from),
                 row.merged_into,
                 row.merge_order,
@@ -36,16 +36,16 @@ def load_people(db: Connection, id: str) -> People:
 
 
 def save_people(db: Connection, id: str, old: People, new: People) -> None:
-    """Write the rows that differ between two states of a list's people."""
+    """Write only the rows that differ between the old and the new people."""
     gone, added = _differences(old.persons, new.persons)
     rows = [_row(new.persons[x], list=id) for x in added]
-    _replace(db, rated_people, [(id, person) for person in gone], rows)
+    _replace_rows(db, rated_people, [(id, person) for person in gone], rows)
     if [old.persons[x].start for x in gone] != [new.persons[x].start for x in added]:
-        start = {str(x.id): _stored(x.start) for x in new.persons.values() if x.start}
+        start = {str(x.id): _encode_listing(x.start) for x in new.persons.values() if x.start}
         db.execute(update(rating_lists).where(rating_lists.c.id == id).values(start=start))
     gone, added = _differences(old.links, new.links)
     rows = [_row(new.links[x], list=id, event=x[0], player=x[1]) for x in added]
-    _replace(db, rated_players, [(id, *seat) for seat in gone], rows)
+    _replace_rows(db, rated_players, [(id, *key) for key in gone], rows)
 
 
 def _differences(
@@ -53,8 +53,8 @@ def _differences(
 ) -> tuple[list[Any], list[Any]]:
     """Return the keys of the rows to delete, and of those to insert. A changed row is in both."""
     return (
-        [key for key, one in old.items() if new.get(key) != one],
-        [key for key, one in new.items() if old.get(key) != one],
+        [key for key, value in old.items() if new.get(key) != value],
+        [key for key, value in new.items() if old.get(key) != value],
     )
 
 
@@ -62,7 +62,7 @@ def _row(item: RatedPerson | PlayerLink, **keys: object) -> dict[str, object]:
     return keys | {name: getattr(item, name) for name in item.__slots__ if name != "start"}
 
 
-def _replace(
+def _replace_rows(
     db: Connection, table: Table, gone: list[tuple[object, ...]], rows: list[dict[str, object]]
 ) -> None:
     if gone:
@@ -73,14 +73,14 @@ def _replace(
         db.execute(insert(table), rows)
 
 
-def _stored(start: RatingListing) -> list[object]:
+def _encode_listing(start: RatingListing) -> list[object]:
     record = start.record
     last_played = record.last_played and record.last_played.isoformat()
     figures = record.rating, record.games, record.deviation
     return [start.name, start.membership, start.aliases, last_played, *figures]
 
 
-def _listing(
+def _decode_listing(
     name: str,
     membership: str,
     aliases: list[str],

@@ -1,7 +1,7 @@
-"""Loads rating lists with their people, and stores changes to them.
+"""Loads rating lists with their events and people, and stores changes to them.
 
-Events change without telling their lists. So whoever next reads a list links its new players, and
-stores those links before anything is shown that rests on them.
+An event does not notify its lists when it changes. Instead, the next read of a list links any new
+players to people, and stores those links before showing anything that depends on them.
 """
 
 import datetime
@@ -37,7 +37,7 @@ _ALL_BUT_START = [column for column in rating_lists.c if column.name != "start"]
 
 @dataclass(frozen=True)
 class RatedEvent:
-    """All that a list needs of one version of an event."""
+    """The parts of one version of an event that a rating list needs."""
 
     id: str
     version: int
@@ -46,25 +46,25 @@ class RatedEvent:
     periods: list[Period]
 
     @staticmethod
-    def of(held: TournamentSnapshot, list_id: str) -> "RatedEvent":
-        settings = held.event.settings
-        periods = ratings.event_periods(held.event, held.id, list_id, held.actions)
-        return RatedEvent(held.id, held.version, settings.name, settings.date, periods)
+    def of(snapshot: TournamentSnapshot, list_id: str) -> "RatedEvent":
+        settings = snapshot.event.settings
+        periods = ratings.event_periods(snapshot.event, snapshot.id, list_id, snapshot.actions)
+        return RatedEvent(snapshot.id, snapshot.version, settings.name, settings.date, periods)
 
     @property
     def entrants(self) -> list[RatedEntrant]:
-        return [one for period in self.periods for one in period.entrants]
+        return [entry for period in self.periods for entry in period.entrants]
 
 
 @dataclass(frozen=True, eq=False)
 class RatingListSnapshot:
-    """A list at one moment. Nothing in it is ever changed."""
+    """A list's events and people at one revision. A snapshot is never modified."""
 
     id: str
     name: str
     revision: int
     system: str
-    events: Mapping[str, RatedEvent]  # in the order that they were made
+    events: Mapping[str, RatedEvent]  # in the order that they were created
     people: People
 
     @cached_property
@@ -74,7 +74,7 @@ class RatingListSnapshot:
 
     @cached_property
     def order(self) -> dict[str, int]:
-        """Each event's place in the order of rating."""
+        """Each event's position in the order in which events are rated."""
         return {event.id: place for place, event in enumerate(_by_date(self.events.values()))}
 
     @cached_property
@@ -83,26 +83,28 @@ class RatingListSnapshot:
 
     @cached_property
     def duplicates(self) -> list[tuple[int, int]]:
-        return likely_duplicates(self.people, [one.person for one in self.rated.careers.values()])
-
-
-class RatingListStore:
-    def __init__(
-        self, database: Database, logs: TournamentStore, allowed: rate_limits.RateLimiter
-    ) -> None:
-        self._database, self._logs, self._limits = database, logs, allowed
-        self._states, self._people = (
-            VersionedCache[RatingListSnapshot | None](),
-            VersionedCache[People](),
+        return likely_duplicates(
+            self.people, [entry.person for entry in self.rated.careers.values()]
         )
+
+
+@dataclass(eq=False)
+class RatingListStore:
+    _database: Database
+    _tournaments: TournamentStore
+    _limits: rate_limits.RateLimiter
+
+    def __post_init__(self) -> None:
+        self._snapshots = VersionedCache[RatingListSnapshot | None]()
+        self._people = VersionedCache[People]()
         self._events = VersionedCache[dict[str, RatedEvent]]()
 
     def get(self, viewer: Person | None, id: str) -> RatingListSnapshot:
-        while (state := self._try(viewer, id)) is None:
-            pass  # links were stored, here or by another process, so it is read again
+        while (state := self._load(viewer, id)) is None:
+            pass  # new links were stored, by this process or another, so read the list again
         return state
 
-    def own(self, person: Person | None, id: str) -> RatingListSnapshot:
+    def get_own(self, person: Person | None, id: str) -> RatingListSnapshot:
         with self._database.reading() as db:
             get_own_list_row(db, person, id)
         return self.get(person, id)
@@ -114,20 +116,24 @@ class RatingListStore:
         work: Callable[[RatingListSnapshot, People], T],
         **values: object,
     ) -> T:
-        """Store what `work` does to a copy of the people, together with new values for the list."""
+        """Run `work` on a copy of a list's people, and store the result with any new column values.
+
+        If the list changed meanwhile, `work` runs again.
+        """
         while True:
-            state = self.own(person, id)
+            state = self.get_own(person, id)
             answer = work(state, people := state.people.copy())
-            if self._store(state, people, values):
+            if self._save(state, people, values):
                 return answer
 
     def link_new(self, id: str, people: People, new_events: Iterable[str]) -> None:
-        """Link the players of events that are being put on a list, the earliest first."""
+        """Link the players of newly added events to people, taking the earliest event first."""
         linker = PlayerLinker(people)
-        for event in _by_date(self._event(id, event) for event in new_events):
+        for event in _by_date(self._rated_event(id, event) for event in new_events):
             linker.link_event(event.id, event.entrants, is_new=True)
 
-    def _try(self, viewer: Person | None, id: str) -> RatingListSnapshot | None:
+    def _load(self, viewer: Person | None, id: str) -> RatingListSnapshot | None:
+        """Return a list's snapshot, or None if new links had to be stored first."""
         with self._database.reading() as db:
             row = get_list_row(db, viewer, id)
             versions = _versions(db, row.events)
@@ -135,7 +141,7 @@ class RatingListStore:
 
         def make() -> RatingListSnapshot | None:
             self._limits.spend(rate_limits.LOOKUPS, viewer, 5)
-            found = {event: self._event(id, event, version) for event, version in versions}
+            found = {event: self._rated_event(id, event, version) for event, version in versions}
             kept = self._events.get(id, None, dict)
             for event in kept.keys() - found.keys():
                 kept.pop(event, None)
@@ -144,23 +150,23 @@ class RatingListStore:
             if not stale:
                 return state
             linker = PlayerLinker(linked := people.copy())
-            for one in _by_date(stale):
-                linker.link_event(one.id, one.entrants)
-            self._store(state, linked, {})
+            for entry in _by_date(stale):
+                linker.link_event(entry.id, entry.entrants)
+            self._save(state, linked, {})
             return None
 
-        return self._states.get(id, (row.revision, versions), make)
+        return self._snapshots.get(id, (row.revision, versions), make)
 
-    def _event(self, id: str, event: str, version: int | None = None) -> RatedEvent:
+    def _rated_event(self, id: str, event: str, version: int | None = None) -> RatedEvent:
         kept = self._events.get(id, None, dict)
         if (found := kept.get(event)) is None or found.version != version:
-            found = kept[event] = RatedEvent.of(self._logs.get(event), id)
+            found = kept[event] = RatedEvent.of(self._tournaments.get(event), id)
         return found
 
-    def _store(
+    def _save(
         self, state: RatingListSnapshot, people: People, values: Mapping[str, object]
     ) -> bool:
-        """Store a change, unless the list has changed meanwhile."""
+        """Store a change and return True, or return False if the list has changed meanwhile."""
         people.forget_the_empty()
         unchanged = update(rating_lists).where(
             rating_lists.c.id == state.id, rating_lists.c.revision == state.revision

@@ -1,4 +1,4 @@
-"""The people of rating lists. Their starting ratings are in the list's own row, by their ids."""
+"""The database tables of rating lists and their people."""
 
 from sqlalchemy import JSON, Boolean, Column, ForeignKey, Integer, Table, Text
 

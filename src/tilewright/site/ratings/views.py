@@ -1,57 +1,22 @@
-"""The people of a rating list, as its keeper and the directors who draw on it see them."""
-
-import datetime
-from typing import Annotated
-
-from pydantic import Field
+"""Builds the API's views of the people on a rating list."""
 
 from tilewright.rating.pages import whole_rating
-from tilewright.rating.people import LinkDoubt, PlayerKey, is_rated
+from tilewright.rating.people import PlayerKey, is_rated
 from tilewright.rating.period import RatingRecord
-from tilewright.site.core.schemas import View
+from tilewright.site.ratings.schemas import AppearanceView, RatedPersonView, StartingRating
 from tilewright.site.ratings.store import RatingListSnapshot
-
-
-class StartingRating(View):
-    rating: int
-    games: int
-
-
-class RatedPersonView(View):
-    id: int
-    name: str
-    page: str
-    other_names: list[str]
-    membership: str
-    rating: int | None
-    games: int
-    start: StartingRating | None
-    events: Annotated[int, Field(description="How many of the list's events they entered.")]
-    last_event: str
-
-
-class AppearanceView(View):
-    """One player of one event."""
-
-    event: str
-    player: int
-    event_name: str
-    date: datetime.date | None
-    name: str
-    membership: str
-    rating: Annotated[int, Field(description="With which they entered; 0 if unrated.")]
-    doubt: LinkDoubt
+from tilewright.site.tournaments.record_models import build_view
 
 
 def person_view(
-    state: RatingListSnapshot, id: int, record: RatingRecord | None = None
+    snapshot: RatingListSnapshot, id: int, record: RatingRecord | None = None
 ) -> RatedPersonView:
-    """Describe someone, with their rating now unless another record is given."""
-    career = state.rated.careers.get(id)
-    person = career.person if career else state.people.profile(id)
+    """Describe a person, with their current rating unless another record is given."""
+    career = snapshot.rated.careers.get(id)
+    person = career.person if career else snapshot.people.profile(id)
     record = record or (career.record if career else RatingRecord())
     start = person.start.record if person.start and is_rated(person.start) else None
-    seen = appearances(state, person.seats)
+    seen = appearances(snapshot, person.seats)
     return RatedPersonView(
         id=id,
         name=person.name,
@@ -66,22 +31,21 @@ def person_view(
     )
 
 
-def appearances(state: RatingListSnapshot, seats: tuple[PlayerKey, ...]) -> list[AppearanceView]:
-    """Describe those that are in the list's events, the earliest first."""
-    found = [appearance(state, seat) for seat in seats if seat[0] in state.events]
-    return sorted(found, key=lambda one: (state.order[one.event], one.player))
+def appearances(snapshot: RatingListSnapshot, seats: tuple[PlayerKey, ...]) -> list[AppearanceView]:
+    """Describe a person's entries in the list's events, the earliest first."""
+    found = [appearance(snapshot, seat) for seat in seats if seat[0] in snapshot.events]
+    return sorted(found, key=lambda x: (snapshot.order[x.event], x.player))
 
 
-def appearance(state: RatingListSnapshot, seat: PlayerKey) -> AppearanceView:
-    event, link = state.events[seat[0]], state.people.links[seat]
-    entered = (one.players[link.name] for one in event.periods if link.name in one.players)
-    return AppearanceView(
+def appearance(snapshot: RatingListSnapshot, seat: PlayerKey) -> AppearanceView:
+    event, link = snapshot.events[seat[0]], snapshot.people.links[seat]
+    entered = (x.players[link.name] for x in event.periods if link.name in x.players)
+    return build_view(
+        AppearanceView,
+        link,
         event=event.id,
         player=seat[1],
         event_name=event.name,
         date=event.date,
-        name=link.name,
-        membership=link.membership,
         rating=whole_rating(next(entered)),
-        doubt=link.doubt,
     )

@@ -1,1 +1,1 @@
-"""Tournaments on the site: the desk, the public pages, the players' own part, and rating lists."""
+"""Tournaments on the site: the director's desk, the public pages and the players' own page."""

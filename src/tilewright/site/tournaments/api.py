@@ -1,7 +1,7 @@
-"""Tournaments: making them, following them, and a player's own part."""
+"""The API for creating and following tournaments, and for players to send their results."""
 
 from functools import partial
-from itertools import accumulate
+from io import BytesIO
 from typing import Annotated
 
 from fastapi import Path, Query, Request, WebSocket
@@ -15,38 +15,39 @@ from tilewright.site.core.web.routing import FILE_BODY, EventId, NameInPath, api
 from tilewright.site.core.web.sheet_options import SheetOptions
 from tilewright.site.core.web.sockets import stream_updates
 from tilewright.site.core.web.thread_pools import DESK_POOL, SLOW_POOL, run_in_report_pool
-from tilewright.site.tournaments import copies, previews
-from tilewright.site.tournaments.access_codes import AccessCodes, EventJoinRequest
-from tilewright.site.tournaments.directory import (
+from tilewright.site.tournaments import previews
+from tilewright.site.tournaments.access_codes import AccessCodes
+from tilewright.site.tournaments.directory import TournamentDirectory
+from tilewright.site.tournaments.player_results import PlayerResults
+from tilewright.site.tournaments.public_reports import PublicReports
+from tilewright.site.tournaments.schemas import (
     EventCreate,
     EventCreated,
+    EventJoinRequest,
     EventListing,
-    TournamentDirectory,
-)
-from tilewright.site.tournaments.player_results import (
+    EventView,
+    FileKind,
+    FilePreview,
     PlayerGameView,
     PlayerResultRequest,
-    PlayerResults,
 )
-from tilewright.site.tournaments.public_reports import EventView, PublicReports
-from tilewright.site.tournaments.store import TournamentStore
 from tilewright.tournament.files.importer import MAX_IMPORT_BYTES
 
 router = api_router("Events", "/events")
-Names = Annotated[list[str], Query(max_length=60, description="Of each file.")]
-Sizes = Annotated[list[int], Query(max_length=60, description="In bytes, if there are several.")]
+Names = Annotated[list[str], Query(max_length=60, description="The name of each file.")]
+Sizes = Annotated[list[int], Query(max_length=60, description="The bytes in each, if several.")]
 
 
 @router.get("")
 def list_events(viewer: Anyone, site: CurrentSite) -> list[EventListing]:
-    """Events in which you have a part, and those that their directors have listed."""
-    return site[TournamentDirectory].events(viewer)
+    """List the events in which you have a role, and those that are listed for everyone."""
+    return site[TournamentDirectory].list_events(viewer)
 
 
 @router.post("", status_code=201)
-async def create_event(asked: EventCreate, person: Member, site: CurrentSite) -> EventCreated:
-    """Start an event, which you then direct."""
-    return await DESK_POOL.run(lambda: site[TournamentDirectory].create(person, asked))
+async def create_event(body: EventCreate, person: Member, site: CurrentSite) -> EventCreated:
+    """Create an event, with you as its director."""
+    return await DESK_POOL.run(lambda: site[TournamentDirectory].create_event(person, body))
 
 
 @router.post("/import", status_code=201, max_body_size=MAX_IMPORT_BYTES, openapi_extra=FILE_BODY)
@@ -58,17 +59,15 @@ async def import_event(
     name: Names = [],  # noqa: B006
     size: Sizes = [],  # noqa: B006
 ) -> EventCreated:
-    """Start an event from tsh's files, a .TOU, a sheet or an event file, sent one after another."""
-    files = _files(await request.body(), name, size)
+    """Create an event from tsh's files, a .TOU, a spreadsheet or an event file.
 
-    def take_in() -> EventCreated:
-        made = site[TournamentDirectory].take_in(person, files, options)
-        twice = copies.warnings(
-            site.database, person, site[TournamentStore].get(made.id).event, made.id
-        )
-        return made.model_copy(update={"warnings": twice + made.warnings})
+    The body is the files, one after another.
+    """
+    files = _split_files(await request.body(), name, size)
 
-    return await SLOW_POOL.run(take_in)
+    return await SLOW_POOL.run(
+        lambda: site[TournamentDirectory].import_event(person, files, options)
+    )
 
 
 @router.post("/preview", max_body_size=MAX_IMPORT_BYTES, openapi_extra=FILE_BODY)
@@ -76,45 +75,48 @@ async def preview_file(
     request: Request,
     person: GuestOrMember,
     site: CurrentSite,
-    kind: previews.FileKind,
+    kind: FileKind,
     options: SheetOptions,
     name: Names = [],  # noqa: B006
     size: Sizes = [],  # noqa: B006
-) -> previews.FilePreview:
-    """Show how a file for an event or a rating list would be read, and store nothing."""
+) -> FilePreview:
+    """Show how a file for an event or a rating list would be read, without storing it."""
     site.limits.spend(rate_limits.LOOKUPS, person, 5)
     with site.limits.holding(rate_limits.BULK_AT_ONCE, person):
-        files = _files(await request.body(), name, size)
-        warn = partial(copies.warnings, site.database, person)
+        files = _split_files(await request.body(), name, size)
+        warn = partial(site[TournamentDirectory].warn_of_copies, person)
         return await SLOW_POOL.run(lambda: previews.preview(kind, files, options, warn))
 
 
 @router.get("/{event}")
-def show_event(event: EventId, viewer: Anyone, site: CurrentSite) -> EventView:
-    """An event's name, how often it has changed, and your part in it."""
+def get_event(event: EventId, viewer: Anyone, site: CurrentSite) -> EventView:
+    """Get an event's name, its version and your role in it."""
     return site[PublicReports].view(viewer, event)
 
 
 @router.get("/{event}/pages/{page}")
-async def event_page(event: EventId, page: NameInPath, viewer: Anyone, site: CurrentSite) -> Page:
-    """A public page as tables, such as `standings`, `pairings-4`, `boards-4-d2` or `player-17`."""
-    return (
-        await run_in_report_pool(lambda: site[PublicReports].page(viewer, event, page), page)
-    ).page
+async def get_event_page(
+    event: EventId, page: NameInPath, viewer: Anyone, site: CurrentSite
+) -> Page:
+    """Get a public page as tables: `standings`, `pairings-4`, `boards-4-d2`, `player-17`..."""
+    rendered = await run_in_report_pool(lambda: site[PublicReports].page(viewer, event, page), page)
+    return rendered.page
 
 
 @router.post("/{event}/join", status_code=204)
 def join_event(
-    event: EventId, asked: EventJoinRequest, person: GuestOrMember, site: CurrentSite
+    event: EventId, body: EventJoinRequest, person: GuestOrMember, site: CurrentSite
 ) -> None:
-    """Take your part as a player, an assistant or a director, by the code that you were given."""
-    site[AccessCodes].use(person, event, asked)
+    """Join as a player, an assistant or a director, with the code that you were given."""
+    site[AccessCodes].redeem(person, event, body.code)
 
 
 @router.get("/{event}/my-game")
-async def own_game(event: EventId, person: GuestOrMember, site: CurrentSite) -> PlayerGameView:
-    """Your present game, as a player."""
-    return await run_in_report_pool(lambda: site[PlayerResults].own_game(person, event))
+async def get_player_game(
+    event: EventId, person: GuestOrMember, site: CurrentSite
+) -> PlayerGameView:
+    """Get your current game, as a player."""
+    return await run_in_report_pool(lambda: site[PlayerResults].current_game(person, event))
 
 
 @router.post("/{event}/my-game")
@@ -136,19 +138,14 @@ async def take_back_result(
     return await DESK_POOL.run(lambda: site[PlayerResults].take_back(person, event, round))
 
 
-def _files(content: bytes, name: list[str], size: list[int]) -> dict[str, bytes]:
+def _split_files(content: bytes, name: list[str], size: list[int]) -> dict[str, bytes]:
     """Split a request's body into the files that were sent one after another."""
     names, sizes = [tidy(x)[:200] or "file" for x in name] or ["file"], size or [len(content)]
-    if (
-        len(set(names)) != len(sizes)
-        or len(names) != len(sizes)
-        or sum(sizes) != len(content)
-        or min(sizes) < 0
-    ):
+    is_matched = len(set(names)) == len(names) == len(sizes)
+    if not is_matched or sum(sizes) != len(content) or min(sizes) < 0:
         raise MalformedError("give each file a name of its own and a size, adding up to the body's")
-    return {
-        x: content[end - n : end] for x, n, end in zip(names, sizes, accumulate(sizes), strict=True)
-    }
+    body = BytesIO(content)
+    return dict(zip(names, map(body.read, sizes), strict=True))
 
 
 @router.websocket("/{event}/socket")

@@ -1,4 +1,4 @@
-"""What the desk is asked before its action overrides a player, another desk or an online game."""
+"""Finds what the desk must confirm before it overrides a player, another desk or an online game."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -12,20 +12,21 @@ from tilewright.tournament.event import Action, Event
 from tilewright.tournament.models import EventGame
 from tilewright.wording import join_names, pluralize
 
-_MOST_QUESTIONS = 5
+_MAX_QUESTIONS = 5
 
 
-def review(
-    db: Connection, held: TournamentSnapshot, action: Action, version: int | None
+def review_action(
+    db: Connection, snapshot: TournamentSnapshot, action: Action, version: int | None
 ) -> tuple[Action, list[str]]:
-    """Complete an action from what players sent, and return it with the questions that it raises.
+    """Add the players' high words to an action, and return it with the questions that it raises.
 
-    `version` is the event's as the sender last saw it.
+    `version` is the version of the event that the sender last saw.
     """
-    action, questions = player_results.with_words(db, held.id, held.event, action)
-    if live := games_ended_by(db, held.id, action):
-        questions.append(about_ending(held.event, live))
-    if version is not None and (other := conflicts.find_conflict(action, held.actions[version:])):
+    action, questions = player_results.merge_claims(db, snapshot.id, snapshot.event, action)
+    if live := games_ended_by(db, snapshot.id, action):
+        questions.append(describe_ending(snapshot.event, live))
+    unseen = () if version is None else snapshot.actions[version:]
+    if unseen and (other := conflicts.find_conflict(action, unseen)):
         questions.append(
             f"this replaces a change that {other.who} made while you had it open: {other.summary}"
         )
@@ -33,17 +34,21 @@ def review(
 
 
 def games_ended_by(db: Connection, event: str, action: Action) -> list[Row[Any]]:
-    """Return the live online games whose pairing an action takes away or gives a result."""
+    """Return the live online games that an action unpairs or enters a result for."""
     before, after = (
-        {(x.round, frozenset(x.players)) for x in pieces if isinstance(x, EventGame) and x.pending}
-        for pieces in (action.removed, action.added)
+        {
+            (x.round, frozenset(x.players))
+            for x in entities
+            if isinstance(x, EventGame) and x.pending
+        }
+        for entities in (action.removed, action.added)
     )
     gone = before - after
     live = online_games.being_played(db, event) if gone else []
     return [row for row in live if (row.round, frozenset((row.first, row.second))) in gone]
 
 
-def about_ending(event: Event, live: Sequence[Row[Any]]) -> str:
+def describe_ending(event: Event, live: Sequence[Row[Any]]) -> str:
     pairs = [
         " v ".join(event.players[id].name for id in (row.first, row.second) if id in event.players)
         for row in live
@@ -52,9 +57,9 @@ def about_ending(event: Event, live: Sequence[Row[Any]]) -> str:
     return f"this ends {games} being played online: {join_names(pairs, 3)}"
 
 
-def in_one(questions: list[str]) -> str:
-    """Join questions into one, since a single yes answers them all."""
-    shown = questions[:_MOST_QUESTIONS]
+def join_questions(questions: list[str]) -> str:
+    """Join several questions into one message, since a single yes answers them all."""
+    shown = questions[:_MAX_QUESTIONS]
     if more := len(questions) - len(shown):
         shown.append(f"this has {pluralize(more, 'other such effect')}")
     return ". Also, ".join(shown)

@@ -1,22 +1,28 @@
-"""The director's desk: what it sees, and what it does."""
+"""The director's desk: what an event's staff see, and how their commands are carried out."""
 
 from collections.abc import Callable
-from typing import Annotated
+from dataclasses import dataclass
 
-from pydantic import Field
 from sqlalchemy import Connection
 
 from tilewright.site.core import rate_limits
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ConflictError, ForbiddenError
 from tilewright.site.core.people import Person
-from tilewright.site.core.schemas import RequestModel, View
-from tilewright.site.tournaments import confirmations, history, online_games, player_results, views
-from tilewright.site.tournaments.access_codes import AccessCodes, Participation, StaffRole
+from tilewright.site.tournaments import (
+    confirmations,
+    history,
+    online_games,
+    player_results,
+    schemas,
+    views,
+)
+from tilewright.site.tournaments.access_codes import AccessCodes, Participation
 from tilewright.site.tournaments.commands.base import DeskCommand
 from tilewright.site.tournaments.commands.rounds import ClearCommand, PairCommand, ScoreCommand
 from tilewright.site.tournaments.commands.settings import UndoCommand
-from tilewright.site.tournaments.history import HistoryEntry
+from tilewright.site.tournaments.record_models import build_view
+from tilewright.site.tournaments.schemas import DeskActionResult
 from tilewright.site.tournaments.store import (
     TournamentSnapshot,
     TournamentStore,
@@ -26,218 +32,168 @@ from tilewright.site.tournaments.store import (
 from tilewright.tournament import stage
 from tilewright.tournament.director import event_setup, undo
 from tilewright.tournament.draft import NeedsConfirmationError, ResultConflictError, StaleError
-from tilewright.tournament.event import Action
+from tilewright.tournament.event import Action, Event
 from tilewright.tournament.lookup import get_division
-from tilewright.tournament.standings import final_warning, player_record
+from tilewright.tournament.standings import final_warning
 
 
-class VisibilityUpdate(RequestModel):
-    listed: Annotated[bool | None, Field(description="For all visitors to see.")] = None
-    archived: Annotated[bool | None, Field(description="Put away, with its pages closed.")] = None
-    sure: Annotated[bool, Field(description="Even if that ends online games.")] = False
-
-
-class DeskView(View):
-    id: str
-    version: int
-    role: StaffRole
-    listed: bool
-    archived: bool
-    settings: views.EventSettingsView
-    divisions: list[views.DivisionView]
-
-
-class PlayerRecordView(View):
-    player: int
-    name: str
-    wins: float
-    losses: float
-    spread: int
-
-
-class DeskActionResult(View):
-    done: bool
-    message: str  # what was done; or else a question, to be answered with `sure`
-    number: int = 0  # of the action, for undoing it; 0 if nothing needed changing
-    is_undo: bool = False  # so that undoing it is a redo
-    records: list[PlayerRecordView] = []  # noqa: RUF012
-    notes: list[str] = []  # noqa: RUF012
-
-
+@dataclass(eq=False)
 class Desk:
-    def __init__(
-        self,
-        database: Database,
-        logs: TournamentStore,
-        passes: AccessCodes,
-        allowed: rate_limits.RateLimiter,
-    ) -> None:
-        self._database, self._logs, self._passes, self._limits = database, logs, passes, allowed
+    """The views and actions of an event's staff. Each method checks the person's role first."""
 
-    def view(self, person: Person, id: str) -> DeskView:
-        role, held = self._passes.at_desk(person, id).role, self._logs.get(id)
+    _database: Database
+    _store: TournamentStore
+    _access: AccessCodes
+    _limits: rate_limits.RateLimiter
+
+    def view(self, person: Person, id: str) -> schemas.DeskView:
+        role, snapshot = self._access.require_staff(person, id).role, self._store.get(id)
         with self._database.reading() as db:
-            row = get_event_row(db, id)
-        return DeskView(
-            id=id,
-            version=held.version,
-            role=role or "assistant",
-            listed=row.listed,
-            archived=row.archived,
-            settings=views.EventSettingsView.model_validate(
-                held.event.settings, from_attributes=True
-            ),
-            divisions=[views.division_view(held.event, x) for x in held.event.all_divisions()],
-        )
+            row, event = get_event_row(db, id), snapshot.event
+        divisions = [views.division_view(event, division) for division in event.all_divisions()]
+        values = {"version": snapshot.version, "settings": event.settings, "divisions": divisions}
+        return build_view(schemas.DeskView, row, role=role, **values)
 
-    def round(self, person: Person, id: str, division: int, round: int) -> views.EventRoundView:
-        self._passes.at_desk(person, id)
-        event = self._logs.get(id).event
+    def round(self, person: Person, id: str, division: int, round: int) -> schemas.EventRoundView:
+        self._access.require_staff(person, id)
+        event = self._store.get(id).event
         field = get_division(event, division)
         with self._database.reading() as db:
-            sent, online = (
-                player_results.of_round(db, id, round),
-                online_games.of_round(db, id, round),
-            )
-        return views.EventRoundView(
-            round=round,
-            games=[
-                views.game_view(game, player_results.for_game(sent, game), online)
-                for game in event.games(field, round)
-            ],
-            unpaired=[player.id for player in stage.unpaired(event, field, round)],
-        )
+            sent = player_results.load_claims(db, id, round)
+            online = online_games.of_round(db, id, round)
+        games = [
+            views.game_view(game, player_results.claims_for(sent, game), online)
+            for game in event.games(field, round)
+        ]
+        unpaired = [player.id for player in stage.unpaired(event, field, round)]
+        return schemas.EventRoundView(round=round, games=games, unpaired=unpaired)
 
-    def proposal(
+    def propose_schedule(
         self, person: Person, id: str, division: int, rounds: int
-    ) -> list[views.RoundPlanView]:
-        self._passes.at_desk(person, id)
-        event = self._logs.get(id).event
-        return views.plan_views(
-            event_setup.propose_schedule(event, get_division(event, division), rounds)
-        )
+    ) -> list[schemas.RoundPlanView]:
+        self._access.require_staff(person, id)
+        event = self._store.get(id).event
+        schedule = event_setup.propose_schedule(event, get_division(event, division), rounds)
+        return [build_view(schemas.RoundPlanView, plan) for plan in schedule]
 
     def history(
         self, person: Person, id: str, search: str, offset: int, count: int
-    ) -> list[HistoryEntry]:
-        self._passes.at_desk(person, id)
-        held = self._logs.get(id)
+    ) -> list[schemas.HistoryEntry]:
+        self._access.require_staff(person, id)
+        snapshot = self._store.get(id)
         with self._database.reading() as db:
-            return history.entries(db, held, person, search, offset, count)
+            return history.list_entries(db, snapshot, person, search, offset, count)
 
-    def publicise(self, person: Person, id: str, asked: VisibilityUpdate) -> None:
-        """List an event or put it away. Putting it away ends its online games."""
-        self._passes.directing(person, id)
-        event = self._logs.get(id).event
+    def set_visibility(self, person: Person, id: str, update: schemas.VisibilityUpdate) -> None:
+        """List or unlist an event, or archive or restore it. Archiving ends its online games."""
+        self._access.require_director(person, id)
+        event = self._store.get(id).event
         with self._database.writing() as db:
-            live = online_games.being_played(db, id) if asked.archived else []
-            if live and not asked.sure:
-                raise ConflictError(confirmations.about_ending(event, live))
-            online_games.settle(db, [row.game for row in live])
-            bump_revision(db, id, **asked.model_dump(exclude_none=True, exclude={"sure"}))
-        self._logs.announce(id)
+            live = online_games.being_played(db, id) if update.archived else []
+            if live and not update.sure:
+                raise ConflictError(confirmations.describe_ending(event, live))
+            online_games.stop_waiting(db, live)
+            bump_revision(db, id, **update.model_dump(exclude_none=True, exclude={"sure"}))
+        self._store.announce(id)
 
-    def act(self, person: Person, id: str, command: DeskCommand) -> DeskActionResult:
-        check = self._passes.at_desk if command.for_assistants else self._passes.directing
-        part = check(person, id)
+    def run_command(self, person: Person, id: str, command: DeskCommand) -> DeskActionResult:
+        """Carry out a command, or return a question if the sender must confirm it first."""
+        access = self._access
+        require = access.require_staff if command.for_assistants else access.require_director
+        staff = require(person, id)
 
-        def decide(held: TournamentSnapshot) -> Action:
-            if part.role != "director":
-                self._check_assistant_may(person, held, command)
-            try:
-                return _decided(command, held)
-            except StaleError as error:
-                by = ""
-                if isinstance(error, ResultConflictError) and isinstance(command, ScoreCommand):
-                    who = history.who_scored(held.actions, command.round, command.player)
-                    by = f", as {who} entered it"
-                raise ConflictError(f"{error}{by}") from None
+        def decide(snapshot: TournamentSnapshot) -> Action:
+            if staff.role != "director":
+                self._check_assistant_may(person, snapshot, command)
+            return _action_for(command, snapshot)
 
         request = command.request_id and f"{person.id} {command.request_id}"
-        held, outcome = self.do(
-            person, part, id, decide, request, sure=command.sure, version=command.version
-        )
-        if not (outcome.done and isinstance(command, ScoreCommand)):
-            return outcome.model_copy(update={"notes": command.notes()})
-        event = held.event
-        game = event.seats(command.round).get(command.player)
-        ids = sorted(game.players, key=lambda id: id != command.player) if game else []
-        played = stage.last_played(event, event.division_of(command.player))
-        lines = [player_record(event, event.players[id], max(command.round, played)) for id in ids]
-        records = [
-            PlayerRecordView(
-                player=x.player.id,
-                name=x.player.name,
-                wins=x.wins,
-                losses=x.losses,
-                spread=x.spread,
-            )
-            for x in lines
-        ]
-        earlier = ids and not stage.is_final(division := event.division_of(ids[0]), command.round)
-        notes = [doubt] if earlier and (doubt := final_warning(event, division)) else []
-        return outcome.model_copy(update={"records": records, "notes": notes})
+        event, result = self.perform(staff, decide, request, command.sure, command.version)
+        if result.done and isinstance(command, ScoreCommand):
+            return _with_records(result, event, command)
+        return result.model_copy(update={"notes": command.notes()})
 
-    def do(
+    def perform(
         self,
-        person: Person,
-        part: Participation,
-        id: str,
+        staff: Participation,
         decide: Callable[[TournamentSnapshot], Action],
         request: str | None = None,
-        *,
         sure: bool = False,
         version: int | None = None,
-    ) -> tuple[TournamentSnapshot, DeskActionResult]:
-        """Store what `decide` answers, or else ask a question and store nothing.
+    ) -> tuple[Event, DeskActionResult]:
+        """Store the action that `decide` returns, or else return a question and store nothing.
 
-        `sure` is the yes to that question, and `version` is the event's as the sender saw it.
+        `sure` answers that question with yes. `version` is the one that the sender last saw.
         """
-        self._limits.spend(rate_limits.DESK_ACTIONS, person)
+        self._limits.spend(rate_limits.DESK_ACTIONS, staff.person)
+        id = staff.event
 
-        def checked(held: TournamentSnapshot) -> Action:
+        def checked(snapshot: TournamentSnapshot) -> Action:
             try:
-                action, doubts = decide(held), []
+                action, doubts = decide(snapshot), []
             except NeedsConfirmationError as doubt:
                 action, doubts = doubt.if_confirmed or Action(""), [str(doubt)]
             with self._database.reading() as db:
-                action, asked = confirmations.review(db, held, action, version)
-            if doubts or (asked and not sure):
-                raise NeedsConfirmationError(confirmations.in_one(doubts + asked))
+                action, questions = confirmations.review_action(db, snapshot, action, version)
+            if doubts or (questions and not sure):
+                raise NeedsConfirmationError(confirmations.join_questions(doubts + questions))
             return action
 
         def also(db: Connection, action: Action) -> None:
-            player_results.settle(db, id, action)
-            online_games.settle(
-                db, [row.game for row in confirmations.games_ended_by(db, id, action)]
-            )
+            player_results.delete_settled_claims(db, id, action)
+            online_games.stop_waiting(db, confirmations.games_ended_by(db, id, action))
 
         try:
-            held, number = self._logs.do(id, part.name, checked, request, also, part.pass_id)
+            after, number = self._store.append(
+                id, staff.name, checked, request, also, staff.pass_id
+            )
         except NeedsConfirmationError as doubt:
-            return self._logs.get(id), DeskActionResult(done=False, message=str(doubt))
+            return self._store.get(id).event, DeskActionResult(done=False, message=str(doubt))
         if not number:
-            return held, DeskActionResult(done=True, message="Nothing needed changing")
-        message, is_undo = held.actions[number - 1].summary, undo.is_undo(held.actions, number)
-        return held, DeskActionResult(done=True, message=message, number=number, is_undo=is_undo)
+            return after.event, DeskActionResult(done=True, message="Nothing needed changing")
+        message, is_undo = after.actions[number - 1].summary, undo.is_undo(after.actions, number)
+        result = DeskActionResult(done=True, message=message, number=number, is_undo=is_undo)
+        return after.event, result
 
     def _check_assistant_may(
-        self, person: Person, held: TournamentSnapshot, command: DeskCommand
+        self, person: Person, snapshot: TournamentSnapshot, command: DeskCommand
     ) -> None:
         if isinstance(command, UndoCommand):
             with self._database.reading() as db:
-                if not history.is_by(db, held.id, command.number, person):
+                if not history.is_author(db, snapshot.id, command.number, person):
                     raise ForbiddenError("an assistant can undo only what they did themselves")
         elif isinstance(command, ClearCommand):
-            game = held.event.seats(command.round).get(command.player)
+            game = snapshot.event.seats(command.round).get(command.player)
             if game and game.instead_of:
                 raise ForbiddenError("only a director can take back a forfeit")
 
 
-def _decided(command: DeskCommand, held: TournamentSnapshot) -> Action:
+def _action_for(command: DeskCommand, snapshot: TournamentSnapshot) -> Action:
+    """Return a command's action. If it needs confirming, the error carries that action too."""
     try:
-        return command.decide(held)
-    except NeedsConfirmationError as doubt:
-        if not isinstance(command, PairCommand):  # which is slow, and overrides nothing
-            doubt.if_confirmed = command.model_copy(update={"sure": True}).decide(held)
-        raise
+        try:
+            if isinstance(command, UndoCommand):
+                return undo.undo_action(snapshot.event, snapshot.actions, command.number)
+            return command.to_action(snapshot.event)
+        except NeedsConfirmationError as doubt:
+            if not isinstance(command, PairCommand):  # pairing is slow, and overwrites nothing
+                confirmed = command.model_copy(update={"sure": True})
+                doubt.if_confirmed = confirmed.to_action(snapshot.event)
+            raise
+    except StaleError as error:
+        if isinstance(error, ResultConflictError) and isinstance(command, ScoreCommand):
+            who = history.who_scored(snapshot.actions, command.round, command.player)
+            raise ConflictError(f"{error}, as {who} entered it") from None
+        raise ConflictError(str(error)) from None
+
+
+def _with_records(result: DeskActionResult, event: Event, score: ScoreCommand) -> DeskActionResult:
+    """Add both players' records to a score's result, and warn if it changes who is in the final."""
+    if not (game := event.seats(score.round).get(score.player)):
+        return result
+    division = event.division_of(score.player)
+    round = max(score.round, stage.last_played(event, division))
+    players = sorted(game.players, key=lambda id: id != score.player)
+    records = [views.record_view(event, event.players[id], round) for id in players]
+    warning = "" if stage.is_final(division, score.round) else final_warning(event, division)
+    return result.model_copy(update={"records": records, "notes": [warning] if warning else []})

@@ -1,15 +1,13 @@
-"""A tournament's desk, for its directors and assistants."""
+"""The API of a tournament's desk, for its directors and assistants."""
 
-import json
 from typing import Annotated
-from urllib.parse import quote
 
 from fastapi import Path, Query, Request, Response
 
 from tilewright.files.text import tidy
 from tilewright.sheets.sheet import MAX_SHEET_BYTES
-from tilewright.site.clubs.roster import RosterService
 from tilewright.site.core.web.auth import CurrentSite, GuestOrMember
+from tilewright.site.core.web.notes_header import set_notes_header
 from tilewright.site.core.web.routing import (
     FILE_BODY,
     FILE_RESPONSE,
@@ -19,192 +17,161 @@ from tilewright.site.core.web.routing import (
     api_router,
     download,
 )
-from tilewright.site.core.web.sheet_options import SheetOptions
+from tilewright.site.core.web.sheet_options import FileNameQuery, SheetOptions
 from tilewright.site.core.web.thread_pools import DESK_POOL, SLOW_POOL
-from tilewright.site.ratings.fill_in import FillInRequest, RatingFillIn
-from tilewright.site.tournaments.access_codes import (
-    AccessCodes,
-    PlayerCode,
-    StaffInviteRequest,
-    StaffMember,
-)
-from tilewright.site.tournaments.commands.every import AnyCommand
-from tilewright.site.tournaments.desk import Desk, DeskActionResult, DeskView, VisibilityUpdate
-from tilewright.site.tournaments.desk_imports import ClubEntryRequest, FromClubs
-from tilewright.site.tournaments.directory import ExportKind, SheetKind, TournamentDirectory
-from tilewright.site.tournaments.history import HistoryEntry
-from tilewright.site.tournaments.online_rounds import (
-    OnlineRoundRequest,
-    OnlineRounds,
-    OnlineRoundStarted,
-)
-from tilewright.site.tournaments.store import TournamentStore
-from tilewright.site.tournaments.views import EventRoundView, RoundPlanView
+from tilewright.site.tournaments import schemas
+from tilewright.site.tournaments.access_codes import AccessCodes
+from tilewright.site.tournaments.commands import AnyCommand
+from tilewright.site.tournaments.desk import Desk
+from tilewright.site.tournaments.desk_imports import DeskImports
+from tilewright.site.tournaments.directory import TournamentDirectory
+from tilewright.site.tournaments.online_rounds import OnlineRounds
+from tilewright.site.tournaments.schemas import ClubEntryRequest, StaffMember
 
 router = api_router("Desk", "/events/{event}")
 Number = Annotated[int, Path(ge=1, le=2**31 - 1)]
-Division = Annotated[int | None, Query(ge=1, le=2**31 - 1)]
-_MOST_NOTES = 12
+DivisionQuery = Annotated[int | None, Query(ge=1, le=2**31 - 1)]
+_MAX_NOTES = 12
 
 
 @router.get("/desk")
-async def desk(event: EventId, person: GuestOrMember, site: CurrentSite) -> DeskView:
-    """The settings, the divisions and their players."""
+async def get_desk(event: EventId, person: GuestOrMember, site: CurrentSite) -> schemas.DeskView:
+    """Get the event's settings, its divisions and their players."""
     return await DESK_POOL.run(lambda: site[Desk].view(person, event))
 
 
 @router.post("/actions")
-async def direct(
+async def run_desk_command(
     event: EventId, command: AnyCommand, person: GuestOrMember, site: CurrentSite
-) -> DeskActionResult:
-    """Change the event. What looks like a slip comes back as a question, and is not done."""
-    return await DESK_POOL.run(lambda: site[Desk].act(person, event, command))
+) -> schemas.DeskActionResult:
+    """Change the event. A likely mistake comes back as a question; repeat it with `sure`."""
+    return await DESK_POOL.run(lambda: site[Desk].run_command(person, event, command))
 
 
 @router.get("/divisions/{division}/rounds/{round}")
-async def round_games(
+async def get_event_round(
     event: EventId, division: Number, round: Number, person: GuestOrMember, site: CurrentSite
-) -> EventRoundView:
-    """A round's games, with what players have sent."""
+) -> schemas.EventRoundView:
+    """Get a round's games, with any results that players have sent."""
     return await DESK_POOL.run(lambda: site[Desk].round(person, event, division, round))
 
 
 @router.get("/divisions/{division}/proposal/{rounds}")
-async def proposal(
+async def propose_schedule(
     event: EventId, division: Number, rounds: Number, person: GuestOrMember, site: CurrentSite
-) -> list[RoundPlanView]:
-    """A schedule that suits the division, for so many rounds."""
-    return await DESK_POOL.run(lambda: site[Desk].proposal(person, event, division, rounds))
+) -> list[schemas.RoundPlanView]:
+    """Propose a schedule of this many rounds that suits the division."""
+    return await DESK_POOL.run(lambda: site[Desk].propose_schedule(person, event, division, rounds))
 
 
 @router.get("/history")
-async def history(
+async def list_event_history(
     event: EventId,
     person: GuestOrMember,
     site: CurrentSite,
     search: Annotated[str, Query(max_length=100)] = "",
     offset: Offset = 0,
     count: PageSize = 50,
-) -> list[HistoryEntry]:
-    """Who changed what, the latest first."""
+) -> list[schemas.HistoryEntry]:
+    """List who changed what, the latest first."""
     return await DESK_POOL.run(lambda: site[Desk].history(person, event, search, offset, count))
 
 
 @router.post("/sheets/{kind}", max_body_size=MAX_SHEET_BYTES, openapi_extra=FILE_BODY)
-async def read_sheet(
+async def import_event_sheet(
     event: EventId,
-    kind: SheetKind,
+    kind: schemas.SheetKind,
     request: Request,
     person: GuestOrMember,
     site: CurrentSite,
     options: SheetOptions,
-    name: Annotated[
-        str, Query(max_length=255, description="The file's, for messages.")
-    ] = "the sheet",
-    division: Division = None,
+    name: FileNameQuery = "the sheet",
+    division: DivisionQuery = None,
     sure: bool = False,
-) -> DeskActionResult:
-    """Enter a roster, fill in from a rating list, or enter results. The body is the file."""
-    directory = site[TournamentDirectory]
-    await DESK_POOL.run(lambda: site[AccessCodes].directing(person, event))
+) -> schemas.DeskActionResult:
+    """Enter a roster or results, or fill in ratings from a rating list. The body is the file."""
+    await DESK_POOL.run(lambda: site[AccessCodes].require_director(person, event))
     content = await request.body()
-    return await SLOW_POOL.run(
-        lambda: directory.read_sheet(
-            person, event, kind, tidy(name), content, options, division, sure
-        )
-    )
 
+    def work() -> schemas.DeskActionResult:
+        director = site[AccessCodes].require_director(person, event)  # an upload may take a while
+        imports = site[DeskImports]
+        return imports.import_sheet(director, kind, tidy(name), content, options, division, sure)
 
-@router.post("/ratings-from/{ratings}")
-async def fill_from_list(
-    event: EventId,
-    ratings: EventId,
-    person: GuestOrMember,
-    site: CurrentSite,
-    answers: FillInRequest | None = None,
-) -> DeskActionResult:
-    """Fill in ratings and career games from one of this site's lists, from before the event."""
-    fill_in = site[RatingFillIn].fill_in
-    return await SLOW_POOL.run(lambda: fill_in(person, event, ratings, answers or FillInRequest()))
+    return await SLOW_POOL.run(work)
 
 
 @router.post("/players-from/{club}")
-async def enter_members(
+async def enter_club_members(
     event: EventId,
     club: EventId,
     chosen: ClubEntryRequest,
     person: GuestOrMember,
     site: CurrentSite,
-) -> DeskActionResult:
+) -> schemas.DeskActionResult:
     """Enter members of a club that you organise, with their club ratings and their accounts."""
-
-    def enter() -> DeskActionResult:
-        site[AccessCodes].directing(person, event)
-        date = site[TournamentStore].get(event).event.settings.date
-        found = site[RosterService].as_entrants(person, club, chosen.members, before=date)
-        return site[FromClubs].enter(person, event, chosen.division, found, sure=chosen.sure)
-
-    return await SLOW_POOL.run(enter)
+    enter = site[DeskImports].enter_club_members
+    return await SLOW_POOL.run(lambda: enter(person, event, club, chosen))
 
 
 @router.get("/export/{kind}", **FILE_RESPONSE)
-async def export(
+async def export_event(
     event: EventId,
-    kind: ExportKind,
+    kind: schemas.ExportKind,
     person: GuestOrMember,
     site: CurrentSite,
-    division: Division = None,
+    division: DivisionQuery = None,
 ) -> Response:
-    """A file. `X-Notes` says what it could not hold, as a percent-encoded JSON list."""
-    made = await SLOW_POOL.run(
-        lambda: site[TournamentDirectory].export(person, event, kind, division)
-    )
-    notes = [note[:400] for note in made.notes[:_MOST_NOTES]]
-    notes += [f"And {len(made.notes) - _MOST_NOTES} more."] * (len(made.notes) > _MOST_NOTES)
-    answer = download(made.content, made.name, "application/octet-stream")
-    answer.headers["X-Notes"] = quote(json.dumps(notes), safe=' ",')
-    return answer
+    """Download the event. `X-Notes` says what the format leaves out, as percent-encoded JSON."""
+    export = site[TournamentDirectory].export_event
+    file = await SLOW_POOL.run(lambda: export(person, event, kind, division))
+    notes = [note[:400] for note in file.notes[:_MAX_NOTES]]
+    if more := len(file.notes) - len(notes):
+        notes.append(f"And {more} more.")
+    response = download(file.content, file.name, "application/octet-stream")
+    set_notes_header(response, notes)
+    return response
 
 
 @router.patch("/publicity", status_code=204)
-def publicise(
-    event: EventId, asked: VisibilityUpdate, person: GuestOrMember, site: CurrentSite
+def set_event_visibility(
+    event: EventId, update: schemas.VisibilityUpdate, person: GuestOrMember, site: CurrentSite
 ) -> None:
     """List the event for all visitors, or put it away. Ending live games needs `sure`."""
-    site[Desk].publicise(person, event, asked)
+    site[Desk].set_visibility(person, event, update)
 
 
 @router.get("/staff")
-def staff(event: EventId, person: GuestOrMember, site: CurrentSite) -> list[StaffMember]:
-    """The directors and assistants."""
-    return site[AccessCodes].staff(person, event)
+def list_staff(event: EventId, person: GuestOrMember, site: CurrentSite) -> list[StaffMember]:
+    """List the event's directors and assistants."""
+    return site[AccessCodes].list_staff(person, event)
 
 
 @router.post("/staff", status_code=201)
-def invite(
-    event: EventId, asked: StaffInviteRequest, person: GuestOrMember, site: CurrentSite
+def invite_staff(
+    event: EventId, invitation: schemas.StaffInviteRequest, person: GuestOrMember, site: CurrentSite
 ) -> StaffMember:
-    """Make a code by which one more can join them."""
-    return site[AccessCodes].invite(person, event, asked)
+    """Make a one-time code with which a director or an assistant can join."""
+    return site[AccessCodes].invite(person, event, invitation)
 
 
 @router.post("/codes")
-async def player_codes(
+async def list_player_codes(
     event: EventId, person: GuestOrMember, site: CurrentSite
-) -> list[PlayerCode]:
-    """Each player's code, made for any who have none. Only a director may see them."""
-    return await DESK_POOL.run(lambda: site[AccessCodes].player_codes(person, event))
+) -> list[schemas.PlayerCode]:
+    """List the players' codes, making any that are missing. Only a director may see them."""
+    return await DESK_POOL.run(lambda: site[AccessCodes].list_player_codes(person, event))
 
 
 @router.delete("/passes/{id}", status_code=204)
 def revoke_pass(event: EventId, id: Number, person: GuestOrMember, site: CurrentSite) -> None:
-    """Take away a director's or an assistant's part, or a player's code."""
+    """Remove a director or an assistant, or cancel a player's code."""
     site[AccessCodes].revoke(person, event, id)
 
 
 @router.post("/boards")
-async def play_on_boards(
-    event: EventId, asked: OnlineRoundRequest, person: GuestOrMember, site: CurrentSite
-) -> OnlineRoundStarted:
-    """Start a round's games on this site. Their results fill themselves in."""
-    return await SLOW_POOL.run(lambda: site[OnlineRounds].start(person, event, asked))
+async def start_online_round(
+    event: EventId, body: schemas.OnlineRoundRequest, person: GuestOrMember, site: CurrentSite
+) -> schemas.OnlineRoundStarted:
+    """Start a round's games on this site. Each result is entered when its game ends."""
+    return await SLOW_POOL.run(lambda: site[OnlineRounds].start(person, event, body))

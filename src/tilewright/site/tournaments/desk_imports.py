@@ -1,56 +1,91 @@
-"""Enters a club's members in an event, as the people that they are on the site."""
+"""Brings players, ratings and results into an event, from a spreadsheet or from a club."""
 
-from collections.abc import Sequence
-from typing import Annotated
+from dataclasses import dataclass
 
-from pydantic import Field
-
-from tilewright.errors import InputError
+from tilewright.errors import InputError, error_source
+from tilewright.sheets.options import ReadOptions
+from tilewright.site.clubs.roster import RosterService
 from tilewright.site.core.people import Person
-from tilewright.site.core.schemas import RequestModel
-from tilewright.site.tournaments.access_codes import AccessCodes
-from tilewright.site.tournaments.desk import Desk, DeskActionResult
-from tilewright.site.tournaments.store import TournamentSnapshot
-from tilewright.tournament.director import registration
+from tilewright.site.tournaments.access_codes import AccessCodes, Participation
+from tilewright.site.tournaments.desk import Desk
+from tilewright.site.tournaments.schemas import (
+    ClubEntryRequest,
+    DeskActionResult,
+    FileKind,
+    SheetKind,
+)
+from tilewright.site.tournaments.store import TournamentSnapshot, TournamentStore
+from tilewright.tournament.director import rating_fill_in, registration
 from tilewright.tournament.event import Action
+from tilewright.tournament.files.spreadsheets import score_entry
+from tilewright.tournament.files.spreadsheets.results import read_results
 from tilewright.tournament.lookup import get_division
-from tilewright.tournament.roster import RosterEntry
+from tilewright.tournament.roster import MAX_LIST_PLAYERS, open_table, read_roster
 from tilewright.tournament.validation import MAX_PLAYERS
 
 
-class ClubEntryRequest(RequestModel):
-    members: Annotated[list[int], Field(max_length=MAX_PLAYERS)] = []  # noqa: RUF012
-    division: int | None = None
-    sure: Annotated[bool, Field(description="Yes, to the question that came back.")] = False
+@dataclass(eq=False)
+class DeskImports:
+    _store: TournamentStore
+    _access: AccessCodes
+    _desk: Desk
+    _club_roster: RosterService
 
-
-class FromClubs:
-    def __init__(self, passes: AccessCodes, desk: Desk) -> None:
-        self._passes, self._desk = passes, desk
-
-    def enter(
+    def import_sheet(
         self,
-        person: Person,
-        event: str,
+        director: Participation,
+        kind: SheetKind,
+        name: str,
+        content: bytes,
+        options: ReadOptions,
         division: int | None,
-        members: Sequence[tuple[RosterEntry, int | None]],
-        *,
-        sure: bool = False,
+        sure: bool,
     ) -> DeskActionResult:
-        """A member who comes with an account then needs no player's code."""
-        part = self._passes.directing(person, event)
+        """Enter a roster or results from a spreadsheet, or fill in ratings from it."""
+        with error_source(name):
+            file = open_table(content, options, max_players(kind))
+            if kind == "results":
+                settings = self._store.get(director.event).event.settings
+                rows = read_results(file, bye_spread=settings.bye_spread)
+            else:
+                roster = read_roster(file, max_players(kind))
+        notes: list[str] = []
+
+        def decide(snapshot: TournamentSnapshot) -> Action:
+            if kind == "results":
+                return score_entry.enter_sheet(snapshot.event, rows, name, sure=sure)
+            if kind == "ratings":
+                action, notes[:] = rating_fill_in.fill_in(snapshot.event, roster)
+                return action
+            target = get_division(snapshot.event, division) if division else None
+            with error_source(name):
+                return registration.enter_players(snapshot.event, roster, target, sure=sure)
+
+        _, result = self._desk.perform(director, decide, sure=sure)
+        return result.model_copy(update={"notes": file.warnings() + notes})
+
+    def enter_club_members(
+        self, person: Person, id: str, club: str, chosen: ClubEntryRequest
+    ) -> DeskActionResult:
+        """Enter members of a club. A member who has an account then needs no player's code."""
+        director = self._access.require_director(person, id)
+        date = self._store.get(id).event.settings.date
+        members = self._club_roster.as_entrants(person, club, chosen.members, before=date)
         if not members:
             raise InputError("tick those who are playing")
 
-        def decide(held: TournamentSnapshot) -> Action:
-            home = get_division(held.event, division) if division else None
-            roster = [listed for listed, _ in members]
-            return registration.enter_players(held.event, roster, home, sure=sure)
+        def decide(snapshot: TournamentSnapshot) -> Action:
+            target = get_division(snapshot.event, chosen.division) if chosen.division else None
+            roster = [entry for entry, _ in members]
+            return registration.enter_players(snapshot.event, roster, target, sure=chosen.sure)
 
-        held, outcome = self._desk.do(person, part, event, decide)
-        if not outcome.done:
-            return outcome
-        ids = {player.name: id for id, player in held.event.players.items()}
-        accounts = {ids[x.name]: account for x, account in members if account and x.name in ids}
-        self._passes.hand_out(event, accounts)
-        return outcome
+        event, result = self._desk.perform(director, decide)
+        if result.done:
+            ids = {player.name: player.id for player in event.players.values()}
+            accounts = {ids[x.name]: account for x, account in members if account and x.name in ids}
+            self._access.assign_accounts(id, accounts)
+        return result
+
+
+def max_players(kind: FileKind) -> int:
+    return MAX_LIST_PLAYERS if kind == "ratings" else MAX_PLAYERS

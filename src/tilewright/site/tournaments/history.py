@@ -1,7 +1,9 @@
-"""Who did what in an event. The log has their names, and each row has the id of their pass."""
+"""An event's history of who did what.
+
+The log holds each author's name. The action's row holds their pass, which decides who may undo it.
+"""
 
 from collections.abc import Sequence
-from datetime import datetime
 from itertools import islice
 from typing import Any
 
@@ -9,8 +11,9 @@ from sqlalchemy import Connection, Row, select
 
 from tilewright.names import name_key
 from tilewright.site.core.people import Person
-from tilewright.site.core.schemas import View, to_datetime
-from tilewright.site.tournaments.access_codes import StaffRole
+from tilewright.site.core.schemas import to_datetime
+from tilewright.site.tournaments.record_models import build_view
+from tilewright.site.tournaments.schemas import HistoryEntry
 from tilewright.site.tournaments.store import TournamentSnapshot
 from tilewright.site.tournaments.tables import actions, passes
 from tilewright.tournament.director import undo
@@ -18,39 +21,33 @@ from tilewright.tournament.event import Action
 from tilewright.tournament.models import Entity, EventGame
 
 
-class HistoryEntry(View):
-    number: int
-    when: datetime
-    who: str
-    summary: str
-    undone: bool
-    undoes: int
-    is_undo: bool  # so that undoing it is a redo
-    role: StaffRole | None  # that whoever did it has at the desk now
-    yours: bool
-
-
-def entries(
-    db: Connection, held: TournamentSnapshot, viewer: Person, search: str, offset: int, count: int
+def list_entries(
+    db: Connection,
+    snapshot: TournamentSnapshot,
+    viewer: Person,
+    search: str,
+    offset: int,
+    count: int,
 ) -> list[HistoryEntry]:
-    """List the actions that have every word of the search, the latest first."""
-    words, undone = name_key(search).split(), undo.undone_numbers(held.actions)
+    """List the actions that contain every word of the search, the latest first."""
+    words, undone = name_key(search).split(), undo.undone_numbers(snapshot.actions)
     matching = (
         (number, action)
-        for number, action in zip(range(held.version, 0, -1), reversed(held.actions), strict=True)
+        for number, action in zip(
+            range(snapshot.version, 0, -1), reversed(snapshot.actions), strict=True
+        )
         if all(word in name_key(f"{action.who} {action.summary}") for word in words)
     )
     found = dict(islice(matching, offset, offset + count))
-    authors = _authors(db, held.id, list(found))
+    authors = _authors(db, snapshot.id, list(found))
     return [
-        HistoryEntry(
+        build_view(
+            HistoryEntry,
+            action,
             number=number,
             when=to_datetime(action.when),
-            who=action.who,
-            summary=action.summary,
             undone=number in undone,
-            undoes=action.undoes,
-            is_undo=undo.is_undo(held.actions, number),
+            is_undo=undo.is_undo(snapshot.actions, number),
             role=authors[number].role if number in authors else None,
             yours=number in authors and authors[number].person == viewer.id,
         )
@@ -58,23 +55,23 @@ def entries(
     ]
 
 
-def is_by(db: Connection, event: str, number: int, person: Person) -> bool:
+def is_author(db: Connection, event: str, number: int, person: Person) -> bool:
     author = _authors(db, event, [number]).get(number)
     return author is not None and author.person == person.id
 
 
 def who_scored(log: Sequence[Action], round: int, player: int) -> str:
-    """Name whoever last changed the scores or the high words of a player's game."""
+    """Return the name of whoever last changed the scores or high words of a player's game."""
 
-    def results(pieces: Sequence[Entity]) -> list[object]:
-        games = (x for x in pieces if isinstance(x, EventGame) and x.round == round)
+    def results(entities: Sequence[Entity]) -> list[object]:
+        games = (x for x in entities if isinstance(x, EventGame) and x.round == round)
         return [(sorted(x.scores), x.words) for x in games if player in x.players]
 
     return next((x.who for x in reversed(log) if results(x.added) != results(x.removed)), "")
 
 
 def _authors(db: Connection, event: str, numbers: list[int]) -> dict[int, Row[Any]]:
-    """Return the person and the role behind each action, if they are still at the desk."""
+    """Return the person and role behind each action, for authors who are still at the desk."""
     found = select(actions.c.number, passes.c.person, passes.c.role)
     found = found.join(passes, passes.c.id == actions.c.author)
     rows = db.execute(found.where(actions.c.event == event, actions.c.number.in_(numbers)))

@@ -1,6 +1,6 @@
-"""The rows that tie games on the site's boards to an event's pairings and players' codes."""
+"""Queries on `event_games`, the table that ties online games to an event's pairings."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 from typing import Any
 
 from sqlalchemy import Connection, Row, select, update
@@ -14,7 +14,7 @@ _WITH_STATE = select(event_games, games.c.live, games.c.how).join(games)
 
 
 def of_round(db: Connection, event: str, round: int) -> dict[frozenset[int], Row[Any]]:
-    """Return the latest game of each pair of players, unless it was cancelled."""
+    """Return each pair of players' latest online game in a round, unless it was cancelled."""
     ours = _WITH_STATE.where(event_games.c.event == event, event_games.c.round == round)
     latest = {frozenset((x.first, x.second)): x for x in db.execute(ours.order_by(games.c.made))}
     return {
@@ -25,19 +25,19 @@ def of_round(db: Connection, event: str, round: int) -> dict[frozenset[int], Row
 
 
 def being_played(db: Connection, event: str) -> list[Row[Any]]:
-    """Return the games that are going on, and whose results the event is waiting for."""
+    """Return the live online games whose results the event is waiting for."""
     waiting = event_games.c.event == event, ~event_games.c.recorded, games.c.live
     return list(db.execute(_WITH_STATE.where(*waiting).order_by(games.c.made)))
 
 
-def settle(db: Connection, ids: Collection[str]) -> None:
-    """Stop waiting for these games' results. `Boards` then calls off any that are still live."""
-    if ids:
+def stop_waiting(db: Connection, rows: Iterable[Row[Any]]) -> None:
+    """Stop waiting for these games' results. `OnlineRounds` then cancels any that are live."""
+    if ids := [row.game for row in rows]:
         db.execute(update(event_games).where(event_games.c.game.in_(ids)).values(recorded=True))
 
 
-def reseat(db: Connection, event: str, asker: Person) -> dict[str, int]:
-    """Give each seat of the event's live games to whoever now holds that player's code.
+def reseat(db: Connection, event: str, requester: Person) -> dict[str, int]:
+    """Give each seat in the event's live games to the person who now holds that player's code.
 
     Return the new revision of each game that changed. Nobody is given both seats of a game.
     """
@@ -53,7 +53,7 @@ def reseat(db: Connection, event: str, asker: Person) -> dict[str, int]:
         if (holder := holders.get(row.second if row.seat else row.first)) == row.person:
             continue
         if holder and (row.game, holder) in seated:
-            if holder == asker.id:
+            if holder == requester.id:
                 raise IllegalError("that is your opponent's code, in a game that you are playing")
             continue
         changed = update(games).where(games.c.id == row.game).values(revision=games.c.revision + 1)
@@ -66,9 +66,9 @@ def reseat(db: Connection, event: str, asker: Person) -> dict[str, int]:
 def find_event_of_game(
     db: Connection, viewer: Person | None, game: str
 ) -> Row[Any, Any, Any, Any] | None:
-    """Return the id, name and round of a game's event, and whether the viewer plays in it.
+    """Return the id, name and round of a game's event, and whether the viewer plays in that event.
 
-    The address of an event that is not listed is given only to those with a part in it.
+    An unlisted event is returned only to people who have a role in it.
     """
     theirs = select(passes.c.event).where(passes.c.person == (viewer.id if viewer else 0))
     plays = events.c.id.in_(theirs.where(passes.c.role == "player")).label("plays")

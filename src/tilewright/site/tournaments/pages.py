@@ -16,15 +16,15 @@ from tilewright.tournament.pages.index import MENU
 from tilewright.tournament.pairing.schedule import METHODS
 
 router = APIRouter(include_in_schema=False)
-_SYSTEMS = [(name, title) for name, (_, title) in SYSTEMS.items()]
+SYSTEM_CHOICES = [(name, title) for name, (_, title) in SYSTEMS.items()]
 _METHODS = [(name, *words) for name, words in METHODS.items()]
 _FORMATS = [(name, title) for name, (_, title) in FORMATS.items()]
-_OWN_PAGES = ("me", "join", "projector", "codes")
+_TEMPLATE_PAGES = ("me", "join", "projector", "codes")
 
 
 @router.get("/events")
 def events(request: Request, me: Anyone) -> Response:
-    return render(request, "tournaments/index.html", me, systems=_SYSTEMS)
+    return render(request, "tournaments/index.html", me, systems=SYSTEM_CHOICES)
 
 
 @router.get("/events/{event}")
@@ -34,18 +34,15 @@ def event_home(event: str, me: Anyone, site: CurrentSite) -> Response:
 
 @router.get("/events/{event}/desk")
 def desk(event: str, request: Request, me: Anyone, site: CurrentSite) -> Response:
-    view, (link, code) = (
-        site[PublicReports].view(me, event),
-        shared_link(request, f"/events/{event}"),
-    )
+    view = site[PublicReports].view(me, event)
     if me is None:
         here = f"/events/{view.id}/desk?{request.url.query}".removesuffix("?")
         return RedirectResponse(f"/sign-in?next={quote(here)}")
-    site[AccessCodes].at_desk(me, event)
-    choices = {"methods": _METHODS, "systems": _SYSTEMS, "formats": _FORMATS}
-    return render(
-        request, "tournaments/desk.html", me, 200, event=view, link=link, code=code, **choices
-    )
+    site[AccessCodes].require_staff(me, event)
+    link, code = shared_link(request, f"/events/{event}")
+    values = {"event": view, "link": link, "code": code}
+    choices = {"methods": _METHODS, "systems": SYSTEM_CHOICES, "formats": _FORMATS}
+    return render(request, "tournaments/desk.html", me, 200, **values, **choices)
 
 
 @router.get("/events/{event}/{name}")
@@ -53,14 +50,19 @@ async def event_page(
     event: str, name: str, request: Request, me: Anyone, site: CurrentSite
 ) -> Response:
     def page() -> Response:
-        audience = site[PublicReports]
-        view = audience.view(me, event)
-        values = {"event": view, "menu": MENU, "name": name, "players": audience.field_size(event)}
-        if name not in _OWN_PAGES:
-            shown = audience.page(me, event, name)
+        reports = site[PublicReports]
+        view = reports.view(me, event)
+        values = {
+            "event": view,
+            "menu": MENU,
+            "name": name,
+            "players": reports.count_players(event),
+        }
+        if name not in _TEMPLATE_PAGES:
+            shown = reports.page(me, event, name)
             return render(request, "tournaments/report.html", me, 200, shown=shown, **values)
         if name == "codes":
-            site[AccessCodes].directing(me, event)
+            site[AccessCodes].require_director(me, event)
         link, code = shared_link(request, f"/events/{view.id}") if name != "me" else ("", "")
         return render(request, f"tournaments/{name}.html", me, 200, link=link, code=code, **values)
 

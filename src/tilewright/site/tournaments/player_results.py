@@ -1,10 +1,12 @@
-"""Results that players send from their phones. One counts when the opponent sends the same."""
+"""Results that players send from their phones.
+
+A sent result is a claim. It counts when the opponent sends the same scores, or the desk enters it.
+"""
 
 from collections.abc import Mapping
-from dataclasses import replace
-from typing import Annotated, Any
+from dataclasses import dataclass, replace
+from typing import Any
 
-from pydantic import Field
 from sqlalchemy import Connection, Row, delete, insert, select, tuple_
 
 from tilewright.errors import IllegalError
@@ -12,66 +14,35 @@ from tilewright.site.core import rate_limits
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ConflictError, ForbiddenError
 from tilewright.site.core.people import Person
-from tilewright.site.core.schemas import Label, RequestModel, View
 from tilewright.site.tournaments import online_games
 from tilewright.site.tournaments.access_codes import AccessCodes
-from tilewright.site.tournaments.commands.base import Number, Points, Round
+from tilewright.site.tournaments.schemas import (
+    ClaimView,
+    CountedResult,
+    PlayerGameView,
+    PlayerResultRequest,
+)
 from tilewright.site.tournaments.store import TournamentStore, bump_revision
 from tilewright.site.tournaments.tables import claims
-from tilewright.site.tournaments.views import ClaimView, EventGameView, game_view
+from tilewright.site.tournaments.views import game_view, record_view
 from tilewright.tournament import stage
 from tilewright.tournament.director import results
 from tilewright.tournament.draft import NeedsConfirmationError, ResultConflictError, StaleError
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.lookup import get_game
 from tilewright.tournament.models import Entity, EventGame, EventPlayer
-from tilewright.tournament.standings import player_record
 
-_FEW = 20
-
-
-class PlayerResultRequest(RequestModel):
-    round: Round
-    opponent: Annotated[
-        Number | None, Field(description="Whom you played. It is refused if the pairing differs.")
-    ] = None
-    score: Points
-    against: Points
-    word: Annotated[
-        Label, Field(description="Your high word, as QUIZZED 118. A dash takes it away.")
-    ] = ""
-    sure: bool = False
+_DELETE_BATCH = 20  # claims deleted by one statement
 
 
-class CountedResult(View):
-    round: int
-    opponent: str
-    score: int
-    against: int
-
-
-class PlayerGameView(View):
-    """The one that a player is at, or else their last."""
-
-    player: int
-    name: str
-    wins: float
-    losses: float
-    spread: int
-    round: int
-    word_list: str
-    opponent: str | None
-    game: EventGameView | None
-    counted: CountedResult | None  # their latest result, or the one that they have just sent
-    question: str = ""  # about a result that was sent, to be answered with `sure`
-
-
-def of_round(db: Connection, event: str, round: int) -> dict[int, Row[Any]]:
+def load_claims(db: Connection, event: str, round: int) -> dict[int, Row[Any]]:
+    """Return a round's claims, keyed by the player who sent each."""
     rows = db.execute(select(claims).where(claims.c.event == event, claims.c.round == round))
     return {row.player: row for row in rows}
 
 
-def for_game(sent: Mapping[int, Row[Any]], game: EventGame) -> list[ClaimView]:
+def claims_for(sent: Mapping[int, Row[Any]], game: EventGame) -> list[ClaimView]:
+    """Return the claims that are about this game, if it has no result yet."""
     return [
         ClaimView(
             player=id, scores=[row.score, row.against][:: -1 if game.seat(id) else 1], word=row.word
@@ -81,21 +52,19 @@ def for_game(sent: Mapping[int, Row[Any]], game: EventGame) -> list[ClaimView]:
     ]
 
 
-def with_words(db: Connection, id: str, event: Event, action: Action) -> tuple[Action, list[str]]:
+def merge_claims(db: Connection, id: str, event: Event, action: Action) -> tuple[Action, list[str]]:
     """Add the high words that players sent to the results that an action enters.
 
     Also return a question for each score or high word that a player sent differently.
     """
-    played = (
-        x for x in action.added if isinstance(x, EventGame) and x.played and not action.undoes
-    )
+    played = [] if action.undoes else _played_games(action)
     games = [x for x in played if (old := event.seats(x.round).get(x.players[0])) and old.pending]
-    sent = {round: of_round(db, id, round) for round in {game.round for game in games}}
+    sent = {round: load_claims(db, id, round) for round in {game.round for game in games}}
     completed, questions, summary = dict[Entity, Entity](), [], action.summary
     for game in games:
-        claimed = for_game(sent[game.round], replace(game, scores=()))
+        claimed = claims_for(sent[game.round], replace(game, scores=()))
         if claimed and not any(tuple(claim.scores) == game.scores for claim in claimed):
-            questions += [_in_words(event, game, claim) for claim in claimed]
+            questions += [_describe_claim(event, game, claim) for claim in claimed]
         words = list(game.words)
         for claim in (claim for claim in claimed if claim.word):
             player = event.players[claim.player]
@@ -109,67 +78,62 @@ def with_words(db: Connection, id: str, event: Event, action: Action) -> tuple[A
                     f"not {game.word(player.id)}"
                 )
         completed[game] = replace(game, words=tuple(words))
-    added = tuple(completed.get(piece, piece) for piece in action.added)
+    added = tuple(completed.get(entity, entity) for entity in action.added)
     return replace(action, added=added, summary=summary), questions
 
 
-def _in_words(event: Event, game: EventGame, claim: ClaimView) -> str:
+def _describe_claim(event: Event, game: EventGame, claim: ClaimView) -> str:
     sides = zip(game.players, claim.scores, strict=True)
     scores = ", ".join(f"{event.players[id].name} {score}" for id, score in sides)
     return f"{event.players[claim.player].name} sent another result: {scores}"
 
 
-def settle(db: Connection, event: str, action: Action) -> None:
-    """Forgets what was sent for games that now have a result."""
-    games = [piece for piece in action.added if isinstance(piece, EventGame) and piece.played]
-    seats = [(game.round, player) for game in games for player in game.players]
-    for start in range(0, len(seats), _FEW):
-        theirs = tuple_(claims.c.round, claims.c.player).in_(seats[start : start + _FEW])
+def delete_settled_claims(db: Connection, event: str, action: Action) -> None:
+    """Delete the claims about games to which an action gives a result."""
+    seats = [(game.round, player) for game in _played_games(action) for player in game.players]
+    for start in range(0, len(seats), _DELETE_BATCH):
+        theirs = tuple_(claims.c.round, claims.c.player).in_(seats[start : start + _DELETE_BATCH])
         db.execute(delete(claims).where(claims.c.event == event, theirs))
 
 
+@dataclass(eq=False)
 class PlayerResults:
-    def __init__(
-        self,
-        database: Database,
-        logs: TournamentStore,
-        passes: AccessCodes,
-        allowed: rate_limits.RateLimiter,
-    ) -> None:
-        self._database, self._logs, self._passes, self._limits = database, logs, passes, allowed
+    _database: Database
+    _store: TournamentStore
+    _access: AccessCodes
+    _limits: rate_limits.RateLimiter
 
-    def own_game(self, person: Person, id: str, sent_round: int | None = None) -> PlayerGameView:
-        event = self._logs.get(id).event
+    def current_game(
+        self, person: Person, id: str, sent_round: int | None = None
+    ) -> PlayerGameView:
+        """Return the game that a player is at, or else their last, with their record."""
+        event = self._store.get(id).event
         player = self._player(person, id, event)
-        division, card = event.divisions[player.division], event.games_of(player.id)
-        played = [game for game in card if game.played]
+        division, games = event.divisions[player.division], event.games_of(player.id)
+        played = [game for game in games if game.played]
         reached = max(stage.displayed_round(event, division), played[-1].round if played else 0)
-        waiting = next((game.round for game in card if game.pending), None)
+        waiting = next((game.round for game in games if game.pending), None)
         # Their next game may have been paired already, but is shown only once this one is over.
         now = event.seats(reached).get(player.id)
         round = waiting if waiting and (waiting <= reached or (now and now.played)) else reached
-        game, line = event.seats(round).get(player.id), player_record(event, player, reached)
+        game = event.seats(round).get(player.id)
         opponent = game.opponent(player.id) if game else None
         counted = next((x for x in reversed(played) if sent_round in (None, x.round)), None)
         with self._database.reading() as db:
-            sent, online = of_round(db, id, round), online_games.of_round(db, id, round)
+            sent, online = load_claims(db, id, round), online_games.of_round(db, id, round)
         return PlayerGameView(
-            player=player.id,
-            name=player.name,
-            wins=line.wins,
-            losses=line.losses,
-            spread=line.spread,
+            **dict(record_view(event, player, reached)),
             round=round,
             word_list=stage.word_list(event, division, round),
             opponent=event.players[opponent].name if opponent else None,
-            game=game_view(game, for_game(sent, game), online) if game else None,
+            game=game_view(game, claims_for(sent, game), online) if game else None,
             counted=_counted(event, player, counted) if counted else None,
         )
 
     def send(self, person: Person, id: str, sent: PlayerResultRequest) -> PlayerGameView:
-        """Take a player's result for one game. Sending it again changes nothing."""
+        """Accept a player's result for one game. Sending the same result again changes nothing."""
         self._limits.spend(rate_limits.RESULTS_SENT, person)
-        event = self._logs.get(id).event
+        event = self._store.get(id).event
         player = self._player(person, id, event)
         game = get_game(event, sent.round, player)
         scores, opponent = (sent.score, sent.against), game.opponent(player.id)
@@ -184,33 +148,38 @@ class PlayerResults:
             if not sent.sure:
                 results.check_not_repeated(event, result)
         except NeedsConfirmationError as doubt:
-            return self.own_game(person, id).model_copy(update={"question": str(doubt)})
+            return self.current_game(person, id).model_copy(update={"question": str(doubt)})
         if game.played:  # only a high word can be new
-            self._logs.do(id, player.name, lambda held: _score(held.event, result))
-        elif both_words := self._store(id, result, opponent):
+            self._store.append(id, player.name, lambda snapshot: _score(snapshot.event, result))
+        elif both_words := self._save_claim(id, result, opponent):
             agreed = replace(result, words=both_words)
             who = f"{event.players[opponent].name}, confirmed by {player.name}"
-            self._logs.do(
-                id, who, lambda x: _score(x.event, agreed), None, lambda db, x: settle(db, id, x)
+            self._store.append(
+                id,
+                who,
+                lambda snapshot: _score(snapshot.event, agreed),
+                also=lambda db, action: delete_settled_claims(db, id, action),
             )
-        self._logs.announce(id)
-        return self.own_game(person, id, sent.round)
+        self._store.announce(id)
+        return self.current_game(person, id, sent.round)
 
     def take_back(self, person: Person, id: str, round: int) -> PlayerGameView:
-        """Withdraw a result that a player has sent, and that does not count yet."""
+        """Withdraw a player's claim, unless their game already has a result."""
         self._limits.spend(rate_limits.RESULTS_SENT, person)
-        event = self._logs.get(id).event
+        event = self._store.get(id).event
         player = self._player(person, id, event)
         if not get_game(event, round, player).pending:
             raise IllegalError(f"round {round} has its result. To change it, see the director")
         with self._database.writing() as db:
             db.execute(delete(claims).filter_by(event=id, round=round, player=player.id))
             bump_revision(db, id)
-        self._logs.announce(id)
-        return self.own_game(person, id)
+        self._store.announce(id)
+        return self.current_game(person, id)
 
-    def _store(self, id: str, result: results.ScoreEntry, opponent: int) -> tuple[str, str] | None:
-        """Store a player's result. If the opponent has sent the same, return both high words."""
+    def _save_claim(
+        self, id: str, result: results.ScoreEntry, opponent: int
+    ) -> tuple[str, str] | None:
+        """Store a claim. If the opponent has sent the same scores, return both high words."""
         player, round, word = result.player.id, result.round, result.words[0]
         with self._database.writing() as db:
             online = online_games.of_round(db, id, round).get(frozenset((player, opponent)))
@@ -218,7 +187,7 @@ class PlayerResults:
                 raise IllegalError(
                     "this game is being played online, and its result fills itself in"
                 )
-            sent = of_round(db, id, round)
+            sent = load_claims(db, id, round)
             own, theirs = sent.get(player), sent.get(opponent)
             if not word and own and own.opponent == opponent:
                 word = own.word
@@ -234,7 +203,7 @@ class PlayerResults:
         return None
 
     def _player(self, person: Person, id: str, event: Event) -> EventPlayer:
-        if (player := self._passes.part(person, id).player) not in event.players:
+        if (player := self._access.participation(person, id).player) not in event.players:
             raise ForbiddenError("enter your player's code first. The director has it")
         return event.players[player]
 
@@ -252,3 +221,7 @@ def _counted(event: Event, player: EventPlayer, game: EventGame) -> CountedResul
     score, against = game.scores_for(player.id)
     opponent = event.players[game.players[1 - game.seat(player.id)]]
     return CountedResult(round=game.round, opponent=opponent.name, score=score, against=against)
+
+
+def _played_games(action: Action) -> list[EventGame]:
+    return [entity for entity in action.added if isinstance(entity, EventGame) and entity.played]

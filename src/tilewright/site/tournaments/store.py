@@ -1,13 +1,14 @@
-"""Loads and stores events. Whatever is cached is checked against its row before it is used."""
+"""Loads and stores events as logs of actions, with a cache that is checked on every use."""
 
 import time
-from collections import OrderedDict, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from threading import Lock
 from typing import Any
 
 import xxhash
+from cachetools import LRUCache
 from sqlalchemy import Connection, Row, bindparam, insert, select, update
 
 from tilewright.errors import InputError, NotFoundError
@@ -20,8 +21,8 @@ from tilewright.tournament import action_log
 from tilewright.tournament.event import Action, Event
 
 MAX_ACTIONS = 500_000
-_MOST_CACHED = 30
-# These are built once, since that costs more than running them, and a rating list runs thousands.
+_MAX_CACHED = 30
+# Building these queries costs more than running them, and a rating list runs them very often.
 _EVENT = select(events).where(events.c.id == bindparam("event"))
 _LINES_AFTER = (
     select(actions.c.line)
@@ -32,7 +33,7 @@ _LINES_AFTER = (
 
 @dataclass(frozen=True)
 class TournamentSnapshot:
-    """An event at one moment. Nothing in it is ever changed."""
+    """An event and its log of actions at one version. A snapshot is never modified."""
 
     id: str
     event: Event
@@ -42,8 +43,12 @@ class TournamentSnapshot:
     def version(self) -> int:
         return len(self.actions)
 
+    def after(self, action: Action) -> "TournamentSnapshot":
+        return TournamentSnapshot(self.id, self.event.after(action), (*self.actions, action))
+
 
 def topic_of(event: str, count: str) -> str:
+    """Return the pub/sub topic for an event's "version", "revision" or "archived" notices."""
     return f"event {event} {count}"
 
 
@@ -54,12 +59,13 @@ def get_event_row(db: Connection, event: str) -> Row[Any]:
 
 
 def bump_revision(db: Connection, event: str, **values: object) -> None:
+    """Count a change to an event, and set any other columns of its row."""
     changed = update(events).where(events.c.id == event)
     db.execute(changed.values(revision=events.c.revision + 1, **values))
 
 
 def fingerprint(event: Event) -> str:
-    """Return a digest of who plays in an event and of their results, whatever it is called."""
+    """Return a digest of an event's players and results, for recognising a second import of it."""
     cards = sorted(
         (player.name, [(game.round, game.scores) for game in event.games_of(player.id)])
         for player in event.players.values()
@@ -68,40 +74,43 @@ def fingerprint(event: Event) -> str:
 
 
 class TournamentStore:
+    """Reads and appends to events' logs. It does not check who is asking."""
+
     def __init__(self, database: Database, pubsub: PubSub) -> None:
         self._database, self._pubsub, self._lock = database, pubsub, Lock()
-        self._cached: OrderedDict[str, TournamentSnapshot] = OrderedDict()
-        self._turns: defaultdict[str, Lock] = defaultdict(Lock)
+        self._cached = LRUCache[str, TournamentSnapshot](_MAX_CACHED)
+        self._write_locks: defaultdict[str, Lock] = defaultdict(Lock)
 
     def get(self, id: str) -> TournamentSnapshot:
+        """Return an event's latest snapshot, replaying only the actions that the cache lacks."""
+        with self._lock:
+            snapshot = self._cached.get(id)
         with self._database.reading() as db:
-            version, held = get_event_row(db, id).version, self._cached.get(id)
-            if held and held.version >= version:
-                return held
-            held = held or TournamentSnapshot(id, Event(), ())
-            lines = db.scalars(_LINES_AFTER, {"event": id, "version": held.version}).all()
-        event, later = held.event.copy(), tuple(map(action_log.decode_action, lines))
+            version = get_event_row(db, id).version
+            if snapshot and snapshot.version >= version:
+                return snapshot
+            snapshot = snapshot or TournamentSnapshot(id, Event(), ())
+            lines = db.scalars(_LINES_AFTER, {"event": id, "version": snapshot.version}).all()
+        event, later = snapshot.event.copy(), tuple(map(action_log.decode_action, lines))
         for action in later:
             event.apply(action)
-        return self._keep(TournamentSnapshot(id, event, held.actions + later))
+        return self._cache(TournamentSnapshot(id, event, snapshot.actions + later))
 
     def create(
-        self, history: Sequence[Action], who: str, also: Callable[[Connection, str], object]
+        self, log: Sequence[Action], who: str, also: Callable[[Connection, str], object]
     ) -> TournamentSnapshot:
-        signed = tuple(action.signed(who) for action in history)
-        held = TournamentSnapshot(new_id(), Event(signed), signed)
-        rows = [
-            {"event": held.id, "number": number, "line": action_log.encode_action(action)}
-            for number, action in enumerate(signed, 1)
-        ]
-        new = {"id": held.id, "made": time.time(), "fingerprint": fingerprint(held.event)}
+        """Store a new event from its first actions. `also` runs in the same transaction."""
+        signed = tuple(action.signed(who) for action in log)
+        snapshot = TournamentSnapshot(new_id(), Event(signed), signed)
+        rows = [_action_row(snapshot.id, number, action) for number, action in enumerate(signed, 1)]
+        new = {"id": snapshot.id, "made": time.time(), "fingerprint": fingerprint(snapshot.event)}
         with self._database.writing() as db:
-            db.execute(insert(events), new | {"revision": 1} | _row(held))
+            db.execute(insert(events), new | {"revision": 1} | _event_columns(snapshot))
             db.execute(insert(actions), rows)
-            also(db, held.id)
-        return self._keep(held)
+            also(db, snapshot.id)
+        return self._cache(snapshot)
 
-    def do(
+    def append(
         self,
         id: str,
         who: str,
@@ -110,49 +119,40 @@ class TournamentStore:
         also: Callable[[Connection, Action], object] = lambda *_: None,
         author: int | None = None,
     ) -> tuple[TournamentSnapshot, int]:
-        """Also the action's number, or 0 if it changed nothing. A repeated request is done once.
+        """Store the action that `decide` returns, and return the new snapshot and its number.
 
-        Deciding may take seconds, so it holds up this event alone, and not the database.
+        The number is 0 if the action changed nothing. A repeated `request` id is applied only once.
+        `also` runs in the same transaction. `decide` may take seconds, so it runs under this
+        event's lock and outside any transaction.
         """
         self.get(id)  # so that no lock is made for an event that does not exist
-        with self._turns[id]:
-            while (done := self._try(id, who, decide, request, also, author)) is None:
-                pass  # another process got there first, so it is decided afresh
-        return done
-
-    def _try(
-        self,
-        id: str,
-        who: str,
-        decide: Callable[[TournamentSnapshot], Action],
-        request: str | None,
-        also: Callable[[Connection, Action], object],
-        author: int | None,
-    ) -> tuple[TournamentSnapshot, int] | None:
-        held = self.get(id)
-        if request and (done := self._number_of(id, request)):
-            return held, done
-        action = decide(held).signed(who)
-        if action.changes_nothing:
-            return held, 0
-        if held.version >= MAX_ACTIONS:
-            raise InputError(f"this event has had {MAX_ACTIONS:,} actions, which is the limit")
-        held = TournamentSnapshot(id, held.event.after(action), (*held.actions, action))
-        row = {"event": id, "number": held.version, "line": action_log.encode_action(action)}
-        with self._database.writing() as db:
-            if get_event_row(db, id).version != held.version - 1:
-                return None
-            db.execute(insert(actions), row | {"request": request, "author": author})
-            bump_revision(db, id, **_row(held))
-            also(db, action)
-        self._keep(held)
-        self.announce(id)
-        return held, held.version
+        repeat = select(actions.c.number).filter_by(event=id, request=request) if request else None
+        with self._write_locks[id]:
+            while True:
+                before = self.get(id)
+                if repeat is not None and (earlier := self._database.first(repeat, {})):
+                    return before, earlier.number
+                action = decide(before).signed(who)
+                if action.changes_nothing:
+                    return before, 0
+                if before.version >= MAX_ACTIONS:
+                    raise InputError(f"this event has reached its limit of {MAX_ACTIONS:,} actions")
+                after = before.after(action)
+                row = _action_row(id, after.version, action)
+                with self._database.writing() as db:
+                    if get_event_row(db, id).version != before.version:
+                        continue  # another process wrote first, so decide again
+                    db.execute(insert(actions), row | {"request": request, "author": author})
+                    bump_revision(db, id, **_event_columns(after))
+                    also(db, action)
+                self._cache(after)
+                self.announce(id)
+                return after, after.version
 
     def announce(self, id: str, games: Mapping[str, int] | None = None) -> None:
-        """Tell an event's followers of a change, and those of any online `games` that changed.
+        """Notify an event's open pages of a change, and those of any online `games` that changed.
 
-        The counts go with the hint, or a full room would ask the database a thousand times.
+        Each notice carries the new count, so that a full room need not query the database for it.
         """
         for game, revision in (games or {}).items():
             self._pubsub.publish(game_repository.game_topic(game), revision)
@@ -163,25 +163,18 @@ class TournamentStore:
         if row.archived:
             self._pubsub.publish(topic_of(id, "archived"))
 
-    def _number_of(self, id: str, request: str) -> int | None:
-        done = select(actions.c.number).where(actions.c.event == id, actions.c.request == request)
-        found = self._database.first(done, {})
-        return found.number if found else None
-
-    def _keep(self, held: TournamentSnapshot) -> TournamentSnapshot:
+    def _cache(self, snapshot: TournamentSnapshot) -> TournamentSnapshot:
         with self._lock:
-            if held.version >= self._cached.get(held.id, held).version:
-                self._cached[held.id] = held
-                self._cached.move_to_end(held.id)
-                if len(self._cached) > _MOST_CACHED:
-                    self._cached.popitem(last=False)
-        return held
+            if snapshot.version >= self._cached.get(snapshot.id, snapshot).version:
+                self._cached[snapshot.id] = snapshot
+
+        return snapshot
 
 
-def _row(held: TournamentSnapshot) -> dict[str, object]:
-    settings = held.event.settings
-    return {
-        "name": settings.name,
-        "date": settings.date and str(settings.date),
-        "version": held.version,
-    }
+def _action_row(event: str, number: int, action: Action) -> dict[str, object]:
+    return {"event": event, "number": number, "line": action_log.encode_action(action)}
+
+
+def _event_columns(snapshot: TournamentSnapshot) -> dict[str, object]:
+    name, date = snapshot.event.settings.name, snapshot.event.settings.date
+    return {"name": name, "date": date and str(date), "version": snapshot.version}

@@ -1,4 +1,4 @@
-"""Tournaments and rating lists."""
+"""The database tables of tournaments."""
 
 from sqlalchemy import Boolean, Column, Double, ForeignKey, Index, Integer, Table, Text, false
 
@@ -8,14 +8,14 @@ events = Table(
     "events",
     metadata,
     Column("id", Text, primary_key=True),
-    required("name", Text),  # these two repeat the log, for lists of events
+    required("name", Text),  # the name and date repeat the log, for listing events
     Column("date", Text),
     required("made", Double),
     required("version", Integer),  # how many actions it has had
     required("revision", Integer),  # counts every change, claims and passes too
     required("listed", Boolean, default=False, index=True),
     required("archived", Boolean, default=False),
-    Column("fingerprint", Text),  # of its players and games when it was made
+    Column("fingerprint", Text),  # a digest of its players and games when it was created
 )
 
 actions = Table(
@@ -24,12 +24,12 @@ actions = Table(
     event_column(primary_key=True),
     Column("number", Integer, primary_key=True),
     required("line", Text),  # as in an event file
-    Column("request", Text),
-    Column("author", Integer),  # the id of the pass under which it was done at the desk
+    Column("request", Text),  # an id from the sender, so that a repeated request is applied once
+    Column("author", Integer),  # the id of its author's row in `passes`
     Index("actions_by_request", "event", "request"),
 )
 
-# A part in an event, which belongs to whoever last showed its code.
+# A role in an event, as director, assistant or player. It belongs to whoever last entered its code.
 passes = Table(
     "passes",
     metadata,
@@ -40,7 +40,7 @@ passes = Table(
     required("label", Text, default=""),
     Column("code", Text),  # a director's or an assistant's is forgotten once it is used
     Column("person", ForeignKey("people.id"), index=True),
-    required("saw_codes", Boolean, server_default=false()),  # those of the players
+    required("saw_codes", Boolean, server_default=false()),  # has seen the players' codes
     sqlite_autoincrement=True,
 )
 
@@ -66,5 +66,5 @@ event_games = Table(
     required("round", Integer),
     required("first", Integer),
     required("second", Integer),
-    required("recorded", Boolean, default=False, index=True),  # or settled at the desk instead
+    required("recorded", Boolean, default=False, index=True),  # or the desk overrode it
 )

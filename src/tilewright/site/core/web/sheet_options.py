@@ -26,6 +26,7 @@ _LAYOUTS = (
 EncodingQuery = Annotated[
     str | None, Query(max_length=40, description="A text file's encoding, such as cp1250.")
 ]
+FileNameQuery = Annotated[str, Query(max_length=255, description="The file's name, for messages.")]
 
 
 class _TabLayout(RequestModel):

@@ -3,8 +3,9 @@
 import { api } from "/static/core/api.js";
 import { byId, h } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
+import { formatDate } from "/static/core/format.js";
 import { showLastAction } from "/static/tournaments/controls.js";
-import { summarisePerson } from "./format.js";
+import { summarisePerson } from "/static/tournaments/format.js";
 
 /** @typedef {Http.Body<"post", "/ratings/{ratings}/people">} Change */
 
@@ -42,3 +43,7 @@ export const personLabel = (person) =>
     " ",
     h("span", { class: "muted small" }, summarisePerson(person)),
   );
+
+/** @param {Api["AppearanceView"]} appearance */
+export const eventName = ({ event_name: name, date }) =>
+  date ? `${name} (${formatDate(date)})` : name;

@@ -15,8 +15,7 @@ import {
 import { pluralize } from "/static/core/format.js";
 import { reportErrors } from "/static/core/notices.js";
 import { coalesce } from "/static/tournaments/controls.js";
-import { eventName } from "./format.js";
-import { changePeople, findPeople, listId, personLabel } from "./people.js";
+import { changePeople, eventName, findPeople, listId, personLabel } from "./people.js";
 
 /** @typedef {Api["RatedPersonView"]} Person */
 

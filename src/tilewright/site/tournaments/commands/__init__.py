@@ -1,1 +1,34 @@
-"""What the desk can ask for. Each command is the form of a request, and one call to a director."""
+"""The commands that the desk can send. Each is a request model that becomes one action."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from tilewright.site.tournaments.commands import players, rounds, settings
+
+AnyCommand = Annotated[
+    rounds.ScoreCommand
+    | rounds.ClearCommand
+    | rounds.ForfeitCommand
+    | rounds.AwardCommand
+    | rounds.PenaltyCommand
+    | rounds.PairCommand
+    | rounds.UnpairCommand
+    | rounds.MeetCommand
+    | rounds.RearrangeCommand
+    | players.EnterCommand
+    | players.ChangePlayerCommand
+    | players.RemovePlayerCommand
+    | players.CheckInCommand
+    | players.CloseCheckInCommand
+    | players.SplitCommand
+    | players.ClassesCommand
+    | players.WithdrawCommand
+    | players.ReturnCommand
+    | settings.SettingsCommand
+    | settings.AddDivisionCommand
+    | settings.RemoveDivisionCommand
+    | settings.ChangeDivisionCommand
+    | settings.UndoCommand,
+    Field(discriminator="action"),
+]

@@ -1,43 +1,37 @@
-"""What every command has."""
+"""The base class of the desk's commands."""
 
 from typing import Annotated, Any, ClassVar
 
-from pydantic import ConfigDict, Field
+from pydantic import Field
 
-from tilewright.site.core.schemas import RequestModel
-from tilewright.site.tournaments.store import TournamentSnapshot
-from tilewright.tournament.event import Action
-
-Number = Annotated[int, Field(ge=1, le=2**31 - 1)]
-Round = Annotated[int, Field(ge=1, le=200)]
-Points = Annotated[int, Field(ge=-2000, le=9999)]
-Count = Annotated[int, Field(ge=0, le=999_999_999)]
+from tilewright.site.tournaments.record_models import Count, DeferredRequest
+from tilewright.site.tournaments.schemas import Sure
+from tilewright.tournament.event import Action, Event
 
 
-class Part(RequestModel):
-    model_config = ConfigDict(defer_build=True)
+class DeskCommand(DeferredRequest):
+    """A request to change an event. Only directors may send it, unless `for_assistants` is set."""
 
-
-class DeskCommand(Part):
     for_assistants: ClassVar[bool] = False
     request_id: Annotated[
-        str | None, Field(max_length=100, description="With it, sending twice does it once.")
+        str | None, Field(max_length=100, description="A request with this id is applied once.")
     ] = None
-    sure: Annotated[bool, Field(description="Yes, to the question that came back.")] = False
+    sure: Sure = False
     version: Annotated[
         Count | None,
-        Field(description="The event's, as last seen. Overwriting a later change is questioned."),
+        Field(description="The version that you saw. Overwriting a later change needs `sure`."),
     ] = None
 
-    def decide(self, held: TournamentSnapshot) -> Action:
+    def to_action(self, event: Event) -> Action:
+        """Return the action that carries out this command, without storing it."""
         raise NotImplementedError
 
     def notes(self) -> list[str]:
-        """Return what the sender should be told once it is done."""
+        """Return any warnings to show to the sender."""
         return []
 
-    def given(self, *apart_from: str) -> dict[str, Any]:
-        """Only what was sent, so that two people can change different things at once."""
-        names = self.model_fields_set - {"action", "request_id", "sure", "version", *apart_from}
+    def changes(self, *omitted: str) -> dict[str, Any]:
+        """Return only the fields that were sent, so that two desks can change different ones."""
+        names = self.model_fields_set - {"action", *DeskCommand.model_fields, *omitted}
         values = {name: getattr(self, name) for name in sorted(names)}
         return {name: tuple(x) if isinstance(x, list) else x for name, x in values.items()}

@@ -1,59 +1,62 @@
-"""Commands about who is playing."""
+"""The desk's commands for entering, editing, checking in and withdrawing players."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tilewright.site.core.schemas import Label
-from tilewright.site.tournaments.commands.base import Count, DeskCommand, Number, Points, Round
-from tilewright.site.tournaments.store import TournamentSnapshot
+from tilewright.site.tournaments.commands.base import DeskCommand
+from tilewright.site.tournaments.record_models import Count, request_fields
+from tilewright.site.tournaments.schemas import INTERNAL_FIELDS, Number, Points, RoundNumber
 from tilewright.tournament.director import attendance, registration
-from tilewright.tournament.event import Action
+from tilewright.tournament.event import Action, Event
 from tilewright.tournament.lookup import get_division, get_player
-from tilewright.tournament.roster import read_roster, typed_roster
+from tilewright.tournament.models import EventPlayer
+from tilewright.tournament.roster import RosterEntry, read_roster, typed_roster
 
 
 class EnterCommand(DeskCommand):
     action: Literal["enter"]
-    roster: Annotated[str, Field(max_length=500_000, description="As pasted.")]
+    roster: Annotated[str, Field(max_length=500_000, description="The pasted list of players.")]
     division: Number
-    first_round: Round | None = None
+    first_round: RoundNumber | None = None
     missed_spread: Points | None = None
 
-    def decide(self, held: TournamentSnapshot) -> Action:
-        division = get_division(held.event, self.division)
-        roster = read_roster(typed_roster(self.roster))
+    def to_action(self, event: Event) -> Action:
+        division = get_division(event, self.division)
+        roster, _ = self._parsed
         late = self.missed_spread, self.first_round
-        return registration.enter_players(held.event, roster, division, *late, sure=self.sure)
+        return registration.enter_players(event, roster, division, *late, sure=self.sure)
 
     def notes(self) -> list[str]:
-        read_roster(file := typed_roster(self.roster))
-        return file.warnings()
+        return self._parsed[1]
+
+    @cached_property
+    def _parsed(self) -> tuple[list[RosterEntry], list[str]]:
+        file = typed_roster(self.roster)
+        return read_roster(file), file.warnings()
 
 
-class ChangePlayerCommand(DeskCommand):
+# Other commands and the rating lists set these fields of a player.
+_NOT_EDITABLE = ("id", "checked_in", "unmatched", "absences", *INTERNAL_FIELDS)
+
+
+class ChangePlayerCommand(DeskCommand, request_fields(EventPlayer, *_NOT_EDITABLE)):  # type: ignore[misc]
     action: Literal["change-player"]
     player: Number
-    name: Label = ""
-    rating: Count = 0
-    career_games: Count | None = None
-    membership: Label = ""
-    team: Label = ""
-    band: Label = ""
-    board: Count = 0
     division: Number = 1
 
-    def decide(self, held: TournamentSnapshot) -> Action:
-        player = get_player(held.event, self.player)
-        return registration.change_player(held.event, player, self.given("player"))
+    def to_action(self, event: Event) -> Action:
+        player = get_player(event, self.player)
+        return registration.change_player(event, player, self.changes("player"))
 
 
 class RemovePlayerCommand(DeskCommand):
     action: Literal["remove-player"]
     player: Number
 
-    def decide(self, held: TournamentSnapshot) -> Action:
-        return registration.remove_player(held.event, get_player(held.event, self.player))
+    def to_action(self, event: Event) -> Action:
+        return registration.remove_player(event, get_player(event, self.player))
 
 
 class CheckInCommand(DeskCommand):
@@ -62,24 +65,24 @@ class CheckInCommand(DeskCommand):
     players: Annotated[list[Number], Field(max_length=10_000)]
     present: bool = True
 
-    def decide(self, held: TournamentSnapshot) -> Action:
-        players = [get_player(held.event, id) for id in self.players]
-        return registration.check_in(held.event, players, self.present)
+    def to_action(self, event: Event) -> Action:
+        players = [get_player(event, id) for id in self.players]
+        return registration.check_in(event, players, self.present)
 
 
 class CloseCheckInCommand(DeskCommand):
     action: Literal["close-check-in"]
 
-    def decide(self, held: TournamentSnapshot) -> Action:
-        return registration.close_check_in(held.event)
+    def to_action(self, event: Event) -> Action:
+        return registration.close_check_in(event)
 
 
 class SplitCommand(DeskCommand):
     action: Literal["split"]
-    sizes: Annotated[list[Count], Field(max_length=26, description="From the top.")]
+    sizes: Annotated[list[Count], Field(max_length=26, description="Highest rated first.")]
 
-    def decide(self, held: TournamentSnapshot) -> Action:
-        return registration.split_divisions(held.event, self.sizes)
+    def to_action(self, event: Event) -> Action:
+        return registration.split_divisions(event, self.sizes)
 
 
 class ClassesCommand(DeskCommand):
@@ -87,27 +90,27 @@ class ClassesCommand(DeskCommand):
     division: Number
     count: Count
 
-    def decide(self, held: TournamentSnapshot) -> Action:
-        division = get_division(held.event, self.division)
-        return registration.assign_classes(held.event, division, self.count)
+    def to_action(self, event: Event) -> Action:
+        division = get_division(event, self.division)
+        return registration.assign_classes(event, division, self.count)
 
 
 class WithdrawCommand(DeskCommand):
     action: Literal["withdraw"]
     player: Number
-    start: Round | None = None
-    back: Round | None = None
+    start: RoundNumber | None = None
+    back: RoundNumber | None = None
     missed_spread: Points | None = None
 
-    def decide(self, held: TournamentSnapshot) -> Action:
-        player = get_player(held.event, self.player)
-        return attendance.withdraw(held.event, player, self.start, self.back, self.missed_spread)
+    def to_action(self, event: Event) -> Action:
+        player = get_player(event, self.player)
+        return attendance.withdraw(event, player, self.start, self.back, self.missed_spread)
 
 
 class ReturnCommand(DeskCommand):
     action: Literal["return"]
     player: Number
-    round: Round | None = None
+    round: RoundNumber | None = None
 
-    def decide(self, held: TournamentSnapshot) -> Action:
-        return attendance.bring_back(held.event, get_player(held.event, self.player), self.round)
+    def to_action(self, event: Event) -> Action:
+        return attendance.bring_back(event, get_player(event, self.player), self.round)

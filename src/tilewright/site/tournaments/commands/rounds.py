@@ -1,15 +1,16 @@
-"""Commands about pairings and results."""
+"""The desk's commands for pairings and results."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from tilewright.site.core.schemas import Label
-from tilewright.site.tournaments.commands.base import Count, DeskCommand, Number, Points, Round
+from tilewright.site.tournaments.commands.base import DeskCommand
 from tilewright.site.tournaments.commands.settings import RoundPlanRequest
-from tilewright.site.tournaments.store import TournamentSnapshot
+from tilewright.site.tournaments.record_models import Count
+from tilewright.site.tournaments.schemas import Number, Points, RoundNumber
 from tilewright.tournament.director import manual_pairing, results, rounds
-from tilewright.tournament.event import Action
+from tilewright.tournament.event import Action, Event
 from tilewright.tournament.lookup import get_division, get_player
 from tilewright.tournament.models import EventPlayer
 
@@ -17,47 +18,45 @@ from tilewright.tournament.models import EventPlayer
 class PairCommand(DeskCommand):
     action: Literal["pair"]
     division: Number
-    round: Round
-    plan: Annotated[RoundPlanRequest | None, Field(description="In place of the schedule's.")] = (
-        None
-    )
+    round: RoundNumber
+    plan: Annotated[RoundPlanRequest | None, Field(description="Overrides the schedule.")] = None
 
-    def decide(self, held: TournamentSnapshot) -> Action:
-        division, step = get_division(held.event, self.division), self.plan and self.plan.step()
-        return rounds.pair_next_round(
-            held.event, division, step or None, round=self.round, sure=self.sure
-        )
+    def to_action(self, event: Event) -> Action:
+        division = get_division(event, self.division)
+        plan = self.plan.to_plan() if self.plan else None
+        return rounds.pair_next_round(event, division, plan, round=self.round, sure=self.sure)
 
 
 class UnpairCommand(DeskCommand):
     action: Literal["unpair"]
     division: Number
-    round: Round
-    player: Annotated[Number | None, Field(description="Only this one's game.")] = None
+    round: RoundNumber
+    player: Annotated[Number | None, Field(description="Unpair only this player's game.")] = None
 
-    def decide(self, held: TournamentSnapshot) -> Action:
-        event = held.event
+    def to_action(self, event: Event) -> Action:
         player = get_player(event, self.player) if self.player else None
         division = get_division(event, self.division)
         return manual_pairing.unpair(event, division, self.round, player, sure=self.sure)
 
 
 class GameCommand(DeskCommand):
-    round: Round
+    """A command about the game that one player has in a round."""
+
+    round: RoundNumber
     player: Number
 
-    def who(self, held: TournamentSnapshot) -> EventPlayer:
-        return get_player(held.event, self.player)
+    def _player(self, event: Event) -> EventPlayer:
+        return get_player(event, self.player)
 
 
 class MeetCommand(GameCommand):
     action: Literal["meet"]
     opponent: Annotated[Number | None, Field(description="Null gives the bye.")]
 
-    def decide(self, held: TournamentSnapshot) -> Action:
-        other = get_player(held.event, self.opponent) if self.opponent else None
+    def to_action(self, event: Event) -> Action:
+        other = get_player(event, self.opponent) if self.opponent else None
         return manual_pairing.pair_by_hand(
-            held.event, self.round, self.who(held), other, sure=self.sure
+            event, self.round, self._player(event), other, sure=self.sure
         )
 
 
@@ -66,11 +65,10 @@ class RearrangeCommand(GameCommand):
     starts: bool = False
     board: Count = 0
 
-    def decide(self, held: TournamentSnapshot) -> Action:
-        starter = self.who(held) if self.starts else None
-        return manual_pairing.set_starter_or_board(
-            held.event, self.round, starter, self.who(held), self.board
-        )
+    def to_action(self, event: Event) -> Action:
+        player = self._player(event)
+        starter = player if self.starts else None
+        return manual_pairing.set_starter_or_board(event, self.round, starter, player, self.board)
 
 
 class ScoreCommand(GameCommand):
@@ -79,8 +77,8 @@ class ScoreCommand(GameCommand):
     opponent: Number | None = None
     score: Points
     against: Points
-    spread: Annotated[Points | None, Field(description="From the slip, as a check.")] = None
-    word: Annotated[Label, Field(description="As QUIZZED 118. A dash takes one away.")] = ""
+    spread: Annotated[Points | None, Field(description="Checked against the scores.")] = None
+    word: Annotated[Label, Field(description="A high word, as QUIZZED 118; - deletes it.")] = ""
     their_word: Label = ""
     replacing: Annotated[
         list[Points], Field(max_length=2, description="The two scores that you mean to correct.")
@@ -93,12 +91,14 @@ class ScoreCommand(GameCommand):
         bool, Field(description="Question scores that are the same as in the player's last game.")
     ] = False
 
-    def decide(self, held: TournamentSnapshot) -> Action:
+    def to_action(self, event: Event) -> Action:
         details = self.opponent, self.spread, (self.word, self.their_word), self.replacing_words
-        result = results.ScoreEntry(self.round, self.who(held), self.score, self.against, *details)
-        action = results.enter_score(held.event, result, replacing=self.replacing, sure=self.sure)
+        result = results.ScoreEntry(
+            self.round, self._player(event), self.score, self.against, *details
+        )
+        action = results.enter_score(event, result, replacing=self.replacing, sure=self.sure)
         if self.check_repeat and not self.sure:
-            results.check_not_repeated(held.event, result)
+            results.check_not_repeated(event, result)
         return action
 
 
@@ -106,15 +106,15 @@ class ClearCommand(GameCommand):
     for_assistants = True
     action: Literal["clear"]
 
-    def decide(self, held: TournamentSnapshot) -> Action:
-        return results.clear_result(held.event, self.round, self.who(held))
+    def to_action(self, event: Event) -> Action:
+        return results.clear_result(event, self.round, self._player(event))
 
 
 class ForfeitCommand(GameCommand):
     action: Literal["forfeit"]
 
-    def decide(self, held: TournamentSnapshot) -> Action:
-        return results.forfeit(held.event, self.round, self.who(held), sure=self.sure)
+    def to_action(self, event: Event) -> Action:
+        return results.forfeit(event, self.round, self._player(event), sure=self.sure)
 
 
 class AwardCommand(GameCommand):
@@ -122,14 +122,14 @@ class AwardCommand(GameCommand):
     result: Literal["win", "loss", "tie", "nothing"]
     spread: Points
 
-    def decide(self, held: TournamentSnapshot) -> Action:
+    def to_action(self, event: Event) -> Action:
         kind = results.KINDS_BY_OUTCOME[self.result]
-        return results.award_round(held.event, self.round, self.who(held), kind, self.spread)
+        return results.award_round(event, self.round, self._player(event), kind, self.spread)
 
 
 class PenaltyCommand(GameCommand):
     action: Literal["penalty"]
-    points: Annotated[Points, Field(description="Off their spread. 0 lifts it.")]
+    points: Annotated[Points, Field(description="Taken off their spread; 0 lifts the penalty.")]
 
-    def decide(self, held: TournamentSnapshot) -> Action:
-        return results.penalise(held.event, self.round, self.who(held), self.points)
+    def to_action(self, event: Event) -> Action:
+        return results.penalise(event, self.round, self._player(event), self.points)

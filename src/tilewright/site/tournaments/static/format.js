@@ -1,7 +1,7 @@
 /** Formats players, records and byes, and parses lists of numbers. */
 
 import { ApiError } from "/static/core/api.js";
-import { formatWins, signed } from "/static/core/format.js";
+import { formatWins, pluralize, signed } from "/static/core/format.js";
 
 /** @param {{ wins: number, losses: number, spread: number }} record */
 export const formatRecord = ({ wins, losses, spread }) =>
@@ -24,3 +24,15 @@ export function parseIntegers(text) {
   if (bad) throw new ApiError(`${bad} is not a whole number`, 422);
   return parts.map(Number);
 }
+
+/** @param {Api["RatedPersonView"]} person */
+export const summarisePerson = ({ rating, membership, events, last_event: last, start }) =>
+  [
+    rating === null ? "unrated" : `rated ${rating}`,
+    membership && `number ${membership}`,
+    events === 1 && `played in ${last}`,
+    events > 1 && `played in ${pluralize(events, "event")}, most recently ${last}`,
+    !events && start && "from the starting ratings",
+  ]
+    .filter(Boolean)
+    .join(", ");

@@ -14,10 +14,9 @@ import {
   textField,
 } from "/static/core/fields.js";
 import { field } from "/static/core/forms.js";
-import { summarisePerson } from "/static/ratings/format.js";
 import { eventId } from "./event-page.js";
 import { SHEET_EXTENSIONS } from "./file-preview.js";
-import { parseIntegers } from "./format.js";
+import { parseIntegers, summarisePerson } from "./format.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 

@@ -6,8 +6,7 @@ import { actionButton } from "/static/core/fields.js";
 import { pluralize } from "/static/core/format.js";
 import { reportErrors } from "/static/core/notices.js";
 import { coalesce } from "/static/tournaments/controls.js";
-import { eventName } from "../format.js";
-import { changePeople, changes, findPeople, listId, personLabel } from "../people.js";
+import { changePeople, changes, eventName, findPeople, listId, personLabel } from "../people.js";
 import { choosePerson, mergePeople, openPerson } from "../person-dialogs.js";
 
 const PAGE_SIZE = 50;
