@@ -6,8 +6,8 @@ from helpers import written
 from tilewright import Engine, InputError, Lexicon, Position, Study, review
 from tilewright.site.study.progress import list_cards
 from tilewright.study.guesses import GuessMarker
-from tilewright.study.presets import PRESET_SEARCHES
 from tilewright.study.puzzles import Puzzle, mark_puzzle_move
+from tilewright.study.questions import PRESET_SEARCHES
 
 GAME = """#player1 ann Ann Lee
 #player2 bo Bo

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from tilewright import InputError, Lexicon, Study, Words
 from tilewright.site.study.progress import list_cards
+from tilewright.study.card_state import CardState
 from tilewright.study.questions import make_questions
-from tilewright.study.scheduling import DAY, CardState, reschedule
+from tilewright.study.scheduling import DAY, reschedule
 from tilewright.tiles.catalogue import tile_sets
 
 

@@ -18,11 +18,10 @@ from tilewright.errors import InputError, NotFoundError
 from tilewright.files.exports import write_export
 from tilewright.files.text import printable, tidy
 from tilewright.lexicon.lexicon import Lexicon
+from tilewright.site.judge.schemas import Judgement, StationRead
 from tilewright.site.judge.stations import (
     MIN_STATION_PASSWORD_LENGTH,
-    Judgement,
     JudgeStations,
-    StationRead,
     log_csv,
     verdict_text,
     word_list_title,

@@ -7,7 +7,7 @@ change of word list.
 import random
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -30,15 +30,33 @@ from tilewright.study.stems import describe_stem
 CardKind = Literal["anagrams", "anagrams-with-hooks", "hooks", "stems", "valid-or-phony"]
 QuestionKind = CardKind | Literal["recall", "puzzles"]
 VALID, PHONY = "valid", "phony"
-# Each kind's title, and the prompt that is shown with its questions.
-QUESTION_KINDS: dict[QuestionKind, tuple[str, str]] = {
-    "anagrams": ("Anagrams", "Find every word of these tiles."),
-    "anagrams-with-hooks": ("Anagrams with hooks", "Give each word with its hooks, as AO:PES:OT."),
-    "hooks": ("Hooks", "Give each word that one more letter makes, at the front or the back."),
-    "recall": ("List recall", "Name every word of the list."),
-    "stems": ("Stems", "Give each letter that makes a word with these, or the word."),
-    "valid-or-phony": ("Valid or phony", "Is this a word?"),
-    "puzzles": ("Puzzles", "Find the best move."),
+WORD_CARD_KINDS: tuple[QuestionKind, ...] = get_args(CardKind)
+KIND_TITLES: dict[QuestionKind, str] = {
+    "anagrams": "Anagrams",
+    "anagrams-with-hooks": "Anagrams with hooks",
+    "hooks": "Hooks",
+    "recall": "List recall",
+    "stems": "Stems",
+    "valid-or-phony": "Valid or phony",
+    "puzzles": "Puzzles",
+}
+KIND_PROMPTS: dict[QuestionKind, str] = {
+    "anagrams": "Find every word of these tiles.",
+    "anagrams-with-hooks": "Give each word with its hooks, as AO:PES:OT.",
+    "hooks": "Give each word that one more letter makes, at the front or the back.",
+    "recall": "Name every word of the list.",
+    "stems": "Give each letter that makes a word with these, or the word.",
+    "valid-or-phony": "Is this a word?",
+    "puzzles": "Find the best move.",
+}
+# The common searches that the quiz dialog offers by name.
+PRESET_SEARCHES = {
+    "length:2": "Two-letter words",
+    "length:3": "Three-letter words",
+    "pattern:*[JQXZ]* length:2-4": "Short words with J, Q, X or Z",
+    "includes:Q not includes:U length:2-8": "Words with Q and no U",
+    "length:7 probability:1-100": "100 likely seven-letter words",
+    "length:8 probability:1-100": "100 likely eight-letter words",
 }
 
 

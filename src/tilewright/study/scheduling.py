@@ -4,12 +4,14 @@ Every answer updates the state of both methods, so a player can switch between t
 """
 
 import random
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 from typing import Literal
 
 import fsrs
+
+from tilewright.study.card_state import CardState
 
 Verdict = Literal["right", "shaky", "missed"]  # shaky means right, but after a wrong guess
 SchedulingMethod = Literal["fsrs", "cardbox"]
@@ -20,26 +22,6 @@ BOX_SPREADS = (0, 1, 2, 3, 5, 7, 10, 15, 20, 30, 50)
 _RATINGS = {"right": fsrs.Rating.Good, "shaky": fsrs.Rating.Hard, "missed": fsrs.Rating.Again}
 _LEARNING_STEPS = (timedelta(minutes=10),)
 _MAX_INTERVAL_DAYS = 3650
-
-
-@dataclass(frozen=True)
-class CardState:
-    """A card's history and schedule. Times are in seconds since 1970.
-
-    The table of cards and the study export both take their fields from this class.
-    """
-
-    due: float | None = None  # None while the card is set aside
-    box: int = 0
-    stability: float | None = None  # this and the next two are FSRS's
-    difficulty: float | None = None
-    phase: int = fsrs.State.Learning.value
-    last_asked: float | None = None
-    last_right: float | None = None
-    right: int = 0
-    missed: int = 0
-    wrong_guesses: int = 0
-    streak: int = 0  # right answers in a row, or negative for misses in a row
 
 
 def reschedule(

@@ -1,7 +1,6 @@
-"""The word judge's stations, and their log. A station keeps the exact list that it opened with."""
+"""Opens and closes the word judge's stations, rules on their challenges, and keeps the log."""
 
 import time
-from datetime import datetime
 from typing import Any
 
 from sqlalchemy import ColumnElement, Row, func, insert, select, true, update
@@ -15,7 +14,8 @@ from tilewright.site.core import word_lists
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ForbiddenError
 from tilewright.site.core.people import Person
-from tilewright.site.core.schemas import View, new_id, to_datetime
+from tilewright.site.core.schemas import new_id, to_datetime
+from tilewright.site.judge.schemas import JudgeLog, Judgement, LoggedChallenge, StationRead
 from tilewright.site.judge.tables import challenges, stations
 from tilewright.study.judge_rules import parse_challenge
 from tilewright.tiles.alphabet import Alphabet
@@ -24,35 +24,9 @@ from tilewright.tiles.tileset import TileSet
 MIN_STATION_PASSWORD_LENGTH = 4
 
 
-class StationRead(View):
-    id: str
-    name: str
-    word_list: str
-    locked: bool
-    open: bool
-    made: datetime
-
-
-class Judgement(View):
-    """One verdict for the whole play, and nothing about any one word."""
-
-    words: list[str]
-    acceptable: bool
-    word_list: str
-
-
-class LoggedChallenge(Judgement):
-    station: str
-    made: datetime
-
-
-class JudgeLog(View):
-    stations: list[StationRead]
-    challenges: list[LoggedChallenge]
-    total: int
-
-
 class JudgeStations:
+    """The word judge's stations. Each keeps the exact word list that it was opened with."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -61,27 +35,21 @@ class JudgeStations:
             passwords.hash_password(password, MIN_STATION_PASSWORD_LENGTH) if password else None
         )
         registry.keep_words(lexicon._data)
-        len(lexicon)  # builds its graph now, and not at the first challenge
-        values = {"word_list": lexicon.name, "digest": lexicon.digest, "password": stored}
-        added = insert(stations).values(
-            id=new_id(),
-            person=person,
-            name=name or "Word judge",
-            tiles=lexicon._tiles.to_dict(),
-            open=True,
-            made=time.time(),
-            **values,
-        )
+        len(lexicon)  # builds the word graph now, so that the first challenge is quick
+        new = insert(stations).values(id=new_id(), person=person, name=name or "Word judge")
+        new = new.values(word_list=lexicon.name, digest=lexicon.digest, password=stored)
+        new = new.values(tiles=lexicon._tiles.to_dict(), open=True, made=time.time())
         with self._database.writing() as db:
-            return _view(db.execute(added.returning(stations)).one())
+            return _view(db.execute(new.returning(stations)).one())
 
-    def view(self, station: str) -> StationRead:
+    def get(self, station: str) -> StationRead:
         return _view(self._row(station))
 
     def alphabet(self, station: str) -> Alphabet:
         return TileSet.from_dict(self._row(station).tiles).alphabet
 
     def judge(self, station: str, count: int, typed: str) -> Judgement:
+        """Rule on the typed words, and log the challenge before returning the verdict."""
         row, words = self._row(station), parse_challenge(count, typed)
         lexicon = word_lists.load_by_digest(row.word_list, row.digest, TileSet.from_dict(row.tiles))
         acceptable, words = lexicon.judge(*words), list(map(lexicon._alphabet.spelling, words))
@@ -103,52 +71,39 @@ class JudgeStations:
         self.close(station, None)
 
     def close(self, station: str, person: int | None) -> None:
-        """Whoever opened it needs no password, from another device."""
-        own = update(stations).where(stations.c.id == station, _of(person))
+        """Close a station without its password. If `person` is given, they must have opened it."""
+        own = update(stations).where(stations.c.id == station, _opened_by(person))
         with self._database.writing() as db:
             if not db.execute(own.values(open=False)).rowcount:
                 raise NotFoundError("you have no such station")
 
     def log(self, person: int | None, word_list: str | None, count: int | None) -> JudgeLog:
-        """The latest first. With no person, of every station."""
-        wanted = [
-            _of(person),
-            *[func.lower(stations.c.word_list) == (word_list or "").lower()] * bool(word_list),
-        ]
-        joined = challenges.join(stations)
-        logged = select(challenges, stations.c.name, stations.c.word_list).select_from(joined)
+        """Return a person's open stations and latest challenges, or everyone's if it is None."""
+        wanted = [_opened_by(person)]
+        if word_list:
+            wanted.append(func.lower(stations.c.word_list) == word_list.lower())
+        columns = *challenges.c["words", "acceptable", "made"], stations.c.word_list
+        logged = select(*columns, stations.c.name.label("station"))
+        logged = logged.join_from(challenges, stations).where(*wanted)
+        running = select(stations).where(*wanted, stations.c.open).order_by(stations.c.made.desc())
         with self._database.reading() as db:
-            rows = db.execute(
-                logged.where(*wanted).order_by(challenges.c.id.desc()).limit(count)
-            ).all()
-            total = db.execute(select(func.count()).select_from(joined).where(*wanted)).scalar_one()
-            opened = (
-                select(stations).where(*wanted, stations.c.open).order_by(stations.c.made.desc())
-            )
-            running = list(map(_view, db.execute(opened.limit(100))))
+            rows = db.execute(logged.order_by(challenges.c.id.desc()).limit(count)).all()
+            total = db.execute(select(func.count()).select_from(logged.subquery())).scalar_one()
+            open_stations = list(map(_view, db.execute(running.limit(100))))
         found = [
-            LoggedChallenge(
-                words=row.words.split(),
-                acceptable=row.acceptable,
-                word_list=row.word_list,
-                station=row.name,
-                made=to_datetime(row.made),
-            )
-            for row in rows
+            LoggedChallenge(**x._asdict() | {"words": x.words.split(), "made": to_datetime(x.made)})
+            for x in rows
         ]
-        return JudgeLog(stations=running, challenges=found, total=total)
+        return JudgeLog(stations=open_stations, challenges=found, total=total)
 
     def _row(self, station: str) -> Row[Any]:
-        row = self._database.first(
-            select(stations).where(stations.c.id == station, stations.c.open), {}
-        )
-        if row is None:
-            raise NotFoundError("this station has been closed")
-        return row
+        if row := self._database.first(select(stations).filter_by(id=station, open=True), {}):
+            return row
+        raise NotFoundError("this station has been closed")
 
 
 def station_owner_filter(person: Person) -> int | None:
-    """Whose stations they may close and read the log of. The owner's are everyone's."""
+    """Return the id whose stations a person may manage, or None for the owner, who manages all."""
     return None if person.owner else person.id
 
 
@@ -161,24 +116,18 @@ def log_csv(log: JudgeLog) -> bytes:
 
 
 def word_list_title(word_list: str) -> str:
-    """A director in a hurry must not take the bundled list for a tournament's."""
-    return word_list + " (unofficial)" * (word_list == registry.BUNDLED)
+    """Label the bundled list as unofficial, so that a director does not use it by mistake."""
+    return f"{word_list} (unofficial)" if word_list == registry.BUNDLED else word_list
 
 
 def verdict_text(judgement: Judgement) -> str:
     return "acceptable" if judgement.acceptable else "not acceptable"
 
 
-def _of(person: int | None) -> ColumnElement[bool]:
+def _opened_by(person: int | None) -> ColumnElement[bool]:
     return true() if person is None else stations.c.person == person
 
 
 def _view(row: Row[Any]) -> StationRead:
-    return StationRead(
-        id=row.id,
-        name=row.name,
-        word_list=row.word_list,
-        locked=bool(row.password),
-        open=row.open,
-        made=to_datetime(row.made),
-    )
+    shown = {"locked": bool(row.password), "open": row.open, "made": to_datetime(row.made)}
+    return StationRead(id=row.id, name=row.name, word_list=row.word_list, **shown)

@@ -1,1 +1,1 @@
-"""Each person's cards, quizzes, lists and phrases, and the judge's stations."""
+"""Word study on the site: each player's cards, quizzes, saved lists and anamonics."""

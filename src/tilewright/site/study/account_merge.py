@@ -1,47 +1,39 @@
-"""Hands one person's studies to another, as when a guest signs in."""
+"""Gives one person's studies to another, as when a guest signs in to an account."""
 
-from sqlalchemy import Connection, Table, delete, select, tuple_, update
+from sqlalchemy import Connection, delete, select, tuple_, update
 
-from tilewright.site.judge.tables import stations
 from tilewright.site.study.tables import answers, cards, phrases, quizzes, saved_lists, students
+from tilewright.study.card_state import COUNT_FIELDS
 
-TERMINAL_PLAYER = (
-    "terminal_player"  # the setting that names whom commands serve until there is an owner
-)
-_COUNTS = ("right", "missed", "wrong_guesses")
+# The setting that holds the id of the guest who stands in for the owner until the site has one.
+TERMINAL_PLAYER = "terminal_player"
 
 
-def hand_over(db: Connection, giver: int, taker: int) -> None:
-    """Of a card that both have, the counts add up and the later answer sets the schedule."""
+def transfer_studies(db: Connection, giver: int, taker: int) -> None:
+    """Move all of the giver's study data to the taker.
+
+    For a card that both have, the counts are added and the later answer sets the schedule. A
+    list whose name is taken is renamed. The taker's own anamonics and settings are kept.
+    """
     key = cards.c.kind, cards.c.question
-    shared = tuple_(*key).in_(select(*key).where(cards.c.person == taker))
-    for given in db.execute(select(cards).where(cards.c.person == giver, shared)).all():
-        same = (
-            cards.c.person == taker,
-            cards.c.kind == given.kind,
-            cards.c.question == given.question,
-        )
-        own = db.execute(select(cards).where(*same)).one()
+    shared = tuple_(*key).in_(select(*key).filter_by(person=taker))
+    for given in db.execute(select(cards).filter_by(person=giver).where(shared)).all():
+        same = {"person": taker, "kind": given.kind, "question": given.question}
+        own = db.execute(select(cards).filter_by(**same)).one()
         later = given if (given.last_asked or 0) > (own.last_asked or 0) else own
-        counts = {name: getattr(own, name) + getattr(given, name) for name in _COUNTS}
+        counts = {name: getattr(own, name) + getattr(given, name) for name in COUNT_FIELDS}
         values = later._asdict() | counts | {"person": taker, "lesson": own.lesson or given.lesson}
-        db.execute(update(cards).where(*same).values(values))
-    names = set(db.scalars(select(saved_lists.c.name_key).where(saved_lists.c.person == taker)))
-    ending = f" ({giver})"
-    renamed = {"name": saved_lists.c.name + ending, "name_key": saved_lists.c.name_key + ending}
+        db.execute(update(cards).filter_by(**same).values(values))
+    names = set(db.scalars(select(saved_lists.c.name_key).filter_by(person=taker)))
+    suffix = f" ({giver})"
+    renamed = {"name": saved_lists.c.name + suffix, "name_key": saved_lists.c.name_key + suffix}
     taken = saved_lists.c.person == giver, saved_lists.c.name_key.in_(names)
     db.execute(update(saved_lists).where(*taken).values(renamed))
-    for table in (cards, phrases, saved_lists, students):
-        _drop_shared(db, table, giver, taker)
-    for table in (cards, phrases, saved_lists, students, answers, quizzes, stations):
-        db.execute(update(table).where(table.c.person == giver).values(person=taker))
-    db.execute(update(students).where(students.c.person == taker).values(checked=""))
-
-
-def _drop_shared(db: Connection, table: Table, giver: int, taker: int) -> None:
-    other = table.alias()
-    same = [
-        column == other.c[column.name] for column in table.primary_key if column.name != "person"
-    ]
-    twin = select(other).where(other.c.person == taker, *same).exists()
-    db.execute(delete(table).where(table.c.person == giver, twin))
+    for table in (cards, phrases, saved_lists, students):  # drop the rows that the taker has too
+        other = table.alias()
+        same_key = [x == other.c[x.name] for x in table.primary_key if x.name != "person"]
+        duplicate = select(other).where(other.c.person == taker, *same_key).exists()
+        db.execute(delete(table).where(table.c.person == giver, duplicate))
+    for table in (cards, phrases, saved_lists, students, answers, quizzes):
+        db.execute(update(table).filter_by(person=giver).values(person=taker))
+    db.execute(update(students).filter_by(person=taker).values(checked=""))

@@ -1,4 +1,7 @@
-"""A player's studies from a program or the terminal, which are the same as on the site."""
+"""`Study` and `Quiz`, the public classes through which programs and commands use study data.
+
+They open the site's database directly, so they share one set of cards with the site.
+"""
 
 import logging
 import os
@@ -6,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
-from sqlalchemy import select
+from sqlalchemy import Row, select
 
 from tilewright.errors import AmbiguousError, InputError, MalformedError, quoted, unknown_name
 from tilewright.files.disk import FilePath, check_writable, read_bytes
@@ -18,7 +21,7 @@ from tilewright.lexicon import registry
 from tilewright.names import NameIndex
 from tilewright.reviews.grading import Review
 from tilewright.site.core.database.upgrade import open_site_database
-from tilewright.site.core.people import add_guest, get_person, get_person_by_name
+from tilewright.site.core.people import Person, add_guest, get_person, get_person_by_name
 from tilewright.site.core.settings import read_setting, write_setting
 from tilewright.site.core.tables import people
 from tilewright.site.study import (
@@ -33,7 +36,6 @@ from tilewright.site.study import (
     saved_lists,
 )
 from tilewright.site.study.account_merge import TERMINAL_PLAYER
-from tilewright.site.study.anamonics import AnamonicRead
 from tilewright.site.study.quiz_schemas import (
     QuizPlan,
     QuizQuestion,
@@ -41,14 +43,23 @@ from tilewright.site.study.quiz_schemas import (
     QuizSummary,
     QuizView,
 )
-from tilewright.site.study.saved_lists import SavedListRead
-from tilewright.site.study.student import Student, StudySettings
-from tilewright.site.study.word_sources import QuestionOrder, WordSource
+from tilewright.site.study.schemas import (
+    AnamonicRead,
+    CardsAdded,
+    LessonSummary,
+    QuestionOrder,
+    SavedListRead,
+    StudyImportResult,
+    StudyProgress,
+    StudySettings,
+    WordSource,
+)
+from tilewright.site.study.student import Student
 from tilewright.study import puzzles
 from tilewright.study.guesses import GuessReply
 from tilewright.study.lessons import find_lessons, lesson_turns
 from tilewright.study.list_reader import parse_typed_words
-from tilewright.study.questions import CardKind, QuestionKind
+from tilewright.study.questions import WORD_CARD_KINDS, CardKind, QuestionKind
 from tilewright.study.words import Words
 from tilewright.study.zyzzyva.cardbox import MAX_CARDBOX_BYTES
 from tilewright.wording import join_names
@@ -58,7 +69,7 @@ _log = logging.getLogger("tilewright")
 
 
 class Quiz:
-    """Get one from `Study.quiz` or `Study.resume`. Every step is stored as it is taken."""
+    """A quiz in progress, from `Study.quiz` or `Study.resume`. Each step is stored at once."""
 
     def __init__(self, study: "Study", view: QuizView) -> None:
         self._study, self._view = study, view
@@ -66,7 +77,7 @@ class Quiz:
 
     @property
     def question(self) -> QuizQuestion | None:
-        """None once the quiz is over."""
+        """The current question, or None once the quiz is over."""
         return self._view.question
 
     @property
@@ -74,41 +85,46 @@ class Quiz:
         return self._view.score
 
     def guess(self, text: str) -> list[GuessReply]:
-        """One answer or several. The last of a question's answers reveals it."""
-        self._view = quiz_steps.submit_guess(*self._place(), text)
+        """Submit one or more answers, and return a reply to each."""
+        self._view = quiz_steps.submit_guess(*self._step_arguments(), text)
         return self._view.replies
 
     def reveal(self) -> None:
         """Give up, or turn a flashcard over."""
-        self._view = quiz_steps.reveal_answers(*self._place())
+        self._view = quiz_steps.reveal_answers(*self._step_arguments())
 
     def mark(self, right: bool) -> None:
         """Mark a flashcard, or overrule the verdict on this question."""
         if not isinstance(right, bool):
             raise TypeError("a question is marked True for right, or False for missed")
-        self._view = quiz_steps.set_verdict(*self._place(), right=right)
+        self._view = quiz_steps.set_verdict(*self._step_arguments(), right=right)
 
     def next(self) -> QuizQuestion | None:
-        self._view = quiz_steps.next_question(*self._place())
+        """Move on from a question that has its verdict, and return the next question, if any."""
+        self._view = quiz_steps.next_question(*self._step_arguments())
         return self.question
 
     def __repr__(self) -> str:
         return f"<Quiz {self.title}>"
 
-    def _place(self) -> tuple[Student, str, int]:
+    def _step_arguments(self) -> tuple[Student, str, int]:
         if self.question is None:
             raise InputError("this quiz is over")
         return self._study._student, self.id, self.question.number
 
 
 class Study:
-    """The cards, quizzes, lists and anamonics of a member of this machine's site. With no name
-    they are its owner's, or until it has one, kept for whoever becomes that."""
+    """The cards, quizzes, saved lists and anamonics of a member of this machine's site.
+
+    With no `player`, they are the site owner's. Until the site has an owner, they are kept for
+    whoever becomes the owner.
+    """
 
     def __init__(self, player: str | None = None) -> None:
         self._database = open_site_database(data_folder())
         try:
-            self._person, self.player, self._is_guest = self._find(player)
+            row = self._find_person(player)
+            self._person, self.player, self._is_guest = row.id, row.name, row.kind == "guest"
             if (own := self.configure().word_list) and not registry.find_metadata(own):
                 _log.warning(f"Your word list, {own}, is not installed: the default stands in.")
         except BaseException:
@@ -134,7 +150,7 @@ class Study:
         student = self._student
         if not changes:
             return student.settings
-        return student.configure(_validate(StudySettings, vars(student.settings) | changes))
+        return student.configure(_validate(StudySettings, **vars(student.settings) | changes))
 
     def add(
         self,
@@ -143,30 +159,30 @@ class Study:
         *,
         order: QuestionOrder = "probability",
         **material: object,
-    ) -> cards.CardsAdded:
-        """Make cards from a search, a `saved_list`, or so many `top_stems` of a `stem_length`."""
+    ) -> CardsAdded:
+        """Make cards from a search, a `saved_list`, or the `top_stems` of a `stem_length`."""
         plan = _validate(
-            QuizPlan, {"kind": _check_card_kind(kind), "query": query, "order": order, **material}
+            QuizPlan, kind=_check_card_kind(kind), query=query, order=order, **material
         )
         return cards.add_cards(self._student, kind, plan, order, plan.seed)
 
     def set_aside(self, kind: CardKind, query: str | None = None, **material: object) -> int:
         """Take cards out of the schedule, keeping their history. `add` brings them back."""
-        wanted = _validate(WordSource, {"query": query, **material})
+        wanted = _validate(WordSource, query=query, **material)
         return cards.set_aside_words(self._student, _check_card_kind(kind), wanted)
 
     def quiz(
         self, kind: QuestionKind | None = None, query: str | None = None, **plan: object
     ) -> Quiz:
-        """With no search or other material, of the cards that are due."""
-        asked = _validate(QuizPlan, {"kind": kind, "query": query, **plan})
+        """Start a quiz on a search, a `saved_list` or `top_stems`, or else on the due cards."""
+        asked = _validate(QuizPlan, kind=kind, query=query, **plan)
         return Quiz(self, quizzes.start_quiz(self._student, asked))
 
     def quizzes(self) -> list[QuizSummary]:
         return quizzes.list_quizzes(self._student)
 
     def resume(self, quiz: str | None = None) -> Quiz:
-        """By its id, or the start of that; or else the latest that is unfinished."""
+        """Continue the quiz whose id starts with `quiz`, or else the latest unfinished quiz."""
         found = [x for x in self.quizzes() if (x.id.startswith(quiz) if quiz else not x.over)]
         if not found:
             raise InputError(
@@ -174,12 +190,14 @@ class Study:
             )
         return Quiz(self, quizzes.get_quiz(self._student, found[0].id))
 
-    def progress(self) -> progress.StudyProgress:
+    def progress(self) -> StudyProgress:
         return progress.load_progress(self._student)
 
-    def learn(self, review: Review, player: str | int | None = None) -> lessons.LessonSummary:
-        """Make cards of one side's missed bingos, phonies and worst turns. `player` is a name or
-        a seat counted from 0, and by default whoever has this player's name."""
+    def learn(self, review: Review, player: str | int | None = None) -> LessonSummary:
+        """Make cards of one side's missed bingos, phonies and worst turns in a reviewed game.
+
+        `player` is a name, or a seat counted from 0. It defaults to this player's own name.
+        """
         if not isinstance(review, Review):
             raise TypeError("this takes a review, such as tilewright.review(file)")
         seat = find_seat(review._state.started.players, self.player if player is None else player)
@@ -191,8 +209,8 @@ class Study:
         with self._database.writing() as db:
             return lessons.add_lessons(db, self._person, found, review._words, others, None)
 
-    def add_puzzles(self, count: int = 10, *, seed: int | None = None) -> cards.CardsAdded:
-        """Positions from self-play in which one move stands out."""
+    def add_puzzles(self, count: int = 10, *, seed: int | None = None) -> CardsAdded:
+        """Add puzzles from self-play, in each of which one move is clearly best."""
         found = puzzles.find_puzzles_by_self_play(self.words.lexicon, count, seed)
         return lessons.add_puzzles(self._student, found)
 
@@ -207,7 +225,7 @@ class Study:
         saved_lists.delete_list(self._student, name)
 
     def phrases(self) -> list[AnamonicRead]:
-        """Each is checked against today's word list."""
+        """List the saved anamonics, each checked against the current word list."""
         return anamonics.list_anamonics(self._student, self.words)
 
     def save_phrase(self, stem: str, phrase: str) -> AnamonicRead:
@@ -218,13 +236,12 @@ class Study:
 
     def read(
         self, file: FilePath, *, kind: CardKind | None = None, encoding: str | None = None
-    ) -> importer.StudyImportResult:
-        """Import Zyzzyva's cardbox, list, saved search or quiz, or what `write` wrote."""
+    ) -> StudyImportResult:
+        """Import Zyzzyva's cardbox, list, saved search or quiz, or an export from `write`."""
         content = read_bytes(file, MAX_CARDBOX_BYTES, "a cardbox or an export")
         if os.path.exists(log := f"{file}-wal") and os.path.getsize(log):
-            raise InputError(
-                "this cardbox is open in another program. Close that first", source=str(file)
-            )
+            cause = "this cardbox is open in another program. Close that first"
+            raise InputError(cause, source=str(file))
         kind = kind and _check_card_kind(kind)
         return importer.import_file(self._student, content, str(file), kind, encoding)
 
@@ -240,55 +257,47 @@ class Study:
 
     @property
     def _student(self) -> Student:
-        """Made afresh, since the site may have changed their settings or their list meanwhile."""
+        """A new `Student`, since the site may have changed the settings since the last call."""
         return Student(self._database, self._person, lambda name, mark: Words(name, mark=mark))
 
-    def _find(self, player: str | None) -> tuple[int, str, bool]:
+    def _find_person(self, player: str | None) -> Person | Row[Any]:
+        """Return the named member, or else the owner, or else a guest who stands in for them."""
         owners = select(people.c.id).where(people.c.owner, ~people.c.closed).order_by(people.c.id)
         with self._database.writing() as db:
             if player is not None:
-                row = get_person_by_name(db, player)
-                if row.kind == "robot":
-                    raise InputError(f"{row.name} knows its words already")
-                return row.id, row.name, row.kind == "guest"
+                if (row := get_person_by_name(db, player)).kind == "robot":
+                    raise InputError(f"{row.name} is a robot, and has no studies")
+                return row
             person = db.scalar(owners) or read_setting(db, TERMINAL_PLAYER, 0)
             if not person:
                 write_setting(db, TERMINAL_PLAYER, person := add_guest(db).id)
-            row = get_person(db, person)
-            return row.id, row.name, row.kind == "guest"
+            return get_person(db, person)
 
 
 def find_seat(players: Sequence[Player], player: str | int) -> int:
+    """Return the seat of a game's player, who is given by name or by seat number."""
     if isinstance(player, int):
         check_range(player, 0, len(players) - 1, "the seat")
         return player
-    seats = [at for at, one in enumerate(players) if player == one.nickname]
-    seats = seats or NameIndex(enumerate(one.name for one in players)).search(player)
+    seats = [at for at, x in enumerate(players) if player == x.nickname]
+    seats = seats or NameIndex(enumerate(x.name for x in players)).search(player)
     if len(seats) != 1:
-        names = join_names([one.name for one in players], joint="or")
+        names = join_names([x.name for x in players], joint="or")
         raise AmbiguousError(f"{quoted(player)} names no one player of this game. Choose {names}")
     return seats[0]
 
 
 def _check_card_kind(kind: CardKind) -> CardKind:
-    if kind not in cards.WORD_KINDS:
-        raise unknown_name(
-            "kind of card",
-            kind,
-            list(cards.WORD_KINDS),
-            f"There are: {', '.join(cards.WORD_KINDS)}.",
-        )
+    if kind not in WORD_CARD_KINDS:
+        raise unknown_name("kind of card", kind, list(WORD_CARD_KINDS))
     return kind
 
 
-def _validate(model: type[Model], values: dict[str, Any]) -> Model:
+def _validate(model: type[Model], /, **values: object) -> Model:
     try:
         return model.model_validate(values)
     except ValidationError as error:
         first = error.errors()[0]
-        cause = (
-            f"no such setting. There are {join_names(list(model.model_fields), 20)}"
-            if first["type"] == "extra_forbidden"
-            else first["msg"]
-        )
+        unknown = f"no such setting. There are {join_names(list(model.model_fields), 20)}"
+        cause = unknown if first["type"] == "extra_forbidden" else first["msg"]
         raise MalformedError(f"{first['loc'][0]}: {cause[0].lower()}{cause[1:]}") from None

@@ -1,65 +1,87 @@
-"""How a quiz is asked for, stored and shown."""
+"""The requests, stored state and responses of a quiz."""
 
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import BaseModel, Field
 
 from tilewright.site.analysis.schemas import MoveView, PositionView
-from tilewright.site.core.schemas import Id, View
+from tilewright.site.core.schemas import Id, RequestModel, View
 from tilewright.site.play.schemas import RulesView
-from tilewright.site.study.cards import CardLesson
-from tilewright.site.study.word_sources import QuestionOrder, WordSource
+from tilewright.site.study.schemas import CardLesson, QuestionOrder, WordSource
+from tilewright.study.card_state import CardState
 from tilewright.study.entries import WordEntry
 from tilewright.study.guesses import GuessReply
-from tilewright.study.questions import QuestionKind
-from tilewright.study.scheduling import CardState, Verdict
+from tilewright.study.questions import WORD_CARD_KINDS, QuestionKind
+from tilewright.study.scheduling import Verdict
 
 
 class QuizPlan(WordSource):
-    """With no material it asks the cards that are due: of one `kind`, or of all but puzzles."""
+    """A quiz's words and options.
+
+    With no words, the quiz asks the due cards of one `kind`, or of every kind but puzzles.
+    """
 
     kind: QuestionKind | None = None
-    missed_in: Annotated[Id | None, Field(description="Ask what was missed in this quiz.")] = None
+    missed_in: Id | None = Field(default=None, description="Ask what was missed in this quiz.")
     order: QuestionOrder = "random"
-    missed_first: Annotated[bool, Field(description="Of due cards, box 0 comes first.")] = True
-    new_cards: Annotated[
-        Literal["missed", "all", "none"], Field(description="Which questions become cards.")
-    ] = "missed"
-    seconds: Annotated[int, Field(ge=0, le=3600, description="For a question; 0 is no timer.")] = 0
-    per_answer: Annotated[bool, Field(description="The seconds are for each answer.")] = False
-    flashcards: Annotated[bool, Field(description="Type nothing, and mark yourself.")] = False
-    tell_count: Annotated[bool, Field(description="Say how many answers there are.")] = True
-    seed: Annotated[int | None, Field(ge=0, lt=2**53)] = None
+    missed_first: bool = Field(default=True, description="Ask the due cards in box 0 first.")
+    new_cards: Literal["missed", "all", "none"] = Field(
+        default="missed", description="Which questions become cards."
+    )
+    seconds: int = Field(default=0, ge=0, le=3600, description="Per question; 0 for no timer.")
+    per_answer: bool = Field(default=False, description="Allow the seconds for each answer.")
+    flashcards: bool = Field(default=False, description="Type nothing, and mark yourself.")
+    tell_count: bool = Field(default=True, description="Say how many answers there are.")
+    seed: int | None = Field(default=None, ge=0, lt=2**53)
+
+    @property
+    def card_kinds(self) -> tuple[QuestionKind, ...]:
+        """The kinds of card that this quiz asks, if it is a quiz of due cards."""
+        return (self.kind,) if self.kind else WORD_CARD_KINDS
+
+
+class QuizStepRequest(RequestModel):
+    number: int = Field(ge=0, le=10**9, description="The number of the question that you see.")
+
+
+class QuizGuessRequest(QuizStepRequest):
+    text: str = Field(max_length=4000)
+
+
+class QuizMarkRequest(QuizStepRequest):
+    right: bool
 
 
 class CurrentQuestion(BaseModel):
-    """The question that is showing. Its answers are fixed when it is first shown."""
+    """The stored state of the question being asked. Its answers are fixed when it first shows."""
 
     kind: QuestionKind
     question: str
-    answers: Annotated[list[str], Field(min_length=1)]
+    answers: list[str] = Field(min_length=1)
     lesson: CardLesson | None = None
     found: list[str] = []
     wrong: list[str] = []
     revealed: bool = False
     verdict: Verdict | None = None
-    logged: int | None = None  # the row of its answer
-    before: CardState | None = None  # its card, so that a verdict can be changed
+    logged: int | None = None  # the id of its row in the table of answers
+    before: CardState | None = None  # its card before the verdict, so that this can be overruled
     due: float | None = None
 
     @property
+    def required(self) -> list[str]:
+        """The answers that must be found. A puzzle needs only one of its moves."""
+        return self.answers[:1] if self.kind == "puzzles" else self.answers
+
+    @property
     def missed(self) -> list[str]:
-        if self.verdict != "missed":
-            return []
-        wanted = self.answers[:1] if self.kind == "puzzles" else self.answers
         found = set(self.found)
-        return [answer for answer in wanted if answer not in found]
+        return [x for x in self.required if x not in found] if self.verdict == "missed" else []
 
 
 class QuizScore(View):
     right: int = 0
-    shaky: Annotated[int, Field(description="Right, but after a wrong guess.")] = 0
+    shaky: int = Field(default=0, description="Questions that were right after a wrong guess.")
     missed: int = 0
     answers_found: int = 0
     answers_missed: int = 0
@@ -73,15 +95,15 @@ class QuizScore(View):
     def precision(self) -> float:
         return self.answers_found / (self.answers_found + self.wrong_guesses or 1)
 
-    def _with_this(self, asking: CurrentQuestion | None) -> "QuizScore":
-        if asking is None or asking.verdict is None:
+    def _including(self, current: CurrentQuestion | None) -> "QuizScore":
+        """Return the score with the current question added, if that has its verdict."""
+        if current is None or current.verdict is None:
             return self
-        wanted = 1 if asking.kind == "puzzles" else len(asking.answers)
         more = {
-            asking.verdict: 1,
-            "answers_found": wanted - len(asking.missed),
-            "answers_missed": len(asking.missed),
-            "wrong_guesses": len(asking.wrong),
+            current.verdict: 1,
+            "answers_found": len(current.required) - len(current.missed),
+            "answers_missed": len(current.missed),
+            "wrong_guesses": len(current.wrong),
         }
         return self.model_copy(update={key: getattr(self, key) + n for key, n in more.items()})
 
@@ -89,38 +111,38 @@ class QuizScore(View):
 class QuizAnswer(View):
     text: str
     found: bool
-    words: Annotated[list[WordEntry], Field(description="For a phony, its anagrams.")]
+    words: list[WordEntry] = Field(description="The answer's words, or a phony's anagrams.")
 
 
 class PuzzleView(View):
     position: PositionView
     rules: RulesView
-    best: Annotated[MoveView | None, Field(description="Once it is revealed.")]
+    best: MoveView | None = Field(description="The best move, once it is revealed.")
 
 
 class QuizQuestion(View):
     number: int
     kind: QuestionKind
     text: str
-    tiles: Annotated[list[tuple[str, int]], Field(description="Each with its points.")]
+    tiles: list[tuple[str, int]] = Field(description="Each tile, with its points.")
     prompt: str
-    count: Annotated[int | None, Field(description="Of its answers, if that is told.")]
-    seconds: Annotated[int, Field(description="In all. Whoever shows it keeps the time.")]
-    answers: Annotated[list[QuizAnswer], Field(description="Those found; all once `revealed`.")]
+    count: int | None = Field(description="The number of answers, unless the quiz hides it.")
+    seconds: int = Field(description="The time allowed. The client runs the timer.")
+    answers: list[QuizAnswer] = Field(description="The answers found, or all once `revealed`.")
     wrong: list[str]
     revealed: bool
     verdict: Verdict | None
-    due: Annotated[datetime | None, Field(description="When its card will be asked again.")]
+    due: datetime | None = Field(description="When its card will be asked again.")
     lesson: CardLesson | None
-    phrase: Annotated[str, Field(description="Your anamonic for this stem, once `revealed`.")]
+    phrase: str = Field(description="Your anamonic for this stem, once `revealed`.")
     puzzle: PuzzleView | None
 
 
 class QuizSummary(View):
     id: str
     title: str
-    on_board: bool
-    total: Annotated[int | None, Field(description="Null if it asks whatever is due.")]
+    on_board: bool = Field(description="Whether it is a quiz of puzzles.")
+    total: int | None = Field(description="Its number of questions, or null if it asks due cards.")
     asked: int
     over: bool
     score: QuizScore
@@ -130,14 +152,12 @@ class QuizSummary(View):
 class QuizView(QuizSummary):
     word_list: str
     flashcards: bool
-    left: Annotated[
-        int, Field(description="Questions not yet answered; or cards still due, up to 10,000.")
-    ]
+    left: int = Field(description="Questions not yet answered, or cards still due (up to 10,000).")
     question: QuizQuestion | None
-    replies: Annotated[list[GuessReply], Field(description="To the guess that was just made.")]
-    missed_words: Annotated[list[str], Field(description="Once it is over: the first 500.")]
+    replies: list[GuessReply] = Field(description="The replies to the guess that was just made.")
+    missed_words: list[str] = Field(description="The first 500, once the quiz is over.")
     wrong_guesses: list[str]
-    can_retry: Annotated[bool, Field(description="Whether `missed_in` would find anything.")]
+    can_retry: bool = Field(description="Whether `missed_in` would find anything to ask.")
     next_due: datetime | None
-    cards_due: Annotated[int, Field(description="Once it is over: of every kind but puzzles.")]
-    puzzles_due: Annotated[int, Field(description="Once it is over, or if it asks what is due.")]
+    cards_due: int = Field(description="Due cards other than puzzles, once the quiz is over.")
+    puzzles_due: int = Field(description="Counted once the quiz is over, or if it asks due cards.")

@@ -1,7 +1,7 @@
-"""What a player sees of a quiz. Answers that are not yet found stay on the server."""
+"""Builds what a player sees of a quiz. Answers that they have not found are left out."""
 
-import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -31,7 +31,7 @@ from tilewright.study.entries import WordEntry, build_entries
 from tilewright.study.guesses import GuessReply
 from tilewright.study.letters import parse_codes
 from tilewright.study.puzzles import parse_puzzle_move
-from tilewright.study.questions import QUESTION_KINDS, VALID, QuestionKind
+from tilewright.study.questions import KIND_PROMPTS, VALID, WORD_CARD_KINDS
 from tilewright.study.stems import describe_stem
 from tilewright.study.words import Words
 from tilewright.tiles.alphabet import join_tiles
@@ -39,12 +39,8 @@ from tilewright.tiles.alphabet import join_tiles
 _MAX_LISTED_WORDS = 500
 
 
-def card_kinds_asked(plan: QuizPlan) -> Sequence[QuestionKind]:
-    return [plan.kind] if plan.kind else cards.WORD_KINDS
-
-
 def quiz_summary(row: Row[Any]) -> QuizSummary:
-    score = QuizScore(**row.score)._with_this(row.asking and CurrentQuestion(**row.asking))
+    score = QuizScore(**row.score)._including(row.asking and CurrentQuestion(**row.asking))
     return QuizSummary(
         id=row.id,
         title=row.title,
@@ -61,122 +57,112 @@ def quiz_view(
     db: Connection, words: Words, row: Row[Any], replies: Sequence[GuessReply] = ()
 ) -> QuizView:
     plan, summary = QuizPlan(**row.plan), quiz_summary(row)
-    asking = CurrentQuestion(**row.asking) if row.asking else None
-    missed, wrong, soonest = dict[str, None](), dict[str, None](), None
+    current = CurrentQuestion(**row.asking) if row.asking else None
+    faults, next_due = list[Row[Any]](), None
     if summary.over:
         logged = select(answers).where(answers.c.quiz == row.id, answers.c.verdict != "right")
-        for one in db.execute(logged.order_by(answers.c.id).limit(_MAX_LISTED_WORDS)):
-            missed |= dict.fromkeys(list_missed_words(one))
-            wrong |= dict.fromkeys(list_wrong_guesses(one))
-        soonest = cards.next_due_time(db, row.person, card_kinds_asked(plan))
-
-    def due(kinds: Sequence[QuestionKind]) -> int:
-        return cards.count_due(db, row.person, kinds, time.time())
-
+        faults += db.execute(logged.order_by(answers.c.id).limit(_MAX_LISTED_WORDS))
+        next_due = cards.next_due_time(db, row.person, plan.card_kinds)
+    missed, wrong = list_mistakes(faults, _MAX_LISTED_WORDS)
+    count_due = partial(cards.count_due, db, row.person)
     if row.total is None:
-        left = due(card_kinds_asked(plan))
+        left = count_due(plan.card_kinds)
     else:
         left = 0 if summary.over else row.total - summary.asked
+    lexicon = puzzle_lexicon(current, words) if current and summary.on_board else words.lexicon
+    has_retries = summary.score.missed > 0 or (summary.score.shaky > 0 and plan.kind != "recall")
     return QuizView(
         **vars(summary),
-        word_list=(
-            puzzle_lexicon(asking, words) if asking and summary.on_board else words.lexicon
-        ).name,
+        word_list=lexicon.name,
         flashcards=plan.flashcards,
         left=left,
-        question=_question_view(db, words, row, plan, asking) if asking else None,
+        question=_question_view(db, words, row, plan, current) if current else None,
         replies=list(replies),
-        missed_words=list(missed)[:_MAX_LISTED_WORDS],
-        wrong_guesses=list(wrong)[:_MAX_LISTED_WORDS],
-        can_retry=summary.over
-        and summary.score.missed + summary.score.shaky * (plan.kind != "recall") > 0,
-        next_due=None if soonest is None else to_datetime(soonest),
-        cards_due=due(cards.WORD_KINDS) if summary.over else 0,
-        puzzles_due=due(["puzzles"]) if summary.over or row.total is None else 0,
+        missed_words=missed,
+        wrong_guesses=wrong,
+        can_retry=summary.over and has_retries,
+        next_due=None if next_due is None else to_datetime(next_due),
+        cards_due=count_due(WORD_CARD_KINDS) if summary.over else 0,
+        puzzles_due=count_due(["puzzles"]) if summary.over or row.total is None else 0,
     )
 
 
-def puzzle_lexicon(asking: CurrentQuestion, own: Words) -> Lexicon:
-    """Its answer was found in one list, and so a move is judged in that."""
-    lesson, tiles = asking.lesson, Position.from_cgp(asking.question).rules.tiles
+def puzzle_lexicon(current: CurrentQuestion, fallback: Words) -> Lexicon:
+    """Return the word list in which a puzzle was set, or the fallback's if that has gone."""
+    lesson, tiles = current.lesson, Position.from_cgp(current.question).rules.tiles
     if lesson and (registry.is_stored(lesson.digest) or registry.find_metadata(lesson.word_list)):
         return word_lists.load_for_record(lesson.word_list, lesson.digest, tiles)
-    return own._index.lexicon
+    return fallback._index.lexicon
 
 
-def list_missed_words(answer: Row[Any]) -> list[str]:
-    """As they would be listed away from their question."""
-    if answer.kind == "valid-or-phony":
-        return [answer.question + "*" * (ruling != VALID) for ruling in answer.missed]
-    if answer.kind == "stems" and answer.missed:
-        return [f"{answer.question}+{join_tiles(answer.missed)}"]
-    return list(answer.missed)
+def list_mistakes(logged: Iterable[Row[Any]], limit: int) -> tuple[list[str], list[str]]:
+    """Return the distinct missed words and wrong guesses in some rows of the table of answers.
 
-
-def list_wrong_guesses(answer: Row[Any]) -> list[str]:
-    before = f"{answer.question}+" * (answer.kind == "stems")
-    return [before * (len(one) < 3) + one for one in answer.wrong]
+    Each makes sense without its question: a phony has a *, and a stem's letter is as in TISANE+Z.
+    """
+    missed, wrong = list[str](), list[str]()
+    for row in logged:
+        stem = f"{row.question}+" if row.kind == "stems" else ""
+        if row.kind == "valid-or-phony":
+            missed += (row.question if x == VALID else f"{row.question}*" for x in row.missed)
+        else:
+            missed += [stem + join_tiles(row.missed)] if stem and row.missed else row.missed
+        wrong += (stem + guess if len(guess) < 3 else guess for guess in row.wrong)
+    return list(dict.fromkeys(missed))[:limit], list(dict.fromkeys(wrong))[:limit]
 
 
 def _question_view(
-    db: Connection, words: Words, row: Row[Any], plan: QuizPlan, asking: CurrentQuestion
+    db: Connection, words: Words, row: Row[Any], plan: QuizPlan, current: CurrentQuestion
 ) -> QuizQuestion:
-    kind, text, index, phrase = asking.kind, asking.question, words._index, None
+    kind, text, index, phrase = current.kind, current.question, words._index, None
     if kind == "stems":
-        own = phrases.c.person == row.person, phrases.c.stem == text
-        saved = db.execute(select(phrases).where(*own)).first()
-        phrase = saved.phrase if saved and asking.revealed else None
-        name = saved.name if saved else (asking.lesson and asking.lesson.name) or text
+        saved = db.execute(select(phrases).filter_by(person=row.person, stem=text)).first()
+        phrase = saved.phrase if saved and current.revealed else None
+        name = saved.name if saved else (current.lesson and current.lesson.name) or text
         text = describe_stem(index, parse_codes(name, index.alphabet), ranked=False).name
-    shown, found = asking.answers if asking.revealed else asking.found, set(asking.found)
-    count = 1 if kind == "puzzles" else len(asking.answers)
-    timed = count if plan.tell_count else len(found) + 1  # or the time would tell the count
-    described = asking.revealed or kind != "recall"
+    shown, found = current.answers if current.revealed else current.found, set(current.found)
+    count = len(current.required)
+    timed = count if plan.tell_count else len(found) + 1  # the timer must not reveal the count
+    has_entries = kind != "puzzles" and (current.revealed or kind != "recall")
+    entries = {x: _answer_entries(words, current, x) if has_entries else [] for x in shown}
     return QuizQuestion(
         number=row.number,
         kind=kind,
         text=text,
         tiles=[] if kind in ("recall", "puzzles") else words._tiles_with_points(text),
-        prompt=QUESTION_KINDS[kind][1],
-        count=count if plan.tell_count or asking.revealed else None,
+        prompt=KIND_PROMPTS[kind],
+        count=count if plan.tell_count or current.revealed else None,
         seconds=plan.seconds * (timed if plan.per_answer else 1),
-        answers=[
-            QuizAnswer(
-                text=x,
-                found=x in found,
-                words=_answer_entries(words, asking, x) if described else [],
-            )
-            for x in shown
-        ],
-        wrong=asking.wrong,
-        revealed=asking.revealed,
-        verdict=asking.verdict,
-        due=None if asking.due is None else to_datetime(asking.due),
-        lesson=asking.lesson if asking.revealed else None,
+        answers=[QuizAnswer(text=x, found=x in found, words=entries[x]) for x in shown],
+        wrong=current.wrong,
+        revealed=current.revealed,
+        verdict=current.verdict,
+        due=None if current.due is None else to_datetime(current.due),
+        lesson=current.lesson if current.revealed else None,
         phrase=phrase or "",
-        puzzle=_puzzle_view(asking) if kind == "puzzles" else None,
+        puzzle=_puzzle_view(current) if kind == "puzzles" else None,
     )
 
 
-def _answer_entries(words: Words, asking: CurrentQuestion, answer: str) -> list[WordEntry]:
+def _answer_entries(words: Words, current: CurrentQuestion, answer: str) -> list[WordEntry]:
+    """Return the words to show for an answer: a stem's words, a phony's anagrams, or itself."""
     index = words._index
-    if asking.kind == "puzzles":
-        return []
-    if asking.kind == "stems":
-        ids = index.anagrams_of(parse_codes(f"{asking.question} {answer}", index.alphabet))
+    if current.kind == "stems":
+        ids = index.anagrams_of(parse_codes(f"{current.question} {answer}", index.alphabet))
     else:
-        is_ruling = asking.kind == "valid-or-phony"
-        codes = parse_codes(asking.question if is_ruling else answer, index.alphabet)
-        own = index.id_of(codes)
-        ids = index.anagrams_of(codes * is_ruling) if own is None else np.array([own], np.int32)
+        is_ruling = current.kind == "valid-or-phony"
+        codes = parse_codes(current.question if is_ruling else answer, index.alphabet)
+        if (word_id := index.id_of(codes)) is None and not is_ruling:
+            return []  # the word has left the list since the question was first shown
+        ids = index.anagrams_of(codes) if word_id is None else np.array([word_id], np.int32)
     return build_entries(index, ids, words._mark)
 
 
-def _puzzle_view(asking: CurrentQuestion) -> PuzzleView:
-    position, best = Position.from_cgp(asking.question), asking.answers[0]
+def _puzzle_view(current: CurrentQuestion) -> PuzzleView:
+    position, best = Position.from_cgp(current.question), current.answers[0]
     step = move_view(position.board, parse_puzzle_move(position, best), position.score(best))
     return PuzzleView(
         position=position_view(position),
         rules=rules_view(position.rules),
-        best=step if asking.revealed else None,
+        best=step if current.revealed else None,
     )

@@ -1,13 +1,10 @@
-"""Your saved lists and anamonics."""
+"""The API for a player's saved lists and anamonics."""
 
 from typing import Annotated
 
-from fastapi import Request, Response
-from pydantic import Field
+from fastapi import Query, Request, Response
 
-from tilewright.errors import MalformedError, error_source
 from tilewright.files.text import tidy
-from tilewright.site.core.schemas import Label, RequestModel, View
 from tilewright.site.core.web.routing import (
     FILE_BODY,
     FILE_RESPONSE,
@@ -15,124 +12,77 @@ from tilewright.site.core.web.routing import (
     api_router,
     download,
 )
-from tilewright.site.core.web.thread_pools import SLOW_POOL, STUDY_POOL
-from tilewright.site.study import anamonics
-from tilewright.site.study import saved_lists as lists
-from tilewright.site.study.api import Busy, Encoding, FileName, Own, Text
-from tilewright.site.words.api import Chosen
-from tilewright.study import list_reader
-from tilewright.study.anamonics import MAX_PHRASE_LENGTH
-from tilewright.study.query import MAX_QUERY_LENGTH
+from tilewright.site.core.web.sheet_options import EncodingQuery
+from tilewright.site.study import anamonics, saved_lists
+from tilewright.site.study.dependencies import BulkRunner, FileName, QuickRunner, WordsLoader
+from tilewright.site.study.schemas import (
+    AnamonicRead,
+    AnamonicUpdate,
+    SavedListCreate,
+    SavedListRead,
+    SavedListResult,
+)
+from tilewright.site.study.student import Student
+from tilewright.study.list_reader import MAX_LIST_BYTES
 
 router = api_router("Study", "/study")
-
-
-class NewList(RequestModel):
-    """What a `query` finds, or these `words`."""
-
-    name: Label
-    query: Annotated[str | None, Field(max_length=MAX_QUERY_LENGTH)] = None
-    words: Annotated[str | None, Field(max_length=400_000)] = None
-    word_list: Label | None = None
-    replace: bool = False
-
-
-class ListSaved(View):
-    saved: lists.SavedListRead
-    notes: list[str]
-
-
-class Phrase(RequestModel):
-    phrase: Annotated[str, Field(max_length=MAX_PHRASE_LENGTH)]
+SavedListName = Annotated[str, Query(max_length=100)]
 
 
 @router.get("/lists")
-async def saved_lists(own: Own) -> list[lists.SavedListRead]:
-    """The lists that you have saved. Search one with list:NAME."""
-    return await STUDY_POOL.run(lambda: lists.list_saved_lists(own()))
+async def list_saved_lists(run: QuickRunner) -> list[SavedListRead]:
+    """List your saved lists. To see a list's words, search for list:NAME."""
+    return await run(saved_lists.list_saved_lists)
 
 
 @router.post("/lists", status_code=201)
-async def save_list(asked: NewList, own: Busy) -> ListSaved:
-    """Save what a search finds, or some words."""
-    if (asked.query is None) == (asked.words is None):
-        raise MalformedError("give either a query or words")
-
-    def work() -> ListSaved:
-        student = own()
-        words = student.words_in(asked.word_list)
-        if asked.query is not None:
-            found = words.search(asked.query)
-        else:
-            found = list_reader.parse_typed_words(asked.words or "", words.lexicon._tiles)
-        kept = lists.save_list(student, asked.name, found, asked.query or "", replace=asked.replace)
-        return ListSaved(saved=kept, notes=lists.notes_on_unknown_words(found, words))
-
-    return await SLOW_POOL.run(work)
+async def create_saved_list(body: SavedListCreate, run: BulkRunner) -> SavedListResult:
+    """Save the words that a search finds, or the words that you give, as a list."""
+    return await run(saved_lists.create_list, body)
 
 
-@router.post(
-    "/lists/file",
-    status_code=201,
-    max_body_size=list_reader.MAX_LIST_BYTES,
-    openapi_extra=FILE_BODY,
-)
-async def import_list(
+@router.post("/lists/file", status_code=201, max_body_size=MAX_LIST_BYTES, openapi_extra=FILE_BODY)
+async def upload_saved_list(
     request: Request,
-    own: Busy,
-    name: Text,
+    run: BulkRunner,
+    name: SavedListName,
     file: FileName = "",
     replace: bool = False,
-    encoding: Encoding = None,
-) -> ListSaved:
+    encoding: EncodingQuery = None,
+) -> SavedListResult:
     """Save the words of a text, CSV or XLSX file, or of a Zyzzyva search. The body is the file."""
     content = await request.body()
-
-    def work() -> ListSaved:
-        student = own()
-        with error_source(tidy(file) or None):
-            found, notes, search = list_reader.parse_saved_list(
-                content, file, student.words._index, student.words._sources, encoding
-            )
-        kept = lists.save_list(student, name, found, search or file, replace=replace)
-        return ListSaved(
-            saved=kept, notes=notes + lists.notes_on_unknown_words(found, student.words)
-        )
-
-    return await SLOW_POOL.run(work)
+    return await run(saved_lists.upload_list, name, content, file, encoding, replace=replace)
 
 
 @router.get("/lists/file", **FILE_RESPONSE)
-async def export_saved_list(own: Busy, name: Text) -> Response:
-    """A saved list as text, with any of its words that the word list lacks."""
-    return download(
-        await SLOW_POOL.run(lambda: lists.text_of(own(), name)), f"{tidy(name)}.txt", "text/plain"
-    )
+async def export_saved_list(run: BulkRunner, name: SavedListName) -> Response:
+    """Download a saved list as text, including any words that your word list lacks."""
+    text = "\n".join(await run(Student.saved_words, name)) + "\n"
+    return download(text.encode(), f"{tidy(name)}.txt", "text/plain")
 
 
 @router.delete("/lists", status_code=204)
-async def delete_list(own: Own, name: Text) -> None:
+async def delete_saved_list(run: QuickRunner, name: SavedListName) -> None:
     """Delete a saved list."""
-    await STUDY_POOL.run(lambda: lists.delete_list(own(), name))
+    await run(saved_lists.delete_list, name)
 
 
 @router.get("/anamonics")
-async def saved_anamonics(own: Own, chosen: Chosen) -> list[anamonics.AnamonicRead]:
-    """Your phrases, each checked against the word list as it is now."""
-    return await STUDY_POOL.run(lambda: anamonics.list_anamonics(own(), chosen()))
+async def list_anamonics(run: QuickRunner, words: WordsLoader) -> list[AnamonicRead]:
+    """List your anamonics, each checked against the word list as it is now."""
+    return await run(lambda student: anamonics.list_anamonics(student, words()))
 
 
 @router.put("/anamonics/{stem}")
 async def save_anamonic(
-    stem: NameInPath, asked: Phrase, own: Own, chosen: Chosen
-) -> anamonics.AnamonicRead:
-    """Save your phrase for a stem."""
-    return await STUDY_POOL.run(
-        lambda: anamonics.save_anamonic(own(), chosen(), stem, asked.phrase)
-    )
+    stem: NameInPath, body: AnamonicUpdate, run: QuickRunner, words: WordsLoader
+) -> AnamonicRead:
+    """Save your anamonic for a stem, replacing any earlier one."""
+    return await run(lambda student: anamonics.save_anamonic(student, words(), stem, body.phrase))
 
 
 @router.delete("/anamonics/{stem}", status_code=204)
-async def delete_anamonic(stem: NameInPath, own: Own, chosen: Chosen) -> None:
-    """Delete it."""
-    await STUDY_POOL.run(lambda: anamonics.delete_anamonic(own(), chosen(), stem))
+async def delete_anamonic(stem: NameInPath, run: QuickRunner, words: WordsLoader) -> None:
+    """Delete your anamonic for a stem."""
+    await run(lambda student: anamonics.delete_anamonic(student, words(), stem))

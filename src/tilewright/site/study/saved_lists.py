@@ -1,80 +1,86 @@
-"""The lists of words that a person has saved."""
+"""Stores a player's own named lists of words."""
 
 import time
 from collections.abc import Sequence
-from datetime import datetime
 
 from sqlalchemy import delete, func, insert, select
 
-from tilewright import wording
-from tilewright.errors import InputError, MalformedError
+from tilewright.errors import InputError, MalformedError, error_source
 from tilewright.files.text import tidy
 from tilewright.names import name_key
 from tilewright.site.core.errors import ConflictError
-from tilewright.site.core.schemas import View, to_datetime
+from tilewright.site.core.schemas import to_datetime
+from tilewright.site.study.schemas import SavedListCreate, SavedListRead, SavedListResult
 from tilewright.site.study.student import Student
 from tilewright.site.study.tables import saved_lists
-from tilewright.study.list_reader import MAX_SAVED_WORDS
+from tilewright.study.list_reader import MAX_SAVED_WORDS, parse_saved_list, parse_typed_words
 from tilewright.study.questions import normalize_question
 from tilewright.study.words import Words
+from tilewright.wording import join_names
 
 MAX_LISTS = 1000
 MAX_TOTAL_WORDS = 3_000_000
 
 
-class SavedListRead(View):
-    name: str
-    origin: str
-    size: int
-    made: datetime
-
-
 def list_saved_lists(student: Student) -> list[SavedListRead]:
-    columns = saved_lists.c.name, saved_lists.c.origin, saved_lists.c.size, saved_lists.c.made
-    own = select(*columns).where(saved_lists.c.person == student.person)
+    own = select(*saved_lists.c["name", "origin", "size", "made"]).filter_by(person=student.person)
     with student.database.reading() as db:
         rows = db.execute(own.order_by(saved_lists.c.name_key)).all()
-    return [
-        SavedListRead(name=x.name, origin=x.origin, size=x.size, made=to_datetime(x.made))
-        for x in rows
-    ]
+    return [SavedListRead(**row._asdict() | {"made": to_datetime(row.made)}) for row in rows]
+
+
+def create_list(student: Student, request: SavedListCreate) -> SavedListResult:
+    """Save the words that a search finds, or the words that were typed."""
+    if (request.query is None) == (request.words is None):
+        raise MalformedError("give either a query or words")
+    words = student.words_in(request.word_list)
+    if request.query is not None:
+        found = words.search(request.query)
+    else:
+        found = parse_typed_words(request.words or "", words.lexicon._tiles)
+    saved = save_list(student, request.name, found, request.query or "", replace=request.replace)
+    return SavedListResult(saved=saved, notes=notes_on_unknown_words(found, words))
+
+
+def upload_list(
+    student: Student, name: str, content: bytes, file: str, encoding: str | None, *, replace: bool
+) -> SavedListResult:
+    """Save the words of an uploaded file."""
+    words = student.words
+    with error_source(tidy(file) or None):
+        found = parse_saved_list(content, file, words._index, words._sources, encoding)
+    saved = save_list(student, name, found.words, found.search or file, replace=replace)
+    notes = found.notes + notes_on_unknown_words(found.words, words)
+    return SavedListResult(saved=saved, notes=notes)
 
 
 def save_list(
     student: Student, name: str, words: Sequence[str], origin: str, *, replace: bool = False
 ) -> SavedListRead:
-    """The words are kept as they are now, whatever later becomes of the word list."""
-    name, now = tidy(name), time.time()
+    """Store the words under a name. They stay as they are, even if the word list changes."""
+    name, size, now = tidy(name), len(words), time.time()
     if not 0 < len(name) <= 60 or set(name) & set('"“”'):
         raise MalformedError("a list's name has 1 to 60 characters, and no quotation marks")
-    if not 0 < len(words) <= MAX_SAVED_WORDS:
-        raise InputError(
-            f"a saved list has 1 to {MAX_SAVED_WORDS:,} words, and this has {len(words):,}"
-        )
-    own, origin = saved_lists.c.person == student.person, tidy(origin)[:300]
+    if not 0 < size <= MAX_SAVED_WORDS:
+        raise InputError(f"a saved list has 1 to {MAX_SAVED_WORDS:,} words, and this has {size:,}")
+    key = {"person": student.person, "name_key": name_key(name)}
+    totals = select(func.count(), func.sum(saved_lists.c.size))
+    saved = SavedListRead(name=name, origin=tidy(origin)[:300], size=size, made=to_datetime(now))
     with student.database.writing() as db:
-        same = delete(saved_lists).where(own, saved_lists.c.name_key == name_key(name))
-        if db.execute(same).rowcount and not replace:
-            raise ConflictError(
-                f"you have a list called {name} already. Replace it, or choose another name"
-            )
-        count, size = db.execute(
-            select(func.count(), func.sum(saved_lists.c.size)).where(own)
-        ).one()
-        if count >= MAX_LISTS or (size or 0) + len(words) > MAX_TOTAL_WORDS:
-            raise InputError(
-                f"you can save {MAX_LISTS:,} lists, of {MAX_TOTAL_WORDS:,} words in all"
-            )
-        values = {"name": name, "name_key": name_key(name), "origin": origin, "size": len(words)}
-        text = "\n".join(words)
-        db.execute(
-            insert(saved_lists).values(person=student.person, made=now, words=text, **values)
-        )
-    return SavedListRead(name=name, origin=origin, size=len(words), made=to_datetime(now))
+        if db.execute(delete(saved_lists).filter_by(**key)).rowcount and not replace:
+            advice = "Replace it, or choose another name"
+            raise ConflictError(f"you have a list called {name} already. {advice}")
+        count, total = db.execute(totals.where(saved_lists.c.person == student.person)).one()
+        if count >= MAX_LISTS or (total or 0) + size > MAX_TOTAL_WORDS:
+            limits = f"{MAX_LISTS:,} lists, of {MAX_TOTAL_WORDS:,} words in all"
+            raise InputError(f"you can save {limits}")
+        row = vars(saved) | key | {"made": now, "words": "\n".join(words)}
+        db.execute(insert(saved_lists).values(row))
+    return saved
 
 
 def save_imported_list(student: Student, name: str, words: Sequence[str], origin: str) -> str:
-    """Save an imported list without replacing another of its name, and return the name it has."""
+    """Save a list, renaming it if a different list has its name. Return the name that it gets."""
     try:
         save_list(student, name, words, origin)
     except ConflictError:
@@ -85,24 +91,18 @@ def save_imported_list(student: Student, name: str, words: Sequence[str], origin
 
 
 def delete_list(student: Student, name: str) -> None:
-    student.saved_words(name)
-    own = saved_lists.c.person == student.person, saved_lists.c.name_key == name_key(name)
+    student.saved_words(name)  # refuses an unknown name, with a suggestion
     with student.database.writing() as db:
-        db.execute(delete(saved_lists).where(*own))
-
-
-def text_of(student: Student, name: str) -> bytes:
-    return "".join(f"{word}\n" for word in student.saved_words(name)).encode()
+        db.execute(delete(saved_lists).filter_by(person=student.person, name_key=name_key(name)))
 
 
 def notes_on_unknown_words(saved: Sequence[str], words: Words) -> list[str]:
-    known = set(words._index.words(words._index.all_ids[words._index.mask_of_words(saved)]))
-    others = [word for word in saved if word not in known]
-    if len(others) > len(saved) / 2 and all(_is_alphagram(word, words) for word in others):
+    """Return a note for the player if some of the saved words are not in their word list."""
+    index = words._index
+    known = set(index.words(index.all_ids[index.mask_of_words(saved)]))
+    unknown = [word for word in saved if word not in known]
+    are_alphagrams = (normalize_question(index, "anagrams", word) == word for word in unknown)
+    if len(unknown) > len(saved) / 2 and all(are_alphagrams):
         return ["These are alphagrams: an anagram quiz or cards will ask for their words."]
-    kept = f"Kept, though not in the {words.lexicon.name} word list: {wording.join_names(others)}."
-    return [kept] if others else []
-
-
-def _is_alphagram(word: str, words: Words) -> bool:
-    return normalize_question(words._index, "anagrams", word) == word
+    note = f"Kept, though not in the {words.lexicon.name} word list: {join_names(unknown)}."
+    return [note] if unknown else []

@@ -1,11 +1,11 @@
-"""One person at their studies: their settings, and the words as they see them."""
+"""`Student`, which the other study modules take to say whose data they work on."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
-from typing import Annotated
+from itertools import islice
+from typing import TypeVar
 
-from pydantic import Field
 from sqlalchemy import Connection, bindparam, insert, select, update
 
 from tilewright import progress
@@ -14,25 +14,19 @@ from tilewright.lexicon import registry
 from tilewright.names import name_key
 from tilewright.site.core import word_lists
 from tilewright.site.core.database.base import Database
-from tilewright.site.core.schemas import Label, RequestModel
+from tilewright.site.study.schemas import StudySettings
 from tilewright.site.study.tables import cards, saved_lists, students
 from tilewright.study.questions import can_be_asked
-from tilewright.study.scheduling import SchedulingMethod
 from tilewright.study.words import Words
 
-OpenWords = Callable[[str | None, str | None], Words]  # by the names of a list and of its mark
-ROWS_PER_TRANSACTION = 2000  # rows to a transaction, so that games' moves can be stored in between
-
-
-class StudySettings(RequestModel):
-    word_list: Annotated[Label | None, Field(description="Null for the default.")] = None
-    mark: Annotated[Label | None, Field(description="Words not in this list get a #.")] = None
-    method: SchedulingMethod = "fsrs"
-    retention: Annotated[float, Field(ge=0.7, le=0.99, description="What FSRS aims at.")] = 0.9
-    from_games: Annotated[bool, Field(description="Whether reviews add cards.")] = True
+T = TypeVar("T")
+OpenWords = Callable[[str | None, str | None], Words]  # takes the names of a list and its mark
+ROWS_PER_TRANSACTION = 2000  # bulk writes are split up, so that they do not hold up games' moves
 
 
 class Student:
+    """One player's study settings, with access to their word list and their saved lists."""
+
     def __init__(self, database: Database, person: int, open_words: OpenWords) -> None:
         self.database, self.person, self._open_words = database, person, open_words
         with database.reading() as db:
@@ -40,14 +34,17 @@ class Student:
 
     @cached_property
     def words(self) -> Words:
-        """In their own list, against which their cards are checked whenever it has changed."""
+        """The player's word list. If it has changed, their cards are first checked against it."""
         words = self.words_in(None)
         if words.lexicon.digest != self._checked:
-            self._check_cards(words)
+            self._update_dormant(words)
         return words
 
     def words_in(self, word_list: str | None, mark: str | None = None) -> Words:
-        """A list of theirs that has been removed gives way to the default."""
+        """Open a word list and a mark, taking each from the settings if it is None.
+
+        A list in the settings that is no longer installed is ignored. An empty `mark` means none.
+        """
         own, marked = (
             name if name and registry.find_metadata(name) else None
             for name in (self.settings.word_list, self.settings.mark)
@@ -57,6 +54,7 @@ class Student:
         return words
 
     def configure(self, settings: StudySettings) -> StudySettings:
+        """Store new settings, with each list's name spelled as it is installed."""
         names = {"word_list": settings.word_list, "mark": settings.mark}
         spelled = {
             key: word_lists.load_by_name(name).name if name else None for key, name in names.items()
@@ -68,55 +66,51 @@ class Student:
         return self.settings
 
     def saved_words(self, name: str) -> Iterable[str]:
-        own = saved_lists.c.person == self.person
+        """Return the words of the player's saved list of this name."""
+        own = select(saved_lists.c.words).filter_by(person=self.person)
         with self.database.reading() as db:
-            words = db.scalar(
-                select(saved_lists.c.words).where(own, saved_lists.c.name_key == name_key(name))
-            )
+            words = db.scalar(own.filter_by(name_key=name_key(name)))
             if words is None:
-                names = list(db.scalars(select(saved_lists.c.name).where(own)))
+                names = list(db.scalars(own.with_only_columns(saved_lists.c.name)))
                 raise unknown_name("saved list", name, names, "")
         return str(words).split("\n")
 
-    def _check_cards(self, words: Words) -> None:
-        """Only `dormant` changes: a card keeps its history for the day when its words return."""
-        own = cards.c.person == self.person
+    def _update_dormant(self, words: Words) -> None:
+        """Mark as dormant just the cards that have no answer in this list. No history is lost."""
+        own = select(cards.c.kind, cards.c.question, cards.c.dormant).filter_by(person=self.person)
         with self.database.reading() as db:
-            rows = db.execute(
-                select(cards.c.kind, cards.c.question, cards.c.dormant).where(own)
-            ).all()
-        flip = (
-            update(cards)
-            .where(own, cards.c.kind == bindparam("of"), cards.c.question == bindparam("asking"))
-            .values(dormant=bindparam("now"))
-        )
-        with progress.task(
-            f"Checking your cards against {words.lexicon.name}", len(rows)
-        ) as advance:
-            for start in range(0, len(rows), ROWS_PER_TRANSACTION):
+            rows = db.execute(own).all()
+        key = {"person": self.person, "kind": bindparam("of"), "question": bindparam("asking")}
+        flip = update(cards).filter_by(**key).values(dormant=bindparam("now"))
+        label = f"Checking your cards against {words.lexicon.name}"
+        with progress.task(label, len(rows)) as advance:
+            for batch in batches(rows):
                 changed = [
                     {"of": kind, "asking": question, "now": not dormant}
-                    for kind, question, dormant in rows[start : start + ROWS_PER_TRANSACTION]
+                    for kind, question, dormant in batch
                     if dormant == can_be_asked(words._index, kind, question)
                 ]
                 if changed:
                     with self.database.writing() as db:
                         db.execute(flip, changed)
-                advance(min(ROWS_PER_TRANSACTION, len(rows) - start))
+                advance(len(batch))
         self._checked = words.lexicon.digest
         with self.database.writing() as db:
             self._store(db, checked=self._checked)
 
     def _store(self, db: Connection, **values: object) -> None:
-        own = update(students).where(students.c.person == self.person)
-        if not db.execute(own.values(values)).rowcount:
-            db.execute(
-                insert(students).values(
-                    {"person": self.person, "settings": {}, "checked": ""} | values
-                )
-            )
+        if not db.execute(update(students).filter_by(person=self.person).values(values)).rowcount:
+            empty = {"person": self.person, "settings": {}, "checked": ""}
+            db.execute(insert(students).values(empty | values))
 
 
 def load_settings(db: Connection, person: int) -> tuple[StudySettings, str]:
-    row = db.execute(select(students).where(students.c.person == person)).first()
+    """Return a person's settings, and the digest of the list that their cards were checked in."""
+    row = db.execute(select(students).filter_by(person=person)).first()
     return StudySettings.model_validate(row.settings if row else {}), row.checked if row else ""
+
+
+def batches(items: Iterable[T]) -> Iterator[list[T]]:
+    """Split items into lists that are small enough to write in one transaction."""
+    rest = iter(items)
+    return iter(lambda: list(islice(rest, ROWS_PER_TRANSACTION)), [])

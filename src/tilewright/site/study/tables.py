@@ -1,25 +1,21 @@
-"""Study, and the judge."""
+"""The tables of each player's study settings, cards, answers, quizzes, lists and anamonics."""
 
-from sqlalchemy import (
-    JSON,
-    Boolean,
-    Column,
-    Double,
-    ForeignKey,
-    Index,
-    Integer,
-    Table,
-    Text,
-)
+from dataclasses import fields
+from typing import Any
+
+from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Index, Integer, Table, Text
 
 from tilewright.site.core.database.columns import metadata, person_column, required
+from tilewright.study.card_state import CardState
+
+_STATE_TYPES: dict[object, Any] = {int: Integer, float | None: Double}
 
 students = Table(
     "students",
     metadata,
     person_column(primary_key=True),
     required("settings", JSON),
-    required("checked", Text),  # the digest of the list by which their cards are dormant or not
+    required("checked", Text),  # the digest of the word list that `cards.dormant` refers to
 )
 
 cards = Table(
@@ -28,20 +24,10 @@ cards = Table(
     person_column(primary_key=True),
     Column("kind", Text, primary_key=True),
     Column("question", Text, primary_key=True),
-    required("dormant", Boolean),  # their word list has no answer to it
-    required("queue", Integer),  # 0 in box 0, 1 in a higher one, 2 if it is new
-    Column("due", Double),  # null while it is out of the schedule
-    required("box", Integer),
-    Column("stability", Double),
-    Column("difficulty", Double),
-    required("phase", Integer),
-    Column("last_asked", Double),
-    Column("last_right", Double),
-    required("right", Integer),
-    required("missed", Integer),
-    required("wrong_guesses", Integer),
-    required("streak", Integer),
-    Column("lesson", JSON(none_as_null=True)),  # where it came from, and a puzzle's answers
+    required("dormant", Boolean),  # it has no answer in the player's word list
+    required("queue", Integer),  # 0 if it is in box 0, 1 if in a higher box, 2 if it is new
+    *(Column(x.name, _STATE_TYPES[x.type], nullable=x.type is not int) for x in fields(CardState)),
+    Column("lesson", JSON(none_as_null=True)),  # a CardLesson
     Index("cards_by_due", "person", "dormant", "kind", "queue", "due"),
 )
 _HAS_LESSON = cards.c.lesson.is_not(None)
@@ -71,10 +57,10 @@ quizzes = Table(
     person_column(index=True),
     required("title", Text),
     required("plan", JSON),
-    Column("total", Integer),  # null if it asks whatever is due
-    required("number", Integer),  # of the question that is showing
-    Column("asking", JSON(none_as_null=True)),  # that question, until the quiz is over
-    required("score", JSON),  # of the questions before it
+    Column("total", Integer),  # the number of questions, or null if it asks due cards
+    required("number", Integer),  # the number of the current question
+    Column("asking", JSON(none_as_null=True)),  # a CurrentQuestion, or null at the end
+    required("score", JSON),  # a QuizScore of the questions before the current one
     required("used", Double),
 )
 
@@ -93,10 +79,10 @@ saved_lists = Table(
     person_column(primary_key=True),
     Column("name_key", Text, primary_key=True),
     required("name", Text),
-    required("origin", Text),  # its search, or its file
+    required("origin", Text),  # the search or the file that it came from
     required("size", Integer),
     required("made", Double),
-    required("words", Text),  # one a line
+    required("words", Text),  # one word on each line
 )
 
 phrases = Table(
@@ -104,7 +90,7 @@ phrases = Table(
     metadata,
     person_column(primary_key=True),
     Column("stem", Text, primary_key=True),  # as an alphagram
-    required("name", Text),  # of the stem, as they know it
+    required("name", Text),  # the stem as the player spells it
     required("phrase", Text),
-    required("word_list", Text),  # that it was written for
+    required("word_list", Text),  # the list that it was written for
 )

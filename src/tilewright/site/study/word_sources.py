@@ -1,70 +1,42 @@
-"""What a quiz or new cards are made from."""
+"""Turns a search, a saved list or the top stems into the words and questions to study."""
 
 import random
 from contextlib import suppress
-from typing import Annotated, Literal
 
 import numpy as np
-from pydantic import Field
 
 from tilewright.errors import InputError, MalformedError
-from tilewright.files.text import tidy
-from tilewright.site.core.schemas import Label, RequestModel
+from tilewright.site.study.schemas import QuestionOrder, WordSource
 from tilewright.site.study.student import Student
 from tilewright.study import stems
 from tilewright.study.letters import parse_codes
-from tilewright.study.query import MAX_QUERY_LENGTH
-from tilewright.study.questions import QUESTION_KINDS, QuestionKind, make_questions
+from tilewright.study.questions import KIND_TITLES, QuestionKind, make_questions
 from tilewright.study.search import sort_word_ids
 from tilewright.study.words import Words
-from tilewright.wording import pluralize
 
-QuestionOrder = Literal["random", "alphabetical", "probability", "playability"]
 MAX_SOURCE_WORDS = 150_000
-MAX_SOURCE_WORDS_BY_KIND: dict[QuestionKind, int] = {
-    "recall": 5000,
-    "stems": 5000,
-    "valid-or-phony": 5000,
-}
-
-
-class WordSource(RequestModel):
-    """A `query`, a `saved_list`, or so many `top_stems`."""
-
-    query: Annotated[str | None, Field(max_length=MAX_QUERY_LENGTH)] = None
-    saved_list: Label | None = None
-    top_stems: Annotated[int | None, Field(ge=1, le=5000)] = None
-    stem_length: Annotated[int, Field(ge=stems.MIN_STEM_LENGTH, le=stems.MAX_STEM_LENGTH)] = 6
-    word_list: Annotated[Label | None, Field(description="Null for your own.")] = None
-
-    @property
-    def name(self) -> str:
-        """Empty if it names nothing."""
-        top = (
-            self.top_stems and f"the top {pluralize(self.top_stems, 'stem')} of {self.stem_length}"
-        )
-        given = [x for x in (self.query, self.saved_list, top) if x is not None]
-        if len(given) > 1:
-            raise MalformedError("give a search, a saved list or top stems, and not two of them")
-        return tidy(str(given[0])) or "?" if given else ""
+MAX_SOURCE_WORDS_BY_KIND = {"recall": 5000, "stems": 5000, "valid-or-phony": 5000}
 
 
 def load_words(
-    student: Student, words: Words, material: WordSource, order: QuestionOrder
+    student: Student, words: Words, source: WordSource, order: QuestionOrder
 ) -> list[bytes]:
-    """A saved list's phonies and alphagrams are kept, and go where their anagrams would."""
+    """Return the source's words as letter codes, in order. The caller shuffles a random order.
+
+    A saved list's phonies and alphagrams are kept, and are sorted as their anagrams would be.
+    """
     index, sort = words._index, "alphabetical" if order == "random" else order
-    if not material.name:
+    if not source.name:
         raise MalformedError("give a search, a saved list or a number of top stems")
-    if material.top_stems:
-        top = stems.ranked_stems(index, material.stem_length)[: material.top_stems]
+    if source.top_stems:
+        top = stems.ranked_stems(index, source.stem_length)[: source.top_stems]
         found = [row.tobytes() for row in top]
         return sorted(found) if order == "alphabetical" else found
-    if material.query is not None:
-        return list(index.keys[words._find(material.query, sort).ids].tolist())
+    if source.query is not None:
+        return list(index.keys[words._find(source.query, sort).ids].tolist())
     found = []
-    for word in student.saved_words(material.saved_list or ""):
-        with suppress(MalformedError):  # it was saved with other tiles
+    for word in student.saved_words(source.saved_list or ""):
+        with suppress(MalformedError):  # the word was saved with another alphabet
             found.append(parse_codes(word, index.alphabet))
     if sort == "alphabetical":
         return found
@@ -79,17 +51,18 @@ def load_questions(
     student: Student,
     words: Words,
     kind: QuestionKind,
-    material: WordSource,
+    source: WordSource,
     order: QuestionOrder,
     seed: int | None,
 ) -> list[str]:
-    found, chance = load_words(student, words, material, order), random.Random(seed)
+    """Return the questions of this kind for the source's words, in order."""
+    found, rng = load_words(student, words, source, order), random.Random(seed)
     check_source_size(kind, len(found))
     if order == "random":
-        chance.shuffle(found)
-    questions = list(make_questions(words._index, kind, found, chance))
+        rng.shuffle(found)
+    questions = list(make_questions(words._index, kind, found, rng))
     if not questions:
-        wanted = QUESTION_KINDS[kind][0].lower()
+        wanted = KIND_TITLES[kind].lower()
         raise InputError(f"none of these has any {wanted} in the {words.lexicon.name} word list")
     return sorted(questions) if order == "alphabetical" else questions
 
@@ -97,9 +70,8 @@ def load_questions(
 def check_source_size(kind: QuestionKind, count: int) -> None:
     if not count:
         raise InputError("this finds no words")
-    if count > (most := MAX_SOURCE_WORDS_BY_KIND.get(kind, MAX_SOURCE_WORDS)):
+    if count > (limit := MAX_SOURCE_WORDS_BY_KIND.get(kind, MAX_SOURCE_WORDS)):
         raise InputError(
-            f"this finds {count:,} words, and {QUESTION_KINDS[kind][0].lower()} can take "
-            f"{most:,} at once. "
-            f"Narrow it, as with limit-probability:{most}"
+            f"this finds {count:,} words, and {KIND_TITLES[kind].lower()} can take {limit:,} at "
+            f"once. Narrow it, as with limit-probability:{limit}"
         )

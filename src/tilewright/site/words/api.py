@@ -1,13 +1,9 @@
-"""Searching the word lists, and making editions of them."""
+"""The API for searching word lists, and for making and comparing editions of them."""
 
-import json
-from collections.abc import Callable
-from functools import partial
 from pathlib import PurePath
 from typing import Annotated, Literal
-from urllib.parse import quote
 
-from fastapi import Depends, Query, Request, Response
+from fastapi import Query, Request, Response
 
 from tilewright.errors import error_source
 from tilewright.files.text import tidy
@@ -16,8 +12,9 @@ from tilewright.lexicon.comparison import Comparison
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.sheets.sheet import MAX_SHEET_BYTES
 from tilewright.site.core import rate_limits, word_lists
-from tilewright.site.core.schemas import View
+from tilewright.site.core.engine_pool.tasks import FORM_LABELS
 from tilewright.site.core.web.auth import Anyone, CurrentSite, Owner
+from tilewright.site.core.web.notes_header import set_notes_header
 from tilewright.site.core.web.routing import (
     FILE_BODY,
     FILE_RESPONSE,
@@ -26,179 +23,166 @@ from tilewright.site.core.web.routing import (
     api_router,
     download,
 )
+from tilewright.site.core.web.sheet_options import EncodingQuery
 from tilewright.site.core.web.thread_pools import SLOW_POOL, STUDY_POOL
-from tilewright.site.study.engine_tasks import EditionCreate, EditionResult
+from tilewright.site.study.dependencies import FileName, OptionalListName, WordsLoader
 from tilewright.site.study.service import StudyService
-from tilewright.study import stems, word_sheets
+from tilewright.site.words import editions
+from tilewright.site.words.schemas import (
+    EditionCreate,
+    EditionRead,
+    EditionResult,
+    WordSearchResult,
+)
+from tilewright.study import word_sheets
 from tilewright.study.anamonics import MAX_PHRASE_LENGTH, AnamonicSuggestions
-from tilewright.study.entries import WordEntry
 from tilewright.study.query import MAX_QUERY_LENGTH
 from tilewright.study.search import SortOrder
+from tilewright.study.stems import MAX_STEM_LENGTH, MIN_STEM_LENGTH, Stem
 from tilewright.study.word_details import WordDetails
-from tilewright.study.words import Words
+from tilewright.wording import option_labels
 
 router = api_router("Words", "/words")
 ListName = Annotated[str, Query(max_length=100)]
-MaybeList = Annotated[str | None, Query(max_length=100)]
-Search = Annotated[
-    str, Query(max_length=MAX_QUERY_LENGTH, description="As in docs/reference/words.md.")
+SearchQuery = Annotated[
+    str, Query(max_length=MAX_QUERY_LENGTH, description="A search, such as length:7 includes:Q.")
 ]
-StemLength = Annotated[int, Query(ge=stems.MIN_STEM_LENGTH, le=stems.MAX_STEM_LENGTH)]
-StemCount = Annotated[int, Query(ge=1, le=1000)]
-
-
-class WordsFound(View):
-    word_list: str
-    total: int
-    words: list[WordEntry]
-
-
-class Edition(View):
-    name: str
-    steps: list[str]
-
-
-async def _chosen(
-    viewer: Anyone, site: CurrentSite, word_list: MaybeList = None, mark: MaybeList = None
-) -> Callable[[], Words]:
-    """It is opened off the loop, since that may build its index."""
-    return lambda: site[StudyService].words(viewer, word_list, mark)
-
-
-Chosen = Annotated[Callable[[], Words], Depends(_chosen)]
+StemLength = Annotated[int, Query(ge=MIN_STEM_LENGTH, le=MAX_STEM_LENGTH)]
+WordCount = Annotated[int, Query(ge=1, le=1000)]
 
 
 @router.get("/search")
 async def search_words(
-    q: Search,
-    chosen: Chosen,
+    q: SearchQuery,
+    load_words: WordsLoader,
     sort: SortOrder = "length",
     offset: Offset = 0,
-    count: Annotated[int, Query(ge=1, le=1000)] = 200,
-) -> WordsFound:
-    """The words that meet every condition. A bad query's refusal has its `start` and `end`."""
+    count: WordCount = 200,
+) -> WordSearchResult:
+    """Find the words that meet every condition. An error gives its `start` and `end` in `q`."""
 
-    def found() -> WordsFound:
-        words = chosen()
+    def search() -> WordSearchResult:
+        words = load_words()
         hits = words._find(q, sort)
         entries = words._entries(hits, offset, offset + count)
-        return WordsFound(word_list=words.lexicon.name, total=len(hits.ids), words=entries)
+        return WordSearchResult(word_list=words.lexicon.name, total=len(hits.ids), words=entries)
 
-    return await STUDY_POOL.run(found)
+    return await STUDY_POOL.run(search)
 
 
 @router.get("/search/file", **FILE_RESPONSE)
-async def search_file(
-    q: Search,
-    chosen: Chosen,
+async def export_word_search(
+    q: SearchQuery,
+    load_words: WordsLoader,
     viewer: Anyone,
     site: CurrentSite,
     sort: SortOrder = "length",
     form: Literal["txt", "csv", "xlsx", "html"] = "txt",
 ) -> Response:
-    """All that a search finds, as a file."""
+    """Download all the words that a search finds."""
     site.limits.spend(rate_limits.BULK_WORDS, viewer)
-    content = await SLOW_POOL.run(lambda: word_sheets.export_search(chosen(), q, sort, form))
+    content = await SLOW_POOL.run(lambda: word_sheets.export_search(load_words(), q, sort, form))
     return download(content, f"words.{form}", word_sheets.MEDIA_TYPES[form])
 
 
 @router.get("/about/{word}")
-async def about_word(word: NameInPath, chosen: Chosen) -> WordDetails:
-    """A word's anagrams, hooks, extensions and corrections. It need not be in the list."""
-    return await STUDY_POOL.run(lambda: chosen().about(word))
+async def get_word_details(word: NameInPath, load_words: WordsLoader) -> WordDetails:
+    """Get a word's anagrams, hooks, extensions and corrections. It need not be in the list."""
+    return await STUDY_POOL.run(lambda: load_words().about(word))
 
 
 @router.get("/stems")
-async def top_stems(
-    chosen: Chosen, length: StemLength = 6, count: StemCount = 100
-) -> list[stems.Stem]:
-    """The most useful stems."""
-    return await STUDY_POOL.run(lambda: chosen().stems(length, count))
+async def list_stems(
+    load_words: WordsLoader, length: StemLength = 6, count: WordCount = 100
+) -> list[Stem]:
+    """List the most useful stems of a length, the best first."""
+    return await STUDY_POOL.run(lambda: load_words().stems(length, count))
 
 
 @router.get("/stems/{stem}")
-async def one_stem(stem: NameInPath, chosen: Chosen) -> stems.Stem:
-    """The letters that make a word with it, and those words."""
-    return await STUDY_POOL.run(lambda: chosen().stem(stem))
+async def get_stem(stem: NameInPath, load_words: WordsLoader) -> Stem:
+    """Get the letters that make a word with a stem, and those words."""
+    return await STUDY_POOL.run(lambda: load_words().stem(stem))
 
 
 @router.get("/stems/{stem}/anamonic")
 async def check_anamonic(
     stem: NameInPath,
-    chosen: Chosen,
+    load_words: WordsLoader,
     site: CurrentSite,
     phrase: Annotated[str, Query(max_length=MAX_PHRASE_LENGTH)] = "",
 ) -> AnamonicSuggestions:
-    """A phrase's missing and surplus letters, and words that would fit."""
-    return await SLOW_POOL.run(
-        lambda: site[StudyService].with_everyday_words(chosen()).compose(stem, phrase)
-    )
+    """Get a phrase's missing and surplus letters for a stem, and words that would fit it."""
+    return await SLOW_POOL.run(lambda: site[StudyService].suggest_words(load_words(), stem, phrase))
 
 
 @router.get("/corrections")
-def published_corrections(_: Anyone) -> list[corrections.Correction]:
-    """The changes between lists that the Scrabble FAQ records."""
+def list_published_corrections(_: Anyone) -> list[corrections.Correction]:
+    """List the changes between word lists that the Scrabble FAQ records."""
     return list(corrections.published_corrections())
 
 
 @router.post("/corrections/file", max_body_size=MAX_SHEET_BYTES, openapi_extra=FILE_BODY)
-async def read_corrections(
+async def parse_corrections_file(
     request: Request,
     response: Response,
     _: Owner,
-    file: Annotated[str, Query(max_length=255)] = "changes",
-    encoding: Annotated[str | None, Query(max_length=40, description="Such as cp1250.")] = None,
+    file: FileName = "changes",
+    encoding: EncodingQuery = None,
 ) -> list[corrections.Correction]:
-    """The corrections in a file, as an edition's `changes`. The body is the file.
+    """Read a file of corrections, for use as an edition's `changes`. The body is the file.
 
     `X-Notes` says how a file that is not Unicode was read, as a percent-encoded JSON list.
     """
-    content = await request.body()
-    name, notices = PurePath(file).stem, list[str]()
-    with error_source(tidy(file)):
+    content, name, notes = await request.body(), PurePath(file).stem, list[str]()
+    with error_source(tidy(file)), option_labels(FORM_LABELS):
         found = await SLOW_POOL.run(
-            lambda: corrections.read_corrections(content, name, encoding, notices)
+            lambda: corrections.read_corrections(content, name, encoding, notes)
         )
-    response.headers["X-Notes"] = quote(json.dumps(notices), safe=' ",')
+    set_notes_header(response, notes)
     return list(found)
 
 
 @router.get("/comparison")
-async def compare_lists(
+async def compare_word_lists(
     first: ListName, second: ListName, viewer: Anyone, site: CurrentSite
 ) -> Comparison:
-    """The words that the second list adds and removes, and both sizes by length."""
-    return await SLOW_POOL.run(lambda: site[StudyService].compare(viewer, first, second))
+    """Get the words that the second list adds and removes, and both lists' sizes by length."""
+    site.limits.spend(rate_limits.BULK_WORDS, viewer)
+    return await SLOW_POOL.run(lambda: editions.compare_lists(site.pool, first, second))
 
 
 @router.post("/editions", status_code=201, max_body_size=MAX_SHEET_BYTES)
-async def make_edition(asked: EditionCreate, _: Owner, site: CurrentSite) -> EditionResult:
-    """Make a list from others, and install it."""
-    made = await SLOW_POOL.run(lambda: site[StudyService].make_edition(asked))
+async def create_edition(body: EditionCreate, _: Owner, site: CurrentSite) -> EditionResult:
+    """Make a word list from other lists and corrections, and install it."""
+    made = await SLOW_POOL.run(lambda: editions.create_edition(site.pool, body))
     await SLOW_POOL.run(site.sync_files)
     return made
 
 
 @router.get("/editions/{name}")
-async def edition_recipe(name: NameInPath, _: Anyone) -> Edition:
-    """How a list was made. One that came from a file has no steps."""
-    lexicon = await STUDY_POOL.run(partial(word_lists.load_by_name, name))
-    return Edition(name=lexicon.name, steps=await STUDY_POOL.run(lambda: lexicon.recipe))
+async def get_edition(name: NameInPath, _: Anyone) -> EditionRead:
+    """Get the steps by which a word list was made. A list that came from a file has none."""
+    lexicon = await STUDY_POOL.run(lambda: word_lists.load_by_name(name))
+    return EditionRead(name=lexicon.name, steps=await STUDY_POOL.run(lambda: lexicon.recipe))
 
 
 @router.post("/editions/{name}/remake")
 async def remake_edition(name: NameInPath, _: Owner, site: CurrentSite) -> EditionResult:
-    """Follow its recipe again, with the lists that now have its sources' names."""
-    made = await SLOW_POOL.run(lambda: site[StudyService].remake_edition(name))
+    """Make an edition again by its recipe, from the lists that now have its sources' names."""
+    made = await SLOW_POOL.run(lambda: editions.remake_edition(site.pool, name))
     await SLOW_POOL.run(site.sync_files)
     return made
 
 
 @router.get("/editions/{name}/file", **FILE_RESPONSE)
-async def edition_file(
-    name: NameInPath, _: Owner, form: Literal["txt", "kwg", "kbwg"] = "txt", mark: MaybeList = None
+async def export_edition(
+    name: NameInPath,
+    _: Owner,
+    form: Literal["txt", "kwg", "kbwg"] = "txt",
+    mark: OptionalListName = None,
 ) -> Response:
-    """A whole list, as text with any definitions, or as a word graph."""
+    """Download a whole word list, as text with any definitions or as a word graph."""
     lexicon = Lexicon.load(word_lists.load_by_name(name).name)
     content = await SLOW_POOL.run(
         lambda: lexicon._export(f".{form}", word_lists.load_by_name(mark) if mark else None)

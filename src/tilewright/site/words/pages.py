@@ -1,13 +1,17 @@
-"""The pages for searching words, and for stems and editions. The server fills them in, so that
-each can be linked to and printed."""
+"""The pages for word searches, stems and editions.
+
+The server renders them whole, so that each can be linked to and printed.
+"""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Annotated, Any
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 
 from tilewright.errors import InputError
 from tilewright.lexicon import corrections, registry
@@ -15,14 +19,18 @@ from tilewright.reports.page import Page
 from tilewright.reports.rendering import render_page
 from tilewright.site.core import rate_limits, word_lists
 from tilewright.site.core.people import Person
+from tilewright.site.core.site import Site
 from tilewright.site.core.web.auth import Anyone, CurrentSite
 from tilewright.site.core.web.error_handlers import describe_error
 from tilewright.site.core.web.rendering import render
 from tilewright.site.core.web.routing import NameInPath, Offset
 from tilewright.site.core.web.thread_pools import SLOW_POOL, STUDY_POOL
 from tilewright.site.study import anamonics, saved_lists
+from tilewright.site.study.dependencies import WordsLoader
 from tilewright.site.study.service import StudyService
-from tilewright.site.words.api import Chosen, ListName, Search, StemCount, StemLength
+from tilewright.site.study.student import Student
+from tilewright.site.words import editions
+from tilewright.site.words.api import ListName, SearchQuery, StemLength, WordCount
 from tilewright.study import pages, word_sheets
 from tilewright.study.conditions import CONDITIONS, SYNTAX_HELP
 from tilewright.study.groups import GROUPS
@@ -32,62 +40,54 @@ from tilewright.study.words import Words
 from tilewright.tiles.alphabet import Alphabet
 
 router = APIRouter(include_in_schema=False)
-_PAGE = 200
+_PAGE_SIZE = 200
 _CONDITIONS = [(name, x.label, x.takes, x.example, x.meaning) for name, x in CONDITIONS.items()]
 
 
-def _words_page(
-    request: Request,
-    me: Person | None,
-    template: str,
-    words: Words,
-    page: Page | None = None,
-    status: int = 200,
-    **values: object,
-) -> Response:
-    """A list and a mark that were chosen go along with every link."""
-    chosen = {key: x for key, x in request.query_params.items() if key in ("word_list", "mark")}
-    carried = f"?{urlencode(chosen)}" * bool(chosen)
-    return render(
-        request,
-        f"words/{template}.html",
-        me,
-        status,
-        word_list=words.lexicon.name,
-        mark=words._mark.name if words._mark else "",
-        installed=[card.name for card in registry.list_installed()],
-        carried=carried,
-        shown=page and render_page(page, "/words/", carried),
-        **values,
-    )
+@dataclass
+class WordPageContext:
+    """What each page about one word list needs. Use it only on a worker thread."""
+
+    request: Request
+    me: Person | None
+    site: Site
+    load_words: Callable[[], Words]
+
+    @cached_property
+    def words(self) -> Words:
+        return self.load_words()
+
+    @cached_property
+    def student(self) -> Student | None:
+        return self.site[StudyService].load_student(self.me) if self.me else None
+
+    def render(self, template: str, page: Page | None = None, **values: Any) -> Response:  # noqa: ANN401
+        """Render a page whose links all keep the word list and mark that the URL chose."""
+        chosen = {k: x for k, x in self.request.query_params.items() if k in ("word_list", "mark")}
+        values["carried"] = f"?{urlencode(chosen)}" if chosen else ""
+        values["shown"] = page and render_page(page, "/words/", values["carried"])
+        values["word_list"] = self.words.lexicon.name
+        values["mark"] = self.words._mark.name if self.words._mark else ""
+        values["installed"] = [installed.name for installed in registry.list_installed()]
+        return render(self.request, f"words/{template}.html", self.me, **values)
 
 
-def _blanks_in(
-    terms: Sequence[SearchTerm], alphabet: Alphabet, word: str
-) -> list[tuple[str, bool]]:
-    """Each letter, and whether the rack that was searched for needs its blank for it."""
-    racks = [x.value for x in terms if x.name in ("anagram", "subanagram") and not x.negated]
-    if not (racks and re.fullmatch(r"(?:[^\W\d]|[ ?.])+", racks[0])):
-        return [(word, False)]
-    held, marked = Counter(alphabet.spelling(racks[0])), []
-    for letter in word:
-        held[letter] -= 1
-        marked.append((letter, held[letter] < 0))
-    return marked
+async def _context(
+    request: Request, me: Anyone, site: CurrentSite, load_words: WordsLoader
+) -> WordPageContext:
+    return WordPageContext(request, me, site, load_words)
+
+
+Context = Annotated[WordPageContext, Depends(_context)]
 
 
 @router.get("/words")
-async def search(
-    request: Request,
-    me: Anyone,
-    site: CurrentSite,
-    chosen: Chosen,
-    q: Search = "",
-    sort: SortOrder = "length",
-    offset: Offset = 0,
+async def search_page(
+    context: Context, q: SearchQuery = "", sort: SortOrder = "length", offset: Offset = 0
 ) -> Response:
     def page() -> Response:
-        words, hits, fault, problem, status = chosen(), None, None, "", 200
+        words, student = context.words, context.student
+        hits, fault, problem, status = None, None, "", 200
         try:
             hits = words._find(q, sort) if q.strip() else None
         except InputError as error:
@@ -95,29 +95,22 @@ async def search(
                 describe_error(error),
                 isinstance(error, QueryError) and error,
             )
-        asked = dict(request.query_params)
-        response = _words_page(
-            request,
-            me,
+        terms = hits.terms if hits else []
+        values: dict[str, Any] = {"q": q, "sort": sort, "sorts": SORT_ORDERS, "offset": offset}
+        values |= {"conditions": _CONDITIONS, "syntax": SYNTAX_HELP, "groups": GROUPS}
+        values |= {"status": status, "fault": fault, "problem": problem, "each": _PAGE_SIZE}
+        response = context.render(
             "search",
-            words,
-            None,
-            status,
-            **{"q": q, "sort": sort, "sorts": SORT_ORDERS, "fault": fault, "problem": problem},
-            **{"conditions": _CONDITIONS, "syntax": SYNTAX_HELP, "groups": GROUPS},
-            saved=[x.name for x in saved_lists.list_saved_lists(site[StudyService].student(me))]
-            if me
-            else [],
-            terms=[vars(term) for term in hits.terms] if hits else [],
+            saved=[x.name for x in saved_lists.list_saved_lists(student)] if student else [],
+            terms=[vars(term) for term in terms],
             total=hits and len(hits.ids),
-            entries=hits and words._entries(hits, offset, offset + _PAGE),
-            blanks_in=partial(_blanks_in, hits.terms if hits else [], words.lexicon._alphabet),
+            entries=hits and words._entries(hits, offset, offset + _PAGE_SIZE),
+            mark_blanks=partial(_mark_blanks, terms, words.lexicon._alphabet),
             spelling=words.lexicon._alphabet.spelling,
-            offset=offset,
-            each=_PAGE,
-            again=lambda **changes: urlencode(asked | changes),
+            query_with=lambda **changes: urlencode({**context.request.query_params, **changes}),
+            **values,
         )
-        if status == 429:  # playability is being counted
+        if status == 429:  # playability is being counted, so the browser should try again
             response.headers["Refresh"] = "5"
         return response
 
@@ -125,128 +118,96 @@ async def search(
 
 
 @router.get("/words/word/{word}")
-async def word_page(word: NameInPath, request: Request, me: Anyone, chosen: Chosen) -> Response:
+async def word_page(word: NameInPath, context: Context) -> Response:
     def page() -> Response:
-        about = (words := chosen()).about(word)
-        return _words_page(request, me, "word", words, pages.word_page(about), about=about)
+        about = context.words.about(word)
+        return context.render("word", pages.word_page(about), about=about)
 
     return await STUDY_POOL.run(page)
 
 
 @router.get("/words/print")
-async def printed(
-    request: Request,
-    me: Anyone,
-    site: CurrentSite,
-    chosen: Chosen,
-    q: Search = "",
-    sort: SortOrder = "length",
-    definitions: bool = False,
+async def print_page(
+    context: Context, q: SearchQuery = "", sort: SortOrder = "length", definitions: bool = False
 ) -> Response:
-    """With no search, the newcomer's sheet."""
+    """Lay out a search's words for printing, or the newcomer's sheet if there is no search."""
 
     def page() -> Response:
-        words = chosen()
+        words, toggle = context.words, ""
         if q:
-            site.limits.spend(rate_limits.BULK_WORDS, me)
+            context.site.limits.spend(rate_limits.BULK_WORDS, context.me)
             hits = words._find(q, sort)
             word_sheets.check_word_count(len(hits.ids), word_sheets.MAX_PRINTED_WORDS)
             title = f"{q} in the {words.lexicon.name} word list"
-            made = pages.printable_list_page(title, words._entries(hits), definitions=definitions)
+            sheet = pages.printable_list_page(title, words._entries(hits), definitions=definitions)
         else:
-            made = word_sheets.newcomers_sheet(words)
-        other = urlencode({**request.query_params, "definitions": not definitions})
-        offers = bool(q and words.lexicon._data.definitions_key)
-        return _words_page(
-            request,
-            me,
-            "print",
-            words,
-            made,
-            title=made.title,
-            other=other * offers,
-            definitions=definitions,
-        )
+            sheet = word_sheets.newcomers_sheet(words)
+        if q and words.lexicon._data.definitions_key:
+            toggle = urlencode({**context.request.query_params, "definitions": not definitions})
+        values = {"title": sheet.title, "other": toggle, "definitions": definitions}
+        return context.render("print", sheet, **values)
 
     return await SLOW_POOL.run(page)
 
 
 @router.get("/words/stems")
-async def stems(
-    request: Request,
-    me: Anyone,
-    site: CurrentSite,
-    chosen: Chosen,
-    length: StemLength = 6,
-    count: StemCount = 100,
-) -> Response:
+async def stems_page(context: Context, length: StemLength = 6, count: WordCount = 100) -> Response:
     def page() -> Response:
-        words = chosen()
-        own = anamonics.list_anamonics(site[StudyService].student(me), words) if me else []
-        made = pages.stems_page(words.stems(length, count))
-        return _words_page(
-            request,
-            me,
-            "stems",
-            words,
-            made,
-            length=length,
-            count=count,
-            own=own,
-            verdict_on=pages.anamonic_verdict,
-        )
+        words, student = context.words, context.student
+        own = anamonics.list_anamonics(student, words) if student else []
+        values = {"length": length, "count": count, "verdict_on": pages.anamonic_verdict}
+        table = pages.stems_page(words.stems(length, count))
+        return context.render("stems", table, own=own, **values)
 
     return await STUDY_POOL.run(page)
 
 
 @router.get("/words/stems/{stem}")
-async def stem_page(
-    stem: NameInPath, request: Request, me: Anyone, site: CurrentSite, chosen: Chosen
-) -> Response:
+async def stem_page(stem: NameInPath, context: Context) -> Response:
     def page() -> Response:
-        found = (words := chosen()).stem(stem)
-        own = anamonics.list_anamonics(site[StudyService].student(me), words, stem) if me else []
-        return _words_page(
-            request,
-            me,
-            "stem",
-            words,
-            pages.stem_page(found),
-            stem=found,
-            tiles=words._tiles_with_points(found.name),
-            letters=words.lexicon._alphabet.letters,
-            own=own[0] if own else None,
-        )
+        words, student = context.words, context.student
+        found = words.stem(stem)
+        own = anamonics.list_anamonics(student, words, stem) if student else []
+        tiles, letters = words._tiles_with_points(found.name), words.lexicon._alphabet.letters
+        values = {"stem": found, "tiles": tiles, "letters": letters, "own": own[0] if own else None}
+        return context.render("stem", pages.stem_page(found), **values)
 
     return await STUDY_POOL.run(page)
 
 
 @router.get("/words/editions")
-async def editions(request: Request, me: Anyone) -> Response:
+async def editions_page(request: Request, me: Anyone) -> Response:
     def page() -> Response:
-        found = [
-            (one, word_lists.load_by_name(one.name).recipe) for one in word_lists.list_installed()
-        ]
-        return render(
-            request,
-            "words/editions.html",
-            me,
-            lists=found,
-            published=corrections.published_corrections(),
-        )
+        lists = [(x, word_lists.load_by_name(x.name).recipe) for x in word_lists.list_installed()]
+        published = corrections.published_corrections()
+        return render(request, "words/editions.html", me, lists=lists, published=published)
 
     return await STUDY_POOL.run(page)
 
 
 @router.get("/words/comparison")
-async def comparison(
+async def comparison_page(
     first: ListName, second: ListName, request: Request, me: Anyone, site: CurrentSite
 ) -> Response:
     def page() -> Response:
-        found = site[StudyService].compare(me, first, second)
-        shown = render_page(
-            pages.comparison_page(found), "/words/", f"?{urlencode({'word_list': found.second})}"
-        )
-        return render(request, "words/comparison.html", me, shown=shown, compared=found)
+        site.limits.spend(rate_limits.BULK_WORDS, me)
+        compared = editions.compare_lists(site.pool, first, second)
+        link_query = f"?{urlencode({'word_list': compared.second})}"
+        shown = render_page(pages.comparison_page(compared), "/words/", link_query)
+        return render(request, "words/comparison.html", me, shown=shown, compared=compared)
 
     return await SLOW_POOL.run(page)
+
+
+def _mark_blanks(
+    terms: Sequence[SearchTerm], alphabet: Alphabet, word: str
+) -> list[tuple[str, bool]]:
+    """Pair each letter of a word with whether the searched rack needs a blank for it."""
+    racks = [x.value for x in terms if x.name in ("anagram", "subanagram") and not x.negated]
+    if not (racks and re.fullmatch(r"(?:[^\W\d]|[ ?.])+", racks[0])):
+        return [(word, False)]
+    rack, marked = Counter(alphabet.spelling(racks[0])), []
+    for letter in word:
+        rack[letter] -= 1
+        marked.append((letter, rack[letter] < 0))
+    return marked

@@ -10,8 +10,8 @@ from pathlib import PurePath
 
 from tilewright.errors import InputError, MalformedError, quoted
 from tilewright.files.disk import MEGABYTE
+from tilewright.study.card_state import CardState
 from tilewright.study.questions import CardKind
-from tilewright.study.scheduling import CardState
 
 MAX_CARDBOX_BYTES = 128 * MEGABYTE
 MAX_IMPORTED_CARDS = 1_000_000
