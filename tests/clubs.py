@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from sqlalchemy import insert, update
 
 from tilewright.club import results
+from tilewright.club.club import Club
 from tilewright.club.files.importer import plan_import
 from tilewright.club.files.reader import read_history
 from tilewright.club.models import ClubChange, ClubSettings, ClubState
 from tilewright.club.pages import contents
-from tilewright.club.pages.common import Club
 from tilewright.rating.systems import SYSTEMS
 from tilewright.sheets.options import LayoutCorrection, ReadOptions
 from tilewright.site.clubs.tables import club_entries, clubs
@@ -28,21 +28,26 @@ _BINGOS = st.lists(st.sampled_from(BINGOS), max_size=3).map(", ".join)
 def _with_room_for_bingos(card):
     """A low score keeps only its first."""
     typed = zip(card.bingos, card.scores, strict=True)
-    return replace(card, bingos=tuple(x if y >= 200 else x.split(",")[0] for x, y in typed))
+    return card._replace(bingos=tuple(x if y >= 200 else x.split(",")[0] for x, y in typed))
 
 
-CARDS = st.builds(
+_DETAILS = st.fixed_dictionaries(
+    {
+        "starter": st.sampled_from([None, 0, 1]),
+        "counts": st.sampled_from([True, True, True, False]),
+        "sheets": st.tuples(st.booleans(), st.booleans()),
+        "note": st.sampled_from(["", "", "=1+1", 'a "close", game']),
+    },
+    optional={"word_list": st.just("Collins")},
+)
+INPUTS = st.builds(
     results.ResultInput,
     names=st.permutations(NAMES[:5]).map(lambda names: tuple(names[:2])),
     scores=st.tuples(_SCORES, _SCORES),
     bingos=st.tuples(_BINGOS, _BINGOS),
-    starter=st.sampled_from([None, 0, 1]),
-    word_list=st.sampled_from([None, None, "Collins"]),
-    counts=st.sampled_from([True, True, True, False]),
-    sheets=st.tuples(st.booleans(), st.booleans()),
-    note=st.sampled_from(["", "", "=1+1", 'a "close", game']),
+    details=_DETAILS,
 ).map(_with_room_for_bingos)
-GAMES = st.lists(st.tuples(st.sampled_from(DATES), CARDS), min_size=1, max_size=25)
+GAMES = st.lists(st.tuples(st.sampled_from(DATES), INPUTS), min_size=1, max_size=25)
 SETTINGS = st.builds(
     ClubSettings,
     season_start=st.sampled_from([1, 9, 12]),
@@ -55,19 +60,19 @@ SETTINGS = st.builds(
 )
 
 
-def book_of(games, settings=None):
-    book = ClubState(settings or ClubSettings(word_list="open"))
+def state_of(games, settings=None):
+    state = ClubState(settings or ClubSettings(word_list="open"))
     for date, card in games:
-        book = book.after(results.enter_results(book, date, [card]))
-    return book
+        state = state.apply(results.enter_results(state, date, [card]))
+    return state
 
 
-def card(first, score, second, against, **more):
-    return results.ResultInput((first, second), (score, against), **more)
+def typed_result(first, score, second, against, bingos=("", ""), **details):
+    return results.ResultInput((first, second), (score, against), bingos, details)
 
 
-def with_settings(book, **changes):
-    return book.after(ClubChange(settings=replace(book.settings, **changes)))
+def with_settings(state, **changes):
+    return state.apply(ClubChange(settings=replace(state.settings, **changes)))
 
 
 def read(content, columns=None, **told):
@@ -76,14 +81,14 @@ def read(content, columns=None, **told):
     return read_history(content, ReadOptions(corrections=corrections, **told))
 
 
-def imported(content, book=None, similar_rows="auto", **told):
-    """The book afterwards, what was read, and what was made of it."""
-    book = book or ClubState(ClubSettings(word_list="open"))
+def imported(content, state=None, similar_rows="auto", **told):
+    """The state afterwards, what was read, and what was made of it."""
+    state = state or ClubState(ClubSettings(word_list="open"))
     history = read(content, **told)
     if history.doubt:
         raise history.doubt
-    intake = plan_import(book, history, similar_rows)
-    return book.after(intake.change), history, intake
+    plan = plan_import(state, history, similar_rows)
+    return state.apply(plan.change), history, plan
 
 
 def rows_of_release(name):
@@ -102,13 +107,13 @@ def store_rows_of_release(database, club, name):
         db.execute(update(clubs).where(clubs.c.id == club).values(revision=1))
 
 
-def id_of(book, name):
-    return next(one.id for one in book.members.values() if one.name == name and not one.void)
+def id_of(state, name):
+    return next(one.id for one in state.members.values() if one.name == name and not one.void)
 
 
-def shown(book, name):
+def shown(state, name):
     """By title: a table as a list of rows by heading, and figures as a dictionary."""
-    club = book if isinstance(book, Club) else Club(book)
+    club = state if isinstance(state, Club) else Club(state)
     found = {}
     for part in contents.build_page(club, contents.resolve_page_name(club, name)).sections:
         if part.kind == "table":

@@ -34,6 +34,7 @@ def test_a_second_sheet_corrects_the_first_and_an_undo_says_what_stays(new_tab, 
     assert [game["scores"] for game in games] == [[421, 377], [350, 360]]
 
 
+@pytest.mark.slow
 def test_a_row_that_may_be_a_rematch_is_asked_about(new_tab, host, tmp_path):
     tab, person, path = new_club(new_tab, host, "files", phone=True)
     person.ask("POST", f"{path}/imports?store=true", content=(HEAD + JANUARY).encode())
@@ -49,6 +50,7 @@ def test_a_row_that_may_be_a_rematch_is_asked_about(new_tab, host, tmp_path):
     assert [game["scores"] for game in games] == [[412, 301], [350, 340]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("remove", [False, True])
 def test_an_undo_keeps_what_version_0_1_0_may_have_imported_twice(new_tab, host, remove):
     tab, person, path = new_club(new_tab, host, "files")
@@ -62,6 +64,7 @@ def test_an_undo_keeps_what_version_0_1_0_may_have_imported_twice(new_tab, host,
     assert len(person.ask("GET", f"{path}/nights/2020-01-07")["games"]) == (0 if remove else 2)
 
 
+@pytest.mark.slow
 def test_a_merge_asks_where_two_differ_and_two_people_stay_two_on_any_device(new_tab, host):
     tab, person, path = new_club(new_tab, host, "members", phone=True)
     for name, rating in (("Jon Smith", 1400), ("Jonathan Smith", 1950), ("Zoë Müller", 0)):
@@ -90,6 +93,7 @@ def test_a_merge_asks_where_two_differ_and_two_people_stay_two_on_any_device(new
     assert person.ask("GET", f"{path}/members")["alike"] == []
 
 
+@pytest.mark.slow
 def test_the_desk_on_a_first_night(new_tab, host):
     tab, person, path = new_club(new_tab, host, "desk?date=2020-01-07")
     page = tab.page
@@ -122,6 +126,7 @@ def test_the_desk_on_a_first_night(new_tab, host):
     assert game["names"][game["starter"]] == paired["names"][paired["starter"]]
 
 
+@pytest.mark.slow
 def test_a_record_that_names_no_list_takes_the_clubs_and_is_followed(new_tab, home, tmp_path):
     for name, words in (("ours", "PLACE"), ("theirs", "PLACE\nPLACES")):
         registry.install_file(
@@ -150,6 +155,7 @@ def test_a_record_that_names_no_list_takes_the_clubs_and_is_followed(new_tab, ho
         assert phonies() == "0"
 
 
+@pytest.mark.slow
 def test_a_clock_that_was_stopped_ignores_touches(new_tab, host):
     tab, now = new_tab(host, phone=True), datetime.datetime(2031, 3, 4, 19)
     tab.page.clock.set_fixed_time(now)

@@ -84,6 +84,7 @@ def test_seven_players_have_a_night_with_a_late_arrival_and_a_correction(new_tab
     assert len(pages_of(page.pdf())) == 1
 
 
+@pytest.mark.slow
 def test_a_member_sends_a_result_and_the_desk_then_keeps_or_replaces_it(new_tab, host):
     desk, organiser, path = new_club(new_tab, host, f"desk?date={datetime.date.today()}")
     night, member = f"{path}/nights/{datetime.date.today()}", host.member()
@@ -144,6 +145,7 @@ def test_a_member_sends_a_result_and_the_desk_then_keeps_or_replaces_it(new_tab,
     desk.shows("dialog:last-of-type", "This night already has")
 
 
+@pytest.mark.slow
 def test_tonights_public_page_follows_the_results(new_tab, host):
     tab, organiser, path = new_club(new_tab, host)
     night = f"{path}/nights/{datetime.date.today()}"
@@ -160,6 +162,7 @@ def test_tonights_public_page_follows_the_results(new_tab, host):
     expect(tab.page.locator(".report")).not_to_contain_text("Games in progress")
 
 
+@pytest.mark.slow
 def test_all_members_are_ticked_for_a_tournament_at_once(new_tab, host):
     tab, person, path = new_club(new_tab, host)
     games = [{"names": NAMES[:2], "scores": [400, 300]}]
@@ -180,6 +183,7 @@ def test_all_members_are_ticked_for_a_tournament_at_once(new_tab, host):
     assert len(person.ask("GET", f"{event}/desk")["divisions"][0]["players"]) == 3
 
 
+@pytest.mark.slow
 def test_a_night_is_typed_from_cards_and_the_typing_outlives_a_reload(new_tab, host):
     tab, person, path = new_club(new_tab, host, "members", dark=True)
     page = tab.page
@@ -209,6 +213,7 @@ def test_a_night_is_typed_from_cards_and_the_typing_outlives_a_reload(new_tab, h
     ]
 
 
+@pytest.mark.slow
 def test_a_sheet_is_previewed_corrected_imported_and_its_names_merged(new_tab, host, tmp_path):
     tab, _, path = new_club(new_tab, host, "files")
     rows = "Date,Player,Score,With,Against,Seen by\n4/3/2031,Ada Quill,412,Bo,377,Gus\n"
@@ -224,7 +229,7 @@ def test_a_sheet_is_previewed_corrected_imported_and_its_names_merged(new_tab, h
     tab.shows("#preview", "This column was not read: F")
     tab.check_access()
     tab.press("Import 2 games, without 1 bad row")
-    page.click("text=1 pair of like names")
+    page.click("text=1 pair of similar names")
     tab.press("Merge as Ada Quill")
     tab.shows("#members", "Merged with Ada Quil")
     tab.check_access()
@@ -276,6 +281,7 @@ def test_the_clock_is_right_after_a_challenge_a_sleep_and_a_reload_with_no_netwo
     tab.shows("#side-0", "20 points off")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("paper", "width"), [("a4", 595), ("letter", 612)])
 def test_the_score_sheet_of_every_tile_set_fits_one_side(new_tab, host, paper, width):
     page = new_tab(host).page

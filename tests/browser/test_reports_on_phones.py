@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+import pytest
 from events import Event
 
 from tilewright.tournament.pages.index import MENU
@@ -32,6 +33,7 @@ def faults_of(tab, path, pages):
     return {name: faults for name, faults in found.items() if faults}
 
 
+@pytest.mark.slow
 def test_a_clubs_pages_fit_and_show_the_spread_and_both_players_of_a_record(new_tab, host):
     person = host.member()
     path = "/clubs/" + person.ask("POST", "/clubs", {"name": "Mill Lane", "minimum": 1})["id"]
@@ -49,6 +51,7 @@ def test_a_clubs_pages_fit_and_show_the_spread_and_both_players_of_a_record(new_
     assert NAMES[2] in record and NAMES[3] in record
 
 
+@pytest.mark.slow
 def test_an_events_pages_fit(new_tab, host):
     event = Event(host.member())
     event.act("enter", roster="\n".join(f"{name} 1800" for name in NAMES), division=1)

@@ -1,7 +1,8 @@
+import pytest
 from clubs import store_rows_of_release
 from helpers import ask, run, written
 
-from tilewright.cli.club_options import open_clubs
+from tilewright.cli.club.options import open_clubs
 from tilewright.club.models import ClubSettings
 from tilewright.sheets.writer import xlsx_bytes
 
@@ -21,6 +22,7 @@ def test_a_report_stores_nothing_and_says_what_it_left_out(home, tmp_path):
     assert not list(home.glob("*.db*"))
 
 
+@pytest.mark.slow
 def test_a_club_goes_in_and_out(home, tmp_path):
     sheet = written(tmp_path, "results.csv", SHEET)
     assert "--new" in run("club", "import", "Ours", sheet, "--date-order=dmy").stderr
@@ -69,9 +71,12 @@ def test_members_are_merged_and_parted_and_an_import_is_corrected_and_undone(hom
     assert ask("club", "undo-import", "Ours", 2) == {"removed": 0, "reverted": 1, "kept": 1}
 
 
+@pytest.mark.slow
 def test_an_undo_asks_about_games_that_version_0_1_0_may_have_imported_twice(home):
-    with open_clubs() as (database, books):
-        store_rows_of_release(database, books.create(ClubSettings("Ours"), None), "two-imports")
+    with open_clubs() as (database, repository):
+        store_rows_of_release(
+            database, repository.create(ClubSettings("Ours"), None), "two-imports"
+        )
     undo = "club", "undo-import", "Ours", 1
     assert "may have had 2 games of this one too" in run(*undo).stderr
     assert ask(*undo, "--uncertain=remove") == {"removed": 2, "reverted": 0, "kept": 0}

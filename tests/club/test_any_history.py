@@ -31,15 +31,18 @@ from tilewright.lexicon import registry
 from tilewright.rating import period
 from tilewright.rating.systems import get_system
 from tilewright.site.clubs import imports
-from tilewright.site.clubs.directory import ClubDirectory, ClubSettingsSchema, parse_settings
-from tilewright.site.clubs.nights import (
+from tilewright.site.clubs.directory import ClubDirectory, parse_settings
+from tilewright.site.clubs.nights import NightService
+from tilewright.site.clubs.repository import ClubRepository
+from tilewright.site.clubs.roster import RosterService
+from tilewright.site.clubs.schemas import (
+    ClubMemberUpdate,
     ClubResultBatch,
     ClubResultCreate,
     ClubResultUpdate,
-    NightService,
+    ClubSettingsSchema,
+    MemberMergeRequest,
 )
-from tilewright.site.clubs.repository import ClubRepository
-from tilewright.site.clubs.roster import ClubMemberUpdate, MemberMergeRequest, RosterService
 from tilewright.site.core.people import add_person
 from tilewright.site.core.site import Site
 
@@ -84,7 +87,7 @@ class ClubHistory(RuleBasedStateMachine):
         super().__init__()
         self.clubs, self.database, self.person, self.files = (
             SimpleNamespace(
-                books=site[ClubRepository],
+                repository=site[ClubRepository],
                 directory=site[ClubDirectory],
                 roster=site[RosterService],
                 nights=site[NightService],
@@ -96,7 +99,7 @@ class ClubHistory(RuleBasedStateMachine):
         self.rules = ClubSettingsSchema(
             name="Club", word_list="ours", minimum=1, rating_by_list=True
         )
-        self.id = self.clubs.books.create(parse_settings(self.rules), person.id)
+        self.id = self.clubs.repository.create(parse_settings(self.rules), person.id)
         self.words, self.sheet, self.games, self.imports = {}, [], [], set()
         self.ratings, self.merges = {}, {}  # by name; and each merged name's other, and who won
         self.firsts, self.seconds = count(301, 2), count(200, 4)
@@ -160,13 +163,13 @@ class ClubHistory(RuleBasedStateMachine):
         table = shown(club, "all-time").get("Table", [])
         figures = ((x["Player"], x["Games"], x["W–L"].split("–")[0], x["Spread"]) for x in table)
         assert {name: tuple(map(int, own)) for name, *own in figures} == totals
-        people = {x.name: x.rating for x in club.book.people.values()}
+        people = {x.name: x.rating for x in club.state.people.values()}
         assert people == {x: self.start_of(x) for x in self.ratings if x not in self.merges}
 
         pools = {"All": rows}
         for row in rows:
             pools.setdefault(row.word_list or self.rules.word_list, []).append(row)
-        pages = {club.book.lists[n]: f"ratings-{n}" for n in club.ratings_by_list}
+        pages = {club.state.lists[n]: f"ratings-{n}" for n in club.ratings_by_list}
         assert pages.keys() == pools.keys() - {"All"}
         for name, page in {"All": "ratings", **pages}.items():
             lines = [line for part in shown(club, page).values() for line in part]
@@ -176,26 +179,26 @@ class ClubHistory(RuleBasedStateMachine):
             assert Counter((x["Player"], x["Word"]) for x in bingos) == Counter(
                 (row.names[0], self.mark_of(row)) for row in tonight if row.bingo
             )
-        notes = [game.note for game in club.book.results.values() if game.stands and game.note]
+        notes = [game.note for game in club.state.results.values() if game.stands and game.note]
         assert sorted(notes) == sorted(x.note for x in self.games if x.note and not x.deleted)
 
     @invariant()
     def the_figures_are_those_of_the_surviving_games(self):
-        self.check(self.clubs.books.get(self.id))
+        self.check(self.clubs.repository.get(self.id))
 
     # The product.
 
     @property
-    def book(self):
-        return self.clubs.books.get(self.id).book
+    def state(self):
+        return self.clubs.repository.get(self.id).state
 
     def member(self, name):
-        return next(x.id for x in self.book.members.values() if x.name == name and not x.void)
+        return next(x.id for x in self.state.members.values() if x.name == name and not x.void)
 
     def change(self, game, **asked):
         [stored] = (
             x
-            for x in self.book.results.values()
+            for x in self.state.results.values()
             if x.scores == game.row.scores and x.state != "void"
         )
         asked = ClubResultUpdate(version=stored.version, **asked)
@@ -283,7 +286,7 @@ class ClubHistory(RuleBasedStateMachine):
             f"{x.bingo},,{x.word_list}\n"
             for x in rows
         )
-        is_in_doubt = importer.plan_import(self.book, read(text)).similar
+        is_in_doubt = importer.plan_import(self.state, read(text)).similar
         done = self.take_in(self.id, text, "correct" if is_in_doubt else "auto")
         self.meet([row.names for row in rows])
         batches = {done.batch} if done.adds else set()
@@ -313,9 +316,9 @@ class ClubHistory(RuleBasedStateMachine):
     @precondition(lambda self: self.imports)
     @rule(at=INDEX)
     def undo_an_import(self, at):
-        assert {x.batch for x in imports.list_imports(self.book)} == self.imports
+        assert {x.batch for x in imports.list_imports(self.state)} == self.imports
         self.imports.remove(batch := sorted(self.imports)[at % len(self.imports)])
-        self.clubs.directory.change(self.person, self.id, lambda x: undo.plan_undo(x.book, batch))
+        self.clubs.directory.change(self.person, self.id, lambda x: undo.plan_undo(x.state, batch))
         for game in [game for game in self.games if batch in game.imports]:
             game.imports.remove(batch)
             if not (game.imports or game.by_hand or game.deleted):
@@ -324,7 +327,7 @@ class ClubHistory(RuleBasedStateMachine):
                 game.by_hand, game.said = game.row, {}
             else:
                 game.said.pop(batch, None)
-        left = {one.name for one in self.book.members.values() if not one.void}
+        left = {one.name for one in self.state.members.values() if not one.void}
         for name in self.ratings.keys() - left:  # whoever had a game is missed by `check`
             assert not self.ratings.pop(name)
             self.merges.pop(name, None)
@@ -369,7 +372,7 @@ class ClubHistory(RuleBasedStateMachine):
                 self.forget(pair)
 
     def forget(self, names):
-        stored = {one.name for one in self.book.members.values() if not one.void}
+        stored = {one.name for one in self.state.members.values() if not one.void}
         for name in set(names) - stored:
             self.ratings.pop(name, None)
             self.merges.pop(name, None)
@@ -424,15 +427,16 @@ class ClubHistory(RuleBasedStateMachine):
     @precondition(lambda self: self.games)
     @rule()
     def export_and_import_again(self):
-        content = exporter.export_csv_zip(self.book)
-        copy = self.clubs.books.create(
+        content = exporter.export_csv_zip(self.state)
+        copy = self.clubs.repository.create(
             parse_settings(ClubSettingsSchema(name="Copy")), self.person.id
         )
         self.take_in(copy, content)
-        self.check(self.clubs.books.get(copy))
+        self.check(self.clubs.repository.get(copy))
         assert not self.take_in(copy, content).adds
 
 
+@pytest.mark.slow
 def test_any_history_gives_the_figures_of_its_surviving_games(home, tmp_path, monkeypatch):
     cards = []
     for words in EDITIONS:

@@ -6,12 +6,12 @@ from clubs import (
     GAMES,
     NAMES,
     SETTINGS,
-    book_of,
-    card,
     id_of,
     imported,
     read,
     shown,
+    state_of,
+    typed_result,
     with_settings,
 )
 from helpers import ask, static_game
@@ -21,9 +21,9 @@ from hypothesis import strategies as st
 from tilewright import InputError
 from tilewright.club import members, merging, results
 from tilewright.club.bingos import BingoChecker, format_bingos, parse_bingos
+from tilewright.club.club import Club
 from tilewright.club.files import exporter, importer, undo
 from tilewright.club.models import Attendance, ClubChange, ClubNight, ClubSettings, ClubState
-from tilewright.club.pages.common import Club
 from tilewright.errors import AmbiguousError
 from tilewright.sheets.writer import xlsx_bytes
 
@@ -31,26 +31,28 @@ HEAD = "Date,Player 1,Score 1,Player 2,Score 2\n"
 CLEAN = HEAD + "2031-03-04,Ada,412,Bo,377\n2031-03-04,Cy,300,Ada,300\n2031-03-18,Bo,351,Cy,402\n"
 
 
-def games_of(book):
+def games_of(state):
     return [
-        (x.date, *map(book.name, x.players), *x.scores) for x in book.results.values() if x.stands
+        (x.date, *map(state.name, x.players), *x.scores) for x in state.results.values() if x.stands
     ]
 
 
-def all_of(book):
+def all_of(state):
     """With names in the place of ids."""
-    name = {id: one.name for id, one in book.members.items()}
+    name = {id: one.name for id, one in state.members.items()}
     games = [
         x._replace(id=0, players=[name[n] for n in x.players], batch=0, version=0, original=None)
-        for date in sorted(book.by_date)
-        for x in book.on(date)
+        for date in sorted(state.by_date)
+        for x in state.results_on(date)
     ]
-    people = [x._replace(id=0, batch=0, same_as=name.get(x.same_as)) for x in book.members.values()]
+    people = [
+        x._replace(id=0, batch=0, same_as=name.get(x.same_as)) for x in state.members.values()
+    ]
     nights = [
         x._replace(visits=[(name[visit.member], visit.sat_out) for visit in x.visits])
-        for x in sorted(book.nights.values())
+        for x in sorted(state.nights.values())
     ]
-    return book.settings, games, people, nights
+    return state.settings, games, people, nights
 
 
 @pytest.mark.parametrize(
@@ -78,9 +80,9 @@ def all_of(book):
     ids=["title", "no headings", "bye and total", "sides", "one name", "utf-16", "tab a night"],
 )
 def test_a_sheet_as_people_keep_it_gives_the_clean_ones_games(sheet):
-    book, history, _ = imported(sheet)
-    assert games_of(book) == games_of(imported(CLEAN)[0]) and len(games_of(book)) == 3
-    assert (len(book.people), history.faults) == (3, [])
+    state, history, _ = imported(sheet)
+    assert games_of(state) == games_of(imported(CLEAN)[0]) and len(games_of(state)) == 3
+    assert (len(state.people), history.faults) == (3, [])
 
 
 def test_the_order_of_day_and_month_is_asked_for_only_if_no_row_settles_it():
@@ -94,11 +96,11 @@ def test_the_order_of_day_and_month_is_asked_for_only_if_no_row_settles_it():
 def test_each_bad_row_is_listed_with_its_number_and_cause():
     bad = ["2031-02-30,Ada,1,Bo,2", "2031-03-04,Ada,4l2,Bo,377", "2031-03-04,Ada,400,ada,300"]
     bad += ["2031-03-04,Ada,41200,Bo,377", "2031-03-04,Ada,412,Bo,"]
-    _, history, intake = imported(CLEAN + "\n".join(bad))
+    _, history, plan = imported(CLEAN + "\n".join(bad))
     causes = ["2031-02-30", "'4l2'", "both sides", "41,200", "score of Bo"]
     for number, (fault, cause) in enumerate(zip(history.faults, causes, strict=True), 5):
         assert fault.startswith(f"row {number}: ") and cause in fault
-    assert intake.new == 3
+    assert plan.new == 3
 
 
 def test_columns_can_be_named_where_the_headings_say_nothing():
@@ -111,37 +113,39 @@ def test_columns_can_be_named_where_the_headings_say_nothing():
 
 def test_a_sheet_adds_nothing_twice_though_its_own_identical_rows_all_count():
     again = "2031-03-04,Ada,412,Bo,377\n"
-    book, _, intake = imported(CLEAN + again)
-    assert (intake.new, imported(CLEAN + again, book)[2].change) == (4, ClubChange())
-    assert imported(CLEAN + again + "2031-03-04,BO,377,ada,412\n", book, shape="games")[2].new == 1
+    state, _, plan = imported(CLEAN + again)
+    assert (plan.new, imported(CLEAN + again, state)[2].change) == (4, ClubChange())
+    assert imported(CLEAN + again + "2031-03-04,BO,377,ada,412\n", state, shape="games")[2].new == 1
 
-    book = book.after(
-        results.correct_result(book, book.result(1), "2031-03-05", card("Ada", 421, "Bo", 377))
+    state = state.apply(
+        results.correct_result(
+            state, state.result(1), "2031-03-05", typed_result("Ada", 421, "Bo", 377)
+        )
     )
-    book = book.after(results.delete_result(book.result(2)))
-    book = book.after(members.rename_member(book, id_of(book, "Bo"), "Bo Marsh"))
-    assert imported(CLEAN + again, book)[2].change == ClubChange()
+    state = state.apply(results.delete_result(state.result(2)))
+    state = state.apply(members.rename_member(state, id_of(state, "Bo"), "Bo Marsh"))
+    assert imported(CLEAN + again, state)[2].change == ClubChange()
 
 
 def test_an_import_is_undone_whole_and_can_then_be_made_again():
-    before = book_of([("2031-03-04", card("Ada", 500, "Di", 200))])
-    book, _, intake = imported(CLEAN + "2031-03-18,Ed,50,BYE,0\n", before)
-    assert shown(book, "night")["figures"]["Players"] == "3"
-    book = book.after(undo.plan_undo(book, intake.batch))
-    assert (book.people, shown(book, "all-time")) == (before.people, shown(before, "all-time"))
-    assert imported(CLEAN, book)[2].new == 3
+    before = state_of([("2031-03-04", typed_result("Ada", 500, "Di", 200))])
+    state, _, plan = imported(CLEAN + "2031-03-18,Ed,50,BYE,0\n", before)
+    assert shown(state, "night")["figures"]["Players"] == "3"
+    state = state.apply(undo.plan_undo(state, plan.batch))
+    assert (state.people, shown(state, "all-time")) == (before.people, shown(before, "all-time"))
+    assert imported(CLEAN, state)[2].new == 3
 
 
 def test_like_names_are_offered_unless_they_have_played_each_other():
     names = ["Chris Lee", "Christopher Lee", "Léa Moreau", "Lea Moraeu", "Jon Kettle", "Ada Quill"]
-    games = [(DATES[0], card(name, 400, "Gus Hale", 300)) for name in names]
-    book = book_of([*games, (DATES[0], card("Jon Kettle", 400, "Jan Kettle", 300))])
+    games = [(DATES[0], typed_result(name, 400, "Gus Hale", 300)) for name in names]
+    state = state_of([*games, (DATES[0], typed_result("Jon Kettle", 400, "Jan Kettle", 300))])
     offered = {
-        frozenset(map(book.name, pair)) for pair in merging.find_similar_members(Club(book).ledger)
+        frozenset(map(state.name, pair)) for pair in merging.find_similar_members(Club(state).stats)
     }
     assert offered == {frozenset(names[:2]), frozenset(names[2:4])}
     with pytest.raises(InputError, match="so they are two people"):
-        merging.merge(book, id_of(book, "Jon Kettle"), id_of(book, "Jan Kettle"))
+        merging.merge(state, id_of(state, "Jon Kettle"), id_of(state, "Jan Kettle"))
 
 
 @pytest.fixture(scope="module")
@@ -152,17 +156,20 @@ def game(engine):
 @settings(max_examples=settings().max_examples // 3)
 @given(GAMES, SETTINGS, st.sampled_from([exporter.export_workbook, exporter.export_csv_zip]))
 def test_an_export_imports_again_without_loss(game, games, rules, export):
-    odd = [card("=Ann", game.scores[0], "Bo, Jr", game.scores[1]), card("@da", 1, NAMES[0], 2)]
-    book = book_of([*((DATES[1], one) for one in odd), *games], rules)
-    recorded = results.attach_record(book, book.result(1), game, "abc")
-    ann = book.member(1)._replace(division="A", rating=1500, sheet=True, visitor=True)
+    odd = [
+        typed_result("=Ann", game.scores[0], "Bo, Jr", game.scores[1]),
+        typed_result("@da", 1, NAMES[0], 2),
+    ]
+    state = state_of([*((DATES[1], one) for one in odd), *games], rules)
+    recorded = results.attach_record(state, state.result(1), game, "abc")
+    ann = state.member(1)._replace(division="A", rating=1500, sheet=True, visitor=True)
     night = ClubNight(DATES[3], (Attendance(2, sat_out=1),), "QI", "-QO", "Two lines,\n“quoted”")
-    book = book.after(ClubChange([ann], [recorded], [night]))
-    book = book.after(members.rename_member(book, 1, "+Anne"))
-    book = book.after(results.delete_result(book.result(3))).after(merging.merge(book, 3, 2))
-    again, history, _ = imported(export(book), ClubState())
-    assert (all_of(again), history.faults) == (all_of(book), [])
-    assert imported(export(book), book)[2].change == ClubChange()
+    state = state.apply(ClubChange([ann], [recorded], [night]))
+    state = state.apply(members.rename_member(state, 1, "+Anne"))
+    state = state.apply(results.delete_result(state.result(3))).apply(merging.merge(state, 3, 2))
+    again, history, _ = imported(export(state), ClubState())
+    assert (all_of(again), history.faults) == (all_of(state), [])
+    assert imported(export(state), state)[2].change == ClubChange()
 
 
 @pytest.mark.parametrize(
@@ -217,11 +224,11 @@ def test_a_stray_year_is_warned_of():
 
 
 def test_an_export_remembers_what_a_corrected_game_was():
-    book = ClubState().after(importer.plan_import(ClubState(), read(CLEAN)).change)
+    state = ClubState().apply(importer.plan_import(ClubState(), read(CLEAN)).change)
     mended = results.ResultInput(("Ada", "Bo"), (421, 377))
-    book = book.after(results.correct_result(book, book.results[1], "2031-03-04", mended))
-    copy = ClubState().after(
-        importer.plan_import(ClubState(), read(exporter.export_workbook(book))).change
+    state = state.apply(results.correct_result(state, state.results[1], "2031-03-04", mended))
+    copy = ClubState().apply(
+        importer.plan_import(ClubState(), read(exporter.export_workbook(state))).change
     )
     assert importer.plan_import(copy, read(CLEAN)).new == 0
 
@@ -260,9 +267,9 @@ def test_a_year_among_others_is_warned_of_but_not_a_break_or_a_sheet_in_no_order
 
 
 def test_a_night_that_repeats_another_is_warned_of():
-    book, _, _ = imported(weekly(*WEEKS))
+    state, _, _ = imported(weekly(*WEEKS))
     again = weekly("2020-11-05").removeprefix(HEAD)
-    [warning] = imported(weekly(*WEEKS) + again, book)[1].warnings
+    [warning] = imported(weekly(*WEEKS) + again, state)[1].warnings
     assert "row 12: 2020-11-05 has 2 games with the same players and scores as on 2020" in warning
 
 
@@ -279,8 +286,8 @@ def test_a_corrected_column_is_for_the_sheets_that_are_like_the_one_shown():
     }
     assert "this column was not read: F ('Good ones')" in imported(xlsx_bytes(sheets))[1].warnings
     columns = {"date": 0, "first": 1, "score": 2, "second": 3, "against": 4, "bingos": 5}
-    book, history, _ = imported(xlsx_bytes(sheets), columns=columns)
-    assert [len(x.bingos) for x in book.results.values()] == [1, 1, 0] and history.faults == []
+    state, history, _ = imported(xlsx_bytes(sheets), columns=columns)
+    assert [len(x.bingos) for x in state.results.values()] == [1, 1, 0] and history.faults == []
     assert "the tab Subs was not read: it has no results" in history.warnings
     too_few = read(xlsx_bytes(sheets), columns={"first": 1})
     assert too_few.doubt and too_few.file.layouts[0][1].sheet.name == "Spring"
@@ -297,8 +304,8 @@ def test_a_clubs_own_list_of_members_gives_names_and_ratings():
     listed = [["Name", "Phone", "Rating"], ["Ada", "07700 900001", 170], ["Ed", "", "high"]]
     games = [line.split(",") for line in CLEAN.splitlines()]
     content = xlsx_bytes({"Members": listed, "Results": games, "Table": listed})
-    book, history, intake = imported(content)
-    assert [(x.name, x.rating) for x in book.people.values()][:2] == [("Ada", 0), ("Bo", 0)]
+    state, history, plan = imported(content)
+    assert [(x.name, x.rating) for x in state.people.values()][:2] == [("Ada", 0), ("Bo", 0)]
     said = "\n".join(history.warnings)
     for part in (
         "ABSP",
@@ -307,8 +314,8 @@ def test_a_clubs_own_list_of_members_gives_names_and_ratings():
         "a tab called Members",
     ):
         assert part in said
-    assert book.after(undo.plan_undo(book, intake.batch)).people == {}
-    for before in (book, ClubState()):
+    assert state.apply(undo.plan_undo(state, plan.batch)).people == {}
+    for before in (state, ClubState()):
         after = imported(content, with_settings(before, system="absp"))[0]
         assert after.member(id_of(after, "Ada")).rating == 170
         assert imported(content, after)[2].change == ClubChange()
@@ -318,40 +325,42 @@ SIDES = "Date,Player,Opponent,For,Against\n2031-03-04,Jon Marsh,Ada Quill,366,29
 
 
 def test_a_game_whose_two_sides_spell_a_name_differently_counts_once():
-    book, history, _ = imported(SIDES + "2031-03-04,Ada Quill,John Marsh,291,366\n")
-    assert games_of(book) == [("2031-03-04", "Jon Marsh", "Ada Quill", 366, 291)]
-    assert "'John Marsh' is taken for Jon Marsh" in history.warnings[0] and len(book.people) == 2
+    state, history, _ = imported(SIDES + "2031-03-04,Ada Quill,John Marsh,291,366\n")
+    assert games_of(state) == [("2031-03-04", "Jon Marsh", "Ada Quill", 366, 291)]
+    assert "'John Marsh' is taken for Jon Marsh" in history.warnings[0] and len(state.people) == 2
 
 
 @pytest.mark.parametrize(
     ("old", "new"), [("Jon", "John"), ("Jon Marsh", "J Marsh"), ("Quill", "Quil")]
 )
 def test_a_sheet_in_which_a_name_was_respelt_adds_nothing_again(old, new):
-    book = imported(SIDES)[0]
-    book, history, intake = imported(SIDES.replace(old, new), book)
-    assert (intake.change.results, intake.known, len(book.people)) == ([], 1, 2)
+    state = imported(SIDES)[0]
+    state, history, plan = imported(SIDES.replace(old, new), state)
+    assert (plan.change.results, plan.known, len(state.people)) == ([], 1, 2)
     assert " is taken for " in history.warnings[0]
     later = SIDES.replace(old, new).replace("03-04", "03-11").replace("366", "400")
-    assert len(imported(later, book)[0].people) == 2
+    assert len(imported(later, state)[0].people) == 2
 
 
 def test_another_name_in_a_known_night_is_a_correction_but_otherwise_another_game():
-    book = imported(CLEAN)[0]
-    assert imported(CLEAN.replace("Cy,300", "Peggy,300"), book)[2].new == 0
-    intake = imported(HEAD + "2031-03-04,Ada,412,Peggy,377\n", book)[2]
-    assert intake.new == 1 and "Peggy 377 on 2031-03-04 is like" in intake.similar[0]
+    state = imported(CLEAN)[0]
+    assert imported(CLEAN.replace("Cy,300", "Peggy,300"), state)[2].new == 0
+    plan = imported(HEAD + "2031-03-04,Ada,412,Peggy,377\n", state)[2]
+    assert plan.new == 1 and "Peggy 377 on 2031-03-04 is like" in plan.similar[0]
 
 
 def test_merging_two_spellings_counts_their_shared_game_once_until_it_is_undone():
-    games = [card(name, 366, "Ada", 291) for name in ("Jon", "Jack")] + [card("Jack", 1, "Ada", 2)]
-    book = book_of([(DATES[0], one) for one in games])
-    jack = id_of(book, "Jack")
-    merged = book.after(merging.merge(book, jack, id_of(book, "Jon")))
+    games = [typed_result(name, 366, "Ada", 291) for name in ("Jon", "Jack")] + [
+        typed_result("Jack", 1, "Ada", 2)
+    ]
+    state = state_of([(DATES[0], one) for one in games])
+    jack = id_of(state, "Jack")
+    merged = state.apply(merging.merge(state, jack, id_of(state, "Jon")))
     assert [game[1:] for game in games_of(merged)] == [
         ("Jon", "Ada", 366, 291),
         ("Jon", "Ada", 1, 2),
     ]
-    assert games_of(merged.after(merging.unmerge(merged, jack))) == games_of(book)
+    assert games_of(merged.apply(merging.unmerge(merged, jack))) == games_of(state)
 
 
 def test_tabs_named_by_day_and_month_ask_once_for_the_year():
@@ -410,10 +419,10 @@ def test_days_and_months_that_a_spreadsheet_swapped_are_put_back_once_the_order_
 
 def test_a_member_whose_name_changed_in_the_sheet_gets_its_new_games_too():
     later = CLEAN.replace("Ada", "Mrs Brown") + "2031-03-25,Mrs Brown,390,Bo,380\n"
-    book, _, intake = imported(later, imported(CLEAN)[0])
-    assert intake.new == 1 and games_of(book)[-1][1] == "Ada" and len(book.people) == 3
+    state, _, plan = imported(later, imported(CLEAN)[0])
+    assert plan.new == 1 and games_of(state)[-1][1] == "Ada" and len(state.people) == 3
 
 
 def test_a_game_of_another_member_with_a_like_name_is_added():
-    book = imported(SIDES + "2031-03-11,Jan Marsh,Bo,300,301\n")[0]
-    assert imported(SIDES.replace("Jon", "Jan"), book)[2].new == 1
+    state = imported(SIDES + "2031-03-11,Jan Marsh,Bo,300,301\n")[0]
+    assert imported(SIDES.replace("Jon", "Jan"), state)[2].new == 1

@@ -1,10 +1,11 @@
 """Who is who: spellings, merges, and what each keeps."""
 
 import pytest
-from clubs import book_of, card, id_of, imported, shown
+from clubs import id_of, imported, shown, state_of, typed_result
 
 from tilewright import InputError
 from tilewright.club import members, merging, pairing, results
+from tilewright.club.club import Club
 from tilewright.club.files import exporter
 from tilewright.club.models import (
     Attendance,
@@ -14,20 +15,19 @@ from tilewright.club.models import (
     ClubState,
     day_number,
 )
-from tilewright.club.pages.common import Club
 from tilewright.sheets.writer import xlsx_bytes
 
 HEAD = "Date,Player 1,Score 1,Player 2,Score 2\n"
 DATE = "2020-01-07"
 
 
-def names_of(book):
-    return sorted(one.name for one in book.people.values())
+def names_of(state):
+    return sorted(one.name for one in state.people.values())
 
 
-def offered(book):
+def offered(state):
     return [
-        sorted(map(book.name, pair)) for pair in merging.find_similar_members(Club(book).ledger)
+        sorted(map(state.name, pair)) for pair in merging.find_similar_members(Club(state).stats)
     ]
 
 
@@ -43,33 +43,40 @@ def offered(book):
 )
 def test_another_spelling_is_the_same_member_unless_the_two_play_each_other(name, other):
     first, second = f'{DATE},"{name}",412,Bo,377\n', f'2020-01-14,"{other}",400,Bo,300\n'
-    book = imported(HEAD + first)[0]
-    at_the_desk = book.after(results.enter_results(book, DATE, [card(other, 400, "Bo", 300)]))
-    for one in (imported(HEAD + first + second)[0], imported(HEAD + second, book)[0], at_the_desk):
+    state = imported(HEAD + first)[0]
+    at_the_desk = state.apply(
+        results.enter_results(state, DATE, [typed_result(other, 400, "Bo", 300)])
+    )
+    for one in (imported(HEAD + first + second)[0], imported(HEAD + second, state)[0], at_the_desk):
         assert names_of(one) == ["Bo", name] and shown(one, other)["figures"]["Won"] == "2"
-        apart = one.after(merging.unmerge(one, id_of(one, other)))
+        apart = one.apply(merging.unmerge(one, id_of(one, other)))
         assert [shown(apart, x)["figures"]["Won"] for x in (name, other)] == ["1", "1"]
         assert imported(HEAD + first, apart)[2].change == ClubChange()
-    rivals = book.after(results.enter_results(book, DATE, [card(other, 400, name, 300)]))
+    rivals = state.apply(results.enter_results(state, DATE, [typed_result(other, 400, name, 300)]))
     assert len(rivals.people) == 3 and offered(rivals) == []
 
 
 def test_a_match_is_kept_though_a_namesake_joins_and_a_doubtful_one_is_not_made():
-    book = book_of([(DATE, card(x, 400, "Bo", 300)) for x in ("Zoë Müller", "Zoe Muller")])
-    book = book.after(ClubChange([ClubMember(4, "Zoé Muller")]))
-    book = imported(
-        HEAD + "2020-01-14,Zoe Muller,401,Bo,302\n2020-01-14,Muller Zoe,403,Bo,304\n", book
+    state = state_of(
+        [(DATE, typed_result(x, 400, "Bo", 300)) for x in ("Zoë Müller", "Zoe Muller")]
+    )
+    state = state.apply(ClubChange([ClubMember(4, "Zoé Muller")]))
+    state = imported(
+        HEAD + "2020-01-14,Zoe Muller,401,Bo,302\n2020-01-14,Muller Zoe,403,Bo,304\n", state
     )[0]
-    assert [book.name(book.result(id).players[0]) for id in (3, 4)] == ["Zoë Müller", "Muller Zoe"]
+    assert [state.name(state.result(id).players[0]) for id in (3, 4)] == [
+        "Zoë Müller",
+        "Muller Zoe",
+    ]
 
 
 def test_a_list_of_members_and_an_export_keep_like_names_apart():
     listed = [["Name", "Rating"], ["Wei Chen", 1500], ["Chen Wei", 1200]]
-    book = imported(xlsx_bytes({"Members": listed}))[0]
-    assert offered(book) == [["Chen Wei", "Wei Chen"]]
-    book = book.after(merging.keep_apart(book, 1, 2))
-    copy = imported(exporter.export_workbook(book))[0]
-    assert names_of(copy) == ["Chen Wei", "Wei Chen"] and offered(book) == offered(copy) == []
+    state = imported(xlsx_bytes({"Members": listed}))[0]
+    assert offered(state) == [["Chen Wei", "Wei Chen"]]
+    state = state.apply(merging.keep_apart(state, 1, 2))
+    copy = imported(exporter.export_workbook(state))[0]
+    assert names_of(copy) == ["Chen Wei", "Wei Chen"] and offered(state) == offered(copy) == []
 
 
 JON = ClubMember(1, "Jon", "B", 1400, visitor=True, former_names=("Jonny",), claimant=7)
@@ -79,7 +86,7 @@ JONATHAN = ClubMember(2, "Jonathan", "A", 1950, sheet=True)
 @pytest.fixture
 def two():
     night = ClubNight(DATE, (Attendance(1, sat_out=1), Attendance(2), Attendance(3)))
-    return ClubState().after(ClubChange([JON, JONATHAN, ClubMember(3, "Bo")], nights=[night]))
+    return ClubState().apply(ClubChange([JON, JONATHAN, ClubMember(3, "Bo")], nights=[night]))
 
 
 def test_a_merge_keeps_each_fact_as_chosen_and_undoing_it_gives_all_back(two):
@@ -87,67 +94,76 @@ def test_a_merge_keeps_each_fact_as_chosen_and_undoing_it_gives_all_back(two):
         **{"rating": "into", "division": "into"},
         **{"sheet": "member", "visitor": "member"},
     }
-    book = two.after(merging.merge(two, 2, 1, {"rating": "member"}))
-    for one in (book, imported(exporter.export_csv_zip(book))[0]):
+    state = two.apply(merging.merge(two, 2, 1, {"rating": "member"}))
+    for one in (state, imported(exporter.export_csv_zip(state))[0]):
         assert one.member(2)[1:7] == ("Jon", "B", 1950, True, False, ("Jonny",))
-        assert one.after(merging.unmerge(one, 2)).member(1)[:7] == JON[:7]
-    book = book.after(pairing.start_games(Club(book).ledger, DATE, [(1, 3)]))
-    book = book.after(merging.unmerge(book, 2))
-    assert (book.members, book.nights) == (two.members, two.nights)
+        assert one.apply(merging.unmerge(one, 2)).member(1)[:7] == JON[:7]
+    state = state.apply(pairing.start_games(Club(state).stats, DATE, [(1, 3)]))
+    state = state.apply(merging.unmerge(state, 2))
+    assert (state.members, state.nights) == (two.members, two.nights)
 
 
 def test_a_merge_in_the_middle_of_a_chain_takes_its_facts_away_with_it(two):
-    book = two.after(merging.merge(two, 2, 1, {"rating": "member"}))
-    book = book.after(merging.merge(book, 1, 3))
-    assert (book.member(3).rating, book.member(3).claimant) == (1950, 7)
-    assert book.after(merging.unmerge(book, 2)).member(3).rating == 1400
-    assert book.after(merging.unmerge(book, 1)).member(3) == two.member(3)
+    state = two.apply(merging.merge(two, 2, 1, {"rating": "member"}))
+    state = state.apply(merging.merge(state, 1, 3))
+    assert (state.member(3).rating, state.member(3).claimant) == (1950, 7)
+    assert state.apply(merging.unmerge(state, 2)).member(3).rating == 1400
+    assert state.apply(merging.unmerge(state, 1)).member(3) == two.member(3)
     with pytest.raises(InputError, match="Undo the merge of Jon or Jonathan"):
-        merging.unmerge(book, 3)
+        merging.unmerge(state, 3)
 
 
 @pytest.mark.parametrize("rating", [0, 1600])
 def test_a_merged_persons_fact_can_be_changed_or_cleared(two, rating):
-    book = two.after(merging.merge(two, 2, 1, {"rating": "member"}))
-    assert book.after(members.set_facts(book, 1, {"rating": rating})).member(2).rating == rating
+    state = two.apply(merging.merge(two, 2, 1, {"rating": "member"}))
+    assert state.apply(members.set_facts(state, 1, {"rating": rating})).member(2).rating == rating
 
 
 def test_a_person_can_take_the_name_that_was_merged_into_them(two):
-    merged = two.after(merging.merge(two, 2, 1, {"rating": "member"}))
-    book = merged.after(members.rename_member(merged, 1, "Jonathan"))
-    for one in (book, imported(exporter.export_workbook(book))[0]):
+    merged = two.apply(merging.merge(two, 2, 1, {"rating": "member"}))
+    state = merged.apply(members.rename_member(merged, 1, "Jonathan"))
+    for one in (state, imported(exporter.export_workbook(state))[0]):
         assert one.member(1)[1:6] == ("Jonathan", *merged.member(1)[2:6])
-    assert book.after(merging.unmerge(book, 1)).members == two.members
+    assert state.apply(merging.unmerge(state, 1)).members == two.members
     with pytest.raises(InputError, match="merge them"):
-        members.rename_member(book, 3, "jonny")
+        members.rename_member(state, 3, "jonny")
 
 
 def test_of_a_game_under_both_names_the_entry_that_says_more_counts():
-    cards = [card("Jon", 400, "Bo", 300), card("Jack", 400, "Bo", 300, note="close")]
-    book = book_of([(DATE, one) for one in cards])
-    merged = book.after(merging.merge(book, 3, 1))
+    cards = [
+        typed_result("Jon", 400, "Bo", 300),
+        typed_result("Jack", 400, "Bo", 300, note="close"),
+    ]
+    state = state_of([(DATE, one) for one in cards])
+    merged = state.apply(merging.merge(state, 3, 1))
     assert [game.note for game in merged.results.values() if game.stands] == ["close"]
-    assert merged.after(merging.unmerge(merged, 3)).results == book.results
+    assert merged.apply(merging.unmerge(merged, 3)).results == state.results
 
 
 def test_undoing_a_merge_restores_no_game_that_was_deleted_by_hand():
-    book = book_of([(DATE, card(name, 400, "Bo", 300)) for name in ("Jon", "Jack")])
-    book = book.after(results.delete_result(book.result(2)))
-    book = book.after(merging.merge(book, 3, 1))
-    assert merging.unmerge(book, 3).results == []
+    state = state_of([(DATE, typed_result(name, 400, "Bo", 300)) for name in ("Jon", "Jack")])
+    state = state.apply(results.delete_result(state.result(2)))
+    state = state.apply(merging.merge(state, 3, 1))
+    assert merging.unmerge(state, 3).results == []
 
 
 def test_rated_games_are_counted_up_to_a_day():
-    club = Club(book_of([(date, card("Ada", 400, "Bo", 300)) for date in (DATE, "2020-01-14")]))
+    club = Club(
+        state_of([(date, typed_result("Ada", 400, "Bo", 300)) for date in (DATE, "2020-01-14")])
+    )
     assert [club.ratings.games_until(day_number(DATE) + n)[1] for n in (-1, 0, 7)] == [0, 1, 2]
     assert club.ratings.records[1].games == 2
 
 
 def test_a_new_clubs_table_is_in_order_of_merit():
-    games = [card("Ada", 400, "Bo", 300), card("Bo", 400, "Cy", 390), card("Cy", 400, "Bo", 300)]
-    book = book_of([(DATE, one) for one in games])
+    games = [
+        typed_result("Ada", 400, "Bo", 300),
+        typed_result("Bo", 400, "Cy", 390),
+        typed_result("Cy", 400, "Bo", 300),
+    ]
+    state = state_of([(DATE, one) for one in games])
     for rows in (
-        shown(book, "season")["With fewer than 20 games"],
-        [*shown(book, "home").values()][-1],
+        shown(state, "season")["With fewer than 20 games"],
+        [*shown(state, "home").values()][-1],
     ):
         assert [row["Player"] for row in rows] == ["Ada", "Cy", "Bo"]

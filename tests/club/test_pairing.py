@@ -1,7 +1,7 @@
 from collections import Counter
 
 import pytest
-from clubs import DATES, book_of, card
+from clubs import DATES, state_of, typed_result
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -13,25 +13,25 @@ from tilewright.club.statistics import ClubStats
 DATE = DATES[2]
 
 
-def present(count, book=None, divisions=""):
+def present(count, state=None, divisions=""):
     """The first is the strongest."""
     people = [
         ClubMember(n, f"P{n}", divisions[n - 1 : n], rating=2000 - 10 * n)
         for n in range(1, count + 1)
     ]
     night = ClubNight(DATE, tuple(Attendance(one.id) for one in people))
-    return (book or ClubState()).after(ClubChange(people, nights=[night]))
+    return (state or ClubState()).apply(ClubChange(people, nights=[night]))
 
 
-def paired(book, method="strength", odd="sit-out", chosen=None):
-    change = pairing.pair_free(ClubStats(book), DATE, {}, method, odd, chosen)
-    return book.after(change), sorted(tuple(sorted(x.players)) for x in change.results)
+def paired(state, method="strength", odd="sit-out", chosen=None):
+    change = pairing.pair_free(ClubStats(state), DATE, {}, method, odd, chosen)
+    return state.apply(change), sorted(tuple(sorted(x.players)) for x in change.results)
 
 
-def played(book, pairs):
+def played(state, pairs):
     """The weaker wins, by more the weaker they are."""
-    cards = [card(f"P{one}", 300, f"P{other}", 300 + other) for one, other in pairs]
-    return book.after(results.enter_results(book, DATE, cards))
+    cards = [typed_result(f"P{one}", 300, f"P{other}", 300 + other) for one, other in pairs]
+    return state.apply(results.enter_results(state, DATE, cards))
 
 
 @given(
@@ -42,58 +42,58 @@ def played(book, pairs):
     st.randoms(use_true_random=False),
 )
 def test_whoever_is_free_gets_a_game_and_nobody_else(count, divisions, method, odd, chance):
-    book, playing = present(count, divisions=divisions), []
+    state, playing = present(count, divisions=divisions), []
     for _ in range(4):
         free = set(range(1, count + 1)) - {id for pair in playing for id in pair}
         if len(free) < 2:
             with pytest.raises(InputError, match="fewer than two"):
-                paired(book, method, odd)
+                paired(state, method, odd)
         else:
-            book, pairs = paired(book, method, odd)
+            state, pairs = paired(state, method, odd)
             boards = Counter(id for pair in pairs for id in pair)
             assert boards.keys() <= free and all(one != other for one, other in pairs)
             assert len(pairs) == (len(free) + (odd == "two-boards")) // 2
             assert len(boards) == len(free) - len(free) % 2 * (odd == "sit-out")
-            sizes = Counter(book.members[id].division for id in free)
-            across = [x for x in pairs if len({book.members[id].division for id in x}) == 2]
+            sizes = Counter(state.members[id].division for id in free)
+            across = [x for x in pairs if len({state.members[id].division for id in x}) == 2]
             lone = odd == "two-boards" and 1 in sizes.values()
             assert len(across) <= sum(size % 2 for size in sizes.values()) // 2 + 2 * lone
             playing += pairs
         chance.shuffle(playing)
         cut = chance.randint(0, len(playing))
-        book, playing = played(book, playing[:cut]), playing[cut:]
+        state, playing = played(state, playing[:cut]), playing[cut:]
 
 
 @pytest.mark.parametrize("method", ["strength", "record", "variety"])
 def test_sitting_out_goes_round_and_nobody_meets_twice_until_they_must(method):
-    book, sat, met = present(7), [], []
+    state, sat, met = present(7), [], []
     for _ in range(7):
-        book, pairs = paired(book, method)
+        state, pairs = paired(state, method)
         sat += set(range(1, 8)) - {id for pair in pairs for id in pair}
-        book, met = played(book, pairs), met + pairs
+        state, met = played(state, pairs), met + pairs
     assert sorted(sat) == list(range(1, 8)) and len(set(met[:12])) == 12
 
 
 def test_each_method_pairs_as_it_says():
-    book, pairs = paired(present(8))
+    state, pairs = paired(present(8))
     assert pairs == [(1, 2), (3, 4), (5, 6), (7, 8)]
-    book = played(book, pairs)
-    assert paired(book, "strength")[1] == [(1, 3), (2, 4), (5, 7), (6, 8)]
-    assert {one % 2 == other % 2 for one, other in paired(book, "record")[1]} == {True}
+    state = played(state, pairs)
+    assert paired(state, "strength")[1] == [(1, 3), (2, 4), (5, 7), (6, 8)]
+    assert {one % 2 == other % 2 for one, other in paired(state, "record")[1]} == {True}
 
-    last_week = book_of(
-        [(DATES[1], card("P1", 400, "P2", 300)), (DATES[1], card("P3", 1, "P4", 2))]
+    last_week = state_of(
+        [(DATES[1], typed_result("P1", 400, "P2", 300)), (DATES[1], typed_result("P3", 1, "P4", 2))]
     )
     assert paired(present(4, last_week))[1] == [(1, 3), (2, 4)]
-    history = [(DATES[0], card("P1", 400, "P3", 300))] * 2
+    history = [(DATES[0], typed_result("P1", 400, "P3", 300))] * 2
     for date, one in history:
-        last_week = last_week.after(results.enter_results(last_week, date, [one]))
+        last_week = last_week.apply(results.enter_results(last_week, date, [one]))
     assert paired(present(4, last_week), "variety")[1] == [(1, 4), (2, 3)]
 
 
 def test_the_odd_one_can_be_named_and_the_starts_even_out():
     assert paired(present(3), chosen=1)[1] == [(2, 3)]
     assert paired(present(3), odd="two-boards", chosen=3)[1] == [(1, 3), (2, 3)]
-    book = present(2, book_of([(DATES[1], card("P1", 400, "P2", 300, starter=0))]))
-    game = paired(book)[0].on(DATE)[0]
+    state = present(2, state_of([(DATES[1], typed_result("P1", 400, "P2", 300, starter=0))]))
+    game = paired(state)[0].results_on(DATE)[0]
     assert game.players[game.starter] == 2

@@ -1,4 +1,4 @@
-"""Each figure on each page, beside a plain calculation from the cards."""
+"""Each figure on each page, beside a plain calculation from the typed results."""
 
 import datetime
 import re
@@ -7,23 +7,23 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 import pytest
-from clubs import DATES, GAMES, NAMES, SETTINGS, book_of, card, id_of, shown, with_settings
+from clubs import DATES, GAMES, NAMES, SETTINGS, id_of, shown, state_of, typed_result, with_settings
 from helpers import rigged, static_game
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tilewright import Play
 from tilewright.club import merging, results
+from tilewright.club.club import Club
 from tilewright.club.game_stats import count_game_stats, list_bingos
 from tilewright.club.models import ClubChange
 from tilewright.club.pages import contents
-from tilewright.club.pages.common import Club
 from tilewright.club.pages.night import night_text
 from tilewright.club.ratings import RatingBlock
 from tilewright.rating import period
 from tilewright.rating.systems import get_system
 
-Side = namedtuple("Side", "date name other score against bingos started counts card")
+Side = namedtuple("Side", "date name other score against bingos started counts typed")
 half = settings(max_examples=settings().max_examples // 2)
 
 
@@ -31,11 +31,13 @@ def sides_of(games, rules):
     sides, so_far = [], Counter()
     for date, one in sorted(games, key=lambda game: game[0]):
         for n in (0, 1):
-            so_far[date, one.names[n]] += one.counts
-            counts = one.counts and so_far[date, one.names[n]] <= (rules.games_counted or 99)
+            so_far[date, one.names[n]] += one.details.get("counts", True)
+            counts = one.details.get("counts", True) and so_far[date, one.names[n]] <= (
+                rules.games_counted or 99
+            )
             told = (one.names[n], one.names[1 - n], one.scores[n], one.scores[1 - n])
             bingos = [text.split() for text in one.bingos[n].split(", ") if text]
-            sides.append(Side(date, *told, bingos, one.starter == n, counts, one))
+            sides.append(Side(date, *told, bingos, one.details.get("starter") == n, counts, one))
     return sides
 
 
@@ -81,7 +83,7 @@ def feats_of(sides):
     """For each kind, its best side and how it is written. Of equals, the first three."""
 
     def best_bingo(x):
-        phony = "BLORTED" * (x.card.word_list is None)
+        phony = "BLORTED" * (x.typed.details.get("word_list") is None)
         return max((int(b[1]) for b in x.bingos if b[1:] and b[0] != phony), default=0)
 
     won, not_lost = ([x for x in sides if x.score - x.against >= lead] for lead in (1, 0))
@@ -99,7 +101,7 @@ def feats_of(sides):
     for name, (able, figure) in kinds.items():
         best = [x for x in able if figure(x) == max(map(figure, able))]
         if name in ("Closest game", "Highest total"):  # a tie is one game, and not two sides
-            best = [x for n, x in enumerate(best) if not (n and best[n - 1].card is x.card)]
+            best = [x for n, x in enumerate(best) if not (n and best[n - 1].typed is x.typed)]
         for x in best[:3]:
             line = f"{x.score}{'–' if x.against >= 0 else ' to '}{x.against}"
             found.append((name, x, str(figure(x)) if "ingo" in name else line))
@@ -138,7 +140,7 @@ def latest(after, date="9"):
 @half
 @given(GAMES, SETTINGS)
 def test_a_season_and_all_time(games, rules):
-    club, everything = Club(book_of(games, rules)), sides_of(games, rules)
+    club, everything = Club(state_of(games, rules)), sides_of(games, rules)
     for year in {None, *(season_of(date, rules) for date, _ in games)}:
         sides = [x for x in everything if year in (None, season_of(x.date, rules))]
         counted, visits = [x for x in sides if x.counts], {(x.date, x.name) for x in sides}
@@ -179,7 +181,7 @@ def test_a_season_and_all_time(games, rules):
 @half
 @given(GAMES, SETTINGS)
 def test_a_night(games, rules):
-    club, everything = Club(book_of(games, rules)), sides_of(games, rules)
+    club, everything = Club(state_of(games, rules)), sides_of(games, rules)
     after = ratings_of(everything, rules)
     for date in {date for date, _ in games}:
         sides, page = [x for x in everything if x.date == date], shown(club, f"night-{date}")
@@ -194,7 +196,11 @@ def test_a_night(games, rules):
         assert order == sorted(order, reverse=True)
         check_feats(page.get("Best of the night", []), counted)
         bingos = Counter(
-            (x.name, word + "*" * (word == "BLORTED" and not x.card.word_list), "".join(score))
+            (
+                x.name,
+                word + "*" * (word == "BLORTED" and not x.typed.details.get("word_list")),
+                "".join(score),
+            )
             for x in sides
             for word, *score in x.bingos
         )
@@ -211,7 +217,7 @@ def test_a_night(games, rules):
 @half
 @given(GAMES, SETTINGS)
 def test_a_player(games, rules):
-    club, sides = Club(book_of(games, rules)), sides_of(games, rules)
+    club, sides = Club(state_of(games, rules)), sides_of(games, rules)
     after = ratings_of(sides, rules)
     for name in {x.name for x in sides}:
         page, own = shown(club, name), [x for x in sides if x.name == name and x.counts]
@@ -230,7 +236,7 @@ def test_a_player(games, rules):
             "Bingos": sum(len(x.bingos) for x in own),
         }
         for told, title in ((None, "open"), ("Collins", "Collins")):
-            pool = ratings_of([x for x in sides if x.card.word_list == told], rules)
+            pool = ratings_of([x for x in sides if x.typed.details.get("word_list") == told], rules)
             expected[f"Rating in {title}"] = latest(pool).get(name, 0) * rules.rating_by_list
         assert page["figures"].keys() <= expected.keys()
         for title, exact in expected.items():
@@ -249,9 +255,9 @@ def test_a_player(games, rules):
 @half
 @given(GAMES, SETTINGS, st.integers(500, 2000))
 def test_the_ratings_and_the_ladder(games, rules, start):
-    book, sides, first = book_of(games, rules), sides_of(games, rules), games[0][1].names[0]
-    book = book.after(ClubChange([book.member(id_of(book, first))._replace(rating=start)]))
-    rows = [row for table in shown(book, "ratings").values() for row in table]
+    state, sides, first = state_of(games, rules), sides_of(games, rules), games[0][1].names[0]
+    state = state.apply(ClubChange([state.member(id_of(state, first))._replace(rating=start)]))
+    rows = [row for table in shown(state, "ratings").values() for row in table]
     expected = latest(ratings_of(sides, rules, {first: start}))
     assert {row["Player"]: int(row["Rating"]) for row in rows} == expected
 
@@ -265,7 +271,7 @@ def test_the_ratings_and_the_ladder(games, rules, start):
                     ladder = [*ladder[:rung], x.name, *(n for n in ladder[rung:] if n != x.name)]
     today = datetime.date.fromisoformat(sides[-1].date)
     active = [name for name in ladder if (today - last[name]).days < 365]
-    assert [row["Player"] for row in shown(book, "ladder")[""]] == active
+    assert [row["Player"] for row in shown(state, "ladder")[""]] == active
 
 
 def all_pages(club):
@@ -277,22 +283,25 @@ def all_pages(club):
 @given(GAMES, GAMES, SETTINGS, st.data())
 def test_everything_follows_a_correction_a_deletion_and_a_restoring(games, others, rules, data):
     """With the ratings that were worked out before, as they come back from the cache."""
-    games = [(DATES[2], card(a, 400, b, 300)) for a, b in pairwise(NAMES[:5])] + games
-    book, at = book_of(games, rules), data.draw(st.integers(4, len(games) - 1))
+    games = [(DATES[2], typed_result(a, 400, b, 300)) for a, b in pairwise(NAMES[:5])] + games
+    state, at = state_of(games, rules), data.draw(st.integers(4, len(games) - 1))
     known = {
-        key: RatingBlock.from_bytes(x.to_bytes()) for key, x in Club(book).ratings.blocks.items()
+        key: RatingBlock.from_bytes(x.to_bytes()) for key, x in Club(state).ratings.blocks.items()
     }
-    date, other = others[0][0], replace(others[0][1], word_list=games[at][1].word_list)
+    date, other = others[0]
+    details = {name: x for name, x in other.details.items() if name != "word_list"}
+    details |= {name: x for name, x in games[at][1].details.items() if name == "word_list"}
+    other = other._replace(details=details)
 
-    corrected = book.after(results.correct_result(book, book.result(at + 1), date, other))
-    as_if = book_of([*games[:at], (date, other), *games[at + 1 :]], rules)
+    corrected = state.apply(results.correct_result(state, state.result(at + 1), date, other))
+    as_if = state_of([*games[:at], (date, other), *games[at + 1 :]], rules)
     assert all_pages(Club(corrected, known)) == all_pages(as_if)
-    deleted = book.after(results.delete_result(book.result(at + 1)))
+    deleted = state.apply(results.delete_result(state.result(at + 1)))
     assert all_pages(Club(deleted, known)) == all_pages(
-        book_of(games[:at] + games[at + 1 :], rules)
+        state_of(games[:at] + games[at + 1 :], rules)
     )
-    restored = deleted.after(results.restore_result(deleted.result(at + 1)))
-    assert all_pages(Club(restored, known)) == all_pages(book)
+    restored = deleted.apply(results.restore_result(deleted.result(at + 1)))
+    assert all_pages(Club(restored, known)) == all_pages(state)
 
 
 @half
@@ -302,22 +311,22 @@ def test_a_merge_makes_two_spellings_one_person_until_it_is_undone(games, rules,
         return tuple("Ada Quil" if x == NAMES[0] and chance.random() < 0.5 else x for x in names)
 
     # Two games that are alike but for the spelling would be taken for one.
-    games = [(x, replace(y, scores=(y.scores[0], 701 + n))) for n, (x, y) in enumerate(games)]
-    clean = [(DATES[0], card(NAMES[0], 400, other, 300)) for other in NAMES[1:6]] + games
-    typed = [*clean[:4], (DATES[0], card("Ada Quil", 400, NAMES[5], 300))]
-    book = book_of(typed + [(x, replace(y, names=misspelt(y.names))) for x, y in games], rules)
-    pair = id_of(book, "Ada Quil"), id_of(book, NAMES[0])
-    assert [set(x) for x in merging.find_similar_members(Club(book).ledger)] == [set(pair)]
-    merged = book.after(merging.merge(book, *pair))
-    assert all_pages(merged) == all_pages(book_of(clean, rules))
-    assert all_pages(merged.after(merging.unmerge(merged, pair[0]))) == all_pages(book)
+    games = [(x, y._replace(scores=(y.scores[0], 701 + n))) for n, (x, y) in enumerate(games)]
+    clean = [(DATES[0], typed_result(NAMES[0], 400, other, 300)) for other in NAMES[1:6]] + games
+    typed = [*clean[:4], (DATES[0], typed_result("Ada Quil", 400, NAMES[5], 300))]
+    state = state_of(typed + [(x, y._replace(names=misspelt(y.names))) for x, y in games], rules)
+    pair = id_of(state, "Ada Quil"), id_of(state, NAMES[0])
+    assert [set(x) for x in merging.find_similar_members(Club(state).stats)] == [set(pair)]
+    merged = state.apply(merging.merge(state, *pair))
+    assert all_pages(merged) == all_pages(state_of(clean, rules))
+    assert all_pages(merged.apply(merging.unmerge(merged, pair[0]))) == all_pages(state)
 
 
 def test_every_link_of_the_web_site_leads_to_one_of_its_files():
     names = ["<b>Ada</b>", *NAMES[1:]]
-    book = book_of([(x, card(a, 400, names[6], 300)) for x in DATES for a in names[:6]])
+    state = state_of([(x, typed_result(a, 400, names[6], 300)) for x in DATES for a in names[:6]])
     files = contents.build_static_site(
-        Club(with_settings(book, rating_by_list=True, about="<script>"))
+        Club(with_settings(state, rating_by_list=True, about="<script>"))
     )
     text = b"".join(files.values()).decode()
     assert set(re.findall(r'href="([^"]+)"', text)) - {"data:,"} == files.keys() - {"index.html"}
@@ -327,9 +336,11 @@ def test_every_link_of_the_web_site_leads_to_one_of_its_files():
 @pytest.mark.parametrize("seed", range(4))
 def test_the_figures_of_a_whole_record(engine, lexicon, seed):
     game = static_game(engine, seed)
-    book = book_of([(DATES[0], card("Bo", game.scores[1], "Ann", game.scores[0]))])
-    book = book.after(ClubChange(results=[results.attach_record(book, book.result(1), game, "g")]))
-    club = Club(book, mistakes={"g": [(3, 12), (1, 10)]})
+    state = state_of([(DATES[0], typed_result("Bo", game.scores[1], "Ann", game.scores[0]))])
+    state = state.apply(
+        ClubChange(results=[results.attach_record(state, state.result(1), game, "g")])
+    )
+    club = Club(state, mistakes={"g": [(3, 12), (1, 10)]})
     rows = {row["Player"]: row for row in shown(club, "all-time")["From full game records"]}
     for seat, name in enumerate(game.players):
         turns = [x for x in game.turns if x.player == seat]

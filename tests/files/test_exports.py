@@ -101,6 +101,7 @@ def test_a_folder_of_files_is_kept_without_a_notice_for_each(tmp_path, caplog):
     assert len(caplog.records) == 6 and len(list(tmp_path.glob("*.old"))) == 40
 
 
+@pytest.mark.slow
 def test_a_page_that_was_edited_since_its_export_is_kept(tmp_path):
     source = written(tmp_path, "spring.csv", "Player,Score,Opponent,Score\nAda,412,Bo,388\n")
     run("event", "export", source, "site", tmp_path / "site")
@@ -110,6 +111,7 @@ def test_a_page_that_was_edited_since_its_export_is_kept(tmp_path):
     assert [path.read_bytes() for path in index.parent.glob("*.old")] == [edited]
 
 
+@pytest.mark.slow
 def test_an_event_exported_beside_its_source_keeps_the_source(tmp_path):
     text = "Player,Score,Opponent,Score,Fee\nAda,412,Bo,388,20\n"
     source = written(tmp_path, "spring.csv", text)
@@ -119,6 +121,7 @@ def test_an_event_exported_beside_its_source_keeps_the_source(tmp_path):
     assert (tmp_path / "spring.csv.1.old").read_text() == text != source.read_text("utf-8")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("state", ["damaged", "empty"])
 def test_a_dead_database_does_not_replace_a_good_backup(home, tmp_path, state):
     sheet = written(

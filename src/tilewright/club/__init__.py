@@ -1,1 +1,1 @@
-"""A club: its nights, its statistics, and its history in and out."""
+"""A club's members, results, pairings, statistics and ratings, with no database or web code."""

@@ -1,4 +1,4 @@
-"""Bingos as they are written on a results card: `(C)ANISTER 74, QUiXOTE 101`."""
+"""Parses, formats and checks bingos as players write them: `(C)ANISTER 74, QUiXOTE 101`."""
 
 import re
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ from tilewright.lexicon import registry
 from tilewright.lexicon.lexicon import Lexicon
 
 MAX_BINGOS = 15
-_SHORTEST, _LONGEST, _MOST_POINTS = 7, 40, 2000
+_MIN_LENGTH, _MAX_LENGTH, _MAX_POINTS = 7, 40, 2000
 _LETTERS = r"(?:[^\W\d_]|·)"
 _BINGO = re.compile(
     rf"[\s,;/]*+(?P<text>(?:{_LETTERS}|[(\[]{_LETTERS}++[)\]])++)(?P<mark>[*#$]?)"
@@ -20,34 +20,38 @@ _BINGO = re.compile(
 
 
 def parse_bingos(typed: str, seat: int) -> list[Bingo]:
-    """Lower case is a blank, unless the word has more of it than there are blanks."""
+    """Parse one player's bingos.
+
+    Lower-case letters are blanks, unless a word has more than four.
+    """
     found, at = list[Bingo](), 0
     while typed[at:].strip():
-        one = _BINGO.match(typed, at)
-        if not one or not (text := _as_kept(one["text"])):
+        match = _BINGO.match(typed, at)
+        if not match or not (text := _normalise(match["text"])):
             bad = re.split(r"[,;]", typed[at:].lstrip(",; "))[0]
             raise MalformedError(f"{quoted(bad)} is not a bingo. Write each as (C)ANISTER 74")
-        score = int((one["score"] or "0")[:9])
-        if score > _MOST_POINTS or len(found) == MAX_BINGOS:
+        score = int((match["score"] or "0")[:9])
+        if score > _MAX_POINTS or len(found) == MAX_BINGOS:
             raise MalformedError(
-                f"a player has up to {MAX_BINGOS} bingos, of up to {_MOST_POINTS:,}"
+                f"a player has up to {MAX_BINGOS} bingos, of up to {_MAX_POINTS:,} points"
             )
-        mark = (one["mark"] or one["late"] or "").replace("$", "#")
+        mark = (match["mark"] or match["late"] or "").replace("$", "#")
         found.append(Bingo(seat, text, score, mark, "hand" if mark else ""))
-        at = one.end()
+        at = match.end()
     return found
 
 
 @lru_cache(maxsize=65536)
-def _as_kept(typed: str) -> str:
-    """Return a bingo's text as it is stored, or nothing if it is too short or too long."""
+def _normalise(typed: str) -> str:
+    """Return a bingo's text as it is stored, or an empty string if it is too short or too long."""
     text = typed.replace("[", "(").replace("]", ")")
-    if not _SHORTEST <= len(plain_word(text)) <= _LONGEST:
+    if not _MIN_LENGTH <= len(plain_word(text)) <= _MAX_LENGTH:
         return ""
     return text.upper() if sum(map(str.islower, text)) > 4 else text
 
 
 def plain_word(text: str) -> str:
+    """Turn "(C)ANiSTER" into "CANISTER"."""
     return text.replace("(", "").replace(")", "").upper()
 
 
@@ -60,7 +64,10 @@ def format_bingo(bingo: Bingo) -> str:
 
 
 def keep_mark_sources(bingos: Iterable[Bingo], before: Iterable[Bingo]) -> list[Bingo]:
-    """A mark that comes back as it was shown is not thereby one that a person typed."""
+    """Restore `marked_by` on the marks that a form or a sheet has sent back unchanged.
+
+    Otherwise a mark that a word list made would become one that a person typed.
+    """
     sources = {(plain_word(one.text), one.mark): one.marked_by for one in before}
     return [
         one._replace(marked_by=sources.get((plain_word(one.text), one.mark), one.marked_by))
@@ -78,11 +85,11 @@ class BingoChecker:
         self.lexicon, self._verdict = cache(self._lexicon), cache(self._verdict_on)
 
     def marked(self, bingos: Iterable[Bingo], word_list: str) -> tuple[Bingo, ...]:
-        """Judge bingos by their game's list. A mark that a person typed stays."""
+        """Mark bingos by their game's word list. A mark that a person typed is left alone."""
         return tuple([self._judged(one, word_list) for one in bingos])
 
     def lexicon_of(self, word_list: str) -> Lexicon | None:
-        """Return a game's list if it is installed. A game that names none has the club's."""
+        """Return a game's word list if it is installed. An empty name means the club's own list."""
         return self.lexicon(word_list or self.settings.word_list)
 
     def _judged(self, bingo: Bingo, word_list: str) -> Bingo:

@@ -1,4 +1,4 @@
-"""The figures that need a whole game's record."""
+"""Counts the statistics that need a game's full record, such as exchanges and phonies."""
 
 from collections import Counter
 
@@ -14,11 +14,14 @@ from tilewright.study.letters import parse_codes
 from tilewright.tiles.alphabet import BLANK
 from tilewright.tiles.tileset import RACK_SIZE, TileSet
 
-_HEAVY = 8  # points
+_MIN_POWER_TILE_POINTS = 8
 
 
 def count_game_stats(game: Game, lexicon: Lexicon | None) -> list[GameStats]:
-    """By seat. Phonies and probabilities are counted only if `lexicon` fits the game."""
+    """Count each seat's statistics.
+
+    Phonies and probabilities need a `lexicon` that fits the game.
+    """
     tiles, facts = game.rules.tiles, [Counter[str]() for _ in game.players]
     trusted = (
         lexicon if lexicon and not check_lexicon_fit(lexicon, game, chosen=True).doubt else None
@@ -34,10 +37,10 @@ def count_game_stats(game: Game, lexicon: Lexicon | None) -> list[GameStats]:
         )
         other.update(challenges_won=turn.withdrawn, challenges_lost=moment.upheld)
         if not turn.withdrawn:
-            own.update(_of_play(turn, turn.move, tiles))
+            own.update(_play_stats(turn, turn.move, tiles))
             if len(turn.move.tiles) == RACK_SIZE:
-                own.update(_of_bingo("".join(turn.position.board.words(turn.move)[0]), trusted))
-    for seat, rack in _left_with(game).items():
+                own.update(_bingo_stats("".join(turn.position.board.words(turn.move)[0]), trusted))
+    for seat, rack in _leftover_racks(game).items():
         facts[seat].update(stuck=sum(_is_power(tile, tiles) for tile in rack))
     return [{name: int(count) for name, count in (+own).items()} for own in facts]
 
@@ -51,7 +54,7 @@ def list_bingos(game: Game) -> list[Bingo]:
     ]
 
 
-def _of_play(turn: Turn, play: Play, tiles: TileSet) -> dict[str, int]:
+def _play_stats(turn: Turn, play: Play, tiles: TileSet) -> dict[str, int]:
     premiums = [turn.position.rules.board.premiums(square) for square in play.placed()]
     return {
         "points": turn.score,
@@ -63,7 +66,7 @@ def _of_play(turn: Turn, play: Play, tiles: TileSet) -> dict[str, int]:
     }
 
 
-def _of_bingo(word: str, lexicon: Lexicon | None) -> dict[str, int]:
+def _bingo_stats(word: str, lexicon: Lexicon | None) -> dict[str, int]:
     if lexicon is None or word not in lexicon:
         return {"bingos": 1}
     index = load_index(lexicon)
@@ -71,7 +74,7 @@ def _of_bingo(word: str, lexicon: Lexicon | None) -> dict[str, int]:
     return {"bingos": 1, "ranked_bingos": 1, "bingo_ranks": rank}
 
 
-def _left_with(game: Game) -> dict[int, tuple[str, ...]]:
+def _leftover_racks(game: Game) -> dict[int, tuple[str, ...]]:
     left = {}
     for event in game._events:
         if isinstance(event, ev.Adjusted) and event.reason in ("rack-left", "went-out"):
@@ -80,4 +83,4 @@ def _left_with(game: Game) -> dict[int, tuple[str, ...]]:
 
 
 def _is_power(tile: str, tiles: TileSet) -> bool:
-    return tile in (BLANK, "S") or tiles.value([tile]) >= _HEAVY
+    return tile in (BLANK, "S") or tiles.value([tile]) >= _MIN_POWER_TILE_POINTS

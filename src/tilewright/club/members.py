@@ -1,4 +1,4 @@
-"""Who belongs: finding members by name, and adding, changing and removing them."""
+"""Finds a club's members by name, and adds, changes and removes them."""
 
 import re
 from collections import defaultdict
@@ -21,10 +21,11 @@ from tilewright.sheets.results.rows import no_opponent
 from tilewright.wording import join_names
 
 MAX_NAME_LENGTH = 100
-_MOST_FORMER_NAMES = 20
+_MAX_FORMER_NAMES = 20
 
 
 def validate_name(typed: str) -> str:
+    """Return a typed name tidied, or refuse text that is not a person's name, such as "Bye"."""
     name = tidy(typed)
     if no_opponent(name) or not re.search(r"[^\W\d_]", name) or len(name) > MAX_NAME_LENGTH:
         raise MalformedError(
@@ -34,60 +35,65 @@ def validate_name(typed: str) -> str:
 
 
 class MemberResolver:
-    """Finds members by name, and adds to a change those who are new.
+    """Turns names into member ids, adding any new members to a `ClubChange`.
 
-    A new spelling of someone's name becomes a member who is merged into them. So the match is
-    stored, and undoing that merge gives each of two people their own games.
+    A new spelling of someone's name becomes a new member who is merged into them. So the match is
+    stored, and if they were two people, undoing that merge gives each their own games.
     """
 
     def __init__(
         self,
-        book: ClubState,
+        state: ClubState,
         change: ClubChange,
         batch: int = 0,
         games: Iterable[Sequence[str]] = (),
     ) -> None:
-        """`games` are the names in each game that is to be entered, since opponents are two."""
-        self._book, self._change, self._batch, self._games = book, change, batch, games
-        self._ids, self._typed = dict(book.spellings), dict[str, int]()
-        self._next = max(book.members, default=0) + 1
+        """`games` holds the two names in each game to be entered.
+
+        Opponents never match each other.
+        """
+        self._state, self._change, self._batch, self._games = state, change, batch, games
+        self._ids, self._typed = dict(state.spellings), dict[str, int]()
+        self._next = max(state.members, default=0) + 1
         self._added: dict[int, ClubMember] = {}
         self.matched: list[tuple[str, str]] = []  # each new spelling, and the name that it matched
 
-    def known(self, typed: str) -> int | None:
-        """Return the member who has this very spelling, now or formerly."""
+    def find_exact(self, typed: str) -> int | None:
+        """Return the member who has exactly this spelling, now or formerly."""
         return self._ids.get(name_key(typed))
 
     def find(self, typed: str) -> int | None:
         """Return the person whom a name means, unless it is new or could be several people."""
-        if id := self.known(typed):
-            return self.who(id)
-        found = {self.who(id) for id in self._index.match(typed)}
+        if id := self.find_exact(typed):
+            return self.person_id(id)
+        found = {self.person_id(id) for id in self._index.match(typed)}
         if len(found) != 1:
             return None
         person = found.pop()
-        opponents = filter(None, map(self.known, self._opponents[name_key(typed)]))
-        return None if person in map(self.who, opponents) else person
+        opponents = filter(None, map(self.find_exact, self._opponents[name_key(typed)]))
+        return None if person in map(self.person_id, opponents) else person
 
-    def id_of(self, typed: str, *, visitor: bool = False) -> int:
+    def find_or_add(self, typed: str, *, visitor: bool = False) -> int:
+        """Return the id of the member with this spelling, adding them if there is none."""
         if typed not in self._typed:
             name = validate_name(typed)
-            if not (id := self.known(name)):
+            if not (id := self.find_exact(name)):
                 id = self.add(name, self.find(name), visitor=visitor)
             self._typed[typed] = id
         return self._typed[typed]
 
-    def ids_of_list(self, names: Sequence[str], unmatched: Container[str] = ()) -> list[int]:
-        """Register a list of members, in which different spellings are different people.
+    def add_list(self, names: Sequence[str], unmatched: Container[str] = ()) -> list[int]:
+        """Find or add everyone on a list of members, where different spellings are different
+        people.
 
-        Those in `unmatched` are found only by their very spelling.
+        Names in `unmatched` are found only by their exact spelling.
         """
-        taken = {self.who(id) for id in map(self.known, names) if id}
+        taken = {self.person_id(id) for id in map(self.find_exact, names) if id}
         for name in names:
-            if not self.known(name):
+            if not self.find_exact(name):
                 person = None if name in unmatched else self.find(name)
-                taken.add(self.who(self.add(name, None if person in taken else person)))
-        return list(map(self.id_of, names))
+                taken.add(self.person_id(self.add(name, None if person in taken else person)))
+        return list(map(self.find_or_add, names))
 
     def add(self, name: str, same_as: int | None = None, *, visitor: bool = False) -> int:
         """Add a new person, or with `same_as`, a new spelling of someone's name."""
@@ -103,20 +109,20 @@ class MemberResolver:
         self._next += 1
         return new.id
 
-    def who(self, id: int) -> int:
-        return (self._added[id].same_as or id) if id in self._added else self._book.who(id)
+    def person_id(self, id: int) -> int:
+        return (self._added[id].same_as or id) if id in self._added else self._state.person_id(id)
 
     def name(self, id: int) -> str:
-        person = self.who(id)
-        return (self._added.get(person) or self._book.members[person]).name
+        person = self.person_id(id)
+        return (self._added.get(person) or self._state.members[person]).name
 
     @cached_property
     def _index(self) -> NameIndex[int]:
-        return index_names(self._book)
+        return index_names(self._state)
 
     @cached_property
     def _merge_number(self) -> int:
-        return next_merge_number(self._book)
+        return next_merge_number(self._state)
 
     @cached_property
     def _opponents(self) -> dict[str, set[str]]:
@@ -127,36 +133,36 @@ class MemberResolver:
         return found
 
 
-def index_names(book: ClubState) -> NameIndex[int]:
+def index_names(state: ClubState) -> NameIndex[int]:
     """Index the club's people under every name that they have had."""
     return NameIndex(
         (person, name)
-        for person, group in sorted(book.groups.items())
+        for person, group in sorted(state.groups.items())
         for one in group
         for name in (one.name, *one.former_names)
     )
 
 
-def find_member(book: ClubState, typed: str) -> int:
+def find_member(state: ClubState, typed: str) -> int:
     """Find the one member whom someone means by a name, or by part of one."""
-    if id := book.spellings.get(name_key(typed)):
+    if id := state.spellings.get(name_key(typed)):
         return id
-    found = index_names(book).search(typed)
+    found = index_names(state).search(typed)
     if not found:
         raise NotFoundError(f"the club has nobody called {quoted(typed)}")
     if len(found) > 1:
-        names = join_names([book.name(id) for id in found], joint="or")
+        names = join_names([state.name(id) for id in found], joint="or")
         raise AmbiguousError(f"{quoted(typed)} could be {names}")
     return found[0]
 
 
-def next_merge_number(book: ClubState) -> int:
-    return max((one.merge_number for one in book.members.values()), default=0) + 1
+def next_merge_number(state: ClubState) -> int:
+    return max((one.merge_number for one in state.members.values()), default=0) + 1
 
 
-def set_facts(book: ClubState, member: int, facts: Mapping[str, Any]) -> ClubChange:
-    """Set facts of a person. One that is cleared is cleared from everyone merged into them too."""
-    person = book.member(member)
+def set_facts(state: ClubState, member: int, facts: Mapping[str, Any]) -> ClubChange:
+    """Set a person's facts. A fact that is cleared is also cleared on members merged into them."""
+    person = state.member(member)
     facts = {fact: value for fact, value in facts.items() if value != getattr(person, fact)}
     cleared = {
         fact: value for fact, value in facts.items() if not value and fact not in MEMBER_FLAGS
@@ -167,57 +173,58 @@ def set_facts(book: ClubState, member: int, facts: Mapping[str, Any]) -> ClubCha
             prevails=tuple(x for x in one.prevails if x not in facts or one.same_as != person.id),
             batch=0,
         )
-        for one in book.groups[person.id]
+        for one in state.groups[person.id]
     ]
     return ClubChange(rows if facts else [])
 
 
-def set_account(book: ClubState, member: int, account: int | None) -> ClubChange:
-    """Make this the person's only account, and make them the account's only person."""
-    person = book.member(member)
+def set_account(state: ClubState, member: int, account: int | None) -> ClubChange:
+    """Link a person to an account, or to none, and end any other link that either of them has."""
+    person = state.member(member)
     if account and account == person.account:
         return ClubChange()
-    group = book.groups[person.id]
+    group = state.groups[person.id]
     # It goes to the member who was claimed, who keeps it if a merge is undone.
     holder = next((one.id for one in group if one.claimant == account), person.id)
     rows = [
         one._replace(account=account if one.id == holder else None, claimant=None, batch=0)
         for one in group
     ]
-    for one in book.members.values():
+    for one in state.members.values():
         if account and account in (one.account, one.claimant) and one not in group:
-            held = [fact for fact in ("account", "claimant") if getattr(one, fact) == account]
-            rows.append(one._replace(**dict.fromkeys(held)))  # type: ignore[arg-type]
+            linked = [fact for fact in ("account", "claimant") if getattr(one, fact) == account]
+            rows.append(one._replace(**dict.fromkeys(linked)))  # type: ignore[arg-type]
     return ClubChange(rows)
 
 
-def rename_member(book: ClubState, member: int, typed: str) -> ClubChange:
-    """The old name is kept, so that a sheet that has it still finds them."""
-    person, name = book.member(member), validate_name(typed)
-    owner = book.spellings.get(name_key(name), person.id)
-    if book.who(owner) != person.id:
+def rename_member(state: ClubState, member: int, typed: str) -> ClubChange:
+    """Rename a person. The old name is kept, so that a sheet that uses it still finds them."""
+    person, name = state.member(member), validate_name(typed)
+    owner = state.spellings.get(name_key(name), person.id)
+    if state.person_id(owner) != person.id:
         raise InputError(f"the club has a {name} already. If they are one person, merge them")
     if name == person.name:
         return ClubChange()
-    rows = {one.id: one for one in _led_by(book, owner)}
+    rows = {one.id: one for one in _reverse_merge(state, owner)}
     own = rows[owner]
     former = [x for x in (*own.former_names, own.name) if name_key(x) != name_key(name)]
-    rows[owner] = own._replace(name=name, former_names=tuple(former[-_MOST_FORMER_NAMES:]))
+    rows[owner] = own._replace(name=name, former_names=tuple(former[-_MAX_FORMER_NAMES:]))
     return ClubChange([one._replace(batch=0) for one in rows.values()])
 
 
-def remove_member(book: ClubState, member: int) -> ClubChange:
-    person = book.member(member)
-    group = book.groups[person.id]
-    if not members_in_use(book).isdisjoint(one.id for one in group):
+def remove_member(state: ClubState, member: int) -> ClubChange:
+    """Remove a person, unless any game or night names them."""
+    person = state.member(member)
+    group = state.groups[person.id]
+    if not members_in_use(state).isdisjoint(one.id for one in group):
         raise InputError(f"{person.name} is in the club's records, and so can only be merged")
     return ClubChange([one._replace(void=True) for one in group])
 
 
-def members_in_use(book: ClubState) -> set[int]:
+def members_in_use(state: ClubState) -> set[int]:
     """Return the members whom any game or night names, in its present or an earlier form."""
-    found = {visit.member for night in book.nights.values() for visit in night.visits}
-    for game in book.results.values():
+    found = {visit.member for night in state.nights.values() for visit in night.visits}
+    for game in state.results.values():
         if game.state != "void":
             found.update(game.players, game.original[1:3] if game.original else ())
             for _, earlier in game.replaced:
@@ -225,17 +232,17 @@ def members_in_use(book: ClubState) -> set[int]:
     return found
 
 
-def _led_by(book: ClubState, member: int) -> list[ClubMember]:
-    """Turn a merge about, so that the person goes by this member's name and keeps every fact.
+def _reverse_merge(state: ClubState, member: int) -> list[ClubMember]:
+    """Reverse a merge, so that the person goes by this member's name and keeps every fact.
 
-    Two members cannot share a name, since each must have their own if the merge is undone.
+    Two members cannot share a name, since each needs their own if the merge is undone.
     """
-    person = book.member(member)
-    own = book.members[member]._replace(same_as=None, merge_number=0, prevails=())
+    person = state.member(member)
+    own = state.members[member]._replace(same_as=None, merge_number=0, prevails=())
     if member == person.id:
         return [own]
-    alone = book.after(ClubChange([own])).member(member)
+    alone = state.apply(ClubChange([own])).member(member)
     prevails = tuple(x for x in MEMBER_FACTS if getattr(person, x) != getattr(alone, x))
-    number = next_merge_number(book)
-    led = book.members[person.id]._replace(same_as=member, merge_number=number, prevails=prevails)
+    number = next_merge_number(state)
+    led = state.members[person.id]._replace(same_as=member, merge_number=number, prevails=prevails)
     return [own, led]

@@ -1,4 +1,9 @@
-"""All that a club keeps. A book never changes: a `ClubChange` gives the next one."""
+"""The records that a club keeps, and `ClubState`, which holds them all.
+
+These records are stored as JSON under their field names, so a field cannot be renamed without a
+migration. A new field needs only a default. `Bingo`, `AttachedRecord` and `Attendance` are stored
+as lists, so their new fields go last.
+"""
 
 import datetime
 from bisect import bisect_right
@@ -6,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, get_type_hints
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,20 +21,10 @@ from tilewright.names import name_key
 
 MAX_MEMBERS = 20_000
 MAX_RESULTS = 500_000
-# The columns of `Book.games`. Those that have a pair are the first player's, then the second's.
-ID, DAY, PLAYER, SCORE, BINGOS, BEST_BINGO, STARTER, COUNTS, RECORDED, LIST = (
-    0,
-    1,
-    2,
-    4,
-    6,
-    8,
-    10,
-    11,
-    12,
-    13,
-)
-GameStats = Mapping[str, int]
+# The columns of `ClubState.games`. Each of the second group takes two columns, one for each seat.
+ID, DAY, STARTER, COUNTS, RECORDED, LIST = range(6)
+PLAYER, SCORE, BINGOS, BEST_BINGO, _COLUMN_COUNT = range(6, 15, 2)
+GameStats = Mapping[str, int]  # one player's counts from a full record, such as "phonies"
 # What is known of a person. Of two merged members, one may supply what the other lacks.
 MemberFact = Literal["rating", "division", "account", "claimant", "sheet", "visitor"]
 MEMBER_FLAGS: tuple[MemberFact, ...] = ("sheet", "visitor")
@@ -45,9 +40,9 @@ class ClubSettings:
     contact: str = ""
     about: str = ""
     listed: bool = True
-    season_start: int = 1  # a month
-    minimum: int = 20  # games, to be ranked over a season or all time
-    games_counted: int = 0  # of each player's on a night, or 0 for all
+    season_start: int = 1  # the month, from 1
+    minimum: int = 20  # the games needed to be ranked over a season or all time
+    games_counted: int = 0  # how many of a player's games count on a night, or 0 for all
     word_list: str = ""  # empty for the site's default
     mark: str = ""  # a bingo that this list lacks gets a #
     system: str = "glicko2"
@@ -56,26 +51,31 @@ class ClubSettings:
 
 
 class ClubMember(NamedTuple):
-    """One name in the club. A merge changes none of its facts, so that it can be undone."""
+    """One name on a club's roll. A merge changes none of its facts, so that it can be undone."""
 
     id: int
     name: str
     division: str = ""
-    rating: int = 0  # at the start, if it is known
+    rating: int = 0  # the starting rating, or 0 if it is not known
     sheet: bool = False  # allowed a word sheet
     visitor: bool = False
     former_names: tuple[str, ...] = ()
-    same_as: int | None = None  # their games stay their own, so that a merge can be undone
-    account: int | None = None
-    claimant: int | None = None
+    same_as: int | None = None  # the member into whom this one is merged
+    account: int | None = None  # the site account that owns this record
+    claimant: int | None = None  # an account that has asked for this record
     batch: int = 0  # the import that brought them, until someone changes them by hand
-    void: bool = False
+    void: bool = False  # removed, though the row stays
     merge_number: int = 0  # the order of the merges; with 0, a merge passes on only an account
-    prevails: tuple[MemberFact, ...] = ()  # the facts that hold over those of `same_as`
-    apart: tuple[int, ...] = ()  # members with like names, who are known to be other people
+    prevails: tuple[MemberFact, ...] = ()  # the facts that override those of `same_as`
+    apart: tuple[int, ...] = ()  # members with similar names, who are known to be other people
 
 
 class Bingo(NamedTuple):
+    """A bingo in a club game.
+
+    Its `mark` is * for a phony, or # for a word that only one list has.
+    """
+
     seat: int
     text: str  # with letters that were played through in brackets, and blanks in lower case
     score: int = 0  # 0 if it is not known
@@ -85,39 +85,54 @@ class Bingo(NamedTuple):
 
 
 class AttachedRecord(NamedTuple):
-    game: str  # on the site
-    swapped: bool  # its first seat is the result's second
+    """A result's link to the full record of its game, with the statistics counted from it."""
+
+    game: str  # the id of the game on the site
+    swapped: bool  # the game's first seat is the result's second
     facts: tuple[GameStats, GameStats]
-    digest: str = ""  # of the word list that the facts came from
-    revision: int = 0  # of the game that they came from
+    digest: str = ""  # of the word list that the statistics were counted with
+    revision: int = 0  # of the game when they were counted
+
+
+class TextColumn(NamedTuple):
+    """Marks a text field of `ClubResult` to be exported, imported and corrected by spreadsheets."""
+
+    heading: str
+    max_length: int = 100
 
 
 class ClubResult(NamedTuple):
+    """One game at a club: only a pairing at first, and a result once it has scores.
+
+    A field that organisers can type is also declared on `ResultDetails` in site/clubs/schemas.py.
+    """
+
     id: int
     date: str
     players: tuple[int, int]
-    scores: tuple[int, int] | None = None  # none while it is being played
-    starter: int | None = None
-    word_list: str = ""
+    scores: tuple[int, int] | None = None  # None while the game is being played
+    starter: int | None = None  # the seat that went first
+    word_list: Annotated[str, TextColumn("Word list")] = ""
     counts: bool = True
-    division: str = ""
-    sheets: tuple[bool, bool] = (False, False)
+    division: Annotated[str, TextColumn("Division")] = ""
+    sheets: tuple[bool, bool] = (False, False)  # who had a word sheet
     bingos: tuple[Bingo, ...] = ()
-    note: str = ""
+    note: Annotated[str, TextColumn("Note", 4000)] = ""
     record: AttachedRecord | None = None
-    state: Literal["", "deleted", "void"] = ""  # only one that is deleted can be restored
+    state: Literal["", "deleted", "void"] = ""  # a void result cannot be restored
     original: ScoreLine | None = None  # as it was before it was corrected by hand
     batch: int = 0  # the import that brought it
-    request: str = ""
+    request: str = ""  # the id of the request that entered it, so that a retry adds nothing
     version: int = 0
     imported_versions: int = 0  # how many of its versions were made by imports, and not by hand
     replaced: tuple[
         tuple[int, "ClubResult"], ...
     ] = ()  # each import that corrected it, and from what
-    double_of: int = 0  # the game for whose sake a merge deleted this one
+    double_of: int = 0  # if a merge deleted this game as a duplicate, the game that was kept
 
     @property
     def stands(self) -> bool:
+        """Say whether the game has been played and has not been deleted."""
         return self.scores is not None and not self.state
 
     @property
@@ -126,11 +141,20 @@ class ClubResult(NamedTuple):
 
     @property
     def is_edited(self) -> bool:
-        """Say whether a person has entered it, or changed anything in it."""
+        """Say whether a person has entered this result or changed anything in it."""
         return self.version > self.imported_versions
 
 
+TEXT_COLUMNS: dict[str, TextColumn] = {
+    name: hint.__metadata__[0]
+    for name, hint in get_type_hints(ClubResult, include_extras=True).items()
+    if hasattr(hint, "__metadata__")
+}
+
+
 class Attendance(NamedTuple):
+    """One member's presence at one night."""
+
     member: int
     left: bool = False
     sat_out: int = 0
@@ -139,39 +163,49 @@ class Attendance(NamedTuple):
 
 
 class ClubNight(NamedTuple):
+    """Who came to one night, and the organiser's notes.
+
+    Its games are kept in `ClubState.results`.
+    """
+
     date: str
     visits: tuple[Attendance, ...] = ()
-    word: str = ""  # of the week, if the organiser chose one
+    word: str = ""  # the word of the week, if the organiser chose one
     phony: str = ""
     note: str = ""
 
 
 class ClubImport(NamedTuple):
-    """What an import had in common with the club. What it added carries its `batch` instead."""
+    """What an imported sheet had in common with the club, which undoing any import needs to know.
+
+    The records that the import added are not listed here. They carry its `batch` number.
+    """
 
     batch: int
     # Each is the first and last of a run of ids, since a growing sheet may come in every week.
     games: tuple[tuple[int, int], ...] = ()
-    dates: tuple[str, ...] = ()  # of its first and last games
+    dates: tuple[str, ...] = ()  # the dates of the sheet's first and last games
     attendance: tuple[tuple[str, int], ...] = ()  # each a date and a member
-    members: tuple[int, ...] = ()  # everyone whom it named
-    listed: tuple[tuple[int, MemberFact, int | str], ...] = ()  # facts from its list of members
+    members: tuple[int, ...] = ()  # everyone whom the sheet named
+    listed: tuple[tuple[int, MemberFact, int | str], ...] = ()  # facts from the list of members
     filled: tuple[tuple[int, MemberFact, int | str], ...] = ()  # those of them that the club lacked
     undone: bool = False
 
     @property
     def known(self) -> int:
-        """Count the games that the club had already."""
+        """Count the sheet's games that the club had already."""
         return sum(last - first + 1 for first, last in self.games)
 
     def has(self, game: ClubResult) -> bool:
-        """Say whether its sheet had this game, new or not."""
+        """Say whether the imported sheet had this game, whether or not the game was new."""
         at = bisect_right(self.games, game.id, key=lambda run: run[0])
         return game.batch == self.batch or (at > 0 and game.id <= self.games[at - 1][1])
 
 
 @dataclass
 class ClubChange:
+    """New and changed records, each of which replaces any record that has the same key."""
+
     members: list[ClubMember] = field(default_factory=list)
     results: list[ClubResult] = field(default_factory=list)
     nights: list[ClubNight] = field(default_factory=list)
@@ -181,6 +215,9 @@ class ClubChange:
 
 @dataclass(frozen=True, eq=False)
 class ClubState:
+    """Everything that a club has stored. It is immutable: applying a `ClubChange` gives the next
+    state."""
+
     settings: ClubSettings = field(default_factory=ClubSettings)
     members: Mapping[int, ClubMember] = field(default_factory=dict)
     results: Mapping[int, ClubResult] = field(default_factory=dict)
@@ -188,21 +225,21 @@ class ClubState:
     by_date: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # every result's id
     lists: tuple[str, ...] = ("",)  # the word lists that `games` numbers
     # The results that stand, by date and then in the order that they were entered.
-    games: NDArray[np.int32] = field(default_factory=lambda: np.zeros((0, LIST + 1), np.int32))
+    games: NDArray[np.int32] = field(default_factory=lambda: np.zeros((0, _COLUMN_COUNT), np.int32))
     imports: Mapping[int, ClubImport] = field(default_factory=dict)
 
-    def after(self, change: ClubChange) -> "ClubState":
+    def apply(self, change: ClubChange) -> "ClubState":
+        """Return a new state with the change applied."""
         settings, lists = change.settings or self.settings, dict[str, str]()
         named = dict.fromkeys(one.word_list for one in change.results)
         for name in (*self.lists, settings.word_list, *named):
             lists.setdefault(name_key(name), name)
+        results = {result.id: result for result in change.results}
         return ClubState(
             settings,
-            {**self.members, **{one.id: one for one in change.members}},
-            {**self.results, **{one.id: one for one in change.results}}
-            if change.results
-            else self.results,
-            {**self.nights, **{one.date: one for one in change.nights}},
+            {**self.members, **{member.id: member for member in change.members}},
+            {**self.results, **results} if results else self.results,
+            {**self.nights, **{night.date: night for night in change.nights}},
             self._by_date_after(change.results),
             tuple(lists.values()),
             self._games_after(change.results, {key: n for n, key in enumerate(lists)}),
@@ -211,12 +248,15 @@ class ClubState:
 
     @cached_property
     def people(self) -> dict[int, ClubMember]:
-        """Leave out members who were merged into others, and give those others their facts."""
+        """Return the members who are not merged into others, each with the facts of those merged
+        in."""
         found = {id: one for id, one in self.members.items() if not one.void}
         merged = [one for one in found.values() if one.same_as is not None]
-        for one in sorted(merged, key=lambda x: (-len(self.chain(x.id)), x.merge_number, x.id)):
-            into = self.chain(one.id)[1]
-            found[into] = _joined(found[into], found.pop(one.id))
+        for one in sorted(
+            merged, key=lambda x: (-len(self.merge_chain(x.id)), x.merge_number, x.id)
+        ):
+            into = self.merge_chain(one.id)[1]
+            found[into] = _merge_facts(found[into], found.pop(one.id))
         return found
 
     @cached_property
@@ -225,7 +265,7 @@ class ClubState:
         found = defaultdict(list)
         for one in self.members.values():
             if not one.void:
-                found[self.who(one.id)].append(one)
+                found[self.person_id(one.id)].append(one)
         return dict(found)
 
     @cached_property
@@ -239,30 +279,36 @@ class ClubState:
 
     @cached_property
     def spellings(self) -> dict[str, int]:
+        """Map the key of every present or former name to its member's id."""
         members = [one for one in self.members.values() if not one.void]
         former = {name_key(name): one.id for one in members for name in one.former_names}
         return former | {name_key(one.name): one.id for one in members}
 
-    def who(self, member: int) -> int:
+    def person_id(self, member: int) -> int:
+        """Follow any merges from a member, and return the id of the person at the end of them."""
         while (other := self.members[member].same_as) is not None:
             member = other
         return member
 
-    def chain(self, member: int) -> list[int]:
-        """List a member, the one that they were merged into, and so on."""
+    def merge_chain(self, member: int) -> list[int]:
+        """List a member's id, the id of the member that they were merged into, and so on."""
         found = [member]
         while (other := self.members[found[-1]].same_as) is not None:
             found.append(other)
         return found
 
     def name(self, member: int) -> str:
-        return self.members[self.who(member)].name
+        """Return the name that a member goes by, after any merges."""
+        return self.members[self.person_id(member)].name
 
     def member(self, id: int) -> ClubMember:
-        """Return the whole person. A change must be made to the rows in `members` instead."""
+        """Return a member's person, with merged facts.
+
+        To change them, edit the rows in `members`.
+        """
         if id not in self.members or self.members[id].void:
             raise NotFoundError("this club has no such member")
-        return self.people[self.who(id)]
+        return self.people[self.person_id(id)]
 
     def result(self, id: int) -> ClubResult:
         if id not in self.results or self.results[id].state == "void":
@@ -272,10 +318,13 @@ class ClubState:
     def night(self, date: str) -> ClubNight:
         return self.nights.get(date, ClubNight(date))
 
-    def on(self, date: str) -> list[ClubResult]:
-        """With those that are being played, and those that are deleted."""
+    def results_on(self, date: str) -> list[ClubResult]:
+        """List a night's results, including games in progress and deleted games."""
         found = (self.results[id] for id in self.by_date.get(date, ()))
         return [one for one in found if one.state != "void"]
+
+    def next_result_id(self) -> int:
+        return max(self.results, default=0) + 1
 
     def _by_date_after(self, changed: list[ClubResult]) -> dict[str, tuple[int, ...]]:
         touched: dict[str, set[int]] = {}
@@ -292,9 +341,9 @@ class ClubState:
         if not changed:
             return self.games
         numbers = {name: lists[name_key(name)] for name in {one.word_list for one in changed}}
-        rows = [_row(one, numbers[one.word_list]) for one in changed if one.stands]
+        rows = [_game_columns(one, numbers[one.word_list]) for one in changed if one.stands]
         kept = self.games[~np.isin(self.games[:, ID], [one.id for one in changed])]
-        games = np.concatenate([kept, np.array(rows, np.int32).reshape(-1, LIST + 1)])
+        games = np.concatenate([kept, np.array(rows, np.int32).reshape(-1, _COLUMN_COUNT)])
         return games[np.argsort(games[:, DAY].astype(np.int64) << 32 | games[:, ID], kind="stable")]
 
 
@@ -306,7 +355,9 @@ def date_of_day(day: int) -> datetime.date:
     return datetime.date.fromordinal(day)
 
 
-def _joined(person: ClubMember, merged: ClubMember) -> ClubMember:
+def _merge_facts(person: ClubMember, merged: ClubMember) -> ClubMember:
+    """Give a person the facts of a member merged into them that fill a gap or were chosen to
+    prevail."""
     gaps: tuple[MemberFact, ...] = ("account", "claimant")
     gaps += ("rating", "division") if merged.merge_number else ()
     taken = [fact for fact in gaps if not getattr(person, fact)]
@@ -315,19 +366,13 @@ def _joined(person: ClubMember, merged: ClubMember) -> ClubMember:
     return person._replace(claimant=None) if person.account else person
 
 
-def _row(result: ClubResult, word_list: int) -> tuple[int, ...]:
+def _game_columns(result: ClubResult, word_list: int) -> tuple[int, ...]:
+    """Return a result's row for `ClubState.games`."""
     counts, best = [0, 0], [0, 0]
     for bingo in result.bingos:
         counts[bingo.seat] += 1
         best[bingo.seat] = max(best[bingo.seat], bingo.score * (bingo.mark != "*"))
     starter = -1 if result.starter is None else result.starter
     flags = starter, result.counts, result.record is not None, word_list
-    return (
-        result.id,
-        day_number(result.date),
-        *result.players,
-        *(result.scores or ()),
-        *counts,
-        *best,
-        *flags,
-    )
+    per_seat = *result.players, *(result.scores or ()), *counts, *best
+    return result.id, day_number(result.date), *flags, *per_seat

@@ -1,4 +1,4 @@
-"""Pairs whoever is free now."""
+"""Pairs the players who are free at a club night."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -22,39 +22,45 @@ _ANOTHER_DIVISION, _MET_TONIGHT, _MET_LAST_NIGHT, _MET_THIS_YEAR = 10**8, 10**6,
 
 @dataclass(frozen=True)
 class NightState:
-    """A night as it stands. Members who have been merged are one."""
+    """Who is present, free and playing at one night. Merged members count as one person."""
 
-    book: ClubState
+    state: ClubState
     date: str
 
     @property
     def games(self) -> list[ClubResult]:
-        return [one for one in self.book.on(self.date) if not one.state]
+        return [game for game in self.state.results_on(self.date) if not game.state]
+
+    @property
+    def finished_count(self) -> int:
+        return sum(bool(game.scores) for game in self.games)
 
     @property
     def visits(self) -> dict[int, Attendance]:
-        """Whoever has a game is here, ticked or not."""
+        """Return each person's attendance. Anyone who has a game is present, even if not ticked."""
         playing = [Attendance(player) for game in self.games for player in game.players]
-        visits = (*playing, *self.book.night(self.date).visits)
-        return {self.book.who(visit.member): visit for visit in visits}
+        visits = (*playing, *self.state.night(self.date).visits)
+        return {self.state.person_id(visit.member): visit for visit in visits}
 
     @property
     def free(self) -> list[int]:
-        busy = {self.book.who(x) for game in self.games if not game.scores for x in game.players}
+        busy = {
+            self.state.person_id(x) for game in self.games if not game.scores for x in game.players
+        }
         return [id for id, visit in self.visits.items() if not visit.left and id not in busy]
 
     @property
     def sitting_out(self) -> list[int]:
-        """Those who were the odd one, and have not played since."""
+        """List those who were left out of the last pairing and have not played since."""
         visits = self.visits
         return [id for id in self.free if visits[id].waiting >= 0]
 
     def games_of(self, member: int) -> list[ClubResult]:
-        return [one for one in self.games if member in map(self.book.who, one.players)]
+        return [game for game in self.games if member in map(self.state.person_id, game.players)]
 
     def with_visits(self, *changed: Attendance) -> ClubChange:
-        """Two merged members keep a visit each. A changed visit no longer goes with its import."""
-        night = self.book.night(self.date)
+        """Return a change that stores these visits. Undoing an import no longer removes them."""
+        night = self.state.night(self.date)
         visits = {x.member: x for x in night.visits}
         visits |= {x.member: x._replace(batch=0) for x in changed}
         if len(visits) > MAX_PRESENT:
@@ -63,74 +69,77 @@ class NightState:
 
 
 def pair_free(
-    ledger: ClubStats,
+    stats: ClubStats,
     date: str,
     ratings: dict[int, int],
     method: ClubPairingMethod,
     odd: OddPlayerRule,
     chosen: int | None = None,
 ) -> ClubChange:
-    """`chosen` is the odd one, if the organiser names them."""
-    tonight = NightState(ledger.book, date)
-    free, ended = tonight.free, sum(bool(game.scores) for game in tonight.games)
+    """Pair everyone who is free. If their number is odd, the organiser may name a `chosen` odd
+    player."""
+    tonight = NightState(stats.state, date)
+    free, ended = tonight.free, tonight.finished_count
     if len(free) < 2:
         raise InputError("fewer than two players are free. Tick who is here, or enter a result")
-    line, sitting = _in_line(ledger, date, free, ratings, method), []
+    line, sitting = _rank_free_players(stats, date, free, ratings, method), []
     if len(line) % 2:
         if chosen is not None and chosen not in free:
-            raise InputError(f"{ledger.book.member(chosen).name} is not free")
-        one = chosen or _odd_one(tonight, line, odd)
+            raise InputError(f"{stats.state.member(chosen).name} is not free")
+        odd_player = chosen or _choose_odd_player(tonight, line, odd)
         if odd == "two-boards":
-            line.insert(line.index(one), one)
+            line.insert(line.index(odd_player), odd_player)
         else:
-            line.remove(one)
-            visit = tonight.visits[one]
+            line.remove(odd_player)
+            visit = tonight.visits[odd_player]
             sitting = [visit._replace(sat_out=visit.sat_out + (visit.waiting < 0), waiting=ended)]
-    return start_games(ledger, date, _matched(ledger, tonight, line, method), *sitting)
+    return start_games(stats, date, _cheapest_pairs(stats, tonight, line, method), *sitting)
 
 
 def start_games(
-    ledger: ClubStats, date: str, pairs: list[tuple[int, int]], *sitting: Attendance
+    stats: ClubStats, date: str, pairs: list[tuple[int, int]], *sitting: Attendance
 ) -> ClubChange:
-    """Whoever has started less often this season goes first."""
-    book, tonight = ledger.book, NightState(ledger.book, date)
-    visits, ended = tonight.visits, sum(bool(game.scores) for game in tonight.games)
-    rows = ledger.rows(ledger.season(ledger.season_of(day_number(date))), counted=False)
-    leads = ledger.started[rows].astype(int) - ledger.started[rows ^ 1]
-    balance = np.bincount(ledger.player[rows], leads, ledger.size)
+    """Start a game for each pair. Whoever has started less often this season goes first."""
+    state, tonight = stats.state, NightState(stats.state, date)
+    visits, ended = tonight.visits, tonight.finished_count
+    rows = stats.rows(stats.season(stats.season_of(day_number(date))), counted=False)
+    leads = stats.started[rows].astype(int) - stats.started[rows ^ 1]
+    balance = np.bincount(stats.player[rows], leads, stats.size)
     seated = []
     for visit in (visits.get(id, Attendance(id)) for pair in pairs for id in pair):
         # Someone who gets a game before any other has ended did not sit out after all.
         sat_out = visit.sat_out - (visit.waiting == ended)
         seated.append(visit._replace(left=False, sat_out=sat_out, waiting=-1))
     change = tonight.with_visits(*seated, *sitting)
-    for id, (one, other) in enumerate(pairs, max(book.results, default=0) + 1):
+    for id, (one, other) in enumerate(pairs, state.next_result_id()):
         if one == other:
             raise InputError("a game needs two players")
         first, second = (other, one) if balance[other] < balance[one] else (one, other)
         balance[[first, second]] += 1, -1
-        change.results.append(new_result(book, id, date, (first, second))._replace(starter=0))
+        change.results.append(new_result(state, id, date, (first, second))._replace(starter=0))
     return change
 
 
-def new_result(book: ClubState, id: int, date: str, players: tuple[int, int]) -> ClubResult:
-    one, other = map(book.member, players)
+def new_result(state: ClubState, id: int, date: str, players: tuple[int, int]) -> ClubResult:
+    """Make a result with no scores yet, with the players' division and word sheets and the club's
+    list."""
+    one, other = map(state.member, players)
     division = one.division if one.division == other.division else ""
-    sheets, word_list = (one.sheet, other.sheet), book.settings.word_list
+    sheets, word_list = (one.sheet, other.sheet), state.settings.word_list
     return ClubResult(id, date, players, word_list=word_list, division=division, sheets=sheets)
 
 
-def _in_line(
-    ledger: ClubStats,
+def _rank_free_players(
+    stats: ClubStats,
     date: str,
     free: list[int],
     ratings: dict[int, int],
     method: ClubPairingMethod,
 ) -> list[int]:
-    """By division, and then from the top. Someone with no rating is taken for a beginner."""
+    """Sort players by division and then strongest first. An unrated player counts as a beginner."""
     people, totals = (
-        ledger.book.people,
-        ledger.totals(DateRange(day_number(date), day_number(date))),
+        stats.state.people,
+        stats.totals(DateRange(day_number(date), day_number(date))),
     )
 
     def place(id: int) -> tuple[object, ...]:
@@ -141,52 +150,52 @@ def _in_line(
     return sorted(free, key=place)
 
 
-def _odd_one(tonight: NightState, line: list[int], odd: OddPlayerRule) -> int:
-    """From a division that is odd. Sitting out goes round; so do two boards, from the top."""
-    book = tonight.book
-    sizes = Counter(book.people[id].division for id in line)
-    able = [id for id in line if sizes[book.people[id].division] % 2]
-    games = Counter(book.who(x) for game in tonight.games for x in game.players)
+def _choose_odd_player(tonight: NightState, line: list[int], odd: OddPlayerRule) -> int:
+    """Choose who sits out or plays two boards, from a division that has an odd number free.
+
+    Sitting out goes in rotation. Two boards go to the strongest of those with the fewest games.
+    """
+    state = tonight.state
+    sizes = Counter(state.people[id].division for id in line)
+    candidates = [id for id in line if sizes[state.people[id].division] % 2]
+    games = Counter(state.person_id(x) for game in tonight.games for x in game.players)
     if odd == "two-boards":
-        return min(able, key=games.__getitem__)
+        return min(candidates, key=games.__getitem__)
     last_sat = {
-        book.who(visit.member): date
-        for date, night in sorted(book.nights.items())
+        state.person_id(visit.member): date
+        for date, night in sorted(state.nights.items())
         for visit in night.visits
         if visit.sat_out and date <= tonight.date
     }
     visits = tonight.visits
 
     def turn(id: int) -> tuple[object, ...]:
-        return visits[id].sat_out, -games[id], book.people[id].visitor, last_sat.get(id, "")
+        return visits[id].sat_out, -games[id], state.people[id].visitor, last_sat.get(id, "")
 
-    return min(reversed(able), key=turn)
+    return min(reversed(candidates), key=turn)
 
 
-def _matched(
-    ledger: ClubStats, tonight: NightState, line: list[int], method: ClubPairingMethod
+def _cheapest_pairs(
+    stats: ClubStats, tonight: NightState, line: list[int], method: ClubPairingMethod
 ) -> list[tuple[int, int]]:
-    book, day, costs = ledger.book, day_number(tonight.date), Counter[tuple[int, int]]()
+    """Find the pairing that best avoids mixed divisions, then rematches, then gaps in rank."""
+    state, day, costs = stats.state, day_number(tonight.date), Counter[tuple[int, int]]()
     for game in tonight.games:
-        one, other = map(book.who, game.players)
+        one, other = map(state.person_id, game.players)
         costs.update(dict.fromkeys([(one, other), (other, one)], _MET_TONIGHT))
-    recent = [earlier for earlier in ledger.days if earlier < day][-RECENT_NIGHTS:][::-1]
-    rows = ledger.rows(DateRange(day - 365, day - 1), counted=False)
-    rows = rows[np.isin(ledger.player[rows], line) & np.isin(ledger.opponent[rows], line)]
-    for one, other, when in np.column_stack((ledger.player, ledger.opponent, ledger.day))[
-        rows
-    ].tolist():
+    recent = [earlier for earlier in stats.days if earlier < day][-RECENT_NIGHTS:][::-1]
+    rows = stats.rows(DateRange(day - 365, day - 1), counted=False)
+    rows = rows[np.isin(stats.player[rows], line) & np.isin(stats.opponent[rows], line)]
+    meetings = np.column_stack((stats.player[rows], stats.opponent[rows], stats.day[rows]))
+    for one, other, when in meetings.tolist():
         lately = _MET_LAST_NIGHT // 2 ** recent.index(when) if when in recent else 0
         costs[one, other] += lately * 10 + _MET_THIS_YEAR if method == "variety" else lately
 
     def cost(one: Entrant, other: Entrant) -> int | None:
-        apart = book.people[one.id].division != book.people[other.id].division
+        apart = state.people[one.id].division != state.people[other.id].division
         gap = 0 if method == "variety" else (one.rank - other.rank) ** 2
-        return (
-            None
-            if one.id == other.id
-            else apart * _ANOTHER_DIVISION + costs[one.id, other.id] + gap
-        )
+        total = apart * _ANOTHER_DIVISION + costs[one.id, other.id] + gap
+        return None if one.id == other.id else total
 
     found = min_cost_pairs([Entrant(id, rank=rank) for rank, id in enumerate(line)], cost) or []
     return [(one.id, other.id) for one, other in found]

@@ -1,7 +1,8 @@
-"""The club's ratings and its ladder. Each night is rated by itself, in order.
+"""Works out a club's ratings and its ladder, a night at a time.
 
-Years of nights take seconds to rate, so they go in blocks, each named by a hash of all that led to
-it. A block that has been worked out before is used again, and a correction renames those after it.
+Years of nights take seconds to rate, so they are rated in blocks, each keyed by a hash of
+everything that led to it. A cached block is reused, and a correction changes the keys of all later
+blocks.
 """
 
 import datetime
@@ -29,7 +30,9 @@ _DAYS_A_BLOCK = 256
 
 @dataclass(frozen=True)
 class RatingBlock:
-    records: dict[int, RatingRecord]  # of those who played in it, at its end
+    """The outcome of rating a run of nights, which can be cached."""
+
+    records: dict[int, RatingRecord]  # of each player in the block, as at its end
     points: NDArray[np.int32]  # a day, a player, and their rating after that night
     ladder: list[int]
 
@@ -54,30 +57,30 @@ class RatingBlock:
 
 
 class ClubRatings:
-    """Of the games that count for both players: all of them, or those of some word lists."""
+    """Ratings from the games that count for both players, in the given word lists or in all."""
 
     def __init__(
-        self, ledger: ClubStats, lists: Sequence[int] | None, known: Mapping[str, RatingBlock]
+        self, stats: ClubStats, lists: Sequence[int] | None, known: Mapping[str, RatingBlock]
     ) -> None:
-        self._ledger, self.blocks = ledger, dict[str, RatingBlock]()
+        self._stats, self.blocks = stats, dict[str, RatingBlock]()
         self.records: dict[int, RatingRecord] = {}
         self.ladder: list[int] = []
-        wanted = ledger.counted.reshape(-1, 2).all(axis=1)
+        wanted = stats.counted.reshape(-1, 2).all(axis=1)
         if lists is not None:
-            wanted &= np.isin(ledger.book.games[:, columns.LIST], lists)
-        sides = (ledger.day[::2], ledger.player.reshape(-1, 2), ledger.score.reshape(-1, 2))
+            wanted &= np.isin(stats.state.games[:, columns.LIST], lists)
+        sides = (stats.day[::2], stats.player.reshape(-1, 2), stats.score.reshape(-1, 2))
         games = np.column_stack(sides).astype(np.int32)[wanted]
         self._games = games
         # The latest night is a block by itself, since that is the one that keeps changing.
         blocks = np.where(games[:, 0] < games[-1:, 0], games[:, 0] // _DAYS_A_BLOCK, -1)
         edges = [*np.flatnonzero(np.diff(blocks, prepend=0)).tolist(), len(games)]
-        key, starts = f"{_version()} {ledger.book.settings.system}", self._starts()
+        key, starts = f"{_version()} {stats.state.settings.system}", self._starting_ratings()
         with progress.task("Rating", len(games)) as advance:
             for some in (games[start:end] for start, end in pairwise(edges)):
                 key = xxhash.xxh3_128_hexdigest(
                     key.encode() + some.tobytes() + starts[some[:, 1:3]].tobytes()
                 )
-                block = self.blocks[key] = known.get(key) or self._rated(some.tolist(), starts)
+                block = self.blocks[key] = known.get(key) or self._rate_block(some.tolist(), starts)
                 self.records |= block.records
                 self.ladder = block.ladder
                 advance(len(some))
@@ -85,17 +88,17 @@ class ClubRatings:
             [np.zeros((0, 3), np.int32), *(x.points for x in self.blocks.values())]
         )
 
-    def after(self, day: int) -> dict[int, int]:
-        """Of everyone who had played by then."""
+    def as_of(self, day: int) -> dict[int, int]:
+        """Return the rating of everyone who had played by the end of a day."""
         points = self._points[: np.searchsorted(self._points[:, 0], day, "right")]
-        latest = np.full(self._ledger.size, -1)
+        latest = np.full(self._stats.size, -1)
         np.maximum.at(latest, points[:, 1], np.arange(len(points)))
         return dict(points[latest[latest >= 0], 1:].tolist())
 
     def games_until(self, day: int) -> list[int]:
         """Count each player's rated games up to a day, by id."""
         players = self._games[self._games[:, 0] <= day, 1:3].ravel()
-        return list(np.bincount(players, minlength=self._ledger.size).tolist())
+        return list(np.bincount(players, minlength=self._stats.size).tolist())
 
     def is_provisional(self, player: int) -> bool:
         return player in self.records and self.records[player].games < PROVISIONAL_GAMES
@@ -105,15 +108,15 @@ class ClubRatings:
             (day, rating) for day, _, rating in self._points[self._points[:, 1] == player].tolist()
         ]
 
-    def _starts(self) -> NDArray[np.int32]:
-        book, starts = self._ledger.book, np.zeros(self._ledger.size, np.int32)
-        for member in book.people.values():
-            starts[member.id] = member.rating or book.settings.newcomer_rating
+    def _starting_ratings(self) -> NDArray[np.int32]:
+        state, starts = self._stats.state, np.zeros(self._stats.size, np.int32)
+        for member in state.people.values():
+            starts[member.id] = member.rating or state.settings.newcomer_rating
         return starts
 
-    def _rated(self, games: list[list[int]], starts: NDArray[np.int32]) -> RatingBlock:
+    def _rate_block(self, games: list[list[int]], starts: NDArray[np.int32]) -> RatingBlock:
         rate, records, points = (
-            get_system(self._ledger.book.settings.system),
+            get_system(self._stats.state.settings.system),
             dict[int, RatingRecord](),
             [],
         )
@@ -134,18 +137,19 @@ class ClubRatings:
                 records[int(name)] = replace(change.after, last_played=date)
                 if change.after.rating is not None:
                     points.append((day, int(name), round_half_up(change.after.rating)))
-            _climb(ladder, played)
+            _update_ladder(ladder, played)
         return RatingBlock(records, np.array(points, np.int32).reshape(-1, 3), ladder)
 
 
 @cache
 def _version() -> str:
-    """Another release may rate differently, so it does not use this one's blocks."""
+    """Return the release's number. It goes into each key, since another release may rate
+    differently."""
     return version("tilewright")
 
 
-def _climb(ladder: list[int], games: list[list[int]]) -> None:
-    """A newcomer joins at the foot. Beating someone above takes their rung, and they step down."""
+def _update_ladder(ladder: list[int], games: list[list[int]]) -> None:
+    """Move each winner up to the rung of a higher opponent. A newcomer joins at the bottom."""
     on_it = set(ladder)
     for one, other, score, against in games:
         ladder += (player for player in (one, other) if player not in on_it)

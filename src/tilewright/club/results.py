@@ -1,7 +1,8 @@
-"""Entering, correcting, deleting and restoring results."""
+"""Enters, corrects, deletes and restores results. Each function returns a change and stores
+nothing."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from tilewright.club.bingos import BingoChecker, format_bingos, keep_mark_sources, parse_bingos
 from tilewright.club.game_stats import count_game_stats, list_bingos
@@ -22,21 +23,16 @@ from tilewright.lexicon.lexicon import Lexicon
 from tilewright.names import name_words
 
 MIN_SCORE, MAX_SCORE = -500, 2500
-_MOST_DEDUCTED = 100  # from a score, for overtime and leftover tiles
+_MAX_DEDUCTED = 100  # from a score, for overtime and leftover tiles
 
 
-@dataclass(frozen=True)
-class ResultInput:
-    """A game as its players wrote it down."""
+class ResultInput(NamedTuple):
+    """A game as someone typed it, before its names and bingos have been read."""
 
     names: tuple[str, str]
     scores: tuple[int, int]
     bingos: tuple[str, str] = ("", "")
-    starter: int | None = None
-    word_list: str | None = None  # none for the club's own
-    counts: bool = True
-    sheets: tuple[bool, bool] | None = None
-    note: str = ""
+    details: Mapping[str, Any] = {}  # new values for any other fields of `ClubResult`
 
 
 def check_scores(scores: Sequence[int]) -> None:
@@ -45,64 +41,71 @@ def check_scores(scores: Sequence[int]) -> None:
             raise MalformedError(f"{score:,} cannot be a score")
 
 
-def enter_results(
-    book: ClubState, date: str, cards: Sequence[ResultInput], request: str = ""
-) -> ClubChange:
-    """All of them or none. A card for a game that is being played is that game's result."""
-    change, checker = ClubChange(), BingoChecker(book.settings)
-    if request and any(one.request == request for one in book.on(date)):
-        return change
-    if len(book.results) + len(cards) > MAX_RESULTS:
+def check_room(state: ClubState, count: int) -> None:
+    """Refuse to add `count` games if the club would then have too many."""
+    if len(state.results) + count > MAX_RESULTS:
         raise InputError(f"a club has at most {MAX_RESULTS:,} games")
-    register = MemberResolver(book, change, games=(card.names for card in cards))
-    following = max(book.results, default=0) + 1
-    playing = [one for one in book.on(date) if not (one.scores or one.state)]
-    for number, card in enumerate(cards, 1):
-        with error_source(f"Game {number}" if len(cards) > 1 else None):
-            players = register.id_of(card.names[0]), register.id_of(card.names[1])
-            known = book.after(ClubChange(change.members)) if change.members else book
-            pair = set(map(known.who, players))
-            game = next((x for x in playing if set(map(known.who, x.players)) == pair), None)
+
+
+def enter_results(
+    state: ClubState,
+    date: str,
+    inputs: Sequence[ResultInput],
+    request: str = "",
+    numbers: Sequence[int] = (),
+) -> ClubChange:
+    """Enter a batch of results, each of which completes its players' pairing if they have one.
+
+    An error names a game by its place in the batch, or by its number in `numbers`.
+    """
+    change, checker = ClubChange(), BingoChecker(state.settings)
+    if request and any(game.request == request for game in state.results_on(date)):
+        return change
+    check_room(state, len(inputs))
+    resolver = MemberResolver(state, change, games=(typed.names for typed in inputs))
+    first_id = state.next_result_id()
+    playing = [game for game in state.results_on(date) if not (game.scores or game.state)]
+    for at, typed in enumerate(inputs):
+        number = numbers[at] if at < len(numbers) else at + 1
+        with error_source(f"Game {number}" if len(inputs) > 1 else None):
+            players = resolver.find_or_add(typed.names[0]), resolver.find_or_add(typed.names[1])
+            known = state.apply(ClubChange(change.members)) if change.members else state
+            pair = set(map(known.person_id, players))
+            game = next((x for x in playing if set(map(known.person_id, x.players)) == pair), None)
             if game:
                 playing.remove(game)
                 blank = in_seat_order(known, game, players)._replace(players=players)
             else:
-                blank = new_result(known, following + number - 1, date, players)
-            if card.starter is None:
-                card = replace(card, starter=blank.starter)
-            change.results.append(_filled(known, blank._replace(request=request), card, checker))
+                blank = new_result(known, first_id + at, date, players)
+            change.results.append(_fill_in(known, blank._replace(request=request), typed, checker))
     return change
 
 
 def correct_result(
-    book: ClubState,
-    before: ClubResult,
-    date: str,
-    card: ResultInput,
-    *,
-    keeps_starter: bool = False,
+    state: ClubState, before: ClubResult, date: str, typed: ResultInput
 ) -> ClubChange:
+    """Correct a result by hand, noting its original form so that an import still recognises it."""
     change = ClubChange()
-    register = MemberResolver(book, change, games=[card.names])
-    typed = register.id_of(card.names[0]), register.id_of(card.names[1])
-    book = book.after(ClubChange(change.members))
+    resolver = MemberResolver(state, change, games=[typed.names])
+    first, second = map(resolver.find_or_add, typed.names)
+    state = state.apply(ClubChange(change.members))
     # A merged member keeps their game, so that undoing the merge gives it back.
-    own = {book.who(player): player for player in before.players}
-    players = own.get(book.who(typed[0]), typed[0]), own.get(book.who(typed[1]), typed[1])
-    after = in_seat_order(book, before, players)._replace(date=date, players=players, double_of=0)
+    own = {state.person_id(player): player for player in before.players}
+    players = own.get(state.person_id(first), first), own.get(state.person_id(second), second)
+    after = in_seat_order(state, before, players)._replace(date=date, players=players, double_of=0)
     if set(players) != set(before.players):
-        after = after._replace(record=None, division=new_result(book, 0, date, players).division)
-    card = replace(card, starter=after.starter) if keeps_starter else card
-    after = _filled(book, after, card, BingoChecker(book.settings))
+        after = after._replace(record=None, division=new_result(state, 0, date, players).division)
+    after = _fill_in(state, after, typed, BingoChecker(state.settings))
     if before.scores and not before.original and after.entry != before.entry:
         after = after._replace(original=before.entry)
     change.results.append(after)
     return change
 
 
-def in_seat_order(book: ClubState, game: ClubResult, players: tuple[int, int]) -> ClubResult:
-    """Turn a game about if these players have it the other way, and give it their very ids."""
-    people, wanted = (list(map(book.who, pair)) for pair in (game.players, players))
+def in_seat_order(state: ClubState, game: ClubResult, players: tuple[int, int]) -> ClubResult:
+    """Return a game with its seats in the order of `players`, and with their ids for the same
+    people."""
+    people, wanted = (list(map(state.person_id, pair)) for pair in (game.players, players))
     if people[0] == wanted[1] or people[1] == wanted[0]:
         record = game.record
         game = game._replace(
@@ -114,38 +117,33 @@ def in_seat_order(book: ClubState, game: ClubResult, players: tuple[int, int]) -
             record=record and record._replace(swapped=not record.swapped, facts=record.facts[::-1]),
         )
     ids = dict(zip(wanted, players, strict=True))
-    one, other = (ids.get(book.who(player), player) for player in game.players)
+    one, other = (ids.get(state.person_id(player), player) for player in game.players)
     return game._replace(players=(one, other))
 
 
 def report_own_result(
-    book: ClubState, game: ClubResult, scores: Sequence[int], typed: Sequence[str]
+    state: ClubState, game: ClubResult, scores: Sequence[int], typed: Sequence[str]
 ) -> ClubChange:
-    """From one of its players. The second to send it adds only bingos that the first left out."""
+    """Enter a result sent by one of its players. The second sender can only add missing bingos."""
     check_scores(scores)
     given = {one.seat for one in game.bingos}
     bingos = [x for seat in (0, 1) if seat not in given for x in parse_bingos(typed[seat], seat)]
     _check_bingos(bingos, scores)
     if game.scores and (game.record or not bingos):
         return ClubChange()
-    after = game._replace(
-        scores=game.scores or (scores[0], scores[1]),
-        bingos=game.bingos + BingoChecker(book.settings).marked(bingos, game.word_list),
-        version=game.version + 1,
-        replaced=(),
-    )
-    return ClubChange(results=[after])
+    marked = game.bingos + BingoChecker(state.settings).marked(bingos, game.word_list)
+    return ClubChange(results=[_edit(game, scores=game.scores or tuple(scores), bingos=marked)])
 
 
-def describe_result(book: ClubState, game: ClubResult) -> str:
-    names = list(map(book.name, game.players))
+def describe_result(state: ClubState, game: ClubResult) -> str:
+    names = list(map(state.name, game.players))
     if not game.scores:
         return " against ".join(names)
     return ", ".join(f"{name} {score}" for name, score in zip(names, game.scores, strict=True))
 
 
 def delete_result(before: ClubResult) -> ClubChange:
-    """A game with no result is only a pairing, and leaves nothing to restore."""
+    """Delete a result. A pairing that has no scores is removed for good, and cannot be restored."""
     gone = before._replace(state="deleted" if before.scores else "void")
     return ClubChange(results=[gone._replace(version=before.version + 1, double_of=0)])
 
@@ -155,33 +153,30 @@ def restore_result(before: ClubResult) -> ClubChange:
 
 
 def attach_record(
-    book: ClubState,
+    state: ClubState,
     before: ClubResult,
     game: Game,
     id: str,
     revision: int = 0,
     swapped: bool | None = None,
 ) -> ClubResult:
-    """The record gives the starter, the bingos and any missing scores."""
+    """Attach a full record to a result, which takes its starter, bingos and any missing scores from
+    it."""
     if len(game.players) != 2:
         raise InputError("this is not a record of a game for two")
-    swapped = _is_swapped(book, before, game) if swapped is None else swapped
-    won = _as_won(game)
+    swapped = _is_swapped(state, before, game) if swapped is None else swapped
+    won = _scores_for_winner(game)
     scores = before.scores or (won[swapped], won[not swapped])
     check_scores(scores)
     is_raised = not before.scores and won != game.scores
-    after = before._replace(
-        scores=scores,
-        note=before.note or ("won from behind, without being played out" if is_raised else ""),
-        record=AttachedRecord(id, swapped, ({}, {}), revision=revision),
-        version=before.version + 1,
-        replaced=(),
-    )
-    return read_record(after, game, BingoChecker(book.settings))
+    note = before.note or ("won from behind, without being played out" if is_raised else "")
+    record = AttachedRecord(id, swapped, ({}, {}), revision=revision)
+    after = _edit(before, scores=scores, note=note, record=record)
+    return read_record(after, game, BingoChecker(state.settings))
 
 
 def read_record(result: ClubResult, game: Game, checker: BingoChecker) -> ClubResult:
-    """Take the word list, the starter, the bingos and the facts from a result's record."""
+    """Update a result's word list, starter, bingos and statistics from its attached record."""
     assert result.record
     swapped, word_list = result.record.swapped, game._state.started.lexicon or result.word_list
     typed = {(x.seat, x.text): x for x in result.bingos if x.marked_by == "hand"}
@@ -196,7 +191,7 @@ def read_record(result: ClubResult, game: Game, checker: BingoChecker) -> ClubRe
 
 
 def recount_stats(result: ClubResult, game: Game, checker: BingoChecker) -> ClubResult:
-    """Work out the facts of a result's record, by the result's word list."""
+    """Count the statistics of a result's attached record again, with the result's word list."""
     assert result.record
     lexicon, swapped = checker.lexicon_of(result.word_list), result.record.swapped
     digest, started = lexicon.digest if lexicon else "", game._state.started
@@ -208,8 +203,11 @@ def recount_stats(result: ClubResult, game: Game, checker: BingoChecker) -> Club
     return result._replace(record=record)
 
 
-def _as_won(game: Game) -> tuple[int, ...]:
-    """A club's winner is told by the scores, so someone who resigns while ahead loses by one."""
+def _scores_for_winner(game: Game) -> tuple[int, ...]:
+    """Return a game's scores, raised if need be so that its winner leads by one point.
+
+    A club tells the winner by the scores alone, but a player can resign while ahead.
+    """
     least = [game.scores[1 - seat] + 1 for seat in (0, 1)]
     return tuple(
         max(score, least[seat]) if game.winners == (seat,) else score
@@ -217,10 +215,11 @@ def _as_won(game: Game) -> tuple[int, ...]:
     )
 
 
-def _is_swapped(book: ClubState, result: ClubResult, game: Game) -> bool:
+def _is_swapped(state: ClubState, result: ClubResult, game: Game) -> bool:
+    """Say whether a record's seats are the reverse of the result's, going by scores and names."""
     ours, theirs = (
         [set(name_words(name)) for name in names]
-        for names in (map(book.name, result.players), game.players)
+        for names in (map(state.name, result.players), game.players)
     )
     fits = [
         3 * sum(result.scores[n] == game.scores[n ^ swap] for n in (0, 1) if result.scores)
@@ -228,9 +227,9 @@ def _is_swapped(book: ClubState, result: ClubResult, game: Game) -> bool:
         for swap in (0, 1)
     ]
     if fits[0] == fits[1]:
-        told = " and ".join(f"{x} ({y})" for x, y in zip(game.players, game.scores, strict=True))
+        sides = " and ".join(f"{x} ({y})" for x, y in zip(game.players, game.scores, strict=True))
         raise AmbiguousError(
-            f"this record is of {told}. Neither its names nor its scores say who is who"
+            f"this record is of {sides}. Neither its names nor its scores say who is who"
         )
     return fits[1] > fits[0]
 
@@ -238,32 +237,29 @@ def _is_swapped(book: ClubState, result: ClubResult, game: Game) -> bool:
 def _check_bingos(bingos: Sequence[Bingo], scores: Sequence[int]) -> None:
     for seat, score in enumerate(scores):
         points = sum(one.score for one in bingos if one.seat == seat)
-        if points > max(score, 0) + _MOST_DEDUCTED:
+        if points > max(score, 0) + _MAX_DEDUCTED:
             raise MalformedError(
                 f"{points} for bingos ({format_bingos(bingos, seat)}) "
                 f"is more than that player's score, {score}"
             )
 
 
-def _filled(
-    book: ClubState, game: ClubResult, card: ResultInput, checker: BingoChecker
+def _fill_in(
+    state: ClubState, game: ClubResult, typed: ResultInput, checker: BingoChecker
 ) -> ClubResult:
-    if book.who(game.players[0]) == book.who(game.players[1]):
-        raise MalformedError(f"{book.name(game.players[0])} is on both sides")
-    check_scores(card.scores)
-    bingos = [one for seat in (0, 1) for one in parse_bingos(card.bingos[seat], seat)]
+    """Check what was typed, and return the game's next version with it."""
+    if state.person_id(game.players[0]) == state.person_id(game.players[1]):
+        raise MalformedError(f"{state.name(game.players[0])} is on both sides")
+    check_scores(typed.scores)
+    bingos = [bingo for seat in (0, 1) for bingo in parse_bingos(typed.bingos[seat], seat)]
     bingos = keep_mark_sources(bingos, game.bingos)
-    if {one[:3] for one in bingos} != {one[:3] for one in game.bingos}:  # a sheet's may stand
-        _check_bingos(bingos, card.scores)
-    word_list = game.word_list if card.word_list is None else card.word_list
-    return game._replace(
-        scores=card.scores,
-        starter=card.starter,
-        word_list=word_list,
-        counts=card.counts,
-        sheets=card.sheets or game.sheets,
-        bingos=checker.marked(bingos, word_list),
-        note=card.note,
-        version=game.version + 1,
-        replaced=(),
-    )
+    # Unchanged bingos are not checked, since they may have come unchecked from a spreadsheet.
+    if {bingo[:3] for bingo in bingos} != {bingo[:3] for bingo in game.bingos}:
+        _check_bingos(bingos, typed.scores)
+    game = game._replace(scores=typed.scores, **typed.details)
+    return _edit(game, bingos=checker.marked(bingos, game.word_list))
+
+
+def _edit(game: ClubResult, **changes: Any) -> ClubResult:  # noqa: ANN401
+    """Return a game's next version, as edited by a person. Undoing an import will not revert it."""
+    return game._replace(**changes, version=game.version + 1, replaced=())

@@ -1,4 +1,4 @@
-"""A score sheet to print, with a grid for tracking the tiles of any set."""
+"""Renders a printable score sheet, with a grid for tracking the tiles of any set."""
 
 from pathlib import Path
 from typing import Literal
@@ -15,7 +15,7 @@ _TURNS = 25
 
 
 def render_score_sheet(tiles: TileSet, paper: Paper, *, alone: bool) -> Markup:
-    """A whole file if it stands `alone`, and otherwise a part for the site to frame."""
+    """Render a whole HTML file if `alone` is true, and otherwise a fragment for the site."""
     kinds = [*zip(tiles.alphabet.letters, tiles.counts, strict=True), (BLANK, tiles.blanks)]
     source = (_DATA / "score-sheet.html").read_text("utf-8")
     template = Environment(autoescape=True, undefined=StrictUndefined).from_string(source)

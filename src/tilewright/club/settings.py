@@ -1,4 +1,4 @@
-"""What a club's settings may be."""
+"""Validates and changes a club's settings."""
 
 from dataclasses import replace
 
@@ -11,15 +11,16 @@ from tilewright.lexicon.registry import BUNDLED
 from tilewright.rating.systems import get_system
 
 
-def change_settings(book: ClubState, settings: ClubSettings) -> ClubChange:
+def change_settings(state: ClubState, settings: ClubSettings) -> ClubChange:
     """Change a club's settings.
 
-    A game from the desk keeps the list that the club had then. The bundled list is an exception,
-    since a club has it only until it names its own.
+    A game entered at the desk keeps the word list that the club had at the time. Games with the
+    bundled list move to the new list, since a club has the bundled list only until it names its
+    own.
     """
-    if book.settings.word_list != BUNDLED or settings.word_list == BUNDLED:
+    if state.settings.word_list != BUNDLED or settings.word_list == BUNDLED:
         return ClubChange(settings=settings)
-    games = (x for x in book.results.values() if x.word_list == BUNDLED and not x.record)
+    games = (x for x in state.results.values() if x.word_list == BUNDLED and not x.record)
     return ClubChange(results=[game._replace(word_list="") for game in games], settings=settings)
 
 

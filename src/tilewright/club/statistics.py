@@ -1,4 +1,4 @@
-"""A club's games as columns, with a row for each player's side of each, and what they add up to."""
+"""Works out a club's totals, attendance and records from NumPy columns of its games."""
 
 import datetime
 from collections.abc import Callable
@@ -12,10 +12,12 @@ from numpy.typing import NDArray
 from tilewright.club import models as columns
 from tilewright.club.models import ClubResult, ClubState, date_of_day, day_number
 
-Rows = NDArray[Any]
+Rows = NDArray[Any]  # indexes into the columns of `ClubStats`
 
 
 class DateRange(NamedTuple):
+    """A first and a last day, both included, as numbers from `day_number`."""
+
     first: int
     last: int
 
@@ -25,7 +27,10 @@ ALL_TIME = DateRange(1, datetime.date.max.toordinal())
 
 @dataclass(frozen=True)
 class PlayerTotals:
-    """Of the games that count, but for `played` and `visits`. A tie is half a win."""
+    """A player's totals, in which a tie is half a win.
+
+    Only `played` and `visits` include the games that do not count for statistics.
+    """
 
     games: int
     wins: float
@@ -58,39 +63,61 @@ class PlayerTotals:
         return self.points / (self.points + self.against or 1)
 
 
+class RecordKind(NamedTuple):
+    """A kind of club record, such as the highest winning score."""
+
+    title: str
+    # Takes the columns of own scores, opponents' scores, bingo counts and best bingos. Returns
+    # which rows qualify, and each row's figure.
+    measure: Callable[..., tuple[Any, Any]]
+    form: str = "{scores}"  # how `format_best` writes a result that holds the record
+    least_is_best: bool = False
+    is_shared: bool = False  # both players hold it, so a tied game is listed once
+
+
 class BestResult(NamedTuple):
+    """One player's side of a game that holds a record, or comes near it."""
+
+    kind: RecordKind
     result: ClubResult
     seat: int
     figure: int
 
 
-# For each kind of record: which sides can hold it, its figure, and whether the least is best.
-FEATS: dict[str, Callable[[Any, Any, Any, Any], tuple[Any, Any, bool]]] = {
-    "High win": lambda own, other, *_: (own > other, own, False),
-    "Low win": lambda own, other, *_: ((own > other) & (other != 0), own, True),  # not a forfeit
-    "High loss": lambda own, other, *_: (own < other, own, False),
-    "Biggest win": lambda own, other, *_: (own > other, own - other, False),
-    "Closest game": lambda own, other, *_: (own >= other, own - other, True),
-    "Highest total": lambda own, other, *_: (own >= other, own + other, False),
-    "Best bingo": lambda _own, _other, _count, best: (best > 0, best, False),
-    "Most bingos": lambda _own, _other, count, _best: (count > 1, count, False),
-}
-_OF_A_GAME = ("Closest game", "Highest total")
+RECORD_KINDS = (
+    RecordKind("High win", lambda a, b, *_: (a > b, a)),
+    # A win against 0 is a forfeit.
+    RecordKind("Low win", lambda a, b, *_: ((a > b) & (b != 0), a), least_is_best=True),
+    RecordKind("High loss", lambda a, b, *_: (a < b, a)),
+    RecordKind("Biggest win", lambda a, b, *_: (a > b, a - b), "{scores}, {margin}"),
+    RecordKind("Closest game", lambda a, b, *_: (a >= b, a - b), "{scores}, {margin}", True, True),
+    RecordKind(
+        "Highest total", lambda a, b, *_: (a >= b, a + b), "{scores}, {n} in all", False, True
+    ),
+    RecordKind("Best bingo", lambda _a, _b, _count, best: (best > 0, best), "{bingo}"),
+    RecordKind("Most bingos", lambda _a, _b, count, _best: (count > 1, count), "{n}"),
+)
 
 
 class ClubStats:
-    """Row 2n is the first side of the book's nth game, and the row after it is the second."""
+    """A club's games as columns, with a row for each player's side of each game.
 
-    def __init__(self, book: ClubState) -> None:
-        self.book, games = book, book.games
-        self.size = max(book.members, default=0) + 1
-        self._who = np.array([book.who(n) if n in book.members else 0 for n in range(self.size)])
+    Row 2n is the first player's side of game n in `ClubState.games`, and row 2n + 1 is the
+    second's.
+    """
+
+    def __init__(self, state: ClubState) -> None:
+        self.state, games = state, state.games
+        self.size = max(state.members, default=0) + 1
+        self._person_ids = np.array(
+            [state.person_id(n) if n in state.members else 0 for n in range(self.size)]
+        )
 
         def both(column: int) -> NDArray[np.int32]:
             return games[:, column : column + 2].ravel()
 
         self.day = np.repeat(games[:, columns.DAY], 2)
-        self.player, self.score = self._who[both(columns.PLAYER)], both(columns.SCORE)
+        self.player, self.score = self._person_ids[both(columns.PLAYER)], both(columns.SCORE)
         self.opponent, self.against = (
             x.reshape(-1, 2)[:, ::-1].ravel() for x in (self.player, self.score)
         )
@@ -101,50 +128,52 @@ class ClubStats:
 
     @cached_property
     def visits(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-        """The day and the player of each, in order. Whoever played was there."""
-        nights = self.book.nights.values()
-        days = np.repeat(
-            [day_number(x.date) for x in nights], [len(x.visits) for x in nights]
-        ).astype(np.int64)
-        ticked = self._who[[visit.member for night in nights for visit in night.visits]]
-        keys = np.sort(
-            np.concatenate([self.day.astype(np.int64) << 32 | self.player, days << 32 | ticked])
-        )
+        """Return the day and the player of every visit, in order. Anyone who played counts as
+        present."""
+        nights = self.state.nights.values()
+        dates = np.array([day_number(night.date) for night in nights], np.int64)
+        days = np.repeat(dates, np.array([len(night.visits) for night in nights], np.intp))
+        ticked = self._person_ids[[visit.member for night in nights for visit in night.visits]]
+        played = self.day.astype(np.int64) << 32 | self.player
+        keys = np.sort(np.concatenate([played, days << 32 | ticked]))
         keys = keys[np.diff(keys, prepend=0) != 0]
         return keys >> 32, keys & 0xFFFFFFFF
 
     @cached_property
     def days(self) -> list[int]:
+        """List the days on which the club met, in order."""
         days = self.visits[0]
         return list(days[np.diff(days, prepend=0) != 0].tolist())
 
     @cached_property
     def seasons(self) -> list[int]:
-        """Each is known by the year in which it starts."""
+        """List the seasons in which the club met, each by the year in which it starts."""
         return sorted(set(map(self.season_of, self.days)))
 
     @property
     def latest_season(self) -> int:
-        """One that a mistyped year has put in the future is passed over."""
+        """Return the latest season, passing over any that a mistyped year has put in the future."""
         begun = [x for x in self.seasons if x <= self.season_of(datetime.date.today().toordinal())]
         return (begun or self.seasons)[-1]
 
     def season_of(self, day: int) -> int:
         date = date_of_day(day)
-        return date.year - (date.month < self.book.settings.season_start)
+        return date.year - (date.month < self.state.settings.season_start)
 
     def season(self, year: int) -> DateRange:
-        first, after = (
-            datetime.date(x, self.book.settings.season_start, 1) for x in (year, year + 1)
-        )
-        return DateRange(first.toordinal(), after.toordinal() - 1)
+        month = self.state.settings.season_start
+        first, after = (datetime.date(x, month, 1).toordinal() for x in (year, year + 1))
+        return DateRange(first, after - 1)
 
     def season_name(self, year: int) -> str:
-        return (
-            str(year) if self.book.settings.season_start == 1 else f"{year}–{(year + 1) % 100:02}"
-        )
+        is_calendar_year = self.state.settings.season_start == 1
+        return str(year) if is_calendar_year else f"{year}–{(year + 1) % 100:02}"
 
     def rows(self, span: DateRange, player: int | None = None, *, counted: bool = True) -> Rows:
+        """Select the rows in a date range.
+
+        With `counted` false, include games that do not count.
+        """
         start, end = np.searchsorted(self.day, [span.first, span.last + 1])
         wanted = self.counted[start:end] | (not counted)
         if player is not None:
@@ -152,7 +181,7 @@ class ClubStats:
         return np.flatnonzero(wanted) + int(start)
 
     def result(self, row: int) -> ClubResult:
-        return self.book.results[int(self.book.games[row // 2, columns.ID])]
+        return self.state.results[int(self.state.games[row // 2, columns.ID])]
 
     def attendance(self, span: DateRange) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         days, players = self.visits
@@ -160,14 +189,13 @@ class ClubStats:
         return days[start:end], players[start:end]
 
     def totals(self, span: DateRange) -> dict[int, PlayerTotals]:
-        """Of everyone who came."""
+        """Return the totals of everyone who came in a date range, by their ids."""
         rows, every = self.rows(span), self.rows(span, counted=False)
-        return self._totals(
-            rows, self.player[rows], self.player[every], self.attendance(span)[1], self.size
-        )
+        visits = self.attendance(span)[1]
+        return self._totals(rows, self.player[rows], self.player[every], visits, self.size)
 
     def head_to_head(self, player: int) -> dict[int, PlayerTotals]:
-        """By opponent."""
+        """Return a player's all-time totals against each opponent."""
         rows = self.rows(ALL_TIME, player)
         others = self.opponent[rows]
         return self._totals(rows, others, others, others, self.size)
@@ -177,41 +205,40 @@ class ClubStats:
         rows, (days, players) = self.rows(ALL_TIME, player), self.visits
         each = self.day[rows], self.day[self.player == player], days[players == player]
         group, played, visits = (np.searchsorted(starts, one, "right") - 1 for one in each)
-        return {
-            self.seasons[n]: x
-            for n, x in self._totals(rows, group, played, visits, len(starts)).items()
-        }
+        totals = self._totals(rows, group, played, visits, len(starts))
+        return {self.seasons[n]: x for n, x in totals.items()}
 
-    def feats(self, rows: Rows, most: int) -> dict[str, list[BestResult]]:
-        """The best of each kind. Of equals, the earlier comes first."""
-        figures = [
-            column[rows] for column in (self.score, self.against, self.bingos, self.best_bingo)
-        ]
-        found = {}
-        for name, define in FEATS.items():
-            able, values, least_is_best = define(*figures)
-            able, keys = np.flatnonzero(able), values if least_is_best else -values
-            if len(able) > 2 * most:
-                able = able[keys[able] <= np.partition(keys[able], 2 * most)[2 * most]]
+    def best_results(self, rows: Rows, limit: int) -> list[list[BestResult]]:
+        """List the top results for each kind of record that has any.
+
+        Of equals, the earlier leads.
+        """
+        figures = [x[rows] for x in (self.score, self.against, self.bingos, self.best_bingo)]
+        found = []
+        for kind in RECORD_KINDS:
+            qualifies, values = kind.measure(*figures)
+            chosen, keys = np.flatnonzero(qualifies), values if kind.least_is_best else -values
+            if len(chosen) > 2 * limit:
+                chosen = chosen[keys[chosen] <= np.partition(keys[chosen], 2 * limit)[2 * limit]]
             best: dict[int, BestResult] = {}
-            for at in able[np.argsort(keys[able], kind="stable")][: 2 * most]:
+            for at in chosen[np.argsort(keys[chosen], kind="stable")][: 2 * limit]:
                 row = int(rows[at])
-                feat = BestResult(self.result(row), row % 2, int(values[at]))
-                best.setdefault(row // 2 if name in _OF_A_GAME else row, feat)  # a tie is one game
+                entry = BestResult(kind, self.result(row), row % 2, int(values[at]))
+                best.setdefault(row // 2 if kind.is_shared else row, entry)
             if best:
-                found[name] = list(best.values())[:most]
+                found.append(list(best.values())[:limit])
         return found
 
-    def longest_run(self, rows: Rows) -> int:
-        """Of wins."""
-        ends = np.flatnonzero(
-            np.concatenate([[True], self.score[rows] <= self.against[rows], [True]])
-        )
-        return int(np.diff(ends).max()) - 1
+    def longest_win_streak(self, rows: Rows) -> int:
+        is_break = np.concatenate([[True], self.score[rows] <= self.against[rows], [True]])
+        return int(np.diff(np.flatnonzero(is_break)).max()) - 1
 
     def _totals(
         self, rows: Rows, group: Rows, played: Rows, visits: Rows, size: int
     ) -> dict[int, PlayerTotals]:
+        """Total the rows by `group`. `played` and `visits` hold the group of each game and each
+        visit."""
+
         def added(values: NDArray[Any]) -> list[int]:
             return list(np.bincount(group, values, size).astype(np.int64).tolist())
 
@@ -233,13 +260,15 @@ class ClubStats:
         return {n: PlayerTotals(*one) for n, one in enumerate(figures) if one[-1]}
 
     def _within_limit(self, counts: NDArray[np.bool_]) -> NDArray[np.bool_]:
-        """A game may be one player's fourth and the other's first, and count for one alone."""
-        if not (most := self.book.settings.games_counted):
+        """Stop counting each player's games after the club's limit for a night.
+
+        A game may be one player's fourth and the other's first, and so count for only one of them.
+        """
+        if not (limit := self.state.settings.games_counted):
             return counts
         rows = np.flatnonzero(counts)
         keys = self.day[rows].astype(np.int64) << 32 | self.player[rows]
         order = np.argsort(keys, kind="stable")
-        counts[rows[order]] = (
-            np.arange(len(rows)) - np.searchsorted(keys[order], keys[order]) < most
-        )
+        earlier_games = np.arange(len(rows)) - np.searchsorted(keys[order], keys[order])
+        counts[rows[order]] = earlier_games < limit
         return counts

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from club_site import NIGHT, Organiser
 
-SHEETS = Path(__file__).parents[1] / "data" / "clubs"
+SHEETS = Path(__file__).parents[2] / "data" / "clubs"
 
 
 @pytest.fixture

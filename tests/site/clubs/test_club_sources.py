@@ -13,7 +13,7 @@ from tilewright.lexicon import registry
 from tilewright.site.analysis.tables import reviews
 from tilewright.site.clubs.repository import ClubRepository
 
-SHEET = (Path(__file__).parents[1] / "data" / "clubs" / "club-bingos.csv").read_bytes()
+SHEET = (Path(__file__).parents[2] / "data" / "clubs" / "club-bingos.csv").read_bytes()
 
 
 @pytest.fixture
@@ -57,8 +57,8 @@ def test_marks_follow_the_clubs_list_and_its_words_but_a_typed_one_stays(host, i
     assert bingos()[1] == "RETAINS* 70"
     id = club.path.split("/")[-1]
     assert (
-        ClubRepository(host.site.database).get(id).book.results
-        == host.site[ClubRepository].get(id).book.results
+        ClubRepository(host.site.database).get(id).state.results
+        == host.site[ClubRepository].get(id).state.results
     )
 
 

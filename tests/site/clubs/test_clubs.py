@@ -57,6 +57,20 @@ def test_a_night_is_stored_whole_or_not_at_all_and_only_once(club):
         assert len(club.enter(("Ada", 400, "Bo", 300), request_id="once")["games"]) == 1
 
 
+def test_an_error_names_a_game_by_the_number_that_its_sender_gave(club):
+    games = [{"names": names, "scores": [400, 300]} for names in (["Ada", "Bo"], ["Cy", "Cy"])]
+    for numbers, name in (([], "Game 2"), ([3, 7], "Game 7")):
+        refusal = club.refused("POST", f"{NIGHT}/results", {"games": games, "numbers": numbers})
+        assert refusal[1].startswith(name)
+
+
+def test_a_note_too_long_to_type_can_come_from_a_sheet(club):
+    note = "A long story. " * 20 + "The end"
+    sheet = f"Date,Player 1,Score 1,Player 2,Score 2,Note\n2031-03-04,Ada,412,Bo,377,{note}\n"
+    club.ask("POST", "/imports?store=true", content=sheet)
+    assert club.ask("GET", NIGHT)["games"][0]["note"] == note
+
+
 def test_two_organisers_cannot_overwrite_each_other(club):
     for name in ("Ada", "Bo"):
         club.ask("POST", f"{NIGHT}/attendance", {"name": name})
@@ -212,12 +226,13 @@ def test_what_is_read_back_from_the_database_is_what_was_in_memory(tmp_path):
         club.ask("PATCH", "/results/1", {"version": 0, "card": card})
         club.ask("POST", f"{NIGHT}/attendance", {"name": "Di"})
         club.ask("PATCH", "/members/1", {"name": "Ada Tern"})
-        kept = host.site[ClubRepository].get(id).book
-        for books in (elsewhere, ClubRepository(host.site.database)):
+        kept = host.site[ClubRepository].get(id).state
+        for repository in (elsewhere, ClubRepository(host.site.database)):
             for part in ("settings", "members", "results", "nights"):
-                assert getattr(books.get(id).book, part) == getattr(kept, part)
+                assert getattr(repository.get(id).state, part) == getattr(kept, part)
 
 
+@pytest.mark.slow
 def test_a_result_survives_a_kill_and_the_terminal_shares_the_club(tmp_path, monkeypatch):
     (tmp_path / "old.csv").write_bytes(SHEET)
     with Served(tmp_path) as host:

@@ -1,1 +1,4 @@
-"""A club's history, from spreadsheets and to them."""
+"""Imports a club's history from spreadsheets, and exports it to them.
+
+An import goes through `reader`, then `matching`, then `importer`. `undo` takes one back.
+"""

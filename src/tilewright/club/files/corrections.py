@@ -3,25 +3,24 @@
 from typing import Any
 
 from tilewright.club.bingos import BingoChecker, format_bingos, keep_mark_sources
-from tilewright.club.models import ClubResult, ClubState
+from tilewright.club.models import TEXT_COLUMNS, ClubResult, ClubState
 from tilewright.club.results import describe_result, in_seat_order
 
+# The fields that a sheet can correct besides the date, players and scores, as messages name them.
 _DETAILS = {
     "starter": "who started",
-    "word_list": "the word list",
     "counts": "whether it counts",
-    "division": "the division",
     "sheets": "the word sheets",
     "bingos": "the bingos",
-    "note": "the note",
+    **{name: f"the {column.heading.lower()}" for name, column in TEXT_COLUMNS.items()},
 }
 
 
 def apply_row(
-    book: ClubState, game: ClubResult, row: ClubResult, checker: BingoChecker, says_counts: bool
+    state: ClubState, game: ClubResult, row: ClubResult, checker: BingoChecker, says_counts: bool
 ) -> ClubResult:
-    """Return a game as a row of a sheet has it. An empty cell takes nothing away."""
-    row = in_seat_order(book, row, game.players)
+    """Return a game updated from its row in a sheet. An empty cell takes nothing away."""
+    row = in_seat_order(state, row, game.players)
     given: dict[str, Any] = {name: x for name in _DETAILS if (x := getattr(row, name))}
     given["starter"] = game.starter if row.starter is None else row.starter
     given["counts"] = row.counts if says_counts else game.counts
@@ -29,25 +28,20 @@ def apply_row(
     if not after.bingos:
         return after
     seats = {one.seat for one in row.bingos}
-    bingos = [
-        *keep_mark_sources(row.bingos, game.bingos),
-        *(x for x in game.bingos if x.seat not in seats),
-    ]
-    marked = checker.marked(bingos, after.word_list)
-    is_same = all(
-        format_bingos(marked, seat) == format_bingos(game.bingos, seat) for seat in (0, 1)
-    )
+    unlisted = [bingo for bingo in game.bingos if bingo.seat not in seats]
+    marked = checker.marked(keep_mark_sources(row.bingos, game.bingos) + unlisted, after.word_list)
+    is_same = all(format_bingos(marked, n) == format_bingos(game.bingos, n) for n in (0, 1))
     return after._replace(bingos=game.bingos if is_same else marked)
 
 
 def correct_from_sheet(game: ClubResult, wanted: ClubResult, batch: int) -> ClubResult:
-    """Make as much of a sheet's correction as overrides nothing that a person entered."""
+    """Apply a sheet's correction, except where that would override what a person entered."""
     is_corrected = game.original not in (None, game.entry)
     if is_corrected or game.state or not game.batch:
         return game
     if game.is_edited:
         if game.record or set(wanted.players) != set(game.players):
-            return game  # its record, or its bingos, may be of those very players
+            return game  # its record, or its bingos, may belong to the players that it has now
         wanted = game._replace(date=wanted.date, scores=wanted.scores)
     if wanted == game:
         return game
@@ -59,10 +53,10 @@ def correct_from_sheet(game: ClubResult, wanted: ClubResult, batch: int) -> Club
     )
 
 
-def revert_corrections(book: ClubState, game: ClubResult, latest: int) -> ClubResult:
-    """Take back the corrections that imports after the `latest` have made."""
+def revert_corrections(state: ClubState, game: ClubResult, latest: int) -> ClubResult:
+    """Take back the corrections made by imports that came after the batch `latest`."""
     later = [earlier for batch, earlier in game.replaced if batch > latest]
-    if not later or len(set(map(book.who, later[0].players))) < 2:
+    if not later or len(set(map(state.person_id, later[0].players))) < 2:
         return game
     return later[0]._replace(
         state=game.state,
@@ -73,10 +67,10 @@ def revert_corrections(book: ClubState, game: ClubResult, latest: int) -> ClubRe
     )
 
 
-def describe_change(book: ClubState, game: ClubResult, wanted: ClubResult) -> tuple[str, str]:
-    """Describe a game as the club has it, and what a sheet has instead."""
-    parts = [describe_result(book, wanted)] if game.entry[1:] != wanted.entry[1:] else []
+def describe_change(state: ClubState, game: ClubResult, wanted: ClubResult) -> tuple[str, str]:
+    """Return two phrases: the game as the club has it, and what the sheet has instead."""
+    parts = [describe_result(state, wanted)] if game.entry[1:] != wanted.entry[1:] else []
     parts += [f"the date {wanted.date}"] if game.date != wanted.date else []
     details = [text for x, text in _DETAILS.items() if getattr(game, x) != getattr(wanted, x)]
     parts += [f"a change to {' and '.join(details)}"] if details else []
-    return f"{describe_result(book, game)} on {game.date}", ", with ".join(parts)
+    return f"{describe_result(state, game)} on {game.date}", ", with ".join(parts)

@@ -1,56 +1,60 @@
-"""All of a club's data as sheets, which import again whole."""
+"""Exports all of a club's data as spreadsheets, which can be imported again with nothing lost."""
 
 import json
 from collections.abc import Iterator
 
 from tilewright.club.bingos import format_bingos
 from tilewright.club.files.extra_sheets import build_extra_sheets, yes
-from tilewright.club.models import ClubState
+from tilewright.club.models import TEXT_COLUMNS, ClubResult, ClubState
 from tilewright.files.zips import zip_bytes
 from tilewright.sheets.writer import CellValue, csv_bytes, xlsx_bytes
 
 _HEADINGS = ["Date", "Player 1", "Score 1", "Player 2", "Score 2", "Starter", "Word list", "Counts"]
 _HEADINGS += ["Division", "Word sheet", "Bingos 1", "Bingos 2", "Note", "Deleted", "Record figures"]
 _HEADINGS += ["First entered as"]
+_HEADINGS += [x.heading for x in TEXT_COLUMNS.values() if x.heading not in _HEADINGS]
+_WORD_SHEETS: dict[object, CellValue] = {(True, True): "both", (True, False): 1, (False, True): 2}
 
 
-def export_workbook(book: ClubState) -> bytes:
-    return xlsx_bytes({"Games": _games(book), **build_extra_sheets(book)})
+def export_workbook(state: ClubState) -> bytes:
+    return xlsx_bytes({"Games": _games(state), **build_extra_sheets(state)})
 
 
-def export_csv_zip(book: ClubState) -> bytes:
-    sheets = {"Games": _games(book), **build_extra_sheets(book)}
+def export_csv_zip(state: ClubState) -> bytes:
+    sheets = {"Games": _games(state), **build_extra_sheets(state)}
     return zip_bytes({f"{name}.csv": csv_bytes(rows) for name, rows in sheets.items()})
 
 
-def _games(book: ClubState) -> Iterator[list[CellValue]]:
-    """Under each member's own name, even if they have been merged."""
+def _games(state: ClubState) -> Iterator[list[CellValue]]:
+    """Yield the rows of the Games sheet. A merged member's games stay under their own name."""
     yield list(_HEADINGS)
-    for date in sorted(book.by_date):
-        for game in book.on(date):
+    for date in sorted(state.by_date):
+        for game in state.results_on(date):
             if game.scores:
-                first, second = (book.members[player].name for player in game.players)
-                held = (
-                    "both"
-                    if all(game.sheets)
-                    else 1
-                    if game.sheets[0]
-                    else 2
-                    if game.sheets[1]
-                    else None
-                )
-                yield [
-                    *(date, first, game.scores[0], second, game.scores[1]),
-                    None if game.starter is None else game.starter + 1,
-                    *(game.word_list, yes(game.counts) or "no", game.division, held),
-                    *(format_bingos(game.bingos, 0), format_bingos(game.bingos, 1), game.note),
-                    yes(game.state == "deleted"),
-                    game.record and json.dumps(game.record),
-                    game.original and _original(book, *game.original),
-                ]
+                yield list(map(_cells(state, game).__getitem__, _HEADINGS))
 
 
-def _original(book: ClubState, date: str, one: int, other: int, *scores: int) -> str:
-    """By which a sheet that was imported before is known again, though this game was corrected."""
-    names = book.members[one].name, book.members[other].name
+def _cells(state: ClubState, game: ClubResult) -> dict[str, CellValue]:
+    date, first, second, score, against = game.entry
+    return {
+        "Date": date,
+        "Player 1": state.members[first].name,
+        "Score 1": score,
+        "Player 2": state.members[second].name,
+        "Score 2": against,
+        "Starter": None if game.starter is None else game.starter + 1,
+        "Counts": yes(game.counts) or "no",
+        "Word sheet": _WORD_SHEETS.get(game.sheets),
+        "Bingos 1": format_bingos(game.bingos, 0),
+        "Bingos 2": format_bingos(game.bingos, 1),
+        "Deleted": yes(game.state == "deleted"),
+        "Record figures": game.record and json.dumps(game.record),
+        "First entered as": game.original and _original(state, *game.original),
+        **{column.heading: getattr(game, name) for name, column in TEXT_COLUMNS.items()},
+    }
+
+
+def _original(state: ClubState, date: str, first: int, second: int, *scores: int) -> str:
+    """Write a corrected game's first form, by which an old sheet's row is still recognised."""
+    names = state.members[first].name, state.members[second].name
     return json.dumps([date, *names, *scores], ensure_ascii=False)

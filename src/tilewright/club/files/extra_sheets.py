@@ -1,4 +1,4 @@
-"""The sheets of an export that are not its games: the club, its members, nights and so on."""
+"""Writes and reads the other sheets of an export: members, nights, settings and so on."""
 
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field, replace
@@ -26,28 +26,20 @@ from tilewright.sheets.writer import CellValue
 
 HEADINGS = {
     "Members": [
-        "Name",
-        "Division",
-        "Starting rating",
-        "Word sheet",
-        "Visitor",
-        "Same as",
-        "Former names",
-        "Order of merging",
-        "Facts that prevail",
-        "Not the same as",
+        *("Name", "Division", "Starting rating", "Word sheet", "Visitor", "Same as"),
+        *("Former names", "Order of merging", "Facts that prevail", "Not the same as"),
     ],
     "Attendance": ["Date", "Present", "Sat out"],
     "Nights": ["Date", "Word of the week", "Phony of the week", "Note"],
     "Club": ["Setting", "Value"],
     "Typed marks": ["Date", "Marked by hand", "Bingo of"],
 }
-_LEAST_HEADINGS = 7  # of a sheet that has more, since an export may lack the later columns
-_BETWEEN_NAMES = " | "
+_MIN_HEADINGS = 7  # an older export's Members sheet lacks the later columns
+_NAME_SEPARATOR = " | "
 
 
 class ExportedMember(NamedTuple):
-    """A member, with the names of the others whom they refer to."""
+    """A row of the Members sheet, which refers to other members by name and not by id."""
 
     member: ClubMember
     same_as: str
@@ -63,21 +55,27 @@ class ExtraSheets:
     settings: dict[str, Any] = field(default_factory=dict)
 
 
-def build_extra_sheets(book: ClubState) -> dict[str, list[list[CellValue]]]:
-    members, nights = [x for x in book.members.values() if not x.void], sorted(book.nights.values())
+def build_extra_sheets(state: ClubState) -> dict[str, list[list[CellValue]]]:
+    members, nights = (
+        [x for x in state.members.values() if not x.void],
+        sorted(state.nights.values()),
+    )
     present = {one.id for one in members}
     rows: dict[str, Iterator[list[CellValue]]] = {
         "Members": (
             [
                 *(x.name, x.division, x.rating or None, yes(x.sheet), yes(x.visitor)),
-                *(x.same_as and book.members[x.same_as].name, _BETWEEN_NAMES.join(x.former_names)),
+                *(
+                    x.same_as and state.members[x.same_as].name,
+                    _NAME_SEPARATOR.join(x.former_names),
+                ),
                 *(x.merge_number or None, " ".join(x.prevails)),
-                _BETWEEN_NAMES.join(book.members[n].name for n in x.apart if n in present),
+                _NAME_SEPARATOR.join(state.members[n].name for n in x.apart if n in present),
             ]
             for x in members
         ),
         "Attendance": (
-            [night.date, book.members[x.member].name, x.sat_out or None]
+            [night.date, state.members[x.member].name, x.sat_out or None]
             for night in nights
             for x in night.visits
         ),
@@ -86,11 +84,11 @@ def build_extra_sheets(book: ClubState) -> dict[str, list[list[CellValue]]]:
         ),
         "Club": (
             [name, yes(x) or "no" if isinstance(x, bool) else x]
-            for name, x in asdict(book.settings).items()
+            for name, x in asdict(state.settings).items()
         ),
         "Typed marks": (
-            [game.date, format_bingo(one), book.members[game.players[one.seat]].name]
-            for game in book.results.values()
+            [game.date, format_bingo(one), state.members[game.players[one.seat]].name]
+            for game in state.results.values()
             for one in game.bingos
             if one.marked_by == "hand" and game.state != "void"
         ),
@@ -103,9 +101,9 @@ def yes(flag: bool) -> str:
 
 
 def read_extra_sheet(extras: ExtraSheets, sheet: Sheet) -> bool:
-    """Whether it is one of these sheets."""
+    """If a sheet is one of an export's extra sheets, read it into `extras` and return True."""
     headings = list(map(name_key, sheet.rows[0][1])) if sheet.rows else []
-    width = max(len(headings), _LEAST_HEADINGS)
+    width = max(len(headings), _MIN_HEADINGS)
     kinds = (x for x, own in HEADINGS.items() if list(map(name_key, own[:width])) == headings)
     kind = next(kinds, None)
     for line, row in sheet.rows[1:] if kind else ():
@@ -154,23 +152,26 @@ def _member(row: list[str]) -> ExportedMember:
 
 
 def _names(cell: str) -> tuple[str, ...]:
-    return tuple(map(validate_name, filter(None, cell.split(_BETWEEN_NAMES))))
+    return tuple(map(validate_name, filter(None, cell.split(_NAME_SEPARATOR))))
 
 
 def import_members(
-    extras: ExtraSheets, book: ClubState, change: ClubChange, register: MemberResolver
+    extras: ExtraSheets, state: ClubState, change: ClubChange, resolver: MemberResolver
 ) -> None:
-    """Only a club that has no games yet takes the settings, and only new members their details."""
-    if extras.settings and not book.results:
+    """Add an export's members to the change, and its settings if the club has no games yet.
+
+    Members whom the club has already keep their own details.
+    """
+    if extras.settings and not state.results:
         change.settings = validate_settings(
-            replace(replace(book.settings, **extras.settings), name=book.settings.name)
+            replace(replace(state.settings, **extras.settings), name=state.settings.name)
         )
     merged = {one.member.name for one in extras.members if one.same_as}
-    ids = register.ids_of_list([one.member.name for one in extras.members], unmatched=merged)
-    listed, first = dict(zip(ids, extras.members, strict=True)), next_merge_number(book) - 1
-    others = {id: register.id_of(one.same_as) for id, one in listed.items() if one.same_as}
+    ids = resolver.add_list([one.member.name for one in extras.members], unmatched=merged)
+    listed, first = dict(zip(ids, extras.members, strict=True)), next_merge_number(state) - 1
+    others = {id: resolver.find_or_add(one.same_as) for id, one in listed.items() if one.same_as}
     others = {one.id: one.same_as for one in change.members if one.same_as} | {
-        id: other for id, other in others.items() if id not in book.members
+        id: other for id, other in others.items() if id not in state.members
     }
     for at, new in enumerate(change.members):
         if one := listed.get(new.id):
@@ -180,11 +181,12 @@ def import_members(
                 batch=new.batch,
                 same_as=_same_as(new.id, others),
                 merge_number=first + number if number else new.merge_number,
-                apart=tuple(sorted(filter(None, map(register.known, one.apart)))),
+                apart=tuple(sorted(filter(None, map(resolver.find_exact, one.apart)))),
             )
 
 
 def _same_as(member: int, others: dict[int, int]) -> int | None:
+    """Return the member whom this one is merged into, refusing merges that go round in a circle."""
     seen, at = set[int](), member
     while at in others:
         if at in seen or len(seen) > 100:

@@ -1,8 +1,8 @@
-"""Tells which of the club's games each row of a sheet is, though either may have been corrected.
+"""Matches a sheet's rows to the club's games, though either may have been corrected since.
 
-Rows that are unchanged are matched first. Each row that is left is then paired with a game that is
-left and is like it. Two people may well play twice on a night, so such a row corrects its game only
-if the rest of the sheet shows that it is a new version of the sheet that the game came from.
+Unchanged rows are matched first. Each remaining row is then paired with a remaining game that is
+similar. Two people may well play twice on a night, so a similar row corrects its game only if the
+rest of the sheet shows it to be a new version of the sheet that the game came from.
 """
 
 from collections import Counter, defaultdict
@@ -21,7 +21,7 @@ from tilewright.wording import pluralize
 # Whether a row that is like one of the club's games corrects it, or is added as another game.
 SimilarRows = Literal["auto", "correct", "add"]
 _Difference = Literal["spelling", "player", "score", "both scores", "date"]
-_MOST_COMPARED = 20  # games that one row could be
+_MAX_COMPARED = 20  # the most games that one row is compared with
 
 
 class PlayerScore(NamedTuple):
@@ -30,7 +30,8 @@ class PlayerScore(NamedTuple):
 
 
 class GameKey(NamedTuple):
-    """What tells one game from another. Its sides are in order, whoever was written first."""
+    """A game's date, players and scores. The sides are sorted, so it does not matter who came
+    first."""
 
     date: str
     sides: tuple[PlayerScore, PlayerScore]
@@ -66,15 +67,15 @@ class RowMatches:
 
 
 def match_games(
-    book: ClubState,
-    register: MemberResolver,
+    state: ClubState,
+    resolver: MemberResolver,
     file: Spreadsheet,
     lines: list[ClubRow],
     similar_rows: SimilarRows,
 ) -> RowMatches:
-    """Sort a sheet's games into those that the club has, in whatever form, and those it lacks."""
-    matcher = _RowMatcher(book, register, file, lines)
-    if book.results:
+    """Sort a sheet's rows into games that the club has, perhaps in another form, and new games."""
+    matcher = _RowMatcher(state, resolver, file, lines)
+    if state.results:
         matcher.match_unchanged()
         matcher.pair_other_names()
         matcher.pair_other_dates()  # before scores, or a rematch could take a game that has moved
@@ -85,16 +86,16 @@ def match_games(
 
 class _RowMatcher:
     def __init__(
-        self, book: ClubState, register: MemberResolver, file: Spreadsheet, lines: list[ClubRow]
+        self, state: ClubState, resolver: MemberResolver, file: Spreadsheet, lines: list[ClubRow]
     ) -> None:
-        self._book, self._file, self._lines, self._found = book, file, lines, RowMatches()
+        self._state, self._file, self._lines, self._found = state, file, lines, RowMatches()
         self._strangers: dict[int, str] = {}
-        self._people = self._people_in(register, lines)
-        self._who = {id: book.who(id) for id in book.members}
-        self._rows = list(self._rows_of(lines))  # that are not matched or paired yet
-        self._games = {  # likewise, and those that stand come first
+        self._people = self._people_in(resolver, lines)
+        self._who = {id: state.person_id(id) for id in state.members}
+        self._rows = list(self._rows_of(lines))  # the rows that are not matched or paired yet
+        self._games = {  # the games that are not, with deleted ones last
             game.id: game
-            for game in sorted(book.results.values(), key=lambda game: game.state)
+            for game in sorted(state.results.values(), key=lambda game: game.state)
             if game.scores and game.state != "void"
         }
         self._pairs: list[_SimilarPair] = []
@@ -151,7 +152,7 @@ class _RowMatcher:
 
         @cache
         def count_shared(batch: int) -> int:
-            return sum(imports[batch].has(self._book.results[id]) for id in shared)
+            return sum(imports[batch].has(self._state.results[id]) for id in shared)
 
         @cache
         def nights_not_covered(batch: int) -> set[str]:
@@ -181,11 +182,11 @@ class _RowMatcher:
         self._found.new = [row.line for row in self._rows]
         return self._found
 
-    def _people_in(self, register: MemberResolver, lines: list[ClubRow]) -> dict[str, int]:
+    def _people_in(self, resolver: MemberResolver, lines: list[ClubRow]) -> dict[str, int]:
         people, strangers = {}, dict[str, int]()
         for name in dict.fromkeys(name for line in lines for name in line.names):
-            if register.find(name):
-                people[name] = register.who(register.id_of(name))
+            if resolver.find(name):
+                people[name] = resolver.person_id(resolver.find_or_add(name))
             else:
                 people[name] = strangers.setdefault(name_key(name), -len(strangers) - 1)
                 self._strangers.setdefault(people[name], name)
@@ -196,7 +197,7 @@ class _RowMatcher:
             one, other = self._people[line.names[0]], self._people[line.names[1]]
             if one == other:
                 cause = "are one member. If they are two people, undo their merge under Members"
-                self._file.fault(line.place, f"{' and '.join(line.names)} {cause}")
+                self._file.add_row_error(line.place, f"{' and '.join(line.names)} {cause}")
             else:
                 yield KeyedRow(line, _outcome(line.date, one, other, *line.scores))
 
@@ -226,7 +227,7 @@ class _RowMatcher:
                 outcome = self._outcome(entry)
                 alike[key(outcome)].append((game, outcome))
         for row in self._rows:
-            for game, outcome in alike.get(key(row.outcome), [])[:_MOST_COMPARED]:
+            for game, outcome in alike.get(key(row.outcome), [])[:_MAX_COMPARED]:
                 if game.id in self._games and (found := difference(row.outcome, outcome)):
                     self._pairs.append(_SimilarPair(row, self._games.pop(game.id), found))
                     break
@@ -235,18 +236,21 @@ class _RowMatcher:
         self._rows = left
 
     def _source_of(self, game: ClubResult) -> ClubImport:
-        """Return the latest import that had a game. The desk's games are as one import, 0."""
-        imports = self._book.standing_imports.values()
+        """Return the latest import that had a game. All games entered at the desk count as import
+        0."""
+        imports = self._state.standing_imports.values()
         return next((one for one in imports if one.has(game)), ClubImport(game.batch))
 
     def _is_spelling(self, change: tuple[int, int]) -> bool:
         new, old = change
-        return new < 0 and are_alike(self._strangers[new], self._book.name(old))
+        return new < 0 and are_alike(self._strangers[new], self._state.name(old))
 
     def _respell(self, swaps: Counter[tuple[int, int]]) -> None:
-        """Take a new name for a member's if it has replaced theirs throughout the sheet.
+        """Treat a new name as a member's new spelling if it has replaced their name throughout the
+        sheet.
 
-        A name that is not like theirs must have done so twice, or it may only be another player.
+        A name that does not resemble theirs must have done so in two games, or it may be another
+        player.
         """
         present = set(self._people.values())
         olds, news = (Counter(change[n] for change in swaps) for n in (1, 0))
@@ -269,7 +273,7 @@ class _RowMatcher:
 
     def _repeated_nights(self) -> Iterator[str]:
         """Warn of new games that match another night's, as they would if it had been copied."""
-        standing = (game for game in self._book.results.values() if game.stands and self._rows)
+        standing = (game for game in self._state.results.values() if game.stands and self._rows)
         first = {self._outcome(game.entry).sides: game.date for game in standing}
         repeats = defaultdict[tuple[str, str], list[ClubRow]](list)
         for line, outcome in self._rows:
@@ -290,7 +294,7 @@ def _outcome(date: str, one: int, other: int, score: int, against: int) -> GameK
 
 
 def _changed_people(new: GameKey, old: GameKey) -> list[tuple[int, int]]:
-    """Return each person of one game who differs from the one who has that score in the other."""
+    """Return the (new, old) pairs of people who differ between two games with the same scores."""
     ways = (list(zip(new.sides, sides, strict=True)) for sides in (old.sides, old.sides[::-1]))
     changes = (
         [(one.person, other.person) for one, other in pairs if one != other]

@@ -1,4 +1,4 @@
-"""A club's own list of its members, which gives their names, starting ratings and divisions."""
+"""Reads a club's own list of members, which gives their names, starting ratings and divisions."""
 
 import re
 from collections.abc import Sequence
@@ -26,15 +26,15 @@ from tilewright.wording import pluralize
 MEMBERS = players_kind("rating", "division")
 ADVICE = "A list of members needs a tab called Members, with the headings Name and Rating"
 _TITLE = re.compile(r"(?i)\b(members?(hip)?|players|roster)\b")
-_OLD_BRITISH_SCALE = 300  # which no rating on it reaches
+_OLD_BRITISH_SCALE = 300  # ABSP ratings are all below this
 
 
 def is_member_list(file: Spreadsheet, sheet: Sheet) -> bool:
-    """Tell such a tab by its name, since a table of standings has the same headings."""
+    """Say whether a tab lists members. Its name matters, since standings have the same headings."""
     is_titled, is_alone = bool(_TITLE.search(sheet.name)), len(file.all_sheets) == 1
-    if not (is_titled or is_alone) or "score" in RESULTS.guess(sheet).roles:
+    if not (is_titled or is_alone) or "score" in file.guess(RESULTS, sheet).roles:
         return False
-    layout = MEMBERS.guess(sheet)
+    layout = file.guess(MEMBERS, sheet)
     return MEMBERS.is_enough(layout) and (is_titled or "rating" in layout.roles)
 
 
@@ -44,7 +44,7 @@ def may_be_member_list(sheet: Sheet) -> bool:
 
 
 def read_member_lists(file: Spreadsheet, sheets: Sequence[Sheet]) -> list[ClubMember]:
-    """Read the members. A row that cannot be read costs no game, so it is only warned of."""
+    """Read the members. A bad row loses no game, so it gets a warning and not an error."""
     faults, members = len(file.row_errors), []
     for sheet in sheets:
         # A correction that names no tab is for the results, where there are any.
@@ -64,14 +64,17 @@ def read_member_lists(file: Spreadsheet, sheets: Sequence[Sheet]) -> list[ClubMe
 
 
 def import_member_list(
-    book: ClubState,
+    state: ClubState,
     listed: Sequence[ClubMember],
     change: ClubChange,
-    register: MemberResolver,
+    resolver: MemberResolver,
     warnings: WarningList,
 ) -> ClubImport:
-    """Fill in only what a member lacks, and return what an undo needs to know of that."""
-    ratings, settings = [x.rating for x in listed if x.rating], book.settings
+    """Add new members and fill in missing facts.
+
+    Return a record of them, for undoing the import.
+    """
+    ratings, settings = [x.rating for x in listed if x.rating], state.settings
     is_small = settings.system == "absp" or 0 < settings.newcomer_rating < _OLD_BRITISH_SCALE
     if ratings and max(ratings) < _OLD_BRITISH_SCALE and not is_small:
         listed = [one._replace(rating=0) for one in listed]
@@ -80,18 +83,18 @@ def import_member_list(
             "club's rating system, and were not taken. If they are ABSP ratings, choose that "
             "system under Settings, and then import this file"
         )
-    ids = register.ids_of_list([one.name for one in listed])
-    book, rows = book.after(ClubChange(change.members)), {one.id: one for one in change.members}
+    ids = resolver.add_list([one.name for one in listed])
+    state, rows = state.apply(ClubChange(change.members)), {one.id: one for one in change.members}
     facts: tuple[MemberFact, ...] = ("rating", "division")
     given, filled, differing = dict[tuple[int, MemberFact], int | str](), [], set()
-    for id, told in zip(ids, listed, strict=True):
-        person = book.member(id)
-        for fact in (fact for fact in facts if getattr(told, fact)):
+    for id, listing in zip(ids, listed, strict=True):
+        person = state.member(id)
+        for fact in (fact for fact in facts if getattr(listing, fact)):
             if (person.id, fact) in given:
                 continue
-            value = given[person.id, fact] = getattr(told, fact)
+            value = given[person.id, fact] = getattr(listing, fact)
             if not getattr(person, fact):
-                row = rows.get(person.id, book.members[person.id])
+                row = rows.get(person.id, state.members[person.id])
                 rows[person.id] = row._replace(**{fact: value})
                 filled.append((person.id, fact, value))
             elif getattr(person, fact) != value:

@@ -21,12 +21,14 @@ from tilewright.wording import join_names
 
 @dataclass
 class ParsedHistory:
+    """Everything that was read from a club's file, before it is compared with the club."""
+
     file: Spreadsheet
     games: list[ClubRow] = field(default_factory=list)
     byes: list[ClubRow] = field(default_factory=list)
     others: extra_sheets.ExtraSheets = field(default_factory=extra_sheets.ExtraSheets)
-    listed: list[ClubMember] = field(default_factory=list)  # in a list of the club's own
-    doubt: InputError | None = None  # that must be settled before any row can be read
+    listed: list[ClubMember] = field(default_factory=list)  # from the club's own list of members
+    doubt: InputError | None = None  # a question to settle before any row can be read
 
     @property
     def faults(self) -> list[str]:
@@ -69,15 +71,15 @@ def _read(history: ParsedHistory, or_today: bool) -> None:
             file.unused_tabs[sheet.name] += f". {member_lists.ADVICE}"
     rows = read_games(file, layouts, dated=True, keep_identical=True)
     history.listed = member_lists.read_member_lists(file, lists)
-    _give_dates(file, rows, or_today)
+    _fill_missing_dates(file, rows, or_today)
     file.release_rows()
-    lines = _without_dates_to_come(file, parse_rows(file, rows))
+    lines = _drop_future_rows(file, parse_rows(file, rows))
     history.games = [line for line in lines if line.scores]
     history.byes = [line for line in lines if not line.scores]
     file.warning_list.extend(find_stray_dates(history.games), "stray dates")
 
 
-def _give_dates(file: Spreadsheet, rows: Sequence[GameRow], or_today: bool) -> None:
+def _fill_missing_dates(file: Spreadsheet, rows: Sequence[GameRow], or_today: bool) -> None:
     """Date the games of tabs that have no dates at all, or ask which night they are of."""
     dated = {row.place.tab for row in rows if row.date} | {
         file.tab_name(layout) for _, layout in file.layouts if "date" in layout.roles
@@ -100,8 +102,9 @@ def _give_dates(file: Spreadsheet, rows: Sequence[GameRow], or_today: bool) -> N
         file.warning_list.add(f"there are no dates{where}, so the games are taken for today's")
 
 
-def _without_dates_to_come(file: Spreadsheet, lines: list[ClubRow]) -> list[ClubRow]:
-    """Among nights that are past, such a date is a slip, and would stand as the club's latest."""
+def _drop_future_rows(file: Spreadsheet, lines: list[ClubRow]) -> list[ClubRow]:
+    """Report future dates as row errors if most dates are past, since they are then typing
+    mistakes."""
     latest = str(datetime.date.today() + datetime.timedelta(1))  # in any time zone
     to_come = [line for line in lines if line.date > latest]
     if not to_come or 2 * len(to_come) >= len(lines):

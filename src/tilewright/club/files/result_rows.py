@@ -1,13 +1,13 @@
-"""A club's games as a sheet tells them, with the details that a club keeps."""
+"""Parses the columns that only a club's sheet has, such as bingos and who started."""
 
 import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tilewright.club.bingos import parse_bingos
 from tilewright.club.members import validate_name
-from tilewright.club.models import Bingo
+from tilewright.club.models import TEXT_COLUMNS, Bingo
 from tilewright.club.results import check_scores
 from tilewright.errors import InputError, MalformedError, quoted
 from tilewright.files.text import tidy
@@ -18,32 +18,27 @@ from tilewright.sheets.results.rows import GameRow
 from tilewright.sheets.spreadsheet import RowRef, Spreadsheet
 
 RESULTS = results_kind(
-    *("date", "division", "word_list", "starter", "counts", "bingos", "their bingos", "sheet"),
-    *("note", "deleted", "record", "original"),
+    *("date", "starter", "counts", "bingos", "their bingos", "sheet"),
+    *("deleted", "record", "original"),
+    own_columns={name: column.heading for name, column in TEXT_COLUMNS.items()},
 )
 _YES = re.compile(r"(?i)y|yes|true|x|1|✓")
 _NO = re.compile(r"(?i)n|no|false|0")
-_TEXTS = ("word_list", "note", "record", "original")
-_LONGEST_TEXT = 4000
+_MAX_JSON_LENGTH = 4000
 _name = lru_cache(maxsize=32768)(validate_name)
 
 
 class ClubRow(NamedTuple):
-    """A game, or a bye."""
+    """A game or a bye from a sheet. Its players are still names, and not yet members."""
 
     place: RowRef
     date: str
     names: tuple[str, ...]  # one alone for a bye
     scores: tuple[int, ...]
     bingos: tuple[Bingo, ...] = ()
-    starter: int | None = None
-    counts: bool = True
+    details: Mapping[str, Any] = {}  # values for other fields of `ClubResult`
     deleted: bool = False
-    sheets: tuple[bool, bool] = (False, False)
-    division: str = ""
-    word_list: str = ""
-    note: str = ""
-    record: str = ""
+    record: str = ""  # this and `original` are JSON, which only an export has
     original: str = ""
 
 
@@ -52,31 +47,27 @@ def has_column(file: Spreadsheet, role: str) -> bool:
 
 
 def parse_rows(file: Spreadsheet, rows: Iterable[GameRow]) -> list[ClubRow]:
-    """Read the details of each game. A row that cannot be read is left in the file's faults."""
-    keeps_all = has_column(file, "record")
+    """Parse each row's details. A row that cannot be read is added to the file's row errors."""
+    is_export = has_column(file, "record")
     lines = []
     for row in rows:
-        if row.scores == (0, 0) and not keeps_all:
+        if row.scores == (0, 0) and not is_export:
             file.warn(row.place, "0 to 0 was not played, and was left out", "games of 0 to 0")
             continue
         try:
-            lines.append(_line(file, row))
+            lines.append(_parse_row(file, row))
         except InputError as error:
             file.add_row_error(row.place, error.cause)
     for _, layout in file.layouts:
-        is_shared = "bingos" in layout.roles and "their bingos" not in layout.roles
-        tab = file.tab_name(layout)
-        if (
-            is_shared
-            and layout.shape == "games"
-            and any(x.bingos for x in lines if x.place.tab == tab)
-        ):
+        tab, roles = file.tab_name(layout), layout.roles
+        is_shared = layout.shape == "games" and "bingos" in roles and "their bingos" not in roles
+        if is_shared and any(line.bingos for line in lines if line.place.tab == tab):
             text = "with one column of bingos, each is given to the first player of its row"
             file.warn(RowRef(tab, layout.heading_row), text, "tabs with one column of bingos")
     return lines
 
 
-def _line(file: Spreadsheet, row: GameRow) -> ClubRow:
+def _parse_row(file: Spreadsheet, row: GameRow) -> ClubRow:
     names, cells = tuple(map(_name, row.names)), row.details
     if not row.date:
         raise MalformedError("it has no date")
@@ -89,30 +80,25 @@ def _line(file: Spreadsheet, row: GameRow) -> ClubRow:
     other = row.other_side.details if row.other_side else {}
     if not (notes or other) and cells.keys() <= {"bingos", "their bingos"}:
         return ClubRow(row.place, row.date, names, row.scores, bingos)
-    texts = {role: tidy(cells.get(role) or other.get(role, ""))[:_LONGEST_TEXT] for role in _TEXTS}
-    texts["note"] = tidy(" ".join([texts["note"], *notes]))[:_LONGEST_TEXT]
+
+    def text(role: str, limit: int = _MAX_JSON_LENGTH) -> str:
+        parts = [cells.get(role) or other.get(role, ""), *(notes if role == "note" else ())]
+        return tidy(" ".join(parts))[:limit]
+
     starter, sheets = _starter(cells, names), _sheets(cells, names)
     if row.other_side:
         theirs = _starter(other, names[::-1])
         starter = starter if theirs is None else 1 - theirs
         sheets = sheets[0], _sheets(other, names[::-1])[0]
-    return ClubRow(
-        row.place,
-        row.date,
-        names,
-        row.scores,
-        bingos,
-        starter,
-        _flag(cells, "counts", usual=True) and _flag(other, "counts", usual=True),
-        _flag(cells, "deleted", usual=False),
-        sheets,
-        tidy(cells.get("division", "")),
-        **texts,
-    )
+    counts = _flag(cells, "counts", default=True) and _flag(other, "counts", default=True)
+    details: dict[str, Any] = {"starter": starter, "counts": counts, "sheets": sheets}
+    details |= {name: text(name, column.max_length) for name, column in TEXT_COLUMNS.items()}
+    exported = _flag(cells, "deleted", default=False), text("record"), text("original")
+    return ClubRow(row.place, row.date, names, row.scores, bingos, details, *exported)
 
 
 def _bingos(file: Spreadsheet, row: GameRow) -> tuple[tuple[Bingo, ...], list[str]]:
-    """Read both sides' bingos. A mere count is left out, and other text is returned as notes."""
+    """Parse both players' bingos. A mere count is ignored, and other text is returned as notes."""
     bingos, notes = list[Bingo](), []
     for seat, cell in enumerate(row.of_each_side("bingos")):
         if cell and not (cell.isdecimal() or is_blank(cell)):
@@ -138,11 +124,11 @@ def _sheets(cells: Mapping[str, str], names: tuple[str, ...]) -> tuple[bool, boo
     return seat == 0, seat == 1
 
 
-def _flag(cells: Mapping[str, str], role: str, *, usual: bool) -> bool:
+def _flag(cells: Mapping[str, str], role: str, *, default: bool) -> bool:
     cell = cells.get(role, "")
     if cell and not (_YES.fullmatch(cell) or _NO.fullmatch(cell)):
         raise MalformedError(f"{quoted(cell)} is neither yes nor no")
-    return bool(_YES.fullmatch(cell)) if cell else usual
+    return bool(_YES.fullmatch(cell)) if cell else default
 
 
 def _seat(cell: str, names: tuple[str, ...], what: str) -> int | None:

@@ -1,4 +1,4 @@
-"""Undoes an import, but for whatever another import or a person has since relied on."""
+"""Undoes an import, keeping whatever another import or a person has since relied on."""
 
 from collections.abc import Iterator, Sequence
 
@@ -17,22 +17,24 @@ from tilewright.errors import InputError
 
 
 class _RemainingImports:
-    """The imports that stand once one is undone, and what they need."""
+    """The imports that remain once one is undone, which decide what has to be kept."""
 
-    def __init__(self, book: ClubState, batch: int, remove_uncertain: bool) -> None:
-        self.imports = {id: one for id, one in book.standing_imports.items() if id != batch}
-        self._latest_unnoted = max(self.imports.keys() - book.imports.keys(), default=0)
+    def __init__(self, state: ClubState, batch: int, remove_uncertain: bool) -> None:
+        self.imports = {id: one for id, one in state.standing_imports.items() if id != batch}
+        self._latest_unnoted = max(self.imports.keys() - state.imports.keys(), default=0)
         self._unshared = batch if remove_uncertain else 0
 
     def may_share(self, batch: int) -> bool:
-        """Say whether a later import that noted nothing may have had what this one brought.
+        """Say whether a later import by version 0.1.0 may also have had what this batch added.
 
-        Version 0.1.0 stored only what an import added, so anything earlier may have been in it.
+        That version stored only what an import added, so anything earlier may have been in its
+        sheet.
         """
         return 0 < batch < self._latest_unnoted and batch != self._unshared
 
     def keep(self, batch: int) -> bool:
-        """Say whether all that an import brought must stay. What a person entered has batch 0."""
+        """Say whether everything that a batch added must stay. Batch 0 is what people entered by
+        hand."""
         return not batch or batch in self.imports or self.may_share(batch)
 
     def latest_with(self, game: ClubResult) -> int:
@@ -40,61 +42,64 @@ class _RemainingImports:
         return max(noted, self._latest_unnoted if self.may_share(game.batch) else 0)
 
 
-def plan_undo(book: ClubState, batch: int, *, remove_uncertain: bool = False) -> ClubChange:
-    """With `remove_uncertain`, take it that no later import by 0.1.0 had what this one added."""
-    if not (undone := book.standing_imports.get(batch)):
+def plan_undo(state: ClubState, batch: int, *, remove_uncertain: bool = False) -> ClubChange:
+    """Work out the change that undoes an import.
+
+    With `remove_uncertain`, assume that no later import by version 0.1.0 had the same games.
+    """
+    if not (undone := state.standing_imports.get(batch)):
         raise InputError("there is no such import to undo")
-    others = _RemainingImports(book, batch, remove_uncertain)
+    others = _RemainingImports(state, batch, remove_uncertain)
     change = ClubChange(
-        results=_games(book, undone, others),
-        nights=list(_nights(book, others)),
+        results=_games(state, undone, others),
+        nights=list(_nights(state, others)),
         imports=[ClubImport(batch, undone=True)],
     )
-    rows = _without_facts(book, undone, list(others.imports.values()), change)
-    after = book.after(change)
+    rows = _without_facts(state, undone, list(others.imports.values()), change)
+    after = state.apply(change)
     rows |= {one.id: one._replace(void=True) for one in _unneeded(after, others)}
     change.members = list(rows.values())
     return change
 
 
-def _games(book: ClubState, undone: ClubImport, others: _RemainingImports) -> list[ClubResult]:
-    """A game becomes what the latest import that still has it made it, or else it goes."""
-    changed, is_unnoted = dict[int, ClubResult](), undone.batch not in book.imports
-    for game in book.results.values():
+def _games(state: ClubState, undone: ClubImport, others: _RemainingImports) -> list[ClubResult]:
+    """Revert each game to the latest remaining import that has it, or else remove it."""
+    changed, is_unnoted = dict[int, ClubResult](), undone.batch not in state.imports
+    for game in state.results.values():
         # An earlier undo may have left a game only because this import might have had it.
         was_left = is_unnoted and game.batch < undone.batch and game.batch not in others.imports
         if game.state != "void" and (was_left or undone.has(game)):
             if source := others.latest_with(game):
-                changed[game.id] = revert_corrections(book, game, source)
+                changed[game.id] = revert_corrections(state, game, source)
             elif game.batch and not game.is_edited:
                 changed[game.id] = game._replace(state="void", double_of=0)
     gone = {id for id, game in changed.items() if game.state == "void"}
-    games = (changed.get(id, game) for id, game in book.results.items())
-    orphans = merging.restore_duplicates(book, [game for game in games if game.double_of in gone])
+    games = (changed.get(id, game) for id, game in state.results.items())
+    orphans = merging.restore_duplicates(state, [game for game in games if game.double_of in gone])
     changed |= {game.id: game for game in orphans}
-    return [game for id, game in changed.items() if game != book.results[id]]
+    return [game for id, game in changed.items() if game != state.results[id]]
 
 
-def _nights(book: ClubState, others: _RemainingImports) -> Iterator[ClubNight]:
-    held = {visit for one in others.imports.values() for visit in one.attendance}
-    for night in book.nights.values():
+def _nights(state: ClubState, others: _RemainingImports) -> Iterator[ClubNight]:
+    shared = {visit for one in others.imports.values() for visit in one.attendance}
+    for night in state.nights.values():
         kept = tuple(
             visit
             for visit in night.visits
-            if others.keep(visit.batch) or (night.date, visit.member) in held
+            if others.keep(visit.batch) or (night.date, visit.member) in shared
         )
         if kept != night.visits:
             yield night._replace(visits=kept)
 
 
 def _without_facts(
-    book: ClubState, undone: ClubImport, others: Sequence[ClubImport], change: ClubChange
+    state: ClubState, undone: ClubImport, others: Sequence[ClubImport], change: ClubChange
 ) -> dict[int, ClubMember]:
     """Take back the facts that an import filled in, or pass them to another that lists them."""
     rows, heirs = dict[int, ClubMember](), {one.batch: one for one in others}
     listers = {(id, fact): (one.batch, x) for one in others for id, fact, x in one.listed}
     for id, fact, value in undone.filled:
-        row = rows.get(id, book.members[id])
+        row = rows.get(id, state.members[id])
         if getattr(row, fact) == value and fact not in row.prevails:  # else a person chose it
             heir, value = listers.get((id, fact), (0, ClubMember._field_defaults[fact]))
             rows[id] = row._replace(**{fact: value})  # type: ignore[arg-type]
@@ -104,12 +109,12 @@ def _without_facts(
     return rows
 
 
-def _unneeded(book: ClubState, others: _RemainingImports) -> list[ClubMember]:
-    """Return the members whom undone imports brought, and whom nothing else names."""
-    members = [one for one in book.members.values() if not one.void]
-    needed = members_in_use(book).union(*(one.members for one in others.imports.values()))
+def _unneeded(state: ClubState, others: _RemainingImports) -> list[ClubMember]:
+    """Return the members whom undone imports added, and whom nothing else refers to."""
+    members = [one for one in state.members.values() if not one.void]
+    needed = members_in_use(state).union(*(one.members for one in others.imports.values()))
     for one in members:
         if others.keep(one.batch) or one.account or one.claimant:
             needed.update([one.id, *one.apart])
-    needed = {id for member in needed for id in book.chain(member)}
+    needed = {id for member in needed for id in state.merge_chain(member)}
     return [one for one in members if one.id not in needed]

@@ -1,68 +1,19 @@
-"""What the club's pages share."""
+"""The cells and tables that several of a club's pages use."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TypeVar
 
 from tilewright.club import bingos
-from tilewright.club.models import ClubResult, ClubState, GameStats, date_of_day, day_number
-from tilewright.club.ratings import ClubRatings, RatingBlock
-from tilewright.club.statistics import BestResult, ClubStats, Rows
+from tilewright.club.club import Club
+from tilewright.club.models import ClubResult, GameStats, date_of_day, day_number
+from tilewright.club.statistics import BestResult, Rows
 from tilewright.errors import NotFoundError
-from tilewright.lexicon.registry import same_name
 from tilewright.reports.page import Cell, Row, Section, Table
 
 T = TypeVar("T")
 PAGE_ROWS = 250
-_MOST_EQUALS = 3
-
-
-@dataclass(frozen=True)
-class Club:
-    """A book, and all that is worked out from it."""
-
-    book: ClubState
-    known: Mapping[str, RatingBlock] = field(default_factory=dict)
-    # For each record that has been reviewed, each seat's mistakes and graded turns.
-    mistakes: Mapping[str, Sequence[tuple[int, int]]] = field(default_factory=dict)
-
-    stamp: object = field(default_factory=object, init=False)  # tells this one from every other
-
-    @cached_property
-    def ledger(self) -> ClubStats:
-        return ClubStats(self.book)
-
-    @cached_property
-    def ratings(self) -> ClubRatings:
-        return ClubRatings(self.ledger, None, self.known)
-
-    @cached_property
-    def ratings_by_list(self) -> dict[int, ClubRatings]:
-        """Rate each list's games. Those that name none are games of the club's own list."""
-        book, pools = self.book, defaultdict[int, list[int]](list)
-        for number, name in enumerate(book.lists if book.settings.rating_by_list else ()):
-            if name := name or book.settings.word_list:
-                first = (n for n, other in enumerate(book.lists) if same_name(other, name))
-                pools[next(first, number)].append(number)
-        rated = ((n, ClubRatings(self.ledger, lists, self.known)) for n, lists in pools.items())
-        return {n: ratings for n, ratings in rated if ratings.records}
-
-    def person(self, member: int, note: str = "") -> Cell:
-        return Cell(self.book.name(member), f"player-{self.book.who(member)}", note)
-
-    def facts(self, rows: Rows) -> dict[int, Counter[str]]:
-        """What the records of these sides add up to, by player."""
-        found: dict[int, Counter[str]] = {}
-        for row in rows[self.ledger.recorded[rows]].tolist():
-            if record := self.ledger.result(row).record:
-                own = found.setdefault(int(self.ledger.player[row]), Counter())
-                own.update(record.facts[row % 2], games=1, firsts=int(self.ledger.started[row]))
-                if graded := self.mistakes.get(record.game):
-                    errors, turns = graded[row % 2 ^ record.swapped]
-                    own.update(mistakes=errors, graded_turns=turns)
-        return found
+_MAX_EQUAL_HOLDERS = 3
 
 
 def format_day(day: int) -> str:
@@ -79,56 +30,57 @@ def format_scores(game: ClubResult, seat: int) -> str:
     return f"{own}–{other}" if other >= 0 else f"{own} to {other}"
 
 
-def format_best(name: str, feat: BestResult) -> str:
-    if name == "Best bingo":
-        own = (x for x in feat.result.bingos if x.seat == feat.seat and x.mark != "*")
-        return bingos.format_bingo(max(own, key=lambda one: one.score))
-    if name == "Most bingos":
-        return str(feat.figure)
-    margin = f", by {feat.figure}" if feat.figure else ", a tie"
-    more = {
-        "Biggest win": margin,
-        "Closest game": margin,
-        "Highest total": f", {feat.figure} in all",
-    }
-    return format_scores(feat.result, feat.seat) + more.get(name, "")
+def format_best(best: BestResult) -> str:
+    """Write a record-holding result in the form that suits its kind, such as "512–300, by 212"."""
+    words = (x for x in best.result.bingos if x.seat == best.seat and x.mark != "*")
+    bingo = max(words, key=lambda bingo: bingo.score, default=None)
+    return best.kind.form.format(
+        scores=format_scores(best.result, best.seat),
+        n=best.figure,
+        margin=f"by {best.figure}" if best.figure else "a tie",
+        bingo=bingo and bingos.format_bingo(bingo),
+    )
 
 
-def record_holders(club: Club, rows: Rows) -> list[tuple[str, BestResult]]:
-    """Of each record, with the first few of any who equal it."""
-    found = club.ledger.feats(rows, _MOST_EQUALS).items()
-    return [(name, x) for name, best in found for x in best if x.figure == best[0].figure]
+def record_holders(club: Club, rows: Rows) -> list[BestResult]:
+    """List the result that holds each record, with the first few that equal it."""
+    found = club.stats.best_results(rows, _MAX_EQUAL_HOLDERS)
+    return [best for ranked in found for best in ranked if best.figure == ranked[0].figure]
 
 
-def records_table(
-    club: Club, title: str, rows: Rows, *, dated: bool = True, own: bool = False
-) -> list[Section]:
-    lines: list[Row] = []
-    for name, feat in record_holders(club, rows):
-        players = [club.person(feat.result.players[seat]) for seat in (feat.seat, 1 - feat.seat)]
-        lines.append(
-            [name, format_best(name, feat), *players[own:], *[night_link(feat.result.date)] * dated]
-        )
-    headings = [
-        "Record",
-        "Figure",
-        *["Player"] * (not own),
-        "Against",
-        *["~Night"] * dated,
-    ]
-    return [Table(title, headings, lines)] if lines else []
+def record_cells(club: Club, best: BestResult) -> Row:
+    """Return the cells for a record's figure, its holder, their opponent and its night."""
+    players = (club.player_link(best.result.players[seat]) for seat in (best.seat, 1 - best.seat))
+    return [format_best(best), *players, night_link(best.result.date)]
+
+
+def records_table(club: Club, title: str, rows: Rows, *, without: str = "") -> list[Section]:
+    """Make the table of records among these rows, leaving out the column headed `without`."""
+    headings = ["Record", "Figure", "Player", "Against", "~Night"]
+    shown = [at for at, heading in enumerate(headings) if heading != without]
+    lines = ([x.kind.title, *record_cells(club, x)] for x in record_holders(club, rows))
+    return table(title, [headings[at] for at in shown], [[x[at] for at in shown] for x in lines])
+
+
+def table(title: str, headings: list[str], rows: list[Row], note: str = "") -> list[Section]:
+    """Return a list that holds one table, or an empty list if the table would have no rows."""
+    return [Table(title, headings, rows, note)] if rows else []
+
+
+def switcher(label: str, titles: Mapping[str, str], current: str) -> list[Cell]:
+    """Make a row of links to other pages. `titles` maps each page's name to its link's text."""
+    links = (Cell(x, name, tone="good" if name == current else "") for name, x in titles.items())
+    return [Cell(label), *links]
 
 
 def paginate(name: str, rows: Sequence[T], page: int) -> tuple[Sequence[T], list[list[Cell]]]:
-    """One page of a long table's rows, and the links to the others."""
+    """Return the rows on one page of a long table, and the links to its other pages."""
     count = max(-(-len(rows) // PAGE_ROWS), 1)
     if not 1 <= page <= count:
         raise NotFoundError("this club has no such page")
-    links = [
-        Cell(str(n), name + f"-page-{n}" * (n > 1), tone="good" if n == page else "")
-        for n in range(1, count + 1)
-    ]
-    return rows[(page - 1) * PAGE_ROWS : page * PAGE_ROWS], [[Cell("Page"), *links]] * (count > 1)
+    names = [name, *(f"{name}-page-{n}" for n in range(2, count + 1))]
+    links = switcher("Page", {x: str(n) for n, x in enumerate(names, 1)}, names[page - 1])
+    return rows[(page - 1) * PAGE_ROWS : page * PAGE_ROWS], [links] if count > 1 else []
 
 
 def format_game_stats(own: GameStats) -> dict[str, str]:
@@ -160,33 +112,32 @@ def format_game_stats(own: GameStats) -> dict[str, str]:
 
 
 def game_stats_tables(club: Club, rows: Rows) -> list[Section]:
-    facts = sorted(club.facts(rows).items(), key=lambda item: -item[1]["games"])[:PAGE_ROWS]
+    facts = sorted(club.game_stats(rows).items(), key=lambda item: -item[1]["games"])[:PAGE_ROWS]
     if not facts:
         return []
-    lines: list[Row] = [[club.person(id), *format_game_stats(own).values()] for id, own in facts]
+    lines: list[Row] = [
+        [club.player_link(id), *format_game_stats(own).values()] for id, own in facts
+    ]
     headings = ["Player", *(f">{name}" for name in format_game_stats(Counter()))]
     note = "Power tiles are the blanks, the Ss and those of 8 or more. Mistakes need a review."
-    return [Table("From full game records", headings, lines, note, "grid"), *_notable(club, rows)]
+    return [
+        Table("From full game records", headings, lines, note, "grid"),
+        *_notable_games(club, rows),
+    ]
 
 
-def _notable(club: Club, rows: Rows) -> list[Section]:
+def _notable_games(club: Club, rows: Rows) -> list[Section]:
     lines: list[Row] = []
-    for row in rows[club.ledger.recorded[rows]][::-1].tolist():
-        game, seat = club.ledger.result(row), row % 2
+    for row in rows[club.stats.recorded[rows]][::-1].tolist():
+        game, seat = club.stats.result(row), row % 2
         own = Counter(game.record.facts[seat] if game.record else {})
         feats = {
             "a triple-triple": own["triple_triples"],
             f"{own['bingos']} bingos": own["bingos"] >= 4,
             "every power tile": own["power"] >= 10,
-            "600 or more": club.ledger.score[row] >= 600,
+            "600 or more": club.stats.score[row] >= 600,
         }
         if (why := [name for name, holds in feats.items() if holds]) and len(lines) < 20:
-            lines.append(
-                [
-                    club.person(game.players[seat]),
-                    format_scores(game, seat),
-                    ", ".join(why),
-                    night_link(game.date),
-                ]
-            )
-    return [Table("Notable games", ["Player", ">Score", "For", "~Night"], lines)] if lines else []
+            player, scores = club.player_link(game.players[seat]), format_scores(game, seat)
+            lines.append([player, scores, ", ".join(why), night_link(game.date)])
+    return table("Notable games", ["Player", ">Score", "For", "~Night"], lines)

@@ -1,1 +1,2 @@
-"""The clubs of a site."""
+"""The clubs on a site: their storage, permissions, API and pages. The rules are in
+`tilewright.club`."""

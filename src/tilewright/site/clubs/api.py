@@ -1,33 +1,40 @@
-"""Clubs: their pages, members and history."""
+"""The API for clubs: their settings, pages, members, imports and exports."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Literal
 
 from fastapi import Path, Query, Request, Response
-from pydantic import Field
 
-from tilewright.club.files import exporter, importer
-from tilewright.club.files import undo as undoing
+from tilewright.club.club import Club
+from tilewright.club.files import exporter
+from tilewright.club.files.importer import plan_import
 from tilewright.club.files.matching import SimilarRows
 from tilewright.club.files.reader import read_history
+from tilewright.club.files.undo import plan_undo
 from tilewright.club.pages.contents import build_static_site
 from tilewright.errors import error_source
 from tilewright.files.text import tidy
 from tilewright.files.zips import zip_bytes
 from tilewright.reports.page import Page
 from tilewright.sheets.sheet import MAX_SHEET_BYTES
-from tilewright.site.clubs import imports
-from tilewright.site.clubs.directory import ClubDirectory, ClubSettingsSchema, ClubView
-from tilewright.site.clubs.roster import (
+from tilewright.site.clubs.directory import ClubDirectory
+from tilewright.site.clubs.imports import list_imports, preview_import, preview_undo, store_import
+from tilewright.site.clubs.roster import RosterService, list_differences
+from tilewright.site.clubs.schemas import (
+    ClubImportPreview,
+    ClubImportView,
     ClubMemberUpdate,
     ClubRosterView,
+    ClubSettingsSchema,
+    ClubView,
+    ImportUndoPreview,
     MemberDifference,
     MemberMergeRequest,
-    RosterService,
+    NameMatchRequest,
 )
 from tilewright.site.core import rate_limits
-from tilewright.site.core.schemas import Label, RequestModel
+from tilewright.site.core.people import Person
 from tilewright.site.core.web.auth import Anyone, CurrentSite, Member
 from tilewright.site.core.web.routing import (
     FILE_BODY,
@@ -44,59 +51,63 @@ ClubId = Annotated[str, Path(max_length=40)]
 Number = Annotated[int, Path(ge=0, le=10**9)]
 
 
-class NameMatchRequest(RequestModel):
-    names: Annotated[list[Label], Field(max_length=1000)]
+async def _open_club(site: CurrentSite, organiser: Person, club: str) -> Club:
+    return await DESK_POOL.run(lambda: site[ClubDirectory].open(organiser, club))
 
 
 @router.get("")
 async def list_clubs(viewer: Anyone, site: CurrentSite) -> list[ClubView]:
-    """Those that are listed, and your own."""
-    return await DESK_POOL.run(lambda: site[ClubDirectory].listed(viewer))
+    """List the public clubs and those that you organise."""
+    return await DESK_POOL.run(lambda: site[ClubDirectory].list_clubs(viewer))
 
 
 @router.post("", status_code=201)
 async def create_club(asked: ClubSettingsSchema, member: Member, site: CurrentSite) -> ClubView:
-    """Start one, as its organiser."""
+    """Create a club, with you as its organiser."""
     return await DESK_POOL.run(lambda: site[ClubDirectory].create(member, asked))
 
 
 @router.get("/{club}")
-async def view_club(club: ClubId, viewer: Anyone, site: CurrentSite) -> ClubView:
-    """Its settings."""
+async def get_club(club: ClubId, viewer: Anyone, site: CurrentSite) -> ClubView:
+    """Get a club's settings."""
     return await DESK_POOL.run(lambda: site[ClubDirectory].view(viewer, club))
 
 
 @router.put("/{club}")
-async def configure_club(
+async def update_club(
     club: ClubId, asked: ClubSettingsSchema, member: Member, site: CurrentSite
 ) -> ClubView:
-    """Change them. Every figure and rating follows."""
+    """Replace a club's settings. Its statistics and ratings are worked out again."""
     return await SLOW_POOL.run(lambda: site[ClubDirectory].configure(member, club, asked))
 
 
 @router.get("/{club}/pages/{page}")
-async def club_page(club: ClubId, page: NameInPath, _: Anyone, site: CurrentSite) -> Page:
-    """home, night-DATE, nights, season-YEAR, all-time, records, ratings, ladder or player-ID."""
-    return await DESK_POOL.run(lambda: site[ClubDirectory].shown(club, page).page)
+async def get_club_page(club: ClubId, page: NameInPath, _: Anyone, site: CurrentSite) -> Page:
+    """Get one of a club's public pages as data.
+
+    The pages are home, night-DATE, nights, season-YEAR, all-time, records, ratings, ladder and
+    player-ID.
+    """
+    return await DESK_POOL.run(lambda: site[ClubDirectory].render_page(club, page).page)
 
 
 @router.put("/{club}/organisers/{name}", status_code=204)
 async def add_organiser(club: ClubId, name: NameInPath, member: Member, site: CurrentSite) -> None:
-    """Make an account an organiser."""
-    await DESK_POOL.run(lambda: site[ClubDirectory].set_organiser(member, club, name, is_one=True))
+    """Make an account one of the club's organisers."""
+    await DESK_POOL.run(lambda: site[ClubDirectory].set_organiser(member, club, name, wanted=True))
 
 
 @router.delete("/{club}/organisers/{name}", status_code=204)
 async def remove_organiser(
     club: ClubId, name: NameInPath, member: Member, site: CurrentSite
 ) -> None:
-    """Make it one no longer."""
-    await DESK_POOL.run(lambda: site[ClubDirectory].set_organiser(member, club, name, is_one=False))
+    """Remove an account from the club's organisers."""
+    await DESK_POOL.run(lambda: site[ClubDirectory].set_organiser(member, club, name, wanted=False))
 
 
 @router.get("/{club}/members")
-async def club_roster(club: ClubId, member: Member, site: CurrentSite) -> ClubRosterView:
-    """The members, and names that may be one person's."""
+async def get_club_roster(club: ClubId, member: Member, site: CurrentSite) -> ClubRosterView:
+    """List the members and organisers, and the members who may be one person."""
     return await DESK_POOL.run(lambda: site[RosterService].view(member, club))
 
 
@@ -104,7 +115,7 @@ async def club_roster(club: ClubId, member: Member, site: CurrentSite) -> ClubRo
 async def add_club_member(
     club: ClubId, asked: ClubMemberUpdate, member: Member, site: CurrentSite
 ) -> None:
-    """Add one. They need no account."""
+    """Add a member, who needs no account."""
     await DESK_POOL.run(lambda: site[RosterService].add(member, club, asked))
 
 
@@ -112,21 +123,21 @@ async def add_club_member(
 async def match_club_members(
     club: ClubId, asked: NameMatchRequest, member: Member, site: CurrentSite
 ) -> list[str | None]:
-    """The member whom each name would be taken for; null for one that is new. Nothing is stored."""
-    return await DESK_POOL.run(lambda: site[RosterService].named(member, club, asked.names))
+    """Find the member that each name matches, or null for a new name. Nothing is stored."""
+    return await DESK_POOL.run(lambda: site[RosterService].match_names(member, club, asked.names))
 
 
 @router.patch("/{club}/members/{id}", status_code=204)
-async def change_club_member(
+async def update_club_member(
     club: ClubId, id: Number, asked: ClubMemberUpdate, member: Member, site: CurrentSite
 ) -> None:
-    """Change one, or answer a claim to their record."""
+    """Change a member's details, or answer a claim to their record."""
     await SLOW_POOL.run(lambda: site[RosterService].change(member, club, id, asked))
 
 
 @router.delete("/{club}/members/{id}", status_code=204)
 async def remove_club_member(club: ClubId, id: Number, member: Member, site: CurrentSite) -> None:
-    """Remove one who has never come."""
+    """Remove a member who has never come to a night."""
     await DESK_POOL.run(lambda: site[RosterService].remove(member, club, id))
 
 
@@ -134,7 +145,7 @@ async def remove_club_member(club: ClubId, id: Number, member: Member, site: Cur
 async def merge_club_member(
     club: ClubId, id: Number, asked: MemberMergeRequest, member: Member, site: CurrentSite
 ) -> None:
-    """Count their games as another's; or with null, as their own again."""
+    """Merge a member into another, or undo their merge if `into` is null."""
     await SLOW_POOL.run(lambda: site[RosterService].merge(member, club, id, asked))
 
 
@@ -142,32 +153,31 @@ async def merge_club_member(
 async def club_member_differences(
     club: ClubId, id: Number, into: Number, member: Member, site: CurrentSite
 ) -> list[MemberDifference]:
-    """The facts between which a merge of these two must choose."""
-    return await DESK_POOL.run(lambda: site[RosterService].differences(member, club, id, into))
+    """List the facts that a merge of these two members must choose between."""
+    found = await _open_club(site, member, club)
+    return await DESK_POOL.run(lambda: list_differences(site.database, found.state, id, into))
 
 
 @router.put("/{club}/members/{id}/apart/{other}", status_code=204)
 async def keep_club_members_apart(
     club: ClubId, id: Number, other: Number, member: Member, site: CurrentSite
 ) -> None:
-    """Say that two members are two people, so that they are not offered as one again."""
+    """Record that two members are different people, so that a merge is not suggested again."""
     await DESK_POOL.run(lambda: site[RosterService].keep_apart(member, club, id, other))
 
 
 @router.post("/{club}/members/{id}/claim", status_code=204)
 async def claim_club_record(club: ClubId, id: Number, member: Member, site: CurrentSite) -> None:
-    """Ask the organisers to join this record to your account."""
+    """Ask the organisers to link this member's record to your account."""
     await DESK_POOL.run(lambda: site[RosterService].claim(member, club, id))
 
 
 @router.get("/{club}/imports")
 async def list_club_imports(
     club: ClubId, member: Member, site: CurrentSite
-) -> list[imports.ClubImportView]:
-    """Those that can be undone."""
-    return await DESK_POOL.run(
-        lambda: imports.list_imports(site[ClubDirectory].open(member, club).book)
-    )
+) -> list[ClubImportView]:
+    """List the imports that can be undone, the latest first."""
+    return await DESK_POOL.run(lambda: list_imports(site[ClubDirectory].open(member, club).state))
 
 
 @router.post("/{club}/imports", max_body_size=MAX_SHEET_BYTES, openapi_extra=FILE_BODY)
@@ -177,30 +187,25 @@ async def import_club_history(
     member: Member,
     site: CurrentSite,
     options: SheetOptions,
-    store: Annotated[bool, Query(description="Otherwise it is only a preview.")] = False,
+    store: Annotated[bool, Query(description="If false, only preview the import.")] = False,
     skip_bad: bool = False,
     similar_rows: Annotated[
         SimilarRows,
-        Query(description="Whether a row that is like one of the club's games corrects it."),
+        Query(description="Whether a row that is similar to one of the club's games corrects it."),
     ] = "auto",
-    file: Annotated[str, Query(max_length=255, description="Its name, for messages.")] = "",
-) -> imports.ClubImportPreview:
-    """Take in a spreadsheet of results, or an export. The body is the file."""
-    directory = site[ClubDirectory]
-    found = await DESK_POOL.run(lambda: directory.open(member, club))
+    file: Annotated[str, Query(max_length=255, description="The file's name, for messages.")] = "",
+) -> ClubImportPreview:
+    """Preview or import a spreadsheet of results, or a club's export. The body is the file."""
+    found = await _open_club(site, member, club)
     site.limits.spend(rate_limits.CLUB_FILES, member)
 
-    def work(content: bytes) -> imports.ClubImportPreview:
+    def work(content: bytes) -> ClubImportPreview:
         with error_source(tidy(file) or None):
             read = read_history(content, options)
             if store:
-                change = partial(directory.change, member, club)
-                return imports.store_import(
-                    change, read, skip_bad=skip_bad, similar_rows=similar_rows
-                )
-            return imports.preview_import(
-                read, importer.plan_import(found.book, read, similar_rows)
-            )
+                change = partial(site[ClubDirectory].change, member, club)
+                return store_import(change, read, skip_bad=skip_bad, similar_rows=similar_rows)
+            return preview_import(read, plan_import(found.state, read, similar_rows))
 
     with site.limits.holding(rate_limits.BULK_AT_ONCE, member):
         return await SLOW_POOL.run(partial(work, await request.body()))
@@ -209,10 +214,10 @@ async def import_club_history(
 @router.get("/{club}/imports/{batch}/undoing")
 async def preview_undoing_club_import(
     club: ClubId, batch: Number, member: Member, site: CurrentSite
-) -> imports.ImportUndoPreview:
-    """What undoing it would do."""
-    found = await DESK_POOL.run(lambda: site[ClubDirectory].open(member, club))
-    return await SLOW_POOL.run(lambda: imports.preview_undo(found.book, batch))
+) -> ImportUndoPreview:
+    """Count what undoing an import would remove, revert and keep."""
+    found = await _open_club(site, member, club)
+    return await SLOW_POOL.run(lambda: preview_undo(found.state, batch))
 
 
 @router.delete("/{club}/imports/{batch}", status_code=204)
@@ -226,24 +231,25 @@ async def undo_club_import(
         Query(description="For games that a later import by version 0.1.0 may have had too."),
     ] = "keep",
 ) -> None:
-    """Take out what it added, but for what has been edited or is in another import too."""
-    undo = partial(undoing.plan_undo, batch=batch, remove_uncertain=uncertain == "remove")
-    await SLOW_POOL.run(lambda: site[ClubDirectory].change(member, club, lambda x: undo(x.book)))
+    """Undo an import. Whatever has been edited since, or is in another import too, stays."""
+    undo = partial(plan_undo, batch=batch, remove_uncertain=uncertain == "remove")
+    await SLOW_POOL.run(lambda: site[ClubDirectory].change(member, club, lambda x: undo(x.state)))
 
 
 @router.get("/{club}/export/{kind}", **FILE_RESPONSE)
 async def export_club(
     club: ClubId, kind: Literal["xlsx", "csv", "site"], member: Member, site: CurrentSite
 ) -> Response:
-    """All its data as a workbook or a ZIP of CSV files; or its pages, as a ZIP for a web server."""
-    found = await DESK_POOL.run(lambda: site[ClubDirectory].open(member, club))
+    """Download a club's data as a workbook or a ZIP of CSV files, or its pages as a zipped web
+    site."""
+    found = await _open_club(site, member, club)
     site.limits.spend(rate_limits.CLUB_FILES, member)
     makers: dict[str, Callable[[], bytes]] = {
-        "xlsx": partial(exporter.export_workbook, found.book),
-        "csv": partial(exporter.export_csv_zip, found.book),
+        "xlsx": partial(exporter.export_workbook, found.state),
+        "csv": partial(exporter.export_csv_zip, found.state),
         "site": lambda: zip_bytes(build_static_site(found)),
     }
     with site.limits.holding(rate_limits.BULK_AT_ONCE, member):
         content = await SLOW_POOL.run(makers[kind])
-    name = found.book.settings.name + (".xlsx" if kind == "xlsx" else f"-{kind}.zip")
+    name = found.state.settings.name + (".xlsx" if kind == "xlsx" else f"-{kind}.zip")
     return download(content, name, "application/octet-stream")

@@ -21,6 +21,6 @@ class ClubsFeature(Feature):
 
     def _warm_up(self) -> None:
         """Load each club before its first visitor comes, since a large one takes a second."""
-        books = self.site[ClubRepository]
-        for club in books.listed():
-            books.get(club).ledger.seasons  # noqa: B018
+        repository = self.site[ClubRepository]
+        for club in repository.list_settings():
+            repository.get(club).stats.seasons  # noqa: B018

@@ -1,4 +1,4 @@
-"""A club's night. Each change answers with the night as it then stands."""
+"""The API for a club night. Each change returns the night as it then stands."""
 
 import datetime
 from typing import Annotated
@@ -8,27 +8,25 @@ from fastapi import Depends
 from tilewright.club.pages.night import night_text
 from tilewright.sheets.dates import parse_game_date
 from tilewright.site.clubs.api import ClubId, Number
-from tilewright.site.clubs.nights import (
+from tilewright.site.clubs.nights import NightService
+from tilewright.site.clubs.own_games import OwnGameService
+from tilewright.site.clubs.repository import ClubRepository
+from tilewright.site.clubs.schemas import (
     AttendanceUpdate,
     ClubPairingRequest,
     ClubResultBatch,
     ClubResultUpdate,
     NightNotes,
-    NightService,
+    NightReport,
     NightView,
+    OwnClubNight,
+    OwnClubResult,
 )
-from tilewright.site.clubs.own_games import OwnClubNight, OwnClubResult, OwnGameService
-from tilewright.site.clubs.repository import ClubRepository
-from tilewright.site.core.schemas import View
 from tilewright.site.core.web.auth import Anyone, CurrentSite, Member
 from tilewright.site.core.web.routing import GameId, api_router
 from tilewright.site.core.web.thread_pools import DESK_POOL
 
 router = api_router("Clubs", "/clubs/{club}")
-
-
-class NightReport(View):
-    text: str
 
 
 async def _date(date: datetime.date) -> str:
@@ -39,24 +37,23 @@ Date = Annotated[str, Depends(_date)]
 
 
 @router.get("/nights/{date}")
-async def view_night(club: ClubId, member: Member, date: Date, site: CurrentSite) -> NightView:
-    """Who is here, and the games."""
+async def get_night(club: ClubId, member: Member, date: Date, site: CurrentSite) -> NightView:
+    """Get a night's attendance, pairings and results."""
     return await DESK_POOL.run(lambda: site[NightService].view(member, club, date))
 
 
 @router.get("/nights/{date}/report")
 async def night_report(club: ClubId, _: Anyone, date: Date, site: CurrentSite) -> NightReport:
-    """Plain text, to paste into an e-mail."""
-    return NightReport(
-        text=await DESK_POOL.run(lambda: night_text(site[ClubRepository].get(club), date))
-    )
+    """Get a night's report as plain text, to paste into an e-mail."""
+    text = await DESK_POOL.run(lambda: night_text(site[ClubRepository].get(club), date))
+    return NightReport(text=text)
 
 
 @router.post("/nights/{date}/attendance")
-async def attend_night(
+async def set_attendance(
     club: ClubId, member: Member, date: Date, asked: AttendanceUpdate, site: CurrentSite
 ) -> NightView:
-    """Someone has come, or left, or was ticked by mistake."""
+    """Record that someone has arrived, has left, or was ticked by mistake."""
     return await DESK_POOL.run(lambda: site[NightService].attend(member, club, date, asked))
 
 
@@ -72,7 +69,8 @@ async def pair_night(
 async def enter_club_results(
     club: ClubId, member: Member, date: Date, asked: ClubResultBatch, site: CurrentSite
 ) -> NightView:
-    """One result or a whole night's, paired here or not. All are stored, or none."""
+    """Enter one or more results, whether or not they were paired here. If one is bad, none is
+    stored."""
     return await DESK_POOL.run(lambda: site[NightService].enter(member, club, date, asked))
 
 
@@ -81,15 +79,15 @@ async def enter_game_played_here(
     club: ClubId, member: Member, date: Date, game: GameId, site: CurrentSite
 ) -> NightView:
     """Enter a game that two members played on this site, with its record."""
-    return await DESK_POOL.run(lambda: site[NightService].add_played_here(member, club, date, game))
+    return await DESK_POOL.run(lambda: site[NightService].enter_online(member, club, date, game))
 
 
 @router.put("/nights/{date}/notes")
-async def note_night(
+async def set_night_notes(
     club: ClubId, member: Member, date: Date, asked: NightNotes, site: CurrentSite
 ) -> NightView:
-    """The word and the phony of the week, and a few words for the report."""
-    return await DESK_POOL.run(lambda: site[NightService].note(member, club, date, asked))
+    """Set the word and the phony of the week, and a note for the night's report."""
+    return await DESK_POOL.run(lambda: site[NightService].set_notes(member, club, date, asked))
 
 
 @router.patch("/results/{id}")
@@ -102,7 +100,7 @@ async def change_club_result(
 
 @router.get("/my-games")
 async def own_club_games(club: ClubId, member: Member, site: CurrentSite) -> OwnClubNight:
-    """Yours tonight, once your claim to a record has been confirmed."""
+    """List your own games tonight. Your claim to a member's record must have been confirmed."""
     return await DESK_POOL.run(lambda: site[OwnGameService].view(member, club))
 
 
@@ -110,5 +108,5 @@ async def own_club_games(club: ClubId, member: Member, site: CurrentSite) -> Own
 async def send_own_club_result(
     club: ClubId, id: Number, asked: OwnClubResult, member: Member, site: CurrentSite
 ) -> OwnClubNight:
-    """The result of a game that you are paired in. It counts at once."""
+    """Send the result of a game that you are paired in. It counts at once."""
     return await DESK_POOL.run(lambda: site[OwnGameService].send(member, club, id, asked))

@@ -25,18 +25,19 @@ from tilewright.tiles.catalogue import tile_sets
 router = APIRouter(include_in_schema=False)
 _FOR_ORGANISERS = ("desk", "cards", "members", "settings", "files")
 _TABS = {"night": "nights", "all": "season"}
-_LIKELY = {
-    "lowest": likely.SCORES[0],
-    "highest": likely.SCORES[-1],
-    "least": MIN_SCORE,
-    "most": MAX_SCORE,
-    "rating": likely.RATINGS[-1],
+# The limits that the scripts check typed scores and ratings against.
+_LIMITS = {
+    "minLikely": likely.SCORES[0],
+    "maxLikely": likely.SCORES[-1],
+    "minScore": MIN_SCORE,
+    "maxScore": MAX_SCORE,
+    "maxRating": likely.RATINGS[-1],
 }
 
 
 @router.get("/clubs")
 async def clubs(request: Request, me: Anyone, site: CurrentSite) -> Response:
-    listed = await DESK_POOL.run(lambda: site[ClubDirectory].listed(me))
+    listed = await DESK_POOL.run(lambda: site[ClubDirectory].list_clubs(me))
     return render(request, "clubs/index.html", me, clubs=listed)
 
 
@@ -47,7 +48,7 @@ def clock(request: Request, _: Anyone) -> Response:
 
 @router.get("/clubs/clock-worker.js")
 def clock_worker(_: Anyone) -> Response:
-    """A worker can serve only pages at or under its own address."""
+    """Serve the clock's service worker from here, since it controls only pages under its path."""
     return FileResponse(Path(__file__).parent / "static" / "clock-worker.js")
 
 
@@ -68,9 +69,10 @@ async def club_page(
     club: str, request: Request, me: Anyone, site: CurrentSite, name: str = "home"
 ) -> Response:
     def page() -> Response:
-        directory, book = site[ClubDirectory], site[ClubRepository].get(club).book
-        own, kind = claimed_member(book, me), name.split("-")[0]
-        values = {"club": directory.view(me, club), "name": name, "own": own, "likely": _LIKELY}
+        directory, found = site[ClubDirectory], site[ClubRepository].get(club)
+        state = found.state
+        own, kind = claimed_member(state, me), name.split("-")[0]
+        values = {"club": directory.view(me, club), "name": name, "own": own, "limits": _LIMITS}
         if me is None and name in (*_FOR_ORGANISERS, "me"):
             return RedirectResponse(f"/sign-in?next=/clubs/{club}/{name}")
         if me and name == "me":
@@ -79,16 +81,13 @@ async def club_page(
         if me and name in _FOR_ORGANISERS:
             directory.open(me, club)
             link, code = shared_link(request, f"/clubs/{club}")
-            claims = sum(bool(one.claimant) for one in book.people.values())
+            claims = sum(bool(person.claimant) for person in state.people.values())
             values |= {"link": link, "code": code, "claims": claims, **_choices()}
             return render(request, f"clubs/{name}.html", me, 200, **values)
-        if (
-            name == "night"
-            and (whole := resolve_page_name(site[ClubRepository].get(club), name)) != name
-        ):
+        if name == "night" and (whole := resolve_page_name(found, name)) != name:
             return RedirectResponse(f"/clubs/{club}/{whole}")
-        shown = directory.shown(club, name)
-        player = book.member(int(name.split("-")[1])) if kind == "player" else None
+        shown = directory.render_page(club, name)
+        player = state.member(int(name.split("-")[1])) if kind == "player" else None
         date = name.removeprefix("night-") if name.startswith("night-") else ""
         values |= {"shown": shown, "player": player, "date": date}
         values |= {"menu": MENU, "tab": _TABS.get(kind, kind)}

@@ -1,4 +1,4 @@
-"""Keeps what a club takes from word lists, recorded games and their reviews up to date."""
+"""Refreshes a club's bingo marks and game statistics when a word list, record or review changes."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from tilewright.site.analysis.tables import reviews
 from tilewright.site.play.game_repository import GameRepository
 from tilewright.site.play.tables import games
 
-_AT_ONCE = 5000
+_BATCH_SIZE = 5000
 
 
 class GameVersion(NamedTuple):
@@ -22,22 +22,23 @@ class GameVersion(NamedTuple):
 
 
 class SourceVersions(NamedTuple):
-    """All that a club's marks and facts come from, besides its own results."""
+    """The versions of the word lists and recorded games that a club's marks and statistics come
+    from."""
 
     lists: tuple[object, ...] = ()
     games: dict[str, GameVersion] = {}  # noqa: RUF012
 
 
-def load_source_versions(db: Connection, book: ClubState) -> SourceVersions:
-    names = (book.settings.word_list, book.settings.mark, *book.lists)
+def load_source_versions(db: Connection, state: ClubState) -> SourceVersions:
+    names = (state.settings.word_list, state.settings.mark, *state.lists)
     digests = (card and card.digest for card in map(registry.find_metadata, dict.fromkeys(names)))
-    ids = book.games[book.games[:, RECORDED] > 0, ID].tolist()
-    recorded = [record.game for id in ids if (record := book.results[id].record)]
+    ids = state.games[state.games[:, RECORDED] > 0, ID].tolist()
+    recorded = [record.game for id in ids if (record := state.results[id].record)]
     found = select(games.c.id, games.c.revision, reviews.c.status, reviews.c.finished)
     found = found.select_from(games.outerjoin(reviews)).where(~games.c.live)
     versions = {
         game: GameVersion(revision, (finished or 0) if status == "done" else None)
-        for some in _parts(recorded)
+        for some in _batches(recorded)
         for game, revision, status, finished in db.execute(found.where(games.c.id.in_(some)))
     }
     return SourceVersions((*names, *digests), versions)
@@ -46,13 +47,13 @@ def load_source_versions(db: Connection, book: ClubState) -> SourceVersions:
 def refresh_results(
     db: Connection,
     tables: GameRepository,
-    book: ClubState,
+    state: ClubState,
     sources: SourceVersions,
-    doubted: Iterable[ClubResult],
+    suspects: Iterable[ClubResult],
 ) -> Iterator[ClubResult]:
-    """Yield those of these results whose marks or facts are out of date, as they should be."""
-    checker = BingoChecker(book.settings)
-    for result in doubted:
+    """Yield an updated copy of each suspect result whose marks or statistics are out of date."""
+    checker = BingoChecker(state.settings)
+    for result in suspects:
         if result.state == "void" or not (result.bingos or result.record):
             continue
         after, record = result, result.record
@@ -77,7 +78,7 @@ def refresh_results(
 def load_mistakes(db: Connection, sources: SourceVersions) -> dict[str, list[tuple[int, int]]]:
     """Return each seat's mistakes and graded turns, for the games that have been reviewed."""
     reviewed, found = [id for id, x in sources.games.items() if x.reviewed is not None], {}
-    for some in _parts(reviewed):
+    for some in _batches(reviewed):
         from tilewright.site.analysis.review_schemas import PlayerTally
         from tilewright.site.analysis.tally import sum_totals  # which is slow to load
 
@@ -90,5 +91,5 @@ def load_mistakes(db: Connection, sources: SourceVersions) -> dict[str, list[tup
     return {game: seats for game, seats in found.items() if len(seats) == 2}
 
 
-def _parts(ids: list[str]) -> Iterator[list[str]]:
-    return (ids[start : start + _AT_ONCE] for start in range(0, len(ids), _AT_ONCE))
+def _batches(ids: list[str]) -> Iterator[list[str]]:
+    return (ids[start : start + _BATCH_SIZE] for start in range(0, len(ids), _BATCH_SIZE))

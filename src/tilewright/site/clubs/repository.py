@@ -1,4 +1,7 @@
-"""Each club's book, kept in memory and checked against its row's revision at every use."""
+"""Loads and stores clubs.
+
+Each is cached in memory, and checked against its revision at every use.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -8,8 +11,8 @@ from threading import RLock
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
+from tilewright.club.club import Club
 from tilewright.club.models import ClubChange, ClubSettings, ClubState
-from tilewright.club.pages.common import Club
 from tilewright.club.ratings import RatingBlock
 from tilewright.errors import InputError, NotFoundError
 from tilewright.files.cache import cache_path, load_tables, store_tables
@@ -17,11 +20,12 @@ from tilewright.site.clubs import refresh
 from tilewright.site.clubs.serialization import KINDS, deserialize_change, serialize_change
 from tilewright.site.clubs.tables import club_entries, clubs, organisers
 from tilewright.site.core.database.base import Database
+from tilewright.site.core.processes import ProcessId
 from tilewright.site.core.pubsub import PubSub
 from tilewright.site.core.schemas import new_id
 from tilewright.site.play.game_repository import GameRepository
 
-_AT_ONCE = 5000
+_BATCH_SIZE = 5000
 
 
 @dataclass
@@ -30,128 +34,129 @@ class _CachedClub:
     club: Club = field(default_factory=lambda: Club(ClubState()))
     revision: int = -1
     sources: refresh.SourceVersions = field(default_factory=refresh.SourceVersions)
-    unjudged: set[int] = field(default_factory=set)  # results that may not agree with `sources`
-    # Results that were judged again. Reading never writes, so the next change stores them.
+    stale: set[int] = field(default_factory=set)  # results that may not agree with `sources`
+    # Results that were refreshed. Reading never writes, so the next change stores them.
     unstored: set[int] = field(default_factory=set)
     blocks: dict[str, RatingBlock] | None = None
 
 
 class ClubRepository:
     def __init__(self, database: Database, tables: GameRepository | None = None) -> None:
-        self._tables = tables or GameRepository(database, PubSub(), "")
-        self._database, self._kept = database, defaultdict[str, _CachedClub](_CachedClub)
+        self._tables = tables or GameRepository(database, PubSub(), ProcessId(""))
+        self._database, self._cache = database, defaultdict[str, _CachedClub](_CachedClub)
 
     def create(self, settings: ClubSettings, organiser: int | None) -> str:
+        id = new_id()
         with self._database.writing() as db:
-            db.execute(
-                insert(clubs).values(id=(id := new_id()), settings=asdict(settings), revision=0)
-            )
+            db.execute(insert(clubs).values(id=id, settings=asdict(settings), revision=0))
             if organiser:
                 db.execute(insert(organisers).values(club=id, person=organiser))
         return id
 
-    def listed(self) -> dict[str, ClubSettings]:
+    def list_settings(self) -> dict[str, ClubSettings]:
         with self._database.reading() as db:
             found = [(row.id, ClubSettings(**row.settings)) for row in db.execute(select(clubs))]
         return dict(sorted(found, key=lambda one: one[1].name.casefold()))
 
     def get(self, id: str) -> Club:
-        """Load a club, with its marks, facts and ratings up to date."""
-        kept = self._kept_for(id)
-        with kept.lock:
-            self._catch_up(id, kept)
-            if "ratings" not in vars(kept.club):
-                self._rate(id, kept)
-            return kept.club
+        """Load a club, with its bingo marks, game statistics and ratings up to date."""
+        cached = self._cache_entry(id)
+        with cached.lock:
+            self._catch_up(id, cached)
+            if "ratings" not in vars(cached.club):
+                self._rate(id, cached)
+            return cached.club
 
     def change(self, id: str, make: Callable[[Club], ClubChange]) -> Club:
-        """The figures that follow from it are worked out too, so that no page has to wait."""
-        kept = self._kept_for(id)
-        with kept.lock:
-            while not self._stored(id, kept, make(self.get(id))):
-                pass  # another process got there first, so it is made afresh
+        """Store the change that `make` returns, and return the club with its new ratings.
+
+        `make` is called again if another process changed the club in the meantime.
+        """
+        cached = self._cache_entry(id)
+        with cached.lock:
+            while not self._try_store(id, cached, make(self.get(id))):
+                pass  # another process got there first, so the change is made again
             return self.get(id)
 
-    def _stored(self, id: str, kept: _CachedClub, change: ClubChange) -> bool:
-        book, revision = kept.club.book.after(change), kept.revision + 1
-        # Only a new result that has no record is sure to have been judged as it was made.
-        doubted = {x.id for x in change.results if x.record or x.id in kept.club.book.results}
-        change = _in_full(change, book, kept.unstored)
-        rows = serialize_change(change, book)
+    def _try_store(self, id: str, cached: _CachedClub, change: ClubChange) -> bool:
+        """Store a change under the next revision. Return False if another process has taken it."""
+        state, revision = cached.club.state.apply(change), cached.revision + 1
+        # Only a new result with no record is sure to be up to date with the word lists.
+        suspects = {x.id for x in change.results if x.record or x.id in cached.club.state.results}
+        change = _with_pending_rows(change, state, cached.unstored)
+        rows = serialize_change(change, state)
         with self._database.writing(f"club {id}") as db:
-            same = clubs.c.id == id, clubs.c.revision == kept.revision
-            values = {"revision": revision, "settings": asdict(book.settings)}
+            same = clubs.c.id == id, clubs.c.revision == cached.revision
+            values = {"revision": revision, "settings": asdict(state.settings)}
             if not db.execute(update(clubs).where(*same).values(values)).rowcount:
                 return False
-            _clear(db, id, change, kept.club.book)
-            for start in range(0, len(rows), _AT_ONCE):
-                some = (x._asdict() for x in rows[start : start + _AT_ONCE])
-                db.execute(insert(club_entries).values(club=id, revision=revision), list(some))
-        kept.club, kept.revision = replace(kept.club, book=book), revision
-        kept.unjudged |= doubted
-        kept.unstored.clear()
+            _delete_old_rows(db, id, change, cached.club.state)
+            for start in range(0, len(rows), _BATCH_SIZE):
+                some = rows[start : start + _BATCH_SIZE]
+                db.execute(insert(club_entries).values(club=id, revision=revision), some)
+        cached.club, cached.revision = replace(cached.club, state=state), revision
+        cached.stale |= suspects
+        cached.unstored.clear()
         return True
 
-    def _kept_for(self, id: str) -> _CachedClub:
-        if id not in self._kept and not self._database.first(
-            select(clubs).where(clubs.c.id == id), {}
-        ):
+    def _cache_entry(self, id: str) -> _CachedClub:
+        is_known = id in self._cache
+        if not (is_known or self._database.first(select(clubs).where(clubs.c.id == id), {})):
             raise NotFoundError("there is no such club")
-        return self._kept[id]
+        return self._cache[id]
 
-    def _catch_up(self, id: str, kept: _CachedClub) -> None:
+    def _catch_up(self, id: str, cached: _CachedClub) -> None:
         with self._database.reading() as db:
             row = db.execute(select(clubs).where(clubs.c.id == id)).one()
-            if row.revision != kept.revision:
-                later = club_entries.c.club == id, club_entries.c.revision > kept.revision
+            if row.revision != cached.revision:
+                later = club_entries.c.club == id, club_entries.c.revision > cached.revision
                 entries = select(club_entries.c.kind, club_entries.c.entry).where(*later)
                 change = deserialize_change(db.execute(entries))
                 change.settings = ClubSettings(**row.settings)
                 change.members.sort()
                 change.results.sort()
-                kept.club = replace(kept.club, book=kept.club.book.after(change))
-                kept.revision = row.revision
-                kept.unjudged.update(one.id for one in change.results)
+                cached.club = replace(cached.club, state=cached.club.state.apply(change))
+                cached.revision = row.revision
+                cached.stale.update(one.id for one in change.results)
             with suppress(InputError):  # a damaged word list is no reason to close the club
-                self._judge(db, kept)
+                self._refresh(db, cached)
 
-    def _judge(self, db: Connection, kept: _CachedClub) -> None:
+    def _refresh(self, db: Connection, cached: _CachedClub) -> None:
         """Redo whatever came from a word list, a recorded game or a review that has changed."""
-        book, before = kept.club.book, kept.sources
-        sources = refresh.load_source_versions(db, book)
+        state, before = cached.club.state, cached.sources
+        sources = refresh.load_source_versions(db, state)
         if sources.lists != before.lists:
-            kept.unjudged.update(book.results)
+            cached.stale.update(state.results)
         elif sources.games != before.games:
-            kept.unjudged.update(id for id, game in book.results.items() if game.record)
+            cached.stale.update(id for id, game in state.results.items() if game.record)
         if sources.games != before.games:
-            kept.club = replace(kept.club, mistakes=refresh.load_mistakes(db, sources))
-        doubted = map(book.results.__getitem__, kept.unjudged)
-        if changed := list(refresh.refresh_results(db, self._tables, book, sources, doubted)):
-            kept.club = replace(kept.club, book=book.after(ClubChange(results=changed)))
-            kept.unstored.update(one.id for one in changed)
-        kept.sources, kept.unjudged = sources, set()
+            cached.club = replace(cached.club, mistakes=refresh.load_mistakes(db, sources))
+        suspects = map(state.results.__getitem__, cached.stale)
+        if changed := list(refresh.refresh_results(db, self._tables, state, sources, suspects)):
+            cached.club = replace(cached.club, state=state.apply(ClubChange(results=changed)))
+            cached.unstored.update(one.id for one in changed)
+        cached.sources, cached.stale = sources, set()
 
-    def _rate(self, id: str, kept: _CachedClub) -> None:
-        """Blocks of ratings are cached, or a large club's first page would take seconds."""
+    def _rate(self, id: str, cached: _CachedClub) -> None:
+        """Work out a club's ratings, using the disk cache, without which a large club takes
+        seconds."""
         path = cache_path("club-ratings1", id)
-        if kept.blocks is None:
+        if cached.blocks is None:
             # No mapping is kept, since Windows would then not let the file be replaced below.
-            kept.blocks = {
-                key: RatingBlock.from_bytes(bytes(table))
-                for key, table in (load_tables(path) or {}).items()
-            }
-        club = kept.club = replace(kept.club, known=kept.blocks)
+            tables = (load_tables(path) or {}).items()
+            cached.blocks = {key: RatingBlock.from_bytes(bytes(table)) for key, table in tables}
+        club = cached.club = replace(cached.club, cached_blocks=cached.blocks)
         pools = club.ratings, *club.ratings_by_list.values()
         lasting = {key for pool in pools for key in list(pool.blocks)[:-1]}
-        is_new = not lasting <= kept.blocks.keys()
-        kept.blocks = {key: block for pool in pools for key, block in pool.blocks.items()}
+        is_new = not lasting <= cached.blocks.keys()
+        cached.blocks = {key: block for pool in pools for key, block in pool.blocks.items()}
         if is_new:
             with suppress(OSError):
                 path.parent.mkdir(parents=True, exist_ok=True)
-                store_tables(path, {key: kept.blocks[key].to_bytes() for key in lasting})
+                store_tables(path, {key: cached.blocks[key].to_bytes() for key in lasting})
 
 
-def _in_full(change: ClubChange, after: ClubState, unstored: set[int]) -> ClubChange:
+def _with_pending_rows(change: ClubChange, after: ClubState, unstored: set[int]) -> ClubChange:
     """Add the results that wait to be stored, and the members whose accounts a merge may affect."""
     members = {one.id: one for one in change.members}
     if members:
@@ -161,7 +166,7 @@ def _in_full(change: ClubChange, after: ClubState, unstored: set[int]) -> ClubCh
     return replace(change, members=list(members.values()), results=results)
 
 
-def _clear(db: Connection, id: str, change: ClubChange, before: ClubState) -> None:
+def _delete_old_rows(db: Connection, id: str, change: ClubChange, before: ClubState) -> None:
     old = [
         {"of": kind, "at": str(entry[0])}
         for kind in KINDS

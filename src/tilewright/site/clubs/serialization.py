@@ -1,8 +1,8 @@
-"""A club's members, results, nights and imports as the database holds them."""
+"""Converts a club's members, results, nights and imports to and from rows of JSON."""
 
 import json
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
 from tilewright.club.models import (
     AttachedRecord,
@@ -20,49 +20,51 @@ KINDS = ("members", "results", "nights", "imports")
 _Entry = ClubMember | ClubResult | ClubNight | ClubImport
 
 
-class Row(NamedTuple):
-    kind: str
-    key: str
-    entry: str
-    person: int | None
-
-
-def serialize_change(change: ClubChange, after: ClubState) -> list[Row]:
+def serialize_change(change: ClubChange, after: ClubState) -> list[dict[str, Any]]:
+    """Return the rows of `club_entries` for a change. `after` is the state with it applied."""
     encode = json.JSONEncoder(separators=(",", ":")).encode
     return [
-        Row(kind, str(entry[0]), encode(_fields_of(entry)), _account(entry, after))
+        {
+            "kind": kind,
+            "key": str(x[0]),
+            "entry": encode(_fields_of(x)),
+            "person": _account(x, after),
+        }
         for kind in KINDS
-        for entry in getattr(change, kind)
+        for x in getattr(change, kind)
     ]
 
 
 def deserialize_change(rows: Iterable[tuple[str, str]]) -> ClubChange:
-    """Each row is a kind and an entry."""
+    """Rebuild a change from the `kind` and `entry` columns of its rows."""
     change, shared = ClubChange(), dict[object, Any]()
     for kind, text in rows:
         getattr(change, kind).append(_entry_of(_TYPES[kind], json.loads(text), shared))
     return change
 
 
-def _account(entry: object, book: ClubState) -> int | None:
+def _account(entry: object, state: ClubState) -> int | None:
     """Return a member's account, unless a merge has set it aside for another."""
     if isinstance(entry, ClubMember) and entry.account and not entry.void:
-        return entry.account if book.member(entry.id).account == entry.account else None
+        return entry.account if state.member(entry.id).account == entry.account else None
     return None
 
 
 def _fields_of(entry: _Entry) -> dict[str, Any]:
-    usual, fields = entry._field_defaults, zip(entry._fields, entry, strict=True)
-    told: dict[str, Any] = {name: x for name, x in fields if name not in usual or x != usual[name]}
+    """Return a record's fields by name, leaving out those that have their default values."""
+    defaults, fields = entry._field_defaults, zip(entry._fields, entry, strict=True)
+    stored: dict[str, Any] = {
+        name: x for name, x in fields if name not in defaults or x != defaults[name]
+    }
     if isinstance(entry, ClubResult) and entry.replaced:
-        told["replaced"] = [(batch, _fields_of(earlier)) for batch, earlier in entry.replaced]
-    return told
+        stored["replaced"] = [(batch, _fields_of(earlier)) for batch, earlier in entry.replaced]
+    return stored
 
 
 def _entry_of(kind: type[_Entry], fields: dict[str, Any], shared: dict[object, Any]) -> _Entry:
     for name, value in fields.items():
-        if name in _PARTS:
-            fields[name] = _PARTS[name](value)
+        if name in _NESTED_FIELDS:
+            fields[name] = _NESTED_FIELDS[name](value)
         elif isinstance(value, list):
             fields[name] = tuple(map(tuple, value) if isinstance(value[0], list) else value)
         elif name in ("date", "word_list", "division"):
@@ -73,7 +75,7 @@ def _entry_of(kind: type[_Entry], fields: dict[str, Any], shared: dict[object, A
 _TYPES: dict[str, Any] = dict(
     zip(KINDS, (ClubMember, ClubResult, ClubNight, ClubImport), strict=True)
 )
-_PARTS: dict[str, Any] = {
+_NESTED_FIELDS: dict[str, Any] = {
     "bingos": lambda listed: tuple([Bingo(*one) for one in listed]),
     "visits": lambda listed: tuple(map(Attendance._make, listed)),
     "record": lambda one: AttachedRecord(one[0], one[1], tuple(one[2]), *one[3:]),

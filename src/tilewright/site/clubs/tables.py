@@ -1,4 +1,4 @@
-"""Clubs."""
+"""The database tables for clubs."""
 
 from sqlalchemy import (
     JSON,

@@ -1,17 +1,17 @@
-/** Ticking who is here. */
+/** The part of the desk where an organiser ticks who is present. */
 
-import { call } from "/static/core/api.js";
+import { api } from "/static/core/api.js";
 import { byId, fill, h, icon, fillIfChanged } from "/static/core/dom.js";
 import { formDialog, checkboxField } from "/static/core/fields.js";
 import { field, form, onSubmit } from "/static/core/forms.js";
 import { isTypoOf, matchesPrefixes } from "/static/core/name-matching.js";
 import { reportErrors, toast } from "/static/core/notices.js";
-import { clubPath } from "./club.js";
+import { club, clubPath } from "./club.js";
 
-const MOST_OFFERED = 40;
+const MAX_OFFERED = 40;
 
 /** @param {import("./night.js").Night} night */
-export function arrivals(night) {
+export function setUpAttendance(night) {
   const finder = field(form("arrive"), "name");
   const adder = /** @type {HTMLElement} */ (finder.nextElementSibling);
   const fitting = () =>
@@ -21,26 +21,28 @@ export function arrivals(night) {
   /**
    * @param {string} name
    * @param {Api["AttendanceUpdate"]["state"]} state
-   * @param {boolean} [visitor] Whether a new name is one.
-   * @param {string} [typed] It is cleared, unless the next name has been started.
+   * @param {boolean} [visitor] Whether a new name is a visitor.
+   * @param {string} [typed] The box's text, which is cleared unless the next name has begun.
    */
   async function mark(name, state, visitor, typed = finder.value) {
-    await night.change("POST", `${night.path}/attendance`, { name, state, visitor });
+    await night.change((params) =>
+      api.post("/clubs/{club}/nights/{date}/attendance", params, { name, state, visitor }),
+    );
     if (finder.value === typed) finder.value = "";
     draw();
   }
 
   /**
-   * Ticks a name that was typed, and says so if it is a member's who is ticked already.
+   * Ticks a name that was typed, and says so if that member is ticked already.
    * @param {string} typed
    * @param {boolean} [visitor]
    */
   async function arrive(typed, visitor) {
     const inBox = finder.value;
-    const name = night.roster.exactly(typed)?.name ?? (await night.roster.matches([typed]))[0];
+    const name = night.roster.findExact(typed)?.name ?? (await night.roster.matches([typed]))[0];
     if (night.view.present.some((one) => one.name === name && one.state !== "left"))
       toast(`${name} is here already.`);
-    else if (name && !night.roster.exactly(typed)) toast(`${typed} is taken for ${name}.`);
+    else if (name && !night.roster.findExact(typed)) toast(`${typed} is taken for ${name}.`);
     await mark(typed, "here", visitor, inBox);
   }
 
@@ -51,14 +53,14 @@ export function arrivals(night) {
     return mark(name, !here ? "here" : hasPlayed ? "left" : "absent");
   }
 
-  /** The one member who fits what is typed, if there is just one. */
+  /** Returns the member who fits what is typed, if only one does. */
   function meant() {
     const found = /\p{L}/u.test(finder.value) ? fitting() : [];
-    return night.roster.exactly(finder.value) ?? (found.length === 1 ? found[0] : undefined);
+    return night.roster.findExact(finder.value) ?? (found.length === 1 ? found[0] : undefined);
   }
 
   function askSheets() {
-    const here = night.view.present.flatMap(({ name }) => night.roster.exactly(name) ?? []);
+    const here = night.view.present.flatMap(({ name }) => night.roster.findExact(name) ?? []);
     const content = () => [
       h("p", { class: "muted" }, "It holds for games paired from now on, until you change it."),
       h(
@@ -69,7 +71,7 @@ export function arrivals(night) {
     ];
     formDialog("Who may use a word sheet", content, "Save", async (ticked) => {
       for (const { id, sheet } of here.filter((x) => x.sheet !== x.id in ticked))
-        await call("PATCH", `${clubPath}/members/${id}`, { sheet: !sheet });
+        await api.patch("/clubs/{club}/members/{id}", { club, id }, { sheet: !sheet });
       await night.roster.refresh();
       draw();
     });
@@ -79,7 +81,7 @@ export function arrivals(night) {
     const states = new Map(night.view.present.map(({ id, state }) => [id, state]));
     const found = fitting().length ? fitting() : [meant() ?? alike()].flat();
     const lately = found.toSorted((a, b) => (b.last_seen || "9").localeCompare(a.last_seen || "9"));
-    const offered = new Set(lately.slice(0, MOST_OFFERED));
+    const offered = new Set(lately.slice(0, MAX_OFFERED));
     const shown = found.filter((one) => offered.has(one) || states.has(one.id));
     const typed = finder.value.trim();
     const count = [...states.values()].filter((state) => state !== "left").length;
@@ -101,7 +103,7 @@ export function arrivals(night) {
         );
       }),
       typed &&
-        !night.roster.exactly(typed) &&
+        !night.roster.findExact(typed) &&
         h(
           "button",
           { class: "button", onclick: () => reportErrors(() => arrive(typed, true)) },

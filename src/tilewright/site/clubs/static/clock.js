@@ -1,31 +1,31 @@
 /**
- * A game clock. It keeps the moment at which a turn began, and no count of ticks, so it is right
- * after the page has slept or been loaded again.
+ * A game clock. It stores the moment at which a turn began and does not count ticks, so it stays
+ * right after the page has slept or been reloaded.
  */
 
 import { saveLocal, loadLocal } from "/static/core/storage.js";
 
-const KEPT = "game-clock";
+const STORAGE_KEY = "game-clock";
 const PENALTY = 10; // for each minute of overtime that has been started
 
 export class Clock {
   minutes = 25;
-  /** Milliseconds, as they were at `since`. */
+  /** Each player's milliseconds left, as at the moment `since`. */
   left = [0, 0];
   /** @type {number | null} */
   toMove = null;
-  /** @type {number | null} Null while it is stopped. */
+  /** @type {number | null} When the running time began, or null if it is stopped. */
   since = null;
 
   constructor() {
-    const kept = loadLocal(KEPT);
+    const kept = loadLocal(STORAGE_KEY);
     if (kept?.left?.length === 2) Object.assign(this, kept);
     else this.newGame(this.minutes);
   }
 
   /** @param {number} minutes */
   newGame(minutes) {
-    this.#become({
+    this.#update({
       minutes,
       left: [minutes * 60_000, minutes * 60_000],
       toMove: null,
@@ -39,7 +39,10 @@ export class Clock {
     return this.left[seat] - (isRunning ? Math.max(Date.now() - (this.since ?? 0), 0) : 0);
   }
 
-  /** @param {number} seat Whole seconds, as a tournament clock shows: 0:00 is not yet over. */
+  /**
+   * Rounds up to whole seconds, so that 0:00 is not yet overtime.
+   * @param {number} seat
+   */
   seconds(seat) {
     return Math.ceil(this.timeLeft(seat) / 1000) || 0;
   }
@@ -50,30 +53,30 @@ export class Clock {
   }
 
   /**
-   * A player's own side starts their opponent's time. A clock that was stopped ignores every touch.
+   * Handles a tap on a player's side, which starts their opponent's time unless the clock is stopped.
    * @param {number} seat
    */
   press(seat) {
     if (this.toMove === null || (seat === this.toMove && this.since !== null))
-      this.#become({ toMove: 1 - seat, since: Date.now() });
+      this.#update({ toMove: 1 - seat, since: Date.now() });
   }
 
   stop() {
-    this.#become({ since: null });
+    this.#update({ since: null });
   }
 
   resume() {
-    this.#become({ since: Date.now() });
+    this.#update({ since: Date.now() });
   }
 
   /** @param {number[]} left */
   set(left) {
-    this.#become({ left, since: null });
+    this.#update({ left, since: null });
   }
 
   /** @param {Partial<Clock>} change */
-  #become(change) {
+  #update(change) {
     Object.assign(this, { left: [this.timeLeft(0), this.timeLeft(1)] }, change);
-    saveLocal(KEPT, this);
+    saveLocal(STORAGE_KEY, this);
   }
 }

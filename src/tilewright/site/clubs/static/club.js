@@ -1,50 +1,55 @@
-/** What a club's pages share: its address, its members, and reading a card. */
+/** What a club's pages share: the club's id, its roster, and the checks on a typed result. */
 
-import { call, get, ApiError } from "/static/core/api.js";
+import { api, ApiError } from "/static/core/api.js";
 import { confirmDialog } from "/static/core/dialogs.js";
 import { byId, h, fillIfChanged } from "/static/core/dom.js";
 import { matchPeople } from "/static/core/name-matching.js";
 import { today } from "/static/core/format.js";
 
-/** @type {{ lowest: number, highest: number, least: number, most: number, rating: number }} */
-export const LIKELY = JSON.parse(byId("page").dataset.likely ?? "{}");
-export const clubPath = `/clubs/${byId("page").dataset.club}`;
+/** @type {Record<"minLikely" | "maxLikely" | "minScore" | "maxScore" | "maxRating", number>} */
+export const LIMITS = JSON.parse(byId("page").dataset.limits ?? "{}");
+export const club = byId("page").dataset.club ?? "";
+export const clubPath = `/clubs/${club}`;
 
-const LOOK_EVERY = 8000;
+const POLL_INTERVAL_MS = 8000;
 
 /**
- * Every few seconds while the page can be seen, and on coming back to it.
+ * Calls `look` every few seconds while the page is visible, and whenever it becomes visible.
  * @param {() => unknown} look
  */
-export function keepLooking(look) {
+export function pollWhileVisible(look) {
   const ifSeen = () => document.hidden || look();
-  setInterval(ifSeen, LOOK_EVERY);
+  setInterval(ifSeen, POLL_INTERVAL_MS);
   document.addEventListener("visibilitychange", ifSeen);
 }
 
-/** A night that runs past midnight is still the same night. */
+/** Returns the date of tonight's club night, which lasts until 4 am. */
 export const tonight = () => today(-4);
 
+/** The club's members as last loaded, with ways to find one by a typed name. */
 export class Roster {
   /** @type {Api["ClubRosterView"]} */
   view = { members: [], alike: [], organisers: [] };
 
   async refresh() {
-    this.view = await get(`${clubPath}/members`);
+    this.view = await api.get("/clubs/{club}/members", { club });
     const names = this.people.map(({ name }) => name);
     fillIfChanged(byId("names"), names, () => names.map((value) => h("option", { value })));
   }
 
   get people() {
-    return this.view.members.filter((one) => one.same_as === null);
+    return this.view.members.filter((member) => member.same_as === null);
   }
 
-  /** @param {string} typed Any name that the person has had, in any case and spacing. */
-  exactly(typed) {
+  /**
+   * Finds the person who has, or once had, this name.
+   * @param {string} typed
+   */
+  findExact(typed) {
     const { members } = this.view;
     let found =
-      members.find(({ name }) => plain(name) === plain(typed)) ??
-      members.find(({ former_names }) => former_names.some((x) => plain(x) === plain(typed)));
+      members.find(({ name }) => nameKey(name) === nameKey(typed)) ??
+      members.find(({ former_names }) => former_names.some((x) => nameKey(x) === nameKey(typed)));
     while (found?.same_as) {
       const into = found.same_as;
       found = members.find(({ id }) => id === into);
@@ -52,28 +57,33 @@ export class Roster {
     return found;
   }
 
-  /** @param {string} typed It stays as it is unless just one member fits. */
-  completed(typed) {
+  /**
+   * Completes the start of a name, if only one member fits it.
+   * @param {string} typed
+   */
+  complete(typed) {
     const fitting = /\p{L}/u.test(typed) ? matchPeople(this.people, typed) : [];
-    return (this.exactly(typed) ?? (fitting.length === 1 ? fitting[0] : null))?.name ?? typed;
+    return (this.findExact(typed) ?? (fitting.length === 1 ? fitting[0] : null))?.name ?? typed;
   }
 
   /**
-   * The member whom the server would take each name for, or null if it is new.
+   * Asks the server which member each name matches. A new name gives null.
    * @param {string[]} names
-   * @returns {Promise<(string | null)[]>}
    */
   async matches(names) {
-    return names.length ? call("POST", `${clubPath}/member-matches`, { names }) : [];
+    return names.length ? api.post("/clubs/{club}/member-matches", { club }, { names }) : [];
   }
 
-  /** @param {Api["ClubResultCreate"][]} cards */
-  async areMeant(cards) {
-    const typed = new Set(cards.flatMap(({ names }) => names).filter((x) => !this.exactly(x)));
+  /**
+   * Asks the user to confirm any new names and unlikely scores. Returns whether to save.
+   * @param {Api["ClubResultCreate"][]} cards
+   */
+  async confirmUnusual(cards) {
+    const typed = new Set(cards.flatMap(({ names }) => names).filter((x) => !this.findExact(x)));
     const found = await this.matches([...typed]);
     const strangers = new Set([...typed].filter((_, n) => !found[n]));
     const odd = cards.filter(({ scores }) =>
-      scores.some((score) => score < LIKELY.lowest || score > LIKELY.highest),
+      scores.some((score) => score < LIMITS.minLikely || score > LIMITS.maxLikely),
     );
     const doubts = [
       strangers.size && `New to the club: ${[...strangers].join(", ")}.`,
@@ -85,17 +95,24 @@ export class Roster {
 }
 
 /** @param {string} name */
-export const plain = (name) => name.normalize("NFC").trim().replaceAll(/\s+/g, " ").toLowerCase();
+export const nameKey = (name) => name.normalize("NFC").trim().replaceAll(/\s+/g, " ").toLowerCase();
+
+/**
+ * Returns a key that is the same for a game whichever of its players is written first.
+ * @param {{ names: string[], scores: (string | number)[] | null }} game
+ */
+export const gameKey = ({ names, scores }) =>
+  JSON.stringify(names.map((name, n) => `${nameKey(name)} ${Number(scores?.[n])}`).sort());
 
 /**
  * @param {string} typed
- * @param {string} name
+ * @param {string} name The player, for the error message.
  */
-export function scoreOf(typed, name) {
+export function parseScore(typed, name) {
   if (!/^\s*[-−]?\d{1,4}\s*$/.test(typed))
     throw new ApiError(typed.trim() ? `“${typed}” is not a score` : `${name} has no score`, 422);
   const score = Number(typed.replace("−", "-"));
-  if (score < LIKELY.least || score > LIKELY.most)
+  if (score < LIMITS.minScore || score > LIMITS.maxScore)
     throw new ApiError(`${score} cannot be a score`, 422);
   return score;
 }

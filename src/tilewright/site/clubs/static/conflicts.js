@@ -1,22 +1,23 @@
-/** Two people at one game: the second is told what the first did, and chooses. */
+/** Asks what to do when two people enter the same game. */
 
 import { ApiError } from "/static/core/api.js";
 import { openDialog, confirmDialog } from "/static/core/dialogs.js";
 import { h } from "/static/core/dom.js";
-import { plain } from "./club.js";
+import { gameKey } from "./club.js";
 
-/** @typedef {{ names: string[], scores: number[] | null, bingos?: string[] }} Told */
+/** @typedef {{ names: string[], scores: number[] | null, bingos?: string[] }} GameLike */
 
-/** @param {Told} game */
-const told = ({ names, scores, bingos }) =>
+/** @param {GameLike} game */
+const describe = ({ names, scores, bingos }) =>
   names
     .map((name, n) => `${name} ${scores?.[n] ?? ""}${bingos?.[n] ? ` (${bingos[n]})` : ""}`)
     .join(", ");
 
 /**
- * Whether it was made, and not given up for what someone else did.
+ * Changes a game. If someone else changed it first, asks whose version to keep.
+ * Returns whether this change was made.
  * @param {import("./night.js").Night} night
- * @param {Api["ClubResultView"]} game As it was seen.
+ * @param {Api["ClubResultView"]} game The game as this user last saw it.
  * @param {Omit<Api["ClubResultUpdate"], "version">} change
  * @returns {Promise<boolean>}
  */
@@ -29,23 +30,23 @@ export async function changeOrKeep(night, game, change) {
     const now = night.view.games.find(({ id }) => id === game.id);
     if (!isClash || !now || now.version === game.version) throw error;
     if (now.deleted && change.deleted) return false;
-    if (!(await replaces(now, change.card))) return false;
+    if (!(await askToReplace(now, change.card))) return false;
     return changeOrKeep(night, now, now.deleted ? { ...change, deleted: false } : change);
   }
 }
 
 /**
  * @param {Api["ClubResultView"]} now
- * @param {Told | null} [card] Without one, it is to be deleted.
+ * @param {GameLike | null} [card] What this user typed, or nothing if they are deleting it.
  */
-async function replaces(now, card) {
-  const said = await openDialog("Someone else got there first", (answer) => {
+async function askToReplace(now, card) {
+  const answered = await openDialog("Someone else got there first", (answer) => {
     /** @type {(label: string, value: string, more: object) => HTMLElement} */
     const choice = (label, value, more) =>
       h("button", { class: "button", onclick: () => answer(value), ...more }, label);
     return [
-      h("p", {}, now.deleted ? "They deleted: " : "They entered: ", h("b", {}, told(now))),
-      card && h("p", {}, "You typed: ", h("b", {}, told(card))),
+      h("p", {}, now.deleted ? "They deleted: " : "They entered: ", h("b", {}, describe(now))),
+      card && h("p", {}, "You typed: ", h("b", {}, describe(card))),
       h(
         "div",
         { class: "buttons" },
@@ -54,20 +55,17 @@ async function replaces(now, card) {
       ),
     ];
   });
-  return said === "yes";
+  return answered === "yes";
 }
 
 /**
- * A card for two who are not paired is a new game, so one that they have sent would count twice.
- * @param {Api["ClubResultView"][]} games Those of its night.
+ * Asks before adding a result that the night has already, which its players may have sent.
+ * @param {Api["ClubResultView"][]} games The night's games.
  * @param {Api["ClubResultCreate"][]} cards
  */
-export async function areNew(games, cards) {
-  /** @param {Told} game */
-  const key = ({ names, scores }) =>
-    JSON.stringify(names.map((name, n) => `${plain(name)} ${scores?.[n]}`).sort());
-  const entered = new Set(games.filter((x) => x.scores && !x.deleted).map(key));
-  const twice = cards.filter((card) => entered.has(key(card))).map(told);
+export async function confirmDuplicates(games, cards) {
+  const entered = new Set(games.filter((x) => x.scores && !x.deleted).map(gameKey));
+  const twice = cards.filter((card) => entered.has(gameKey(card))).map(describe);
   const text = `This night already has ${twice.join("; ")}. Saving adds it a second time.`;
   return !twice.length || confirmDialog("Entered already", text, "Add it again");
 }

@@ -1,5 +1,6 @@
-/** The night's games, and how everyone stands. */
+/** The part of the desk that lists the night's games and standings. */
 
+import { api } from "/static/core/api.js";
 import { byId, h, fillIfChanged } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { table } from "/static/core/tables.js";
@@ -7,7 +8,7 @@ import { formatWins, signed } from "/static/core/format.js";
 import { askResult } from "./result-dialog.js";
 
 /** @param {import("./night.js").Night} night */
-export function games(night) {
+export function setUpGames(night) {
   byId("add-result").addEventListener("click", () => askResult(night));
 
   /** @param {Api["ClubResultView"]} game */
@@ -17,14 +18,17 @@ export function games(night) {
       game.deleted ? night.changeGame(game, { deleted: false }) : void askResult(night, game);
     const more = { id: `game-${game.id}`, "aria-label": `${verb}: ${game.names.join(" and ")}` };
     const button = actionButton(verb, work, game.scores ? "little" : "primary", more);
-    const about = told(game);
+    const about = gameSummary(game);
     if (!game.deleted) about.addEventListener("click", () => button.click());
     return h("li", {}, about, button);
   }
 
   /** @param {Api["OnlineGameOffer"]} played */
   function offer({ game, told }) {
-    const enter = () => night.change("POST", `${night.path}/played-here/${game}`);
+    const enter = () =>
+      night.change((params) =>
+        api.post("/clubs/{club}/nights/{date}/played-here/{game}", { ...params, game }),
+      );
     return h(
       "li",
       {},
@@ -55,7 +59,7 @@ export function games(night) {
 }
 
 /** @param {Api["ClubResultView"]} game */
-function told({ names, scores, starter, sheets, bingos, counts, note, record, deleted }) {
+function gameSummary({ names, scores, starter, sheets, bingos, counts, note, record, deleted }) {
   const sides = names.flatMap((name, seat) => {
     const look = { class: scores && scores[seat] > scores[1 - seat] && "winner", translate: "no" };
     const badges = [!scores && starter === seat && "starts", sheets[seat] && "word sheet"];

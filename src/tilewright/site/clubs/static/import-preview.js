@@ -1,6 +1,6 @@
-/** A club's sheet before it is stored: what was made of it, and the means to say otherwise. */
+/** Previews a spreadsheet's import, and lets the organiser correct how it was read. */
 
-import { call } from "/static/core/api.js";
+import { api } from "/static/core/api.js";
 import { byId, fill, h } from "/static/core/dom.js";
 import { actionButton, selectField } from "/static/core/fields.js";
 import { reportErrors } from "/static/core/notices.js";
@@ -11,12 +11,12 @@ import {
   sheetPreview,
 } from "/static/core/sheet-layout.js";
 import { pluralize, formatDate } from "/static/core/format.js";
-import { clubPath } from "./club.js";
+import { club } from "./club.js";
 
 const SIMILAR = "A row that is like one of the club’s games";
 /** @type {[string, string][]} */
 const SIMILAR_ROWS = [
-  ["auto", "Corrects it only if that is plain"],
+  ["auto", "Corrects it only if that is clear"],
   ["correct", "Always corrects it"],
   ["add", "Is always another game"],
 ];
@@ -29,11 +29,12 @@ export async function preview(file, done) {
   const place = byId("preview");
   const options = new SheetOptions(() => keepingFocus(place, () => reportErrors(read)));
 
-  /** @returns {Promise<Api["ClubImportPreview"]>} */
-  function send(more = {}) {
-    const query = options.query(Object.entries({ file: file.name, ...more }));
-    return call("POST", `${clubPath}/imports?${query}`, file);
-  }
+  const send = (more = {}) =>
+    api.post(
+      "/clubs/{club}/imports",
+      { club, ...options.params(), file: file.name, ...more },
+      file,
+    );
 
   async function read() {
     const found = await send();

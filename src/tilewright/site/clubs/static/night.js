@@ -1,8 +1,8 @@
-/** The night as last seen, and the way to change it. */
+/** Holds a club night as last loaded, and sends changes to it. */
 
-import { call, get, ApiError } from "/static/core/api.js";
+import { api, ApiError } from "/static/core/api.js";
 import { byId, fill } from "/static/core/dom.js";
-import { clubPath, Roster } from "./club.js";
+import { club, Roster } from "./club.js";
 
 export class Night {
   roster = new Roster();
@@ -14,19 +14,21 @@ export class Night {
   /** @param {string} date */
   constructor(date) {
     /** @type {Api["NightView"]} */
-    this.view = { date, present: [], games: [], notes: {}, played_here: [] };
+    this.view = {
+      date,
+      present: [],
+      games: [],
+      notes: { word: "", phony: "", note: "" },
+      played_here: [],
+    };
   }
 
-  get path() {
-    return `${clubPath}/nights/${this.view.date}`;
-  }
-
-  /** Another organiser may be at work too. An answer that a change has overtaken is dropped. */
+  /** Loads other organisers' changes. A response that a newer request has overtaken is dropped. */
   async refresh(date = this.view.date) {
     await this.#changing;
     const asked = ++this.#asked;
     try {
-      const view = await get(`${clubPath}/nights/${date}`);
+      const view = await api.get("/clubs/{club}/nights/{date}", { club, date });
       if (asked === this.#asked) await this.#show(view);
     } catch (error) {
       if (!(error instanceof ApiError) || error.status) throw error;
@@ -35,15 +37,14 @@ export class Night {
   }
 
   /**
-   * Changes go one at a time, so that quick taps are answered in their order.
-   * @param {string} method
-   * @param {string} path
-   * @param {unknown} [body]
+   * Sends a change and shows the result. Changes go one at a time, so quick taps keep their order.
+   * @param {(night: { club: string, date: string }) => Promise<Api["NightView"]>} send
    */
-  async change(method, path, body) {
+  async change(send) {
+    const { date } = this.view;
     const changed = this.#changing.then(async () => {
       this.#asked++;
-      await this.#show(await call(method, path, body));
+      await this.#show(await send({ club, date }));
     });
     this.#changing = changed.catch(() => {});
     return changed.catch(async (error) => {
@@ -57,13 +58,15 @@ export class Night {
    * @param {Omit<Api["ClubResultUpdate"], "version">} change
    */
   changeGame({ id, version }, change) {
-    return this.change("PATCH", `${clubPath}/results/${id}`, { version, ...change });
+    return this.change(() =>
+      api.patch("/clubs/{club}/results/{id}", { club, id }, { version, ...change }),
+    );
   }
 
   /** @param {Api["NightView"]} view */
   async #show(view) {
     this.view = view;
-    if (view.present.some(({ name }) => !this.roster.exactly(name)))
+    if (view.present.some(({ name }) => !this.roster.findExact(name)))
       await this.roster.refresh().catch(() => {});
     fill(byId("trouble"));
     this.draw();

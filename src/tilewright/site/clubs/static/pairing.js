@@ -1,5 +1,6 @@
-/** Pairing whoever is free. */
+/** The part of the desk that pairs the players who are free. */
 
+import { api } from "/static/core/api.js";
 import { button, byId, fill, find, h, fillIfChanged } from "/static/core/dom.js";
 import { formDialog, selectField } from "/static/core/fields.js";
 import { field, form, onSubmit } from "/static/core/forms.js";
@@ -9,20 +10,20 @@ import { clubPath } from "./club.js";
 const ODD = { "sit-out": "Sits out", "two-boards": "Plays two boards" };
 
 /** @param {import("./night.js").Night} night */
-export function pairing(night) {
+export function setUpPairing(night) {
   const [method, odd] = ["method", "odd"].map((name) => field(form("pairing"), name));
   const usual = { method: "strength", odd: "sit-out", ...loadLocal(`${clubPath}/pairing`) };
   const free = () => night.view.present.filter((x) => ["free", "sitting-out"].includes(x.state));
+  /** @param {Api["ClubPairingRequest"]} request */
+  const pair = (request) =>
+    night.change((params) => api.post("/clubs/{club}/nights/{date}/pairings", params, request));
   method.value = usual.method;
 
   onSubmit("pairing", async (values) => {
     const [kind, who] = values.odd.split(":");
     Object.assign(usual, { method: values.method, odd: kind });
     saveLocal(`${clubPath}/pairing`, usual);
-    await night.change("POST", `${night.path}/pairings`, {
-      ...usual,
-      odd_one: Number(who) || null,
-    });
+    await pair({ ...usual, odd_one: Number(who) || null });
     odd.value = kind;
     find("#arrivals", HTMLDetailsElement).open = innerWidth > 720;
   });
@@ -39,7 +40,7 @@ export function pairing(night) {
       selectField("other", "Opponent", options, options[1][0]),
     ];
     formDialog("Pair by hand", content, "Pair", ({ one, other }) =>
-      night.change("POST", `${night.path}/pairings`, { players: [Number(one), Number(other)] }),
+      pair({ players: [Number(one), Number(other)] }),
     );
   });
 

@@ -1,6 +1,6 @@
-/** One game's result, to enter or correct. */
+/** The dialog for entering or correcting one game's result. */
 
-import { call, requestId } from "/static/core/api.js";
+import { api, requestId } from "/static/core/api.js";
 import { byId, h } from "/static/core/dom.js";
 import { ENCODINGS } from "/static/core/encodings.js";
 import {
@@ -16,14 +16,14 @@ import {
 import { field } from "/static/core/forms.js";
 import { toast } from "/static/core/notices.js";
 import { uploadGameFile } from "/static/core/game-uploads.js";
-import { areNew, changeOrKeep } from "./conflicts.js";
-import { scoreOf } from "./club.js";
+import { confirmDuplicates, changeOrKeep } from "./conflicts.js";
+import { parseScore } from "./club.js";
 
 const SEATS = [0, 1];
 
 /**
  * @param {import("./night.js").Night} night
- * @param {Api["ClubResultView"]} [game] Without one, it was not paired here.
+ * @param {Api["ClubResultView"]} [game] Left out for a game that was not paired here.
  */
 export function askResult(night, game) {
   const [request, isPaired] = [requestId(), game && !game.scores];
@@ -41,7 +41,12 @@ export function askResult(night, game) {
         autocorrect: "off",
       }),
     ),
-    h("details", {}, h("summary", {}, "More"), h("div", { class: "stack tight" }, more(game))),
+    h(
+      "details",
+      {},
+      h("summary", {}, "More"),
+      h("div", { class: "stack tight" }, moreFields(game)),
+    ),
     game &&
       h(
         "div",
@@ -55,8 +60,8 @@ export function askResult(night, game) {
   ];
 
   return formDialog(title, content, "Save", async (values, form) => {
-    const card = cardOf(values, game);
-    if (!(await night.roster.areMeant([card]))) return false;
+    const card = readResult(values, game);
+    if (!(await night.roster.confirmUnusual([card]))) return false;
     const [file] = filesOf(form);
     const kept = file && (await uploadGameFile(file, { encoding: values.encoding }));
     const record = kept?.game.id;
@@ -68,8 +73,13 @@ export function askResult(night, game) {
     } else {
       await night.refresh();
       before = night.view.games;
-      if (!(await areNew(before, [card]))) return false;
-      await night.change("POST", `${night.path}/results`, { games: [card], request_id: request });
+      if (!(await confirmDuplicates(before, [card]))) return false;
+      await night.change((params) =>
+        api.post("/clubs/{club}/nights/{date}/results", params, {
+          games: [card],
+          request_id: request,
+        }),
+      );
     }
     const ended = new Set(before.filter(({ scores }) => scores).map(({ id }) => id));
     const saved = night.view.games.find(({ id, scores }) =>
@@ -82,7 +92,7 @@ export function askResult(night, game) {
 }
 
 /**
- * A record that names no word list takes its game's, without which its review counts no mistakes.
+ * Gives an uploaded record its result's word list, without which its review counts no mistakes.
  * The bundled list is not assumed, since a club has it only until it names its own.
  * @param {string} record
  * @param {string} typed
@@ -91,7 +101,7 @@ async function nameWordList(record, typed) {
   const name = typed || byId("page").dataset.wordList;
   const installed = [...byId("word-lists").querySelectorAll("option")].map(({ value }) => value);
   if (name && name !== "open" && installed.includes(name))
-    await call("POST", "/library/word-list", { games: [record], word_list: name });
+    await api.post("/library/word-list", {}, { games: [record], word_list: name });
 }
 
 /**
@@ -113,7 +123,7 @@ function side(night, seat, game) {
     tabindex: game && !game.scores && -1,
   });
   const name = field(who, `name${seat}`);
-  name.addEventListener("change", () => (name.value = night.roster.completed(name.value)));
+  name.addEventListener("change", () => (name.value = night.roster.complete(name.value)));
   const score = textField(`score${seat}`, "Score", game?.scores?.[seat], {
     inputmode: "numeric",
     maxlength: 5,
@@ -124,7 +134,7 @@ function side(night, seat, game) {
 }
 
 /** @param {Api["ClubResultView"]} [game] */
-function more(game) {
+function moreFields(game) {
   const [one, other] = game?.names ?? ["The player", "The opponent"];
   /** @type {[string, string][]} */
   const starters = [
@@ -163,11 +173,11 @@ function more(game) {
  * @param {Api["ClubResultView"]} [game]
  * @returns {Api["ClubResultCreate"]}
  */
-function cardOf(values, game) {
+function readResult(values, game) {
   const hasSheets = game || values.sheet0 || values.sheet1;
   return {
     names: [values.name0, values.name1],
-    scores: [scoreOf(values.score0, values.name0), scoreOf(values.score1, values.name1)],
+    scores: [parseScore(values.score0, values.name0), parseScore(values.score1, values.name1)],
     bingos: [values.bingos0, values.bingos1],
     starter: values.starter === "0" ? 0 : values.starter ? 1 : null,
     word_list: values.word_list,

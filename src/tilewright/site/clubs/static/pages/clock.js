@@ -34,7 +34,7 @@ function draw() {
  */
 const write = (place, text) => place.textContent === text || fill(place, text);
 
-/** Where the browser allows it, the clock fills the screen and keeps it lit. */
+/** Goes full screen and keeps the screen on, where the browser allows it. */
 function holdScreen() {
   if (matchMedia("(pointer: coarse)").matches && !document.fullscreenElement)
     document.documentElement.requestFullscreen?.().catch(() => {});
@@ -71,7 +71,7 @@ function askTimes() {
 }
 
 for (const seat of SEATS) {
-  // A finger that slides or rests never makes a click. The keyboard makes nothing else.
+  // A finger that slides or rests makes no click, while the keyboard makes only clicks.
   byId(`side-${seat}`).addEventListener("pointerdown", () => press(seat));
   byId(`side-${seat}`).addEventListener("click", ({ detail }) => detail || press(seat));
   byId(`side-${seat}`).addEventListener("pointerup", holdScreen);

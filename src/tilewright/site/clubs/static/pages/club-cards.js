@@ -1,5 +1,5 @@
-import { clubPath, plain, Roster, scoreOf } from "../club.js";
-import { call, get, ApiError, requestId } from "/static/core/api.js";
+import { club, clubPath, gameKey, nameKey, Roster, parseScore } from "../club.js";
+import { api, ApiError, requestId } from "/static/core/api.js";
 import { confirmDialog } from "/static/core/dialogs.js";
 import { byId, fill, find, h } from "/static/core/dom.js";
 import { field, form, onSubmit } from "/static/core/forms.js";
@@ -7,7 +7,7 @@ import { saveLocal, loadLocal } from "/static/core/storage.js";
 import { reportErrors } from "/static/core/notices.js";
 import { pluralize } from "/static/core/format.js";
 
-const [DRAFT, SPARE_ROWS, MOST_ROWS] = [`${clubPath}/cards`, 3, 500];
+const [DRAFT, SPARE_ROWS, MAX_ROWS] = [`${clubPath}/cards`, 3, 500];
 const BOXES = ["Player", "Score", "Bingos", "Opponent", "Opponent’s score", "Opponent’s bingos"];
 const [grid, date, roster] = [byId("grid"), field(form("cards"), "date"), new Roster()];
 const withBingos = find("#with-bingos", HTMLInputElement);
@@ -34,38 +34,32 @@ function addRow(values = []) {
   grid.append(h("li", {}, halves, h("small")));
 }
 
-/**
- * The same from either player's side.
- * @param {string[]} names
- * @param {(string | number)[]} scores
- */
-const keyOf = (names, scores) =>
-  JSON.stringify(names.map((name, n) => `${plain(name)} ${Number(scores[n])}`).sort());
-
-/** Each row that is a new game, with its number; and a remark under those that need one. */
+/** Writes a remark under each row that needs one, and returns the rows that are not empty. */
 function review() {
-  const games = stored.flatMap((x) => (x.scores && !x.deleted ? keyOf(x.names, x.scores) : []));
+  const games = stored.flatMap((x) => (x.scores && !x.deleted ? gameKey(x) : []));
   const seen = new Map(games.map((key) => [key, 0]));
   /** @type {Map<string, number>} */
   const halves = new Map();
   return rows().flatMap((values, n) => {
     const names = [values[0], values[3]];
-    const key = keyOf(names, [values[1], values[4]]);
+    const keyOf = (score = values[1], against = values[4]) =>
+      gameKey({ names, scores: [score, against] });
+    const key = keyOf();
     const isWhole = [0, 1, 3, 4].every((at) => values[at].trim());
     const same = isWhole ? seen.get(key) : undefined;
     const boxes = grid.children[n].querySelectorAll("input");
     const typing = [boxes[0], boxes[3]].findIndex((box) => box === document.activeElement);
-    const strangers = names.filter((x, at) => x.trim() && at !== typing && !roster.exactly(x));
+    const strangers = names.filter((x, at) => x.trim() && at !== typing && !roster.findExact(x));
     let remark = strangers.length ? `New to the club: ${strangers.join(", ")}` : "";
     if (same !== undefined)
       remark = same ? `The same as game ${same}, so it counts once` : "That night has this already";
     else seen.set(key, n + 1);
     // Two cards of one game that disagree have the players and one of the scores in common.
-    const own = isWhole ? [keyOf(names, [values[1], "?"]), keyOf(names, ["?", values[4]])] : [];
+    const own = isWhole ? [keyOf(values[1], "?"), keyOf("?")] : [];
     const like = same === undefined && own.map((half) => halves.get(half)).find(Boolean);
     for (const half of own) if (!halves.has(half)) halves.set(half, n + 1);
     if (like) remark = `Game ${like} has these two, and differs in one score`;
-    if (isWhole && plain(names[0]) === plain(names[1])) remark = "One player is on both sides";
+    if (isWhole && nameKey(names[0]) === nameKey(names[1])) remark = "One player is on both sides";
     fill(find("small", HTMLElement, grid.children[n]), remark);
     return values.some((x) => x.trim()) ? [{ number: n + 1, values, same, like }] : [];
   });
@@ -73,7 +67,7 @@ function review() {
 
 function changed() {
   const typed = review();
-  const wanted = Math.min(Math.max((typed.at(-1)?.number ?? 0) + SPARE_ROWS, 6), MOST_ROWS);
+  const wanted = Math.min(Math.max((typed.at(-1)?.number ?? 0) + SPARE_ROWS, 6), MAX_ROWS);
   while (grid.children.length < wanted) addRow();
   grid.classList.toggle("with-bingos", withBingos.checked);
   const count = typed.filter(({ same }) => same === undefined).length;
@@ -83,7 +77,9 @@ function changed() {
 
 async function lookAtNight() {
   const isGiven = date.value && date.validity.valid;
-  stored = isGiven ? (await get(`${clubPath}/nights/${date.value}`)).games : [];
+  stored = isGiven
+    ? (await api.get("/clubs/{club}/nights/{date}", { club, date: date.value })).games
+    : [];
   changed();
 }
 
@@ -95,14 +91,14 @@ function cardsOf(typed) {
     const [one, score, bingos, other, against, theirs] = values;
     const first = cards.get(same ?? 0);
     if (first) {
-      const given = plain(first.names[0]) === plain(one) ? [bingos, theirs] : [theirs, bingos];
+      const given = nameKey(first.names[0]) === nameKey(one) ? [bingos, theirs] : [theirs, bingos];
       for (const seat of [0, 1]) first.bingos[seat] ||= given[seat];
     } else if (same === undefined) {
       try {
         if (!(one.trim() && other.trim())) throw new ApiError("a name is missing", 422);
         const scores = /** @type {[number, number]} */ ([
-          scoreOf(score, one),
-          scoreOf(against, other),
+          parseScore(score, one),
+          parseScore(against, other),
         ]);
         cards.set(number, { names: [one, other], scores, bingos: [bingos, theirs] });
       } catch (error) {
@@ -121,17 +117,13 @@ onSubmit("cards", async () => {
   const odd = review().find(({ like }) => like);
   const doubt = `Games ${odd?.like} and ${odd?.number} differ in just one score. If they are two cards of one game, mend that first.`;
   if (odd && !(await confirmDialog("Two games, or one?", doubt, "They are two games"))) return;
-  const asked = { games: [...cards.values()], request_id: draft.request };
-  if (!(await roster.areMeant(asked.games))) return;
-  await call("POST", `${clubPath}/nights/${date.value}/results`, asked).catch((error) => {
-    // The server numbers only the games that it was sent.
-    const numbers = [...cards.keys()];
-    error.message = error.message.replace(
-      /^Game (\d+)/,
-      (/** @type {string[]} */ ...found) => `Game ${numbers[Number(found[1]) - 1]}`,
-    );
-    throw error;
-  });
+  const asked = {
+    games: [...cards.values()],
+    numbers: [...cards.keys()],
+    request_id: draft.request,
+  };
+  if (!(await roster.confirmUnusual(asked.games))) return;
+  await api.post("/clubs/{club}/nights/{date}/results", { club, date: date.value }, asked);
   form("cards").inert = true;
   saveLocal(DRAFT, null);
   location.assign(`${clubPath}/night-${date.value}`);
@@ -139,7 +131,7 @@ onSubmit("cards", async () => {
 
 grid.addEventListener("focusout", ({ target }) => {
   if (!(target instanceof HTMLInputElement && target.list)) return;
-  target.value = roster.completed(target.value);
+  target.value = roster.complete(target.value);
   changed();
 });
 grid.addEventListener("keydown", (event) => {

@@ -1,8 +1,9 @@
-import { arrivals } from "../attendance.js";
-import { clubPath, keepLooking, tonight } from "../club.js";
-import { games } from "../games.js";
+import { setUpAttendance } from "../attendance.js";
+import { clubPath, pollWhileVisible, tonight } from "../club.js";
+import { setUpGames } from "../games.js";
 import { Night } from "../night.js";
-import { pairing } from "../pairing.js";
+import { setUpPairing } from "../pairing.js";
+import { api } from "/static/core/api.js";
 import { byId, find, h } from "/static/core/dom.js";
 import { formDialog, labelled, textField } from "/static/core/fields.js";
 import { reportErrors } from "/static/core/notices.js";
@@ -10,7 +11,7 @@ import { reportErrors } from "/static/core/notices.js";
 const date = find("#date", HTMLInputElement);
 date.value = new URLSearchParams(location.search).get("date") ?? "";
 const night = new Night((date.value ||= tonight()));
-const parts = [arrivals(night), pairing(night), games(night)];
+const parts = [setUpAttendance(night), setUpPairing(night), setUpGames(night)];
 
 night.draw = () => {
   for (const draw of parts) draw();
@@ -34,12 +35,14 @@ byId("notes").addEventListener("click", () => {
     textField("phony", "Phony of the week", phony),
     labelled("For the report", h("textarea", { name: "note", rows: 4, maxlength: 2000 }, note)),
   ];
-  formDialog("The night’s notes", content, "Save", (values) =>
-    night.change("PUT", `${night.path}/notes`, values),
+  formDialog("The night’s notes", content, "Save", ({ word, phony, note }) =>
+    night.change((params) =>
+      api.put("/clubs/{club}/nights/{date}/notes", params, { word, phony, note }),
+    ),
   );
 });
 
-keepLooking(() => date.validity.valid && reportErrors(() => night.refresh(date.value)));
+pollWhileVisible(() => date.validity.valid && reportErrors(() => night.refresh(date.value)));
 reportErrors(async () => {
   await night.roster.refresh();
   await night.refresh();

@@ -1,6 +1,6 @@
-import { clubPath } from "../club.js";
+import { club, clubPath } from "../club.js";
 import { preview } from "../import-preview.js";
-import { call, get, request } from "/static/core/api.js";
+import { api } from "/static/core/api.js";
 import { all, byId, fill, find, h } from "/static/core/dom.js";
 import { actionButton, formDialog, checkboxField } from "/static/core/fields.js";
 import { saveFile } from "/static/core/forms.js";
@@ -18,8 +18,7 @@ onFiles(async ([file]) => {
 
 /** @param {Api["ClubImportPreview"]} stored */
 async function outcome(stored) {
-  /** @type {Api["ClubRosterView"]} */
-  const { alike } = await get(`${clubPath}/members`);
+  const { alike } = await api.get("/clubs/{club}/members", { club });
   return h(
     "p",
     { class: "notice info" },
@@ -31,7 +30,7 @@ async function outcome(stored) {
       h(
         "a",
         { href: `${clubPath}/members` },
-        `look at ${pluralize(alike.length, "pair")} of like names`,
+        `look at ${pluralize(alike.length, "pair")} of similar names`,
       ),
     ],
     ".",
@@ -40,8 +39,10 @@ async function outcome(stored) {
 
 /** @param {Api["ClubImportView"]} one */
 async function undo({ batch }) {
-  /** @type {Api["ImportUndoPreview"]} */
-  const { removed, reverted, kept, uncertain } = await get(`${clubPath}/imports/${batch}/undoing`);
+  const { removed, reverted, kept, uncertain } = await api.get(
+    "/clubs/{club}/imports/{batch}/undoing",
+    { club, batch },
+  );
   const text = [
     removed ? `${pluralize(removed, "game")} will be taken out.` : "No game will be taken out.",
     reverted && `Its corrections to ${pluralize(reverted, "game")} will be taken back.`,
@@ -61,15 +62,15 @@ async function undo({ batch }) {
     ],
   ];
   formDialog("Undo this import?", content, "Undo it", async ({ remove }) => {
-    await call("DELETE", `${clubPath}/imports/${batch}?uncertain=${remove ? "remove" : "keep"}`);
+    const uncertain = remove ? "remove" : "keep";
+    await api.delete("/clubs/{club}/imports/{batch}", { club, batch, uncertain });
     fill(byId("preview"));
     await drawImports();
   });
 }
 
 async function drawImports() {
-  /** @type {Api["ClubImportView"][]} */
-  const imports = await get(`${clubPath}/imports`);
+  const imports = await api.get("/clubs/{club}/imports", { club });
   fill(
     byId("imports"),
     imports.map((one) => {
@@ -89,9 +90,11 @@ async function drawImports() {
 for (const button of all("[data-export]"))
   button.addEventListener("click", () =>
     whileBusy(button, async () => {
-      const kind = button.dataset.export;
+      const kind = /** @type {"xlsx" | "csv" | "site"} */ (button.dataset.export);
       toast("Making it…");
-      const content = await (await request("GET", `${clubPath}/export/${kind}`)).blob();
+      const content = await (
+        await api.request("get", "/clubs/{club}/export/{kind}", { club, kind })
+      ).blob();
       const name = find("h1", HTMLElement).textContent;
       saveFile(content, kind === "xlsx" ? `${name}.xlsx` : `${name}-${kind}.zip`);
     }),

@@ -1,11 +1,10 @@
-import { clubPath, keepLooking, scoreOf } from "../club.js";
-import { call, get, ApiError } from "/static/core/api.js";
+import { club, clubPath, pollWhileVisible, parseScore } from "../club.js";
+import { api, ApiError } from "/static/core/api.js";
 import { confirmDialog } from "/static/core/dialogs.js";
 import { byId, fill, find, h, fillIfChanged } from "/static/core/dom.js";
 import { actionButton, formDialog, fields, textField } from "/static/core/fields.js";
 import { reportErrors } from "/static/core/notices.js";
 
-const path = `${clubPath}/my-games`;
 let asked = 0;
 
 /** @param {Api["OwnClubNight"]} night */
@@ -79,21 +78,23 @@ function askResult({ id, opponent }) {
     textField("bingos1", "Their bingos", "", words),
   ];
   return formDialog(`Against ${opponent}`, content, "Send", async (values) => {
-    const scores = [scoreOf(values.own, "Your side"), scoreOf(values.other, opponent)];
+    /** @type {[number, number]} */
+    const scores = [parseScore(values.own, "Your side"), parseScore(values.other, opponent)];
+    /** @type {[string, string]} */
     const bingos = [values.bingos0, values.bingos1];
     const text = `You ${outcome(scores)}. ${whose(bingos)} Once it is sent, only an organiser can change it.`;
     if (!(await confirmDialog("Is this right?", text, "Yes, send"))) return false;
-    const night = await call("POST", `${path}/${id}`, { scores, bingos });
+    const night = await api.post("/clubs/{club}/my-games/{id}", { club, id }, { scores, bingos });
     asked++;
     draw(night);
   });
 }
 
-/** An answer that a result has overtaken is dropped. */
+/** Reloads the member's games. A response that a sent result has overtaken is dropped. */
 async function refresh() {
   const mine = ++asked;
   try {
-    const night = await get(path);
+    const night = await api.get("/clubs/{club}/my-games", { club });
     if (mine === asked) draw(night);
   } catch (error) {
     if (!(error instanceof ApiError) || error.status) throw error;
@@ -101,5 +102,5 @@ async function refresh() {
   }
 }
 
-keepLooking(() => reportErrors(refresh));
+pollWhileVisible(() => reportErrors(refresh));
 reportErrors(refresh, byId("playing"));

@@ -1,5 +1,5 @@
-import { clubPath, LIKELY, Roster } from "../club.js";
-import { call, get, ApiError } from "/static/core/api.js";
+import { club, clubPath, LIMITS, Roster } from "../club.js";
+import { api, ApiError } from "/static/core/api.js";
 import { confirmDialog } from "/static/core/dialogs.js";
 import { byId, fill, find, h, fillIfChanged } from "/static/core/dom.js";
 import {
@@ -16,16 +16,24 @@ import { matchesPrefixes } from "/static/core/name-matching.js";
 import { reportErrors, toast } from "/static/core/notices.js";
 import { pluralize, formatDate } from "/static/core/format.js";
 
-const [MOST_SHOWN, MOST_ASKED, APART] = [100, 8, `${clubPath}/apart`];
+const [MAX_SHOWN, MAX_QUESTIONS, APART] = [100, 8, `${clubPath}/apart`];
 const [roster, finder] = [new Roster(), find("#finder", HTMLInputElement)];
 
-/**
- * @param {string} method
- * @param {string} path
- * @param {unknown} [body]
- */
-async function change(method, path, body) {
-  await call(method, `${clubPath}/${path}`, body);
+/** @type {(id: number, body: Api["ClubMemberUpdate"]) => Promise<void>} */
+const update = (id, body) =>
+  redrawAfter(api.patch("/clubs/{club}/members/{id}", { club, id }, body));
+
+/** @type {(id: number, body: Api["MemberMergeRequest"]) => Promise<void>} */
+const setMerge = (id, body) =>
+  redrawAfter(api.post("/clubs/{club}/members/{id}/merge", { club, id }, body));
+
+/** @type {(id: number, other: number) => Promise<unknown>} */
+const keepApart = (id, other) =>
+  api.put("/clubs/{club}/members/{id}/apart/{other}", { club, id, other });
+
+/** @param {Promise<unknown>} request */
+async function redrawAfter(request) {
+  await request;
   await roster.refresh();
   draw();
 }
@@ -36,11 +44,12 @@ async function change(method, path, body) {
  * @param {Api["ClubMemberView"]} into
  */
 async function merge(one, into) {
-  /** @type {Api["MemberDifference"][]} */
-  const differences = await get(`${clubPath}/members/${one.id}/differences/${into.id}`);
+  const params = { club, id: one.id, into: into.id };
+  const differences = await api.get("/clubs/{club}/members/{id}/differences/{into}", params);
   /** @param {Record<string, string>} chosen */
   async function send(chosen) {
-    await change("POST", `members/${one.id}/merge`, { into: into.id, keep: chosen });
+    const keep = /** @type {Record<string, "member" | "into">} */ (chosen);
+    await setMerge(one.id, { into: into.id, keep });
     toast(`${one.name} now counts as ${into.name}.`);
   }
   /** @param {Api["MemberDifference"]} difference */
@@ -60,25 +69,27 @@ async function merge(one, into) {
 
 /** @param {Api["ClubMemberView"]} one */
 async function unmerge(one) {
-  await change("POST", `members/${one.id}/merge`, { into: null });
-  toast(`${one.name} is apart again.`);
+  await setMerge(one.id, { into: null });
+  toast(`${one.name} is a separate member again.`);
 }
 
 /**
- * Adds a member. A name that would be taken for another member's is asked about.
+ * Adds a member. If the name matches another member's, first asks whether they are two people.
  * @param {Api["ClubMemberUpdate"] & { name: string }} asked
  */
 async function add(asked) {
-  const [like] = roster.exactly(asked.name) ? [] : await roster.matches([asked.name]);
+  const [like] = roster.findExact(asked.name) ? [] : await roster.matches([asked.name]);
   const text = `The club has ${like}. Is ${asked.name} someone else?`;
   if (like && !(await confirmDialog("Two people?", text, "Yes, add them"))) return false;
-  await change("POST", "members", { ...asked, namesake: Boolean(like) });
+  await redrawAfter(
+    api.post("/clubs/{club}/members", { club }, { ...asked, namesake: Boolean(like) }),
+  );
 }
 
-/** Sends the server any answers that only this browser has kept. */
+/** Sends the server any "Two people" answers that version 0.1.0 kept only in this browser. */
 async function sendKeptAnswers() {
   for (const pair of loadLocal(APART) ?? [])
-    await call("PUT", `${clubPath}/members/${pair.replace(",", "/apart/")}`).catch((error) => {
+    await keepApart(pair.split(",")[0], pair.split(",")[1]).catch((error) => {
       if (!error.status) throw error; // otherwise they have since been merged or removed
     });
   saveLocal(APART, null);
@@ -91,7 +102,7 @@ function edit(member) {
     textField("name", "Name", member?.name, { required: true }),
     fields(
       textField("division", "Division", member?.division, { placeholder: "None" }),
-      numberField("rating", "Starting rating", member?.rating || "", { max: LIKELY.rating }),
+      numberField("rating", "Starting rating", member?.rating || "", { max: LIMITS.maxRating }),
     ),
     checkboxField("sheet", "Allowed a word sheet", Boolean(member?.sheet)),
     checkboxField("visitor", "A visitor", Boolean(member?.visitor)),
@@ -102,14 +113,17 @@ function edit(member) {
         actionButton("Merge with another", () => (close(), askMerge(member)), "little"),
         member.account &&
           actionButton(
-            `Part from the account ${member.account}`,
-            () => change("PATCH", `members/${member.id}`, { claim: false }).then(close),
+            `Unlink the account ${member.account}`,
+            () => update(member.id, { claim: false }).then(close),
             "little",
           ),
         !member.last_seen &&
           actionButton(
             "Remove",
-            () => change("DELETE", `members/${member.id}`).then(close),
+            () =>
+              redrawAfter(api.delete("/clubs/{club}/members/{id}", { club, id: member.id })).then(
+                close,
+              ),
             "little danger",
           ),
       ),
@@ -117,7 +131,7 @@ function edit(member) {
   formDialog(member?.name ?? "Add a member", content, "Save", (values) => {
     const { name, division, rating, sheet, visitor } = values;
     const asked = { name, division, rating: Number(rating), sheet: !!sheet, visitor: !!visitor };
-    return member ? change("PATCH", `members/${member.id}`, asked) : add(asked);
+    return member ? update(member.id, asked) : add(asked);
   });
 }
 
@@ -135,7 +149,7 @@ function askMerge(member) {
     }),
   ];
   formDialog("Merge", content, "Merge", ({ name }) => {
-    const into = roster.exactly(roster.completed(name));
+    const into = roster.findExact(roster.complete(name));
     if (!into) throw new ApiError(`the club has no ${name}`, 422);
     return merge(member, into);
   });
@@ -154,7 +168,7 @@ function fillCard(id, lines) {
  * @param {string} text
  * @param {HTMLElement[]} actions
  */
-const asking = (text, ...actions) =>
+const questionRow = (text, ...actions) =>
   h(
     "li",
     { class: "wrap" },
@@ -166,16 +180,12 @@ function drawQuestions() {
   const members = new Map(roster.view.members.map((one) => [one.id, one]));
   fillCard(
     "alike",
-    roster.view.alike.slice(0, MOST_ASKED).map((pair) => {
+    roster.view.alike.slice(0, MAX_QUESTIONS).map((pair) => {
       const [one, other] = pair.flatMap((id) => members.get(id) ?? []);
-      return asking(
+      return questionRow(
         [one, other].map((x) => `${x.name} (${pluralize(x.games, "game")})`).join(" and "),
         actionButton(`Merge as ${other.name}`, () => merge(one, other), "little"),
-        actionButton(
-          "Two people",
-          () => change("PUT", `members/${one.id}/apart/${other.id}`),
-          "little",
-        ),
+        actionButton("Two people", () => redrawAfter(keepApart(one.id, other.id)), "little"),
       );
     }),
   );
@@ -184,18 +194,10 @@ function drawQuestions() {
     roster.people
       .filter(({ claimant }) => claimant)
       .map(({ id, name, claimant }) =>
-        asking(
+        questionRow(
           `Someone signed in as ${claimant} claims the record of ${name}.`,
-          actionButton(
-            "Confirm",
-            () => change("PATCH", `members/${id}`, { claim: true }),
-            "little",
-          ),
-          actionButton(
-            "Refuse",
-            () => change("PATCH", `members/${id}`, { claim: false }),
-            "little",
-          ),
+          actionButton("Confirm", () => update(id, { claim: true }), "little"),
+          actionButton("Refuse", () => update(id, { claim: false }), "little"),
         ),
       ),
   );
@@ -213,13 +215,13 @@ function line(one) {
     one.sheet && "word sheet",
     one.account && `account ${one.account}`,
   ];
-  const said = into ? `Merged with ${into.name}` : about.filter(Boolean).join(" · ");
+  const subtitle = into ? `Merged with ${into.name}` : about.filter(Boolean).join(" · ");
   const title = h("a", { class: "title", href: `${clubPath}/player-${one.id}` }, one.name);
   const [verb, work] = into ? ["Undo the merge", () => unmerge(one)] : ["Edit", () => edit(one)];
   return h(
     "li",
     {},
-    h("div", { class: "grow", translate: "no" }, title, h("p", { class: "muted small" }, said)),
+    h("div", { class: "grow", translate: "no" }, title, h("p", { class: "muted small" }, subtitle)),
     actionButton(verb, work, "little", {
       id: `member-${one.id}`,
       "aria-label": `${verb}: ${one.name}`,
@@ -229,10 +231,10 @@ function line(one) {
 
 function drawMembers() {
   const found = roster.view.members.filter(({ name }) => matchesPrefixes(name, finder.value));
-  const more = found.length - MOST_SHOWN;
+  const more = found.length - MAX_SHOWN;
   fill(byId("members-title"), `Members: ${roster.people.length.toLocaleString("en")}`);
   fillIfChanged(byId("members"), found, () => [
-    h("ul", { class: "list" }, found.slice(0, MOST_SHOWN).map(line)),
+    h("ul", { class: "list" }, found.slice(0, MAX_SHOWN).map(line)),
     more > 0 && h("p", { class: "empty" }, `There are ${more} more. Type a name to find them.`),
     !found.length && h("p", { class: "empty" }, "Nobody."),
   ]);
@@ -241,7 +243,7 @@ function drawMembers() {
 /** @param {string} name */
 async function dismiss(name) {
   if (await confirmDialog(`Remove ${name}?`, "They will no longer run this club.", "Remove"))
-    await change("DELETE", `organisers/${encodeURIComponent(name)}`);
+    await redrawAfter(api.delete("/clubs/{club}/organisers/{name}", { club, name }));
 }
 
 function draw() {
@@ -251,7 +253,7 @@ function draw() {
   fill(
     byId("organisers"),
     organisers.map((name) =>
-      asking(
+      questionRow(
         name,
         actionButton("Remove", () => dismiss(name), "little danger"),
       ),
@@ -265,7 +267,7 @@ byId("add").addEventListener("click", () => edit());
 byId("add-organiser").addEventListener("click", () => {
   const content = () => [textField("name", "The name of their account", "", { required: true })];
   formDialog("Add an organiser", content, "Add", ({ name }) =>
-    change("PUT", `organisers/${encodeURIComponent(name.trim())}`),
+    redrawAfter(api.put("/clubs/{club}/organisers/{name}", { club, name: name.trim() })),
   );
 });
 reportErrors(async () => {

@@ -1,5 +1,5 @@
-import { clubPath, keepLooking } from "../club.js";
-import { call, get } from "/static/core/api.js";
+import { club, pollWhileVisible } from "../club.js";
+import { api } from "/static/core/api.js";
 import { openDialog, dialogButtons } from "/static/core/dialogs.js";
 import { byId, find, h } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
@@ -19,11 +19,11 @@ async function look() {
 }
 
 // The reader may be in another time zone than the club.
-if (date && date >= today(-48)) keepLooking(look);
+if (date && date >= today(-48)) pollWhileVisible(look);
 
 if (date)
   onClick("text", async () => {
-    const { text } = await get(`${clubPath}/nights/${date}/report`);
+    const { text } = await api.get("/clubs/{club}/nights/{date}/report", { club, date });
     const box = h("textarea", { rows: 14, "aria-label": "The report" }, text);
     openDialog("For an e-mail", (answer) => [
       box,
@@ -38,6 +38,7 @@ if (date)
 
 if (document.getElementById("claim"))
   onClick("claim", async () => {
-    await call("POST", `${clubPath}/members/${byId("claim").dataset.member}/claim`);
+    const id = Number(byId("claim").dataset.member);
+    await api.post("/clubs/{club}/members/{id}/claim", { club, id });
     location.reload();
   });

@@ -1,5 +1,5 @@
-import { clubPath } from "../club.js";
-import { call } from "/static/core/api.js";
+import { club } from "../club.js";
+import { api } from "/static/core/api.js";
 import { fill, find } from "/static/core/dom.js";
 import { copyToClipboard, onClick, onSubmit } from "/static/core/forms.js";
 import { toast } from "/static/core/notices.js";
@@ -8,13 +8,17 @@ const FIGURES = ["season_start", "minimum", "games_counted", "newcomer_rating"];
 
 onClick("copy", () => copyToClipboard(find("#address", HTMLInputElement)));
 onSubmit("settings", async (values) => {
-  /** @type {Api["ClubView"]} */
-  const { settings } = await call("PUT", clubPath, {
-    ...values,
-    ...Object.fromEntries(FIGURES.map((name) => [name, Number(values[name])])),
-    listed: Boolean(values.listed),
-    rating_by_list: Boolean(values.rating_by_list),
-  });
+  const { settings } = await api.put(
+    "/clubs/{club}",
+    { club },
+    {
+      ...values,
+      name: values.name,
+      ...Object.fromEntries(FIGURES.map((name) => [name, Number(values[name])])),
+      listed: Boolean(values.listed),
+      rating_by_list: Boolean(values.rating_by_list),
+    },
+  );
   fill(find("h1", HTMLElement), settings.name);
   toast("Saved.");
 });

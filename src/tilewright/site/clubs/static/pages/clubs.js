@@ -1,4 +1,4 @@
-import { call } from "/static/core/api.js";
+import { api } from "/static/core/api.js";
 import { formDialog, textField } from "/static/core/fields.js";
 
 document.getElementById("new")?.addEventListener("click", () => {
@@ -8,7 +8,8 @@ document.getElementById("new")?.addEventListener("click", () => {
     textField("time", "When", "", { maxlength: 200, placeholder: "Tuesdays at 7 pm" }),
     textField("contact", "Contact", "", { maxlength: 200, hint: "These go on its public page" }),
   ];
-  formDialog("New club", content, "Create", async (values) => {
-    location.assign(`/clubs/${(await call("POST", "/clubs", values)).id}/desk`);
+  formDialog("New club", content, "Create", async ({ name, venue, time, contact }) => {
+    const { id } = await api.post("/clubs", {}, { name, venue, time, contact });
+    location.assign(`/clubs/${id}/desk`);
   });
 });

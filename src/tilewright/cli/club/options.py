@@ -1,4 +1,4 @@
-"""How the `club` commands open the site's clubs, and find one by name."""
+"""The arguments that the `club` commands share, and how they find one of the site's clubs."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument
 
 from tilewright.errors import InputError, unknown_name
+from tilewright.files.folders import data_folder
 from tilewright.names import name_key
 
 if TYPE_CHECKING:
@@ -14,11 +15,11 @@ if TYPE_CHECKING:
     from tilewright.site.core.database.base import Database
 
 Name = Annotated[str, Argument(metavar="CLUB", help="The name of one of the site's clubs.")]
+File = Annotated[str, Argument(metavar="FILE", help="A spreadsheet, or a club's export.")]
 
 
 @contextmanager
 def open_clubs() -> Iterator[tuple["Database", "ClubRepository"]]:
-    from tilewright.files.folders import data_folder
     from tilewright.site.clubs.repository import ClubRepository
     from tilewright.site.core.database.upgrade import open_site_database
 
@@ -26,11 +27,12 @@ def open_clubs() -> Iterator[tuple["Database", "ClubRepository"]]:
         yield database, ClubRepository(database)
 
 
-def find_club(books: "ClubRepository", name: str, *, needed: bool = True) -> str:
-    listed = books.listed()
-    found = [id for id, one in listed.items() if name == id or name_key(name) == name_key(one.name)]
+def find_club(repository: "ClubRepository", name: str, *, needed: bool = True) -> str:
+    """Return a club's id from its id, its name or the start of that; or "" if not `needed`."""
+    listed = repository.list_settings()
+    found = [id for id, x in listed.items() if name == id or name_key(name) == name_key(x.name)]
     if needed and not found:
-        begun = [id for id, one in listed.items() if name_key(one.name).startswith(name_key(name))]
+        begun = [id for id, x in listed.items() if name_key(x.name).startswith(name_key(name))]
         found = begun if len(begun) == 1 else []
     if len(found) > 1:
         raise InputError(f"several clubs are called {name}. Give one's id: {', '.join(found)}")

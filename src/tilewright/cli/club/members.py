@@ -1,19 +1,20 @@
 """`club members`, `club merge` and `club split`: who is who in a club."""
 
 import sys
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from tilewright.cli import options, output
-from tilewright.cli.club_options import Name, find_club, open_clubs
+from tilewright.cli.club.options import Name, find_club, open_clubs
 from tilewright.errors import InputError, quoted
 
 if TYPE_CHECKING:
+    from tilewright.club.merging import MergeSide
     from tilewright.club.models import MemberFact
-    from tilewright.site.clubs.roster import MemberDifference
+    from tilewright.site.clubs.schemas import MemberDifference
 
-Member = Annotated[str, Argument(metavar="NAME")]
+MemberName = Annotated[str, Argument(metavar="NAME")]
 
 
 def members(name: Name, json: options.Json = False) -> None:
@@ -25,12 +26,12 @@ def members(name: Name, json: options.Json = False) -> None:
     """
     from tilewright.club.merging import find_similar_members
 
-    with open_clubs() as (_, books):
-        club = books.get(find_club(books, name))
-    book = club.book
-    alike = [[book.name(id) for id in pair] for pair in find_similar_members(club.ledger)]
-    people = sorted(book.people.values(), key=lambda one: one.name.casefold())
-    merged = {x.id: [one.name for one in book.groups[x.id] if one.id != x.id] for x in people}
+    with open_clubs() as (_, repository):
+        club = repository.get(find_club(repository, name))
+    state = club.state
+    alike = [[state.name(id) for id in pair] for pair in find_similar_members(club.stats)]
+    people = sorted(state.people.values(), key=lambda one: one.name.casefold())
+    merged = {x.id: [one.name for one in state.groups[x.id] if one.id != x.id] for x in people}
     if json:
         listed = [
             {"name": x.name, "division": x.division, "rating": x.rating, "merged": merged[x.id]}
@@ -50,7 +51,7 @@ def members(name: Name, json: options.Json = False) -> None:
 
 def merge(
     name: Name,
-    member: Member,
+    member: MemberName,
     into: Annotated[str, Argument(metavar="INTO", help="The member whose name is kept.")],
     keep: Annotated[
         list[str] | None,
@@ -68,12 +69,12 @@ def merge(
     from tilewright.club.members import find_member
     from tilewright.site.clubs.roster import list_differences
 
-    with open_clubs() as (database, books):
-        book = books.get(id := find_club(books, name)).book
-        one, other = find_member(book, member), find_member(book, into)
-        names = book.name(one), book.name(other)
-        chosen = _choices(list_differences(database, book, one, other), keep or [], names)
-        books.change(id, lambda club: merging.merge(club.book, one, other, chosen))
+    with open_clubs() as (database, repository):
+        state = repository.get(id := find_club(repository, name)).state
+        one, other = find_member(state, member), find_member(state, into)
+        names = state.name(one), state.name(other)
+        chosen = _ask_choices(list_differences(database, state, one, other), keep or [], names)
+        repository.change(id, lambda club: merging.merge(club.state, one, other, chosen))
     if json:
         output.print_json({"member": names[0], "into": names[1]})
     else:
@@ -82,11 +83,11 @@ def merge(
 
 def split(
     name: Name,
-    member: Member,
+    member: MemberName,
     other: Annotated[str | None, Argument(metavar="[OTHER]")] = None,
     json: options.Json = False,
 ) -> None:
-    """Undo the merge of a member; or with two names, remember that they are two people.
+    """Undo a member's merge, or with two names, record that they are different people.
 
     \b
     Examples:
@@ -96,40 +97,42 @@ def split(
     from tilewright.club import merging
     from tilewright.club.members import find_member
 
-    with open_clubs() as (_, books):
-        book = books.get(id := find_club(books, name)).book
-        one = find_member(book, member)
-        two = book.who(one) if other is None else find_member(book, other)
-        if other is None or (one != two and book.who(one) == book.who(two)):
-            merged = two if other and one in book.chain(two) else one
-            books.change(id, lambda club: merging.unmerge(club.book, merged))
+    with open_clubs() as (_, repository):
+        state = repository.get(id := find_club(repository, name)).state
+        one = find_member(state, member)
+        two = state.person_id(one) if other is None else find_member(state, other)
+        if other is None or (one != two and state.person_id(one) == state.person_id(two)):
+            merged = two if other and one in state.merge_chain(two) else one
+            repository.change(id, lambda club: merging.unmerge(club.state, merged))
         if other is not None:
-            books.change(id, lambda club: merging.keep_apart(club.book, one, two))
-    names = [book.members[one].name, book.members[two].name]
+            repository.change(id, lambda club: merging.keep_apart(club.state, one, two))
+    names = [state.members[one].name, state.members[two].name]
     if json:
         output.print_json({"people": names})
     else:
         output.say(f"{' and '.join(names)} are two people.")
 
 
-def _choices(
+def _ask_choices(
     differing: list["MemberDifference"], keep: list[str], names: tuple[str, str]
-) -> dict["MemberFact", Literal["member", "into"]]:
+) -> dict["MemberFact", "MergeSide"]:
     given = {fact.strip().lower(): x.strip() for fact, _, x in (one.partition("=") for one in keep)}
     if unknown := sorted(given.keys() - {one.fact for one in differing}):
         raise InputError(f"{' and '.join(names)} do not differ in {quoted(unknown[0])}")
-    chosen: dict[MemberFact, Literal["member", "into"]] = {}
-    for one in differing:
-        told = f"{one.title}: {one.member} for {names[0]}, and {one.into} for {names[1]}"
-        value = given.get(one.fact)
+    chosen: dict[MemberFact, MergeSide] = {}
+    for diff in differing:
+        summary = f"{diff.title}: {diff.member} for {names[0]}, and {diff.into} for {names[1]}"
+        value = given.get(diff.fact)
         if value is None and sys.stdin.isatty():
-            output.say(f"{told}.")
+            output.say(f"{summary}.")
             value = input("Which is right? ").strip()
-        if value not in (one.member, one.into):
-            alike = [x for x in (one.member, one.into) if x.casefold() == (value or "").casefold()]
+        if value not in (diff.member, diff.into):
+            alike = [
+                x for x in (diff.member, diff.into) if x.casefold() == (value or "").casefold()
+            ]
             if len(alike) != 1:
-                advice = f"--keep {one.fact}={one.member} or --keep {one.fact}={one.into}"
-                raise InputError(f"nothing was merged. {told}. Choose with {advice}")
+                advice = f"--keep {diff.fact}={diff.member} or --keep {diff.fact}={diff.into}"
+                raise InputError(f"nothing was merged. {summary}. Choose with {advice}")
             [value] = alike
-        chosen[one.fact] = "member" if value == one.member else "into"
+        chosen[diff.fact] = "member" if value == diff.member else "into"
     return chosen
