@@ -14,8 +14,8 @@ from workbooks import ods, xls
 from tilewright import Game, InputError, Leaves, Position, Rules
 from tilewright.cli.positions import read_position
 from tilewright.cli.score_sheet import describe_result, sheet_lines
+from tilewright.club.club import Club
 from tilewright.club.files.exporter import export_csv_zip
-from tilewright.club.pages.common import Club
 from tilewright.club.pages.contents import build_static_site
 from tilewright.engine.klv import parse_klv
 from tilewright.game.typed_moves import parse_typed_move
@@ -119,7 +119,7 @@ def use_event(path, _):
 
 def use_club(path, _):
     club = Club(imported(path.read_bytes())[0])
-    assert build_static_site(club) and export_csv_zip(club.book)
+    assert build_static_site(club) and export_csv_zip(club.state)
 
 
 RESULT_ROWS = [["Winner", "Score", "Loser", "Score"], ["Ada", 412, "Bo", 377]]
