@@ -95,9 +95,7 @@ def _updated(
     information = surprise = 0.0
     for opponent, result in games:
         weight = 1 / math.sqrt(1 + 3 * (opponent.deviation / _SCALE / math.pi) ** 2)
-        lead = min(
-            max(player.rating - opponent.rating, -3000), 3000
-        )  # so `information` stays above 0
+        lead = min(max(player.rating - opponent.rating, -3000), 3000)  # keeps `information` above 0
         expected = 1 / (1 + math.exp(-weight * lead / _SCALE))
         information += weight**2 * expected * (1 - expected)
         surprise += weight * (result - expected)

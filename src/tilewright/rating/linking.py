@@ -42,9 +42,8 @@ class PlayerLinker:
     @cached_property
     def _stand_ins(self) -> dict[str, int]:
         people = self._people
-        return {
-            person_key(one.name): one.id for one in people.profiles() if people.is_stand_in(one.id)
-        }
+        stand_ins = (profile for profile in people.profiles() if people.is_stand_in(profile.id))
+        return {person_key(profile.name): profile.id for profile in stand_ins}
 
     def set_start(self, listings: Sequence[RatingListing]) -> None:
         """Replace the starting ratings. A line that was there before stays with its person."""

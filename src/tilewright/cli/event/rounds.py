@@ -150,9 +150,8 @@ def meet(
     def decide(event: Event, sure: bool) -> Action:
         player = options.typed_player(event, who, division)
         field = event.divisions[player.division]
-        other = (
-            None if opponent.lower() == "bye" else options.typed_player(event, opponent, field.name)
-        )
+        is_bye = opponent.lower() == "bye"
+        other = None if is_bye else options.typed_player(event, opponent, field.name)
         when = stage.current_round(event, field) if round is None else round
         return manual_pairing.pair_by_hand(event, when, player, other, sure=sure)
 

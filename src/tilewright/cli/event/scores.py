@@ -207,6 +207,5 @@ def penalty(
     Example:
       tilewright event penalty spring.event quill 50
     """
-    change(
-        file, lambda x: results.penalise(x, *options.typed_game(x, who, division, round), points)
-    )
+    penalise = partial(results.penalise, points=points)
+    change(file, lambda event: penalise(event, *options.typed_game(event, who, division, round)))

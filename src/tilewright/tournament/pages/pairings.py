@@ -21,10 +21,8 @@ def pairings_page(scope: PageScope) -> Page:
         rows: list[Row] = []
         for player in sorted(event.field(division), key=lambda player: name_key(player.name)):
             if game := event.seats(round).get(player.id):
-                against, result = (
-                    opponent_cell(event, game, player.id),
-                    result_cell(game, player.id),
-                )
+                against = opponent_cell(event, game, player.id)
+                result = result_cell(game, player.id)
                 board, turn = str(game.board or ""), start_label(game, player.id)
                 rows.append([player_cell(player), board, turn, against, result])
         headings = ["Player", ">Board", "Goes", "Opponent", "~Result"]

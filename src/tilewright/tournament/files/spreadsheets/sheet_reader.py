@@ -117,9 +117,8 @@ def _is_roster(file: Spreadsheet) -> bool:
     results = [file.guess(RESULTS, sheet) for sheet in file.sheets]
     if any(map(RESULTS.may_match, results)):
         return False
-    rosters = [
-        x for x in (file.guess(PLAYERS, sheet) for sheet in file.sheets) if PLAYERS.is_enough(x)
-    ]
+    guesses = (file.guess(PLAYERS, sheet) for sheet in file.sheets)
+    rosters = list(filter(PLAYERS.is_enough, guesses))
     headings = " ".join(heading for layout in rosters for heading in layout.headings)
     return bool(rosters) and not re.search("(?i)score|opp|round|spread|against|player ?2", headings)
 

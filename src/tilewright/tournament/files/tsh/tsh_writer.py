@@ -48,9 +48,8 @@ def event_folder(event: Event, notes: list[str]) -> dict[str, bytes]:
     labels = _labels(event)
     texts = {file_name(labels[x.id], ".t"): _text(t_lines(event, x)) for x in event.all_divisions()}
     lines = _config(event, notes, secrets=True)
-    if config_writer.kept_value(event, "tfile_encoding") or not all(
-        map(str.isascii, texts.values())
-    ):
+    is_ascii = all(map(str.isascii, texts.values()))
+    if config_writer.kept_value(event, "tfile_encoding") or not is_ascii:
         lines.append(str(ConfigSetting("tfile_encoding", "", "utf8")))
     files = {name: text.encode() for name, text in texts.items()}
     return {"config.tsh": _marked_if_unicode(_text(lines)), **files}
