@@ -1,4 +1,4 @@
-/** The answers to a question, and the account of a whole quiz. */
+/** Shows the answers to a question, and the summary at the end of a quiz. */
 
 import { h } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
@@ -7,111 +7,66 @@ import { pluralize, percent, formatDueIn } from "/static/core/format.js";
 import { startQuiz } from "./quiz-dialogs.js";
 import { renderLesson } from "./quiz-session.js";
 
-const MOST_IN_A_TABLE = 60;
+const MAX_TABLE_ROWS = 60;
 
 /**
+ * Shows the answers found so far, or all of them once they are revealed.
  * @param {Api["QuizQuestion"]} question
- * @param {string} list
+ * @param {string} list The name of the word list, for links.
  * @returns {import("/static/core/dom.js").Child[]}
  */
 export function renderAnswers({ kind, text, answers, wrong, verdict, phrase, lesson }, list) {
-  const isRuling = kind === "valid-or-phony";
-  const isMissed = (/** @type {Api["QuizAnswer"]} */ one) => !one.found && !!verdict && !isRuling;
-  const rows = answers.flatMap((one) =>
-    one.words.map((entry) => rowOf(entry, isMissed(one), list, kind === "stems" && one.text)),
+  const [isRuling, isStem] = [kind === "valid-or-phony", kind === "stems"];
+  const isMissed = (/** @type {Api["QuizAnswer"]} */ x) => !x.found && !!verdict && !isRuling;
+  const rows = answers.flatMap((answer) =>
+    answer.words.map((entry) => wordRow(entry, isMissed(answer), list, isStem && answer.text)),
   );
-  const isPhony = isRuling && answers[0]?.text === "phony";
-  const inTable = rows.length && rows.length <= MOST_IN_A_TABLE;
-  /** @param {Api["QuizAnswer"]} one */
-  const named = ({ text, words }) =>
-    kind === "stems" ? `${text}: ${words.map(({ word }) => word).join(" ")}` : text;
-  const defined = answers.some((one) => one.words.some((entry) => entry.definition));
-  const hooked = answers.some((one) => one.words.some((x) => x.front_hooks || x.back_hooks));
+  const entries = answers.flatMap(({ words }) => words);
+  const defined = entries.some((entry) => entry.definition);
+  const hooked = entries.some((entry) => entry.front_hooks || entry.back_hooks);
+  const inTable = rows.length > 0 && rows.length <= MAX_TABLE_ROWS;
+  const table = { class: `found ${defined ? "defined" : ""}`, "aria-label": "Answers" };
+  /** @type {[string, string, string | false][]} */
+  const items = answers.map((answer) => [
+    isStem ? `${answer.text}: ${answer.words.map(({ word }) => word).join(" ")}` : answer.text,
+    isMissed(answer) ? "bad" : "",
+    !isStem && isMissed(answer) && wordUrl(answer.text, list),
+  ]);
+  const anagrams = rows.length ? " These are words:" : "";
+  const ruling = answers[0]?.text === "phony" ? ` is a phony.${anagrams}` : " is valid.";
+  const question = h("b", { translate: "no" }, text);
+  const guesses = h("span", { translate: "no" }, wrong.join(", "));
   return [
-    isRuling &&
-      answers.length > 0 &&
-      h(
-        "p",
-        { class: "said" },
-        h("b", { translate: "no" }, text),
-        isPhony ? ` is a phony.${rows.length ? " These are words:" : ""}` : " is valid.",
-      ),
+    isRuling && answers.length > 0 && h("p", { class: "said" }, question, ruling),
     phrase && h("p", { class: "said lead", translate: "no" }, phrase),
-    inTable
-      ? h(
-          "table",
-          { class: `found ${defined ? "defined" : ""}`, "aria-label": "Answers" },
-          hooked && headings(),
-          h("tbody", {}, rows),
-        )
-      : !isRuling &&
-        answers.length > 0 &&
-        chips(
-          answers.map((one) => [
-            named(one),
-            isMissed(one) ? "bad" : "",
-            kind !== "stems" && isMissed(one) && pageOf(one.text, list),
-          ]),
-        ),
-    !!inTable && !!verdict && notesOn(hooked, defined),
-    wrong.length > 0 &&
-      h(
-        "p",
-        { class: "muted small said" },
-        "Wrong guesses: ",
-        h("span", { translate: "no" }, wrong.join(", ")),
-      ),
+    inTable && h("table", table, hooked && headings(), h("tbody", {}, rows)),
+    !inTable && !isRuling && answers.length > 0 && chips(items),
+    inTable && !!verdict && tableNotes(hooked, defined),
+    wrong.length > 0 && h("p", { class: "muted small said" }, "Wrong guesses: ", guesses),
     renderLesson(lesson),
   ];
 }
 
 function headings() {
-  return h(
-    "thead",
-    {},
-    h(
-      "tr",
-      {},
-      h("th", { scope: "col", class: "number" }, "Front hooks"),
-      h("th", { scope: "col" }, "Word"),
-      h("th", { scope: "col" }, "Back hooks"),
-      h("td", {}),
-    ),
-  );
+  const front = h("th", { scope: "col", class: "number" }, "Front hooks");
+  const others = ["Word", "Back hooks"].map((title) => h("th", { scope: "col" }, title));
+  return h("thead", {}, h("tr", {}, front, others, h("td", {})));
+}
+
+/** @type {(hooked: boolean, defined: boolean) => HTMLElement | false} */
+function tableNotes(hooked, defined) {
+  const hook = "A hook is a letter that makes another word when it is added at that end. ";
+  const how = h("a", { href: "/reference/word-lists#definitions" }, "How to add definitions");
+  const notes = [hooked && hook, !defined && how].filter(Boolean);
+  return notes.length > 0 && h("p", { class: "muted small said" }, notes);
 }
 
 /**
- * @param {boolean} hooked
- * @param {boolean} defined
+ * Builds the page at the end of a quiz: its score, the mistakes, and what to do next.
+ * @param {Api["QuizView"]} view
  */
-function notesOn(hooked, defined) {
-  const how = h("a", { href: "/reference/word-lists#definitions" }, "How to add definitions");
-  return (
-    (hooked || !defined) &&
-    h(
-      "p",
-      { class: "muted small said" },
-      hooked && "A hook is a letter that makes another word when it is added at that end. ",
-      !defined && how,
-    )
-  );
-}
-
-/** @param {Api["QuizView"]} view */
-export function renderQuizEnd({
-  id,
-  score,
-  asked,
-  total,
-  missed_words,
-  wrong_guesses,
-  next_due,
-  can_retry,
-  cards_due,
-  puzzles_due,
-  on_board,
-  word_list,
-}) {
+export function renderQuizEnd(view) {
+  const { score, asked, total, next_due, cards_due, puzzles_due, on_board, word_list } = view;
   const found = score.answers_found;
   /** @type {(title: string, words: string[], linked: boolean) => HTMLElement | false} */
   const listed = (title, words, linked) =>
@@ -120,7 +75,7 @@ export function renderQuizEnd({
       "div",
       { class: "stack tight" },
       h("h3", {}, title),
-      chips(words.map((word) => [word, "", linked && pageOf(word, word_list)])),
+      chips(words.map((word) => [word, "", linked && wordUrl(word, word_list)])),
     );
   const waiting = puzzles_due
     ? pluralize(puzzles_due, "puzzle")
@@ -132,12 +87,11 @@ export function renderQuizEnd({
     ["Precision", percent(found / (found + score.wrong_guesses || 1))],
   ];
   const offers = !total && !!waiting;
+  const headline = total ? "That is the end" : waiting ? `${waiting} to go` : "Nothing more is due";
+  const legend =
+    "Recall is the share of answers that you found, and precision the share of your guesses that were right.";
   return [
-    h(
-      "h2",
-      { class: "headline" },
-      total ? "That is the end" : waiting ? `${waiting} to go` : "Nothing more is due",
-    ),
+    h("h2", { class: "headline" }, headline),
     offers && h("p", {}, actionButton(`Go on to ${waiting}`, goOn, "primary")),
     !total &&
       !waiting &&
@@ -149,21 +103,16 @@ export function renderQuizEnd({
         ["Wrong guesses", score.wrong_guesses],
         ...(on_board ? [] : shares),
       ]),
-    asked > 0 &&
-      !on_board &&
-      h(
-        "p",
-        { class: "muted small" },
-        "Recall is the share of answers that you found, and precision the share of your guesses that were right.",
-      ),
-    listed("Missed", missed_words, !on_board),
-    listed("Wrong guesses", wrong_guesses, false),
+    asked > 0 && !on_board && h("p", { class: "muted small" }, legend),
+    listed("Missed", view.missed_words, !on_board),
+    listed("Wrong guesses", view.wrong_guesses, false),
     h(
       "p",
       { class: "row" },
       h("a", { class: `button ${offers ? "" : "primary"}`, href: "/study" }, "Back to study"),
       !offers && !!waiting && actionButton(`Go on to ${waiting}`, goOn),
-      can_retry && actionButton("Ask what I missed again", () => startQuiz({ missed_in: id })),
+      view.can_retry &&
+        actionButton("Ask what I missed again", () => startQuiz({ missed_in: view.id })),
     ),
   ];
 }
@@ -172,13 +121,13 @@ export function renderQuizEnd({
  * @param {string} text A word, a phony with its *, or a stem with + and its letters.
  * @param {string} list
  */
-function pageOf(text, list) {
+function wordUrl(text, list) {
   const [word] = text.split(/[*+]/);
   const kind = text.includes("+") ? "stems" : "word";
   return `/words/${kind}/${encodeURIComponent(word)}?word_list=${encodeURIComponent(list)}`;
 }
 
-/** @param {[string, string, string | false][]} items Each a text, its tone and its link. */
+/** @param {[string, string, string | false][]} items Each is a text, a CSS class and a link. */
 function chips(items) {
   return h(
     "ul",
@@ -193,10 +142,10 @@ function chips(items) {
  * @param {Api["WordEntry"]} entry
  * @param {boolean} missed
  * @param {string} list
- * @param {string | false} letter That a stem takes to make it.
+ * @param {string | false} letter The letter that is added to a stem to make the word.
  */
-function rowOf(entry, missed, list, letter) {
-  const href = pageOf(entry.word, list);
+function wordRow(entry, missed, list, letter) {
+  const href = wordUrl(entry.word, list);
   const drops = [entry.drops_front && "drops-front", entry.drops_back && "drops-back"];
   return h(
     "tr",

@@ -1,6 +1,6 @@
 /** The dialogs that start a quiz and add cards. */
 
-import { get, me, send } from "/static/core/api.js";
+import { api, guestApi, me } from "/static/core/api.js";
 import { all, h } from "/static/core/dom.js";
 import {
   formDialog,
@@ -13,205 +13,153 @@ import {
 import { field } from "/static/core/forms.js";
 import { saveLocal, loadLocal } from "/static/core/storage.js";
 
-/** @typedef {Pick<Api["QuizPlan"], "query" | "saved_list" | "top_stems" | "stem_length" | "word_list">} Material */
+/** @typedef {Pick<Api["QuizPlan"], "query" | "saved_list" | "top_stems" | "stem_length" | "word_list">} WordSource */
 
-/** @type {[string, string][]} */
-const CARD_KINDS = [
-  ["anagrams", "Anagrams"],
-  ["anagrams-with-hooks", "Anagrams with hooks"],
-  ["hooks", "Hooks"],
-  ["stems", "Stems"],
-  ["valid-or-phony", "Valid or phony"],
-];
-/** @type {[string, string][]} */
-const ORDERS = ["Random", "Alphabetical", "Probability", "Playability"].map((name) => [
-  name.toLowerCase(),
-  name,
-]);
+export const CARD_KINDS = Object.entries({
+  anagrams: "Anagrams",
+  "anagrams-with-hooks": "Anagrams with hooks",
+  hooks: "Hooks",
+  stems: "Stems",
+  "valid-or-phony": "Valid or phony",
+});
+const ORDERS = Object.entries({
+  random: "Random",
+  alphabetical: "Alphabetical",
+  probability: "Probability",
+  playability: "Playability",
+});
+const TIMER_UNITS = Object.entries({ "": "Question", answer: "Answer" });
+const NEW_CARDS = Object.entries({
+  missed: "What I miss",
+  all: "Every question",
+  none: "Nothing, and leave my cards alone",
+});
 
 /** @param {Api["QuizPlan"]} plan */
 export async function startQuiz(plan) {
-  /** @type {Api["QuizView"]} */
-  const quiz = await send("POST", "/study/quizzes", plan);
+  const quiz = await guestApi.post("/study/quizzes", {}, plan);
   location.assign(`/study/quizzes/${quiz.id}`);
 }
 
-/** @param {Material} [material] With none, the dialog asks for it. */
-export async function quizDialog(material) {
+/**
+ * Asks for a quiz's options, and starts it.
+ * @param {WordSource} [source] The words to ask. If they are not given, the dialog asks for them.
+ */
+export async function quizDialog(source) {
   const last = loadLocal("quiz") ?? {};
-  const source = await sourceFields(material, true);
-  const [warning, adopt] = await otherList(material, false);
-  const kind = material?.top_stems ? "stems" : (last.kind ?? "anagrams");
-  return formDialog(
-    "New quiz",
-    () => [
-      source,
-      warning,
-      fields(
-        selectField("kind", "Ask", [...CARD_KINDS, ["recall", "List recall"]], kind),
-        selectField("order", "Order", ORDERS, last.order ?? "random"),
-      ),
-      fields(
-        numberField("seconds", "Timer, in seconds", last.seconds, {
-          max: 3600,
-          placeholder: "None",
-        }),
-        selectField(
-          "per",
-          "For each",
-          [
-            ["", "Question"],
-            ["answer", "Answer"],
-          ],
-          last.per ?? "",
-        ),
-      ),
-      selectField(
-        "new_cards",
-        "Make cards of",
-        [
-          ["missed", "What I miss"],
-          ["all", "Every question"],
-          ["none", "Nothing, and leave my cards alone"],
-        ],
-        last.new_cards ?? "missed",
-      ),
-      h(
-        "div",
-        {},
-        checkboxField(
-          "flashcards",
-          "Flashcards: I type nothing, and mark myself",
-          !!last.flashcards,
-        ),
-        checkboxField("hide_count", "Do not tell me how many answers there are", !!last.hide_count),
-      ),
-    ],
-    "Start",
-    async (values) => {
-      await adopt(values);
-      await startQuiz({
-        ...(material ?? materialOf(values)),
-        kind: /** @type {any} */ (values.kind),
-        order: /** @type {any} */ (values.order),
-        new_cards: /** @type {any} */ (values.new_cards),
-        seconds: Number(values.seconds),
-        per_answer: !!values.per,
-        flashcards: !!values.flashcards,
-        tell_count: !values.hide_count,
-        missed_first: !values.by_date,
-      });
-      saveLocal("quiz", values);
-    },
-  );
+  const sourceMenu = await sourceFields(source, true);
+  const [warning, adopt] = await offerListChange(source, false);
+  const kind = source?.top_stems ? "stems" : (last.kind ?? "anagrams");
+  const timer = { max: 3600, placeholder: "None" };
+  const flashcards = "Flashcards: I type nothing, and mark myself";
+  const content = () => [
+    sourceMenu,
+    warning,
+    fields(
+      selectField("kind", "Ask", [...CARD_KINDS, ["recall", "List recall"]], kind),
+      selectField("order", "Order", ORDERS, last.order ?? "random"),
+    ),
+    fields(
+      numberField("seconds", "Timer, in seconds", last.seconds, timer),
+      selectField("per", "For each", TIMER_UNITS, last.per ?? ""),
+    ),
+    selectField("new_cards", "Make cards of", NEW_CARDS, last.new_cards ?? "missed"),
+    h(
+      "div",
+      {},
+      checkboxField("flashcards", flashcards, !!last.flashcards),
+      checkboxField("hide_count", "Do not tell me how many answers there are", !!last.hide_count),
+    ),
+  ];
+  return formDialog("New quiz", content, "Start", async (values) => {
+    const { kind, order, new_cards } = /** @type {Api["QuizPlan"]} */ (values);
+    await adopt(values);
+    await startQuiz({
+      ...(source ?? sourceOf(values)),
+      kind,
+      order,
+      new_cards,
+      seconds: Number(values.seconds),
+      per_answer: !!values.per,
+      flashcards: !!values.flashcards,
+      tell_count: !values.hide_count,
+      missed_first: !values.by_date,
+    });
+    saveLocal("quiz", values);
+  });
 }
 
 /**
- * @param {Material} [material]
- * @returns {Promise<string>} What was added, or nothing if it was dismissed.
+ * Asks what kind of cards to add, and adds them. Returns a summary, or "" if it was dismissed.
+ * @param {WordSource} [source]
  */
-export async function addCardsDialog(material) {
-  const source = await sourceFields(material, false);
-  const [warning, adopt] = await otherList(material, true);
-  let summary = "";
-  await formDialog(
-    "Add cards",
-    () => [
-      source,
-      warning,
-      fields(
-        selectField("kind", "Ask", CARD_KINDS, "anagrams"),
-        selectField("order", "Learn in the order", ORDERS, "probability"),
-      ),
-    ],
-    "Add",
-    async (values) => {
-      await adopt(values);
-      const { kind, order } = values;
-      ({ summary } = await send("POST", "/study/cards", {
-        ...(material ?? materialOf(values)),
-        kind,
-        order,
-      }));
-    },
+export async function addCardsDialog(source) {
+  const sourceMenu = await sourceFields(source, false);
+  const [warning, adopt] = await offerListChange(source, true);
+  const options = fields(
+    selectField("kind", "Ask", CARD_KINDS, "anagrams"),
+    selectField("order", "Learn in the order", ORDERS, "probability"),
   );
+  const content = () => [sourceMenu, warning, options];
+  let summary = "";
+  await formDialog("Add cards", content, "Add", async (values) => {
+    const { kind = "anagrams", order } = /** @type {Partial<Api["CardsCreate"]>} */ (values);
+    await adopt(values);
+    const body = { ...(source ?? sourceOf(values)), kind, order };
+    ({ summary } = await guestApi.post("/study/cards", {}, body));
+  });
   return summary;
 }
 
 /**
- * Cards are asked in the player's own list, which may not be the one that they searched.
- * @param {Material | undefined} material
- * @param {boolean} likely That they mean to change lists.
+ * Offers to switch lists if the player searched another word list than their cards are asked in.
+ * Returns the notice to show, and a function that applies the player's choice.
+ * @param {WordSource | undefined} source
+ * @param {boolean} likely Whether to tick the box for a player who has never chosen a list.
  * @returns {Promise<[HTMLElement | false, (values: Record<string, string>) => unknown]>}
  */
-async function otherList(material, likely) {
-  const searched = material?.word_list;
+async function offerListChange(source, likely) {
+  const searched = source?.word_list;
   if (!searched) return [false, () => {}];
-  /** @type {[Api["StudySettings"], Api["GameOptions"]]} */
-  const [settings, { word_lists: lists }] = await Promise.all([
-    me.kind ? get("/study/settings") : {},
-    get("/choices"),
-  ]);
-  const own = (
-    lists.find(({ name }) => name === settings.word_list) ?? lists.find((one) => one.default)
-  )?.name;
-  const warning = h(
-    "div",
-    { class: "notice stack tight" },
-    h(
-      "p",
-      {},
-      `You searched the ${searched} word list, but your cards are asked in the ${own} one.`,
-    ),
-    checkboxField(
-      "adopt",
-      `Study the ${searched} word list from now on`,
-      likely && !settings.word_list,
-    ),
-  );
+  /** @type {Http.Body<"put", "/study/settings">} */
+  const settings = me.kind ? await api.get("/study/settings") : {};
+  const { word_lists: lists } = await api.get("/choices");
+  const own = lists.find(({ name }) => name === settings.word_list) ?? lists.find((x) => x.default);
+  const text = `You searched the ${searched} word list, but your cards are asked in the ${own?.name} one.`;
+  const offer = `Study the ${searched} word list from now on`;
+  const box = checkboxField("adopt", offer, likely && !settings.word_list);
+  const changed = { ...settings, word_list: searched };
   return [
-    own !== searched && warning,
-    ({ adopt }) => adopt && send("PUT", "/study/settings", { ...settings, word_list: searched }),
+    own?.name !== searched && h("div", { class: "notice stack tight" }, h("p", {}, text), box),
+    ({ adopt }) => adopt && guestApi.put("/study/settings", {}, changed),
   ];
 }
 
 /**
- * @param {Material | undefined} material
- * @param {boolean} withDue
+ * Builds the menu of words to study, unless `source` has already settled them.
+ * @param {WordSource | undefined} source
+ * @param {boolean} withDue Whether to offer the due cards too.
  */
-async function sourceFields(material, withDue) {
-  if (material) return false;
-  /** @type {Api["SavedListRead"][]} */
-  const lists = me.kind ? await get("/study/lists") : [];
-  /** @type {[query: string, title: string][]} */
+async function sourceFields(source, withDue) {
+  if (source) return false;
+  const lists = me.kind ? await api.get("/study/lists") : [];
   const presets = JSON.parse(all("[data-presets]")[0]?.dataset.presets ?? "[]");
   /** @type {[string, string][]} */
-  const sources = [
-    ...presets.map(
-      ([query, title]) => /** @type {[string, string]} */ ([`preset-${query}`, title]),
-    ),
-    ["query", "A search of my own"],
-    ["stems-6", "The top 100 six-letter stems"],
-    ["stems-7", "The top 100 seven-letter stems"],
-    ...lists.map(
-      ({ name }) => /** @type {[string, string]} */ ([`list-${name}`, `My list: ${name}`]),
-    ),
-  ];
+  const sources = [];
+  for (const [query, title] of presets) sources.push([`preset-${query}`, title]);
+  sources.push(["query", "A search of my own"], ["stems-6", "The top 100 six-letter stems"]);
+  sources.push(["stems-7", "The top 100 seven-letter stems"]);
+  for (const { name } of lists) sources.push([`list-${name}`, `My list: ${name}`]);
   if (withDue) sources.push(["due", "All my due cards"], ["due-kind", "My due cards of one kind"]);
-  const last = loadLocal("quiz")?.source ?? "";
+  const { source: last = "", query: lastQuery } = loadLocal("quiz") ?? {};
   const isKept = /^(query$|preset-)/.test(last) && sources.some(([value]) => value === last);
   const first = isKept ? last : sources[0][0];
-  const query = textField(
-    "query",
-    "Search",
-    loadLocal("quiz")?.query || "length:7 probability:1-100",
-    {
-      maxlength: 2000,
-      spellcheck: "false",
-      autocapitalize: "off",
-      hint: "Or build one on the Search page, and press Quiz me.",
-    },
-  );
+  const query = textField("query", "Search", lastQuery || "length:7 probability:1-100", {
+    maxlength: 2000,
+    spellcheck: "false",
+    autocapitalize: "off",
+    hint: "Or build one on the Search page, and press Quiz me.",
+  });
   const byDate = checkboxField("by_date", "Strictly by date, without box 0 first", false);
   byDate.hidden = true;
   query.hidden = first !== "query";
@@ -224,20 +172,15 @@ async function sourceFields(material, withDue) {
     field(form, "kind").disabled = value === "due";
     field(form, "order").disabled = value.startsWith("due");
   };
-  return h(
-    "div",
-    { class: "stack" },
-    selectField("source", "Words", sources, first, { onchange }),
-    query,
-    byDate,
-  );
+  const menu = selectField("source", "Words", sources, first, { onchange });
+  return h("div", { class: "stack" }, menu, query, byDate);
 }
 
 /**
  * @param {Record<string, string>} values
- * @returns {Material}
+ * @returns {WordSource}
  */
-function materialOf({ source, query }) {
+function sourceOf({ source, query }) {
   if (source.startsWith("preset-")) return { query: source.slice("preset-".length) };
   if (source.startsWith("list-")) return { saved_list: source.slice("list-".length) };
   if (source.startsWith("stems-")) return { top_stems: 100, stem_length: Number(source.at(-1)) };

@@ -1,14 +1,14 @@
-/** What every quiz page does: takes steps one at a time, keeps the timer, and offers the next. */
+/** What the word quiz and the puzzle page share: sending steps, the timer, and the buttons. */
 
-import { call, get, ApiError } from "/static/core/api.js";
+import { api, ApiError } from "/static/core/api.js";
 import { byId, fill, find, h } from "/static/core/dom.js";
 import { reportErrors, toast } from "/static/core/notices.js";
 import { capitalize, formatClock, pluralize, formatDueIn } from "/static/core/format.js";
 
 const VERDICTS = { right: "Right.", shaky: "Right, but with wrong guesses.", missed: "Missed." };
-// An Enter too many after the last answer must not give up the next question.
-const SETTLING = 600;
-const MOST_COUNTED = 10_000;
+// For this long after a question appears, a stray Enter does not give it up.
+const GRACE_MILLISECONDS = 600;
+const MAX_COUNTED_DUE = 10_000; // The server stops counting due cards here.
 
 export class QuizSession {
   #queue = Promise.resolve(true);
@@ -24,25 +24,23 @@ export class QuizSession {
     this.draw = draw;
   }
 
-  /** @returns {Promise<Api["QuizView"]>} */
-  static load = () => get(`/study/quizzes/${byId("quiz").dataset.quiz}`);
+  static load = () => api.get("/study/quizzes/{quiz}", { quiz: byId("quiz").dataset.quiz ?? "" });
 
   /**
-   * Steps are sent in order, so that a fast typist loses none.
+   * Sends a step after any earlier ones, so a fast typist loses none. Resolves to false on failure.
    * @param {"guess" | "reveal" | "mark" | "next"} step
-   * @param {object} [more]
+   * @param {{ text?: string, right?: boolean }} [more]
    */
   take(step, more = {}) {
     const number = this.view.question?.number;
     const send = async () => {
-      if (number !== this.view.question?.number) return;
+      if (number === undefined || number !== this.view.question?.number) return;
       try {
-        this.show(
-          await call("POST", `/study/quizzes/${this.view.id}/${step}`, { number, ...more }),
-        );
+        const [quiz, body] = [this.view.id, { number, ...more }];
+        this.show(await api.post(`/study/quizzes/{quiz}/${step}`, { quiz }, body));
       } catch (error) {
         if (!(error instanceof ApiError) || error.status !== 409) throw error;
-        toast("This quiz has gone on somewhere else.");
+        toast("This quiz was continued somewhere else.");
         this.show(await QuizSession.load());
       }
     };
@@ -50,14 +48,14 @@ export class QuizSession {
     return this.#queue;
   }
 
-  /** What Enter does when nothing has been typed. */
+  /** Handles Enter with nothing typed: reveals the answers, marks them known, or moves on. */
   async proceed() {
     await this.#queue;
     const { question } = this.view;
     if (question?.verdict) this.take("next");
-    // It stays on the page, so that an Enter too many can still be overruled.
+    // The flashcard stays on the page, so that a stray Enter can still be overruled.
     else if (question?.revealed) this.take("mark", { right: true });
-    else if (performance.now() > this.#shownAt + SETTLING) this.take("reveal");
+    else if (performance.now() > this.#shownAt + GRACE_MILLISECONDS) this.take("reveal");
   }
 
   /** @param {boolean} right */
@@ -71,11 +69,11 @@ export class QuizSession {
     const { question, score, total, left, asked } = view;
     const isNew = !this.#shownAt || question?.number !== this.view.question?.number;
     this.view = view;
-    if (isNew) this.#begin(question);
+    if (isNew) this.#startTimer(question);
     if (question?.revealed) clearInterval(this.#timer);
     const place = total
       ? `${question?.number.toLocaleString("en")} of ${total.toLocaleString("en")}`
-      : `${left.toLocaleString("en")}${left === MOST_COUNTED ? "+" : ""} due`;
+      : `${left.toLocaleString("en")}${left === MAX_COUNTED_DUE ? "+" : ""} due`;
     const puzzles = !view.on_board && view.puzzles_due;
     const tally = [
       !total && puzzles && `then ${pluralize(puzzles, "puzzle")}`,
@@ -92,7 +90,7 @@ export class QuizSession {
   }
 
   /** @param {Api["QuizQuestion"] | null} question */
-  #begin(question) {
+  #startTimer(question) {
     this.#shownAt = performance.now();
     clearInterval(this.#timer);
     const timer = byId("timer");
@@ -116,13 +114,13 @@ export class QuizSession {
     const replies = verdict && kind === "valid-or-phony" ? [] : this.view.replies;
     const right = replies.filter(({ outcome }) => outcome === "right").map(({ guess }) => guess);
     /** @type {(wanted: (outcome: string) => boolean, tone: string) => HTMLElement[]} */
-    const told = (wanted, tone) =>
+    const lines = (wanted, tone) =>
       replies
         .filter(({ outcome }) => wanted(outcome))
         .map(({ text }) => h("p", { class: tone }, capitalize(text)));
     return [
-      ...told((outcome) => outcome === "wrong", "bad"),
-      ...told((outcome) => outcome !== "wrong" && outcome !== "right", "muted"),
+      ...lines((outcome) => outcome === "wrong", "bad"),
+      ...lines((outcome) => outcome !== "wrong" && outcome !== "right", "muted"),
       !verdict && right.length > 0 && h("p", { class: "good" }, `Found: ${right.join(", ")}`),
       verdict &&
         h(
@@ -138,23 +136,19 @@ export class QuizSession {
   #actions({ revealed, verdict, kind, count }) {
     /** @type {(id: string, label: string, work: () => unknown, look?: string) => HTMLElement} */
     const control = (id, label, onclick, look = "") =>
-      // Pressing one must not take the focus from the answer, or a phone would shut its keyboard.
+      // The answer box must keep the focus, or a phone would close its keyboard.
       h(
         "button",
         { class: `button ${look}`, id, onclick, onmousedown: (event) => event.preventDefault() },
         label,
       );
     const reveal = () => this.take("reveal");
+    const overrule = verdict === "shaky" ? "It was a slip" : "Mark as right";
     if (verdict)
       return [
         control("next", "Next", () => this.take("next"), "primary"),
         verdict !== "right" &&
-          control(
-            "was-right",
-            verdict === "shaky" ? "It was a slip" : "Mark as right",
-            () => this.mark(true),
-            "quiet little",
-          ),
+          control("was-right", overrule, () => this.mark(true), "quiet little"),
         verdict !== "missed" &&
           control("was-missed", "Mark as missed", () => this.mark(false), "quiet little"),
       ];
@@ -172,10 +166,13 @@ export class QuizSession {
   }
 }
 
-/** @param {Api["CardLesson"] | null} lesson */
-export function renderLesson(lesson) {
+/**
+ * Says which game a card came from, with a link to that turn.
+ * @param {Api["CardLesson"] | null} lesson
+ */
+export function renderLesson(lesson, look = "notice info said") {
   if (!lesson?.why) return false;
   const link =
     lesson.game && h("a", { href: `/analysis/${lesson.game}?turn=${lesson.turn}` }, "See the game");
-  return h("p", { class: "notice info said" }, `${lesson.why} `, link);
+  return h("p", { class: look }, `${lesson.why} `, link);
 }

@@ -1,4 +1,4 @@
-/** A search as rows of a form. The rows write the query, so that the form teaches the syntax. */
+/** A form with a row for each search condition. It writes the query, and so teaches the syntax. */
 
 import { h, icon } from "/static/core/dom.js";
 import { addOptions } from "/static/core/forms.js";
@@ -14,7 +14,7 @@ export class ConditionRows {
   /**
    * @param {HTMLElement} place
    * @param {Condition[]} conditions
-   * @param {Choices} choices For the conditions that name something.
+   * @param {Choices} choices The values offered for a group, a word list or a saved list.
    * @param {(query: string) => void} onChange
    */
   constructor(place, conditions, choices, onChange) {
@@ -22,12 +22,7 @@ export class ConditionRows {
     this.conditions = conditions;
     this.choices = choices;
     this.changed = () =>
-      onChange(
-        [...this.#rows.values()]
-          .map((read) => read())
-          .filter(Boolean)
-          .join(" "),
-      );
+      onChange([...this.#rows.values()].flatMap((read) => read() || []).join(" "));
     place.addEventListener("input", this.changed);
   }
 
@@ -48,6 +43,7 @@ export class ConditionRows {
       row.remove();
       this.changed();
     };
+    const look = { class: "button quiet square little", type: "button" };
     const row = h(
       "div",
       { class: "condition" },
@@ -56,12 +52,7 @@ export class ConditionRows {
       values,
       h(
         "button",
-        {
-          class: "button quiet square little",
-          type: "button",
-          "aria-label": "Remove this condition",
-          onclick: remove,
-        },
+        { ...look, "aria-label": "Remove this condition", onclick: remove },
         icon("cross"),
       ),
     );
@@ -76,7 +67,7 @@ export class ConditionRows {
   }
 
   /**
-   * Returns what reads the controls back as a value.
+   * Fills `place` with a condition's controls, and returns a function that reads their value.
    * @param {HTMLElement} place
    * @param {string} name
    * @param {string} value
@@ -93,17 +84,17 @@ export class ConditionRows {
         autocapitalize: "off",
       });
     if (takes === "range" && !rest.length) {
-      const range = rangeOf(first, false);
+      const range = rangeControls(first, false);
       place.replaceChildren(...range.controls);
       return range.read;
     }
     if (takes === "share") {
-      const [own, range] = [letters(first), rangeOf(rest[0] ?? "100", false)];
+      const [own, range] = [letters(first), rangeControls(rest[0] ?? "100", false)];
       place.replaceChildren(own, ...range.controls, "%");
       return () => own.value && [own.value, range.read()].filter(Boolean).join(",");
     }
     if (takes === "order") {
-      const range = rangeOf(first, true);
+      const range = rangeControls(first, true);
       const lax = h("input", { type: "checkbox", checked: rest.includes("lax") });
       const blanks = h("select", { "aria-label": "Blanks", hidden: name.includes("playability") });
       addOptions(blanks, [
@@ -118,8 +109,7 @@ export class ConditionRows {
         [range.read(), blanks.value, lax.checked && "lax"].filter(Boolean).join(",");
     }
     const offered = this.choices[takes ?? ""] ?? [];
-    const known =
-      !value || offered.some((one) => (typeof one === "string" ? one : one[0]) === value);
+    const known = !value || offered.some((x) => (typeof x === "string" ? x : x[0]) === value);
     const control = offered.length && known ? h("select", { "aria-label": label }) : letters(value);
     if (control instanceof HTMLSelectElement) addOptions(control, offered);
     if (value) control.value = value;
@@ -129,10 +119,11 @@ export class ConditionRows {
 }
 
 /**
+ * Builds From and To boxes for a range such as 7-9, 7+ or <9.
  * @param {string} text
- * @param {boolean} aloneIsTop
+ * @param {boolean} aloneIsTop Whether a lone 100 means the first hundred.
  */
-function rangeOf(text, aloneIsTop) {
+function rangeControls(text, aloneIsTop) {
   const [, before = "", sign = "", after = ""] =
     text.replaceAll("%", "").match(/^(\d*)(\D*)(\d*)$/) ?? [];
   const ends = sign.startsWith(">")

@@ -1,4 +1,6 @@
-import { get, me, ApiError, send } from "/static/core/api.js";
+/** The Judge page, which opens a station and shows the log of challenges. */
+
+import { api, ApiError, guestApi, me } from "/static/core/api.js";
 import { byId, fill, h } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { onSubmit } from "/static/core/forms.js";
@@ -6,10 +8,9 @@ import { saveLocal } from "/static/core/storage.js";
 import { reportErrors } from "/static/core/notices.js";
 import { pluralize } from "/static/core/format.js";
 
-onSubmit("open", async ({ again, ...asked }) => {
-  if (again !== asked.password) throw new ApiError("the two passwords differ", 422);
-  /** @type {Api["StationRead"]} */
-  const station = await send("POST", "/judge/stations", asked);
+onSubmit("open", async ({ again, name, word_list, password }) => {
+  if (again !== password) throw new ApiError("the two passwords differ", 422);
+  const station = await guestApi.post("/judge/stations", {}, { name, word_list, password });
   saveLocal("opened station", station.id);
   location.replace(`/judge/${station.id}`);
 });
@@ -17,22 +18,21 @@ onSubmit("open", async ({ again, ...asked }) => {
 reportErrors(showLog, byId("log"));
 
 async function showLog() {
-  /** @type {Api["JudgeLog"]} */
   const { stations, challenges, total } = me.kind
-    ? await get("/judge/log")
+    ? await api.get("/judge/log")
     : { stations: [], challenges: [], total: 0 };
   const when = (/** @type {string} */ moment) =>
     new Date(moment).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   /** @type {(title: HTMLElement, about: string, end: HTMLElement) => HTMLElement} */
   const item = (title, about, end) =>
     h("li", {}, h("div", { class: "grow" }, title, h("p", { class: "muted small" }, about)), end);
+  /** @param {string} station */
+  const close = (station) => api.delete("/judge/stations/{station}", { station }).then(showLog);
   const open = stations.map(({ id, name, word_list, locked, made }) =>
     item(
       h("a", { class: "title", href: `/judge/${id}` }, name),
       `Open since ${when(made)} · ${word_list}${locked ? " · Opening it locks this browser" : ""}`,
-      actionButton("Close", () => send("DELETE", `/judge/stations/${id}`).then(showLog), "little", {
-        "aria-label": `Close ${name}`,
-      }),
+      actionButton("Close", () => close(id), "little", { "aria-label": `Close ${name}` }),
     ),
   );
   const logged = challenges.map(({ words, acceptable, station, word_list, made }) =>
@@ -47,15 +47,11 @@ async function showLog() {
     ),
   );
   byId("download").hidden = !total;
+  const count = `${pluralize(total, "challenge")} in all.`;
+  const note = total ? count : "Each challenge at your stations is logged here.";
   fill(
     byId("log"),
     h("ul", { class: "list" }, open, logged),
-    h(
-      "p",
-      { class: "muted small" },
-      total
-        ? `${pluralize(total, "challenge")} in all.`
-        : "Each challenge at your stations is logged here.",
-    ),
+    h("p", { class: "muted small" }, note),
   );
 }

@@ -1,7 +1,9 @@
-import { call } from "/static/core/api.js";
+/** Asks for a station's password before locking this browser to someone else's station. */
+
+import { api } from "/static/core/api.js";
 import { onSubmit } from "/static/core/forms.js";
 
-onSubmit("join", async (asked, form) => {
-  await call("POST", `/judge/stations/${form.dataset.station}/join`, asked);
+onSubmit("join", async ({ password }, { dataset: { station = "" } }) => {
+  await api.post("/judge/stations/{station}/join", { station }, { password });
   location.reload();
 });

@@ -1,9 +1,12 @@
-import { get, me, send, withQuery } from "/static/core/api.js";
+/** The page that lists a player's cards, and sets them aside or takes them up again. */
+
+import { api, me, withQuery } from "/static/core/api.js";
 import { byId, fill, h } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { debounce, field, form, formValues } from "/static/core/forms.js";
 import { reportErrors } from "/static/core/notices.js";
 import { capitalize, pluralize, formatDueIn } from "/static/core/format.js";
+import { renderLesson } from "../quiz-session.js";
 
 const PAGE = 50;
 const filter = form("filter");
@@ -20,29 +23,23 @@ show(0);
 function show(offset) {
   return reportErrors(async () => {
     const { kind, order, letters } = formValues(filter);
-    const wanted = { kind: kind || null, order: order || null, letters, offset, count: PAGE };
-    /** @type {Api["CardPage"]} */
+    const wanted = /** @type {Http.Params<"get", "/study/cards">} */ ({
+      kind: kind || null,
+      order: order || null,
+    });
     const { cards, total } = me.kind
-      ? await get(withQuery("/study/cards", wanted))
+      ? await api.get("/study/cards", { ...wanted, letters, offset, count: PAGE })
       : { cards: [], total: 0 };
+    const items = cards.map((card) => item(card, () => show(offset)));
+    const paging = [
+      offset > 0 && actionButton("Earlier", () => show(offset - PAGE), "little"),
+      offset + PAGE < total && actionButton("Later", () => show(offset + PAGE), "little"),
+    ];
+    const count = h("span", { class: "muted" }, pluralize(total, "card"));
     fill(
       byId("cards"),
-      h(
-        "ul",
-        { class: "list" },
-        cards.map((card) => item(card, () => show(offset))),
-      ),
-      h(
-        "div",
-        { class: "row space-between" },
-        h("span", { class: "muted" }, pluralize(total, "card")),
-        h(
-          "span",
-          { class: "row" },
-          offset > 0 && actionButton("Earlier", () => show(offset - PAGE), "little"),
-          offset + PAGE < total && actionButton("Later", () => show(offset + PAGE), "little"),
-        ),
-      ),
+      h("ul", { class: "list" }, items),
+      h("div", { class: "row space-between" }, count, h("span", { class: "row" }, paging)),
     );
   }, byId("cards"));
 }
@@ -66,8 +63,14 @@ function item({ kind, question, due, dormant, box, right, missed, wrong_guesses,
     `${missed} missed`,
     wrong_guesses && pluralize(wrong_guesses, "wrong guess", "wrong guesses"),
   ];
-  const change = (/** @type {string} */ path) => () =>
-    send("POST", path, { kind, questions: [question] }).then(redraw);
+  const status = !due
+    ? "Set aside"
+    : dormant
+      ? "No answer in your list"
+      : `Due ${formatDueIn(due)}`;
+  const path = due ? "/study/cards/set-aside" : "/study/cards/take-up";
+  const toggle = () => api.post(path, {}, { kind, questions: [question] }).then(redraw);
+  const verb = due ? "Set aside" : "Take up";
   return h(
     "li",
     { class: "wrap" },
@@ -76,26 +79,9 @@ function item({ kind, question, due, dormant, box, right, missed, wrong_guesses,
       { class: "grow" },
       h("a", { class: "title", href, translate: "no" }, name),
       h("p", { class: "muted small" }, history.filter(Boolean).join(" · ")),
-      lesson?.why &&
-        h(
-          "p",
-          { class: "small" },
-          `${lesson.why} `,
-          lesson.game &&
-            h("a", { href: `/analysis/${lesson.game}?turn=${lesson.turn}` }, "See the game"),
-        ),
+      renderLesson(lesson, "small"),
     ),
-    h(
-      "span",
-      { class: "badge" },
-      !due ? "Set aside" : dormant ? "No answer in your list" : `Due ${formatDueIn(due)}`,
-    ),
-    due
-      ? actionButton("Set aside", change("/study/cards/set-aside"), "little quiet", {
-          "aria-label": `Set aside ${name}`,
-        })
-      : actionButton("Take up", change("/study/cards/take-up"), "little quiet", {
-          "aria-label": `Take up ${name}`,
-        }),
+    h("span", { class: "badge" }, status),
+    actionButton(verb, toggle, "little quiet", { "aria-label": `${verb} ${name}` }),
   );
 }

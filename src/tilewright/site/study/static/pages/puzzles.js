@@ -1,3 +1,5 @@
+/** The page of a puzzle quiz, where the player makes a move on a board. */
+
 import { chooseExchange } from "/static/core/board/move-dialogs.js";
 import { BoardInput } from "/static/core/board/board-input.js";
 import { isFreeKey, listenForKeys } from "/static/core/board/keyboard.js";
@@ -15,14 +17,14 @@ reportErrors(async () => {
   const rules = first.question?.puzzle?.rules;
   if (!rules) return location.reload();
   const boardInput = new BoardInput(rules);
-  const sitting = new QuizSession(first, ({ question }, isNew) => {
+  const session = new QuizSession(first, ({ question }, isNew) => {
     const puzzle = question?.puzzle;
     // The end of the quiz is another page, and another board or tile set needs a new boardInput.
     if (!puzzle || JSON.stringify(puzzle.rules) !== JSON.stringify(rules)) return location.reload();
     if (isNew) setOut(boardInput, puzzle.position);
     const { best } = puzzle;
     button("exchange").disabled = puzzle.position.bag < rules.exchange_minimum;
-    // They make room for Next, which a phone would otherwise have below its screen.
+    // Hiding these makes room for Next, which would otherwise be off a phone's screen.
     byId("controls").hidden = !!best;
     if (best) boardInput.hand.recall();
     if (best) boardInput.hand.arrow = null;
@@ -41,7 +43,7 @@ reportErrors(async () => {
   });
 
   /** @param {string} text */
-  const make = (text) => sitting.take("guess", { text });
+  const make = (text) => session.take("guess", { text });
   const submit = () =>
     boardInput.play.fault === undefined
       ? make(boardInput.play.move)
@@ -52,9 +54,9 @@ reportErrors(async () => {
     button("play").textContent = play.fault === undefined ? `Play for ${play.score}` : "Play";
   };
   addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || !isFreeKey(event) || !sitting.view.question?.verdict) return;
+    if (event.key !== "Enter" || !isFreeKey(event) || !session.view.question?.verdict) return;
     event.preventDefault();
-    sitting.take("next");
+    session.take("next");
   });
   listenForKeys(boardInput, submit, {});
   onClick("play", submit);
@@ -68,7 +70,7 @@ reportErrors(async () => {
   });
   onSubmit("typed-move", async ({ move }, form) => (await make(move)) && form.reset());
   byId("rack-row").hidden = false;
-  sitting.show(first);
+  session.show(first);
 }, byId("board"));
 
 /**

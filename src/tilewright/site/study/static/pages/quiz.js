@@ -1,3 +1,5 @@
+/** The page of a word quiz: the question's tiles, the answer box and the keyboard shortcuts. */
+
 import { isFreeKey } from "/static/core/board/keyboard.js";
 import { shuffled } from "/static/core/board/tiles.js";
 import { all, byId, fill, find, h, icon } from "/static/core/dom.js";
@@ -13,13 +15,13 @@ const [front, typed, back] = ["front", "text", "back"].map((name) => field(answe
 let wasRevealed = false;
 
 reportErrors(async () => {
-  const sitting = new QuizSession(await QuizSession.load(), draw);
-  sitting.show(sitting.view);
+  const session = new QuizSession(await QuizSession.load(), draw);
+  session.show(session.view);
 
   answer.addEventListener("submit", async (event) => {
     event.preventDefault();
     const [before, word, after] = [front, typed, back].map(({ value }) => value.trim());
-    if (!word) return before || after ? typed.focus() : sitting.proceed();
+    if (!word) return before || after ? typed.focus() : session.proceed();
     const text =
       before || after
         ? [before, word, after].map((part) => part.replaceAll(/\s/g, "")).join(":")
@@ -27,25 +29,25 @@ reportErrors(async () => {
     clear();
     if (document.activeElement !== typed && answer.contains(document.activeElement))
       (front.hidden ? typed : front).focus();
-    if (!(await sitting.take("guess", { text })) && !typed.value) typed.value = text;
+    if (!(await session.take("guess", { text })) && !typed.value) typed.value = text;
   });
   typed.addEventListener("input", () => typed.value || clear(false));
 
   addEventListener("keydown", (event) => {
-    const { question } = sitting.view;
+    const { question } = session.view;
     if (question?.revealed && event.altKey && ["ArrowUp", "ArrowDown"].includes(event.key)) {
       event.preventDefault();
-      return sitting.mark(event.key === "ArrowUp");
+      return session.mark(event.key === "ArrowUp");
     }
     if (!question || !answer.hidden || !isFreeKey(event) || event.repeat) return;
     const key = event.key.toLowerCase();
     const yes =
       ["v", "y", "arrowright"].includes(key) ||
       (["p", "n", "arrowleft"].includes(key) ? false : null);
-    if (key === "enter" || key === " ") sitting.proceed();
+    if (key === "enter" || key === " ") session.proceed();
     else if (yes === null || question.verdict) return;
-    else if (question.revealed) sitting.mark(yes);
-    else if (!sitting.view.flashcards) sitting.take("guess", { text: yes ? "valid" : "phony" });
+    else if (question.revealed) session.mark(yes);
+    else if (!session.view.flashcards) session.take("guess", { text: yes ? "valid" : "phony" });
     event.preventDefault();
   });
 });
@@ -63,7 +65,7 @@ function draw(view, isNew) {
     return find("#ending .primary", HTMLElement).focus();
   }
   const { kind, count, answers, revealed, prompt } = question;
-  const found = answers.filter((one) => one.found).length;
+  const found = answers.filter((x) => x.found).length;
   const tally =
     count === null || kind === "valid-or-phony"
       ? ""
@@ -79,7 +81,7 @@ function draw(view, isNew) {
   fill(byId("answers"), renderAnswers(question, view.word_list));
   const onwards = matchMedia("(pointer: coarse)").matches ? "" : "Enter: next";
   typed.placeholder = revealed ? onwards : kind === "hooks" ? "The word, or S- and -S" : "";
-  fill(byId("keys"), keysFor(question, view.flashcards));
+  fill(byId("keys"), keyboardHelp(question, view.flashcards));
   if (revealed && !wasRevealed) clear();
   wasRevealed = revealed;
   if (!isNew) return;
@@ -95,7 +97,7 @@ function draw(view, isNew) {
  * @param {Api["QuizQuestion"]} question
  * @param {boolean} flashcards
  */
-function keysFor({ verdict, revealed, kind }, flashcards) {
+function keyboardHelp({ verdict, revealed, kind }, flashcards) {
   if (verdict) return "Enter goes on. Alt+↑ marks it right, and Alt+↓ missed.";
   if (revealed) return "Y or Enter if you knew it, and N if not.";
   if (flashcards) return "Enter turns it over.";
@@ -105,7 +107,7 @@ function keysFor({ verdict, revealed, kind }, flashcards) {
 }
 
 /**
- * An anagram can be spelled by tapping its tiles, which spares a phone its keyboard.
+ * Shows the question as tiles. Tapping an anagram's tiles spells it, so a phone needs no keyboard.
  * @param {Api["QuizQuestion"]} question
  * @param {[string, number][]} tiles
  */
@@ -118,11 +120,8 @@ function showTiles(question, tiles) {
       "data-points": points || null,
     };
     if (!isAnagram || answer.hidden || letter === "?") return h("span", look, letter);
-    const tile = h(
-      "button",
-      { ...look, type: "button", tabindex: -1, "aria-label": letter },
-      letter,
-    );
+    const control = { ...look, type: "button", tabindex: -1, "aria-label": letter };
+    const tile = h("button", control, letter);
     tile.addEventListener("mousedown", (event) => event.preventDefault());
     tile.addEventListener("click", () => {
       const at = typed.value.lastIndexOf(letter);
@@ -133,15 +132,9 @@ function showTiles(question, tiles) {
     });
     return tile;
   });
-  const shuffle = h(
-    "button",
-    {
-      class: "button quiet square little",
-      "aria-label": "Shuffle the tiles",
-      onmousedown: (event) => event.preventDefault(),
-    },
-    icon("shuffle"),
-  );
+  const look = { class: "button quiet square little", "aria-label": "Shuffle the tiles" };
+  const shuffle = h("button", look, icon("shuffle"));
+  shuffle.addEventListener("mousedown", (event) => event.preventDefault());
   shuffle.addEventListener("click", () => row.replaceChildren(...shuffled(made)));
   const row = h("div", { class: "spelled", role: "group", "aria-label": question.text }, made);
   fill(byId("question"), row, isAnagram && shuffle);

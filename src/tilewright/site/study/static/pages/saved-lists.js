@@ -1,4 +1,6 @@
-import { get, me, send, withQuery } from "/static/core/api.js";
+/** The My lists page, which shows a player's saved lists and makes new ones. */
+
+import { api, guestApi, me, withQuery } from "/static/core/api.js";
 import { confirmDialog } from "/static/core/dialogs.js";
 import { byId, fill, h } from "/static/core/dom.js";
 import { offerEncodings } from "/static/core/encodings.js";
@@ -14,14 +16,10 @@ offerEncodings("new-list");
 onSubmit("new-list", async ({ name, words, encoding, replace }, form) => {
   const [file] = filesOf(form);
   const about = { name: name || file?.name.replace(/\.\w+$/, "") || "", replace: !!replace };
-  /** @type {Api["ListSaved"]} */
+  const upload = { ...about, file: file?.name, encoding: encoding || null };
   const { saved, notes } = await (file
-    ? send(
-        "POST",
-        withQuery("/study/lists/file", { ...about, file: file.name, encoding: encoding || null }),
-        file,
-      )
-    : send("POST", "/study/lists", { ...about, words }));
+    ? guestApi.post("/study/lists/file", upload, file)
+    : guestApi.post("/study/lists", {}, { ...about, words }));
   form.reset();
   await show();
   const news = `Saved ${saved.name}, of ${pluralize(saved.size, "word")}.`;
@@ -30,65 +28,37 @@ onSubmit("new-list", async ({ name, words, encoding, replace }, form) => {
 });
 
 async function show() {
-  /** @type {Api["SavedListRead"][]} */
-  const lists = me.kind ? await get("/study/lists") : [];
-  fill(
-    byId("lists"),
-    lists.length
-      ? h("ul", { class: "list" }, lists.map(item))
-      : h(
-          "p",
-          { class: "muted" },
-          "You have saved none. Make one here, or ",
-          h("a", { href: "/words" }, "search"),
-          " and press Save.",
-        ),
-  );
+  const lists = me.kind ? await api.get("/study/lists") : [];
+  const search = h("a", { href: "/words" }, "search");
+  const advice = ["You have no saved lists. Make one here, or ", search, " and press Save."];
+  if (lists.length) fill(byId("lists"), h("ul", { class: "list" }, lists.map(item)));
+  else fill(byId("lists"), h("p", { class: "muted" }, advice));
 }
 
 /** @param {Api["SavedListRead"]} list */
 function item({ name, size, origin }) {
   const q = `list:"${name}"`;
   const remove = async () => {
-    if (
-      !(await confirmDialog(`Delete ${name}?`, "Cards that were made from it are kept.", "Delete"))
-    )
-      return;
-    await send("DELETE", withQuery("/study/lists", { name }));
+    const note = "Cards that were made from it are kept.";
+    if (!(await confirmDialog(`Delete ${name}?`, note, "Delete"))) return;
+    await api.delete("/study/lists", { name });
     await show();
   };
+  const addCards = () => addCardsDialog({ saved_list: name }).then((news) => news && toast(news));
+  const details = [pluralize(size, "word"), origin].filter(Boolean).join(" · ");
+  const title = h("a", { class: "title", href: withQuery("/words", { q }) }, name);
+  const file = api.url("/study/lists/file", { name });
   return h(
     "li",
     { class: "wrap" },
-    h(
-      "div",
-      { class: "grow" },
-      h("a", { class: "title", href: withQuery("/words", { q }) }, name),
-      h(
-        "p",
-        { class: "muted small" },
-        [pluralize(size, "word"), origin].filter(Boolean).join(" · "),
-      ),
-    ),
+    h("div", { class: "grow" }, title, h("p", { class: "muted small" }, details)),
     h(
       "div",
       { class: "row", role: "group", "aria-label": name },
       actionButton("Quiz", () => quizDialog({ saved_list: name }), "little"),
-      actionButton(
-        "Cards",
-        () => addCardsDialog({ saved_list: name }).then((summary) => summary && toast(summary)),
-        "little",
-      ),
+      actionButton("Cards", addCards, "little"),
       h("a", { class: "button little", href: withQuery("/words/print", { q }) }, "Print"),
-      h(
-        "a",
-        {
-          class: "button little",
-          href: withQuery("/api/study/lists/file", { name }),
-          download: true,
-        },
-        "Export",
-      ),
+      h("a", { class: "button little", href: file, download: true }, "Export"),
       actionButton("Delete", remove, "little quiet"),
     ),
   );

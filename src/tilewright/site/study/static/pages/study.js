@@ -1,11 +1,13 @@
-import { send, withQuery } from "/static/core/api.js";
+/** The Study page, which starts quizzes, changes the settings and imports files. */
+
+import { api, guestApi } from "/static/core/api.js";
 import { confirmDialog } from "/static/core/dialogs.js";
 import { all, byId, h } from "/static/core/dom.js";
 import { ENCODINGS } from "/static/core/encodings.js";
 import { formDialog, selectField, filesOf, labelled, listDialog } from "/static/core/fields.js";
 import { onClick, onSubmit } from "/static/core/forms.js";
 import { toast, whileBusy } from "/static/core/notices.js";
-import { addCardsDialog, quizDialog, startQuiz } from "../quiz-dialogs.js";
+import { addCardsDialog, CARD_KINDS, quizDialog, startQuiz } from "../quiz-dialogs.js";
 
 // The charts' days begin at the player's own midnight.
 document.cookie = `offset=${-new Date().getTimezoneOffset()}; path=/study; max-age=31536000; samesite=lax`;
@@ -21,7 +23,7 @@ for (const control of all("[data-delete]"))
     whileBusy(control, async () => {
       if (!(await confirmDialog("Delete this quiz?", "Your answers and cards are kept.", "Delete")))
         return;
-      await send("DELETE", `/study/quizzes/${control.dataset.delete}`);
+      await api.delete("/study/quizzes/{quiz}", { quiz: control.dataset.delete ?? "" });
       location.reload();
     }),
   );
@@ -34,19 +36,21 @@ onClick("add-cards", async () => {
 onClick("puzzles", async () => {
   if (byId("puzzles").dataset.count === "0") {
     toast("Finding ten positions in which one move stands out…");
-    await send("POST", "/study/puzzles", {});
+    await guestApi.post("/study/puzzles", {}, {});
   }
   await startQuiz({ kind: "puzzles" });
 });
 
 onSubmit("settings", async ({ word_list, mark, method, retention, from_games }) => {
-  await send("PUT", "/study/settings", {
+  /** @type {Http.Body<"put", "/study/settings">} */
+  const settings = {
     word_list: word_list || null,
     mark: mark || null,
-    method,
+    method: method === "cardbox" ? "cardbox" : "fsrs",
     retention: Number(retention) / 100,
     from_games: !!from_games,
-  });
+  };
+  await guestApi.put("/study/settings", {}, settings);
   location.reload();
 });
 
@@ -54,44 +58,25 @@ onClick("import", async () => {
   /** @type {string[]} */
   const lines = [];
   const news = h("p", { class: "notice info", role: "status" });
-  await formDialog(
-    "Import",
-    () => [
-      labelled(
-        "Zyzzyva’s cardboxes, lists, searches or quizzes, or an export from Tilewright",
-        h("input", { type: "file", name: "files", multiple: true, required: true }),
-      ),
-      selectField(
-        "kind",
-        "A cardbox’s cards are",
-        [
-          ["", "What its name says"],
-          ["anagrams", "Anagrams"],
-          ["anagrams-with-hooks", "Anagrams with hooks"],
-          ["hooks", "Hooks"],
-        ],
-        "",
-      ),
-      selectField("encoding", "A list’s encoding", ENCODINGS, ""),
-      news,
-    ],
-    "Import",
-    async ({ kind, encoding }, form) => {
-      for (const file of filesOf(form)) {
-        news.textContent = `Reading ${file.name}. A large one takes some seconds…`;
-        const path = withQuery("/study/import", {
-          file: file.name,
-          kind: kind || null,
-          encoding: encoding || null,
-        });
-        /** @type {Api["StudyImportResult"]} */
-        const imported = await send("POST", path, file).finally(() => (news.textContent = ""));
-        lines.push(
-          `${file.name}${imported.kind ? `, as ${imported.kind}` : ""}: ${imported.summary}`,
-          ...imported.notes,
-        );
-      }
-    },
-  );
+  const cardboxKinds = CARD_KINDS.filter(([kind]) => !["stems", "valid-or-phony"].includes(kind));
+  const content = () => [
+    labelled(
+      "Zyzzyva’s cardboxes, lists, searches or quizzes, or an export from Tilewright",
+      h("input", { type: "file", name: "files", multiple: true, required: true }),
+    ),
+    selectField("kind", "A cardbox’s cards are", [["", "What its name says"], ...cardboxKinds], ""),
+    selectField("encoding", "A list’s encoding", ENCODINGS, ""),
+    news,
+  ];
+  await formDialog("Import", content, "Import", async (values, form) => {
+    const chosen = /** @type {Api["StudyImportResult"]["kind"]} */ (values.kind || null);
+    for (const file of filesOf(form)) {
+      news.textContent = `Reading ${file.name}. A large one takes some seconds…`;
+      const query = { file: file.name, kind: chosen, encoding: values.encoding || null };
+      const pending = guestApi.post("/study/import", query, file);
+      const { kind, summary, notes } = await pending.finally(() => (news.textContent = ""));
+      lines.push(`${file.name}${kind ? `, as ${kind}` : ""}: ${summary}`, ...notes);
+    }
+  });
   if (lines.length) await listDialog("Imported", lines).then(() => location.reload());
 });

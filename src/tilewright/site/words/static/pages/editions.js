@@ -1,4 +1,6 @@
-import { call, request, withQuery } from "/static/core/api.js";
+/** The Editions page, where the owner makes a word list from others, or makes it again. */
+
+import { api, readNotes } from "/static/core/api.js";
 import { confirmDialog } from "/static/core/dialogs.js";
 import { all } from "/static/core/dom.js";
 import { offerEncodings } from "/static/core/encodings.js";
@@ -8,41 +10,45 @@ import { toast, whileBusy } from "/static/core/notices.js";
 import { pluralize, sentence } from "/static/core/format.js";
 
 for (const control of all("[data-remake]")) {
-  const path = `/words/editions/${encodeURIComponent(control.dataset.remake ?? "")}/remake`;
-  control.addEventListener("click", () =>
-    whileBusy(control, () => call("POST", path).then(report)),
-  );
+  const name = control.dataset.remake ?? "";
+  const remake = () => api.post("/words/editions/{name}/remake", { name }).then(report);
+  control.addEventListener("click", () => whileBusy(control, remake));
 }
 
 if (document.getElementById("make")) {
   offerEncodings("make");
-  onSubmit("make", async ({ changes: _, encoding, above, replace, ...values }, form) => {
-    const [file] = filesOf(form);
-    const ticked = new FormData(form);
-    const changes = file ? await changesIn(file, encoding) : [];
-    if (!changes) return;
-    toast("Making it. A full list takes a few seconds…");
-    const plan = {
-      ...values,
-      above: Number(above),
-      join: ticked.getAll("join"),
-      corrections: ticked.getAll("corrections"),
-      changes,
-      replace: !!replace,
-    };
-    await report(await call("POST", "/words/editions", plan));
-  });
+  onSubmit(
+    "make",
+    async ({ changes: _, encoding, name, base, above, replace, ...values }, form) => {
+      const [file] = filesOf(form);
+      const ticked = new FormData(form);
+      const changes = file ? await readCorrections(file, encoding) : [];
+      if (!changes) return;
+      toast("Making it. A full list takes a few seconds…");
+      const plan = {
+        ...values,
+        name,
+        base,
+        above: Number(above),
+        join: ticked.getAll("join").map(String),
+        corrections: ticked.getAll("corrections").map(String),
+        changes,
+        replace: !!replace,
+      };
+      await report(await api.post("/words/editions", {}, plan));
+    },
+  );
 }
 
 /**
- * Returns nothing if the user does not accept how the file's text was read.
+ * Returns a file's corrections, or null if the user rejects the encoding that it was read in.
  * @param {File} file
  * @param {string} encoding
  */
-async function changesIn(file, encoding) {
+async function readCorrections(file, encoding) {
   const query = { file: file.name, encoding: encoding || null };
-  const response = await request("POST", withQuery("/words/corrections/file", query), file);
-  const [notice] = JSON.parse(decodeURIComponent(response.headers.get("X-Notes") ?? "[]"));
+  const response = await api.request("post", "/words/corrections/file", query, file);
+  const [notice] = readNotes(response);
   if (notice && !(await confirmDialog("Is this right?", sentence(notice), "Yes, go on")))
     return null;
   return response.json();

@@ -1,4 +1,6 @@
-import { request, send, withQuery } from "/static/core/api.js";
+/** The Search page: its form of conditions, and the buttons that act on the words found. */
+
+import { api, guestApi } from "/static/core/api.js";
 import { all, byId, find } from "/static/core/dom.js";
 import { formDialog, selectField, textField, checkboxField } from "/static/core/fields.js";
 import { field, form, onClick, saveFile, formValues } from "/static/core/forms.js";
@@ -10,8 +12,8 @@ import { addCardsDialog, quizDialog } from "/static/study/quiz-dialogs.js";
 
 const search = form("search");
 const query = field(search, "q");
-const asked = formValues(search);
-const material = { query: asked.q, word_list: asked.word_list };
+const searched = formValues(search);
+const source = { query: searched.q, word_list: searched.word_list };
 const [terms, conditions, choices] = ["terms", "conditions", "choices"].map((name) =>
   JSON.parse(search.dataset[name] ?? ""),
 );
@@ -39,47 +41,35 @@ if (query.dataset.start) {
 }
 
 if (document.getElementById("quiz")) {
-  onClick("quiz", () => quizDialog(material));
-  onClick("add-cards", () => addCardsDialog(material).then((summary) => summary && toast(summary)));
+  onClick("quiz", () => quizDialog(source));
+  onClick("add-cards", () => addCardsDialog(source).then((summary) => summary && toast(summary)));
   onClick("save", save);
   onClick("export", download);
 }
 
 function save() {
-  return formDialog(
-    "Save these words",
-    () => [
-      textField("name", "Name", "", { required: true, maxlength: 60 }),
-      checkboxField("replace", "Replace a list of the same name", false),
-    ],
-    "Save",
-    async ({ name, replace }) => {
-      /** @type {Api["ListSaved"]} */
-      const { saved } = await send("POST", "/study/lists", {
-        name,
-        ...material,
-        replace: !!replace,
-      });
-      toast(`Saved ${pluralize(saved.size, "word")} in My lists, as ${saved.name}.`);
-    },
-  );
+  const content = () => [
+    textField("name", "Name", "", { required: true, maxlength: 60 }),
+    checkboxField("replace", "Replace a list of the same name", false),
+  ];
+  return formDialog("Save these words", content, "Save", async ({ name, replace }) => {
+    const body = { ...source, name, replace: !!replace };
+    const { saved } = await guestApi.post("/study/lists", {}, body);
+    toast(`Saved ${pluralize(saved.size, "word")} in My lists, as ${saved.name}.`);
+  });
 }
 
 function download() {
-  /** @type {[string, string][]} */
-  const forms = [
-    ["txt", "Text: a word on each line"],
-    ["csv", "CSV, with hooks and orders"],
-    ["xlsx", "XLSX, with hooks and orders"],
-    ["html", "A page to print"],
-  ];
-  return formDialog(
-    "Export these words",
-    () => [selectField("form", "As", forms, "txt")],
-    "Download",
-    async ({ form }) => {
-      const response = await request("GET", withQuery("/words/search/file", { ...asked, form }));
-      saveFile(await response.blob(), `words.${form}`);
-    },
-  );
+  const formats = Object.entries({
+    txt: "Text: a word on each line",
+    csv: "CSV, with hooks and orders",
+    xlsx: "XLSX, with hooks and orders",
+    html: "A page to print",
+  });
+  const content = () => [selectField("form", "As", formats, "txt")];
+  return formDialog("Export these words", content, "Download", async ({ form }) => {
+    const params = /** @type {Http.Params<"get", "/words/search/file">} */ ({ ...searched, form });
+    const response = await api.request("get", "/words/search/file", params);
+    saveFile(await response.blob(), `words.${form}`);
+  });
 }

@@ -1,4 +1,4 @@
-/** The few controls of the pages that the server fills in: a word, the stems, and a sheet. */
+/** The controls of three server-rendered pages: one word, the list of stems, and a printed sheet. */
 
 import { byId } from "/static/core/dom.js";
 import { onClick, onSubmit } from "/static/core/forms.js";
