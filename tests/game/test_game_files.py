@@ -61,6 +61,7 @@ def test_the_terminal_reviews_them_all_and_replays_one(tmp_path):
     ]
 
 
+@pytest.mark.slow
 def test_a_folder_counts_a_saved_game_and_its_record_once(tmp_path):
     game = Game(racks=["ACHIRST"], seed=1)
     game.play("8G CAT")

@@ -1,5 +1,6 @@
 from collections import Counter
 
+import pytest
 from helpers import random_steps
 from hypothesis import example, given
 from hypothesis import strategies as st
@@ -36,6 +37,7 @@ def test_tiles_are_conserved_and_the_sheet_adds_up(engine, rules, players, seed)
         assert score == sum(line.points for line in state.sheet if line.event.seat == seat)
 
 
+@pytest.mark.slow
 @given(**GAMES, stop=st.integers(0, 120))
 @example(rules=Rules(challenge="void"), players=3, seed=847, stop=9)  # one leaves early
 @example(rules=Rules(challenge="void"), players=3, seed=3698, stop=50)  # one leaves holding tiles

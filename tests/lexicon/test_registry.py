@@ -27,6 +27,7 @@ def test_a_list_is_installed_chosen_and_removed(bare_home, tmp_path):
     assert ask("lexicon", "default") == {"default": "open"}
 
 
+@pytest.mark.slow
 def test_a_list_brings_its_tiles_unless_the_position_names_others(home, tmp_path):
     ask("lexicon", "add", written(tmp_path, "mots.txt", "WU\n"), "--tiles", "french", "--default")
     scores = [

@@ -49,6 +49,7 @@ def zyzzyva_list(form, attributes):
     return "\n".join(lines) + "\n"
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(st.sampled_from(["lines", "questions", "columns"]), st.data())
 def test_zyzzyvas_lists_with_anything_beside_the_words(form, data):
