@@ -58,7 +58,7 @@ const SUPPLIED = new Set([
   "WakeLock.request", // reached only through navigator.wakeLock?.
 ]);
 
-/** The browsers that lack a feature, by name. */
+/** Returns the names of the supported browsers that lack a feature. */
 function lacking(feature) {
   const support = feature?.__compat?.support ?? {};
   const has = (browser) => (one) =>
@@ -92,7 +92,7 @@ function cssUnit(unit) {
   return unit.startsWith("cq") ? length.container_query_length_units : length[unit];
 }
 
-/** The name and the compatibility data of the feature that a node of a style sheet uses. */
+/** Returns the name and compatibility data of the feature that a style sheet's node uses. */
 function cssFeature(node, { declaration, rule }) {
   const { properties, selectors, "at-rules": atRules } = data.css;
   switch (node.type) {
@@ -149,7 +149,7 @@ function checkStyles(path) {
   });
 }
 
-/** The name and the compatibility data of a symbol that the browser provides. */
+/** Returns the name and compatibility data of a symbol that the browser provides. */
 function scriptFeature(declaration, receiver) {
   const member = declaration.name?.text;
   const builtIn = (name) => data.javascript.builtins[name] ?? data.api[name];
@@ -170,7 +170,7 @@ function scriptFeature(declaration, receiver) {
   return [];
 }
 
-/** The names of a type and of all that it extends. */
+/** Returns the names of a type and of every type that it extends. */
 function lineage(type) {
   if (type.isUnionOrIntersection()) return type.types.flatMap(lineage);
   return [type.symbol?.name, ...(type.getBaseTypes() ?? []).flatMap(lineage)];
@@ -185,7 +185,7 @@ function syntaxFeature(node) {
   return /\/\w*v\w*$/.test(node.text) ? ["the v flag", builtins.RegExp.unicodeSets] : [];
 }
 
-/** Whether a name is used only if it exists, as in `a.newer?.()`. */
+/** Tells whether a name is used only if it exists, as in `a.newer?.()`. */
 function isGuarded(access) {
   const { parent } = access;
   return !!parent.questionDotToken && parent.expression === access;
@@ -216,7 +216,7 @@ function checkScripts(paths) {
       if (isGuarded(access)) name = undefined;
       else if (declaration && program.isSourceFileDefaultLibrary(declaration.getSourceFile()))
         [name, feature] = scriptFeature(declaration, type ? lineage(type) : []);
-      // The API's answers have no type, and any method that is called on one is an array's.
+      // A value from storage or JSON has no type, so take any method called on it for an array's.
       else if (
         type?.flags & ts.TypeFlags.Any &&
         ts.isCallExpression(access.parent) &&

@@ -1,7 +1,7 @@
 """Loads the positions that users analyse, and keeps live games away from the engine."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from sqlalchemy import select
 
@@ -32,18 +32,19 @@ from tilewright.tiles.tileset import RACK_SIZE
 _ENGINE_CLOSED = "the engine is closed to a game against a person, or a rated one, until it is over"
 
 
+@dataclass
 class PositionLoader:
     """Turns a `PositionRef` into a `Position`, after checking that the user may see it."""
 
-    def __init__(self, database: Database, repository: GameRepository) -> None:
-        self._database, self._repository = database, repository
+    database: Database
+    repository: GameRepository
 
     def load(self, viewer: Person | None, ref: PositionRef) -> tuple[Position, str]:
         """Return the position, set to the word list that the engine will use, and a list's name.
 
         The name is empty unless the position names a list that this site lacks.
         """
-        stored = self._repository.get(ref.game) if ref.game else None
+        stored = self.repository.get(ref.game) if ref.game else None
         if stored and stored.closed_to_engine:
             raise ForbiddenError(_ENGINE_CLOSED)
         chosen = word_lists.load_by_name(ref.word_list) if ref.word_list else None
@@ -52,7 +53,7 @@ class PositionLoader:
             try:
                 position = Position.from_cgp(ref.cgp, rules=stored.state.rules if stored else rules)
             except NotFoundError as refusal:
-                rules, *_ = find_design_rules(self._repository, viewer, ref.cgp, refusal)
+                rules, *_ = find_design_rules(self.repository, viewer, ref.cgp, refusal)
                 position = Position.from_cgp(ref.cgp, rules=rules)
         elif stored:
             position = _position_at(viewer, stored, ref.turn)
@@ -86,13 +87,11 @@ class PositionLoader:
         live = select(games.c.id).where(games.c.board_key.is_not(None))
         keys = [board_key(position.board) for position in positions if position.board.tiles]
         racks = {position.rack for position in positions if len(position.rack) > 2}
-        with self._database.reading() as db:
+        with self.database.reading() as db:
             on_live_board = db.scalar(live.where(games.c.board_key.in_(keys)).limit(1))
             own = live.add_columns(seats.c.seat).join(seats).where(undecided_seats(viewer.id))
             playing = db.execute(own).all()
-            own_racks = {
-                self._repository.read(db, game).state.racks[seat] for game, seat in playing
-            }
+            own_racks = {self.repository.read(db, game).state.racks[seat] for game, seat in playing}
             dealt = open_rounds.open_round_racks(db, viewer.id) & set(map(join_tiles, racks))
             in_duplicate = dealt or open_rounds.has_open_round(db, keys)
         if on_live_board or racks & own_racks or in_duplicate:

@@ -9,6 +9,7 @@ from tilewright.reviews.models import FlagKind, Phase
 from tilewright.site.analysis.schemas import CandidateView
 from tilewright.site.core.schemas import RequestModel, View
 
+Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder", "unsettled", "ungraded"]
 MAX_WAITING_REVIEWS = 200  # for each person
 
 
@@ -32,7 +33,7 @@ class GradedTurnView(View):
     turn: int
     seat: int
     phase: Phase
-    grade: Literal["best", "good", "inaccuracy", "mistake", "blunder", "unsettled", "ungraded"]
+    grade: Grade
     conditional: bool = Field(default=False, description="True if the word list is in doubt.")
     verdict: str
     flags: list[ReviewFlagView]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import count
+from typing import cast
 
 from tilewright.errors import InputError
 from tilewright.game import events as ev
@@ -10,7 +11,12 @@ from tilewright.reviews.effort import WORK_PER_SECOND, ReviewEffort
 from tilewright.reviews.models import ReviewedTurn, ValuedMove
 from tilewright.reviews.wording import verdict, word_list_note
 from tilewright.site.analysis.review_inputs import review_inputs_key, with_installed_list
-from tilewright.site.analysis.review_schemas import GradedGameView, GradedTurnView, ReviewFlagView
+from tilewright.site.analysis.review_schemas import (
+    Grade,
+    GradedGameView,
+    GradedTurnView,
+    ReviewFlagView,
+)
 from tilewright.site.analysis.schemas import CandidateView, candidate_view
 from tilewright.site.core.engine_pool.worker import TaskContext
 
@@ -45,7 +51,7 @@ def _turn_view(reviewed: ReviewedTurn) -> GradedTurnView:
         turn=reviewed.number,
         seat=reviewed.turn.player,
         phase=reviewed.phase,
-        grade=reviewed.grade,
+        grade=cast(Grade, reviewed.grade),
         conditional=reviewed.conditional,
         verdict=verdict(reviewed),
         flags=[

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import Literal, TypeVar
 
@@ -42,24 +43,20 @@ T = TypeVar("T")
 _HEARTBEAT_SECONDS = 1  # a search that has no news repeats its last result this often
 
 
+@dataclass
 class AnalysisService:
     """Describes positions, tries moves, and runs move lists and searches in the engine pool."""
 
-    def __init__(
-        self,
-        positions: PositionLoader,
-        repository: GameRepository,
-        lists: word_lists.WordListService,
-        pool: EnginePool,
-        pubsub: PubSub,
-        limits: rate_limits.RateLimiter,
-    ) -> None:
-        self._positions, self._repository, self._lists = positions, repository, lists
-        self._pool, self._pubsub, self._limits = pool, pubsub, limits
+    positions: PositionLoader
+    repository: GameRepository
+    lists: word_lists.WordListService
+    pool: EnginePool
+    pubsub: PubSub
+    limits: rate_limits.RateLimiter
 
     def describe(self, viewer: Person | None, ref: PositionRef) -> PositionDetails:
-        self._limits.spend(rate_limits.LOOKUPS, viewer)
-        position, missing = self._positions.load(viewer, ref)
+        self.limits.spend(rate_limits.LOOKUPS, viewer)
+        position, missing = self.positions.load(viewer, ref)
         return PositionDetails(
             position=position_view(position, missing),
             rules=rules_view(position.rules),
@@ -68,18 +65,18 @@ class AnalysisService:
         )
 
     def try_move(self, person: Person, request: TryMoveRequest) -> TryMoveResult:
-        self._limits.spend(rate_limits.LOOKUPS, person)
+        self.limits.spend(rate_limits.LOOKUPS, person)
         ref = request.at
-        position, missing = self._positions.load(person, ref)
+        position, missing = self.positions.load(person, ref)
         board, tiles = position.board, position.rules.tiles
-        self._positions.check_not_in_play(person, [position])
+        self.positions.check_not_in_play(person, [position])
         if ref.game and ref.turn and ref.cgp is None:
-            position = with_real_reply_rack(position, self._repository.get(ref.game), ref.turn)
+            position = with_real_reply_rack(position, self.repository.get(ref.game), ref.turn)
         move = parse_move(request.move, tiles.alphabet, greedy="[" not in request.move)
         move = board.place(move) if isinstance(move, Play) else move
         after = apply_move(position, move)
         lexicon = word_lists.load_for_record(position.lexicon, position._digest, tiles)
-        self._lists.prepare(position.rules, lexicon).result()
+        self.lists.prepare(position.rules, lexicon).result()
         words = board.words(move) if isinstance(move, Play) else []
         return TryMoveResult(
             step=move_view(board, move, after.scores[-1] - position.scores[0]),
@@ -88,15 +85,15 @@ class AnalysisService:
         )
 
     async def list_moves(self, person: Person, request: MoveListRequest) -> MoveList:
-        position = await run_sync(self._positions.load_for_engine, person, request.at)
+        position = await run_sync(self.positions.load_for_engine, person, request.at)
         task = partial(
             search_tasks.list_moves, position, request.sort, request.offset, request.count
         )
         return await self._run_quick(person, task)
 
     async def draw(self, person: Person, ref: PositionRef, kind: Literal["svg", "png"]) -> bytes:
-        self._limits.spend(rate_limits.LOOKUPS, person)
-        position, _ = await run_sync(self._positions.load, person, ref)
+        self.limits.spend(rate_limits.LOOKUPS, person)
+        position, _ = await run_sync(self.positions.load, person, ref)
         if kind == "svg":
             return position.to_svg().encode()
         return await self._run_quick(person, partial(search_tasks.draw_png, position))
@@ -108,7 +105,7 @@ class AnalysisService:
 
         Closing the generator stops the search.
         """
-        position = await run_sync(self._positions.load_for_engine, person, request.at)
+        position = await run_sync(self.positions.load_for_engine, person, request.at)
         kind = _choose_search(position, request.kind)
         search = search_tasks.search_repeatably if request.repeatable else search_tasks.search
         task = partial(search, position, kind, request.seconds, request.add)
@@ -116,8 +113,8 @@ class AnalysisService:
             kind=kind, done=False, seconds=0, summary="Waiting for the engine.", moves=[]
         )
         with (
-            self._limits.holding(rate_limits.SEARCHES, person),
-            self._pubsub.subscribe() as listener,
+            self.limits.holding(rate_limits.SEARCHES, person),
+            self.pubsub.subscribe() as listener,
         ):
 
             def watch(so_far: EngineSearchResult) -> None:
@@ -131,7 +128,7 @@ class AnalysisService:
             try:
                 await listener.wait(_HEARTBEAT_SECONDS)
                 while not job.result.done():
-                    if self._pubsub.closed:
+                    if self.pubsub.closed:
                         job.stop.set()
                     yield latest
                     await listener.wait(_HEARTBEAT_SECONDS)
@@ -142,15 +139,15 @@ class AnalysisService:
 
     async def _run_quick(self, person: Person, task: Callable[[TaskContext], T]) -> T:
         job = EngineJob(task, Priority.QUICK)
-        self._limits.spend(rate_limits.LOOKUPS, person)
-        with self._limits.holding(rate_limits.ENGINE_REQUESTS, person):
+        self.limits.spend(rate_limits.LOOKUPS, person)
+        with self.limits.holding(rate_limits.ENGINE_REQUESTS, person):
             self._submit(person, job, 0)
             return await asyncio.wrap_future(job.result)
 
     def _submit(self, person: Person, job: EngineJob[T], seconds: float) -> None:
-        self._limits.check(rate_limits.ENGINE_SECONDS, person, seconds)
-        self._pool.submit(job).add_done_callback(
-            lambda _: self._limits.charge(rate_limits.ENGINE_SECONDS, person, job.took)
+        self.limits.check(rate_limits.ENGINE_SECONDS, person, seconds)
+        self.pool.submit(job).add_done_callback(
+            lambda _: self.limits.charge(rate_limits.ENGINE_SECONDS, person, job.took)
         )
 
 

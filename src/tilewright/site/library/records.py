@@ -1,6 +1,7 @@
 """Serves a finished game with all its racks, for the analysis board or as a GCG file."""
 
 import re
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select
@@ -26,16 +27,18 @@ class GcgDownload(NamedTuple):
     notices: list[str]  # what other programs will miss or misread in the file
 
 
+@dataclass
 class GameRecords:
-    def __init__(
-        self, database: Database, repository: GameRepository, limits: rate_limits.RateLimiter
-    ) -> None:
-        self._database, self._repository, self._limits = database, repository, limits
+    """Reads finished games. Anyone who has a game's id may read it."""
+
+    database: Database
+    repository: GameRepository
+    limits: rate_limits.RateLimiter
 
     def get_record(self, viewer: Person | None, game: str) -> GameRecordView:
-        self._limits.spend(rate_limits.LOOKUPS, viewer)
-        with self._database.reading() as db:
-            stored = require_finished(self._repository.read(db, game))
+        self.limits.spend(rate_limits.LOOKUPS, viewer)
+        with self.database.reading() as db:
+            stored = require_finished(self.repository.read(db, game))
             about, warnings = summary_and_warnings(db, game, viewer)
         turns = [
             TurnView(seat=seat, position=position_view(x)) for seat, x in list_positions(stored)
@@ -53,8 +56,8 @@ class GameRecords:
         )
 
     def export(self, viewer: Person | None, game: str, *, as_scored: bool = False) -> GcgDownload:
-        self._limits.spend(rate_limits.LOOKUPS, viewer)
-        stored = require_finished(self._repository.get(game))
+        self.limits.spend(rate_limits.LOOKUPS, viewer)
+        stored = require_finished(self.repository.get(game))
         names = (re.sub(r"\W+", "-", seat.name).strip("-")[:30] for seat in stored.seats)
         text, notices = export_gcg(stored.state, as_scored=as_scored)
         return GcgDownload(f"{'-v-'.join(names)}-{game[:4]}.gcg", text, notices)

@@ -1,15 +1,28 @@
-"""Turns the text in the library's search box into SQL conditions on games."""
+"""The queries that search a library's games, put them in order and count them."""
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from dateutil.parser import parserinfo
-from sqlalchemy import ColumnElement, Connection, and_, exists, func, or_, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    FromClause,
+    Select,
+    and_,
+    case,
+    exists,
+    func,
+    or_,
+    select,
+    union,
+)
 
 from tilewright.names import name_key, name_words
 from tilewright.site.core.people import Person
 from tilewright.site.library.schemas import LibraryFilter
-from tilewright.site.play.summaries import in_library
+from tilewright.site.play.summaries import SUMMARY_COLUMNS, in_library, undecided_seats
 from tilewright.site.play.tables import games, seats
 
 Condition = ColumnElement[bool]
@@ -41,6 +54,41 @@ def filter_conditions(db: Connection, person: Person, wanted: LibraryFilter) -> 
             rest = f"{typed[: date.start()]} {typed[date.end() :]}".split()
             readings.append([games.c.date.like(pattern), *(_has_word(x, names) for x in rest)])
     return [*conditions, or_(*(and_(*reading) for reading in readings))]
+
+
+def select_newest(person: Person, shown: Sequence[Condition], limit: int) -> Select[Any]:
+    """Select a person's games, newest first, but with each event's games together in round order.
+
+    Added and played games are each cut to `limit` before they are merged, since a player may have
+    very many.
+    """
+    latest = func.max(games.c.made).over(partition_by=games.c.event)
+    place = case((games.c.event == "", games.c.made), else_=latest).label("place")
+    # Shorter names of rounds sort first, so that round 2 comes before round 10.
+    within = games.c.event, func.length(games.c.round), games.c.round, games.c.made.desc()
+    added = select(games.c.id, place).where(games.c.keeper == person.id)
+    played = select(games.c.id, seats.c.made).join(seats).where(seats.c.person == person.id)
+    parts = (added.order_by(place.desc(), *within), played.order_by(seats.c.made.desc()))
+    limited = (select(x.where(*shown).limit(limit).subquery()) for x in parts)
+    merged = union(*limited).subquery()
+    found = select(*SUMMARY_COLUMNS).join_from(merged, games, games.c.id == merged.c.id)
+    return found.order_by(merged.c.place.desc(), *within)
+
+
+def count_matches(
+    db: Connection, person: Person, wanted: LibraryFilter, shown: Sequence[Condition]
+) -> int:
+    """Count the matching games. With no filter, use the indexes and avoid reading every game."""
+    if wanted.search or wanted.event is not None:
+        return count_rows(db, games, in_library(person), *shown)
+    left_out = undecided_seats(person.id), ~and_(*shown)
+    played = count_rows(db, seats, seats.c.person == person.id)
+    added = count_rows(db, games, games.c.keeper == person.id)
+    return added + played - count_rows(db, seats.join(games), *left_out)
+
+
+def count_rows(db: Connection, table: FromClause, *conditions: Condition) -> int:
+    return db.execute(select(func.count()).select_from(table).where(*conditions)).scalar_one()
 
 
 def _has_word(word: str, names: Sequence[str]) -> Condition:

@@ -82,11 +82,13 @@ export class EnginePanel {
   list(offset) {
     const sort = this.order.value === "score" ? "score" : "equity";
     this.setSummary("Finding the moves…");
+    /** @type {Api["MoveListRequest"]} */
+    const body = { at: this.state.ref, sort, offset, count: PAGE_SIZE };
     reportErrors(async () => {
       const { moves, total } = await guestApi.post(
         "/analysis/moves",
         {},
-        { at: this.state.ref, sort, offset, count: PAGE_SIZE },
+        body,
         this.request.signal,
       );
       this.setSummary(`${pluralize(total, "move")}. Choose one to try it.`);

@@ -39,7 +39,7 @@ export const guestApi = createClient(async (...args) => {
 let pendingGuest;
 
 /** Starts a guest session, unless the visitor already has a session. */
-export async function ensureGuestSession() {
+async function ensureGuestSession() {
   if (me.kind) return;
   pendingGuest ??= api
     .post("/guests")
@@ -170,30 +170,4 @@ async function orUnreachable(pending) {
     if (error instanceof DOMException && error.name === "AbortError") throw error;
     throw connectionError();
   }
-}
-
-// The untyped calls, which go once every script uses `api`.
-
-/** @type {(method: string, path: string, body?: unknown, signal?: AbortSignal) => Promise<Response>} */
-export const request = (method, path, body, signal) => fetchApi(method, path, {}, body, signal);
-
-/**
- * @param {string} method
- * @param {string} path
- * @param {unknown} [body]
- * @param {AbortSignal} [signal]
- * @returns {Promise<any>}
- */
-export async function call(method, path, body, signal) {
-  const response = await request(method, path, body, signal);
-  return response.status === 204 ? null : orUnreachable(response.json());
-}
-
-/** @param {string} path */
-export const get = (path) => call("GET", path);
-
-/** @type {typeof call} */
-export async function send(method, path, body, signal) {
-  await ensureGuestSession();
-  return call(method, path, body, signal);
 }

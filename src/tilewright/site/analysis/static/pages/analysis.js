@@ -60,10 +60,8 @@ function describeGame({ about, title, word_list: list, warnings, editable }) {
     about.word_list === list
       ? `word list: ${list}`
       : `word list: ${about.word_list || "not known"}, analysed with ${list}`;
-  const [round, date] = [
-    about.round && `round ${about.round}`,
-    about.date && formatDate(about.date),
-  ];
+  const round = about.round && `round ${about.round}`;
+  const date = about.date && formatDate(about.date);
   fill(byId("about"), [about.event || title, round, date, lists].filter(Boolean).join(" · "));
   if (about.word_list !== list) warnOfStandIn(list, about.word_list);
   byId("correct").hidden = !editable;
@@ -74,6 +72,7 @@ function describeGame({ about, title, word_list: list, warnings, editable }) {
 }
 
 /**
+ * Connects the board, the engine, the review and the keys, and shows the first position.
  * @param {AnalysisState} state
  * @param {BoardInput} boardInput
  */
@@ -197,7 +196,7 @@ function showPosition(state, boardInput, grades) {
   button("first").disabled = button("back").disabled = turn === 1 && !variation.length;
   button("last").disabled = turn === state.turns.length;
   button("forward").disabled = turn === state.turns.length && !state.undone.length;
-  // A CGP only names a board or tiles that are not the usual ones, so the game must supply them.
+  // A CGP holds only the name of a custom board or tile set, so the game must supply them.
   const game = /\b(bdn|ld) /.test(position.cgp) ? state.game : null;
   byId("set-up").setAttribute("href", withQuery("/analysis/set-up", { cgp: position.cgp, game }));
   if (!record) return;
