@@ -26,8 +26,10 @@ OWN_FILES = {
     "files/disk.py": "the atomic write itself",
     "files/exports.py": "the safe write itself",
     "lexicon/registry.py": "installed word lists",
+    "site/backups/": "a backup's temporary files, and restored and repaired data",
+    "site/core/database/": "the database and its locks",
+    "site/core/multi_process/file_sync.py": "word lists that another machine installed",
     "site/core/web/uploads.py": "an upload, in a temporary folder",
-    "store/": "the database and its locks, mirror and restores",
     "study/playability.py": "counts of played words",
     "tournament/event_file.py": "the event that is being directed",
 }

@@ -56,7 +56,6 @@ WRONG_STATION_PASSWORDS = RateLimit("wrong passwords at one judge's station", 10
 NEW_DESIGNS = RateLimit("changes to designs", 600, seconds=_HOUR)
 NEW_ADDRESSES = RateLimit("e-mails to confirm an address", 5, seconds=_HOUR)
 CONFIRMATIONS_TO_ADDRESS = RateLimit("e-mails to confirm this address", 3, seconds=_HOUR)
-TELNET_LINES = RateLimit("telnet connections", 5)
 OPEN_EVENT_PAGES = RateLimit("open event pages", 60, 3000)
 OPEN_GAMES = RateLimit("open games", 40, 1000)
 

@@ -26,6 +26,7 @@ from tilewright.wording import option_labels
 
 # What the forms for word lists call the command's options, for use in messages.
 FORM_LABELS = {
+    "encoding": "in the form",
     "tiles": "“Tiles”",
     "name": "“Name”",
     "replace": "“Replace”",
