@@ -37,6 +37,7 @@ def at_desk(new_tab, host, event, place=""):
     return tab, tab.page
 
 
+@pytest.mark.slow
 def test_the_address_keeps_the_division_and_a_mixed_pile_needs_no_switching(new_tab, host, event):
     tab, page = at_desk(new_tab, host, event)
     page.click("#division-6")
@@ -170,6 +171,7 @@ def test_a_player_is_told_that_a_result_counted_and_which_round_is_next(new_tab,
     assert not any(game["claims"] for game in event.games(2))
 
 
+@pytest.mark.slow
 def test_an_online_game_moves_to_a_second_phone_and_ends_with_its_event(new_tab, host, director):
     event = Event(director, 2, 1).pair()
     first, _ = (event.hand_code(host.guest(), id) for id in (2, 3))
@@ -216,6 +218,7 @@ def test_a_pasted_roster_outlasts_another_desks_and_a_removed_director_loses_the
         tab.shows("main", "those whom they invite")
 
 
+@pytest.mark.slow
 def test_a_game_won_by_forfeit_leads_back_to_its_event(new_tab, host, director):
     event = Event(director, 2, 1).pair()
     first, _ = (event.hand_code(host.guest(), id) for id in event.games()[0]["players"])
@@ -233,6 +236,7 @@ def test_a_game_won_by_forfeit_leads_back_to_its_event(new_tab, host, director):
     phone.shows("#game", "Won by forfeit")
 
 
+@pytest.mark.slow
 def test_removing_a_director_who_saw_the_codes_says_that_they_change(new_tab, host, director):
     event = Event(director, 2)
     event.invite(host.guest(), "Kim", "director").ask("POST", f"{event.path}/codes")
@@ -245,6 +249,7 @@ def test_removing_a_director_who_saw_the_codes_says_that_they_change(new_tab, ho
     assert event.code(2) != code
 
 
+@pytest.mark.slow
 def test_a_slip_for_a_division_that_has_moved_on_is_questioned(new_tab, host, event):
     for player in (2, 3):
         event.act("score", round=1, player=player, score=420, against=380)

@@ -2,6 +2,7 @@
 
 import random
 
+import pytest
 from events import Event
 from playwright.sync_api import expect
 from serving import Served
@@ -66,6 +67,7 @@ class Desk:
         self.page.keyboard.press("Enter")
 
 
+@pytest.mark.slow
 def test_thirteen_players_go_from_a_pasted_roster_to_a_submission(new_tab, tmp_path):
     with Served(tmp_path) as host:
         tab = new_tab(host, person=host.member())
@@ -144,6 +146,7 @@ def test_thirteen_players_go_from_a_pasted_roster_to_a_submission(new_tab, tmp_p
         room.check_access()
 
 
+@pytest.mark.slow
 def test_a_player_sends_a_result_and_an_assistant_confirms_it(new_tab, host):
     event = Event(host.member(), 4, 2).pair()
     code = event.director.ask("POST", f"{event.path}/staff", {"name": "Sam"})["code"]
@@ -164,6 +167,7 @@ def test_a_player_sends_a_result_and_an_assistant_confirms_it(new_tab, host):
     assert [deed["who"] for deed in event.history()[:2]] == ["Sam"] * 2
 
 
+@pytest.mark.slow
 def test_every_tab_and_page_can_be_read(new_tab, host):
     event = Event(host.member(), 5, 2).pair()
     event.act("score", round=1, player=2, score=400, against=380)

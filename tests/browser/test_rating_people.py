@@ -19,6 +19,7 @@ def ours(host):
     return ours
 
 
+@pytest.mark.slow
 def test_the_keeper_answers_merges_splits_and_undoes(new_tab, host, ours):
     tab = new_tab(host, person=ours.keeper, phone=True)
     page = tab.page

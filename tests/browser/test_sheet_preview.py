@@ -1,5 +1,6 @@
 """Files for events and rating lists, shown and corrected before they are stored."""
 
+import pytest
 from events import Event
 from helpers import written
 from playwright.sync_api import expect
@@ -8,6 +9,7 @@ from workbooks import ods
 PREVIEW = ".sheet-preview"
 
 
+@pytest.mark.slow
 def test_results_in_doubt_are_corrected_and_become_an_event(new_tab, host, tmp_path):
     director = host.member()
     tab = new_tab(host, person=director)
@@ -60,6 +62,7 @@ def test_a_roster_is_shown_and_its_encoding_and_rating_are_chosen(new_tab, host,
     assert [one["rating"] for one in division["players"]] == [1520, 1380]
 
 
+@pytest.mark.slow
 def test_pasted_cells_are_shown_too_and_cancelling_stores_nothing(new_tab, host):
     event = Event(host.member())
     tab = new_tab(host, person=event.director)
@@ -72,6 +75,7 @@ def test_pasted_cells_are_shown_too_and_cancelling_stores_nothing(new_tab, host)
     assert len(event.history()) == 1
 
 
+@pytest.mark.slow
 def test_a_rating_list_starts_from_wespas_file(new_tab, host, tmp_path):
     keeper = host.member()
     path = f"/ratings/{keeper.ask('POST', '/ratings', {'name': 'Ours'})['id']}"

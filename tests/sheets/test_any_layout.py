@@ -112,6 +112,7 @@ def spoilt(chance):
     )
 
 
+@pytest.mark.slow
 def test_a_spoilt_sheet_is_read_or_refused_but_breaks_no_reader():
     outcomes = Counter()
     for seed in range(SEEDS):

@@ -2,38 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
-from tilewright.errors import (
-    AmbiguousError,
-    InputError,
-    MalformedError,
-    NotFoundError,
-    quoted,
-    unknown_name,
-)
+from tilewright.errors import AmbiguousError, InputError, MalformedError, quoted, unknown_name
 from tilewright.files.text import tidy
 from tilewright.files.warning_list import WarningList
 from tilewright.names import name_key
-from tilewright.sheets.layout import (
-    SheetLayout,
-    TableKind,
-    column_letter,
-    columns_option,
-    describe_layout,
-    heading_key,
-    role_option,
-)
-from tilewright.sheets.options import (
-    DateOrder,
-    LayoutCorrection,
-    LayoutError,
-    OptionName,
-    ReadOptions,
-)
+from tilewright.sheets.corrections import apply_correction
+from tilewright.sheets.layout import SheetLayout, TableKind, columns_option, describe_layout
+from tilewright.sheets.options import DateOrder, LayoutError, OptionName, ReadOptions
 from tilewright.sheets.reader import read_sheets
-from tilewright.sheets.sheet import MAX_COLUMNS, EarlyCheck, Sheet
+from tilewright.sheets.sheet import EarlyCheck, Sheet
 from tilewright.wording import join_names, pluralize
 
 _MAX_NAMED, _ROWS_KEPT = 12, 100
@@ -80,10 +59,8 @@ class Spreadsheet:
     ) -> "Spreadsheet":
         notices: list[str] = []
         options = options or ReadOptions()
-        early_check = (
-            None if options.tabs else early_check
-        )  # a tab that is not chosen may be of any size
-        file = cls(read_sheets(content, options.encoding, notices, early_check), options)
+        check = None if options.tabs else early_check  # a tab that is not chosen may be of any size
+        file = cls(read_sheets(content, options.encoding, notices, check), options)
         file.warning_list.extend(notices, "notices of an encoding")
         return file
 
@@ -104,16 +81,8 @@ class Spreadsheet:
         layouts = [self.guess(kind, sheet) for sheet in sheets]
         self._guesses.clear()  # reading the rows modifies a layout, so it cannot be used again
         for correction in self.options.corrections if layouts else ():
-            default = min(layouts, key=lambda x: (not x.doubts, not kind.is_enough(x)))
-            target = next((x for x in layouts if x.sheet.name == correction.tab), None)
-            if target := default if correction.tab is None and not only_by_name else target:
-                signature = _signature(target)
-                layouts = [
-                    _apply_correction(kind, layout, correction, target)
-                    if _signature(layout) == signature
-                    else layout
-                    for layout in layouts
-                ]
+            if correction.tab is not None or not only_by_name:
+                layouts = apply_correction(kind, layouts, correction)
         return layouts
 
     def accept_layouts(self, kind: TableKind, layouts: Sequence[SheetLayout]) -> list[SheetLayout]:
@@ -132,9 +101,8 @@ class Spreadsheet:
             if layout.doubts:
                 raise self.layout_error(layout, layout.doubts[0][1], "columns", layout.heading_row)
             if not kind.is_enough(layout):
-                raise self.layout_error(
-                    layout, f"too few columns are known. {kind.advice}", "columns"
-                )
+                cause = f"too few columns are known. {kind.advice}"
+                raise self.layout_error(layout, cause, "columns")
         if not tables:
             cause = f"no {kind.name} were found in it. {kind.advice}"
             raise LayoutError(cause, "columns" if layouts else "tab", example=kind.example)
@@ -143,9 +111,8 @@ class Spreadsheet:
     def skip_tab(self, layout: SheetLayout, reason: str) -> None:
         """Drop a tab and its bad rows, and record the reason for the user."""
         self.layouts = [(kind, other) for kind, other in self.layouts if other is not layout]
-        self.row_errors[:] = [
-            error for error in self.row_errors if error[0].tab != self.tab_name(layout)
-        ]
+        tab = self.tab_name(layout)
+        self.row_errors[:] = [error for error in self.row_errors if error[0].tab != tab]
         self.unused_tabs[layout.sheet.name] = reason
 
     def why_spare(self, layout: SheetLayout, layouts: Sequence[SheetLayout]) -> str:
@@ -210,9 +177,8 @@ class Spreadsheet:
         tabs: dict[str, list[str]] = {}
         for kind, layout in self.layouts:
             if layout.row_description:
-                tabs.setdefault(describe_layout(layout, kind.roles), []).append(
-                    self.tab_name(layout)
-                )
+                description = describe_layout(layout, kind.roles)
+                tabs.setdefault(description, []).append(self.tab_name(layout))
         return [
             f"{_tabs_were(names) if names[0] else 'It was'} read as {text}."
             for text, names in list(tabs.items())[:_MAX_NAMED]
@@ -223,6 +189,7 @@ class Spreadsheet:
         return self.warning_list.lines() + self.unused()
 
     def unused(self) -> list[str]:
+        """Return sentences that name the tabs, columns and rows that were filled but not read."""
         tabs: dict[str, list[str]] = {}
         for name, reason in self.unused_tabs.items():
             tabs.setdefault(reason, []).append(name)
@@ -287,64 +254,5 @@ def in_tab(tab: str, message: str) -> str:
 
 
 def _tabs_were(names: list[str], article: str = "The") -> str:
-    return (
-        f"{article} tabs {join_names(names)} were" if names[1:] else f"{article} tab {names[0]} was"
-    )
-
-
-def _signature(layout: SheetLayout) -> object:
-    """Return a key that is equal for tabs with the same headings, or the same roles if headless."""
-    return list(map(name_key, layout.headings)) or (len(layout.roles), layout.roles)
-
-
-def _apply_correction(
-    kind: TableKind, layout: SheetLayout, correction: LayoutCorrection, target: SheetLayout
-) -> SheetLayout:
-    """Apply to `layout` a correction made for `target`, whose headings may be in another row."""
-    is_moved = correction.heading_row not in (None, target.heading_row)
-    if is_moved and layout.heading_row == target.heading_row:
-        layout = kind.guess(layout.sheet, correction.heading_row)
-    given = {
-        _find_column(layout, where): _parse_role(kind, role) for role, where in correction.columns
-    }
-    roles = [*layout.roles, *[""] * (max(given, default=0) + 1 - len(layout.roles))]
-    if correction.complete:
-        roles, doubts = [""] * len(roles), []
-    else:
-        doubts = [doubt for doubt in layout.doubts if doubt[0].isdisjoint(given)]
-        for col, role in given.items():
-            # The column that had this role takes the one that is freed, so that two can be swapped.
-            freed = "".join(layout.roles[col : col + 1])
-            freed = freed if freed not in given.values() and len(layout.columns(role)) == 1 else ""
-            for other in layout.columns(role) if role else ():
-                roles[other] = freed
-    for col, role in given.items():
-        roles[col] = role
-    return replace(
-        layout, roles=roles, doubts=doubts, is_corrected=bool(given) or correction.complete
-    )
-
-
-def _parse_role(kind: TableKind, typed: str) -> str:
-    options = {role_option(label): role for role, label in kind.roles.items()} | {"none": ""}
-    if role_option(typed) in options:
-        return options[role_option(typed)]
-    if typed and typed not in kind.roles:
-        raise unknown_name("role", typed, list(options), f"The roles are {', '.join(options)}.")
-    return typed
-
-
-def _find_column(layout: SheetLayout, where: int | str) -> int:
-    if isinstance(where, int):
-        if where < MAX_COLUMNS:
-            return where
-        raise MalformedError(f"only the first {MAX_COLUMNS} columns can be read")
-    letters = {column_letter(col): col for col in range(len(layout.roles))}
-    if re.fullmatch("[A-Za-z]{1,2}", where) and where.upper() in letters:
-        return letters[where.upper()]
-    key = heading_key(where) or where
-    found = [col for col, x in enumerate(layout.headings) if (heading_key(x) or x) == key]
-    if len(found) != 1:
-        count = "several columns are" if found else "no column is"
-        raise NotFoundError(f"{count} called {quoted(where)}. Give the column's letter")
-    return found[0]
+    tabs = f"tabs {join_names(names)} were" if names[1:] else f"tab {names[0]} was"
+    return f"{article} {tabs}"

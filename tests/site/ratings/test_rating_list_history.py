@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, field
 from statistics import NormalDist
 
+import pytest
 from hypothesis import Phase, note, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -252,6 +253,7 @@ class Keeping(RuleBasedStateMachine):
         assert self.ours.figures() == sorted((x["name"], x["rating"], x["games"]) for x in people)
 
 
+@pytest.mark.slow
 def test_a_list_always_has_the_figures_of_its_surviving_games(host):
     keeper = host.member()
     count = settings().max_examples // 6

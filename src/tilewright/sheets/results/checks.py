@@ -20,10 +20,10 @@ def check_tab(
 
 
 def _check_mostly_read(file: Spreadsheet, layout: SheetLayout, games: Sequence[GameRow]) -> None:
-    faults = [fault for fault in file.row_errors if fault[0].tab == file.tab_name(layout)]
-    if len(faults) > max(len(games), 5):
-        place, cause = min(faults)
-        cause += f". Most rows cannot be read, {len(faults):,} in all, so a column may be mistaken"
+    errors = [error for error in file.row_errors if error[0].tab == file.tab_name(layout)]
+    if len(errors) > max(len(games), 5):
+        place, cause = min(errors)
+        cause += f". Most rows cannot be read, {len(errors):,} in all, so a column may be mistaken"
         raise file.layout_error(layout, cause, "columns", place.line)
 
 
@@ -32,11 +32,8 @@ def _check_scores(
 ) -> None:
     games = [row for row in rows if any(row.scores)]
     odd = [x for x in games if x.scores[0] not in likely.SCORES or x.scores[1] not in likely.SCORES]
-    found = (
-        likely.find_misread_scores([(row.scores[0], row.scores[1]) for row in games])
-        if odd
-        else None
-    )
+    scores = [(row.scores[0], row.scores[1]) for row in games] if odd else []
+    found = likely.find_misread_scores(scores)
     if found and not is_trusted:
         row, (score, against) = games[found[0]], games[found[0]].scores
         cause = f"most of the scores, such as {score} to {against}, look like {found[1]}"

@@ -20,42 +20,34 @@ from tilewright.site.core.web.routing import (
 )
 from tilewright.site.core.web.sheet_options import FileNameQuery, SheetOptions
 from tilewright.site.core.web.thread_pools import SLOW_POOL
+from tilewright.site.ratings import schemas
 from tilewright.site.ratings.commands import PeopleCommand
 from tilewright.site.ratings.fill_in import RatingFillIn
 from tilewright.site.ratings.lists import RatingLists
 from tilewright.site.ratings.people import RatingPeople
-from tilewright.site.ratings.schemas import (
-    FillInQuestion,
-    FillInRequest,
-    PeopleChangeResult,
-    PeopleQuestions,
-    PeopleSearchResult,
-    PersonDetails,
-    RatingListUpdate,
-    RatingListView,
-    RatingOffsetView,
-)
 from tilewright.site.tournaments.schemas import DeskActionResult
 
 router = api_router("Rating lists")
 
 
 @router.get("/ratings")
-def list_rating_lists(viewer: Anyone, site: CurrentSite) -> list[RatingListView]:
+def list_rating_lists(viewer: Anyone, site: CurrentSite) -> list[schemas.RatingListView]:
     """List your rating lists, and those that are listed for everyone."""
     return site[RatingLists].list_visible(viewer)
 
 
 @router.post("/ratings", status_code=201)
-def create_rating_list(body: RatingListUpdate, person: Member, site: CurrentSite) -> RatingListView:
+def create_rating_list(
+    body: schemas.RatingListUpdate, person: Member, site: CurrentSite
+) -> schemas.RatingListView:
     """Create a rating list, with you as its keeper."""
     return site[RatingLists].create(person, body)
 
 
 @router.patch("/ratings/{ratings}")
 def update_rating_list(
-    ratings: EventId, body: RatingListUpdate, person: Member, site: CurrentSite
-) -> RatingListView:
+    ratings: EventId, body: schemas.RatingListUpdate, person: Member, site: CurrentSite
+) -> schemas.RatingListView:
     """Change a list's name, rating system, events or visibility."""
     return site[RatingLists].update(person, ratings, body)
 
@@ -68,7 +60,7 @@ async def set_starting_ratings(
     site: CurrentSite,
     options: SheetOptions,
     name: FileNameQuery = "the sheet",
-) -> RatingListView:
+) -> schemas.RatingListView:
     """Set a list's starting ratings. The body is a spreadsheet, or is empty to remove them."""
     content = await request.body()
     save = site[RatingLists].set_starting_ratings
@@ -90,7 +82,7 @@ async def get_rating_offset(
     viewer: Anyone,
     site: CurrentSite,
     least_games: Annotated[int, Query(ge=0, le=100_000)] = 0,
-) -> RatingOffsetView:
+) -> schemas.RatingOffsetView:
     """Estimate what to add to a rating on this list to get a rating on the other list."""
     lists = site[RatingLists]
     return await SLOW_POOL.run(lambda: lists.offset(viewer, ratings, other, least_games))
@@ -113,7 +105,7 @@ async def search_rated_people(
     search: Annotated[str, Query(max_length=100, description="Part of a name, or a number.")] = "",
     offset: Offset = 0,
     count: PageSize = 50,
-) -> PeopleSearchResult:
+) -> schemas.PeopleSearchResult:
     """List the people on your list, in order of name."""
     people = site[RatingPeople]
     return await SLOW_POOL.run(lambda: people.search(person, ratings, search, offset, count))
@@ -122,7 +114,7 @@ async def search_rated_people(
 @router.get("/ratings/{ratings}/people/{id}")
 async def get_rated_person(
     ratings: EventId, id: int, person: Member, site: CurrentSite
-) -> PersonDetails:
+) -> schemas.PersonDetails:
     """Get one person on your list, with their events and anyone who was merged into them."""
     return await SLOW_POOL.run(lambda: site[RatingPeople].details(person, ratings, id))
 
@@ -130,7 +122,7 @@ async def get_rated_person(
 @router.post("/ratings/{ratings}/people")
 async def change_rated_people(
     ratings: EventId, change: PeopleCommand, person: Member, site: CurrentSite
-) -> PeopleChangeResult:
+) -> schemas.PeopleChangeResult:
     """Merge, split or edit people on your list, or answer one of its questions."""
     return await SLOW_POOL.run(lambda: site[RatingPeople].run_command(person, ratings, change))
 
@@ -138,7 +130,7 @@ async def change_rated_people(
 @router.get("/ratings/{ratings}/questions")
 async def list_people_questions(
     ratings: EventId, person: Member, site: CurrentSite
-) -> PeopleQuestions:
+) -> schemas.PeopleQuestions:
     """List the players whom your list could not match for certain, and its likely duplicates."""
     return await SLOW_POOL.run(lambda: site[RatingPeople].questions(person, ratings))
 
@@ -146,7 +138,7 @@ async def list_people_questions(
 @router.get("/ratings/{ratings}/questions/{event}")
 async def list_fill_in_questions(
     ratings: EventId, event: EventId, person: GuestOrMember, site: CurrentSite
-) -> list[FillInQuestion]:
+) -> list[schemas.FillInQuestion]:
     """List the players of your event who may be on a list, so that you can say who they are."""
     return await SLOW_POOL.run(lambda: site[RatingFillIn].questions(person, event, ratings))
 
@@ -157,8 +149,10 @@ async def fill_in_ratings(
     ratings: EventId,
     person: GuestOrMember,
     site: CurrentSite,
-    answers: FillInRequest | None = None,
+    answers: schemas.FillInRequest | None = None,
 ) -> DeskActionResult:
     """Fill in an event's ratings and career games from a list, as they were before the event."""
     fill_in = site[RatingFillIn].fill_in
-    return await SLOW_POOL.run(lambda: fill_in(person, event, ratings, answers or FillInRequest()))
+    return await SLOW_POOL.run(
+        lambda: fill_in(person, event, ratings, answers or schemas.FillInRequest())
+    )

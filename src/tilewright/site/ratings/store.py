@@ -83,13 +83,14 @@ class RatingListSnapshot:
 
     @cached_property
     def duplicates(self) -> list[tuple[int, int]]:
-        return likely_duplicates(
-            self.people, [entry.person for entry in self.rated.careers.values()]
-        )
+        profiles = [career.person for career in self.rated.careers.values()]
+        return likely_duplicates(self.people, profiles)
 
 
 @dataclass(eq=False)
 class RatingListStore:
+    """Loads and saves rating lists, caching their snapshots, people and events."""
+
     _database: Database
     _tournaments: TournamentStore
     _limits: rate_limits.RateLimiter
@@ -150,8 +151,8 @@ class RatingListStore:
             if not stale:
                 return state
             linker = PlayerLinker(linked := people.copy())
-            for entry in _by_date(stale):
-                linker.link_event(entry.id, entry.entrants)
+            for outdated in _by_date(stale):
+                linker.link_event(outdated.id, outdated.entrants)
             self._save(state, linked, {})
             return None
 
@@ -168,9 +169,7 @@ class RatingListStore:
     ) -> bool:
         """Store a change and return True, or return False if the list has changed meanwhile."""
         people.forget_the_empty()
-        unchanged = update(rating_lists).where(
-            rating_lists.c.id == state.id, rating_lists.c.revision == state.revision
-        )
+        unchanged = update(rating_lists).filter_by(id=state.id, revision=state.revision)
         with self._database.writing() as db:
             if not db.execute(unchanged.values(revision=state.revision + 1, **values)).rowcount:
                 return False

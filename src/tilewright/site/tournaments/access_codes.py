@@ -154,8 +154,7 @@ class AccessCodes:
         return sorted(codes, key=lambda code: code.name.casefold())
 
     def assign_accounts(self, event: str, accounts: Mapping[int, int]) -> None:
-        """Link players to accounts as if each had entered their code, unless it has a player
-        already."""
+        """Link each player to an account, unless that account is already playing in the event."""
         players = self._store.get(event).event.players
         ours = (passes.c.event == event) & (passes.c.role == "player")
         with self._database.writing() as db:

@@ -15,22 +15,11 @@ from tilewright.site.core.web.routing import FILE_BODY, EventId, NameInPath, api
 from tilewright.site.core.web.sheet_options import SheetOptions
 from tilewright.site.core.web.sockets import stream_updates
 from tilewright.site.core.web.thread_pools import DESK_POOL, SLOW_POOL, run_in_report_pool
-from tilewright.site.tournaments import previews
+from tilewright.site.tournaments import previews, schemas
 from tilewright.site.tournaments.access_codes import AccessCodes
 from tilewright.site.tournaments.directory import TournamentDirectory
 from tilewright.site.tournaments.player_results import PlayerResults
 from tilewright.site.tournaments.public_reports import PublicReports
-from tilewright.site.tournaments.schemas import (
-    EventCreate,
-    EventCreated,
-    EventJoinRequest,
-    EventListing,
-    EventView,
-    FileKind,
-    FilePreview,
-    PlayerGameView,
-    PlayerResultRequest,
-)
 from tilewright.tournament.files.importer import MAX_IMPORT_BYTES
 
 router = api_router("Events", "/events")
@@ -39,13 +28,15 @@ Sizes = Annotated[list[int], Query(max_length=60, description="The bytes in each
 
 
 @router.get("")
-def list_events(viewer: Anyone, site: CurrentSite) -> list[EventListing]:
+def list_events(viewer: Anyone, site: CurrentSite) -> list[schemas.EventListing]:
     """List the events in which you have a role, and those that are listed for everyone."""
     return site[TournamentDirectory].list_events(viewer)
 
 
 @router.post("", status_code=201)
-async def create_event(body: EventCreate, person: Member, site: CurrentSite) -> EventCreated:
+async def create_event(
+    body: schemas.EventCreate, person: Member, site: CurrentSite
+) -> schemas.EventCreated:
     """Create an event, with you as its director."""
     return await DESK_POOL.run(lambda: site[TournamentDirectory].create_event(person, body))
 
@@ -58,16 +49,14 @@ async def import_event(
     options: SheetOptions,
     name: Names = [],  # noqa: B006
     size: Sizes = [],  # noqa: B006
-) -> EventCreated:
+) -> schemas.EventCreated:
     """Create an event from tsh's files, a .TOU, a spreadsheet or an event file.
 
     The body is the files, one after another.
     """
     files = _split_files(await request.body(), name, size)
-
-    return await SLOW_POOL.run(
-        lambda: site[TournamentDirectory].import_event(person, files, options)
-    )
+    directory = site[TournamentDirectory]
+    return await SLOW_POOL.run(lambda: directory.import_event(person, files, options))
 
 
 @router.post("/preview", max_body_size=MAX_IMPORT_BYTES, openapi_extra=FILE_BODY)
@@ -75,11 +64,11 @@ async def preview_file(
     request: Request,
     person: GuestOrMember,
     site: CurrentSite,
-    kind: FileKind,
+    kind: schemas.FileKind,
     options: SheetOptions,
     name: Names = [],  # noqa: B006
     size: Sizes = [],  # noqa: B006
-) -> FilePreview:
+) -> schemas.FilePreview:
     """Show how a file for an event or a rating list would be read, without storing it."""
     site.limits.spend(rate_limits.LOOKUPS, person, 5)
     with site.limits.holding(rate_limits.BULK_AT_ONCE, person):
@@ -89,7 +78,7 @@ async def preview_file(
 
 
 @router.get("/{event}")
-def get_event(event: EventId, viewer: Anyone, site: CurrentSite) -> EventView:
+def get_event(event: EventId, viewer: Anyone, site: CurrentSite) -> schemas.EventView:
     """Get an event's name, its version and your role in it."""
     return site[PublicReports].view(viewer, event)
 
@@ -105,7 +94,7 @@ async def get_event_page(
 
 @router.post("/{event}/join", status_code=204)
 def join_event(
-    event: EventId, body: EventJoinRequest, person: GuestOrMember, site: CurrentSite
+    event: EventId, body: schemas.EventJoinRequest, person: GuestOrMember, site: CurrentSite
 ) -> None:
     """Join as a player, an assistant or a director, with the code that you were given."""
     site[AccessCodes].redeem(person, event, body.code)
@@ -114,15 +103,15 @@ def join_event(
 @router.get("/{event}/my-game")
 async def get_player_game(
     event: EventId, person: GuestOrMember, site: CurrentSite
-) -> PlayerGameView:
+) -> schemas.PlayerGameView:
     """Get your current game, as a player."""
     return await run_in_report_pool(lambda: site[PlayerResults].current_game(person, event))
 
 
 @router.post("/{event}/my-game")
 async def send_result(
-    event: EventId, sent: PlayerResultRequest, person: GuestOrMember, site: CurrentSite
-) -> PlayerGameView:
+    event: EventId, sent: schemas.PlayerResultRequest, person: GuestOrMember, site: CurrentSite
+) -> schemas.PlayerGameView:
     """Send your result. It counts when your opponent sends the same, or the desk enters it."""
     return await DESK_POOL.run(lambda: site[PlayerResults].send(person, event, sent))
 
@@ -133,7 +122,7 @@ async def take_back_result(
     round: Annotated[int, Path(ge=1, le=200)],
     person: GuestOrMember,
     site: CurrentSite,
-) -> PlayerGameView:
+) -> schemas.PlayerGameView:
     """Take back the result that you sent for a round, unless it already counts."""
     return await DESK_POOL.run(lambda: site[PlayerResults].take_back(person, event, round))
 

@@ -6,14 +6,9 @@ from tilewright.errors import InputError, error_source
 from tilewright.sheets.options import ReadOptions
 from tilewright.site.clubs.roster import RosterService
 from tilewright.site.core.people import Person
+from tilewright.site.tournaments import schemas
 from tilewright.site.tournaments.access_codes import AccessCodes, Participation
 from tilewright.site.tournaments.desk import Desk
-from tilewright.site.tournaments.schemas import (
-    ClubEntryRequest,
-    DeskActionResult,
-    FileKind,
-    SheetKind,
-)
 from tilewright.site.tournaments.store import TournamentSnapshot, TournamentStore
 from tilewright.tournament.director import rating_fill_in, registration
 from tilewright.tournament.event import Action
@@ -34,13 +29,13 @@ class DeskImports:
     def import_sheet(
         self,
         director: Participation,
-        kind: SheetKind,
+        kind: schemas.SheetKind,
         name: str,
         content: bytes,
         options: ReadOptions,
         division: int | None,
         sure: bool,
-    ) -> DeskActionResult:
+    ) -> schemas.DeskActionResult:
         """Enter a roster or results from a spreadsheet, or fill in ratings from it."""
         with error_source(name):
             file = open_table(content, options, max_players(kind))
@@ -65,8 +60,8 @@ class DeskImports:
         return result.model_copy(update={"notes": file.warnings() + notes})
 
     def enter_club_members(
-        self, person: Person, id: str, club: str, chosen: ClubEntryRequest
-    ) -> DeskActionResult:
+        self, person: Person, id: str, club: str, chosen: schemas.ClubEntryRequest
+    ) -> schemas.DeskActionResult:
         """Enter members of a club. A member who has an account then needs no player's code."""
         director = self._access.require_director(person, id)
         date = self._store.get(id).event.settings.date
@@ -87,5 +82,5 @@ class DeskImports:
         return result
 
 
-def max_players(kind: FileKind) -> int:
+def max_players(kind: schemas.FileKind) -> int:
     return MAX_LIST_PLAYERS if kind == "ratings" else MAX_PLAYERS

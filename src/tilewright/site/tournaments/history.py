@@ -31,11 +31,10 @@ def list_entries(
 ) -> list[HistoryEntry]:
     """List the actions that contain every word of the search, the latest first."""
     words, undone = name_key(search).split(), undo.undone_numbers(snapshot.actions)
+    latest_first = zip(range(snapshot.version, 0, -1), reversed(snapshot.actions), strict=True)
     matching = (
         (number, action)
-        for number, action in zip(
-            range(snapshot.version, 0, -1), reversed(snapshot.actions), strict=True
-        )
+        for number, action in latest_first
         if all(word in name_key(f"{action.who} {action.summary}") for word in words)
     )
     found = dict(islice(matching, offset, offset + count))

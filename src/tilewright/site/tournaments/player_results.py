@@ -139,10 +139,8 @@ class PlayerResults:
         scores, opponent = (sent.score, sent.against), game.opponent(player.id)
         if not opponent or (game.played and game.scores_for(player.id) != scores):
             raise IllegalError(f"round {sent.round} has its result. To change it, see the director")
-        words = sent.word, ""
-        result = results.ScoreEntry(
-            sent.round, player, *scores, sent.opponent or opponent, None, words
-        )
+        named, words = sent.opponent or opponent, (sent.word, "")
+        result = results.ScoreEntry(sent.round, player, *scores, named, None, words)
         try:
             _score(event, result, sure=sent.sure)
             if not sent.sure:

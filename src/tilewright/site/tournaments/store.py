@@ -167,7 +167,6 @@ class TournamentStore:
         with self._lock:
             if snapshot.version >= self._cached.get(snapshot.id, snapshot).version:
                 self._cached[snapshot.id] = snapshot
-
         return snapshot
 
 

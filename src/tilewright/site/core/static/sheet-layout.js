@@ -35,17 +35,6 @@ export class SheetOptions {
     this.corrections = new Map();
   }
 
-  /** @param {[string, unknown][]} more Other parameters of the request. */
-  query(more) {
-    const corrections = [...this.corrections.values()];
-    return new URLSearchParams([
-      ...more.map(([name, value]) => [name, `${value}`]),
-      ...Object.entries(this.settings).filter(([, value]) => value),
-      ...this.tabs.map((tab) => ["tab", tab]),
-      ...(corrections.length ? [["layouts", JSON.stringify(corrections)]] : []),
-    ]);
-  }
-
   /** Returns the query parameters that tell the server how to read the file. */
   params() {
     const layouts = [...this.corrections.values()];

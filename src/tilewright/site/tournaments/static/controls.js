@@ -1,7 +1,8 @@
 /** Small controls that the desk, the players' page and the rating lists share. */
 
 import { openDialog } from "/static/core/dialogs.js";
-import { byId, fill, h, icon } from "/static/core/dom.js";
+import { byId, fill, h } from "/static/core/dom.js";
+import { iconButton } from "/static/core/fields.js";
 import { sentence } from "/static/core/format.js";
 
 /** @param {KeyboardEvent} key */
@@ -31,10 +32,15 @@ export async function confirmAction(question) {
   return choice === "yes";
 }
 
-/** @type {(label: string, onclick: () => unknown, look?: string) => HTMLElement} */
-export function crossButton(label, onclick, look = "") {
-  const attributes = { class: `button quiet square ${look}`, type: "button", onclick };
-  return h("button", { ...attributes, "aria-label": label }, icon("cross"));
+/**
+ * Updates elements by their ids. A falsy value hides the element, and text replaces its content.
+ * @param {Record<string, string | number | boolean>} values
+ */
+export function showById(values) {
+  for (const [id, value] of Object.entries(values)) {
+    byId(id).hidden = !value;
+    if (typeof value === "string") fill(byId(id), value);
+  }
 }
 
 /**
@@ -43,7 +49,7 @@ export function crossButton(label, onclick, look = "") {
  * @param {import("/static/core/dom.js").Child} undoButton
  */
 export function showLastAction(message, undoButton) {
-  const dismiss = crossButton("Dismiss", () => fill(byId("last")), "little");
+  const dismiss = iconButton("cross", "Dismiss", () => fill(byId("last")));
   fill(byId("last"), h("span", {}, sentence(message)), undoButton, dismiss);
 }
 

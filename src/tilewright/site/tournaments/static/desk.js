@@ -11,12 +11,6 @@ import { previewFiles } from "./file-preview.js";
 const TIMEOUT = 120_000; // pairing a large field may take a while
 const UNDO_SHOWN = 15_000; // milliseconds; later, the History tab can undo it
 const VERBS = { roster: "Enter these players", ratings: "Fill in", results: "Enter these results" };
-const { dataset } = byId("page");
-
-/** @type {[Api["RoundPlanView"]["method"], string, string][]} */
-export const METHODS = JSON.parse(dataset.methods ?? "");
-/** @type {[string, string][]} */
-export const SYSTEMS = JSON.parse(dataset.systems ?? "");
 
 /** @typedef {Http.Body<"post", "/events/{event}/actions">} Command */
 

@@ -2,7 +2,7 @@
 
 import { ApiError, sleep } from "/static/core/api.js";
 import { subscribe } from "/static/core/connection.js";
-import { byId, fill, h } from "/static/core/dom.js";
+import { byId, fill } from "/static/core/dom.js";
 import { sentence } from "/static/core/format.js";
 
 export const eventId = byId("page").dataset.event ?? "";
@@ -27,7 +27,3 @@ export const stagger = () => sleep(Math.random() * 12 * Number(byId("page").data
 
 /** @type {(error: unknown) => error is ApiError} */
 export const isShutOut = (error) => error instanceof ApiError && [403, 404].includes(error.status);
-
-/** @type {(page: string, label: string) => HTMLElement} Opens a public page in a new tab. */
-export const pageLink = (page, label) =>
-  h("a", { class: "button little", href: `${eventPath}/${page}`, target: "_blank" }, label);

@@ -7,8 +7,6 @@ import { actionButton } from "/static/core/fields.js";
 import { reportErrors } from "/static/core/notices.js";
 import { keepingFocus, SheetOptions, sheetPreview } from "/static/core/sheet-layout.js";
 
-export const SHEET_EXTENSIONS = ".csv,.tsv,.txt,.xlsx,.xls,.ods,.rt2,.dat";
-
 /** @param {File[]} files */
 export const namesAndSizes = (files) => ({
   name: files.map(({ name }) => name),

@@ -3,10 +3,9 @@
 import { api, ApiError, readNotes } from "/static/core/api.js";
 import { all, byId, fill } from "/static/core/dom.js";
 import { filesOf, listDialog } from "/static/core/fields.js";
-import { field, onClick, onSubmit, saveFile } from "/static/core/forms.js";
+import { onClick, onSubmit, saveFile } from "/static/core/forms.js";
 import { confirmAction } from "./controls.js";
 import { eventId } from "./event-page.js";
-import { SHEET_EXTENSIONS } from "./file-preview.js";
 
 /** @param {import("./desk.js").Desk} desk */
 export function filesTab(desk) {
@@ -39,7 +38,6 @@ export function filesTab(desk) {
     if (!file) throw new ApiError("choose a file", 422);
     return desk.upload("results", file);
   });
-  field(byId("result-sheet"), "file").accept = SHEET_EXTENSIONS;
 
   return async () => {
     const { archived } = desk.view;

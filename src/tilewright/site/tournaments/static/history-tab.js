@@ -1,7 +1,7 @@
 /** The desk's History tab: who changed what, with a button to undo each action. */
 
 import { api } from "/static/core/api.js";
-import { byId, fillIfChanged, find, h } from "/static/core/dom.js";
+import { byId, fillIfChanged, find, h, smallPrint } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { debounce, onClick } from "/static/core/forms.js";
 import { reportErrors } from "/static/core/notices.js";
@@ -50,7 +50,7 @@ export function historyTab(desk) {
         "div",
         { class: "grow" },
         h("p", { class: undone && "undone" }, summary),
-        h("p", { class: "muted small" }, details),
+        smallPrint(details),
       ),
       undone && h("span", { class: "badge" }, "undone"),
       !undone &&

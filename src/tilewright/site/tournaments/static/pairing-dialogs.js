@@ -33,12 +33,8 @@ export async function pairRound(desk, round) {
  */
 export function pairAnotherWay(desk, round, obstacle = "") {
   const planned = desk.division.schedule[round - 1] ?? SWISS;
-  const { choices, details } = planFields(planned.method === "manual" ? SWISS : planned);
-  const content = () => [
-    obstacle && h("p", { class: "notice" }, obstacle),
-    fields(choices),
-    details,
-  ];
+  const plan = planFields("plan", planned.method === "manual" ? SWISS : planned);
+  const content = () => [obstacle && h("p", { class: "notice" }, obstacle), plan];
   return formDialog(`Pair round ${round}`, content, "Pair", async (values) => {
     const pairing = { division: desk.division.id, round, plan: readPlan(values) };
     return (await desk.run({ action: "pair", ...pairing })) && desk.openRound(round);
@@ -79,7 +75,7 @@ export function pairByHand(desk, { round, unpaired }, first = unpaired[0]) {
  * @param {Desk} desk
  * @param {number} round
  */
-export async function playOnBoards(desk, round) {
+export async function playOnline(desk, round) {
   const choices = await api.get("/choices");
   /** @type {[string, string][]} */
   const lists = choices.word_lists.map(({ name }) => [name, name]);

@@ -15,27 +15,13 @@ import {
 } from "/static/core/fields.js";
 import { field } from "/static/core/forms.js";
 import { eventId } from "./event-page.js";
-import { SHEET_EXTENSIONS } from "./file-preview.js";
 import { parseIntegers, summarisePerson } from "./format.js";
+import { fromTemplate } from "./templates.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
 // Pasted text with tabs or headings is previewed like a file, since its layout must be guessed.
 const HAS_COLUMNS = /\t|^.*\b(name|surname|player|rating)\b[^\d\n]*$/im;
-const EXAMPLE = "Ada Quill 1710\nMarsh, Bo 1544\nCy Okoro-Vane";
-
-/** @param {string} label */
-const sheetField = (label) =>
-  labelled(label, h("input", { type: "file", name: "file", accept: SHEET_EXTENSIONS }));
-
-export const rosterFields = () => [
-  labelled(
-    "Paste the roster",
-    h("textarea", { name: "roster", rows: 9, placeholder: EXAMPLE, spellcheck: "false" }),
-    "A name and a rating on each line; or cells from a spreadsheet, under headings such as Name, Rating, Team and Division.",
-  ),
-  sheetField("Or choose a spreadsheet"),
-];
 
 /**
  * @param {Desk} desk
@@ -60,22 +46,11 @@ export async function enterRoster(desk, { roster, first_round: first, missed }, 
 /** @param {Desk} desk */
 export function addPlayers(desk) {
   const { last_paired: paired, in_play: round } = desk.division;
-  const late = () => [
-    labelled(
-      "Name and rating",
-      h("textarea", { name: "roster", rows: 2, required: true, placeholder: "Ada Quill 1710" }),
-    ),
-    fields(
-      numberField("first_round", "Plays from round", round, { min: 1, required: true }),
-      missedField(desk),
-    ),
-  ];
-  return formDialog(
-    paired ? "Add a late arrival" : "Add players",
-    paired ? late : rosterFields,
-    "Enter",
-    (values, form) => enterRoster(desk, values, form),
-  );
+  const title = paired ? "Add a late arrival" : "Add players";
+  const content = paired
+    ? addMissedOptions(desk, fromTemplate("late-arrival", { first_round: round }))
+    : fromTemplate("add-players");
+  return formDialog(title, () => [content], "Enter", enterRoster.bind(null, desk));
 }
 
 /** @param {Desk} desk */
@@ -84,12 +59,7 @@ export async function fillInRatings(desk) {
   /** @type {[string, string][]} */
   const options = lists.map(({ id, name }) => [id, name]);
   const content = () => [
-    h(
-      "p",
-      {},
-      "Ratings, career games and membership numbers are found by name or by number. Anyone who is not found is flagged.",
-    ),
-    sheetField("A rating list, as a spreadsheet or WESPA’s own file"),
+    fromTemplate("fill-in"),
     options.length > 0 && selectField("list", "Or a list on this site", [["", "None"], ...options]),
   ];
   await formDialog("Fill in ratings", content, "Fill in", ({ list }, form) => {
@@ -168,6 +138,7 @@ export function editDivisions(desk) {
   }
 
   const { id, name } = desk.division;
+  const removal = /** @type {const} */ ({ action: "remove-division", division: id });
   /** @param {() => void} close */
   const content = (close) => [
     !started && [
@@ -182,13 +153,7 @@ export function editDivisions(desk) {
       textField("name", `Rename division ${name}`, name, { required: true }),
       textField("another", "Add a division called"),
     ),
-    desk.view.divisions.length > 1 &&
-      removeButton(
-        desk,
-        `Remove division ${name}`,
-        { action: "remove-division", division: id },
-        close,
-      ),
+    desk.view.divisions.length > 1 && removeButton(desk, `Remove division ${name}`, removal, close),
   ];
   return formDialog("Divisions", content, "Save", async (values) => {
     if (values.sizes?.trim())
@@ -202,12 +167,10 @@ export function editDivisions(desk) {
 /** @param {Desk} desk */
 export function assignClasses(desk) {
   const hint = "Bands of rating for class prizes, with A the highest. 0 takes them away.";
-  return formDialog(
-    "Classes",
-    () => [numberField("count", "Number of classes", 2, { max: 26, required: true, hint })],
-    "Assign",
-    ({ count }) =>
-      desk.run({ action: "classes", division: desk.division.id, count: Number(count) }),
+  const input = numberField("count", "Number of classes", 2, { max: 26, required: true, hint });
+  const content = () => [input];
+  return formDialog("Classes", content, "Assign", ({ count }) =>
+    desk.run({ action: "classes", division: desk.division.id, count: Number(count) }),
   );
 }
 
@@ -216,38 +179,24 @@ export function assignClasses(desk) {
  * @param {Api["EventPlayerView"]} player
  */
 export function editPlayer(desk, player) {
-  /** @type {[string, string][]} */
-  const divisions = desk.view.divisions.map(({ id, name }) => [`${id}`, name]);
   /** @type {Record<string, unknown>} */
   const before = { ...player, division: desk.division.id };
+  const { id, rating, board } = player;
+  const inputs = fromTemplate("player", { ...player, rating: rating || "", board: board || "" });
+  for (const division of desk.view.divisions)
+    field(inputs, "division").append(h("option", { value: division.id }, division.name));
+  field(inputs, "division").value = `${desk.division.id}`;
   /** @param {() => void} close */
   const content = (close) => [
-    textField("name", "Name", player.name, { required: true }),
-    fields(
-      numberField("rating", "Rating", player.rating || "", { placeholder: "Unrated" }),
-      numberField("career_games", "Career games", player.career_games),
-      textField("membership", "Membership number", player.membership),
-      textField("team", "Team", player.team),
-      textField("band", "Class", player.band),
-      numberField("board", "Fixed board", player.board || "", { hint: "If they cannot move" }),
-      selectField("division", "Division", divisions, desk.division.id),
-    ),
-    removeButton(
-      desk,
-      "Remove from the event",
-      { action: "remove-player", player: player.id },
-      close,
-    ),
+    inputs,
+    removeButton(desk, "Remove from the event", { action: "remove-player", player: id }, close),
   ];
   return formDialog(`Edit ${player.name}`, content, "Save", (values) => {
-    const numbers = {
+    const now = Object.entries({
+      ...values,
       rating: Number(values.rating),
       board: Number(values.board),
       division: Number(values.division),
-    };
-    const now = Object.entries({
-      ...values,
-      ...numbers,
       career_games: numberOrNull(values.career_games),
     });
     const changes = Object.fromEntries(now.filter(([name, value]) => value !== before[name]));
@@ -260,14 +209,7 @@ export function editPlayer(desk, player) {
  * @param {Api["EventPlayerView"]} player
  */
 export function withdraw(desk, player) {
-  const content = () => [
-    h("p", {}, "Games that have been played stay. One that is paired and not played is forfeited."),
-    fields(
-      numberField("start", "From round", "", { min: 1, placeholder: "Their next" }),
-      numberField("back", "Back in round", "", { min: 2, placeholder: "Not coming back" }),
-    ),
-    missedField(desk),
-  ];
+  const content = () => [addMissedOptions(desk, fromTemplate("withdraw"))];
   return formDialog(`Withdraw ${player.name}`, content, "Withdraw", ({ start, back, missed }) =>
     desk.run({
       action: "withdraw",
@@ -292,13 +234,12 @@ export function bringBack(desk, player) {
   );
 }
 
-/** @param {Desk} desk */
-function missedField(desk) {
-  const spread = desk.view.settings.forfeit_spread;
-  return selectField("missed", "Each missed round is", [
-    [`${-spread}`, `A loss by ${spread}`],
-    ["0", "Not counted"],
-  ]);
+/** @type {(desk: Desk, form: HTMLElement) => HTMLElement} Says what a missed round may cost. */
+function addMissedOptions({ view }, form) {
+  const spread = view.settings.forfeit_spread;
+  const loss = h("option", { value: -spread }, `A loss by ${spread}`);
+  fill(field(form, "missed"), loss, h("option", { value: 0 }, "Not counted"));
+  return form;
 }
 
 /** @type {(desk: Desk, label: string, command: import("./desk.js").Command, close: () => void) => HTMLElement} */

@@ -1,33 +1,34 @@
 /** The desk's Players tab: who is entered, and who has checked in. */
 
-import { byId, fill, fillIfChanged, find, h } from "/static/core/dom.js";
-import { actionButton, createForm, submitButton } from "/static/core/fields.js";
+import { byId, fillIfChanged, find, h } from "/static/core/dom.js";
+import { actionButton } from "/static/core/fields.js";
 import { pluralize } from "/static/core/format.js";
-import { field } from "/static/core/forms.js";
+import { field, onClick, onSubmit } from "/static/core/forms.js";
 import { matchPeople } from "/static/core/name-matching.js";
 import { reportErrors } from "/static/core/notices.js";
 import { clubButtons } from "./club-entrants.js";
+import { showById } from "./controls.js";
 import * as dialogs from "./player-dialogs.js";
 
 /** @param {import("./desk.js").Desk} desk */
 export function playersTab(desk) {
   const search = find("#player-search", HTMLInputElement);
-  const roster = byId("roster-card");
-  const pasteCard = h(
-    "div",
-    { class: "card" },
-    createForm(
-      [h("h2", {}, "Who is playing?"), dialogs.rosterFields()],
-      h("p", { class: "row" }, submitButton("Enter these players"), clubButtons(desk, "")),
-      async (values, form) => {
-        if (!(await dialogs.enterRoster(desk, values, form))) return;
-        form.reset();
-        await draw(); // hides the form, now that it is empty
-      },
-    ),
-  );
-  roster.before(pasteCard);
+  const notHere = () =>
+    desk.division.players.filter(({ checked_in, away }) => !checked_in && !away);
 
+  byId("paste-buttons").append(clubButtons(desk, ""));
+  byId("club-buttons").append(clubButtons(desk, "little"));
+  onSubmit("paste-roster", async (values, form) => {
+    if (!(await dialogs.enterRoster(desk, values, form))) return;
+    form.reset();
+    await draw(); // hides the form, now that it is empty
+  });
+  onClick("fill-in", () => dialogs.fillInRatings(desk));
+  onClick("edit-divisions", () => dialogs.editDivisions(desk));
+  onClick("classes", () => dialogs.assignClasses(desk));
+  onClick("add-players", () => dialogs.addPlayers(desk));
+  onClick("check-in-all", () => checkIn(notHere(), true));
+  onClick("close-check-in", () => desk.run({ action: "close-check-in" }));
   search.addEventListener("input", draw);
   // At the door: type a few letters, and press Enter to check that player in.
   search.addEventListener("keydown", (key) => {
@@ -42,53 +43,22 @@ export function playersTab(desk) {
     desk.run({ action: "check-in", players: players.map(({ id }) => id), present, version: null });
 
   async function draw() {
-    const { id, players, last_paired: paired } = desk.division;
-    const unstarted = desk.view.divisions.every((division) => !division.last_paired);
-    const notHere = players.filter((player) => !player.checked_in && !player.away);
-    const present = players.filter((player) => player.checked_in).length;
+    const { players, last_paired: paired } = desk.division;
+    const isEmpty = !players.length && desk.isDirector;
     const unmatched = players.filter((player) => player.unmatched).length;
-    roster.hidden = !players.length && desk.isDirector;
-    pasteCard.hidden = !roster.hidden && !field(pasteCard, "roster").value.trim();
-    fill(
-      byId("roster-title"),
-      `${pluralize(players.length, "player")} `,
-      unmatched > 0 &&
-        h("span", { class: "badge lost" }, `${unmatched} not matched to the rating list`),
-    );
-    fillIfChanged(
-      byId("roster-tools"),
-      [unstarted, paired > 0],
-      () =>
-        desk.isDirector && [
-          actionButton("Fill in ratings", () => dialogs.fillInRatings(desk), "little"),
-          actionButton("Divisions", () => dialogs.editDivisions(desk), "little"),
-          actionButton("Classes", () => dialogs.assignClasses(desk), "little"),
-          !paired && clubButtons(desk, "little"),
-          actionButton(
-            paired ? "Add a late arrival" : "Add players",
-            () => dialogs.addPlayers(desk),
-            "little",
-          ),
-        ],
-    );
-    fillIfChanged(
-      byId("arrivals"),
-      [id, notHere, players.length, paired > 0],
-      () =>
-        !paired && [
-          h("span", { class: "muted small" }, `${present} checked in`),
-          notHere.length > 0 &&
-            actionButton("Check in all", () => checkIn(notHere, true), "little"),
-          notHere.length > 0 &&
-            notHere.length < players.length &&
-            desk.isDirector &&
-            actionButton(
-              "Mark the rest absent",
-              () => desk.run({ action: "close-check-in" }),
-              "little",
-            ),
-        ],
-    );
+    const missing = notHere().length;
+    showById({
+      "paste-roster": isEmpty || Boolean(field(byId("paste-roster"), "roster").value.trim()),
+      "roster-card": !isEmpty,
+      "player-count": pluralize(players.length, "player"),
+      unmatched: unmatched && `${unmatched} not matched to the rating list`,
+      "club-buttons": !paired,
+      "add-players": paired ? "Add a late arrival" : "Add players",
+      arrivals: !paired,
+      "checked-in": `${players.filter((player) => player.checked_in).length} checked in`,
+      "check-in-all": missing,
+      "close-check-in": missing && missing < players.length && desk.isDirector,
+    });
     const shown = search.value.trim() ? findPlayers(players, search.value) : players;
     fillIfChanged(byId("roster"), shown, () => table(shown));
   }

@@ -1,27 +1,40 @@
-/**
- * The desk's Rounds tab: one round's games, the missing results, and the form for entering them.
- */
+/** The desk's Rounds tab: one round's games, and the form for entering their results. */
 
 import { api } from "/static/core/api.js";
-import { byId, fillIfChanged, h, icon } from "/static/core/dom.js";
+import { byId, fillIfChanged, find, h, icon } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { capitalize, pluralize, signed } from "/static/core/format.js";
+import { onClick } from "/static/core/forms.js";
 import { loadLocal, saveLocal } from "/static/core/storage.js";
-import { eventId, pageLink } from "./event-page.js";
+import { showById } from "./controls.js";
+import { eventId, eventPath } from "./event-page.js";
 import { describeBye, nameAndNumber } from "./format.js";
 import { gameMenu, isStarterKnown } from "./game-menu.js";
-import { pairAnotherWay, pairByHand, playOnBoards } from "./pairing-dialogs.js";
+import { pairAnotherWay, pairByHand, playOnline } from "./pairing-dialogs.js";
 import { findMethod } from "./round-plans.js";
 import { ScoreEntry } from "./score-entry.js";
 
 /** @param {import("./desk.js").Desk} desk */
 export function roundsTab(desk) {
   const entry = new ScoreEntry(desk);
-  const filters = { missing: false, reasons: loadLocal("reasons") ?? true };
+  const onlyMissing = find("#show-missing", HTMLInputElement);
+  const showReasons = find("#show-reasons", HTMLInputElement);
   let [latest, shown] = [0, 0]; // so that a slow answer does not replace a newer one
+  /** @type {Api["EventRoundView"]} The round on the page, which the buttons act on. */
+  let current;
+
+  showReasons.checked = loadLocal("reasons") ?? true;
+  showReasons.addEventListener("change", () => saveLocal("reasons", showReasons.checked));
+  for (const box of [onlyMissing, showReasons]) box.addEventListener("change", () => desk.draw());
+  onClick("pair-another-way", () => pairAnotherWay(desk, current.round));
+  onClick("by-hand", () => pairByHand(desk, current));
+  onClick("play-online", () => playOnline(desk, current.round));
+  onClick("unpair", () =>
+    desk.run({ action: "unpair", division: desk.division.id, round: current.round }),
+  );
 
   async function draw() {
-    const [{ id, players, schedule, last_paired: paired }, round] = [desk.division, desk.round];
+    const [{ id }, round] = [desk.division, desk.round];
     const drawing = ++latest;
     drawRounds();
     const others = desk.view.divisions.filter((division) => division.id !== id);
@@ -32,11 +45,9 @@ export function roundsTab(desk) {
     if (id !== desk.division.id || round !== desk.round || drawing < shown) return;
     shown = drawing;
     entry.show(rounds);
-    const [{ view }] = rounds;
-    const state = [id, view, players, schedule, paired, desk.division.next_to_pair, filters];
-    fillIfChanged(byId("round"), state, () =>
-      h("div", { class: "card stack tight" }, heading(view), body(view)),
-    );
+    current = rounds[0].view;
+    drawHeading(current);
+    drawGames(current);
   }
 
   /**
@@ -73,113 +84,48 @@ export function roundsTab(desk) {
   }
 
   /** @param {Api["EventRoundView"]} view */
-  function heading(view) {
-    const { round, games } = view;
-    const division = desk.division.id;
+  function drawHeading({ round, games, unpaired }) {
+    const { id, players, schedule, next_to_pair: nextToPair } = desk.division;
     const boards = games.filter(({ scores }) => !scores.length).map(({ board }) => board);
-    const missingCount = boards.length;
-    const where = missingCount <= 8 && boards.every(Boolean) ? `: board ${boards.join(", ")}` : "";
-    const suffix = `${round}${desk.view.divisions.length > 1 ? `-d${division}` : ""}`;
-    /** @type {(page: string, label: string) => false | HTMLElement} */
-    const link = (page, label) => games.length > 0 && pageLink(`${page}-${suffix}`, label);
-    const due = round === desk.division.next_to_pair && round <= desk.division.schedule.length;
-    const buttons = desk.isDirector && [
-      due && actionButton("Pair…", () => pairAnotherWay(desk, round), "little"),
-      desk.division.players.length > 1 &&
-        actionButton("Pair by hand", () => pairByHand(desk, view), "little", { id: "by-hand" }),
-      missingCount > 0 && actionButton("Play online", () => playOnBoards(desk, round), "little"),
-      games.length > 0 &&
-        actionButton(
-          "Unpair",
-          () => desk.run({ action: "unpair", division, round }),
-          "little danger",
-        ),
-    ];
-    const state = missingCount
-      ? `${missingCount} missing${where}`
-      : games.length && !view.unpaired.length
-        ? "Complete"
-        : "";
-    return h(
-      "div",
-      { class: "row space-between" },
-      h(
-        "h2",
-        {},
-        `${capitalize(desk.roundName(round))} `,
-        state && h("span", { class: `badge ${missingCount ? "caution" : "accent"}` }, state),
-      ),
-      h(
-        "div",
-        { class: "row" },
-        link("pairings", "Print pairings"),
-        link("slips", "Print slips"),
-        buttons,
-      ),
-    );
+    const where = boards.length <= 8 && boards.every(Boolean) ? `: board ${boards.join(", ")}` : "";
+    const complete = games.length && !unpaired.length && "Complete";
+    const suffix = `${round}${desk.view.divisions.length > 1 ? `-d${id}` : ""}`;
+    for (const page of ["pairings", "slips"])
+      byId(`print-${page}`).setAttribute("href", `${eventPath}/${page}-${suffix}`);
+    byId("round-state").className = `badge ${boards.length ? "caution" : "accent"}`;
+    showById({
+      round: true,
+      "round-name": capitalize(desk.roundName(round)),
+      "round-state": boards.length ? `${boards.length} missing${where}` : complete || "",
+      "print-pairings": games.length,
+      "print-slips": games.length,
+      "pair-another-way": desk.isDirector && round === nextToPair && round <= schedule.length,
+      "by-hand": desk.isDirector && players.length > 1,
+      "play-online": desk.isDirector && boards.length,
+      unpair: desk.isDirector && games.length,
+    });
   }
 
   /** @param {Api["EventRoundView"]} view */
-  function body(view) {
-    const players = new Map(desk.division.players.map((player) => [player.id, player]));
-    const playersOf = (/** @type {number[]} */ ids) => ids.flatMap((id) => players.get(id) ?? []);
-    const plan = desk.division.schedule[view.round - 1];
-    if (!view.games.length) {
-      const [, title, about] = findMethod(plan?.method ?? "");
-      return [h("p", { class: "muted" }, "Not paired yet.", plan && ` ${title}: ${about}`)];
-    }
+  function drawGames(view) {
+    const { id, players, schedule } = desk.division;
+    const byPlayerId = new Map(players.map((player) => [player.id, player]));
+    const playersOf = (/** @type {number[]} */ ids) => ids.flatMap((x) => byPlayerId.get(x) ?? []);
+    const plan = schedule[view.round - 1];
+    const method = plan ? ` ${findMethod(plan.method).slice(1).join(": ")}` : "";
     const waiting = playersOf(view.unpaired).map(nameAndNumber);
-    const listed = view.games.filter(({ scores }) => !filters.missing || !scores.length);
-    const settled = view.games.every((game) => game.kind !== "game" || isStarterKnown(game));
-    const headings = [
-      "Board",
-      settled ? "Goes first" : "Player",
-      "Result",
-      settled ? "Goes second" : "Opponent",
-    ];
-    const head = h(
-      "tr",
-      {},
-      headings.map((text, n) => h("th", { scope: "col", class: n === 2 && "score" }, text)),
-      h("td"),
-    );
-    const rows = listed.flatMap((game) => gameRows(view, game, playersOf(game.players)));
-    return [
-      waiting.length > 0 &&
-        h(
-          "p",
-          { class: "notice" },
-          `${pluralize(waiting.length, "player has", "players have")} no game: ${waiting.slice(0, 12).join(", ")}.`,
-        ),
-      h(
-        "div",
-        { class: "row small muted" },
-        toggle("missing", "Only the missing"),
-        toggle("reasons", "Say why"),
-      ),
-      h(
-        "div",
-        { class: "scroll-x" },
-        h("table", { class: "games" }, h("thead", {}, head), h("tbody", { translate: "no" }, rows)),
-      ),
-    ];
-  }
-
-  /**
-   * @param {"missing" | "reasons"} name
-   * @param {string} label
-   */
-  function toggle(name, label) {
-    const onchange = () => {
-      filters[name] = !filters[name];
-      saveLocal("reasons", filters.reasons);
-      desk.draw();
-    };
-    return h(
-      "label",
-      { class: "check" },
-      h("input", { type: "checkbox", id: `show-${name}`, checked: filters[name], onchange }),
-      label,
+    const who = pluralize(waiting.length, "player has", "players have");
+    const startersKnown = view.games.every((game) => game.kind !== "game" || isStarterKnown(game));
+    showById({
+      "not-paired": view.games.length ? "" : `Not paired yet.${method}`,
+      paired: view.games.length,
+      unpaired: waiting.length ? `${who} no game: ${waiting.slice(0, 12).join(", ")}.` : "",
+      "first-seat": startersKnown ? "Goes first" : "Player",
+      "second-seat": startersKnown ? "Goes second" : "Opponent",
+    });
+    const games = view.games.filter(({ scores }) => !onlyMissing.checked || !scores.length);
+    fillIfChanged(byId("games"), [id, view, players, games.length, showReasons.checked], () =>
+      games.flatMap((game) => gameRows(view, game, playersOf(game.players))),
     );
   }
 
@@ -219,7 +165,7 @@ export function roundsTab(desk) {
       second ?? h("td"),
       h("td", { class: "tools" }, desk.isDirector && h("button", more, icon("more"))),
     );
-    const why = filters.reasons && game.reason;
+    const why = showReasons.checked && game.reason;
     return why
       ? [row, h("tr", { class: "reason" }, h("td"), h("td", { colspan: 4 }, game.reason))]
       : [row];

@@ -7,13 +7,12 @@ import {
   numberField,
   selectField,
   submitButton,
-  textField,
 } from "/static/core/fields.js";
 import { pluralize } from "/static/core/format.js";
 import { field } from "/static/core/forms.js";
-import { crossButton } from "./controls.js";
 import { drawEditor } from "./drafts.js";
 import { planFields, readPlan, SWISS } from "./round-plans.js";
+import { readFields } from "./templates.js";
 
 const NOTE = "It can be changed at any time. Rounds that are paired stay as they are.";
 
@@ -42,6 +41,12 @@ function groupIntoRuns(plans) {
   }));
 }
 
+/** @param {Element} row */
+function readRun(row) {
+  const values = readFields(row);
+  return { plan: readPlan(values), count: Number(values.count) };
+}
+
 /**
  * @param {import("./desk.js").Desk} desk
  * @param {import("./drafts.js").Values} values
@@ -54,51 +59,26 @@ function editor(desk, values, { status, changed, save }) {
 
   /** @param {Run[]} runs */
   function show(runs) {
-    fill(
-      stages,
-      runs.map(({ plan, count }) => stage(plan, count)),
-    );
+    fill(stages, runs.map(stage));
     card.hidden = !runs.length && !schedule.length;
     renumber();
   }
 
-  /**
-   * @param {Api["RoundPlanView"]} plan
-   * @param {number} count
-   */
-  function stage(plan, count) {
-    const { choices, details } = planFields(plan);
-    /** @type {HTMLElement} */
-    const row = h(
-      "div",
-      { class: "stage", role: "group" },
-      h("h3"),
-      numberField("count", "Rounds", count, { min: 1, max: 200, required: true }),
-      choices,
-      textField("word_list", "Word list", plan.word_list, { placeholder: "The event’s" }),
-      crossButton("Remove these rounds", () => (row.remove(), renumber(), changed())),
-      details,
-    );
+  /** @param {Run} run */
+  function stage({ plan, count }) {
+    const row = planFields("stage", { ...plan, count });
+    find("button", HTMLElement, row).onclick = () => (row.remove(), renumber(), changed());
     return row;
   }
 
-  const rows = () => [...stages.children].filter((row) => row instanceof HTMLElement);
-
   function renumber() {
     let last = 0;
-    for (const row of rows()) {
+    for (const row of stages.children) {
       const first = last + 1;
-      last += Number(field(row, "count").value);
+      last += Number(readFields(row).count);
       row.ariaLabel = last > first ? `Rounds ${first}–${last}` : `Round ${first}`;
       fill(find("h3", HTMLElement, row), row.ariaLabel);
     }
-  }
-
-  /** @param {HTMLElement} row */
-  function readRun(row) {
-    const names = ["method", "repeats", "lag", "factor", "word_list"];
-    const plan = readPlan(Object.fromEntries(names.map((name) => [name, field(row, name).value])));
-    return { plan, count: Number(field(row, "count").value) };
   }
 
   const finals = [...new Set([0, 1, 3, 5, 7, final, values.final])];
@@ -108,26 +88,16 @@ function editor(desk, values, { status, changed, save }) {
     finals.map((n) => [`${n}`, n > 1 ? `Best of ${n}` : n ? "One game" : "None"]),
     values.final,
   );
-  const more = actionButton(
-    "Add rounds",
-    () => (stages.append(stage(SWISS, 1)), renumber(), changed()),
-  );
+  const addStage = () => (stages.append(stage({ plan: SWISS, count: 1 })), renumber(), changed());
+  const more = actionButton("Add rounds", addStage);
+  const title = h("h2", {}, schedule.length ? "The schedule" : "The proposal");
+  const accept = submitButton(schedule.length ? "Save the schedule" : "Accept this schedule");
   const card = h(
     "div",
     { class: "card" },
     createForm(
-      [
-        h("h2", {}, schedule.length ? "The schedule" : "The proposal"),
-        stages,
-        h("div", { class: "row align-end space-between" }, more, finalField),
-      ],
-      h(
-        "p",
-        { class: "row" },
-        submitButton(schedule.length ? "Save the schedule" : "Accept this schedule"),
-        status,
-        h("span", { class: "muted small" }, NOTE),
-      ),
+      [title, stages, h("div", { class: "row align-end space-between" }, more, finalField)],
+      h("p", { class: "row" }, accept, status, h("span", { class: "muted small" }, NOTE)),
       save,
     ),
   );
@@ -139,37 +109,25 @@ function editor(desk, values, { status, changed, save }) {
   });
   const propose = submitButton("Propose a schedule");
   propose.classList.toggle("primary", !schedule.length);
-  const proposalForm = createForm(
-    [h("div", { class: "row align-end" }, rounds, propose)],
-    null,
-    async (asked) => {
-      show(groupIntoRuns(await desk.proposeSchedule(id, Number(asked.rounds))));
-      changed();
-      propose.classList.remove("primary");
-      find("[type=submit]", HTMLElement, card).scrollIntoView({ block: "nearest" });
-      fill(
-        find("h2", HTMLElement, card),
-        `The proposal for ${pluralize(desk.division.players.length, "player")}`,
-      );
-    },
-  );
+  const proposalRow = h("div", { class: "row align-end" }, rounds, propose);
+  const proposalForm = createForm([proposalRow], null, async (asked) => {
+    show(groupIntoRuns(await desk.proposeSchedule(id, Number(asked.rounds))));
+    changed();
+    propose.classList.remove("primary");
+    accept.scrollIntoView({ block: "nearest" });
+    fill(title, `The proposal for ${pluralize(desk.division.players.length, "player")}`);
+  });
   show(values.runs);
   return {
     content: [h("div", { class: "card" }, proposalForm), card],
     read: () => ({
-      runs: rows().map(readRun),
+      runs: [...stages.children].map(readRun),
       final: Number(field(card, "final").value),
       rounds: field(proposalForm, "rounds").value,
     }),
-    send: (changes, version) =>
-      desk.run({
-        action: "change-division",
-        division: id,
-        version,
-        schedule: changes.runs?.flatMap((/** @type {Run} */ run) =>
-          Array(run.count).fill(run.plan),
-        ),
-        final: changes.final,
-      }),
+    send({ runs, final }, version) {
+      const schedule = runs?.flatMap((/** @type {Run} */ run) => Array(run.count).fill(run.plan));
+      return desk.run({ action: "change-division", division: id, version, schedule, final });
+    },
   };
 }

@@ -1,12 +1,15 @@
-/** The desk's Settings tab. Its fields are in the template desk-settings.html. */
+/** The desk's Settings tab. Its fields are in the template desk-forms.html. */
 
-import { find, h } from "/static/core/dom.js";
+import { byId, h } from "/static/core/dom.js";
 import { createForm, selectField, submitButton } from "/static/core/fields.js";
 import { field } from "/static/core/forms.js";
 import { reportErrors } from "/static/core/notices.js";
-import { SYSTEMS } from "./desk.js";
 import { drawEditor } from "./drafts.js";
 import { parseIntegers } from "./format.js";
+import { fromTemplate, readFields } from "./templates.js";
+
+/** @type {[string, string][]} */
+const SYSTEMS = [["", "The event’s system"], ...JSON.parse(byId("page").dataset.systems ?? "")];
 
 /** @param {import("./desk.js").Desk} desk */
 export function settingsTab(desk) {
@@ -19,29 +22,21 @@ export function settingsTab(desk) {
     ]);
     drawEditor(desk, "settings", 0, saved, (values, { status, changed, save }) => {
       const ending = h("p", { class: "row saving" }, submitButton("Save the settings"), status);
-      const form = createForm(
-        [find("#settings-fields", HTMLTemplateElement).content.cloneNode(true)],
-        ending,
-        save,
-      );
-      field(form, "word_list")
-        .closest("label")
-        ?.before(...rated.map(systemField));
-      /** @param {string} name */
-      const property = (name) => (typeof saved[name] === "boolean" ? "checked" : "value");
-      for (const name of Object.keys(saved))
-        Object.assign(field(form, name), { [property(name)]: values[name] });
+      const form = createForm([fromTemplate("settings", values)], ending, save);
+      const wordList = field(form, "word_list").closest("label");
+      for (const { id, name } of rated) {
+        const key = `rating_system_${id}`;
+        wordList?.before(selectField(key, `Division ${name} is rated by`, SYSTEMS, values[key]));
+      }
       // A checkbox saves at once: it looks saved, and the next click may pair a round.
       form.addEventListener("change", ({ target }) => {
         changed();
         const isTick = target instanceof HTMLInputElement && target.type === "checkbox";
         if (isTick && form.reportValidity()) reportErrors(save, form.querySelector(".problem"));
       });
-      /** @param {string} name */
-      const valueOf = (name) => field(form, name)[property(name)];
       return {
         content: h("div", { class: "card" }, form),
-        read: () => Object.fromEntries(Object.keys(saved).map((name) => [name, valueOf(name)])),
+        read: () => readFields(form),
         send: (changes, version) => send(desk, changes, version),
       };
     });
@@ -83,10 +78,3 @@ function fromFormValue(name, typed, saved) {
   if (typeof saved === "number") return Number(typed);
   return name === "date" ? typed || null : typed;
 }
-
-/** @param {Api["DivisionView"]} division */
-const systemField = ({ id, name }) =>
-  selectField(`rating_system_${id}`, `Division ${name} is rated by`, [
-    ["", "The event’s system"],
-    ...SYSTEMS,
-  ]);

@@ -16,6 +16,7 @@ import {
 import { formatDate, pluralize } from "/static/core/format.js";
 import { onClick } from "/static/core/forms.js";
 import { reportErrors, toast } from "/static/core/notices.js";
+import { showById } from "/static/tournaments/controls.js";
 import { previewFiles } from "/static/tournaments/file-preview.js";
 
 const { dataset } = byId("page");
@@ -113,8 +114,8 @@ async function compare() {
 
 async function countQuestions() {
   const { total } = await api.get("/ratings/{ratings}/questions", { ratings });
-  fill(byId("question-count"), `This list has ${pluralize(total, "question")} for you.`);
-  byId("questions").hidden = !total;
+  const text = `This list has ${pluralize(total, "question")} for you.`;
+  showById({ questions: total, "question-count": text });
 }
 
 if (document.getElementById("questions")) reportErrors(countQuestions);

@@ -1,11 +1,11 @@
 /** A rating list's People page: the list's questions for its keeper, and everyone on it. */
 
 import { api } from "/static/core/api.js";
-import { byId, fill, fillIfChanged, find, h } from "/static/core/dom.js";
+import { byId, fillIfChanged, find, h } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { pluralize } from "/static/core/format.js";
 import { reportErrors } from "/static/core/notices.js";
-import { coalesce } from "/static/tournaments/controls.js";
+import { coalesce, showById } from "/static/tournaments/controls.js";
 import { changePeople, changes, eventName, findPeople, listId, personLabel } from "../people.js";
 import { choosePerson, mergePeople, openPerson } from "../person-dialogs.js";
 
@@ -96,10 +96,11 @@ const drawQuestions = coalesce(async () => {
   fillIfChanged(byId("players"), players, () => players.map(playerQuestion));
   fillIfChanged(byId("duplicates"), duplicates, () => duplicates.map(duplicateQuestion));
   const more = total - players.length - duplicates.length;
-  fill(byId("more-questions"), `After these: ${pluralize(more, "more question")}.`);
-  byId("players-card").hidden = !players.length;
-  byId("duplicates-card").hidden = !duplicates.length;
-  byId("more-questions").hidden = !more;
+  showById({
+    "players-card": players.length,
+    "duplicates-card": duplicates.length,
+    "more-questions": more && `After these: ${pluralize(more, "more question")}.`,
+  });
 });
 
 /** @param {Api["RatedPersonView"]} person */

@@ -1,7 +1,7 @@
 /** The Events page: it lists tournaments and rating lists, and creates new ones. */
 
 import { api, ApiError, guestApi } from "/static/core/api.js";
-import { byId, fill, h } from "/static/core/dom.js";
+import { byId, fill, h, smallPrint } from "/static/core/dom.js";
 import {
   filesOf,
   formDialog,
@@ -19,56 +19,39 @@ const IMPORT =
 
 reportErrors(async () => {
   const events = await api.get("/events");
-  const lines = events
-    .toSorted((a, b) => Number(a.archived) - Number(b.archived))
-    .map(({ id, name, date, role, archived }) => {
-      const atDesk = role === "director" || role === "assistant";
-      return h(
-        "li",
-        {},
-        h(
-          "div",
-          { class: "grow" },
-          h("a", { class: "title", href: `/events/${id}${atDesk ? "/desk" : ""}` }, name),
-          date && h("p", { class: "muted small" }, formatDate(date)),
-        ),
-        archived && h("span", { class: "badge" }, "put away"),
-        role && h("span", { class: "badge accent" }, role),
-      );
-    });
-  showList(
-    "events",
-    lines,
-    "None yet. An event that its director has not listed here is reached by its own address.",
-  );
+  events.sort((a, b) => Number(a.archived) - Number(b.archived));
+  const rows = events.map(({ id, name, date, role, archived }) => {
+    const href = `/events/${id}${role === "director" || role === "assistant" ? "/desk" : ""}`;
+    return listRow(href, name, date && formatDate(date), archived && "put away", role);
+  });
+  const hint = "An event that its director has not listed here is reached by its own address.";
+  showList("events", rows, hint);
 }, byId("events"));
 
 reportErrors(async () => {
-  const lists = await api.get("/ratings");
-  const lines = lists.map(({ id, name, about, yours, archived }) =>
-    h(
-      "li",
-      {},
-      h(
-        "div",
-        { class: "grow" },
-        h("a", { class: "title", href: `/ratings/${id}` }, name),
-        h("p", { class: "muted small" }, about),
-      ),
-      yours && h("span", { class: "badge accent" }, archived ? "put away" : "yours"),
-    ),
+  const rows = (await api.get("/ratings")).map(({ id, name, about, yours, archived }) =>
+    listRow(`/ratings/${id}`, name, about, false, yours && (archived ? "put away" : "yours")),
   );
-  showList(
-    "lists",
-    lines,
-    "None yet. A list rates players over a history of events, and follows every correction.",
-  );
+  const hint = "A list rates players over a history of events, and follows every correction.";
+  showList("lists", rows, hint);
 }, byId("lists"));
 
-/** @type {(id: string, lines: HTMLElement[], ifEmpty: string) => void} */
-function showList(id, lines, ifEmpty) {
-  const empty = h("p", { class: "empty" }, ifEmpty);
-  fill(byId(id), lines.length ? h("ul", { class: "list" }, lines) : empty);
+/** @type {(href: string, ...texts: import("/static/core/dom.js").Child[]) => HTMLElement} */
+function listRow(href, name, details, badge, accentBadge) {
+  const link = h("a", { class: "title", href }, name);
+  return h(
+    "li",
+    {},
+    h("div", { class: "grow" }, link, details && smallPrint(details)),
+    badge && h("span", { class: "badge" }, badge),
+    accentBadge && h("span", { class: "badge accent" }, accentBadge),
+  );
+}
+
+/** @type {(id: string, rows: HTMLElement[], hint: string) => void} */
+function showList(id, rows, hint) {
+  const empty = h("p", { class: "empty" }, `None yet. ${hint}`);
+  fill(byId(id), rows.length ? h("ul", { class: "list" }, rows) : empty);
 }
 
 document.getElementById("new")?.addEventListener("click", () => {
