@@ -223,8 +223,7 @@ def _is_near_match(key: tuple[str, str], name: str, other: str) -> bool:
 
 
 def _is_shortened(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
-    """Say whether one name could be short for the other, as Ada, Ada Q and A Quill are for Ada
-    Quill."""
+    """Say whether one name could be short for the other, as "Ada" or "A Quill" for "Ada Quill"."""
     ends = zip((one[0], one[-1]), (other[0], other[-1]), strict=True)
     if all(a == b or (not a.isdigit() and (a.startswith(b) or b.startswith(a))) for a, b in ends):
         return True

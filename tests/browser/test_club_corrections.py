@@ -72,7 +72,7 @@ def test_a_merge_asks_where_two_differ_and_two_people_stay_two_on_any_device(new
     for name in ("Ada Quill", "Ada Quil", "Bo Marsh", "Bo Marsch"):
         person.ask("POST", f"{path}/members", {"name": name})
     tab.page.evaluate(
-        "async (key) => (await import('/static/js/lib/storage.js')).saveLocal(key, ['6,7'])",
+        "async (key) => (await import('/static/core/storage.js')).saveLocal(key, ['6,7'])",
         f"{path}/apart",
     )
     tab.page.reload()

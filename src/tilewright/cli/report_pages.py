@@ -64,8 +64,7 @@ def write_for_printing(file: str, html: str, json: bool) -> None:
 
 
 def write_web_site(folder: Path, files: Mapping[str, bytes]) -> None:
-    """Write a static web site. Refuse a folder that holds another site, since the two would be
-    mixed."""
+    """Write a static web site, unless the folder holds some other site that it would damage."""
     if taken := next((name for name in files if (folder / name).exists()), None):
         index = folder / "index.html"
         if not (index.is_file() and _GENERATOR_TAG in read_bytes(index, _MAX_PAGE_SIZE, "a page")):

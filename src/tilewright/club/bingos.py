@@ -56,7 +56,7 @@ def plain_word(text: str) -> str:
 
 
 def format_bingos(bingos: Iterable[Bingo], seat: int) -> str:
-    return ", ".join(format_bingo(one) for one in bingos if one.seat == seat)
+    return ", ".join(format_bingo(bingo) for bingo in bingos if bingo.seat == seat)
 
 
 def format_bingo(bingo: Bingo) -> str:
@@ -68,10 +68,10 @@ def keep_mark_sources(bingos: Iterable[Bingo], before: Iterable[Bingo]) -> list[
 
     Otherwise a mark that a word list made would become one that a person typed.
     """
-    sources = {(plain_word(one.text), one.mark): one.marked_by for one in before}
+    sources = {(plain_word(bingo.text), bingo.mark): bingo.marked_by for bingo in before}
     return [
-        one._replace(marked_by=sources.get((plain_word(one.text), one.mark), one.marked_by))
-        for one in bingos
+        bingo._replace(marked_by=sources.get((plain_word(bingo.text), bingo.mark), bingo.marked_by))
+        for bingo in bingos
     ]
 
 
@@ -86,7 +86,7 @@ class BingoChecker:
 
     def marked(self, bingos: Iterable[Bingo], word_list: str) -> tuple[Bingo, ...]:
         """Mark bingos by their game's word list. A mark that a person typed is left alone."""
-        return tuple([self._judged(one, word_list) for one in bingos])
+        return tuple([self._judged(bingo, word_list) for bingo in bingos])
 
     def lexicon_of(self, word_list: str) -> Lexicon | None:
         """Return a game's word list if it is installed. An empty name means the club's own list."""

@@ -23,9 +23,8 @@ def count_game_stats(game: Game, lexicon: Lexicon | None) -> list[GameStats]:
     Phonies and probabilities need a `lexicon` that fits the game.
     """
     tiles, facts = game.rules.tiles, [Counter[str]() for _ in game.players]
-    trusted = (
-        lexicon if lexicon and not check_lexicon_fit(lexicon, game, chosen=True).doubt else None
-    )
+    fits = lexicon and not check_lexicon_fit(lexicon, game, chosen=True).doubt
+    trusted = lexicon if fits else None
     for moment in read_turns(game):
         turn, own, other = moment.turn, facts[moment.turn.player], facts[1 - moment.turn.player]
         own.update(turns=1, exchanges=turn.move is None or isinstance(turn.move, Exchange))

@@ -48,10 +48,7 @@ class MemberResolver:
         batch: int = 0,
         games: Iterable[Sequence[str]] = (),
     ) -> None:
-        """`games` holds the two names in each game to be entered.
-
-        Opponents never match each other.
-        """
+        """`games` holds the names in the games to be entered. Opponents are never one person."""
         self._state, self._change, self._batch, self._games = state, change, batch, games
         self._ids, self._typed = dict(state.spellings), dict[str, int]()
         self._next = max(state.members, default=0) + 1
@@ -83,8 +80,7 @@ class MemberResolver:
         return self._typed[typed]
 
     def add_list(self, names: Sequence[str], unmatched: Container[str] = ()) -> list[int]:
-        """Find or add everyone on a list of members, where different spellings are different
-        people.
+        """Find or add everyone on a list of members, in which each spelling is another person.
 
         Names in `unmatched` are found only by their exact spelling.
         """
@@ -138,8 +134,8 @@ def index_names(state: ClubState) -> NameIndex[int]:
     return NameIndex(
         (person, name)
         for person, group in sorted(state.groups.items())
-        for one in group
-        for name in (one.name, *one.former_names)
+        for member in group
+        for name in (member.name, *member.former_names)
     )
 
 
@@ -157,23 +153,23 @@ def find_member(state: ClubState, typed: str) -> int:
 
 
 def next_merge_number(state: ClubState) -> int:
-    return max((one.merge_number for one in state.members.values()), default=0) + 1
+    return max((member.merge_number for member in state.members.values()), default=0) + 1
 
 
 def set_facts(state: ClubState, member: int, facts: Mapping[str, Any]) -> ClubChange:
     """Set a person's facts. A fact that is cleared is also cleared on members merged into them."""
     person = state.member(member)
     facts = {fact: value for fact, value in facts.items() if value != getattr(person, fact)}
-    cleared = {
-        fact: value for fact, value in facts.items() if not value and fact not in MEMBER_FLAGS
-    }
+    cleared = {fact: x for fact, x in facts.items() if not x and fact not in MEMBER_FLAGS}
     rows = [
-        one._replace(
-            **(facts if one.id == person.id else cleared),
-            prevails=tuple(x for x in one.prevails if x not in facts or one.same_as != person.id),
+        member._replace(
+            **(facts if member.id == person.id else cleared),
+            prevails=tuple(
+                x for x in member.prevails if x not in facts or member.same_as != person.id
+            ),
             batch=0,
         )
-        for one in state.groups[person.id]
+        for member in state.groups[person.id]
     ]
     return ClubChange(rows if facts else [])
 
@@ -185,15 +181,15 @@ def set_account(state: ClubState, member: int, account: int | None) -> ClubChang
         return ClubChange()
     group = state.groups[person.id]
     # It goes to the member who was claimed, who keeps it if a merge is undone.
-    holder = next((one.id for one in group if one.claimant == account), person.id)
+    holder = next((member.id for member in group if member.claimant == account), person.id)
     rows = [
-        one._replace(account=account if one.id == holder else None, claimant=None, batch=0)
-        for one in group
+        member._replace(account=account if member.id == holder else None, claimant=None, batch=0)
+        for member in group
     ]
-    for one in state.members.values():
-        if account and account in (one.account, one.claimant) and one not in group:
-            linked = [fact for fact in ("account", "claimant") if getattr(one, fact) == account]
-            rows.append(one._replace(**dict.fromkeys(linked)))  # type: ignore[arg-type]
+    for row in state.members.values():
+        if account and account in (row.account, row.claimant) and row not in group:
+            linked = [fact for fact in ("account", "claimant") if getattr(row, fact) == account]
+            rows.append(row._replace(**dict.fromkeys(linked)))  # type: ignore[arg-type]
     return ClubChange(rows)
 
 
@@ -205,20 +201,20 @@ def rename_member(state: ClubState, member: int, typed: str) -> ClubChange:
         raise InputError(f"the club has a {name} already. If they are one person, merge them")
     if name == person.name:
         return ClubChange()
-    rows = {one.id: one for one in _reverse_merge(state, owner)}
+    rows = {member.id: member for member in _reverse_merge(state, owner)}
     own = rows[owner]
     former = [x for x in (*own.former_names, own.name) if name_key(x) != name_key(name)]
     rows[owner] = own._replace(name=name, former_names=tuple(former[-_MAX_FORMER_NAMES:]))
-    return ClubChange([one._replace(batch=0) for one in rows.values()])
+    return ClubChange([member._replace(batch=0) for member in rows.values()])
 
 
 def remove_member(state: ClubState, member: int) -> ClubChange:
     """Remove a person, unless any game or night names them."""
     person = state.member(member)
     group = state.groups[person.id]
-    if not members_in_use(state).isdisjoint(one.id for one in group):
+    if not members_in_use(state).isdisjoint(member.id for member in group):
         raise InputError(f"{person.name} is in the club's records, and so can only be merged")
-    return ClubChange([one._replace(void=True) for one in group])
+    return ClubChange([member._replace(void=True) for member in group])
 
 
 def members_in_use(state: ClubState) -> set[int]:

@@ -61,12 +61,12 @@ def merge(state: ClubState, member: int, into: int, keep: MergeChoices | None = 
 
 def unmerge(state: ClubState, member: int) -> ClubChange:
     """Give a merged member back their own facts and games."""
-    one = state.members[member] if member in state.members else state.member(member)
-    if one.same_as is None or one.void:
-        others = [x.name for x in state.groups.get(one.id, ()) if x.id != one.id]
+    row = state.members[member] if member in state.members else state.member(member)
+    if row.same_as is None or row.void:
+        others = [x.name for x in state.groups.get(row.id, ()) if x.id != row.id]
         advice = f". Undo the merge of {join_names(others, joint='or')}" if others else ""
-        raise InputError(f"{one.name} has not been merged into anyone{advice}")
-    change = ClubChange([one._replace(same_as=None, merge_number=0, prevails=(), batch=0)])
+        raise InputError(f"{row.name} has not been merged into anyone{advice}")
+    change = ClubChange([row._replace(same_as=None, merge_number=0, prevails=(), batch=0)])
     after, parted = state.apply(change), []
     for game in (game for game in _games_of(state, state.person_id(member)) if game.double_of):
         twin = state.results[game.double_of]
@@ -77,17 +77,13 @@ def unmerge(state: ClubState, member: int) -> ClubChange:
 
 
 def restore_duplicates(state: ClubState, doubles: Iterable[ClubResult]) -> list[ClubResult]:
-    """Restore games that a merge deleted. If several are still the same game, restore only the
-    first."""
+    """Restore games that a merge deleted. Of several that are still one game, restore the first."""
     first: dict[object, int] = {}
     found = []
     for game in doubles:
         twin = first.setdefault((game.double_of, _key(state, game)), game.id)
-        found.append(
-            game._replace(state="", double_of=0)
-            if twin == game.id
-            else game._replace(double_of=twin)
-        )
+        restored = game._replace(state="", double_of=0)
+        found.append(restored if twin == game.id else game._replace(double_of=twin))
     return found
 
 
@@ -122,9 +118,9 @@ def find_similar_members(stats: ClubStats) -> list[tuple[int, int]]:
     """
     state = stats.state
     apart = {
-        frozenset((state.person_id(one.id), state.person_id(other)))
-        for one in state.members.values()
-        for other in one.apart
+        frozenset((state.person_id(member.id), state.person_id(other)))
+        for member in state.members.values()
+        for other in member.apart
     }
     pairs = [pair for pair in index_names(state).alike_pairs() if frozenset(pair) not in apart]
     pairs.sort(key=lambda pair: name_words(state.name(pair[0])))
@@ -158,10 +154,9 @@ def _delete_duplicate(game: ClubResult, twin: ClubResult) -> ClubResult:
 
 
 def _games_of(state: ClubState, person: int) -> list[ClubResult]:
-    ids = {one.id for one in state.groups[person]}
-    return [
-        x for x in state.results.values() if x.state != "void" and not ids.isdisjoint(x.players)
-    ]
+    ids = {member.id for member in state.groups[person]}
+    games = state.results.values()
+    return [game for game in games if game.state != "void" and not ids.isdisjoint(game.players)]
 
 
 def _people(state: ClubState, game: ClubResult) -> set[int]:

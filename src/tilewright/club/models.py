@@ -71,10 +71,7 @@ class ClubMember(NamedTuple):
 
 
 class Bingo(NamedTuple):
-    """A bingo in a club game.
-
-    Its `mark` is * for a phony, or # for a word that only one list has.
-    """
+    """A bingo. Its `mark` is * for a phony, or # for a word that the club's other list lacks."""
 
     seat: int
     text: str  # with letters that were played through in brackets, and blanks in lower case
@@ -125,9 +122,8 @@ class ClubResult(NamedTuple):
     request: str = ""  # the id of the request that entered it, so that a retry adds nothing
     version: int = 0
     imported_versions: int = 0  # how many of its versions were made by imports, and not by hand
-    replaced: tuple[
-        tuple[int, "ClubResult"], ...
-    ] = ()  # each import that corrected it, and from what
+    # Each import that corrected it, with the result as it was before.
+    replaced: tuple[tuple[int, "ClubResult"], ...] = ()
     double_of: int = 0  # if a merge deleted this game as a duplicate, the game that was kept
 
     @property
@@ -163,10 +159,7 @@ class Attendance(NamedTuple):
 
 
 class ClubNight(NamedTuple):
-    """Who came to one night, and the organiser's notes.
-
-    Its games are kept in `ClubState.results`.
-    """
+    """Who came to one night, and the organiser's notes. Its games are stored separately."""
 
     date: str
     visits: tuple[Attendance, ...] = ()
@@ -215,8 +208,7 @@ class ClubChange:
 
 @dataclass(frozen=True, eq=False)
 class ClubState:
-    """Everything that a club has stored. It is immutable: applying a `ClubChange` gives the next
-    state."""
+    """Everything that a club has stored. It never changes: `apply` returns the next state."""
 
     settings: ClubSettings = field(default_factory=ClubSettings)
     members: Mapping[int, ClubMember] = field(default_factory=dict)
@@ -231,7 +223,7 @@ class ClubState:
     def apply(self, change: ClubChange) -> "ClubState":
         """Return a new state with the change applied."""
         settings, lists = change.settings or self.settings, dict[str, str]()
-        named = dict.fromkeys(one.word_list for one in change.results)
+        named = dict.fromkeys(result.word_list for result in change.results)
         for name in (*self.lists, settings.word_list, *named):
             lists.setdefault(name_key(name), name)
         results = {result.id: result for result in change.results}
@@ -243,46 +235,47 @@ class ClubState:
             self._by_date_after(change.results),
             tuple(lists.values()),
             self._games_after(change.results, {key: n for n, key in enumerate(lists)}),
-            {**self.imports, **{one.batch: one for one in change.imports}},
+            {**self.imports, **{entry.batch: entry for entry in change.imports}},
         )
 
     @cached_property
+    def roll(self) -> list[ClubMember]:
+        """List the members who have not been removed, including those merged into others."""
+        return [member for member in self.members.values() if not member.void]
+
+    @cached_property
     def people(self) -> dict[int, ClubMember]:
-        """Return the members who are not merged into others, each with the facts of those merged
-        in."""
-        found = {id: one for id, one in self.members.items() if not one.void}
-        merged = [one for one in found.values() if one.same_as is not None]
-        for one in sorted(
-            merged, key=lambda x: (-len(self.merge_chain(x.id)), x.merge_number, x.id)
-        ):
-            into = self.merge_chain(one.id)[1]
-            found[into] = _merge_facts(found[into], found.pop(one.id))
+        """Return the members who are not merged into others, with their merged facts."""
+        found = {member.id: member for member in self.roll}
+        merged = [member for member in self.roll if member.same_as is not None]
+        merged.sort(key=lambda x: (-len(self.merge_chain(x.id)), x.merge_number, x.id))
+        for member in merged:
+            into = self.merge_chain(member.id)[1]
+            found[into] = _merge_facts(found[into], found.pop(member.id))
         return found
 
     @cached_property
     def groups(self) -> dict[int, list[ClubMember]]:
         """List the members who make up each person, with their own facts."""
         found = defaultdict(list)
-        for one in self.members.values():
-            if not one.void:
-                found[self.person_id(one.id)].append(one)
+        for member in self.roll:
+            found[self.person_id(member.id)].append(member)
         return dict(found)
 
     @cached_property
     def standing_imports(self) -> dict[int, ClubImport]:
         """Return the imports that have not been undone, the latest first."""
         batches = {game.batch for game in self.results.values() if game.state != "void"}
-        batches |= {one.batch for one in self.members.values() if not one.void}
+        batches |= {member.batch for member in self.roll}
         batches |= {visit.batch for night in self.nights.values() for visit in night.visits}
         found = (self.imports.get(x, ClubImport(x)) for x in {*batches, *self.imports} - {0})
-        return {one.batch: one for one in sorted(found, reverse=True) if not one.undone}
+        return {entry.batch: entry for entry in sorted(found, reverse=True) if not entry.undone}
 
     @cached_property
     def spellings(self) -> dict[str, int]:
         """Map the key of every present or former name to its member's id."""
-        members = [one for one in self.members.values() if not one.void]
-        former = {name_key(name): one.id for one in members for name in one.former_names}
-        return former | {name_key(one.name): one.id for one in members}
+        former = {name_key(name): x.id for x in self.roll for name in x.former_names}
+        return former | {name_key(member.name): member.id for member in self.roll}
 
     def person_id(self, member: int) -> int:
         """Follow any merges from a member, and return the id of the person at the end of them."""
@@ -302,10 +295,7 @@ class ClubState:
         return self.members[self.person_id(member)].name
 
     def member(self, id: int) -> ClubMember:
-        """Return a member's person, with merged facts.
-
-        To change them, edit the rows in `members`.
-        """
+        """Return the person that a member is, with their merged facts."""
         if id not in self.members or self.members[id].void:
             raise NotFoundError("this club has no such member")
         return self.people[self.person_id(id)]
@@ -328,11 +318,11 @@ class ClubState:
 
     def _by_date_after(self, changed: list[ClubResult]) -> dict[str, tuple[int, ...]]:
         touched: dict[str, set[int]] = {}
-        for one in changed:
-            for date in {one.date, self.results.get(one.id, one).date}:
+        for result in changed:
+            for date in {result.date, self.results.get(result.id, result).date}:
                 if date not in touched:
                     touched[date] = set(self.by_date.get(date, ()))
-                (touched[date].add if date == one.date else touched[date].discard)(one.id)
+                (touched[date].add if date == result.date else touched[date].discard)(result.id)
         return {**self.by_date, **{date: tuple(sorted(ids)) for date, ids in touched.items()}}
 
     def _games_after(
@@ -340,9 +330,11 @@ class ClubState:
     ) -> NDArray[np.int32]:
         if not changed:
             return self.games
-        numbers = {name: lists[name_key(name)] for name in {one.word_list for one in changed}}
-        rows = [_game_columns(one, numbers[one.word_list]) for one in changed if one.stands]
-        kept = self.games[~np.isin(self.games[:, ID], [one.id for one in changed])]
+        numbers = {name: lists[name_key(name)] for name in {result.word_list for result in changed}}
+        rows = [
+            _game_columns(result, numbers[result.word_list]) for result in changed if result.stands
+        ]
+        kept = self.games[~np.isin(self.games[:, ID], [result.id for result in changed])]
         games = np.concatenate([kept, np.array(rows, np.int32).reshape(-1, _COLUMN_COUNT)])
         return games[np.argsort(games[:, DAY].astype(np.int64) << 32 | games[:, ID], kind="stable")]
 
@@ -356,8 +348,7 @@ def date_of_day(day: int) -> datetime.date:
 
 
 def _merge_facts(person: ClubMember, merged: ClubMember) -> ClubMember:
-    """Give a person the facts of a member merged into them that fill a gap or were chosen to
-    prevail."""
+    """Give a person those facts of a merged member that fill a gap or were chosen to prevail."""
     gaps: tuple[MemberFact, ...] = ("account", "claimant")
     gaps += ("rating", "division") if merged.merge_number else ()
     taken = [fact for fact in gaps if not getattr(person, fact)]

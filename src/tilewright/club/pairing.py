@@ -130,11 +130,7 @@ def new_result(state: ClubState, id: int, date: str, players: tuple[int, int]) -
 
 
 def _rank_free_players(
-    stats: ClubStats,
-    date: str,
-    free: list[int],
-    ratings: dict[int, int],
-    method: ClubPairingMethod,
+    stats: ClubStats, date: str, free: list[int], ratings: dict[int, int], method: ClubPairingMethod
 ) -> list[int]:
     """Sort players by division and then strongest first. An unrated player counts as a beginner."""
     people, totals = (

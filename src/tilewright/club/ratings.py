@@ -38,21 +38,16 @@ class RatingBlock:
 
     def to_bytes(self) -> bytes:
         records = [(id, astuple(record)) for id, record in self.records.items()]
-        return json.dumps(
-            [records, self.points.ravel().tolist(), self.ladder], default=str
-        ).encode()
+        content = [records, self.points.ravel().tolist(), self.ladder]
+        return json.dumps(content, default=str).encode()
 
     @staticmethod
     def from_bytes(content: bytes) -> "RatingBlock":
         listed, points, ladder = json.loads(content)
-        records = {
-            id: replace(
-                RatingRecord(*figures),
-                last_played=datetime.date.fromisoformat(last),
-                recent=tuple(recent),
-            )
-            for id, (*figures, last, recent) in listed
-        }
+        records = {}
+        for id, (*figures, last, recent) in listed:
+            day = datetime.date.fromisoformat(last)
+            records[id] = replace(RatingRecord(*figures), last_played=day, recent=tuple(recent))
         return RatingBlock(records, np.array(points, np.int32).reshape(-1, 3), ladder)
 
 
@@ -77,16 +72,14 @@ class ClubRatings:
         key, starts = f"{_version()} {stats.state.settings.system}", self._starting_ratings()
         with progress.task("Rating", len(games)) as advance:
             for some in (games[start:end] for start, end in pairwise(edges)):
-                key = xxhash.xxh3_128_hexdigest(
-                    key.encode() + some.tobytes() + starts[some[:, 1:3]].tobytes()
-                )
+                inputs = key.encode() + some.tobytes() + starts[some[:, 1:3]].tobytes()
+                key = xxhash.xxh3_128_hexdigest(inputs)
                 block = self.blocks[key] = known.get(key) or self._rate_block(some.tolist(), starts)
                 self.records |= block.records
                 self.ladder = block.ladder
                 advance(len(some))
-        self._points = np.concatenate(
-            [np.zeros((0, 3), np.int32), *(x.points for x in self.blocks.values())]
-        )
+        points = [block.points for block in self.blocks.values()]
+        self._points = np.concatenate([np.zeros((0, 3), np.int32), *points])
 
     def as_of(self, day: int) -> dict[int, int]:
         """Return the rating of everyone who had played by the end of a day."""
@@ -104,9 +97,8 @@ class ClubRatings:
         return player in self.records and self.records[player].games < PROVISIONAL_GAMES
 
     def history(self, player: int) -> list[tuple[int, int]]:
-        return [
-            (day, rating) for day, _, rating in self._points[self._points[:, 1] == player].tolist()
-        ]
+        points = self._points[self._points[:, 1] == player].tolist()
+        return [(day, rating) for day, _, rating in points]
 
     def _starting_ratings(self) -> NDArray[np.int32]:
         state, starts = self._stats.state, np.zeros(self._stats.size, np.int32)
@@ -115,12 +107,8 @@ class ClubRatings:
         return starts
 
     def _rate_block(self, games: list[list[int]], starts: NDArray[np.int32]) -> RatingBlock:
-        rate, records, points = (
-            get_system(self._stats.state.settings.system),
-            dict[int, RatingRecord](),
-            [],
-        )
-        ladder = list(self.ladder)
+        rate = get_system(self._stats.state.settings.system)
+        records, points, ladder = dict[int, RatingRecord](), [], list(self.ladder)
         for day, tonight in groupby(games, lambda game: game[0]):
             played, date = [game[1:] for game in tonight], date_of_day(day)
             players = {
@@ -130,9 +118,7 @@ class ClubRatings:
                 for game in played
                 for id in game[:2]
             }
-            listed = tuple(
-                RatedGame(1, str(one), str(other), *scores) for one, other, *scores in played
-            )
+            listed = tuple(RatedGame(1, str(a), str(b), *scores) for a, b, *scores in played)
             for name, change in rate(Period("", players, listed, 1, date)).items():
                 records[int(name)] = replace(change.after, last_played=date)
                 if change.after.rating is not None:
@@ -143,8 +129,7 @@ class ClubRatings:
 
 @cache
 def _version() -> str:
-    """Return the release's number. It goes into each key, since another release may rate
-    differently."""
+    """Return the release's number for the keys, since another release may rate differently."""
     return version("tilewright")
 
 

@@ -1,5 +1,4 @@
-"""Enters, corrects, deletes and restores results. Each function returns a change and stores
-nothing."""
+"""Works out the changes that enter, correct, delete and restore a club's results."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -103,8 +102,7 @@ def correct_result(
 
 
 def in_seat_order(state: ClubState, game: ClubResult, players: tuple[int, int]) -> ClubResult:
-    """Return a game with its seats in the order of `players`, and with their ids for the same
-    people."""
+    """Return a game with its seats in the order of `players`, and with their member ids."""
     people, wanted = (list(map(state.person_id, pair)) for pair in (game.players, players))
     if people[0] == wanted[1] or people[1] == wanted[0]:
         record = game.record
@@ -113,7 +111,7 @@ def in_seat_order(state: ClubState, game: ClubResult, players: tuple[int, int]) 
             scores=game.scores and game.scores[::-1],
             starter=None if game.starter is None else 1 - game.starter,
             sheets=game.sheets[::-1],
-            bingos=tuple(one._replace(seat=1 - one.seat) for one in game.bingos),
+            bingos=tuple(bingo._replace(seat=1 - bingo.seat) for bingo in game.bingos),
             record=record and record._replace(swapped=not record.swapped, facts=record.facts[::-1]),
         )
     ids = dict(zip(wanted, players, strict=True))
@@ -126,7 +124,7 @@ def report_own_result(
 ) -> ClubChange:
     """Enter a result sent by one of its players. The second sender can only add missing bingos."""
     check_scores(scores)
-    given = {one.seat for one in game.bingos}
+    given = {bingo.seat for bingo in game.bingos}
     bingos = [x for seat in (0, 1) if seat not in given for x in parse_bingos(typed[seat], seat)]
     _check_bingos(bingos, scores)
     if game.scores and (game.record or not bingos):
@@ -160,8 +158,7 @@ def attach_record(
     revision: int = 0,
     swapped: bool | None = None,
 ) -> ClubResult:
-    """Attach a full record to a result, which takes its starter, bingos and any missing scores from
-    it."""
+    """Attach a full record to a result, which gives its starter, bingos and any missing scores."""
     if len(game.players) != 2:
         raise InputError("this is not a record of a game for two")
     swapped = _is_swapped(state, before, game) if swapped is None else swapped
@@ -180,7 +177,7 @@ def read_record(result: ClubResult, game: Game, checker: BingoChecker) -> ClubRe
     assert result.record
     swapped, word_list = result.record.swapped, game._state.started.lexicon or result.word_list
     typed = {(x.seat, x.text): x for x in result.bingos if x.marked_by == "hand"}
-    seated = (one._replace(seat=one.seat ^ swapped) for one in list_bingos(game))
+    seated = (bingo._replace(seat=bingo.seat ^ swapped) for bingo in list_bingos(game))
     bingos = (typed.get((x.seat, x.text), x)._replace(score=x.score) for x in seated)
     result = result._replace(
         starter=(game.turns[0].player if game.turns else 0) ^ swapped,
@@ -236,7 +233,7 @@ def _is_swapped(state: ClubState, result: ClubResult, game: Game) -> bool:
 
 def _check_bingos(bingos: Sequence[Bingo], scores: Sequence[int]) -> None:
     for seat, score in enumerate(scores):
-        points = sum(one.score for one in bingos if one.seat == seat)
+        points = sum(bingo.score for bingo in bingos if bingo.seat == seat)
         if points > max(score, 0) + _MAX_DEDUCTED:
             raise MalformedError(
                 f"{points} for bingos ({format_bingos(bingos, seat)}) "

@@ -109,18 +109,16 @@ class ClubStats:
     def __init__(self, state: ClubState) -> None:
         self.state, games = state, state.games
         self.size = max(state.members, default=0) + 1
-        self._person_ids = np.array(
-            [state.person_id(n) if n in state.members else 0 for n in range(self.size)]
-        )
+        ids = [state.person_id(n) if n in state.members else 0 for n in range(self.size)]
+        self._person_ids = np.array(ids)
 
         def both(column: int) -> NDArray[np.int32]:
             return games[:, column : column + 2].ravel()
 
         self.day = np.repeat(games[:, columns.DAY], 2)
         self.player, self.score = self._person_ids[both(columns.PLAYER)], both(columns.SCORE)
-        self.opponent, self.against = (
-            x.reshape(-1, 2)[:, ::-1].ravel() for x in (self.player, self.score)
-        )
+        other_side = np.arange(len(self.day)) ^ 1
+        self.opponent, self.against = self.player[other_side], self.score[other_side]
         self.bingos, self.best_bingo = both(columns.BINGOS), both(columns.BEST_BINGO)
         self.started = (games[:, columns.STARTER, None] == [0, 1]).ravel()
         self.recorded = np.repeat(games[:, columns.RECORDED] > 0, 2)
@@ -128,8 +126,7 @@ class ClubStats:
 
     @cached_property
     def visits(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-        """Return the day and the player of every visit, in order. Anyone who played counts as
-        present."""
+        """Return the day and player of every visit, in order. Anyone who played was present."""
         nights = self.state.nights.values()
         dates = np.array([day_number(night.date) for night in nights], np.int64)
         days = np.repeat(dates, np.array([len(night.visits) for night in nights], np.intp))
@@ -254,10 +251,10 @@ class ClubStats:
             np.where(games > 0, high, 0).tolist(),
             added(self.started[rows]),
             added(self.bingos[rows]),
-            *(one.tolist() for one in others),
+            *(imported.tolist() for imported in others),
             strict=True,
         )
-        return {n: PlayerTotals(*one) for n, one in enumerate(figures) if one[-1]}
+        return {n: PlayerTotals(*row) for n, row in enumerate(figures) if row[-1]}
 
     def _within_limit(self, counts: NDArray[np.bool_]) -> NDArray[np.bool_]:
         """Stop counting each player's games after the club's limit for a night.

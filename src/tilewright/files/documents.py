@@ -55,9 +55,8 @@ def require_type(value: object, kind: type[T], name: str) -> T:
 
 
 def require_list(value: object, kind: type[T], name: str) -> tuple[T, ...]:
-    return tuple(
-        require_type(item, kind, f"an item of {name}") for item in require_type(value, list, name)
-    )
+    items = require_type(value, list, name)
+    return tuple(require_type(item, kind, f"an item of {name}") for item in items)
 
 
 def check_keys(table: Mapping[str, object], known: Iterable[str]) -> None:

@@ -61,8 +61,7 @@ def open_export(file: FilePath, kind: str) -> Iterator[BinaryIO]:
 
 
 def _would_be_lost(path: Path, kind: str, new_digest: bytes) -> bool:
-    """Say whether the file at `path` is neither the new content nor an unchanged export of this
-    kind."""
+    """Say whether a file is neither the new content nor an unchanged export of this kind."""
     if not path.exists() or not path.stat().st_size:
         return False
     digest = _digest(path)
@@ -95,8 +94,7 @@ def _query_receipts(statement: str, *values: str | bytes) -> object:
 
 
 def _keep_copy(path: Path) -> Path:
-    """Keep a file as `NAME.1.old`, by a hard link if possible, which takes no room and keeps its
-    date."""
+    """Keep a file as `NAME.1.old`. A hard link is tried first, since it takes no room."""
     for number in itertools.count(1):
         copy = path.with_name(f"{path.name}.{number}.old")
         if not os.path.lexists(copy):

@@ -43,8 +43,7 @@ def _batch_file(command: Sequence[str], environment: Mapping[str, str]) -> str:
 
 
 def _desktop_entry(command: Sequence[str], icon: Path) -> str:
-    """Return a Linux `.desktop` file. Its format escapes twice: as an argument, and then as a
-    value."""
+    """Return a Linux `.desktop` file, whose command is escaped as arguments and then as a value."""
     arguments = ('"' + re.sub(r'["`$\\]', r"\\\g<0>", part) + '"' for part in command)
     values = {
         "Type": "Application",

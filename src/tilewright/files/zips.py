@@ -30,8 +30,7 @@ def zip_bytes(files: Mapping[str, bytes]) -> bytes:
 def read_zip(
     content: bytes, limit: int, wanted: Callable[[str], object]
 ) -> Iterator[tuple[str, bytes]]:
-    """Yield the name and content of each wanted file. Together they must unpack to at most `limit`
-    bytes."""
+    """Yield each wanted file's name and content. They may unpack to `limit` bytes in all."""
     return read_zip_chunks(content, limit, wanted, limit + 1)
 
 

@@ -26,9 +26,7 @@ def import_sheet(
     file: File,
     new: Annotated[bool, Option("--new", help="Start a club of this name.")] = False,
     preview: Annotated[bool, Option("--preview", help="Store nothing.")] = False,
-    skip_bad: Annotated[
-        bool, Option("--skip-bad", help="Leave out rows that cannot be read.")
-    ] = False,
+    skip_bad: Annotated[bool, Option("--skip-bad", help="Skip unreadable rows.")] = False,
     similar_rows: Annotated[
         Literal["auto", "correct", "add"],
         Option(
@@ -88,9 +86,7 @@ def import_sheet(
         f"{'Would correct' if preview else 'Corrected'} {summary.corrected:,}:", summary.corrections
     )
     _print_list("What was entered by hand is kept:", summary.kept)
-    _print_list(
-        "These rows are taken for new games, though the club has games like them:", summary.similar
-    )
+    _print_list("These rows are added as new, though the club has similar games:", summary.similar)
     if summary.similar and similar_rows == "auto":
         first = "" if preview else f"undo import {summary.batch} with `club undo-import`, and "
         output.say_wrapped(f"If they are corrections, {first}import with --similar-rows correct.")
@@ -166,7 +162,7 @@ def print_problems(history: "ParsedHistory", faults: list[str]) -> None:
 
 def _list_imports(imports: list["ClubImportView"], json: bool) -> None:
     if json:
-        output.print_json({"imports": [one.model_dump() for one in imports]})
+        output.print_json({"imports": [imported.model_dump() for imported in imports]})
     else:
         rows = ((x.batch, x.games, x.known, x.first, x.last) for x in imports)
         output.print_table((">Number", ">Added", ">Had already", "From", "To"), rows)

@@ -8,6 +8,7 @@ from typer import Argument, Option
 from tilewright.cli import options, output
 from tilewright.cli.club.options import Name, find_club, open_clubs
 from tilewright.errors import InputError, quoted
+from tilewright.names import name_key
 
 if TYPE_CHECKING:
     from tilewright.club.merging import MergeSide
@@ -30,8 +31,10 @@ def members(name: Name, json: options.Json = False) -> None:
         club = repository.get(find_club(repository, name))
     state = club.state
     alike = [[state.name(id) for id in pair] for pair in find_similar_members(club.stats)]
-    people = sorted(state.people.values(), key=lambda one: one.name.casefold())
-    merged = {x.id: [one.name for one in state.groups[x.id] if one.id != x.id] for x in people}
+    people = sorted(state.people.values(), key=lambda x: x.name.casefold())
+    merged = {
+        x.id: [member.name for member in state.groups[x.id] if member.id != x.id] for x in people
+    }
     if json:
         listed = [
             {"name": x.name, "division": x.division, "rating": x.rating, "merged": merged[x.id]}
@@ -127,9 +130,7 @@ def _ask_choices(
             output.say(f"{summary}.")
             value = input("Which is right? ").strip()
         if value not in (diff.member, diff.into):
-            alike = [
-                x for x in (diff.member, diff.into) if x.casefold() == (value or "").casefold()
-            ]
+            alike = [x for x in (diff.member, diff.into) if name_key(x) == name_key(value or "")]
             if len(alike) != 1:
                 advice = f"--keep {diff.fact}={diff.member} or --keep {diff.fact}={diff.into}"
                 raise InputError(f"nothing was merged. {summary}. Choose with {advice}")

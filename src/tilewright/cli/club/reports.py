@@ -30,7 +30,8 @@ def report(
     page: Annotated[str, Option(metavar="PAGE", help=_PAGES)] = "all-time",
     season_start: Annotated[int | None, Option(metavar="MONTH", help="From 1 to 12.")] = None,
     minimum: Annotated[
-        int | None, Option("--least-games", metavar="N", help="Games needed to be ranked (1).")
+        int | None,
+        Option("--least-games", metavar="N", help="Games needed to be ranked; 1 by default."),
     ] = None,
     system: options.System = None,
     site: Annotated[Path | None, Option(metavar="FOLDER", help="Write all pages here.")] = None,

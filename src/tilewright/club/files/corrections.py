@@ -27,7 +27,7 @@ def apply_row(
     after = game._replace(date=row.date, players=row.players, scores=row.scores, **given)
     if not after.bingos:
         return after
-    seats = {one.seat for one in row.bingos}
+    seats = {bingo.seat for bingo in row.bingos}
     unlisted = [bingo for bingo in game.bingos if bingo.seat not in seats]
     marked = checker.marked(keep_mark_sources(row.bingos, game.bingos) + unlisted, after.word_list)
     is_same = all(format_bingos(marked, n) == format_bingos(game.bingos, n) for n in (0, 1))

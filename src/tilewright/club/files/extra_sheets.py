@@ -56,11 +56,8 @@ class ExtraSheets:
 
 
 def build_extra_sheets(state: ClubState) -> dict[str, list[list[CellValue]]]:
-    members, nights = (
-        [x for x in state.members.values() if not x.void],
-        sorted(state.nights.values()),
-    )
-    present = {one.id for one in members}
+    members, nights = state.roll, sorted(state.nights.values())
+    present = {member.id for member in members}
     rows: dict[str, Iterator[list[CellValue]]] = {
         "Members": (
             [
@@ -87,10 +84,10 @@ def build_extra_sheets(state: ClubState) -> dict[str, list[list[CellValue]]]:
             for name, x in asdict(state.settings).items()
         ),
         "Typed marks": (
-            [game.date, format_bingo(one), state.members[game.players[one.seat]].name]
+            [game.date, format_bingo(bingo), state.members[game.players[bingo.seat]].name]
             for game in state.results.values()
-            for one in game.bingos
-            if one.marked_by == "hand" and game.state != "void"
+            for bingo in game.bingos
+            if bingo.marked_by == "hand" and game.state != "void"
         ),
     }
     return {name: [list(HEADINGS[name]), *listed] for name, listed in rows.items()}
@@ -126,13 +123,11 @@ def _read_row(extras: ExtraSheets, kind: str | None, row: list[str]) -> None:
         extras.nights[date] = ClubNight(
             date, (), tidy(row[1])[:100], tidy(row[2])[:100], row[3][:2000]
         )
-    elif (usual := getattr(ClubSettings(), row[0], None)) is not None and row[0] in asdict(
-        ClubSettings()
-    ):
-        is_flag, is_figure = isinstance(usual, bool), isinstance(usual, int)
-        extras.settings[row[0]] = (
-            row[1] == "yes" if is_flag else parse_int(row[1], row[0]) if is_figure else row[1]
-        )
+    elif (default := asdict(ClubSettings()).get(name := row[0])) is not None:
+        if isinstance(default, bool):
+            extras.settings[name] = row[1] == "yes"
+        else:
+            extras.settings[name] = parse_int(row[1], name) if isinstance(default, int) else row[1]
 
 
 def _member(row: list[str]) -> ExportedMember:
@@ -163,25 +158,23 @@ def import_members(
     Members whom the club has already keep their own details.
     """
     if extras.settings and not state.results:
-        change.settings = validate_settings(
-            replace(replace(state.settings, **extras.settings), name=state.settings.name)
-        )
-    merged = {one.member.name for one in extras.members if one.same_as}
-    ids = resolver.add_list([one.member.name for one in extras.members], unmatched=merged)
+        given = extras.settings | {"name": state.settings.name}
+        change.settings = validate_settings(replace(state.settings, **given))
+    merged = {listing.member.name for listing in extras.members if listing.same_as}
+    ids = resolver.add_list([listing.member.name for listing in extras.members], unmatched=merged)
     listed, first = dict(zip(ids, extras.members, strict=True)), next_merge_number(state) - 1
     others = {id: resolver.find_or_add(one.same_as) for id, one in listed.items() if one.same_as}
-    others = {one.id: one.same_as for one in change.members if one.same_as} | {
-        id: other for id, other in others.items() if id not in state.members
-    }
+    others = {id: other for id, other in others.items() if id not in state.members}
+    others = {new.id: new.same_as for new in change.members if new.same_as} | others
     for at, new in enumerate(change.members):
-        if one := listed.get(new.id):
-            number = one.member.merge_number
-            change.members[at] = one.member._replace(
+        if listing := listed.get(new.id):
+            number = listing.member.merge_number
+            change.members[at] = listing.member._replace(
                 id=new.id,
                 batch=new.batch,
                 same_as=_same_as(new.id, others),
                 merge_number=first + number if number else new.merge_number,
-                apart=tuple(sorted(filter(None, map(resolver.find_exact, one.apart)))),
+                apart=tuple(sorted(filter(None, map(resolver.find_exact, listing.apart)))),
             )
 
 

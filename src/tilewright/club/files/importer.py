@@ -74,7 +74,7 @@ def plan_import(
     state = state.apply(ClubChange(change.members))
     _link_duplicates(state, change)
     _apply_corrections(state, plan, rows, builder)
-    for line, game in sorted(matches.similar, key=lambda one: one[0].place):
+    for line, game in sorted(matches.similar, key=lambda x: x[0].place):
         row = builder.build(game.id, line, batch)
         plan.similar.append(
             f"{line.place}: {describe_result(state, row)} on {row.date} is like "
@@ -113,10 +113,11 @@ class _ResultBuilder:
         resolver, bingos = self._resolver, line.bingos
         if self._is_export:  # an export lists the marks that were typed, and lists made the rest
             bingos = tuple(
-                one
-                if (line.date, name_key(line.names[one.seat]), plain_word(one.text)) in self._typed
-                else one._replace(marked_by="")
-                for one in bingos
+                bingo
+                if (line.date, name_key(line.names[bingo.seat]), plain_word(bingo.text))
+                in self._typed
+                else bingo._replace(marked_by="")
+                for bingo in bingos
             )
         return ClubResult(
             id,
@@ -139,8 +140,7 @@ def _next_batch(state: ClubState) -> int:
 
 
 def _spans_imports(state: ClubState, known: list[ClubResult]) -> bool:
-    """Say whether the known games came from several imports, so that this sheet is not a mere
-    repeat."""
+    """Say whether the known games span several imports, so that this sheet is no mere repeat."""
     imported = [game for game in known[::-1] if game.batch and not game.is_edited]
     is_repeat = any(all(map(one.has, imported)) for one in state.standing_imports.values())
     return bool(imported) and not is_repeat
@@ -160,7 +160,7 @@ def _apply_corrections(
     builder: _ResultBuilder,
 ) -> None:
     done = set[int]()
-    for line, game, row in sorted(rows, key=lambda one: one[0].place):
+    for line, game, row in sorted(rows, key=lambda x: x[0].place):
         wanted = apply_row(state, game, row, builder.checker, builder.says_counts)
         if game.state and game.is_edited and not (line.deleted or game.double_of):
             was = describe_change(state, game, wanted)[0]
@@ -179,8 +179,7 @@ def _apply_corrections(
 
 
 def _link_duplicates(state: ClubState, change: ClubChange) -> None:
-    """Link each deleted game of an export to its duplicate, so that undoing their merge restores
-    it."""
+    """Link an export's deleted games to their duplicates, so that unmerging restores them."""
     if deleted := [game for game in change.results if game.state]:
         dates = {game.date for game in deleted}
         standing = (game for game in change.results if game.stands and game.date in dates)

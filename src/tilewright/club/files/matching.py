@@ -30,8 +30,7 @@ class PlayerScore(NamedTuple):
 
 
 class GameKey(NamedTuple):
-    """A game's date, players and scores. The sides are sorted, so it does not matter who came
-    first."""
+    """A game's date, players and scores, with the sides sorted so that order does not matter."""
 
     date: str
     sides: tuple[PlayerScore, PlayerScore]
@@ -60,9 +59,7 @@ class _SimilarPair(NamedTuple):
 class RowMatches:
     new: list[ClubRow] = field(default_factory=list)
     known: list[tuple[ClubRow, ClubResult]] = field(default_factory=list)
-    similar: list[tuple[ClubRow, ClubResult]] = field(
-        default_factory=list
-    )  # new, but like that game
+    similar: list[tuple[ClubRow, ClubResult]] = field(default_factory=list)  # also in `new`
     respelt: dict[str, int] = field(default_factory=dict)  # new names for people of the club
 
 
@@ -236,10 +233,11 @@ class _RowMatcher:
         self._rows = left
 
     def _source_of(self, game: ClubResult) -> ClubImport:
-        """Return the latest import that had a game. All games entered at the desk count as import
-        0."""
+        """Return the latest import that had a game. Games from the desk count as import 0."""
         imports = self._state.standing_imports.values()
-        return next((one for one in imports if one.has(game)), ClubImport(game.batch))
+        return next(
+            (imported for imported in imports if imported.has(game)), ClubImport(game.batch)
+        )
 
     def _is_spelling(self, change: tuple[int, int]) -> bool:
         new, old = change

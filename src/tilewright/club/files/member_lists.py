@@ -77,14 +77,17 @@ def import_member_list(
     ratings, settings = [x.rating for x in listed if x.rating], state.settings
     is_small = settings.system == "absp" or 0 < settings.newcomer_rating < _OLD_BRITISH_SCALE
     if ratings and max(ratings) < _OLD_BRITISH_SCALE and not is_small:
-        listed = [one._replace(rating=0) for one in listed]
+        listed = [member._replace(rating=0) for member in listed]
         warnings.add(
             f"the members' ratings, from {min(ratings)} to {max(ratings)}, are too low for the "
             "club's rating system, and were not taken. If they are ABSP ratings, choose that "
             "system under Settings, and then import this file"
         )
-    ids = resolver.add_list([one.name for one in listed])
-    state, rows = state.apply(ClubChange(change.members)), {one.id: one for one in change.members}
+    ids = resolver.add_list([member.name for member in listed])
+    state, rows = (
+        state.apply(ClubChange(change.members)),
+        {member.id: member for member in change.members},
+    )
     facts: tuple[MemberFact, ...] = ("rating", "division")
     given, filled, differing = dict[tuple[int, MemberFact], int | str](), [], set()
     for id, listing in zip(ids, listed, strict=True):

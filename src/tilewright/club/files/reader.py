@@ -55,9 +55,7 @@ def read_history(
 
 def _read(history: ParsedHistory, or_today: bool) -> None:
     file = history.file
-    sheets = [
-        sheet for sheet in file.sheets if not extra_sheets.read_extra_sheet(history.others, sheet)
-    ]
+    sheets = [x for x in file.sheets if not extra_sheets.read_extra_sheet(history.others, x)]
     lists = [sheet for sheet in sheets if member_lists.is_member_list(file, sheet)]
     sheets = [sheet for sheet in sheets if not any(sheet is one for one in lists)]
     layouts = file.guess_layouts(RESULTS, sheets)
@@ -81,9 +79,8 @@ def _read(history: ParsedHistory, or_today: bool) -> None:
 
 def _fill_missing_dates(file: Spreadsheet, rows: Sequence[GameRow], or_today: bool) -> None:
     """Date the games of tabs that have no dates at all, or ask which night they are of."""
-    dated = {row.place.tab for row in rows if row.date} | {
-        file.tab_name(layout) for _, layout in file.layouts if "date" in layout.roles
-    }
+    dated = {row.place.tab for row in rows if row.date}
+    dated |= {file.tab_name(layout) for _, layout in file.layouts if "date" in layout.roles}
     if not (undated := [row for row in rows if row.place.tab not in dated]):
         return
     tabs = list(dict.fromkeys(row.place.tab for row in undated))
@@ -103,8 +100,7 @@ def _fill_missing_dates(file: Spreadsheet, rows: Sequence[GameRow], or_today: bo
 
 
 def _drop_future_rows(file: Spreadsheet, lines: list[ClubRow]) -> list[ClubRow]:
-    """Report future dates as row errors if most dates are past, since they are then typing
-    mistakes."""
+    """Report future dates as row errors if most are past, since they must be mistyped."""
     latest = str(datetime.date.today() + datetime.timedelta(1))  # in any time zone
     to_come = [line for line in lines if line.date > latest]
     if not to_come or 2 * len(to_come) >= len(lines):

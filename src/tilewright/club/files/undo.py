@@ -20,7 +20,7 @@ class _RemainingImports:
     """The imports that remain once one is undone, which decide what has to be kept."""
 
     def __init__(self, state: ClubState, batch: int, remove_uncertain: bool) -> None:
-        self.imports = {id: one for id, one in state.standing_imports.items() if id != batch}
+        self.imports = {id: entry for id, entry in state.standing_imports.items() if id != batch}
         self._latest_unnoted = max(self.imports.keys() - state.imports.keys(), default=0)
         self._unshared = batch if remove_uncertain else 0
 
@@ -33,12 +33,13 @@ class _RemainingImports:
         return 0 < batch < self._latest_unnoted and batch != self._unshared
 
     def keep(self, batch: int) -> bool:
-        """Say whether everything that a batch added must stay. Batch 0 is what people entered by
-        hand."""
+        """Say whether all that a batch added must stay. Batch 0 was entered by hand."""
         return not batch or batch in self.imports or self.may_share(batch)
 
     def latest_with(self, game: ClubResult) -> int:
-        noted = next((one.batch for one in self.imports.values() if one.has(game)), 0)
+        noted = next(
+            (imported.batch for imported in self.imports.values() if imported.has(game)), 0
+        )
         return max(noted, self._latest_unnoted if self.may_share(game.batch) else 0)
 
 
@@ -57,7 +58,7 @@ def plan_undo(state: ClubState, batch: int, *, remove_uncertain: bool = False) -
     )
     rows = _without_facts(state, undone, list(others.imports.values()), change)
     after = state.apply(change)
-    rows |= {one.id: one._replace(void=True) for one in _unneeded(after, others)}
+    rows |= {imported.id: imported._replace(void=True) for imported in _unneeded(after, others)}
     change.members = list(rows.values())
     return change
 
@@ -81,7 +82,7 @@ def _games(state: ClubState, undone: ClubImport, others: _RemainingImports) -> l
 
 
 def _nights(state: ClubState, others: _RemainingImports) -> Iterator[ClubNight]:
-    shared = {visit for one in others.imports.values() for visit in one.attendance}
+    shared = {visit for imported in others.imports.values() for visit in imported.attendance}
     for night in state.nights.values():
         kept = tuple(
             visit
@@ -96,8 +97,10 @@ def _without_facts(
     state: ClubState, undone: ClubImport, others: Sequence[ClubImport], change: ClubChange
 ) -> dict[int, ClubMember]:
     """Take back the facts that an import filled in, or pass them to another that lists them."""
-    rows, heirs = dict[int, ClubMember](), {one.batch: one for one in others}
-    listers = {(id, fact): (one.batch, x) for one in others for id, fact, x in one.listed}
+    rows, heirs = dict[int, ClubMember](), {imported.batch: imported for imported in others}
+    listers = {
+        (id, fact): (imported.batch, x) for imported in others for id, fact, x in imported.listed
+    }
     for id, fact, value in undone.filled:
         row = rows.get(id, state.members[id])
         if getattr(row, fact) == value and fact not in row.prevails:  # else a person chose it
@@ -111,10 +114,11 @@ def _without_facts(
 
 def _unneeded(state: ClubState, others: _RemainingImports) -> list[ClubMember]:
     """Return the members whom undone imports added, and whom nothing else refers to."""
-    members = [one for one in state.members.values() if not one.void]
-    needed = members_in_use(state).union(*(one.members for one in others.imports.values()))
-    for one in members:
-        if others.keep(one.batch) or one.account or one.claimant:
-            needed.update([one.id, *one.apart])
+    needed = members_in_use(state).union(
+        *(imported.members for imported in others.imports.values())
+    )
+    for row in state.roll:
+        if others.keep(row.batch) or row.account or row.claimant:
+            needed.update([row.id, *row.apart])
     needed = {id for member in needed for id in state.merge_chain(member)}
-    return [one for one in members if one.id not in needed]
+    return [member for member in state.roll if member.id not in needed]

@@ -120,10 +120,8 @@ def game_stats_tables(club: Club, rows: Rows) -> list[Section]:
     ]
     headings = ["Player", *(f">{name}" for name in format_game_stats(Counter()))]
     note = "Power tiles are the blanks, the Ss and those of 8 or more. Mistakes need a review."
-    return [
-        Table("From full game records", headings, lines, note, "grid"),
-        *_notable_games(club, rows),
-    ]
+    grid = Table("From full game records", headings, lines, note, "grid")
+    return [grid, *_notable_games(club, rows)]
 
 
 def _notable_games(club: Club, rows: Rows) -> list[Section]:

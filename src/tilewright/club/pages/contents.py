@@ -76,9 +76,8 @@ def date_range_of(club: Club, name: str) -> DateRange:
 def iter_page_parts(club: Club, name: str) -> Iterator[Page]:
     """Yield a page, and then the pages that continue its long table."""
     yield (first := build_page(club, name))
-    yield from (
-        build_page(club, x.link) for links in first.choices for x in links if "-page-" in x.link
-    )
+    links = (cell.link for cells in first.choices for cell in cells)
+    yield from (build_page(club, link) for link in links if "-page-" in link)
 
 
 def build_static_site(club: Club) -> dict[str, bytes]:
@@ -123,16 +122,14 @@ def _home(club: Club) -> Page:
     sections.append(Table("Latest nights", ["Night", ">Players", "Winner", "~>Record"], lines))
     year = stats.latest_season
     leaders = seasons.rank_players(club, stats.totals(stats.season(year)))[:10]
-    lines = [
-        [
-            *(club.player_link(id), format_record(x.wins, x.losses), f"{x.share_of_wins:.0%}"),
-            *(signed(x.spread), f"{x.average:.0f}"),
-        ]
-        for id, x in leaders
-    ]
-    note = (
-        f"Those with {settings.minimum} games or more come first." if settings.minimum > 1 else ""
-    )
+    lines = []
+    for id, own in leaders:
+        record, share = format_record(own.wins, own.losses), f"{own.share_of_wins:.0%}"
+        lines.append(
+            [club.player_link(id), record, share, signed(own.spread), f"{own.average:.0f}"]
+        )
+    minimum = settings.minimum
+    note = f"Those with {minimum} games or more come first." if minimum > 1 else ""
     title = f"The season of {stats.season_name(year)}"
     headings = ["Player", ">W–L", ">Won", ">Spread", "~>Average"]
     return Page("", [*sections, Table(title, headings, lines, note)])

@@ -41,8 +41,7 @@ def night_standings(club: Club, date: str) -> dict[str, list[tuple[int, PlayerTo
 
 
 def words_of_the_week(club: Club, date: str) -> list[str]:
-    """Return lines for the word and the phony of the week: the organiser's, or else the top
-    scorers."""
+    """Name the word and the phony of the week: the organiser's, or else the top scorers."""
     night, found = club.state.night(date), []
     for title, chosen, is_phony in (("Word", night.word, False), ("Phony", night.phony, True)):
         able = ((who, x) for who, x in _bingos(club, date) if (x.mark == "*") == is_phony)
@@ -162,7 +161,9 @@ def _figures(club: Club, date: str) -> list[tuple[str, str]]:
 
 
 def _bingos(club: Club, date: str) -> list[tuple[int, Bingo]]:
-    found = ((game.players[one.seat], one) for game in _games(club, date) for one in game.bingos)
+    found = (
+        (game.players[bingo.seat], bingo) for game in _games(club, date) for bingo in game.bingos
+    )
     return sorted(found, key=lambda pair: -pair[1].score)
 
 

@@ -1,6 +1,6 @@
 """The pages for one player, for the ratings and for the ladder."""
 
-from tilewright.club import bingos
+from tilewright.club.bingos import format_bingos
 from tilewright.club.club import Club
 from tilewright.club.pages.common import (
     PAGE_ROWS,
@@ -63,9 +63,8 @@ def player_page(club: Club, id: int) -> Page:
     note = f"These are the {PAGE_ROWS} met most often." if len(rivals) > PAGE_ROWS else ""
     sections += table("Head to head", ["Opponent", *_TOTALS], lines, note)
     if facts := club.game_stats(rows):
-        sections.append(
-            Figures("From full game records", list(format_game_stats(facts[member.id]).items()))
-        )
+        pairs = list(format_game_stats(facts[member.id]).items())
+        sections.append(Figures("From full game records", pairs))
     return Page(member.name, sections + _latest_games(club, member.id))
 
 
@@ -134,7 +133,5 @@ def _latest_games(club: Club, player: int) -> list[Section]:
         note = "" if stats.counted[row] else "not counted"
         score = Cell(outcome, note=note, tone="good" if lead > 0 else "")
         opponent = club.player_link(game.players[1 - seat])
-        lines.append(
-            [night_link(game.date), opponent, score, bingos.format_bingos(game.bingos, seat)]
-        )
+        lines.append([night_link(game.date), opponent, score, format_bingos(game.bingos, seat)])
     return table("Latest games", ["Night", "Opponent", "Result", "~Bingos"], lines)

@@ -84,8 +84,8 @@ def season_page(club: Club, year: int | None, page: int) -> Page:
         (f"With fewer than {pluralize(least, 'game')}", False),
     ):
         lines = [line(n, id, own) for n, (id, own) in shown if (own.games >= least) == qualifies]
-        if used := [x for x in (lines[0] if lines else ()) if any(one[x] for one in lines)]:
-            sections.append(Table(title, used, [[one[x] for x in used] for one in lines]))
+        if used := [x for x in (lines[0] if lines else ()) if any(cells[x] for cells in lines)]:
+            sections.append(Table(title, used, [[cells[x] for x in used] for cells in lines]))
     if page == 1:
         rows = stats.rows(span)
         sections += records_table(club, "Records", rows) + _compare_seasons(club, year)

@@ -1,2 +1,1 @@
-"""The clubs on a site: their storage, permissions, API and pages. The rules are in
-`tilewright.club`."""
+"""The storage, permissions, API and pages for clubs. Their rules are in `tilewright.club`."""

@@ -37,9 +37,8 @@ class ClubDirectory:
         return [view for view in views if view.settings.listed or view.organiser]
 
     def view(self, viewer: Person | None, club: str) -> ClubView:
-        return _view(
-            club, self._repository.get(club).state.settings, viewer, self._organised_by(viewer)
-        )
+        settings = self._repository.get(club).state.settings
+        return _view(club, settings, viewer, self._organised_by(viewer))
 
     def create(self, member: Person, asked: ClubSettingsSchema) -> ClubView:
         self._limits.spend(rate_limits.NEW_EVENTS, member)
@@ -60,8 +59,7 @@ class ClubDirectory:
         return self._pages.get((club, name), found.stamp, render)
 
     def open(self, person: Person, club: str) -> Club:
-        """Load a club for one of its organisers, and refuse anyone else. The site's owner may open
-        any."""
+        """Load a club for one of its organisers or the site's owner, and refuse anyone else."""
         self._limits.spend(rate_limits.DESK_ACTIONS, person)
         found = self._repository.get(club)
         if not (person.owner or club in self._organised_by(person)):
@@ -98,8 +96,7 @@ class ClubDirectory:
 
 
 def parse_settings(asked: ClubSettingsSchema) -> ClubSettings:
-    """Validate settings. An empty word list becomes today's default, which a later one cannot
-    change."""
+    """Validate settings. An empty word list is replaced by the site's present default."""
     own = asked.word_list or word_lists.load_by_name(None).name
     return validate_settings(replace(ClubSettings(**asked.model_dump()), word_list=own))
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from sqlalchemy import select
 
@@ -120,9 +121,8 @@ class NightService:
             if asked.record:
                 table = require_finished(self._tables.get(asked.record))
                 state, [game] = state.apply(ClubChange(change.members)), change.results
-                change.results = [
-                    results.attach_record(state, game, table.game, table.id, table.revision)
-                ]
+                game = results.attach_record(state, game, table.game, table.id, table.revision)
+                change.results = [game]
             return change
 
         date = self._directory.open(person, club).state.result(id).date
@@ -133,9 +133,7 @@ class NightService:
     def enter_online(self, person: Person, club: str, date: str, game: str) -> NightView:
         def make(found: Club) -> ClubChange:
             if not (players := self._online_games(found, date).get(game)):
-                raise ConflictError(
-                    "that game was not played by two members, or is entered already"
-                )
+                raise ConflictError("that game is not between members, or is entered already")
             state, table = found.state, self._tables.get(game)
             paired = (x for x in pairing.NightState(state, date).games if not x.scores)
             waiting = (x for x in paired if set(map(state.person_id, x.players)) == set(players))
@@ -189,12 +187,12 @@ class NightService:
         present = []
         for id, visit in tonight.visits.items():
             resting = "sitting-out" if visit.waiting == ended else "free"
-            fields = {x: getattr(totals.get(id), x, 0) for x in ("wins", "losses", "spread")}
-            fields["state"] = "left" if visit.left else resting if id in free else "playing"
-            present.append(AttendeeView(id=id, name=state.name(id), **fields))
+            row = {x: getattr(totals.get(id), x, 0) for x in ("wins", "losses", "spread")}
+            row["state"] = "left" if visit.left else resting if id in free else "playing"
+            present.append(AttendeeView.model_validate({"id": id, "name": state.name(id), **row}))
         return NightView(
             date=date,
-            present=sorted(present, key=lambda one: one.name.casefold()),
+            present=sorted(present, key=lambda x: x.name.casefold()),
             games=[_result_view(state, game) for game in state.results_on(date)],
             notes=NightNotes.model_construct(word=night.word, phony=night.phony, note=night.note),
             played_here=[
@@ -218,7 +216,7 @@ def _result_input(game: ClubResultCreate, *, sets_starter: bool = False) -> resu
 
 
 def _result_view(state: ClubState, game: ClubResult) -> ClubResultView:
-    derived = {
+    derived: dict[str, Any] = {
         "names": tuple(map(state.name, game.players)),
         "bingos": tuple(bingos.format_bingos(game.bingos, seat) for seat in (0, 1)),
         "record": game.record and game.record.game,

@@ -29,8 +29,7 @@ class OwnGameService:
         return [game.opponent for game in games if not game.scores]
 
     def send(self, person: Person, club: str, id: int, asked: OwnClubResult) -> OwnClubNight:
-        """Enter the result of a person's own game. It counts at once, and only an organiser can
-        change it."""
+        """Enter the result of a person's own game. Only an organiser can change it later."""
 
         def make(found: Club) -> ClubChange:
             state, own = found.state, _require_member(found.state, person)

@@ -61,10 +61,8 @@ def refresh_results(
             after = result._replace(bingos=bingos)
         if record and record.game in sources.games:
             lexicon = checker.lexicon_of(result.word_list)
-            revision, digest = (
-                sources.games[record.game].revision,
-                lexicon.digest if lexicon else "",
-            )
+            revision = sources.games[record.game].revision
+            digest = lexicon.digest if lexicon else ""
             if (revision, digest) != (record.revision, record.digest):
                 game = tables.read(db, record.game).game
                 after = after._replace(record=record._replace(revision=revision, digest=digest))
@@ -85,9 +83,9 @@ def load_mistakes(db: Connection, sources: SourceVersions) -> dict[str, list[tup
         done = reviews.c.game.in_(some), reviews.c.status == "done"
         for game, tallies in db.execute(select(reviews.c.game, reviews.c.tally).where(*done)):
             totals = (
-                sum_totals(PlayerTally.model_validate(one).phases.values()) for one in tallies
+                sum_totals(PlayerTally.model_validate(tally).phases.values()) for tally in tallies
             )
-            found[game] = [(one.errors, one.turns) for one in totals]
+            found[game] = [(seat.errors, seat.turns) for seat in totals]
     return {game: seats for game, seats in found.items() if len(seats) == 2}
 
 

@@ -56,7 +56,7 @@ class ClubRepository:
     def list_settings(self) -> dict[str, ClubSettings]:
         with self._database.reading() as db:
             found = [(row.id, ClubSettings(**row.settings)) for row in db.execute(select(clubs))]
-        return dict(sorted(found, key=lambda one: one[1].name.casefold()))
+        return dict(sorted(found, key=lambda x: x[1].name.casefold()))
 
     def get(self, id: str) -> Club:
         """Load a club, with its bingo marks, game statistics and ratings up to date."""
@@ -117,7 +117,7 @@ class ClubRepository:
                 change.results.sort()
                 cached.club = replace(cached.club, state=cached.club.state.apply(change))
                 cached.revision = row.revision
-                cached.stale.update(one.id for one in change.results)
+                cached.stale.update(result.id for result in change.results)
             with suppress(InputError):  # a damaged word list is no reason to close the club
                 self._refresh(db, cached)
 
@@ -134,12 +134,11 @@ class ClubRepository:
         suspects = map(state.results.__getitem__, cached.stale)
         if changed := list(refresh.refresh_results(db, self._tables, state, sources, suspects)):
             cached.club = replace(cached.club, state=state.apply(ClubChange(results=changed)))
-            cached.unstored.update(one.id for one in changed)
+            cached.unstored.update(result.id for result in changed)
         cached.sources, cached.stale = sources, set()
 
     def _rate(self, id: str, cached: _CachedClub) -> None:
-        """Work out a club's ratings, using the disk cache, without which a large club takes
-        seconds."""
+        """Work out a club's ratings with the disk cache, which saves a large club seconds."""
         path = cache_path("club-ratings1", id)
         if cached.blocks is None:
             # No mapping is kept, since Windows would then not let the file be replaced below.
@@ -158,10 +157,10 @@ class ClubRepository:
 
 def _with_pending_rows(change: ClubChange, after: ClubState, unstored: set[int]) -> ClubChange:
     """Add the results that wait to be stored, and the members whose accounts a merge may affect."""
-    members = {one.id: one for one in change.members}
+    members = {member.id: member for member in change.members}
     if members:
-        members |= {id: one for id, one in after.members.items() if one.account}
-    waiting = unstored.difference(one.id for one in change.results) if unstored else ()
+        members |= {id: row for id, row in after.members.items() if row.account}
+    waiting = unstored.difference(result.id for result in change.results) if unstored else ()
     results = [*change.results, *(after.results[id] for id in waiting)]
     return replace(change, members=list(members.values()), results=results)
 

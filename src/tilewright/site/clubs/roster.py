@@ -51,7 +51,7 @@ class RosterService:
     def view(self, person: Person, id: str) -> ClubRosterView:
         club = self._directory.open(person, id)
         stats, state = club.stats, club.state
-        listed = [state.people.get(one.id, one) for one in state.members.values() if not one.void]
+        listed = [state.people.get(member.id, member) for member in state.roll]
         games = np.bincount(stats.player, minlength=stats.size)
         last = np.zeros(stats.size, np.int64)
         np.maximum.at(last, stats.visits[1], stats.visits[0])
@@ -127,8 +127,7 @@ class RosterService:
         self._directory.change(person, club, lambda x: merging.keep_apart(x.state, member, other))
 
     def claim(self, person: Person, club: str, member: int) -> None:
-        """Ask for a member's record, replacing the person's earlier claim. An organiser must grant
-        it."""
+        """Claim a member's record in place of any earlier claim, for an organiser to grant."""
         is_organiser = self._directory.view(person, club).organiser
 
         def make(found: Club) -> ClubChange:
@@ -139,9 +138,9 @@ class RosterService:
             if is_organiser:
                 return members.set_account(found.state, member, person.id)
             rows = {
-                id: one._replace(claimant=None)
-                for id, one in found.state.members.items()
-                if one.claimant == person.id
+                id: row._replace(claimant=None)
+                for id, row in found.state.members.items()
+                if row.claimant == person.id
             }
             rows[wanted.id] = found.state.members[wanted.id]._replace(claimant=person.id)
             return ClubChange(list(rows.values()))
@@ -162,7 +161,7 @@ def list_differences(
     both = [state.member(member), state.member(into)]
     names, found = _account_names(database, both), []
     for fact, usual in merging.differing_facts(state, member, into).items():
-        values = [getattr(one, fact) for one in both]
+        values = [getattr(member, fact) for member in both]
         if fact in ("account", "claimant"):
             values = [names.get(id, "an account that has been closed") for id in values]
         own, theirs = ("Yes" if x is True else "No" if x is False else str(x) for x in values)
@@ -173,7 +172,9 @@ def list_differences(
 
 
 def _account_names(database: Database, listed: list[ClubMember]) -> dict[int | None, str]:
-    linked = {account for one in listed for account in (one.account, one.claimant) if account}
+    linked = {
+        account for member in listed for account in (member.account, member.claimant) if account
+    }
     with database.reading() as db:
         rows = db.execute(select(people.c.id, people.c.name).where(people.c.id.in_(linked)))
         return {row.id: row.name for row in rows}
@@ -191,4 +192,4 @@ def _update_member(state: ClubState, member: int, asked: ClubMemberUpdate) -> Cl
         state = state.apply(members.set_account(state, member, granted))
     if asked.name is not None:
         state = state.apply(members.rename_member(state, member, asked.name))
-    return ClubChange([one for id, one in state.members.items() if one != before.members[id]])
+    return ClubChange([row for id, row in state.members.items() if row != before.members[id]])

@@ -16,8 +16,13 @@ from tilewright.club.models import (
     ClubState,
 )
 
-KINDS = ("members", "results", "nights", "imports")
 _Entry = ClubMember | ClubResult | ClubNight | ClubImport
+KINDS: dict[str, type[_Entry]] = {
+    "members": ClubMember,
+    "results": ClubResult,
+    "nights": ClubNight,
+    "imports": ClubImport,
+}
 
 
 def serialize_change(change: ClubChange, after: ClubState) -> list[dict[str, Any]]:
@@ -39,7 +44,7 @@ def deserialize_change(rows: Iterable[tuple[str, str]]) -> ClubChange:
     """Rebuild a change from the `kind` and `entry` columns of its rows."""
     change, shared = ClubChange(), dict[object, Any]()
     for kind, text in rows:
-        getattr(change, kind).append(_entry_of(_TYPES[kind], json.loads(text), shared))
+        getattr(change, kind).append(_entry_of(KINDS[kind], json.loads(text), shared))
     return change
 
 
@@ -72,9 +77,6 @@ def _entry_of(kind: type[_Entry], fields: dict[str, Any], shared: dict[object, A
     return kind(**fields)
 
 
-_TYPES: dict[str, Any] = dict(
-    zip(KINDS, (ClubMember, ClubResult, ClubNight, ClubImport), strict=True)
-)
 _NESTED_FIELDS: dict[str, Any] = {
     "bingos": lambda listed: tuple([Bingo(*one) for one in listed]),
     "visits": lambda listed: tuple(map(Attendance._make, listed)),

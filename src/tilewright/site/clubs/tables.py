@@ -1,14 +1,6 @@
 """The database tables for clubs."""
 
-from sqlalchemy import (
-    JSON,
-    Column,
-    ForeignKey,
-    Index,
-    Integer,
-    Table,
-    Text,
-)
+from sqlalchemy import JSON, Column, ForeignKey, Index, Integer, Table, Text
 
 from tilewright.site.core.database.columns import metadata, person_column, required
 
