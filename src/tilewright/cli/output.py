@@ -1,4 +1,4 @@
-"""What commands print: results on standard output, and everything else on standard error."""
+"""Prints for the commands: results on standard output, and everything else on standard error."""
 
 import json
 import logging

@@ -1,4 +1,4 @@
-"""The tiles on a board: where a play may go, what words it forms and what it scores."""
+"""The board with its tiles: where a play may go, which words it forms, and what it scores."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping

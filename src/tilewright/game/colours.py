@@ -1,4 +1,4 @@
-"""The colours of a board, wherever it is drawn."""
+"""The colours of squares and tiles, shared by pictures and the terminal."""
 
 from tilewright.tiles.layout import BLOCKED, PLAIN
 

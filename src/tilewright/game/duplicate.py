@@ -1,4 +1,4 @@
-"""The rules of duplicate: everyone has the same rack, and the top play goes on the board."""
+"""The rules of duplicate, where everyone has the same rack and the top play goes on the board."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass

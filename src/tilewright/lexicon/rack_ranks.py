@@ -21,5 +21,5 @@ def rank_steps(kinds: int) -> list[list[int]]:
     ]
 
 
-def rank_count(kinds: int, most_tiles: int) -> int:
-    return comb(kinds + most_tiles, most_tiles)
+def rank_count(kinds: int, max_tiles: int) -> int:
+    return comb(kinds + max_tiles, max_tiles)

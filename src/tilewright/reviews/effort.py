@@ -1,4 +1,4 @@
-"""How much searching a review gives each turn."""
+"""Sets how much searching a review gives each turn."""
 
 from dataclasses import dataclass, replace
 

@@ -1,4 +1,4 @@
-"""Reviews as plain data, and their totals by player and by phase of the game."""
+"""Turns reviews into JSON-ready data, with totals by player and by phase of the game."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence

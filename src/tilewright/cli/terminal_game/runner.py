@@ -1,4 +1,4 @@
-"""Runs a game: asks each player in turn, keeps the clocks, and saves before it shows anything."""
+"""Runs a terminal game: asks each player in turn, keeps the clocks, and saves every move."""
 
 import os
 import random

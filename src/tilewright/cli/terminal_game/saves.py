@@ -1,4 +1,4 @@
-"""Where games are saved as they are played. A lock keeps two terminals out of one game."""
+"""The files that terminal games are saved in. A lock keeps two terminals out of one game."""
 
 import time
 from collections.abc import Iterator

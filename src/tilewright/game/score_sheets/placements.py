@@ -1,4 +1,4 @@
-"""Where a word can go on a board, and which of its letters may have been blanks."""
+"""Finds where a word can go on a board, and which of its letters may have been blanks."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
