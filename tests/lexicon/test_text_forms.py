@@ -152,9 +152,9 @@ WORDS = sorted(f"{first}{second}RE" for first in "BCDFG" for second in "AEIO")
     ids=range(9),
 )
 def test_a_list_is_counted_before_it_is_read(write):
-    assert read_word_list(write(WORDS), "a.txt", None, most_words=20).words.split() == WORDS
+    assert read_word_list(write(WORDS), "a.txt", None, max_words=20).words.split() == WORDS
     with pytest.raises(MalformedError, match="at most 19 words"):
-        read_word_list(write(WORDS), "a.txt", None, most_words=19)
+        read_word_list(write(WORDS), "a.txt", None, max_words=19)
 
 
 @pytest.mark.parametrize(

@@ -93,7 +93,7 @@ class Recipe:
 
 
 @dataclass
-class EditionResult:
+class RecipeResult:
     words: set[str]
     steps: list[str] = field(default_factory=list)
     reports: list[str] = field(default_factory=list)  # changes that did not apply cleanly
@@ -107,9 +107,9 @@ class EditionResult:
             self.steps.append(self.reports[-1])
 
 
-def apply_recipe(recipe: Recipe, day: str) -> EditionResult:
+def apply_recipe(recipe: Recipe, day: str) -> RecipeResult:
     """Work out an edition's words, with the corrections that are in force on `day`."""
-    result = EditionResult(set(recipe.base.words(day)))
+    result = RecipeResult(set(recipe.base.words(day)))
     result.steps.append(f"Start from {recipe.base.name}: {pluralize(len(result.words), 'word')}.")
     for source in recipe.joined:
         new = set(source.words(day)) - result.words
@@ -158,7 +158,7 @@ def _long_words(words: Iterable[str], recipe: Recipe) -> set[str]:
     return {word for word, n in zip(listed, lengths_of(rows), strict=True) if n > recipe.above}
 
 
-def _apply_correction(result: EditionResult, correction: Correction, recipe: Recipe) -> None:
+def _apply_correction(result: RecipeResult, correction: Correction, recipe: Recipe) -> None:
     tiles, barred = recipe.tiles, set(recipe.expurgated).intersection(correction.add)
     if correction.add:
         _, usable = to_rows("\n".join(correction.add), tiles.alphabet, MAX_BOARD_SIDE)

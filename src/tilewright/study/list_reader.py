@@ -74,6 +74,6 @@ def parse_saved_list(
         content = csv_bytes(cells for sheet in sheets for _, cells in sheet.rows)
         name, encoding = "list.csv", "utf-8"
     found = read_word_list(
-        content, name, index.tiles, encoding, for_study=True, most_words=MAX_SAVED_WORDS
+        content, name, index.tiles, encoding, for_study=True, max_words=MAX_SAVED_WORDS
     )
     return ParsedList(found.words.split("\n"), found.notes)

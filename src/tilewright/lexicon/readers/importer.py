@@ -30,7 +30,7 @@ def read_word_list(
     *,
     skip_bad: bool = False,
     for_study: bool = False,
-    most_words: int = MAX_WORDS,
+    max_words: int = MAX_WORDS,
 ) -> ParsedWordList:
     """Read a word list in any supported format. A list `for_study` may be of alphagrams."""
     name = PurePath(file_name.lower().removesuffix(".gz"))
@@ -46,9 +46,9 @@ def read_word_list(
             "this is not a word list, but a search or a quiz that Zyzzyva saved. Import it into "
             "your studies"
         )
-    if len(content) > 2 * most_words and count_entries(content) > most_words:
+    if len(content) > 2 * max_words and count_entries(content) > max_words:
         what = "a saved list" if for_study else "a word list"
-        raise MalformedError(f"{what} may have at most {most_words:,} words, on as many lines")
+        raise MalformedError(f"{what} may have at most {max_words:,} words, on as many lines")
     notes: list[str] = []
     pages = _code_pages(content, tiles or implied)
     text = decode_text(content, "a word list", encoding, notes, code_pages=pages)
