@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 from serving import Served, deal, non_word
 
@@ -18,6 +19,7 @@ def seated(new_tab, host, *draws, phone=False, **terms):
     return tab, second, game
 
 
+@pytest.mark.slow
 def test_a_visitor_plays_a_whole_game_against_the_robot_after_one_click(new_tab, host, tmp_path):
     tab = new_tab(host)
     tab.page.goto("/")
@@ -40,6 +42,7 @@ def test_a_visitor_plays_a_whole_game_against_the_robot_after_one_click(new_tab,
     tab.shows("#status", "Your turn")
 
 
+@pytest.mark.slow
 def test_two_people_play_through_a_challenge_a_reload_and_a_restart(new_tab, tmp_path):
     with Served(tmp_path) as server:
         first, second, watcher = (
@@ -118,6 +121,7 @@ def test_the_usual_keys(new_tab, host):
     tab.shows("#sheet", "8D JOuST")
 
 
+@pytest.mark.slow
 def test_a_turn_by_keyboard_alone_is_read_out(new_tab, host):
     tab, second, game = seated(new_tab, host, "AEJOSTU", "ADEGORW")
     keys = tab.page.keyboard
@@ -152,6 +156,7 @@ def test_tap_then_tap_and_a_blank_scores_the_same_before_it_has_a_letter(new_tab
     tab.shows("#sheet", "8H Za")
 
 
+@pytest.mark.slow
 def test_a_tentative_play_waits_gives_way_and_comes_back(new_tab, host):
     tab, second, game = seated(new_tab, host, "AEJOSTU", "ADEGORW", "BBCCD", "XZQ")
     tab.type_play("8D JOUST")

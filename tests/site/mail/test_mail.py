@@ -81,6 +81,7 @@ def all_is_read(host, mail):
     other.next()
 
 
+@pytest.mark.slow
 def test_a_whole_game_is_played_by_replies(host, mail):
     readers = [Reader(host, mail), Reader(host, mail)]
     game = host.pair(readers[0].site, readers[1].site, days=3)[2]
@@ -119,6 +120,7 @@ def test_a_reply_counts_only_with_its_token_and_only_once(host, mail):
     assert len(mail.to(ada.address)) == ada.read and not mail.to("else@where.example")
 
 
+@pytest.mark.slow
 def test_an_unreadable_move_gets_one_answer_and_a_loop_comes_to_an_end(host, mail):
     deal("JOUSTAB")
     ada = Reader(host, mail)
@@ -144,6 +146,7 @@ def test_an_unreadable_move_gets_one_answer_and_a_loop_comes_to_an_end(host, mai
     assert eventually(lambda: ada.site.game(game)["sheet"])[0]["points"] == 40
 
 
+@pytest.mark.slow
 def test_mail_waits_while_its_server_is_away_and_keeps_its_id(host, mail):
     ada = Reader(host, mail)
     mail.smtp.stop()
@@ -222,6 +225,7 @@ def bring_letters_forward(host, **changes):
         ("DATA", "421 4.3.2 Shutting down"),
     ],
 )
+@pytest.mark.slow
 def test_a_turn_outlasts_a_refusal_that_may_pass(host, mail, step, answer):
     ada = Reader(host, mail)
     mail.refusals[ada.address if step == "RCPT" else step] = answer
@@ -238,6 +242,7 @@ def test_a_turn_outlasts_a_refusal_that_may_pass(host, mail, step, answer):
     assert ada.site.ask("GET", "/mail")["state"] == "on"
 
 
+@pytest.mark.slow
 def test_a_turn_that_comes_back_over_a_quota_is_sent_again_once(host, mail):
     ada = Reader(host, mail)
     game = host.pair(ada.site, days=1)[2]
@@ -252,6 +257,7 @@ def test_a_turn_that_comes_back_over_a_quota_is_sent_again_once(host, mail):
     assert eventually(lambda: ada.site.game(game)["sheet"])[0]["kind"] == "pass"
 
 
+@pytest.mark.slow
 def test_passwords_and_folders_need_not_be_in_ascii(tmp_path):
     with or_skip(lambda: Mail(password="pässwörd€")) as mail:
         mail.urls[2] += "/Z%C3%BCge%20&%20Post"
@@ -266,6 +272,7 @@ def test_passwords_and_folders_need_not_be_in_ascii(tmp_path):
             eventually(lambda: ada.site.game(game)["sheet"])
 
 
+@pytest.mark.slow
 def test_a_wrong_password_is_tried_once_and_the_owner_is_told(tmp_path, database):
     password = "wrong" if database == "sqlite" else "fälsch"  # each kind once, since it is slow
     with or_skip(Mail) as mail:

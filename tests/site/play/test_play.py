@@ -47,12 +47,14 @@ def test_a_robot_moves_first_by_itself(host, level):
     assert [line["seat"] for line in guest.wait_for_turn(game["id"])["sheet"]] == [0]
 
 
+@pytest.mark.slow
 def test_every_rule_set_can_be_played_under(host):
     for name in built_in_names():
         first, _, game = host.pair(rules=name)
         assert first.move(game)["rules"]["name"] == name
 
 
+@pytest.mark.slow
 def test_the_large_board_brings_its_own_tiles(host):
     first, _, game = host.pair(board="super")
     view = first.game(game)
@@ -263,3 +265,12 @@ def test_resigning_on_the_opening_rack_is_a_loss(host):
     one, _, game = host.pair(host.member(), host.member(), rated=True)
     view = one.act(game, "resign")
     assert view["how"] == "resigned" and view["players"][view["you"]]["rating_change"] < 0
+
+
+def test_the_pages_of_players_show_their_ratings_and_records(host):
+    loser, winner, game = host.pair(host.member(), host.member(), rated=True)
+    loser.act(game, "resign")
+    rating = winner.ask("GET", f"/players/{winner.name}")["rating"]
+    assert rating > 1500 and f">{rating}?<" in winner.get(f"{host.url}/players").text
+    profile = winner.get(f"{host.url}/players/{winner.name}").text
+    assert "<dd>1–0</dd>" in profile and f"Rating, from 1500 to {rating}" in profile

@@ -84,6 +84,7 @@ def test_a_telnet_player_meets_a_browser_player_and_they_play_to_the_end(host):
     assert not re.search("Rack|good luck", watcher.hears("Game over"))
 
 
+@pytest.mark.slow
 def test_the_robot_is_always_there_and_a_board_is_configured(host):
     terminal = Terminal(host, host.member())
     for change in (

@@ -30,6 +30,8 @@ _MIN_SECONDS_BETWEEN_UPDATES = 0.3  # in a room, where each of many players caus
 
 
 class DuplicateSessions:
+    """Takes players' steps in sessions, and moves sessions on when their time is up."""
+
     def __init__(
         self, database: Database, pubsub: PubSub, uptime: Uptime, limiter: rate_limits.RateLimiter
     ) -> None:

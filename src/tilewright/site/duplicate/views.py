@@ -16,6 +16,7 @@ from tilewright.site.duplicate.schemas import (
     ClosedRound,
     DuplicatePlayView,
     DuplicateSession,
+    DuplicateSessionBase,
     DuplicateStanding,
 )
 from tilewright.site.play.game_view import rules_view
@@ -70,13 +71,7 @@ def session_view(
     open_round = deal.rounds[row.round - 1] if row.phase == "open" else None
     rack = list(open_round.rack) if open_round else []
     return DuplicateSession(
-        id=row.id,
-        revision=row.revision,
-        kind=row.kind,
-        day=row.day,
-        phase=row.phase,
-        round=row.round,
-        seconds=row.seconds,
+        **{name: getattr(row, name) for name in (*DuplicateSessionBase.model_fields, "revision")},
         ends_in=None if row.due is None else max(row.due - uptime.now(), 0),
         clock_runs=uptime.is_running,
         word_list=deal.lexicon,

@@ -9,7 +9,7 @@ from tilewright.site.core.web.auth import Anyone, CurrentSite
 from tilewright.site.core.web.rendering import render
 from tilewright.site.home.dashboard import load_dashboard
 from tilewright.site.play.options import list_robot_levels
-from tilewright.site.play.profiles import ProfileService
+from tilewright.site.play.profiles import ProfileService, draw_rating_chart
 
 router = APIRouter(include_in_schema=False)
 
@@ -39,9 +39,10 @@ def _opponents(site: Site, me: Person, club: str) -> object:
 
 @router.get("/players/{name}")
 def player(name: str, request: Request, me: Anyone, site: CurrentSite) -> Response:
-    name = site[ProfileService].get_profile(name).name
+    profile = site[ProfileService].get_profile(name)
+    name, chart = profile.name, draw_rating_chart(profile)
     own = load_dashboard(site.database, me) if me and me.name == name else None
-    return render(request, "home/player.html", me, name=name, own=own)
+    return render(request, "home/player.html", me, name=name, own=own, profile=profile, chart=chart)
 
 
 @router.get("/account")

@@ -23,6 +23,8 @@ _log = logging.getLogger("tilewright")
 
 
 class Inbox:
+    """Polls the mailbox, and passes each new message to `receive`."""
+
     def __init__(
         self, database: Database, processes: ServerProcesses, server: MailServer, receive: _Receiver
     ) -> None:

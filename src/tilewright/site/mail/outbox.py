@@ -57,6 +57,8 @@ def _record_attempt(db: Connection, row: Row[Any], problem: str | None, **change
 
 
 class Outbox:
+    """Sends the queued e-mails over SMTP, and retries those that fail."""
+
     def __init__(
         self, database: Database, processes: ServerProcesses, settings: MailSettings
     ) -> None:

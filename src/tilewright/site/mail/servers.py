@@ -23,6 +23,8 @@ _MAX_PROBLEM_LENGTH = 400
 
 @dataclass(frozen=True)
 class MailServer:
+    """The address of an SMTP or IMAP server, and the login for it."""
+
     host: str
     port: int
     tls: bool  # whether TLS is used from the start, rather than by STARTTLS

@@ -38,6 +38,8 @@ def chat_topic(game_id: str) -> str:
 
 @dataclass
 class ChatService:
+    """Reads and writes chat messages and notepads."""
+
     database: Database
     repository: GameRepository
     pubsub: PubSub

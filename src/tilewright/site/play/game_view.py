@@ -1,7 +1,7 @@
 """Builds one viewer's view of a game. Other players' racks stay hidden until the game is over."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import lru_cache
 
 from tilewright.game.rule_descriptions import describe_rules
@@ -11,6 +11,7 @@ from tilewright.site.play.live_game import LiveGame
 from tilewright.site.play.schemas import GameView, RulesView, SeatView, TileView
 
 _AWAY_AFTER = 30_000  # milliseconds
+_RULE_SETTINGS = RulesView.model_fields.keys() & {x.name for x in fields(Rules)} - {"tiles"}
 
 
 def game_view(game: LiveGame, you: int | None, now: int, seen: Sequence[int | None]) -> GameView:
@@ -42,15 +43,7 @@ def _rules_view(rules: Rules, _names: tuple[str, ...]) -> RulesView:
     tiles, alphabet = rules.tiles, rules.tiles.alphabet
     kinds = zip(alphabet.letters, alphabet.blank_forms, tiles.counts, tiles.points, strict=True)
     return RulesView(
-        name=rules.name,
-        challenge=rules.challenge,
-        minutes=rules.minutes,
-        increment=rules.increment,
-        days=rules.days,
-        overtime_limit=rules.overtime_limit,
-        overtime_penalty=rules.overtime_penalty,
-        exchange_minimum=rules.exchange_minimum,
-        bingo_bonus=rules.bingo_bonus,
+        **{name: getattr(rules, name) for name in _RULE_SETTINGS},
         in_words=describe_rules(rules),
         squares=list(rules.board.rows),
         start=rules.board.start,

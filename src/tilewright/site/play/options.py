@@ -2,9 +2,9 @@
 
 from tilewright.engine.levels import LEVELS
 from tilewright.game.rule_descriptions import CHALLENGE_DESCRIPTIONS
-from tilewright.game.rules import all_rule_sets
+from tilewright.game.rules import Rules, all_rule_sets
 from tilewright.site.core import word_lists
-from tilewright.site.play.schemas import GameOptions, RobotLevelView, RuleSetView
+from tilewright.site.play.schemas import GameOptions, RobotLevelView, RulesBase, RuleSetView
 from tilewright.tiles.catalogue import tile_sets
 
 _LEVELS = {
@@ -30,19 +30,13 @@ def list_robot_levels() -> list[RobotLevelView]:
 def list_game_options() -> GameOptions:
     return GameOptions(
         levels=list_robot_levels(),
-        rule_sets=[
-            RuleSetView(
-                name=name,
-                title=rule_set_title(name),
-                about=rules.about,
-                challenge=rules.challenge,
-                minutes=rules.minutes,
-                increment=rules.increment,
-                overtime_limit=rules.overtime_limit,
-            )
-            for name, rules in all_rule_sets().items()
-        ],
+        rule_sets=[_rule_set_view(*pair) for pair in all_rule_sets().items()],
         challenge_rules=CHALLENGE_DESCRIPTIONS,
         word_lists=word_lists.list_installed(),
         tile_sets=list(tile_sets()),
     )
+
+
+def _rule_set_view(name: str, rules: Rules) -> RuleSetView:
+    settings = {field: getattr(rules, field) for field in RulesBase.model_fields} | {"name": name}
+    return RuleSetView(**settings, title=rule_set_title(name), about=rules.about)

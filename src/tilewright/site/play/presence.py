@@ -23,6 +23,8 @@ _SeatKey = tuple[str, int]  # a game's id, and a seat in it
 
 
 class Presence:
+    """Knows who is at each game, so that an absent player can be shown as away and timed out."""
+
     def __init__(self, database: Database, uptime: Uptime) -> None:
         self._database, self._uptime, self._lock = database, uptime, Lock()
         self._seen: dict[_SeatKey, tuple[int, int | None]] = {}  # the latest and stored uptimes

@@ -2,8 +2,11 @@
 
 from typing import Any
 
+from markupsafe import Markup
 from sqlalchemy import Row, func, select
 
+from tilewright.reports.charts import line_chart
+from tilewright.reports.page import LineChart
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.people import Person, get_person_by_name
 from tilewright.site.core.schemas import to_datetime
@@ -18,6 +21,8 @@ _MAX_CHARTED = 300
 
 
 class ProfileService:
+    """Reads players' ratings, records and games, for their public pages."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -63,6 +68,12 @@ class ProfileService:
                 games=load_summaries(db, query.offset(offset).limit(count), viewer),
                 total=db.execute(select(func.count()).where(theirs)).scalar_one(),
             )
+
+
+def draw_rating_chart(profile: PlayerProfile) -> Markup:
+    """Return an SVG chart of a player's rating, or nothing before their first rated game."""
+    points = [(str(number), float(rating)) for number, rating in enumerate(profile.ratings)]
+    return Markup(line_chart(LineChart("Rating", points)) if points else "")
 
 
 def _rating_view(row: Row[Any]) -> SiteRatingView:

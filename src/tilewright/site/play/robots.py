@@ -23,6 +23,8 @@ _log = logging.getLogger("tilewright")
 
 
 class RobotScheduler:
+    """Starts each robot's turn once, stores its move, and retries if the engine fails."""
+
     def __init__(
         self, database: Database, service: GameService, pool: EnginePool, processes: ServerProcesses
     ) -> None:

@@ -105,13 +105,18 @@ class TileView(View):
     vowel: bool
 
 
-class RulesView(View):
+class RulesBase(View):
+    """The settings that both a game's rules and the list of rule sets show."""
+
     name: str
     challenge: ChallengeRule
     minutes: int
     increment: int
-    days: int = Field(description="Days for each move. If there are any, `minutes` is a time bank.")
     overtime_limit: int
+
+
+class RulesView(RulesBase):
+    days: int = Field(description="Days for each move. If there are any, `minutes` is a time bank.")
     overtime_penalty: int
     exchange_minimum: int
     bingo_bonus: int
@@ -287,14 +292,9 @@ class RobotLevelView(View):
     about: str
 
 
-class RuleSetView(View):
-    name: str
+class RuleSetView(RulesBase):
     title: str
     about: str
-    challenge: ChallengeRule
-    minutes: int
-    increment: int
-    overtime_limit: int
 
 
 class GameOptions(View):

@@ -43,7 +43,7 @@ export function showPanels(session) {
 function statusLines({ phase, rounds, yours, final, host, redrawn, bag, standings, ends_in }, own) {
   /** @param {import("/static/core/dom.js").Child[]} parts */
   const note = (...parts) => h("p", { class: "muted small" }, parts);
-  const last = rounds.index(-1);
+  const last = rounds.at(-1);
   if (phase === "waiting") {
     const next = host ? "Send the link, and start when all are here." : "Its host starts the game.";
     return [h("strong", {}, `${pluralize(standings.length, "player")} here`), note(next)];

@@ -20,7 +20,21 @@ export const dialog = find("#terms-dialog", HTMLDialogElement);
 /** @type {Map<string, Api["DesignView"]>} */
 const designs = new Map();
 
-export async function setUpTermsForm() {
+/** Loads the form's options. A preset that is clicked before they arrive is applied afterwards. */
+export function setUpTermsForm() {
+  const loading = loadOptions();
+  for (const button of all("[data-preset]")) {
+    button.addEventListener("click", async () => {
+      const usePreset = await loading;
+      usePreset(PRESETS[button.dataset.preset ?? ""]);
+      if (!dialog.open) dialog.showModal();
+    });
+  }
+  return loading;
+}
+
+/** Fills in the form and its remembered values, and returns the function that applies a preset. */
+async function loadOptions() {
   const linked = new URLSearchParams(location.search).get("design");
   const onMissing = () => void toast("That design has been deleted.");
   const [choices, own, shared] = await Promise.all([
@@ -83,12 +97,6 @@ export async function setUpTermsForm() {
   field(chosen, "players").addEventListener("change", chooseRulesForPlayers);
   field(chosen, "board").addEventListener("change", useDesign);
   chosen.addEventListener("change", () => setTerms({}));
-  for (const button of all("[data-preset]")) {
-    button.addEventListener("click", () => {
-      usePreset(PRESETS[button.dataset.preset ?? ""]);
-      if (!dialog.open) dialog.showModal();
-    });
-  }
   // The default word list is not remembered by name, so that a new default reaches everyone.
   dialog.addEventListener("close", () => {
     byId("change-terms").focus();
@@ -97,6 +105,7 @@ export async function setUpTermsForm() {
     const word_list = values.word_list === lists[0].name ? null : values.word_list;
     saveLocal("terms", { ...values, word_list });
   });
+  return usePreset;
 }
 
 /** @returns {Api["GameTerms"]} */
