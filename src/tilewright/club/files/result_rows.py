@@ -82,8 +82,9 @@ def _parse_row(file: Spreadsheet, row: GameRow) -> ClubRow:
         return ClubRow(row.place, row.date, names, row.scores, bingos)
 
     def text(role: str, limit: int = _MAX_JSON_LENGTH) -> str:
-        parts = [cells.get(role) or other.get(role, ""), *(notes if role == "note" else ())]
-        return tidy(" ".join(parts))[:limit]
+        cell = cells.get(role) or other.get(role, "")
+        cell = " ".join([cell, *notes]) if notes and role == "note" else cell
+        return cell and tidy(cell)[:limit]
 
     starter, sheets = _starter(cells, names), _sheets(cells, names)
     if row.other_side:
