@@ -53,6 +53,7 @@ def test_a_challenge_at_the_judge(new_tab, host):
     tab.shows("#log", "2 challenges in all")
 
 
+@pytest.mark.slow
 def test_a_quiz_is_resumed_after_the_server_is_killed(new_tab, tmp_path):
     with Served(tmp_path) as server:
         tab = new_tab(server, phone=True)
@@ -89,6 +90,7 @@ def test_a_quiz_is_resumed_after_the_server_is_killed(new_tab, tmp_path):
         tab.shows("#ending", "2 of 2")
 
 
+@pytest.mark.slow
 def test_a_missed_bingo_travels_from_a_game_to_a_due_card(new_tab, host):
     deal("AEINORT", "DGLUVWY")
     player, _, game = host.pair()
@@ -191,6 +193,7 @@ def test_a_phone_shows_every_column_beside_the_longest_words(new_tab, host):
     assert page.locator(".scroll-x").evaluate("table => table.scrollWidth <= table.clientWidth")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("phone", [False, True])
 def test_the_word_pages_are_accessible(new_tab, host, phone):
     owner = host.owner()
@@ -212,6 +215,7 @@ def test_the_word_pages_are_accessible(new_tab, host, phone):
         tab.check_access()
 
 
+@pytest.mark.slow
 def test_a_beginner_comes_back_to_a_game_and_learns_the_words_of_its_best_moves(new_tab, host):
     deal("ADFFRRU", "AEINORT")
     player, other, game = host.pair()
@@ -237,6 +241,7 @@ def test_a_beginner_comes_back_to_a_game_and_learns_the_words_of_its_best_moves(
     tab.shows("main", f"{other.name} missed this bingo against {player.name}")
 
 
+@pytest.mark.slow
 def test_files_in_old_code_pages_and_zyzzyvas_searches(new_tab, home, tmp_path):
     french, search = tmp_path / "french.txt", tmp_path / "threes.zzs"
     french.write_bytes("cœur\nété\nzoo\n".encode("mac-roman"))
@@ -271,6 +276,7 @@ def test_files_in_old_code_pages_and_zyzzyvas_searches(new_tab, home, tmp_path):
         tab.shows("dialog", "Saved the list threes, of 2 words, which length:3 finds.")
 
 
+@pytest.mark.slow
 def test_a_turkish_station_keeps_the_dot_on_its_i(new_tab, home):
     with hosted(home) as host:
         owner = host.owner()

@@ -41,6 +41,25 @@ def test_an_edition_is_studied_and_a_quiz_resumed(home, tmp_path):
     assert ask("study")["decks"][0]["cards"] == 1
 
 
+def test_cards_lists_and_anamonics_are_managed_by_commands(home, tmp_path, tilewright):
+    Lexicon.add(written(tmp_path, "few.txt", "TEA\nEAT\nQI\nQIS\nTEAS\nTEAM\n"))
+    assert "Word list: few\n" in tilewright("study settings --lexicon few")
+    assert "Saved Threes, of 3 words." in tilewright("study save-list Threes length:3")
+    own = written(tmp_path, "own.txt", "QI\nZZZ\n")
+    assert "not in the few word list: ZZZ" in tilewright("study save-list Own --file", own)
+    assert "Own" not in tilewright("study lists --remove own")
+    assert "3 words" in tilewright("words search list:threes --lexicon few")
+    assert "Added 2 cards." in tilewright("study add anagrams --list Threes")
+    assert "Set aside 1 card." in tilewright("study set-aside anagrams words:QIS")
+    assert "set aside" in tilewright("study cards QIS")
+    assert "set aside" not in tilewright("study cards TEA")
+    assert "Missing: S. It is saved." in tilewright("words anamonic TEA m --save")
+    assert "Missing: S." in tilewright("study anamonics")
+    tilewright("study export all.zip")
+    assert "There already: 2." in tilewright("study import all.zip")
+    assert tilewright("study").startswith("Your studies, in few")
+
+
 def test_the_stations_procedure(home):
     with Study() as study:
         stations, now = JudgeStations(study._database), [0]
@@ -67,6 +86,7 @@ def test_the_stations_procedure(home):
         assert [(x.words, x.acceptable) for x in logged] == [(["QI"], True), (["QI", "ZX"], False)]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 def test_a_station_in_a_real_terminal(home, tmp_path):
     outer, inner = os.openpty()

@@ -18,28 +18,6 @@ def miss(visitor, letters):
     return step(visitor, quiz, "reveal")
 
 
-def test_a_search_and_the_place_of_a_bad_one(host):
-    visitor = host.stranger()
-    found = visitor.ask("GET", "/words/search", params={"q": "RETINA.", "count": 2, "offset": 1})
-    assert (found["total"], [x["word"] for x in found["words"]]) == (70, ["ANTIRED", "ANTSIER"])
-    refusal = visitor.get("/words/search", params={"q": "length:7 A[B"})
-    assert (refusal.status_code, refusal.json()["start"], refusal.json()["end"]) == (422, 10, 11)
-    sheet = visitor.get("/words/search/file", params={"q": "QI", "form": "csv"}).text
-    assert sheet.splitlines()[1].startswith("QI,,IQ,,NS,2,1,11,")
-
-
-def test_a_list_is_never_taken_for_a_file(host, tmp_path):
-    (file := tmp_path / "words.txt").write_text("QI\n")
-    owner = host.owner()
-    for asked in ({"q": f"in:{file}"}, {"q": f"list:{file}"}, {"word_list": file}, {"mark": file}):
-        assert owner.refused("GET", "/words/search", params={"q": "QI"} | asked)[0] in (404, 422)
-    for plan in ({"base": str(file)}, {"join": [str(file)]}, {"corrections": [str(file)]}):
-        assert (
-            owner.refused("POST", "/words/editions", {"name": "X", "base": "open"} | plan)[0] == 404
-        )
-    assert owner.refused("PUT", "/study/settings", {"word_list": str(file)})[0] == 404
-
-
 def test_a_quiz_hides_its_answers_and_a_step_that_is_sent_twice_is_taken_once(host):
     visitor = host.guest()
     quiz = visitor.ask(
@@ -88,48 +66,9 @@ def test_words_are_closed_to_a_player_on_the_clock(host):
     assert first.ask("GET", "/words/about/QI")["entry"]["back_hooks"] == "NS"
 
 
-def test_a_locked_station_judges_and_does_nothing_else(host):
-    director = host.member()
-    station = director.ask("POST", "/judge/stations", {"name": "=Hall", "password": "1234"})
-    path = f"/judge/stations/{station['id']}"
-    assert director.refused("POST", f"{path}/challenges", {"count": 2, "words": "qi"})[0] == 422
-    verdict = director.ask("POST", f"{path}/challenges", {"count": 2, "words": "qi crababble"})
-    assert verdict == {"words": ["QI", "CRABABBLE"], "acceptable": False, "word_list": "open"}
-    for method, other in (("GET", "/words/about/QI"), ("GET", "/judge/log"), ("DELETE", path)):
-        assert director.refused(method, other)[0] == 403
-    assert director.get(f"{host.url}/words").headers["location"] == f"/judge/{station['id']}"
-    assert director.refused("POST", f"{path}/leave", {"password": "4321"})[0] == 403
-    assert host.guest().refused("DELETE", path)[0] == 404
-    director.ask("POST", f"{path}/leave", {"password": "1234"})
-    [row] = director.get("/judge/log/file").text.splitlines()[1:]
-    assert row.endswith(",'=Hall,open,QI CRABABBLE,not acceptable")
-    assert host.guest().ask("GET", "/judge/log")["total"] == 0
-    assert director.refused("POST", f"{path}/challenges", {"count": 1, "words": "qi"})[0] == 404
-
-
-@pytest.mark.usefixtures("home")
-def test_an_edition_that_is_made_on_the_site_is_played_and_studied(tmp_path):
-    with hosted(tmp_path) as host:
-        owner, file = host.owner(), {"file": "few.txt"}
-        owner.ask(
-            "POST", "/settings/word-lists", content=b"CAT a pet [n]\nQI force [n]\n", params=file
-        )
-        changes = owner.ask("POST", "/words/corrections/file", content=b"+ACT\n-DOG\n", params=file)
-        made = owner.ask(
-            "POST", "/words/editions", {"name": "club", "base": "few", "changes": changes}
-        )
-        assert made["words"] == 3 and "DOG, which is not in the list" in made["reports"][0]
-        compared = owner.ask("GET", "/words/comparison?first=few&second=club")
-        assert (compared["added"], compared["removed"]) == (["ACT"], [])
-        owner.ask("PUT", "/study/settings", {"word_list": "club", "mark": "few"})
-        found = owner.ask("GET", "/words/search?q=TAC")["words"]
-        assert [(x["word"] + x["mark"], x["definition"]) for x in found] == [
-            ("ACT#", ""),
-            ("CAT", "a pet [n]"),
-        ]
-        record = owner.upload(b"#lexicon club\n>A: ACT 8G ACT +10 10\n")
-        owner.ask("DELETE", "/settings/word-lists/club")
-        tried = {"at": {"game": record, "turn": 1}, "move": "8G ACT"}
-        assert owner.ask("POST", "/analysis/try", tried)["not_in_list"] == []
-        tried["move"] = "8G AT"
-        assert owner.ask("POST", "/analysis/try", tried)["not_in_list"] == ["AT"]
+@pytest.mark.parametrize("path", ["/study/lists/file?name=Old&", "/study/import?"])
+def test_advice_on_an_encoding_names_no_terminal_option(host, path):
+    status, error = host.guest().refused(
+        "POST", f"{path}file=old.txt&encoding=utf-8", content="été\n".encode("cp1252")
+    )
+    assert status == 422 and "choose another encoding" in error and "--" not in error

@@ -11,7 +11,7 @@ from tilewright.errors import InputError, error_source
 from tilewright.wording import pluralize
 
 if TYPE_CHECKING:
-    from tilewright.site.study.cards import CardsAdded
+    from tilewright.site.study.schemas import CardsAdded
 
 commands = Typer()
 _CARD_KINDS = "anagrams, anagrams-with-hooks, hooks, stems or valid-or-phony"

@@ -90,10 +90,10 @@ class JudgeStations:
             rows = db.execute(logged.order_by(challenges.c.id.desc()).limit(count)).all()
             total = db.execute(select(func.count()).select_from(logged.subquery())).scalar_one()
             open_stations = list(map(_view, db.execute(running.limit(100))))
-        found = [
-            LoggedChallenge(**x._asdict() | {"words": x.words.split(), "made": to_datetime(x.made)})
-            for x in rows
-        ]
+        parsed = (
+            x._asdict() | {"words": x.words.split(), "made": to_datetime(x.made)} for x in rows
+        )
+        found = list(map(LoggedChallenge.model_validate, parsed))
         return JudgeLog(stations=open_stations, challenges=found, total=total)
 
     def _row(self, station: str) -> Row[Any]:

@@ -3,7 +3,7 @@
 from sqlalchemy import Connection
 
 from tilewright.site.analysis.review_queue import ReviewQueue
-from tilewright.site.analysis.review_task import GradedGameView
+from tilewright.site.analysis.review_schemas import GradedGameView
 from tilewright.site.core.feature import Feature
 from tilewright.site.core.people import Person
 from tilewright.site.core.settings import read_setting

@@ -59,9 +59,8 @@ def add_lessons(
     existing, new, changed = cards.find_cards(db, person, list(found)), [], []
     for key, x in found.items():
         why = f"{x.why} against {join_names(opponents)[:200]}, at turn {x.turn}."
-        origin = {"why": why, "game": game, "turn": x.turn} | _word_list_fields(lexicon)
-        choices = list(x.choices[:MAX_PUZZLE_CHOICES])
-        lesson = CardLesson(answers=x.answers, choices=choices, **origin)
+        puzzle: dict[str, Any] = {"answers": x.answers, "choices": x.choices[:MAX_PUZZLE_CHOICES]}
+        lesson = CardLesson(why=why, game=game, turn=x.turn, **puzzle, **_word_list_fields(lexicon))
         if (card := existing.get(key)) is None:
             new.append(cards.Card(*key, CardState(now), lesson))
         elif not card.lesson or (card.lesson.why, card.lesson.game) != (why, game):

@@ -19,12 +19,7 @@ from tilewright.site.study.student import Student
 from tilewright.site.study.tables import answers, questions, quizzes
 from tilewright.site.study.word_sources import check_source_size, load_questions, load_words
 from tilewright.study.letters import codes_to_tiles
-from tilewright.study.questions import (
-    KIND_TITLES,
-    PRESET_SEARCHES,
-    can_be_asked,
-    find_answers,
-)
+from tilewright.study.questions import KIND_TITLES, PRESET_SEARCHES, can_be_asked, find_answers
 from tilewright.study.words import Words
 
 MAX_UNFINISHED = 100

@@ -26,7 +26,7 @@ def list_saved_lists(student: Student) -> list[SavedListRead]:
     own = select(*saved_lists.c["name", "origin", "size", "made"]).filter_by(person=student.person)
     with student.database.reading() as db:
         rows = db.execute(own.order_by(saved_lists.c.name_key)).all()
-    return [SavedListRead(**row._asdict() | {"made": to_datetime(row.made)}) for row in rows]
+    return [SavedListRead.model_validate(x._asdict() | {"made": to_datetime(x.made)}) for x in rows]
 
 
 def create_list(student: Student, request: SavedListCreate) -> SavedListResult:

@@ -141,7 +141,7 @@ async function offerListChange(source, likely) {
  * @param {boolean} withDue Whether to offer the due cards too.
  */
 async function sourceFields(source, withDue) {
-  if (source) return false;
+  if (source) return null;
   const lists = me.kind ? await api.get("/study/lists") : [];
   const presets = JSON.parse(all("[data-presets]")[0]?.dataset.presets ?? "[]");
   /** @type {[string, string][]} */
