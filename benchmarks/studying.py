@@ -17,8 +17,9 @@ from tilewright import Lexicon, Study, Words
 from tilewright.files.folders import data_folder
 from tilewright.site.core.people import add_person
 from tilewright.site.core.site import Site
+from tilewright.study.card_state import CardState
 from tilewright.study.groups import GROUPS
-from tilewright.study.scheduling import DAY, CardState
+from tilewright.study.scheduling import DAY
 from tilewright.study.search import SORT_ORDERS
 from tilewright.study.zyzzyva.cardbox import write_cardbox
 
