@@ -197,7 +197,7 @@ class ReviewQueue:
         return (reviews.c.status == "waiting") & self._processes.has_lapsed(reviews.c.worker)
 
     def _claim(self, game: str, progress: float) -> bool:
-        """Reserve a waiting review for this process and store its progress. Return success."""
+        """Reserve a review for this process and note its progress. Return False if it is taken."""
         claimed = update(reviews).where(reviews.c.game == game, self._is_unclaimed())
         with self._database.writing(None) as db:
             values = {"worker": self._processes.id, "progress": progress}

@@ -73,17 +73,15 @@ declare namespace Http {
   type Operation<M extends Method, P> = NonNullable<Routes[P & keyof Routes][M]>;
   type Part<T, Key extends keyof T> = T[Key] extends undefined ? {} : NonNullable<T[Key]>;
   type NothingExtra<T> = keyof T extends never ? Record<string, never> : T;
-  type Success<Responses, Type extends string> =
-    Responses[keyof Responses & (200 | 201 | 202 | 204)] extends {
-      content: Record<Type, infer Content>;
-    }
-      ? Content
-      : null;
+  type Success<Responses, Type extends string> = Responses[keyof Responses &
+    (200 | 201 | 202 | 204)] extends {
+    content: Record<Type, infer Content>;
+  }
+    ? Content
+    : null;
   /** In a URL a number may be given as text, and null leaves an optional parameter out. */
   type UrlValues<T> = {
     [K in keyof T]:
-      | T[K]
-      | (number extends T[K] ? string : never)
-      | (undefined extends T[K] ? null : never);
+      T[K] | (number extends T[K] ? string : never) | (undefined extends T[K] ? null : never);
   };
 }
