@@ -58,7 +58,7 @@ def detect_row_shape(
     for row_a, row_b in (*respelt, *typos):
         if not row_a.slot:
             text = (
-                f"this may be the game of row {row_a.place.line} with a slip in it, but both count"
+                f"this may be the game of row {row_a.place.line} with a typo in it, but both count"
             )
             file.warn(row_b.place, text, "games that are nearly alike")
     return "games"

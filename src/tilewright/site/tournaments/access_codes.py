@@ -123,7 +123,7 @@ class AccessCodes:
             if id == creator:
                 raise ForbiddenError("whoever made the event stays its director")
             if not (row := db.execute(select(passes).where(ours, passes.c.id == id)).first()):
-                raise NotFoundError("there is no such pass")
+                raise NotFoundError("there is no such helper or code in this event")
             gone, staff = passes.c.id == id, ours & (passes.c.role != "player")
             if row.role != "player" and row.person:
                 gone |= staff & (passes.c.person == row.person) & (passes.c.id != creator)

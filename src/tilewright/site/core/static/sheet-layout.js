@@ -240,7 +240,7 @@ function settingFields({ asks, layouts, order, years, is_text: isText }, options
     (settings.year || asks === "year") &&
       numberField("year", "The year of the earliest date", settings.year, year),
     (settings.date || asks === "date") &&
-      textField("date", "The night that it is of", settings.date, night),
+      textField("date", "The date of the games", settings.date, night),
     isText &&
       selectField("encoding", "Encoding", ENCODINGS, settings.encoding, options.field("encoding")),
   );
