@@ -86,6 +86,7 @@ export async function keepingFocus(place, redraw) {
  * @param {string} contents A sentence on what the file holds, shown if there is no problem.
  */
 export function sheetPreview(sheet, options, contents) {
+  const warnings = sheet.warnings.map(sentence);
   const faults = sheet.problem && sheet.faults.length < 2 ? [] : sheet.faults;
   return [
     sheet.problem
@@ -96,11 +97,7 @@ export function sheetPreview(sheet, options, contents) {
     settingFields(sheet, options),
     collapsibleList("The first, as they were read", sheet.examples, "open"),
     collapsibleList(`${pluralize(faults.length, "row")} cannot be read`, faults, "bad"),
-    collapsibleList(
-      pluralize(sheet.warnings.length, "warning"),
-      sheet.warnings.map(sentence),
-      "open",
-    ),
+    collapsibleList(pluralize(warnings.length, "warning"), warnings, "open"),
   ];
 }
 
@@ -110,6 +107,7 @@ export function sheetPreview(sheet, options, contents) {
  * @param {"bad" | "open" | "folded"} look
  */
 export function collapsibleList(title, lines, look) {
+  const items = lines.map((line) => h("li", {}, line));
   const list = { class: "list findings", tabindex: 0, "aria-label": title };
   return (
     lines.length > 0 &&
@@ -117,11 +115,7 @@ export function collapsibleList(title, lines, look) {
       "details",
       { open: look !== "folded" },
       h("summary", { class: look === "bad" && look }, title),
-      h(
-        "ul",
-        list,
-        lines.map((line) => h("li", {}, line)),
-      ),
+      h("ul", list, items),
     )
   );
 }

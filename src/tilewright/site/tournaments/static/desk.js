@@ -124,7 +124,7 @@ export class Desk {
    * @param {File} file
    */
   async upload(kind, file) {
-    return previewFiles(kind, [file], VERBS[kind], ({ params, body, seen }) => {
+    return previewFiles(kind, [file], VERBS[kind], ({ params, body, withoutSeen }) => {
       const target = {
         ...params,
         event: eventId,
@@ -134,7 +134,7 @@ export class Desk {
       };
       return this.runConfirmed(async (sure) => {
         const result = await api.post("/events/{event}/sheets/{kind}", { ...target, sure }, body);
-        return { ...result, notes: result.notes.filter((note) => !seen.includes(note)) };
+        return { ...result, notes: withoutSeen(result.notes) };
       });
     });
   }

@@ -18,7 +18,7 @@ export const namesAndSizes = (files) => ({
  * @property {ReturnType<SheetOptions["params"]>} params The query parameters for reading the files.
  * @property {File[]} files
  * @property {Blob} body The files, one after another.
- * @property {string[]} seen The warnings that the user has been shown.
+ * @property {(notes: string[]) => string[]} withoutSeen Drops the warnings that the preview showed.
  */
 
 /**
@@ -41,8 +41,10 @@ export async function previewFiles(kind, files, verb, store) {
     const params = options.params();
     const query = { ...params, ...namesAndSizes(files), kind };
     const { contents, sheet } = await api.post("/events/preview", query, body);
+    /** @param {string[]} notes */
+    const withoutSeen = (notes) => notes.filter((note) => !sheet.warnings.includes(note));
     const confirm = async () =>
-      (await store({ params, files, body, seen: sheet.warnings })) !== false && close("stored");
+      (await store({ params, files, body, withoutSeen })) !== false && close("stored");
     const go = sheet.problem ? [] : [actionButton(verb, confirm, "primary", { id: "store-file" })];
     fill(
       place,

@@ -1,4 +1,6 @@
-/** Copies the forms of desk-forms.html, fills in their fields, and reads them back. */
+/**
+ * Copies the forms that a page keeps in <template> elements, fills them in, and reads them back.
+ */
 
 import { find } from "/static/core/dom.js";
 

@@ -1,9 +1,10 @@
 /** A rating list's People page: the list's questions for its keeper, and everyone on it. */
 
 import { api } from "/static/core/api.js";
-import { byId, fillIfChanged, find, h } from "/static/core/dom.js";
+import { byId, fill, fillIfChanged, find, h } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { pluralize } from "/static/core/format.js";
+import { onClick } from "/static/core/forms.js";
 import { reportErrors } from "/static/core/notices.js";
 import { coalesce, showById } from "/static/tournaments/controls.js";
 import { changePeople, changes, eventName, findPeople, listId, personLabel } from "../people.js";
@@ -29,19 +30,19 @@ function playerQuestion({ player, counted_as: now, candidates }) {
   /** @param {number | null} person */
   const assign = (person) =>
     changePeople({ action: "assign", event: player.event, player: player.player, person });
-  /** @param {Api["RatedPersonView"]} one */
-  const offer = (one) =>
+  /** @param {Api["RatedPersonView"]} person */
+  const offer = (person) =>
     h(
       "div",
       { class: "row" },
-      actionButton("This one", () => assign(one.id), "little", {
-        "aria-label": `This one: ${one.name}`,
+      actionButton("This one", () => assign(person.id), "little", {
+        "aria-label": `This one: ${person.name}`,
       }),
-      personLabel(one),
+      personLabel(person),
     );
   async function search() {
-    const one = await choosePerson(`Who is ${player.name}?`, player.name);
-    if (one) await assign(one.id);
+    const person = await choosePerson(`Who is ${player.name}?`, player.name);
+    if (person) await assign(person.id);
   }
   const details = [
     player.rating ? `entered at ${player.rating}` : "entered unrated",
@@ -73,26 +74,25 @@ function playerQuestion({ player, counted_as: now, candidates }) {
 }
 
 /** @param {Api["RatedPersonView"][]} pair */
-function duplicateQuestion([one, other]) {
+function duplicateQuestion([first, second]) {
   /** @type {Api["KeepApartCommand"]} */
-  const apart = { action: "keep-apart", person: one.id, other: other.id };
+  const apart = { action: "keep-apart", person: first.id, other: second.id };
   return h(
     "li",
     { class: "wrap" },
-    h("div", { class: "stack tight grow" }, personLabel(one), personLabel(other)),
+    h("div", { class: "stack tight grow" }, personLabel(first), personLabel(second)),
     h(
       "div",
       { class: "row" },
-      actionButton("One person", () => mergePeople(one, other), "little"),
+      actionButton("One person", () => mergePeople(first, second), "little"),
       actionButton("Two people", () => changePeople(apart, { ...apart, apart: false }), "little"),
     ),
   );
 }
 
 const drawQuestions = coalesce(async () => {
-  const { total, players, duplicates } = await api.get("/ratings/{ratings}/questions", {
-    ratings: listId,
-  });
+  const params = { ratings: listId };
+  const { total, players, duplicates } = await api.get("/ratings/{ratings}/questions", params);
   fillIfChanged(byId("players"), players, () => players.map(playerQuestion));
   fillIfChanged(byId("duplicates"), duplicates, () => duplicates.map(duplicateQuestion));
   const more = total - players.length - duplicates.length;
@@ -127,45 +127,24 @@ const personRow = ({ id, name, other_names: others, membership, rating, events }
     ),
   );
 
-/** @param {Api["PeopleSearchResult"]} found */
-function peopleTable({ total, people }) {
-  /** @type {(label: string, to: number) => HTMLElement} */
-  const turn = (label, to) =>
-    actionButton(label, () => ((offset = to), drawPeople()), "little", { id: label.toLowerCase() });
-  const headings = [
-    ["Name", ""],
-    ["Number", ""],
-    ["Rating", "number"],
-    ["Events", "number wide-only"],
-  ].map(([text, look]) => h("th", { scope: "col", class: look }, text));
-  return [
-    h(
-      "table",
-      { class: "roster" },
-      h("thead", {}, h("tr", {}, headings, h("td"))),
-      h("tbody", { translate: "no" }, people.map(personRow)),
-    ),
-    total > people.length &&
-      h(
-        "div",
-        { class: "row" },
-        h("span", { class: "muted" }, `${offset + 1} to ${offset + people.length} of ${total}`),
-        offset > 0 && turn("Previous", offset - PAGE_SIZE),
-        offset + PAGE_SIZE < total && turn("Next", offset + PAGE_SIZE),
-      ),
-  ];
-}
-
 const drawPeople = coalesce(async () => {
-  const found = await findPeople(finder.value, PAGE_SIZE, offset);
+  const { total, people } = await findPeople(finder.value, PAGE_SIZE, offset);
   const nobody = finder.value.trim() ? "Nobody matches that." : "Nobody is on this list yet.";
-  fillIfChanged(byId("people"), [found, offset, nobody], () =>
-    found.total ? peopleTable(found) : h("p", { class: "muted" }, nobody),
-  );
+  fill(byId("people-status"), !total && h("p", { class: "muted" }, nobody));
+  fillIfChanged(byId("people-rows"), people, () => people.map(personRow));
+  showById({
+    people: total,
+    pager: total > people.length,
+    range: `${offset + 1} to ${offset + people.length} of ${total}`,
+    previous: offset > 0,
+    next: offset + PAGE_SIZE < total,
+  });
 });
 
-const draw = () => reportErrors(() => drawPeople().then(drawQuestions), byId("people"));
+const draw = () => reportErrors(() => drawPeople().then(drawQuestions), byId("people-status"));
 
 finder.addEventListener("input", () => ((offset = 0), reportErrors(drawPeople)));
+onClick("previous", () => ((offset -= PAGE_SIZE), drawPeople()));
+onClick("next", () => ((offset += PAGE_SIZE), drawPeople()));
 changes.addEventListener("change", draw);
 draw();

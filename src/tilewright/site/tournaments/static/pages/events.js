@@ -73,10 +73,10 @@ document.getElementById("import")?.addEventListener("click", () => {
   formDialog("Import an event", content, "Import", async (_, form) => {
     const files = filesOf(form);
     if (!files.length) throw new ApiError("choose a file", 422);
-    return previewFiles("event", files, "Import this event", async ({ params, body, seen }) => {
-      const query = { ...params, ...namesAndSizes(files) };
-      const { id, warnings } = await api.post("/events/import", query, body);
-      const notes = warnings.filter((warning) => !seen.includes(warning));
+    return previewFiles("event", files, "Import this event", async (upload) => {
+      const query = { ...upload.params, ...namesAndSizes(files) };
+      const { id, warnings } = await api.post("/events/import", query, upload.body);
+      const notes = upload.withoutSeen(warnings);
       if (notes.length) await listDialog("Imported. Please note", notes);
       location.assign(`/events/${id}/desk`);
     });
