@@ -426,3 +426,12 @@ def test_a_member_whose_name_changed_in_the_sheet_gets_its_new_games_too():
 def test_a_game_of_another_member_with_a_like_name_is_added():
     state = imported(SIDES + "2031-03-11,Jan Marsh,Bo,300,301\n")[0]
     assert imported(SIDES.replace("Jon", "Jan"), state)[2].new == 1
+
+
+def test_seats_and_flags_may_be_written_as_decimals():
+    """Some programs save every number in a column that has gaps with a decimal point."""
+    head = "Date,Player 1,Score 1,Player 2,Score 2,Starter,Counts,Word sheet\n"
+    rows = "2020-01-07,Ada,412,Bo,377,2.0,0.0,1.0\n2020-01-14,Ada,400,Bo,390,1.0,1.0,0.0\n"
+    games = imported(head + rows)[0].results.values()
+    found = [(game.starter, game.counts, game.sheets) for game in games]
+    assert found == [(1, False, (True, False)), (0, True, (False, False))]

@@ -158,7 +158,7 @@ def import_members(
     Members whom the club has already keep their own details.
     """
     if extras.settings and not state.results:
-        given = extras.settings | {"name": state.settings.name}
+        given: dict[str, Any] = extras.settings | {"name": state.settings.name}
         change.settings = validate_settings(replace(state.settings, **given))
     merged = {listing.member.name for listing in extras.members if listing.same_as}
     ids = resolver.add_list([listing.member.name for listing in extras.members], unmatched=merged)

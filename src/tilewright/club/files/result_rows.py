@@ -22,8 +22,8 @@ RESULTS = results_kind(
     *("deleted", "record", "original"),
     own_columns={name: column.heading for name, column in TEXT_COLUMNS.items()},
 )
-_YES = re.compile(r"(?i)y|yes|true|x|1|✓")
-_NO = re.compile(r"(?i)n|no|false|0")
+_YES = re.compile(r"(?i)y|yes|true|x|1(\.0)?|✓")
+_NO = re.compile(r"(?i)n|no|false|0(\.0)?")
 _MAX_JSON_LENGTH = 4000
 _name = lru_cache(maxsize=32768)(validate_name)
 
@@ -138,7 +138,7 @@ def _seat(cell: str, names: tuple[str, ...], what: str) -> int | None:
         return None
     if cell in names:
         return names.index(cell)
-    if _YES.fullmatch(cell) or _NO.fullmatch(cell) or cell.lower() in ("2", "1st", "2nd"):
+    if _YES.fullmatch(cell) or _NO.fullmatch(cell) or cell.lower() in ("2", "2.0", "1st", "2nd"):
         return 0 if _YES.fullmatch(cell) or cell.lower() == "1st" else 1
     if is_blank(cell):
         return None
