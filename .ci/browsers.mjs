@@ -3,7 +3,7 @@
  * feature that the oldest supported browsers lack.
  *
  * A newer feature is allowed in a style sheet inside `@supports`, or straight after a fallback for
- * the same property. In a script it is allowed behind `?.`, or once lib/polyfills.js supplies it.
+ * the same property. In a script it is allowed behind `?.`, or once polyfills.js supplies it.
  */
 
 import { readdirSync, readFileSync } from "node:fs";
@@ -40,7 +40,7 @@ const COSMETIC = new Set([
   "zoom",
 ]);
 
-/** Features that lib/polyfills.js supplies, or whose absence reads as "no". */
+/** Features that polyfills.js supplies, or whose absence reads as "no". */
 const SUPPLIED = new Set([
   ...["at", "findLast", "findLastIndex", "toReversed", "toSorted", "with"].map(
     (name) => `Array.${name}`,

@@ -21,32 +21,23 @@ export class ApiError extends Error {
   }
 }
 
+const { dataset } = document.body;
 /** The signed-in user or guest. Both fields are empty for a visitor who has no session yet. */
-export const me = {
-  kind: document.body.dataset.kind ?? "",
-  name: document.body.dataset.name ?? "",
-};
+export const me = { kind: dataset.kind ?? "", name: dataset.name ?? "" };
 
 export const api = createClient(fetchApi);
 
-/** The same as `api`, except that a visitor who has no session first becomes a guest. */
-export const guestApi = createClient(async (...args) => {
-  await ensureGuestSession();
-  return fetchApi(...args);
-});
-
-/** @type {Promise<void> | undefined} */
+/** @type {Promise<unknown> | undefined} */
 let pendingGuest;
 
-/** Starts a guest session, unless the visitor already has a session. */
-async function ensureGuestSession() {
-  if (me.kind) return;
-  pendingGuest ??= api
-    .post("/guests")
-    .then((guest) => void Object.assign(me, guest))
-    .finally(() => (pendingGuest = undefined));
-  await pendingGuest;
-}
+/** The same as `api`, except that a visitor who has no session first becomes a guest. */
+export const guestApi = createClient(async (...args) => {
+  if (!me.kind) {
+    pendingGuest ??= api.post("/guests").then((guest) => Object.assign(me, guest));
+    await pendingGuest.finally(() => (pendingGuest = undefined));
+  }
+  return fetchApi(...args);
+});
 
 /**
  * Adds a query string to a path. An array repeats its parameter; null and undefined are left out.
@@ -83,12 +74,8 @@ export const connectionError = () =>
  */
 function createClient(request) {
   /** @type {(method: string) => (path: string, ...args: any[]) => Promise<any>} */
-  const call =
-    (method) =>
-    async (path, ...args) => {
-      const response = await request(method, path, ...args);
-      return response.status === 204 ? null : orUnreachable(response.json());
-    };
+  const call = (method) => (path, params, body, signal) =>
+    request(method, path, params, body, signal).then(readJson);
   return /** @type {Http.Client} */ ({
     get: call("get"),
     post: call("post"),
@@ -140,6 +127,9 @@ async function fetchApi(method, path, params, body, signal) {
     response.status === 413 ? "this is larger than the site takes" : "the server failed";
   throw new ApiError(error ?? fallback, response.status, option);
 }
+
+/** @param {Response} response */
+const readJson = (response) => (response.status === 204 ? null : orUnreachable(response.json()));
 
 /** @param {Promise<Response>} response */
 async function* readJsonLines(response) {

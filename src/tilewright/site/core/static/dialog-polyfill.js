@@ -1,4 +1,4 @@
-/** Modal dialogs, for browsers in which <dialog> is an unknown element. components.css styles them. */
+/** Modal dialogs, for browsers that lack <dialog>. components.css styles them. */
 
 const FOCUSABLE = ":is(a[href], button, input, select, textarea, [tabindex]):not(:disabled)";
 
@@ -7,10 +7,7 @@ let shown = [];
 
 /** @param {HTMLElement} dialog */
 function focusInside(dialog) {
-  const controls = [
-    ...dialog.querySelectorAll("[autofocus]"),
-    ...dialog.querySelectorAll(FOCUSABLE),
-  ];
+  const controls = ["[autofocus]", FOCUSABLE].flatMap((kind) => [...dialog.querySelectorAll(kind)]);
   const first = controls.find((control) => control.getClientRects().length);
   if (first instanceof HTMLElement) first.focus();
 }

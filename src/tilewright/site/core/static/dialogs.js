@@ -6,22 +6,19 @@ import { copyToClipboard } from "./forms.js";
 /**
  * Opens a dialog, and returns the value that its content passes to `close`.
  * @param {string} title
- * @param {(close: (value: string) => void) => import("./dom.js").Child[]} content
+ * @param {(close: (value: string) => void) => import("./dom.js").Children} content
  * @returns {Promise<string>} An empty string if the dialog was dismissed.
  */
-export function openDialog(title, content) {
+export async function openDialog(title, content) {
   const dialog = h("dialog", { "aria-label": title });
   const children = content((value) => dialog.close(value));
-  dialog.append(h("div", { class: "stack" }, h("h2", {}, title), children));
+  dialog.append(h("div", { class: "stack" }, h("h2", {}, title), ...children));
   dialog.classList.toggle("wide", !!dialog.querySelector(".sheet-preview"));
   document.body.append(dialog);
   dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.addEventListener("close", () => {
-      dialog.remove();
-      resolve(dialog.returnValue);
-    });
-  });
+  await new Promise((resolve) => dialog.addEventListener("close", resolve));
+  dialog.remove();
+  return dialog.returnValue;
 }
 
 /**

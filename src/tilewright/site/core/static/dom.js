@@ -1,6 +1,7 @@
 /** Builds and finds elements. Strings are always inserted as text, and never parsed as HTML. */
 
 /** @typedef {Node | string | number | false | null | undefined} Child */
+/** @typedef {(Child | Child[])[]} Children */
 /** @typedef {{ [name: string]: string | number | boolean | null | undefined | ((event: any) => unknown) }} Attributes */
 
 /**
@@ -8,7 +9,7 @@
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Attributes} [attributes] `onclick` adds a listener, and `--share` a CSS variable.
- * @param {(Child | Child[])[]} children
+ * @param {Children} children
  */
 export function h(tag, attributes = {}, ...children) {
   return populate(document.createElement(tag), attributes, children);
@@ -17,27 +18,40 @@ export function h(tag, attributes = {}, ...children) {
 /**
  * @param {keyof SVGElementTagNameMap} tag
  * @param {Attributes} [attributes]
- * @param {(Child | Child[])[]} children
+ * @param {Children} children
  */
 export function svg(tag, attributes = {}, ...children) {
-  return populate(
-    document.createElementNS("http://www.w3.org/2000/svg", tag),
-    attributes,
-    children,
-  );
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  return populate(element, attributes, children);
 }
 
 /** @param {string} name The name of a symbol in icons.html. */
 export const icon = (name) =>
   svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `#icon-${name}` }));
 
-/** @param {(Child | Child[])[]} children */
+/** @param {Children} children */
 export const smallPrint = (...children) => h("p", { class: "muted small" }, ...children);
+
+/** @param {Children} children Laid side by side, and wrapped if they do not fit. */
+export const inRow = (...children) => h("div", { class: "row" }, ...children);
+
+/** @param {string} text Shown in place of content that is missing. */
+export const emptyNote = (text) => h("p", { class: "empty" }, text);
+
+/** Creates the place for an error's message. It is hidden while it is empty. */
+export const problemNote = (text = "") => h("p", { class: "problem", role: "alert" }, text);
+
+/**
+ * @param {Children} items The `li` elements.
+ * @param {Child} [ifEmpty] What to return instead of a list with no items.
+ */
+export const itemList = (items, ifEmpty) =>
+  items.length ? h("ul", { class: "list" }, ...items) : ifEmpty;
 
 /**
  * Replaces an element's children.
  * @param {Element} parent
- * @param {(Child | Child[])[]} children
+ * @param {Children} children
  */
 export function fill(parent, ...children) {
   const present = children.flat().filter((child) => child || child === 0);
@@ -90,7 +104,7 @@ export const all = (selector) =>
  * @template {HTMLElement | SVGElement} Target
  * @param {Target} element
  * @param {Attributes} attributes
- * @param {(Child | Child[])[]} children
+ * @param {Children} children
  */
 function populate(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {

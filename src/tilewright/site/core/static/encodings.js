@@ -31,8 +31,5 @@ const NAMES = {
 export const ENCODINGS = [["", "Work it out"]];
 for (const [codec, name] of Object.entries(NAMES)) ENCODINGS.push([codec, `${name} (${codec})`]);
 
-/**
- * Fills the menu of encodings in a page's form.
- * @param {string} id The form's id.
- */
+/** @param {string} id The id of the form whose `encoding` menu is to be filled. */
 export const offerEncodings = (id) => addOptions(field(form(id), "encoding"), ENCODINGS);

@@ -1,13 +1,13 @@
 /** Builds form fields, buttons and whole forms, for a page or a dialog. */
 
 import { openDialog, dialogButtons } from "./dialogs.js";
-import { h, icon } from "./dom.js";
-import { addOptions, formValues } from "./forms.js";
+import { h, icon, problemNote } from "./dom.js";
+import { onSubmit, toOptions } from "./forms.js";
 import { whileBusy } from "./notices.js";
 
-/** @typedef {import("./dom.js").Child} Child */
+/** @typedef {import("./dom.js").Children} Children */
 /** @typedef {import("./dom.js").Attributes & { hint?: string }} FieldAttributes */
-/** @typedef {(values: Record<string, string>, form: HTMLFormElement) => unknown} SubmitHandler */
+/** @typedef {import("./forms.js").SubmitHandler} SubmitHandler */
 
 /**
  * @param {string} label
@@ -39,8 +39,7 @@ export const numberField = (name, label, value, more = {}) =>
  * @param {FieldAttributes} [more]
  */
 export function selectField(name, label, options, value, { hint, ...more } = {}) {
-  const list = h("select", { name, ...more });
-  addOptions(list, options);
+  const list = h("select", { name, ...more }, toOptions(options));
   if (value !== undefined) list.value = `${value ?? ""}`;
   return labelled(label, list, hint);
 }
@@ -53,10 +52,7 @@ export function selectField(name, label, options, value, { hint, ...more } = {})
 export const checkboxField = (name, label, checked) =>
   h("label", { class: "check" }, h("input", { type: "checkbox", name, checked }), label);
 
-/**
- * Lays fields out side by side.
- * @param {(Child | Child[])[]} children
- */
+/** @param {Children} children Fields to lay out side by side. */
 export const fields = (...children) => h("div", { class: "fields" }, ...children);
 
 /**
@@ -68,9 +64,8 @@ export const fields = (...children) => h("div", { class: "fields" }, ...children
  */
 export function actionButton(label, work, look = "", more = {}) {
   const button = h("button", { class: `button ${look}`, type: "button", ...more }, label);
-  button.addEventListener("click", () =>
-    whileBusy(button, work, button.closest("dialog")?.querySelector(".problem")),
-  );
+  const problem = () => button.closest("dialog")?.querySelector(".problem");
+  button.addEventListener("click", () => whileBusy(button, work, problem()));
   return button;
 }
 
@@ -92,24 +87,21 @@ export const submitButton = (label) =>
 
 /**
  * Creates a form that calls `work` when it is submitted, and shows any API error above its buttons.
- * @param {(Child | Child[])[]} content
- * @param {Child} buttons
+ * @param {Children} content
+ * @param {HTMLElement | null} buttons
  * @param {SubmitHandler} work
  */
 export function createForm(content, buttons, work) {
-  const problem = h("p", { class: "problem", role: "alert" });
+  const problem = problemNote();
   const form = h("form", { class: "stack", autocomplete: "off" }, ...content, problem, buttons);
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    whileBusy(form, () => work(formValues(form), form), problem);
-  });
+  onSubmit(form, work, problem);
   return form;
 }
 
 /**
  * Opens a form in a dialog. The dialog stays open if `work` fails or returns false.
  * @param {string} title
- * @param {(close: () => void) => (Child | Child[])[]} content
+ * @param {(close: () => void) => Children} content
  * @param {string} verb
  * @param {SubmitHandler} work
  */

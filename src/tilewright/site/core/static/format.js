@@ -16,16 +16,12 @@ export const signed = (points) => (points < 0 ? `−${-points}` : `+${points}`);
 /** @param {number} wins A tie counts as half, so 2.5 is shown as 2½. */
 export const formatWins = (wins) => (wins % 1 ? `${Math.floor(wins) || ""}½` : `${wins}`);
 
-/**
- * @param {number} share
- * @param {number} [digits]
- */
+/** @param {number} share From 0 to 1. */
 export const percent = (share, digits = 0) => `${(100 * share).toFixed(digits)}%`;
 
 /**
  * @param {number} count
  * @param {string} thing
- * @param {string} [things]
  */
 export const pluralize = (count, thing, things = `${thing}s`) =>
   `${count.toLocaleString("en")} ${count === 1 ? thing : things}`;
@@ -75,22 +71,14 @@ export function formatTimeLeft(milliseconds) {
  */
 export function describeTerms(terms, design) {
   const { days, bank, players = 2, minutes, increment, overtime_limit: overtime } = terms;
-  const clock = [
-    `${minutes} min`,
-    increment ? ` + ${increment} s a turn` : "",
-    overtime ? `, ${overtime} min overtime` : "",
-  ];
-  const rules =
-    (terms.rules ?? "north-america") === "north-america"
-      ? ""
-      : `${terms.rules} rules`.replace(/^uk/, "UK");
+  const added = increment ? ` + ${increment} s a turn` : "";
+  const clock = minutes && `${minutes} min${added}${overtime ? `, ${overtime} min overtime` : ""}`;
+  const byDay = days && `${pluralize(days, "day")} a move${bank ? `, ${bank} in the bank` : ""}`;
+  const isUsual = (terms.rules ?? "north-america") === "north-america";
+  const rules = isUsual ? "" : `${terms.rules} rules`.replace(/^uk/, "UK");
   return [
     players > 2 && `${players} players`,
-    days
-      ? `${pluralize(days, "day")} a move${bank ? `, ${bank} in the bank` : ""}`
-      : minutes
-        ? clock.join("")
-        : "No clock",
+    byDay || clock || "No clock",
     terms.challenge && CHALLENGES[terms.challenge],
     `Word list: ${terms.word_list || "not known"}`,
     capitalize(rules.replaceAll("-", " ")),

@@ -3,6 +3,8 @@
 import { byId, find, h } from "./dom.js";
 import { toast, whileBusy } from "./notices.js";
 
+/** @typedef {(values: Record<string, string>, form: HTMLFormElement) => unknown} SubmitHandler */
+
 /** @param {string} id */
 export const form = (id) => find(`#${id}`, HTMLFormElement);
 
@@ -19,15 +21,17 @@ export function formValues(source) {
 }
 
 /**
- * Calls `work` when a form is submitted, and shows any API error in its `.problem` element.
- * @param {string} id
- * @param {(values: Record<string, string>, form: HTMLFormElement) => unknown} work
+ * Calls `work` when a form is submitted, and shows any API error.
+ * @param {string | HTMLFormElement} target The form, or its id.
+ * @param {SubmitHandler} work
+ * @param {Element} [place] Where to show the error. The default is the form's first `.problem`.
  */
-export function onSubmit(id, work) {
-  const element = form(id);
+export function onSubmit(target, work, place) {
+  const element = typeof target === "string" ? form(target) : target;
   element.addEventListener("submit", (event) => {
     event.preventDefault();
-    whileBusy(element, () => work(formValues(element), element), element.querySelector(".problem"));
+    const problem = place ?? element.querySelector(".problem");
+    whileBusy(element, () => work(formValues(element), element), problem);
   });
 }
 
@@ -40,14 +44,14 @@ export function onClick(id, work, place) {
   byId(id).addEventListener("click", () => whileBusy(byId(id), work, place));
 }
 
-/**
- * @param {HTMLElement} list
- * @param {(string | [string, string])[]} options Values, or pairs of a value and its text.
- */
-export function addOptions(list, options) {
+/** @param {(string | [string, string])[]} options Values, or pairs of a value and its text. */
+export function toOptions(options) {
   const pairs = options.map((option) => (typeof option === "string" ? [option, option] : option));
-  list.append(...pairs.map(([value, text]) => h("option", { value }, text)));
+  return pairs.map(([value, text]) => h("option", { value }, text));
 }
+
+/** @type {(list: HTMLElement, options: (string | [string, string])[]) => void} */
+export const addOptions = (list, options) => list.append(...toOptions(options));
 
 /**
  * Copies a field's text. The Clipboard API needs HTTPS, so on a club's network this falls back.

@@ -1,7 +1,7 @@
 /** Shows toasts and errors, and makes announcements to screen readers. */
 
 import { ApiError } from "./api.js";
-import { byId, fill, h } from "./dom.js";
+import { byId, fill, h, problemNote } from "./dom.js";
 import { sentence } from "./format.js";
 
 /** @param {string} text */
@@ -11,10 +11,7 @@ export function toast(text) {
   setTimeout(() => shown.remove(), 3000 + 40 * text.length);
 }
 
-/**
- * Announces text to a screen reader, without showing it.
- * @param {string} text
- */
+/** @param {string} text Announced to a screen reader, and not shown. */
 export function speak(text) {
   const spoken = byId("spoken");
   spoken.append(h("p", {}, text));
@@ -37,7 +34,7 @@ export async function reportErrors(work, place) {
     const text = sentence(error.message);
     if (!place) toast(text);
     else if (place.matches(".problem")) fill(place, text);
-    else fill(place, h("p", { class: "problem", role: "alert" }, text));
+    else fill(place, problemNote(text));
     return false;
   }
 }

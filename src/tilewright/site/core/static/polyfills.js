@@ -75,15 +75,12 @@ if (!("inert" in HTMLElement.prototype)) {
       this.toggleAttribute("inert", value);
     },
   });
-  addEventListener(
-    "keydown",
-    (event) => {
-      if (!(event.target instanceof Element && event.target.closest("[inert]"))) return;
-      if (event.key !== "Tab") event.preventDefault();
-      event.stopPropagation();
-    },
-    { capture: true },
-  );
+  const blockKey = (/** @type {KeyboardEvent} */ event) => {
+    if (!(event.target instanceof Element && event.target.closest("[inert]"))) return;
+    if (event.key !== "Tab") event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener("keydown", blockKey, { capture: true });
 }
 
 if (!("HTMLDialogElement" in window)) supplyDialogs();

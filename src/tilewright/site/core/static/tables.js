@@ -6,20 +6,19 @@ import { h } from "./dom.js";
  * Builds a table whose first column names each row, and whose other columns hold numbers.
  * @param {string} name
  * @param {string[]} headings
- * @param {(import("./dom.js").Child | import("./dom.js").Child[])[][]} rows
+ * @param {import("./dom.js").Children[]} rows
  */
 export function table(name, headings, rows) {
   const head = headings.map((text, n) => h("th", { scope: "col", class: n > 0 && "number" }, text));
-  const body = rows.map(([first, ...cells]) =>
-    h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, first),
-      cells.map((cell) => h("td", { class: "number" }, cell)),
-    ),
-  );
+  const body = rows.map(tableRow);
   const element = h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body));
   return h("div", { class: "scroll-x", tabindex: 0, role: "group", "aria-label": name }, element);
+}
+
+/** @param {import("./dom.js").Children} cells The row's name, and then its numbers. */
+export function tableRow([name, ...cells]) {
+  const numbers = cells.map((cell) => h("td", { class: "number" }, cell));
+  return h("tr", {}, h("th", { scope: "row" }, name), numbers);
 }
 
 /** @param {[string, string | number][]} pairs */

@@ -22,7 +22,7 @@ if (document.getElementById("last")) showLastGame().catch(() => {}); // the lobb
 onClick("play-greedy", () => (dialog.close(), playRobot("greedy")), problem);
 onClick("invite", () => offerGame(false), problem);
 onClick("seek", () => offerGame(true), problem);
-onClick("change-terms", () => dialog.showModal());
+onClick("change-terms", () => ready.then(() => dialog.showModal()));
 form("terms").method = "dialog";
 watchLobby();
 
