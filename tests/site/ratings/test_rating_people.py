@@ -10,7 +10,8 @@ from rating_lists import RatingList
 from serving import PASSWORD, hosted
 
 from tilewright.rating import matching
-from tilewright.site.ratings.lists import RatingLists
+from tilewright.site.core.page_cache import VersionedCache
+from tilewright.site.ratings.store import RatingListStore
 
 SPELLINGS = [
     ("Zoë Müller", "Zoe Muller"),
@@ -51,7 +52,7 @@ def test_a_match_is_stored_and_outlasts_other_rules_and_a_better_match(ours, hos
     ours.take_off(summer)
     monkeypatch.setattr(matching.NameIndex, "match", matching.NameIndex.exact)
     ours.put_on(summer)
-    host.site[RatingLists]._lists._people._kept.clear()
+    host.site[RatingListStore]._people = VersionedCache()  # so that the people are read again
     ours.at_desk(summer, "settings", name="Summer Open")
     assert ours.figures() == before
     monkeypatch.undo()

@@ -207,7 +207,6 @@ def _count_games_across(names: list[ColumnInfo], scores: list[ColumnInfo]) -> in
 
 
 def _share(columns: list[ColumnInfo], number: int, count: int) -> list[ColumnInfo]:
-    """Return part `number` of the columns split into `count` equal parts, or [] if they are
-    unequal."""
+    """Split the columns into `count` equal parts and return one, or [] if they do not divide."""
     size, rest = divmod(len(columns), count)
     return [] if rest else columns[number * size : (number + 1) * size]
