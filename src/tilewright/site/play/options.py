@@ -38,5 +38,6 @@ def list_game_options() -> GameOptions:
 
 
 def _rule_set_view(name: str, rules: Rules) -> RuleSetView:
-    settings = {field: getattr(rules, field) for field in RulesBase.model_fields} | {"name": name}
-    return RuleSetView(**settings, title=rule_set_title(name), about=rules.about)
+    settings = {field: getattr(rules, field) for field in RulesBase.model_fields}
+    labels = {"name": name, "title": rule_set_title(name), "about": rules.about}
+    return RuleSetView.model_validate(settings | labels)
