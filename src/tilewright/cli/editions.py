@@ -6,11 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from tilewright.cli import options, output
-from tilewright.lexicon import registry
-from tilewright.lexicon.lexicon import Lexicon
-from tilewright.tiles.catalogue import load_tile_set
 
 if TYPE_CHECKING:
+    from tilewright.lexicon.lexicon import Lexicon
     from tilewright.lexicon.recipes import Recipe
 
 Name = Annotated[str, Argument(metavar="NAME")]
@@ -61,15 +59,12 @@ def make(
       tilewright lexicon make SCHOOL --from NWL23 --expurgate offensive.txt
       tilewright lexicon make CLUB --from CLUB --add YEET --since 2031-01-01
     """
-    from tilewright.lexicon import editions
+    from tilewright.lexicon import editions, registry
     from tilewright.study.words import Words, read_saved_list
 
     first = open_lexicon(base, None, encoding)
-    left_out = [
-        word
-        for file in expurgate or ()
-        for word in read_saved_list(file, Words(first), encoding).words
-    ]
+    saved_lists = (read_saved_list(file, Words(first), encoding) for file in expurgate or ())
+    left_out = [word for saved in saved_lists for word in saved.words]
     own = add or (), delete or (), since
     recipe = editions.create_recipe(
         name, first._data, join or (), long_words, above, correct or (), own, left_out, on, encoding
@@ -87,7 +82,7 @@ def remake(name: Name, json: options.Json = False) -> None:
     """
     from tilewright.lexicon import editions
 
-    _install_and_report(Lexicon.load(name).name, editions.refresh_recipe(name), True, json)
+    _install_and_report(open_lexicon(name).name, editions.refresh_recipe(name), True, json)
 
 
 def recipe(name: Name, json: options.Json = False) -> None:
@@ -97,7 +92,7 @@ def recipe(name: Name, json: options.Json = False) -> None:
     Example:
       tilewright lexicon recipe SCHOOL
     """
-    chosen = Lexicon.load(name)
+    chosen = open_lexicon(name)
     if json:
         output.print_json({"name": chosen.name, "steps": chosen.recipe})
         return
@@ -149,9 +144,9 @@ def compare(
     if json:
         output.print_json(asdict(found))
         return
-    most = max(len(found.added), len(found.removed))
-    print_page(comparison_page(found, most if every else _MAX_WORDS_SHOWN))
-    if most > _MAX_WORDS_SHOWN and not every:
+    longest = max(len(found.added), len(found.removed))
+    print_page(comparison_page(found, longest if every else _MAX_WORDS_SHOWN))
+    if longest > _MAX_WORDS_SHOWN and not every:
         output.notice("--all lists every word.")
 
 
@@ -199,8 +194,13 @@ def playability(
     output.print_result(json, result, text)
 
 
-def open_lexicon(name: str | None, tiles: str | None, encoding: str | None) -> Lexicon:
+def open_lexicon(
+    name: str | None, tiles: str | None = None, encoding: str | None = None
+) -> "Lexicon":
     """Open an installed list, or a file with the tiles and encoding that the options name."""
+    from tilewright.lexicon.lexicon import Lexicon
+    from tilewright.tiles.catalogue import load_tile_set
+
     tile_set = None if tiles is None else load_tile_set(tiles, encoding)
     return Lexicon.load(name, tiles=tile_set, encoding=encoding)
 
@@ -209,7 +209,7 @@ def _install_and_report(name: str, recipe: "Recipe", replace: bool, json: bool) 
     from tilewright.lexicon import editions
 
     reports = editions.install_edition(name, recipe, replace=replace)
-    edition = Lexicon.load(name)
+    edition = open_lexicon(name)
     if json:
         found = {"name": edition.name, "total": len(edition), "digest": edition.digest}
         output.print_json(found | {"steps": edition.recipe, "warnings": reports})

@@ -7,8 +7,6 @@ from typer import Argument, Option
 
 from tilewright.cli import editions, options, output
 from tilewright.errors import InputError
-from tilewright.lexicon import registry
-from tilewright.tiles.catalogue import load_tile_set
 
 _WHERE_FROM = """\
 The bundled list, open, is unofficial and expurgated: it has neither SEX nor OK.
@@ -51,22 +49,17 @@ def list_all(json: options.Json = False) -> None:
     Example:
       tilewright lexicon list
     """
+    from tilewright.lexicon import registry
+
     default, installed = registry.default_name(), registry.list_installed()
     if json:
-        listed = [
-            {"name": item.name, "total": item.words, "digest": item.digest} for item in installed
-        ]
+        listed = [{"name": x.name, "total": x.words, "digest": x.digest} for x in installed]
         output.print_json({"lexicons": listed, "default": default})
         return
-    rows = (
-        (
-            f"{item.name} (default)" if item.name.lower() == default.lower() else item.name,
-            f"{item.words:,}",
-            "yes" if item.definitions else "no",
-            item.origin,
-        )
-        for item in installed
-    )
+    rows = []
+    for item in installed:
+        name = f"{item.name} (default)" if item.name.lower() == default.lower() else item.name
+        rows.append((name, f"{item.words:,}", "yes" if item.definitions else "no", item.origin))
     output.print_table(("Name", ">Words", "Definitions", "From"), rows)
     print(f"\n{_WHERE_FROM}")
 
@@ -75,8 +68,7 @@ def list_all(json: options.Json = False) -> None:
 def add(
     file: Annotated[str, Argument(metavar="FILE", help="Text, CSV, JSON, KWG or Quackle DAWG.")],
     name: Annotated[
-        str | None,
-        Option("--name", metavar="NAME", help="The list's name; by default, the file's."),
+        str | None, Option("--name", metavar="NAME", help="Its name; by default, the file's.")
     ] = None,
     as_default: Annotated[bool, Option("--default", help="Make it your default.")] = False,
     replace: editions.Replace = False,
@@ -93,6 +85,9 @@ def add(
     Example:
       tilewright lexicon add "Collins Scrabble Words (2021).txt" --name CSW21 --default
     """
+    from tilewright.lexicon import registry
+    from tilewright.tiles.catalogue import load_tile_set
+
     tile_set = None if tiles is None else load_tile_set(tiles, encoding)
     added = registry.install_file(
         file, name, tile_set, replace=replace, skip_bad=skip_bad, encoding=encoding
@@ -118,6 +113,8 @@ def default(
     Example:
       tilewright lexicon default CSW21
     """
+    from tilewright.lexicon import registry
+
     if name is not None:
         registry.set_default(name)
     chosen = registry.default_name()
@@ -132,6 +129,8 @@ def remove(name: editions.Name, json: options.Json = False) -> None:
     Example:
       tilewright lexicon remove CSW19
     """
+    from tilewright.lexicon import registry
+
     registry.remove(name)
     output.print_result(json, {"removed": name}, f"Removed {name}.")
 
@@ -192,8 +191,8 @@ def stats(
         output.print_json({"name": chosen.name, "total": len(chosen), "by_length": counts})
         return
     output.say(f"{chosen.name} has {len(chosen):,} words.")
-    most = max(counts.values())
-    rows = ((n, f"{count:,}", "#" * round(40 * count / most)) for n, count in counts.items())
+    largest = max(counts.values())
+    rows = ((n, f"{count:,}", "#" * round(40 * count / largest)) for n, count in counts.items())
     output.print_table((">Length", ">Words", ""), rows)
 
 

@@ -1,4 +1,7 @@
-"""The `tilewright` command: finds the subcommand, and turns failures into exit codes."""
+"""The `tilewright` command: finds the subcommand, and turns failures into exit codes.
+
+`--help` imports every command's module, so commands import the rest of the package when they run.
+"""
 
 import io
 import os
@@ -55,7 +58,7 @@ def main() -> None:
             # Windows would write a pipe or a file in its old code page.
             in_utf8 = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
             stream.reconfigure(encoding="utf-8" if in_utf8 else None, errors="replace")
-    # NumPy's linear algebra is never used, and its idle threads would compete with the kernel's.
+    # NumPy only solves small systems here, and its idle threads would compete with the kernel's.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     output.show_notices()
     try:
@@ -121,9 +124,8 @@ def _app(wanted: str) -> typer.Typer:
     )
     app.callback()(_overview)
     for name in [wanted] if wanted in _COMMANDS else _COMMANDS:
-        command = getattr(
-            import_module(f"tilewright.cli.{_COMMANDS[name]}"), name.replace("-", "_")
-        )
+        module = import_module(f"tilewright.cli.{_COMMANDS[name]}")
+        command = getattr(module, name.replace("-", "_"))
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
@@ -131,8 +133,8 @@ def _app(wanted: str) -> typer.Typer:
     return app
 
 
-def _show_version(asked: bool) -> None:
-    if asked:
+def _show_version(requested: bool) -> None:
+    if requested:
         from importlib.metadata import version
 
         from tilewright.kernel import VECTORS

@@ -85,11 +85,10 @@ Rack = Annotated[
 
 def expand_wildcards(names: Iterable[str | Path]) -> list[str]:
     """Expand wildcards in file names, since the shell does not do so on Windows."""
-    return [
-        file
-        for name in map(str, names)
-        for file in ([name] if os.path.exists(name) else sorted(glob.glob(name)) or [name])
-    ]
+    files = []
+    for name in map(str, names):
+        files += [name] if os.path.exists(name) else sorted(glob.glob(name)) or [name]
+    return files
 
 
 def chosen_rules(name: str | None, tiles: str | None, board: str | None) -> "Rules | None":
@@ -98,9 +97,8 @@ def chosen_rules(name: str | None, tiles: str | None, board: str | None) -> "Rul
     from tilewright.game.rule_sets import DEFAULT_RULES
     from tilewright.game.rules import Rules
 
-    changes = {
-        key: value for key, value in (("tiles", tiles), ("board", board)) if value is not None
-    }
+    given = {"tiles": tiles, "board": board}
+    changes = {key: value for key, value in given.items() if value is not None}
     return Rules.load(DEFAULT_RULES if name is None else name, **changes)
 
 

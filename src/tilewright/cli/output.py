@@ -66,13 +66,9 @@ def table_lines(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> li
     cells = [[name.lstrip(">") for name in headings]]
     cells += ([printable(str(cell)) for cell in row] for row in rows)
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    aligners = [str.rjust if name.startswith(">") else str.ljust for name in headings]
-    return [
-        "  ".join(
-            align(cell, n) for align, cell, n in zip(aligners, row, widths, strict=True)
-        ).rstrip()
-        for row in cells
-    ]
+    sides = (">" if name.startswith(">") else "<" for name in headings)
+    formats = [f"{side}{width}" for side, width in zip(sides, widths, strict=True)]
+    return ["  ".join(map(format, row, formats)).rstrip() for row in cells]
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

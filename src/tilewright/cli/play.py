@@ -1,5 +1,6 @@
 """The command that starts or resumes a game."""
 
+from random import Random
 from typing import Annotated
 
 from typer import Option
@@ -40,8 +41,6 @@ def play(
       tilewright play --rules uk --level casual --minutes 0
       tilewright play --players Ann,Bo,static --rules box
     """
-    from random import Random
-
     from tilewright.cli.terminal_game import saves
     from tilewright.cli.terminal_game.runner import TerminalGame
     from tilewright.engine.engine import Engine
@@ -58,21 +57,19 @@ def play(
         raise InputError("a resumed game keeps its own players, rules and word list")
     if level is not None and players is not None:
         raise InputError("give --level or --players, not both")
-    found = (
-        saves.resume(resume) if resume is not None else None if afresh else saves.find_unfinished()
-    )
+    if resume is not None:
+        found: tuple[Game, saves.SaveSlot] | None = saves.resume(resume)
+    else:
+        found = None if afresh else saves.find_unfinished()
     if found:
         game, save = found
     else:
         chosen, words = options.rules_and_lexicon(rules, tiles, board, lexicon)
-        changes = {"minutes": minutes, "challenge": challenge}
-        chosen = chosen._with_settings(
-            {key: value for key, value in changes.items() if value is not None}
-        )
-        check_level(level or "static")
-        names = (
-            players.split(",") if players else Random(seed).sample(["You", level or "static"], 2)
-        )
+        given = {"minutes": minutes, "challenge": challenge}
+        chosen = chosen._with_settings({key: x for key, x in given.items() if x is not None})
+        level = level or "static"
+        check_level(level)
+        names = players.split(",") if players else Random(seed).sample(["You", level], 2)
         seated = [
             Player("", f"{name.title()} robot", name.lower()) if name.lower() in LEVELS else name
             for name in map(str.strip, names)
@@ -81,10 +78,5 @@ def play(
     if resume is not None and game.over:
         raise InputError("this game is over. `tilewright replay` shows it", source=resume)
     with save.lock:
-        TerminalGame(
-            game,
-            Engine(game.lexicon, leaves),
-            save.file,
-            ThinkingLimits(seconds, seed=seed),
-            resumed=bool(found),
-        ).run()
+        engine, limits = Engine(game.lexicon, leaves), ThinkingLimits(seconds, seed=seed)
+        TerminalGame(game, engine, save.file, limits, resumed=bool(found)).run()

@@ -1,17 +1,15 @@
 """The commands that show games and positions."""
 
 import os
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from tilewright.cli import boards, options, output, positions, score_sheet
+from tilewright.cli import options, output
 from tilewright.errors import InputError, NotFoundError, error_source
-from tilewright.game.events import Played
-from tilewright.game.game import Game
-from tilewright.game.game_files import read_games
-from tilewright.game.position import Position
-from tilewright.game.rules import Rules
+
+if TYPE_CHECKING:
+    from tilewright.game.game_files import GameText
 
 
 def replay(
@@ -43,9 +41,15 @@ def replay(
     Example:
       tilewright replay final.gcg --write tidy.gcg
     """
+    from tilewright.cli import boards, score_sheet
+    from tilewright.game.events import Played
+    from tilewright.game.game import Game
+
     if as_scored and write is None:
         raise InputError("--as-scored goes with --write")
-    game = _read_game(file, number, options.chosen_rules(rules, tiles, board), encoding, write)
+    chosen = options.chosen_rules(rules, tiles, board)
+    with error_source(file):
+        game = Game._from_text(_pick_game(file, number, encoding, write), chosen)
     state = game._state
     if write is not None:
         game.write(write, as_scored=as_scored)
@@ -64,30 +68,29 @@ def replay(
         output.say(title)
     print("\n".join(score_sheet.sheet_lines(state, open_racks=True)), end="\n\n")
     boards.print_position(game.position())
-    output.say()
-    output.say(score_sheet.describe_result(state))
+    output.say_apart(score_sheet.describe_result(state))
     if state.started.lexicon:
         output.say(f"Played with the {state.started.lexicon} word list.")
     for warning in game.warnings:
         output.notice(f"{file}, {warning}")
 
 
-def _read_game(
-    file: str, number: int | None, rules: Rules | None, encoding: str | None, write: str | None
-) -> Game:
+def _pick_game(
+    file: str, number: int | None, encoding: str | None, write: str | None
+) -> "GameText":
+    from tilewright.game.game_files import only_game, read_games
 
+    games = read_games(file, encoding)
     if number is None:
-        return Game.read(file, rules=rules, encoding=encoding)
-    with error_source(file):
-        games = read_games(file, encoding)
-        if not 1 <= number <= len(games):
-            raise NotFoundError(f"there is no game {number}: the file holds {len(games)}")
-        if len(games) > 1 and write and os.path.exists(write) and os.path.samefile(file, write):
-            raise InputError(
-                f"it holds {len(games)} games, and writing one of them over it would lose the "
-                "rest. Give --write another file"
-            )
-        return Game._from_text(games[number - 1].alone(), rules)
+        return only_game(games)
+    if not 1 <= number <= len(games):
+        raise NotFoundError(f"there is no game {number}: the file holds {len(games)}")
+    if len(games) > 1 and write and os.path.exists(write) and os.path.samefile(file, write):
+        raise InputError(
+            f"it holds {len(games)} games, and writing one of them over it would lose the "
+            "rest. Give --write another file"
+        )
+    return games[number - 1].alone()
 
 
 def diagram(
@@ -113,6 +116,8 @@ def diagram(
       tilewright diagram final.gcg --turn 12 --output turn12.png
       tilewright diagram board.txt --output board.svg
     """
+    from tilewright.cli import boards, positions
+    from tilewright.game.position import Position
 
     def answer(position: Position) -> dict[str, object]:
         return {"cgp": position.to_cgp(), "text": str(position), "file": file}

@@ -8,6 +8,7 @@ from typer import Argument, Option
 
 from tilewright.cli import options, output
 from tilewright.errors import InputError, error_source
+from tilewright.files.disk import check_writable, make_folder
 
 if TYPE_CHECKING:
     from tilewright.reviews.grading import Review
@@ -15,8 +16,7 @@ if TYPE_CHECKING:
 
 def review(
     source: Annotated[
-        str,
-        Argument(metavar="FILE|FOLDER", help="A game, a file of several, or a folder of them."),
+        str, Argument(metavar="FILE|FOLDER", help="A game, a file of several, or a folder of them.")
     ],
     seconds: Annotated[
         float | None, Option(metavar="S", help="A time for each turn, in place of fixed work.")
@@ -120,8 +120,6 @@ def _write(graded: "Review", files: list[str | None], folder: Path | None, name:
 
 
 def _check_targets(html: str | None, write: str | None) -> None:
-    from tilewright.files.disk import check_writable
-
     for file, is_page in ((html, True), (write, False)):
         if file is not None:
             if file.lower().endswith((".html", ".htm")) != is_page:
@@ -132,8 +130,6 @@ def _check_targets(html: str | None, write: str | None) -> None:
 
 
 def _create_output_folder(folder: str | None) -> Path | None:
-    from tilewright.files.disk import make_folder
-
     if folder is None:
         return None
     if Path(folder).suffix.lower() in (".html", ".htm", ".gcg") and not Path(folder).is_dir():

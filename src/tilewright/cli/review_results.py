@@ -22,8 +22,7 @@ def show_game(review: Review, written: Sequence[str]) -> None:
     rows = (_row(review, graded) for graded in review.turns)
     heading, *lines = output.table_lines(headings, rows)
     output.say_wrapped(wording.word_list_note(review))
-    output.say()
-    output.say(heading)
+    output.say_apart(heading)
     why_not = ""
     for graded, line in zip(review.turns, lines, strict=True):
         output.say(line)

@@ -28,16 +28,9 @@ def sheet_lines(state: GameState, *, open_racks: bool) -> list[str]:
     for entry in state.sheet:
         is_turn = isinstance(entry.event, ev.TurnEvent)
         turn += is_turn
-        rows.append(
-            (
-                turn if is_turn else "",
-                state.name(entry.event.seat)[:24],
-                join_tiles(entry.rack) if open_racks and is_turn else "",
-                describe_entry(entry, open_racks=open_racks),
-                f"{entry.points:+}",
-                entry.total,
-            )
-        )
+        name, move = state.name(entry.event.seat)[:24], describe_entry(entry, open_racks=open_racks)
+        rack = join_tiles(entry.rack) if open_racks and is_turn else ""
+        rows.append((turn if is_turn else "", name, rack, move, f"{entry.points:+}", entry.total))
     headings = (">Turn", "Player", "Rack" if open_racks else "", "Move", ">Score", ">Total")
     return output.table_lines(headings, rows)
 

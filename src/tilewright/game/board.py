@@ -37,10 +37,8 @@ class Board:
         The play may come spelled out, or as only a part of the word. A single tile that makes a
         word across becomes an across play, whichever way it was entered.
         """
-        placed = {}
-        for square, tile in zip(play.squares(), play.word, strict=True):
-            if self._is_new(square, tile):
-                placed[square] = tile
+        pairs = zip(play.squares(), play.word, strict=True)
+        placed = {square: tile for square, tile in pairs if self._is_new(square, tile)}
         if not placed:
             raise IllegalError("a play must put at least one new tile on the board")
         first, down = next(iter(placed)), play.down
@@ -77,10 +75,10 @@ class Board:
         """Count the tiles on the board beyond those that the tile set has, as a record may show."""
         return self._tiles_played() - self.rules.tiles.full_bag()
 
-    def _unplayed(self, held: Iterable[str] = ()) -> tuple[str, ...]:
-        """Return, in order, every tile that is neither on the board nor among `held`."""
+    def _unplayed(self, on_racks: Iterable[str] = ()) -> tuple[str, ...]:
+        """Return, in order, every tile that is neither on the board nor `on_racks`."""
         tiles = list(self._tiles_off_board)
-        for tile in held:
+        for tile in on_racks:
             if tile in tiles:
                 tiles.remove(tile)
         return tuple(tiles)

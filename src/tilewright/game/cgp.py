@@ -12,7 +12,7 @@ from tilewright.game.lexicon_names import published_name, tiles_of_lexicon
 from tilewright.game.opponent_clues import OpponentClues, parse_cgp_clues
 from tilewright.game.rules import MAX_PLAYERS, Rules, check_variant, has_own_equipment
 from tilewright.lexicon.registry import BUNDLED
-from tilewright.tiles.alphabet import Alphabet, join_tiles
+from tilewright.tiles.alphabet import join_tiles
 from tilewright.tiles.catalogue import layouts, name_in_records
 from tilewright.tiles.detection import detect_tiles_and_board
 from tilewright.tiles.layout import Square
@@ -84,17 +84,19 @@ def format_cgp(cgp: CgpFields, *, portable: bool = False) -> str:
     rules, rows = cgp.board.rules, cgp.board.rows(" ")
     names = rules.board.name, rules.tiles.name
     implied = tiles_of_lexicon(cgp.lexicon or "") or _default_rules().tiles
-    operations = [
-        *_operations_for(rules, implied, names),
-        *_lexicon_operations(cgp.lexicon, portable),
-    ]
+    operations = [*_operations_for(rules, implied, names), *cgp.operations]
+    if portable and cgp.lexicon == BUNDLED:  # Macondo refuses a `lex` that it does not have
+        operations.append(f"wordlist {BUNDLED}")
+    elif cgp.lexicon:
+        published = published_name(cgp.lexicon) if portable else None
+        operations.append(f"lex {published or cgp.lexicon}")
     fields = [
         re.sub(" +", lambda gap: str(len(gap[0])), "/".join(map(join_tiles, rows))),
         "/".join(map(join_tiles, cgp.racks)),
         "/".join(map(str, cgp.scores)),
         str(cgp.scoreless_turns),
     ]
-    cleaned = (" ".join(part.replace(";", " ").split()) for part in [*operations, *cgp.operations])
+    cleaned = (" ".join(part.replace(";", " ").split()) for part in operations)
     return " ".join(fields + [f"{part};" for part in sorted(cleaned)])
 
 
@@ -125,25 +127,14 @@ def _operations_for(rules: Rules, implied: TileSet, _names: tuple[str, str]) -> 
     ]
     if rules.board != usual.board:
         name = rules.board.name
-        operations.append(
-            f"bdn {_LAYOUT_NAMES[name] if rules.board == layouts().get(name) else name}"
-        )
+        is_built_in = rules.board == layouts().get(name)
+        operations.append(f"bdn {_LAYOUT_NAMES[name] if is_built_in else name}")
     if rules.challenge != usual.challenge and rules.challenge in _CHALLENGE_CODES:
         operations.append(f"cr {_CHALLENGE_CODES[rules.challenge]}")
     implied, _ = detect_tiles_and_board(implied, rules.board)
     if rules.tiles != usual.tiles or rules.tiles != implied:
         operations.append(f"ld {name_in_records(rules.tiles)}")
     return operations
-
-
-def _lexicon_operations(lexicon: str | None, portable: bool) -> list[str]:
-    if not lexicon:
-        return []
-    if not portable:
-        return [f"lex {lexicon}"]
-    if lexicon == BUNDLED:  # Macondo refuses a `lex` that it does not have
-        return [f"wordlist {lexicon}"]
-    return [f"lex {published_name(lexicon) or lexicon}"]
 
 
 def _lexicon_name(operations: dict[str, str]) -> str:
@@ -188,20 +179,15 @@ def _parse_rows(rows: list[str], rules: Rules) -> dict[Square, str]:
         raise MalformedError(f"the board has {len(rows)} rows, not {rules.board.height}")
     tiles: dict[Square, str] = {}
     for row, text in enumerate(rows):
-        squares = _parse_row(text, rules.tiles.alphabet)
+        squares: list[str] = []
+        for gap, letters in re.findall(r"([0-9]+)|([^0-9]+)", text):
+            squares += [""] * int(gap[:3]) if gap else rules.tiles.alphabet.split(letters)
         if len(squares) != rules.board.width:
             raise MalformedError(
                 f"row {row + 1}, {quoted(text)}, does not have {rules.board.width} squares"
             )
         tiles |= {Square(row, column): tile for column, tile in enumerate(squares) if tile}
     return tiles
-
-
-def _parse_row(text: str, alphabet: Alphabet) -> list[str]:
-    squares: list[str] = []
-    for gap, letters in re.findall(r"([0-9]+)|([^0-9]+)", text):
-        squares += [""] * int(gap[:3]) if gap else alphabet.split(letters)
-    return squares
 
 
 def _parse_number(text: str, meaning: str, sign: str = "") -> int:

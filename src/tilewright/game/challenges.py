@@ -76,7 +76,6 @@ def _challenged_words(last: LastPlay, named: Sequence[str]) -> list[Tiles]:
     formed = {"".join(word): word for word in board.words(last.played.play)}
     wanted = [alphabet.spelling(word).replace("[", "").replace("]", "") for word in named]
     if other := [word for word in wanted if word not in formed]:
-        raise IllegalError(
-            f"the last play did not form {quoted(other[0])}, only {', '.join(formed)}"
-        )
+        listed = ", ".join(formed)
+        raise IllegalError(f"the last play did not form {quoted(other[0])}, only {listed}")
     return [word for text, word in formed.items() if text in wanted or not wanted]

@@ -66,10 +66,9 @@ def put_back(state: GameState, tiles: Tiles) -> list[ev.Event]:
     overdrew = state.overdraw
     if overdrew is None:
         raise IllegalError("no tiles have been overdrawn")
-    if len(tiles) != len(overdrew.tiles) or without(tiles, overdrew.shown):
-        raise IllegalError(
-            f"choose {len(overdrew.tiles)} of {join_tiles(overdrew.shown)} to put back"
-        )
+    extra = len(overdrew.tiles)
+    if len(tiles) != extra or without(tiles, overdrew.shown):
+        raise IllegalError(f"choose {extra} of {join_tiles(overdrew.shown)} to put back")
     return [ev.PutBack(overdrew.seat, tiles)]
 
 

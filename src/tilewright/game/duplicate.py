@@ -80,12 +80,11 @@ def deal_duplicate(
         drawn = _draw_rack(board, kept, len(rounds) + 1, chance)
         if drawn is None:
             break
-        if play := top(board, drawn[0]):
+        rack, redrawn = drawn
+        if play := top(board, rack):
             play = board.place(play)
-            rounds.append(
-                DuplicateRound(drawn[0], play, board.score(play), drawn[1] or failures > 0)
-            )
-            kept = without(drawn[0], rules.tiles.alphabet.as_rack(play.tiles))
+            rounds.append(DuplicateRound(rack, play, board.score(play), redrawn or failures > 0))
+            kept = without(rack, rules.tiles.alphabet.as_rack(play.tiles))
             board, failures = board.after(play), 0
         else:
             kept, failures = (), failures + 1

@@ -12,12 +12,7 @@ from tilewright.game.rules import Rules
 
 Tiles = tuple[str, ...]
 AdjustmentReason = Literal[
-    "challenge-bonus",
-    "challenge-penalty",
-    "director",
-    "went-out",
-    "rack-left",
-    "overtime",
+    "challenge-bonus", "challenge-penalty", "director", "went-out", "rack-left", "overtime"
 ]
 Ending = Literal["went-out", "scoreless", "agreed", "resigned", "out-of-time", "challenge"]
 
@@ -152,17 +147,5 @@ class Reopened:
 
 TurnEvent = Played | Exchanged | Passed  # the events that use up a turn
 SheetEvent = TurnEvent | Withdrawn | Adjusted  # the events that a score sheet shows
-Event = (
-    SheetEvent
-    | Drew
-    | Held
-    | Challenged
-    | Totalled
-    | Overdrew
-    | PutBack
-    | Spent
-    | Left
-    | Noted
-    | Ended
-    | Reopened
-)
+_RackEvent = Drew | Held | Overdrew | PutBack
+Event = SheetEvent | _RackEvent | Challenged | Totalled | Spent | Left | Noted | Ended | Reopened

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from random import Random
+from typing import TYPE_CHECKING
 
 from tilewright.errors import (
     AmbiguousError,
@@ -21,20 +22,18 @@ from tilewright.files.exports import write_export
 from tilewright.files.text import tidy
 from tilewright.game import director
 from tilewright.game import events as ev
-from tilewright.game.game_files import GameText, only_game, read_games
-from tilewright.game.gcg.writer import export_gcg
 from tilewright.game.moves import Exchange, Move, MoveLike, Pass, coerce_move
 from tilewright.game.position import Position
-from tilewright.game.referee import Referee, check_running
+from tilewright.game.referee import Referee, TileSource, check_running, draw_at_random
 from tilewright.game.rules import MAX_PLAYERS, Rules, coerce_rules
-from tilewright.game.saved_games import format_saved_game
 from tilewright.game.state import MAX_EVENTS, GameState, initial_state
-from tilewright.game.tile_source import TileSource, draw_at_random
 from tilewright.lexicon import registry
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.tiles.alphabet import join_tiles
 
-_log = logging.getLogger("tilewright")
+# The file formats are imported where they are used, since the site starts sooner without them.
+if TYPE_CHECKING:
+    from tilewright.game.game_files import GameText
 
 
 @dataclass(frozen=True)
@@ -99,6 +98,8 @@ class Game:
         A record does not say which `rules` it was played under, so give them if they are unusual.
         Its mistakes are listed in `warnings`. Give an `encoding` only if the wrong one is detected.
         """
+        from tilewright.game.game_files import only_game, read_games
+
         chosen = coerce_rules(rules)
         with error_source(str(file)):
             return Game._from_text(only_game(read_games(file, encoding)), chosen)
@@ -108,12 +109,14 @@ class Game:
         file: FilePath, *, rules: Rules | FilePath | None = None, encoding: str | None = None
     ) -> list["Game"]:
         """Read every game in a file that may hold several. The options are those of `read`."""
+        from tilewright.game.game_files import read_games
+
         chosen = coerce_rules(rules)
         with error_source(str(file)):
             return [Game._from_text(text, chosen) for text in read_games(file, encoding)]
 
     @staticmethod
-    def _from_text(text: GameText, rules: Rules | None) -> "Game":
+    def _from_text(text: "GameText", rules: Rules | None) -> "Game":
         reading = text.read(rules)
         game = Game._from_events(reading.state.started, [])
         game._state, game._events = reading.state, reading.events
@@ -127,10 +130,12 @@ class Game:
         `as_scored`, penalties and deductions keep their own lines, which some programs misread.
         """
         for notice in self._write_gcg(file, as_scored=as_scored):
-            _log.warning(f"{file}: {notice}")
+            logging.getLogger("tilewright").warning(f"{file}: {notice}")
 
     def _write_gcg(self, file: FilePath, *, as_scored: bool = False) -> list[str]:
         """Write the game as GCG, and return notices of what other programs will miss."""
+        from tilewright.game.gcg.writer import export_gcg
+
         if str(file).lower().endswith(".json"):
             raise MalformedError("a record is GCG, so do not name it .json", source=str(file))
         text, notices = export_gcg(self._state, as_scored=as_scored)
@@ -145,6 +150,8 @@ class Game:
 
     def _to_saved_game(self) -> bytes:
         """Return the game as JSON, and store its word list so that it can be resumed."""
+        from tilewright.game.saved_games import format_saved_game
+
         if "lexicon" in self.__dict__ and self._state.started.digest == self.lexicon.digest:
             registry.keep_words(self.lexicon._data)
         return format_saved_game(self._state.started, self._events)
@@ -253,7 +260,7 @@ class Game:
         """Change a score as a director would, during the game or after it."""
         if points != int(points):
             raise MalformedError(f"a score changes by whole points, not {points}")
-        seat, comment = self._seat(player), _single_line(reason)
+        seat, comment = self._seat(player), tidy(reason)[:1000]
         self._record(director.adjust_score(self._state, seat, int(points), comment))
 
     def correct_rack(self, player: int | str, rack: str) -> None:
@@ -306,11 +313,8 @@ class Game:
         return self.rules.tiles.alphabet._parse_rack(text)
 
     def _seat(self, player: int | str) -> int:
-        seats = [
-            seat
-            for seat, seated in enumerate(self._state.started.players)
-            if player in (seat, seated.name, seated.nickname)
-        ]
+        seated = enumerate(self._state.started.players)
+        seats = [seat for seat, who in seated if player in (seat, who.name, who.nickname)]
         if not seats:
             raise NotFoundError(f"there is no player {quoted(player)} in this game")
         if len(seats) > 1:
@@ -323,17 +327,13 @@ def create_players(players: Sequence[str | ev.Player]) -> tuple[ev.Player, ...]:
     created = []
     for number, player in enumerate(players, 1):
         given, robot = (player, "") if isinstance(player, str) else (player.name, player.robot)
-        name = _single_line(given)[:100] or f"Player {number}"
+        name = tidy(given)[:100] or f"Player {number}"
         created.append(ev.Player(re.sub(r"[\s:]+", "_", name), name, robot))
     return tuple(created)
 
 
 def _start_event(players: Sequence[str | ev.Player], rules: Rules, lexicon: Lexicon) -> ev.Started:
     return ev.Started(create_players(players), rules, lexicon.name, lexicon.digest)
-
-
-def _single_line(text: str) -> str:
-    return tidy(text)[:1000]
 
 
 def _move_of(event: ev.TurnEvent) -> Move | None:

@@ -16,7 +16,7 @@ from tilewright.game.gcg.reader import read_gcg
 from tilewright.game.records.models import MAX_GAMES_PER_FILE
 from tilewright.game.records.reader import read_record
 from tilewright.game.records.replay import ReplayedGame
-from tilewright.game.records.woogles import extract_gcg, is_woogles_game, read_woogles
+from tilewright.game.records.woogles import is_woogles_game, read_woogles
 from tilewright.game.rules import Rules
 from tilewright.game.saved_games import FORMAT, game_from_dict
 from tilewright.tiles.detection import tile_set_for_lexicon
@@ -50,26 +50,27 @@ class GameText:
     def read(self, rules: Rules | None) -> ReplayedGame:
         """Parse and replay the game, whichever format it is in."""
         try:
-            return self._read(rules)
+            if not self.is_json:
+                return read_record(read_gcg(self.text, self.first_line), rules)
+            return _read_json(parse_json(self.text), rules)
         except InputError as error:
             if notices := self.alone().notices:  # a wrong encoding may be the true cause
                 error.add_hint(f"Note that {notices[0]}")
             raise
 
-    def _read(self, rules: Rules | None) -> ReplayedGame:
-        if not self.is_json:
-            return read_record(read_gcg(self.text, self.first_line), rules)
-        table = parse_json(self.text)
-        if isinstance(table, dict) and table.get("format") == FORMAT:
-            return ReplayedGame(*game_from_dict(table), [])
-        if gcg := extract_gcg(table):
-            return read_record(read_gcg(decode_text(gcg, "a GCG file", "utf-8")), rules)
-        if is_woogles_game(table):
-            return read_record(read_woogles(table), rules)
-        raise MalformedError(
-            "this JSON is not a game. It is neither saved by Tilewright, nor a game history or "
-            "game document from Woogles, which has a list of players and a list of events"
-        )
+
+def _read_json(table: object, rules: Rules | None) -> ReplayedGame:
+    if isinstance(table, dict) and table.get("format") == FORMAT:
+        return ReplayedGame(*game_from_dict(table), [])
+    if isinstance(table, dict) and isinstance(gcg := table.get("gcg"), str) and gcg:  # Woogles' API
+        text = decode_text(gcg.encode(errors="replace"), "a GCG file", "utf-8")
+        return read_record(read_gcg(text), rules)
+    if is_woogles_game(table):
+        return read_record(read_woogles(table), rules)
+    raise MalformedError(
+        "this JSON is not a game. It is neither saved by Tilewright, nor a game history or "
+        "game document from Woogles, which has a list of players and a list of events"
+    )
 
 
 def read_games(file: FilePath, encoding: str | None) -> list[GameText]:

@@ -37,9 +37,8 @@ class Play:
 
     def placed(self) -> dict[Square, str]:
         """Return the new tiles by square."""
-        return {
-            s: tile for s, tile in zip(self.squares(), self.word, strict=True) if tile != THROUGH
-        }
+        pairs = zip(self.squares(), self.word, strict=True)
+        return {square: tile for square, tile in pairs if tile != THROUGH}
 
     def __str__(self) -> str:
         return f"{self.coordinate} {join_tiles(self.word)}"
@@ -132,6 +131,5 @@ def parse_play(coordinate: str, word: str, alphabet: Alphabet, *, greedy: bool =
     if not re.fullmatch(r"(?:[^()]|\([^()]++\))++", word):
         raise MalformedError(f"the parentheses in {quoted(word)} do not match")
     tiles = alphabet.split(word, also=THROUGH + "()", greedy=greedy)
-    return Play(
-        start, coordinate[0].isalpha(), tuple(tile for tile in tiles if tile not in ("(", ")"))
-    )
+    letters = tuple(tile for tile in tiles if tile not in ("(", ")"))
+    return Play(start, coordinate[0].isalpha(), letters)

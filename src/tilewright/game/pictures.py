@@ -86,9 +86,8 @@ def draw_png(diagram: Diagram) -> bytes:
     for shape in _shapes(diagram):
         x, y, size = shape.x * scale, shape.y * scale, round(shape.size * scale)
         if isinstance(shape, _Box):
-            pen.rounded_rectangle(
-                (x, y, x + size - 1, y + size - 1), shape.radius * scale, shape.colour
-            )
+            corners = x, y, x + size - 1, y + size - 1
+            pen.rounded_rectangle(corners, shape.radius * scale, shape.colour)
         else:
             pen.text((x, y), shape.text, shape.colour, _font(size, shape.text), anchor="ms")
     content = io.BytesIO()
@@ -106,18 +105,16 @@ def _size(diagram: Diagram) -> tuple[int, int]:
 def _shapes(diagram: Diagram) -> Iterator[_Box | _Label]:
     layout = diagram.board.rules.board
     for column in range(layout.width):
-        yield _Label(
-            _MARGIN + (column + 0.5) * _CELL, _MARGIN - 8, 13, _LABEL, chr(ord("A") + column)
-        )
+        x = _MARGIN + (column + 0.5) * _CELL
+        yield _Label(x, _MARGIN - 8, 13, _LABEL, chr(ord("A") + column))
     for row in range(layout.height):
         y = _MARGIN + row * _CELL
         yield _Label(_MARGIN / 2, y + 25, 13, _LABEL, str(row + 1))
         for column in range(layout.width):
             square, x = Square(row, column), _MARGIN + column * _CELL
             if tile := diagram.board.tiles.get(square):
-                yield from _tile(
-                    diagram, x, y, tile, LATEST_TILE if square in diagram.highlighted else TILE
-                )
+                colour = LATEST_TILE if square in diagram.highlighted else TILE
+                yield from _tile(diagram, x, y, tile, colour)
                 continue
             colour, label, ink = SQUARES[layout.mark(square)]
             yield _Box(x + 1, y + 1, _CELL - 2, 3, colour)
@@ -164,6 +161,4 @@ def _font(size: int, text: str) -> "ImageFont.FreeTypeFont | ImageFont.ImageFont
 
 def _covers(font: "ImageFont.FreeTypeFont | ImageFont.ImageFont", text: str) -> bool:
     lacking = bytes(font.getmask("\uffff"))
-    return all(
-        character.isascii() or bytes(font.getmask(character)) != lacking for character in text
-    )
+    return all(char.isascii() or bytes(font.getmask(char)) != lacking for char in text)

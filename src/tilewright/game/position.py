@@ -1,4 +1,7 @@
-"""The public `Position` class: a board, racks and scores, as the player on turn knows them."""
+"""The public `Position` class: a board, racks and scores, as the player on turn knows them.
+
+Pictures, text boards and exports are imported where they are used, so that commands start sooner.
+"""
 
 import logging
 from collections import Counter
@@ -7,14 +10,11 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 
 from tilewright.errors import IllegalError, MalformedError, quoted
 from tilewright.files.disk import FilePath
-from tilewright.files.exports import write_export
 from tilewright.game.board import Board
 from tilewright.game.cgp import CgpFields, cgp_notices, format_cgp, parse_cgp
 from tilewright.game.moves import Exchange, Move, MoveLike, Play, coerce_move, notation
 from tilewright.game.opponent_clues import OpponentClues, format_cgp_clues, with_last_move
-from tilewright.game.pictures import Diagram, draw_png, draw_svg
 from tilewright.game.rules import MAX_PLAYERS, Rules, coerce_rules
-from tilewright.game.text_board import format_text_board, parse_text_board
 from tilewright.tiles.alphabet import BLANK, join_tiles
 from tilewright.tiles.layout import Square
 from tilewright.tiles.tileset import RACK_SIZE
@@ -51,6 +51,8 @@ class Position:
         text: str, *, rack: str | None = None, rules: Rules | FilePath | None = None
     ) -> "Position":
         """Read a board drawn as rows of characters."""
+        from tilewright.game.text_board import parse_text_board
+
         board, written_rack, scores = parse_text_board(text, coerce_rules(rules))
         position = Position(board, ((),) * len(scores), scores).with_rack(written_rack)
         return position if rack is None else position.with_rack(rack)
@@ -123,14 +125,13 @@ class Position:
         deducted.
         """
         placed, rules = self._placed(move), self.rules
-        held, used = Counter(self.rack), Counter(rules.tiles.alphabet.as_rack(placed.tiles))
-        if (held | used).total() > RACK_SIZE:
-            raise IllegalError(
-                f"the rack {join_tiles(self.rack)} lacks {join_tiles((used - held).elements())}"
-            )
+        on_rack, used = Counter(self.rack), Counter(rules.tiles.alphabet.as_rack(placed.tiles))
+        if (on_rack | used).total() > RACK_SIZE:
+            missing = join_tiles((used - on_rack).elements())
+            raise IllegalError(f"the rack {join_tiles(self.rack)} lacks {missing}")
         board, scoreless, clues = self.board, self.scoreless_turns + 1, OpponentClues()
         racks, scores = list(self.racks), list(self.scores)
-        racks[0] = tuple((held - used).elements())
+        racks[0] = tuple((on_rack - used).elements())
         if isinstance(placed, Play):
             board, scoreless, clues = board.after(placed), 0, OpponentClues(placed)
             scores[0] += self.board.score(placed)
@@ -139,7 +140,7 @@ class Position:
                 raise IllegalError(f"an exchange needs {needed} in the bag, which has {self.bag}")
             scoreless = rules._scoreless_after_exchange(self.scoreless_turns)
             clues = OpponentClues(exchanged=len(placed.tiles))
-        if len(racks) == 2 and len(self.unseen) <= RACK_SIZE and used <= held:
+        if len(racks) == 2 and len(self.unseen) <= RACK_SIZE and used <= on_rack:
             racks[1] = self.unseen
             left = 0 if racks[0] else rules.tiles.value(self.unseen)
             scores[0] += left * (2 if rules.going_out == "double" else 1)
@@ -171,16 +172,16 @@ class Position:
                 raise MalformedError(f"{quoted(tile)} cannot be on the board")
             if not self.rules.board.is_open(square):
                 raise IllegalError(f"no tile can be on {square}")
-        held = self.board._tiles_played()
+        seen = self.board._tiles_played()
         for rack in self.racks:
             if len(rack) > RACK_SIZE:
                 raise IllegalError(f"a rack holds at most {RACK_SIZE} tiles, not {len(rack)}")
-            held.update(rack)
+            seen.update(rack)
         full = tiles.full_bag()
-        for tile in held - full:
+        for tile in seen - full:
             kind = "the blank" if tile == BLANK else tile
             raise IllegalError(
-                f"the board and racks hold {held[tile]} of {kind}, "
+                f"the board and racks hold {seen[tile]} of {kind}, "
                 f"but the {tiles.name} tile set has {full[tile]}"
             )
 
@@ -190,13 +191,20 @@ class Position:
         return format_cgp(CgpFields(*fields, self._operations), portable=portable)
 
     def to_svg(self) -> str:
-        return draw_svg(self._diagram(), self.to_cgp())
+        from tilewright.game.pictures import Diagram, draw_svg
+
+        diagram = Diagram(self.board, self.rack, self.scores, self._last_placed)
+        return draw_svg(diagram, self.to_cgp())
 
     def to_png(self) -> bytes:
-        return draw_png(self._diagram())
+        from tilewright.game.pictures import Diagram, draw_png
+
+        return draw_png(Diagram(self.board, self.rack, self.scores, self._last_placed))
 
     def write(self, file: FilePath) -> None:
         """Save as .svg, .png, .cgp or .txt, by the file's ending."""
+        from tilewright.files.exports import write_export
+
         makers: dict[str, Callable[[], bytes]] = {
             "svg": lambda: self.to_svg().encode(),
             "png": self.to_png,
@@ -210,9 +218,6 @@ class Position:
         for notice in cgp_notices(self.rules, len(self.racks)) if ending == "cgp" else ():
             logging.getLogger("tilewright").warning(f"{file}: {notice}")
 
-    def _diagram(self) -> Diagram:
-        return Diagram(self.board, self.rack, self.scores, self._last_placed)
-
     def _placed(self, given: MoveLike) -> Move:
         move = coerce_move(given, self.rules.tiles.alphabet)
         return self.board.place(move) if isinstance(move, Play) else move
@@ -224,4 +229,6 @@ class Position:
         return replace(self, _operations=(*others, f"lm {last_move}") if last_move else others)
 
     def __str__(self) -> str:
+        from tilewright.game.text_board import format_text_board
+
         return format_text_board(self.board, self.rack, self.scores)

@@ -3,8 +3,9 @@
 It never changes a game itself. `challenges.py` and `endings.py` hold those parts of the rules.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from random import Random
 
 from tilewright.errors import IllegalError
 from tilewright.game import events as ev
@@ -13,10 +14,17 @@ from tilewright.game.endings import eliminate_player, end_game, is_out_of_time
 from tilewright.game.events import Tiles
 from tilewright.game.moves import Exchange, Move, Play
 from tilewright.game.state import GameState, without
-from tilewright.game.tile_source import TileSource
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.tiles.alphabet import BLANK, join_tiles
 from tilewright.tiles.tileset import RACK_SIZE
+
+# Where drawn tiles come from: given the seat that draws, the bag and a count, it returns the tiles.
+TileSource = Callable[[int, Tiles, int], Tiles]
+
+
+def draw_at_random(chance: Random, _seat: int, bag: Tiles, count: int) -> Tiles:
+    """Draw tiles at random. Bind `chance` with `functools.partial` to get a `TileSource`."""
+    return tuple(chance.sample(bag, count))
 
 
 @dataclass(frozen=True)
@@ -42,9 +50,8 @@ class Referee:
         check_running(state)
         if state.went_out is not None:
             if move.tiles:
-                raise IllegalError(
-                    f"{state.name(state.went_out)} went out: accept it, or challenge"
-                )
+                name = state.name(state.went_out)
+                raise IllegalError(f"{name} went out: accept it, or challenge")
             return self.accept(state)
         if isinstance(move, Play):
             events = self._play(state, move)
@@ -85,20 +92,17 @@ class Referee:
         later = state.after(spent)
         if not is_out_of_time(later, spent.seat):
             return [spent]
-        return _with_automatic_events(
-            state, [spent, *eliminate_player(later, spent.seat, "out-of-time")]
-        )
+        forfeit = eliminate_player(later, spent.seat, "out-of-time")
+        return _with_automatic_events(state, [spent, *forfeit])
 
     def _play(self, state: GameState, play: Play) -> list[ev.Event]:
         seat, alphabet = state.on_turn, state.rules.tiles.alphabet
         play = state.board.place(play)
         _check_on_rack(state, alphabet.as_rack(play.tiles))
         if state.rules.challenge == "void":
-            words = state.board.words(play)
-            if phonies := self.lexicon._phonies(words, alphabet):
-                raise IllegalError(
-                    f"not in the {self.lexicon.name} word list: {', '.join(phonies)}"
-                )
+            phonies = ", ".join(self.lexicon._phonies(state.board.words(play), alphabet))
+            if phonies:
+                raise IllegalError(f"not in the {self.lexicon.name} word list: {phonies}")
         played = ev.Played(seat, play, state.board.score(play))
         return [played, *self._refill(state.after(played), seat)]
 

@@ -71,20 +71,17 @@ class Rules:
 
     def __post_init__(self) -> None:
         for setting in fields(self):
-            value = getattr(self, setting.name)
+            name, value = setting.name, getattr(self, setting.name)
             if choices := get_args(setting.type):
                 if value not in choices:
-                    raise MalformedError(
-                        f"{setting.name} cannot be {quoted(value)}. Use: {', '.join(choices)}"
-                    )
-            elif setting.name in _RANGES:
-                check_range(
-                    require_type(value, int, setting.name), *_RANGES[setting.name], setting.name
-                )
+                    listed = ", ".join(choices)
+                    raise MalformedError(f"{name} cannot be {quoted(value)}. Use: {listed}")
+            elif name in _RANGES:
+                check_range(require_type(value, int, name), *_RANGES[name], name)
             elif setting.type is str:
-                require_type(value, str, setting.name)
+                require_type(value, str, name)
         if not isinstance(self.tiles, TileSet) or not isinstance(self.board, BoardLayout):
-            raise TypeError("tiles takes a TileSet and board a Layout; Rules.load takes names")
+            raise TypeError("tiles takes a TileSet and board a BoardLayout; Rules.load takes names")
 
     @staticmethod
     def load(name: FilePath = DEFAULT_RULES, **changes: str | int | FilePath) -> "Rules":

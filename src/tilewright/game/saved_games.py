@@ -134,9 +134,6 @@ def _check_tiles(state: GameState) -> None:
     if state.overdraw:
         state = state.after(ev.PutBack(state.overdraw.seat, state.overdraw.tiles))
     state.position(open_racks=True).check()
-    if (
-        not state.ended
-        and state.went_out is None
-        and not all(state.racks[s] for s in state.playing)
-    ):
+    all_have_tiles = all(state.racks[seat] for seat in state.playing)
+    if not state.ended and state.went_out is None and not all_have_tiles:
         raise IllegalError("a player has no tiles, yet has not gone out")

@@ -133,11 +133,9 @@ def _replace(old: T, **changes: object) -> T:
 
 def initial_state(started: ev.Started) -> GameState:
     count = len(started.players)
-    clock = started.rules.minutes * 60_000
+    clock, allowance = started.rules.minutes * 60_000, started.rules.days * DAY_MS
     racks, scores, clocks = ((),) * count, (0,) * count, (clock,) * count
-    return GameState(
-        started, Board(started.rules), racks, scores, clocks, started.rules.days * DAY_MS
-    )
+    return GameState(started, Board(started.rules), racks, scores, clocks, allowance)
 
 
 def without(rack: Iterable[str], tiles: Iterable[str]) -> Tiles:
@@ -277,14 +275,10 @@ def _leave(state: GameState, seat: int) -> GameState:
 
 def _reopen(state: GameState) -> GameState:
     sheet, scores = list(state.sheet), list(state.scores)
-    while (
-        sheet
-        and isinstance(last := sheet[-1].event, ev.Adjusted)
-        and last.reason in END_OF_GAME_REASONS
-    ):
-        sheet.pop()
-        totals = (entry.total for entry in reversed(sheet) if entry.event.seat == last.seat)
-        scores[last.seat] = next(totals, 0)
+    while adjustments(sheet[-1:], *END_OF_GAME_REASONS):
+        seat = sheet.pop().event.seat
+        totals = (entry.total for entry in reversed(sheet) if entry.event.seat == seat)
+        scores[seat] = next(totals, 0)
     return _replace(state, sheet=tuple(sheet), scores=tuple(scores), ended=None)
 
 

@@ -30,9 +30,8 @@ def format_text_board(board: Board, rack: tuple[str, ...], scores: tuple[int, ..
     lines = ["   " + " ".join(letters)]
     for row in range(layout.height):
         squares = (Square(row, column) for column in range(layout.width))
-        cells = (
-            join_tiles([tiles.get(square, layout.mark(square))]).ljust(width) for square in squares
-        )
+        marks = (tiles.get(square, layout.mark(square)) for square in squares)
+        cells = (join_tiles([mark]).ljust(width) for mark in marks)
         lines.append(f"{row + 1:>2} {' '.join(cells)}")
     if rack:
         lines.append(f"Rack: {board.rules.tiles.alphabet._format_rack(rack)}")
@@ -62,9 +61,8 @@ def parse_text_board(text: str, given: Rules | None) -> tuple[Board, str, tuple[
     for row, (line, squares) in enumerate(rows):
         with error_source(line=line):
             if len(squares) != layout.width:
-                raise MalformedError(
-                    f"row {row + 1} has {len(squares)} squares, not {layout.width}"
-                )
+                cause = f"row {row + 1} has {len(squares)} squares, not {layout.width}"
+                raise MalformedError(cause)
             for column, square in enumerate(squares):
                 if square not in _EMPTY:
                     placed[Square(row, column)] = alphabet.split(square)[0]

@@ -4,6 +4,7 @@ import dataclasses
 import datetime
 import json
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from tilewright import progress
 from tilewright.errors import InputError
@@ -67,19 +68,15 @@ def create_recipe(
         changes.append(Correction(f"{name}'s own correction", since, add, delete))
     elif own_correction[2]:
         raise InputError("the date is for words that you add or delete, and there are none")
-    changes = [
-        dataclasses.replace(
-            item, add=normalise_words(item.add, tiles), delete=normalise_words(item.delete, tiles)
-        )
-        for item in changes
-    ]
+    spell = partial(normalise_words, tiles=tiles)
+    changes = [Correction(x.name, x.since, spell(x.add), spell(x.delete)) for x in changes]
     return dataclasses.replace(
         recipe,
         joined=(*recipe.joined, *map(source, join)),
         long_words=recipe.long_words if long_words is None else source(long_words),
         above=recipe.above if long_words is None else above,
         corrections=(*recipe.corrections, *changes),
-        expurgated=normalise_words([*recipe.expurgated, *split_typed_words(expurgate)], tiles),
+        expurgated=spell([*recipe.expurgated, *split_typed_words(expurgate)]),
         on=parse_effective_date(on) or recipe.on,
     )
 
@@ -137,9 +134,7 @@ def install_edition(name: str, recipe: Recipe, *, replace: bool) -> list[str]:
         recipe=registry.store_text(dataclasses.replace(recipe, steps=tuple(whole.steps)).to_json()),
         later=tuple(editions[1:]),
     )
-    waits = [
-        f"It changes by itself on {day}, to {size:,} words." for day, _, size in metadata.later
-    ]
+    waits = [f"It changes by itself on {day}, to {size:,} words." for day, _, size in editions[1:]]
     registry.install(metadata)
     return whole.reports + waits
 

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from tilewright.errors import InputError, MalformedError, quoted
 from tilewright.files.cache import CachedTables, cached_tables
 from tilewright.files.disk import FilePath, check_writable
-from tilewright.files.exports import write_export
 from tilewright.lexicon import registry
 from tilewright.lexicon.models import LexiconData, text_digest
 from tilewright.lexicon.typed_words import split_words
@@ -69,11 +68,9 @@ class Lexicon:
     ) -> "Lexicon":
         from tilewright.lexicon.readers.entries import ParsedEntry, build_word_list
 
-        found = build_word_list(
-            [ParsedEntry(word, "", None) for word in words], tiles, skip_bad=False
-        )
-        words_text = found.words
-        return Lexicon(LexiconData(name, text_digest(words_text), found.tiles, lambda: words_text))
+        found = build_word_list([ParsedEntry(word, "", None) for word in words], tiles)
+        text = found.words
+        return Lexicon(LexiconData(name, text_digest(text), found.tiles, lambda: text))
 
     @staticmethod
     def _by_digest(name: str, digest: str, tiles: TileSet) -> "Lexicon | None":
@@ -106,17 +103,11 @@ class Lexicon:
         """Install an edition of `base`. A change that does not apply is logged as a warning."""
         from tilewright.lexicon import editions
 
+        first, longer = (None if x is None else _data_or_name(x) for x in (base, long_words))
+        joined = [_data_or_name(other) for other in _as_list(join)]
+        named, own = _as_list(corrections), (add, delete, since)
         recipe = editions.create_recipe(
-            name,
-            None if base is None else _data_or_name(base),
-            [_data_or_name(other) for other in _as_list(join)],
-            None if long_words is None else _data_or_name(long_words),
-            above,
-            _as_list(corrections),
-            (add, delete, since),
-            expurgate,
-            on,
-            encoding,
+            name, first, joined, longer, above, named, own, expurgate, on, encoding
         )
         for report in editions.install_edition(name, recipe, replace=replace):
             logging.getLogger("tilewright").warning(report)
@@ -142,6 +133,8 @@ class Lexicon:
 
         In text, the words that the list `mark` lacks get a #.
         """
+        from tilewright.files.exports import write_export
+
         check_writable(file)
         write_export(file, self._export(os.path.splitext(file)[1], mark), "word list")
 
@@ -196,9 +189,8 @@ class Lexicon:
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle the list with its words, for a machine on which it may not be installed."""
         packed = zlib.compress(self._data.read_words().encode(), 1)
-        return Lexicon, (
-            LexiconData(self.name, self.digest, self._tiles, partial(_unpacked, packed)),
-        )
+        data = LexiconData(self.name, self.digest, self._tiles, partial(_unpacked, packed))
+        return Lexicon, (data,)
 
     def _phonies(self, words: Iterable[Sequence[str]], alphabet: Alphabet) -> list[str]:
         return ["".join(word) for word in words if not self._has_word(word, alphabet)]
@@ -222,9 +214,8 @@ class Lexicon:
             return build_graph_table(self._data.read_words(), alphabet, self.name)
 
         if alphabet not in self._graphs:
-            self._graphs[alphabet] = cached_tables(
-                "graph1", f"{self.digest} {alphabet.letters}", build
-            )
+            key = f"{self.digest} {alphabet.letters}"
+            self._graphs[alphabet] = cached_tables("graph1", key, build)
         return self._graphs[alphabet]
 
     def _span_tables(self, alphabet: Alphabet) -> CachedTables:

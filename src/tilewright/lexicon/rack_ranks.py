@@ -11,14 +11,11 @@ from tilewright.tiles.tileset import RACK_SIZE
 
 def rank_steps(kinds: int) -> list[list[int]]:
     """Return what a tile adds to a rank, indexed by its kind and its place in the sorted rack."""
-    return [
-        [
-            comb(kind + place, place + 1) + comb(kinds + place - 1, place)
-            for place in range(RACK_SIZE)
-        ]
-        + [0]
-        for kind in range(kinds)
-    ]
+
+    def step(kind: int, place: int) -> int:
+        return comb(kind + place, place + 1) + comb(kinds + place - 1, place)
+
+    return [[step(kind, place) for place in range(RACK_SIZE)] + [0] for kind in range(kinds)]
 
 
 def rank_count(kinds: int, max_tiles: int) -> int:

@@ -34,9 +34,8 @@ class EditionSource:
         metadata = registry.find_metadata(lexicon.name)
         to_come = metadata.later if metadata and metadata.digest == lexicon.digest else ()
         later = tuple((since, digest) for since, digest, _ in to_come if since > str(date.today()))
-        return EditionSource(
-            lexicon.name, lexicon.digest, meanings and registry.store_text(meanings), later
-        )
+        definitions = meanings and registry.store_text(meanings)
+        return EditionSource(lexicon.name, lexicon.digest, definitions, later)
 
     def words(self, day: str) -> list[str]:
         digests = [self.digest, *(digest for since, digest in self.later if since <= day)]
@@ -100,10 +99,8 @@ class RecipeResult:
 
     def report(self, cause: str, words: list[str], standing: str) -> None:
         if words:
-            verb = "is" if len(words) == 1 else "are"
-            self.reports.append(
-                f"{cause} {join_names(words, _MAX_WORDS_NAMED)}, which {verb} {standing}."
-            )
+            named, verb = join_names(words, _MAX_WORDS_NAMED), "is" if len(words) == 1 else "are"
+            self.reports.append(f"{cause} {named}, which {verb} {standing}.")
             self.steps.append(self.reports[-1])
 
 
@@ -129,12 +126,11 @@ def apply_recipe(recipe: Recipe, day: str) -> RecipeResult:
         else:
             result.steps.append(f"{correction.title}: not in force on {day}, and left out.")
     if recipe.expurgated:
-        result.steps.append(
-            f"Expurgate: {len(result.words.intersection(recipe.expurgated)):,} removed."
-        )
+        removed = result.words.intersection(recipe.expurgated)
+        result.steps.append(f"Expurgate: {len(removed):,} removed.")
         absent = [word for word in recipe.expurgated if word not in result.words]
         result.report("Cannot expurgate", absent, "not in the list")
-        result.words.difference_update(recipe.expurgated)
+        result.words -= removed
     if not result.words:
         raise InputError("this would leave the list with no words")
     return result

@@ -156,7 +156,7 @@ def remove(name: str) -> None:
         raise InputError(f"{BUNDLED} is bundled, and cannot be removed")
     if not (_NAME.fullmatch(name) and _metadata_path(name).exists()):
         raise _unknown(name)
-    if _normalise_name(default_name()) == _normalise_name(name):
+    if same_name(default_name(), name):
         set_default(BUNDLED)
         _log.warning(f"The default word list is {BUNDLED} again.")
     _metadata_path(name).unlink()
@@ -211,16 +211,15 @@ def _from_file(file: FilePath, tiles: TileSet | None, encoding: str | None) -> L
 
         with error_source(str(file)):
             found = read_word_list(content, Path(file).name, tiles, encoding)
-        about = [text_digest(found.words), found.tiles.to_dict()]
+        about = [text_digest(found.words), found.tiles.to_dict(), found.notes]
         return {
-            "about": json.dumps([*about, found.notes]).encode(),
+            "about": json.dumps(about).encode(),
             "words": found.words.encode(),
             "definitions": json.dumps(found.definitions).encode(),
         }
 
-    source = ascii(
-        (xxhash.xxh3_128_hexdigest(content), Path(file).name, tiles and tiles.to_dict(), encoding)
-    )
+    checksum = xxhash.xxh3_128_hexdigest(content)
+    source = ascii((checksum, Path(file).name, tiles and tiles.to_dict(), encoding))
     tables = cached_tables("words2", source, build)
     digest, tile_table, notes = json.loads(bytes(tables["about"]))
     for note in notes:
@@ -255,13 +254,11 @@ def _read_metadata(path: Path) -> LexiconMetadata:
             raise MalformedError("this list was installed by a later version of Tilewright")
         kinds: dict[str, Any] = LexiconMetadata.__annotations__ | {"tiles": dict, "later": list}
         table = {"recipe": "", "later": [], **table}
-        metadata = LexiconMetadata(
-            **{key: require_type(table.get(key), kind, key) for key, kind in kinds.items()}
-        )
-        if any(
-            not isinstance(x, list) or list(map(type, x)) != [str, str, int] for x in metadata.later
-        ):
-            raise MalformedError("its later editions are damaged")
+        checked = {key: require_type(table.get(key), kind, key) for key, kind in kinds.items()}
+        metadata = LexiconMetadata(**checked)
+        for edition in metadata.later:
+            if not isinstance(edition, list) or list(map(type, edition)) != [str, str, int]:
+                raise MalformedError("its later editions are damaged")
         return metadata.as_of_today()
 
 

@@ -170,9 +170,10 @@ def _flags_by_turn(
     flags: dict[int, list[TurnFlag]] = defaultdict(list)
     for at, recorded in enumerate(history):
         for flag in record_flags(recorded, game, lexicon, fit):
-            is_next = flag.player != recorded.turn.player and at + 1 < len(history)
-            if is_next or flag.player == recorded.turn.player or game.over:
-                flags[at + is_next].append(flag)
+            if flag.player != recorded.turn.player and at + 1 < len(history):
+                flags[at + 1].append(flag)
+            elif flag.player == recorded.turn.player or game.over:
+                flags[at].append(flag)
     return flags
 
 

@@ -42,20 +42,15 @@ def check_lexicon_fit(lexicon: Lexicon, game: Game, *, chosen: bool) -> Fit:
     is_named = lexicon.digest == (started.digest or (metadata and metadata.digest))
     if is_named and started.refereed:
         return Fit()
-    plays = [
-        (x, unlisted_words(x, lexicon)) for x in read_turns(game) if isinstance(x.turn.move, Play)
-    ]
+    turns = read_turns(game)
+    plays = [(x, unlisted_words(x, lexicon)) for x in turns if isinstance(x.turn.move, Play)]
     strange = sum(bool(words) for _, words in plays)
     other_letters = lexicon._tiles.alphabet.letters != game.rules.tiles.alphabet.letters
-    if strange > len(plays) * (0.5 if other_letters else 0.75) and (
-        other_letters or len(plays) >= _MIN_PLAYS
-    ):
+    mostly_strange = strange > len(plays) * (0.5 if other_letters else 0.75)
+    if mostly_strange and (other_letters or len(plays) >= _MIN_PLAYS):
         return Fit("It lacks most of the game's words", foreign=True)
-    if (
-        not is_named
-        and started.lexicon
-        and (metadata or started.digest or not registry.same_name(started.lexicon, lexicon.name))
-    ):
+    is_other = metadata or started.digest or not registry.same_name(started.lexicon, lexicon.name)
+    if started.lexicon and is_other and not is_named:
         edition = "another edition of " if started.lexicon == lexicon.name else ""
         return Fit(f"The game was played with {edition}{started.lexicon}")
     if not (chosen or is_named):

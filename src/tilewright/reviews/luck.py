@@ -26,9 +26,8 @@ def measure_luck(
     kept = encode_rack(context.alphabet, leave)
     unseen = subtract_tiles(context.unseen + context.rack, kept)
     max_draws = _DRAWS if suits_span_search(position.rules) else _SLOW_DRAWS
-    draws, weights = weighted_draws(
-        unseen, RACK_SIZE - len(kept), max_draws, np.random.default_rng(seed)
-    )
+    chance = np.random.default_rng(seed)
+    draws, weights = weighted_draws(unseen, RACK_SIZE - len(kept), max_draws, chance)
     results, done = evaluate_racks(context, add_tiles(draws, kept), pool, math.inf)
     if not done.all():
         return None

@@ -20,9 +20,7 @@ class RecordedTurn:
 
     turn: Turn
     partial_rack: bool
-    last_leave: (
-        tuple[str, ...] | None
-    )  # what the player kept on their previous turn, if that is known
+    last_leave: ev.Tiles | None  # what the player kept on their previous turn, if that is known
     lost_turn: bool
     upheld: bool  # the play was challenged, and stayed
 
@@ -38,10 +36,9 @@ class RecordedTurn:
 def read_turns(game: Game) -> Iterator[RecordedTurn]:
     turns, count = game.turns, len(game.players)
     sizes, bag = [RACK_SIZE] * count, game.rules.tiles.size - RACK_SIZE * count
-    leaves: list[tuple[str, ...] | None] = [()] * count
-    for at, (turn, (lost_turn, upheld)) in enumerate(
-        zip(turns, _challenge_rulings(game), strict=True)
-    ):
+    leaves: list[ev.Tiles | None] = [()] * count
+    rulings = _challenge_rulings(game)
+    for at, turn in enumerate(turns):
         seat, used = turn.player, _tiles_used(turn)
         rack = turn.position.rack
         if without(used, rack):  # the record's rack is wrong
@@ -53,7 +50,7 @@ def read_turns(game: Game) -> Iterator[RecordedTurn]:
         racks = (game.rules.tiles.alphabet.in_order(rack), *turn.position.racks[1:])
         partial = len(rack) < sizes[seat]
         known = replace(turn, position=replace(turn.position, racks=racks))
-        yield RecordedTurn(known, partial, leaves[seat], lost_turn, upheld)
+        yield RecordedTurn(known, partial, leaves[seat], *rulings[at])
         kept = rack if turn.withdrawn else without(rack, used)
         leaves[seat] = None if partial or turn.move is None else kept
         if isinstance(turn.move, Play) and not turn.withdrawn:
@@ -61,13 +58,11 @@ def read_turns(game: Game) -> Iterator[RecordedTurn]:
             sizes[seat], bag = sizes[seat] - len(used) + drawn, bag - drawn
 
 
-def _tiles_used(turn: Turn) -> tuple[str, ...]:
+def _tiles_used(turn: Turn) -> ev.Tiles:
     return turn.position.rules.tiles.alphabet.as_rack(turn.move.tiles if turn.move else ())
 
 
-def _infer_endgame_rack(
-    game: Game, later: Sequence[Turn], known: tuple[str, ...], size: int
-) -> tuple[str, ...]:
+def _infer_endgame_rack(game: Game, later: Sequence[Turn], known: ev.Tiles, size: int) -> ev.Tiles:
     """Complete a partly known rack once the bag is empty.
 
     The player holds all that they later play or are left with. Failing that, they hold whatever is

@@ -32,10 +32,8 @@ def folder_report(
     players: list[ReviewSummary], games: Sequence[ReviewSummary], errors: Sequence[ReviewSummary]
 ) -> str:
     """Return the index page of a folder, with each player's totals and a link to each game."""
-    title, page = (
-        f"Review of {pluralize(len(games), 'game')}",
-        _templates().get_template("folder.html"),
-    )
+    title = f"Review of {pluralize(len(games), 'game')}"
+    page = _templates().get_template("folder.html")
     return page.render(title=title, players=players, games=games, errors=errors)
 
 

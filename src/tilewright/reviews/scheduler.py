@@ -19,7 +19,7 @@ from tilewright.reviews.models import ReviewedTurn
 from tilewright.reviews.recorded_turns import RecordedTurn
 
 _MAX_PARALLEL_TURNS = 4  # each may need a solver's memory
-_POLL_SECONDS = 0.05  # seconds between looks at the stop event
+_POLL_SECONDS = 0.05  # between looks at the stop event
 
 
 class SearchPoolProvider:

@@ -75,9 +75,8 @@ def totals_by_player(games: Sequence[Mapping[str, Any]]) -> list[ReviewSummary]:
     for game in games:
         for seat, player in enumerate(game["players"]):
             name = names[player["name"]]
-            own = found.setdefault(
-                name, {"name": name, "games": 0, "conditional_games": 0, "turns": []}
-            )
+            fresh = {"name": name, "games": 0, "conditional_games": 0, "turns": []}
+            own = found.setdefault(name, fresh)
             own["games"] += 1
             own["conditional_games"] += player["conditional_games"]
             own["turns"] += (_seen_from(turn, seat) for turn in game["turns"])
@@ -93,9 +92,7 @@ def _seen_from(turn: ReviewSummary, seat: int) -> ReviewSummary:
 
 def _totals(turns: list[ReviewSummary], seat: int) -> ReviewSummary:
     own = [turn for turn in turns if turn["seat"] == seat]
-    graded = [
-        turn for turn in own if turn["grade"] not in UNCOUNTED_GRADES and not turn["partial_rack"]
-    ]
+    graded = [x for x in own if x["grade"] not in UNCOUNTED_GRADES and not x["partial_rack"]]
     counts = Counter(turn["grade"] for turn in graded)
     counts.update(flag["kind"] for turn in turns for flag in turn["flags"] if flag["seat"] == seat)
     lucks = [turn["luck"] for turn in own if turn["luck"] is not None]

@@ -107,16 +107,11 @@ def remarks(review: GradedGame, graded: ReviewedTurn) -> list[str]:
 def moves_table(graded: ReviewedTurn) -> TextTable:
     """Return the table of a turn's best move, the next best, and the move that was played."""
     describe = graded.turn.position.board.describe
-    rows: list[Sequence[str]] = [
-        [
-            describe(valued.move) + (" (as played)" if valued == graded.played else ""),
-            str(valued.score),
-            valued.leave,
-            "" if valued.win is None else f"{valued.win:.1%}",
-            f"{valued.equity:.1f}",
-        ]
-        for valued in filter(None, dict.fromkeys([graded.best, *graded.others, graded.played]))
-    ]
+    rows: list[Sequence[str]] = []
+    for valued in filter(None, dict.fromkeys([graded.best, *graded.others, graded.played])):
+        move = describe(valued.move) + (" (as played)" if valued == graded.played else "")
+        win = "" if valued.win is None else f"{valued.win:.1%}"
+        rows.append([move, str(valued.score), valued.leave, win, f"{valued.equity:.1f}"])
     return ["Move", ">Score", "Leave", ">Win", ">Equity"], rows
 
 

@@ -27,11 +27,10 @@ class Alphabet:
     blank_forms: tuple[str, ...]
 
     def __post_init__(self) -> None:
-        if not 1 <= len(self.letters) <= MAX_LETTERS:
-            raise MalformedError(
-                f"a tile set has 1 to {MAX_LETTERS} letters, not {len(self.letters)}"
-            )
-        if len(self.blank_forms) != len(self.letters):
+        count = len(self.letters)
+        if not 1 <= count <= MAX_LETTERS:
+            raise MalformedError(f"a tile set has 1 to {MAX_LETTERS} letters, not {count}")
+        if len(self.blank_forms) != count:
             raise MalformedError("each letter needs one form for a blank that stands for it")
         seen = set()
         for form in (*self.letters, *self.blank_forms):

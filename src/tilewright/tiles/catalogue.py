@@ -63,15 +63,15 @@ def load_tile_set(name: FilePath, encoding: str | None = None) -> TileSet:
         names = list(tile_sets())
         raise unknown_name("tile set", str(name), names, f"Name a file, or: {', '.join(names)}.")
     with error_source(str(name)):
-        stem = Path(name).stem.lower()
-        like = next((tiles for language, tiles in tile_sets().items() if language in stem), None)
+        stem, suffix = Path(name).stem, Path(name).suffix.lower()
+        like = next((x for language, x in tile_sets().items() if language in stem.lower()), None)
         usual = for_letters(like.alphabet.letters) if like else WESTERN
         text = read_text(name, MEGABYTE, "a tile set", code_pages=code_pages_like(encoding, usual))
-        if Path(name).suffix.lower() == ".toml":
-            return TileSet.from_dict(parse_toml(text), Path(name).stem)
-        if Path(name).suffix.lower() == QUACKLE_ALPHABET:
-            return parse_quackle_alphabet(text, Path(name).stem)
-        return parse_tile_rows(text, Path(name).stem)
+        if suffix == ".toml":
+            return TileSet.from_dict(parse_toml(text), stem)
+        if suffix == QUACKLE_ALPHABET:
+            return parse_quackle_alphabet(text, stem)
+        return parse_tile_rows(text, stem)
 
 
 def load_layout(name: FilePath) -> BoardLayout:

@@ -39,12 +39,10 @@ def mark_assumed(equipment: T) -> T:
 
 def tile_set_for_lexicon(name: str) -> TileSet | None:
     """Return the tile set that a word list's name implies, such as French for ODS8."""
-    named = (
-        key
-        for key, form in _LEXICON_NAME_PATTERNS.items()
-        if re.match(f"{form}|.*{key}", name.lower())
-    )
-    return tile_sets().get(next(named, ""))
+    for language, start in _LEXICON_NAME_PATTERNS.items():
+        if re.match(f"{start}|.*{language}", name.lower()):
+            return tile_sets()[language]
+    return None
 
 
 def detect_tiles_and_board(

@@ -61,9 +61,9 @@ class BoardLayout:
                     f"{quoted(strange[0])} in row {number} is not a square. "
                     f"The squares are: {' '.join(PREMIUMS)}"
                 )
-        if (most := self._greatest_multiplier()) > MAX_MULTIPLIER:
+        if (greatest := self._greatest_multiplier()) > MAX_MULTIPLIER:
             raise MalformedError(
-                f"a play could multiply its word by {most:,}; the limit is {MAX_MULTIPLIER:,}"
+                f"a play could multiply its word by {greatest:,}; the limit is {MAX_MULTIPLIER:,}"
             )
         if not self.is_open(self.start):
             raise MalformedError("the starting square is blocked, or off the board")
@@ -107,15 +107,11 @@ class BoardLayout:
     def from_dict(cls, table: Mapping[str, Any], name: str = "custom") -> "BoardLayout":
         check_keys(table, ("name", "start", "rows"))
         listed = table.get("rows")
-        rows = (
-            tuple(listed.split()) if isinstance(listed, str) else require_list(listed, str, "rows")
-        )
+        rows = require_list(listed.split() if isinstance(listed, str) else listed, str, "rows")
         start = Square(len(rows) // 2, len(rows[0]) // 2 if rows else 0)
         if "start" in table:
-            found = re.fullmatch(
-                r"([A-Z])(\d\d?)", require_type(table["start"], str, "start").upper()
-            )
-            if not found:
+            named = require_type(table["start"], str, "start").upper()
+            if not (found := re.fullmatch(r"([A-Z])(\d\d?)", named)):
                 raise MalformedError("start must name a square, such as H8")
             start = Square(int(found[2]) - 1, ord(found[1]) - ord("A"))
         return cls(require_type(table.get("name", name), str, "name"), rows, start)

@@ -47,7 +47,7 @@ def parse_tile_rows(text: str, name: str) -> TileSet:
         forms += parsed.blank_forms
         counts.append(values[0])
         points.append(values[1])
-        vowels.update(parsed.letters * values[2])
+        vowels.update(parsed.letters if values[2] else ())
     if not letters:
         raise MalformedError("this is not a tile set: it has no row like A,a,9,1,1")
     alphabet = Alphabet(tuple(letters), tuple(forms))

@@ -26,13 +26,12 @@ class TileSet:
     assumed: bool = field(default=False, init=False, compare=False)  # see mark_assumed
 
     def __post_init__(self) -> None:
-        if not len(self.counts) == len(self.points) == len(self.alphabet.letters):
+        letters = self.alphabet.letters
+        if not len(self.counts) == len(self.points) == len(letters):
             raise MalformedError("each letter needs one count and one number of points")
-        if not self.vowels <= set(self.alphabet.letters):
+        if not self.vowels <= set(letters):
             raise MalformedError("every vowel must be one of the letters")
-        for letter, count, points in zip(
-            self.alphabet.letters, self.counts, self.points, strict=True
-        ):
+        for letter, count, points in zip(letters, self.counts, self.points, strict=True):
             check_range(count, 0, 255, f"the count of {letter}")
             check_range(points, 0, MAX_TILE_POINTS, f"the points of {letter}")
         check_range(self.blanks, 0, 255, "the count of blanks")
@@ -73,9 +72,8 @@ class TileSet:
 
     @classmethod
     def from_dict(cls, table: Mapping[str, Any], name: str = "custom") -> "TileSet":
-        check_keys(
-            table, ("name", "letters", "blank_forms", "vowels", "counts", "points", "blanks")
-        )
+        keys = "name", "letters", "blank_forms", "vowels", "counts", "points", "blanks"
+        check_keys(table, keys)
         letters = tuple(require_type(table.get("letters"), str, "letters").split())
         forms = tuple(require_type(table.get("blank_forms", ""), str, "blank_forms").split())
         alphabet = Alphabet(letters, forms) if forms else Alphabet.of(capitalise_letters(letters))

@@ -21,12 +21,10 @@ def welcome(game: Game, *, resumed: bool) -> list[str]:
     people = [player.name for player in game._state.started.players if not player.robot]
     if len(people) > 1:
         about += f" At this keyboard: {', '.join(people)}. Out of turn: challenge by NAME."
+    advice = "Type 8H WORD to play across, H8 WORD to play down, hint, or help."
     if resumed:
-        return [
-            about,
-            "Your game goes on where it stopped. `tilewright play --new` starts another.",
-        ]
-    return [about, "Type 8H WORD to play across, H8 WORD to play down, hint, or help."]
+        advice = "Your game goes on where it stopped. `tilewright play --new` starts another."
+    return [about, advice]
 
 
 def narrate(state: GameState, events: Sequence[ev.Event]) -> Iterator[str]:
@@ -42,10 +40,8 @@ def narrate(state: GameState, events: Sequence[ev.Event]) -> Iterator[str]:
                 yield f"{state.name(seat)} {'lost the turn' if lost_turn else 'passed'}."
             case ev.Challenged(seat, words, acceptable):
                 verdict = "acceptable" if acceptable else "not acceptable"
-                yield (
-                    f"{state.name(seat)} challenged {', '.join(words)}: "
-                    f"{verdict} in the {state.started.lexicon} list."
-                )
+                ruling = f"{verdict} in the {state.started.lexicon} list"
+                yield f"{state.name(seat)} challenged {', '.join(words)}: {ruling}."
             case ev.Withdrawn():
                 yield "The play came off."
             case ev.Adjusted(seat, points, "challenge-bonus" | "challenge-penalty"):

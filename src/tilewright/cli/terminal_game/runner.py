@@ -26,15 +26,9 @@ _HINTS = 5
 
 class TerminalGame:
     def __init__(
-        self,
-        game: Game,
-        engine: Engine,
-        file: Path,
-        thinking: robot.ThinkingLimits,
-        *,
-        resumed: bool,
+        self, game: Game, engine: Engine, file: Path, limits: robot.ThinkingLimits, *, resumed: bool
     ) -> None:
-        self.game, self.engine, self.file, self.thinking = game, engine, file, thinking
+        self.game, self.engine, self.file, self.limits = game, engine, file, limits
         self.levels = [player.robot for player in game._state.started.players]
         self.people = [seat for seat, level in enumerate(self.levels) if not level]
         self.keyboards = {seat: Keyboard() for seat in self.people}
@@ -83,27 +77,22 @@ class TerminalGame:
         self._save()
         record = saves.record_beside(self.file)
         notices = self.game._write_gcg(record)
-        ending = [
-            score_sheet.describe_result(self.game._state),
-            f"The record is {record}",
-            *notices,
-            "`tilewright review FILE` grades it.",
-        ]
-        screen.draw(self.game._state, (), self.messages + ending)
+        self.messages += [score_sheet.describe_result(self.game._state), f"The record is {record}"]
+        self.messages += [*notices, "`tilewright review FILE` grades it."]
+        screen.draw(self.game._state, (), self.messages)
 
     def _take_turn(self) -> None:
         game = self.game
         for seat in game._state.playing:
-            if (level := self.levels[seat]) and robot.wants_to_challenge(
-                game, self.engine, level, seat
-            ):
+            level = self.levels[seat]
+            if level and robot.wants_to_challenge(game, self.engine, level, seat):
                 game.challenge(player=seat)
                 return
         if level := self.levels[game.on_turn]:
             if level == "champion" and self.viewer is not None and not game.awaiting_acceptance:
                 rack = game._state.racks[self.viewer] if len(self.people) == 1 else ()
                 screen.draw(game._state, rack, [*self.messages, "The champion is thinking..."])
-            robot.take_turn(game, self.engine, level, self.thinking)
+            robot.take_turn(game, self.engine, level, self.limits)
         else:
             self._ask_person()
 
@@ -115,9 +104,8 @@ class TerminalGame:
         handing_over = self.viewer != seat
         if handing_over:
             self.hints = []
-        screen.draw(
-            game._state, () if handing_over else self._rack(), self.messages, forget=handing_over
-        )
+        rack = () if handing_over else self._rack()
+        screen.draw(game._state, rack, self.messages, forget=handing_over)
         self.messages, self.viewer = [], seat
         line = self._ask("press Enter to see your rack" if handing_over else "")
         try:
@@ -138,12 +126,11 @@ class TerminalGame:
             clock = f" {screen.clock_text(left())}" if timed else ""
             return f"{game.players[seat]}{clock}{f', {question}' if question else ''} > "
 
+        def time_is_up() -> bool:
+            return timed and left() < -60 * game.rules.overtime_limit - 0.01
+
         try:
-            line = self.keyboards[seat].ask(
-                prompt,
-                None if question else self._preview,
-                lambda: timed and left() < -60 * game.rules.overtime_limit - 0.01,
-            )
+            line = self.keyboards[seat].ask(prompt, None if question else self._preview, time_is_up)
         finally:
             if timed:
                 game.spend(time.monotonic() - started)
@@ -155,15 +142,15 @@ class TerminalGame:
     def _obey(self, line: str) -> None:
         """Carry out a typed line, which is a command, the number of a hint, or a move."""
         word, _, rest = line.partition(" ")
-        turns = len(self.game._state.sheet)
-        if word.lower() in ("quit", "exit"):
+        command, turns = word.lower(), len(self.game._state.sheet)
+        if command in ("quit", "exit"):
             raise EOFError
-        if word.lower() in self.commands_with_text:
-            self.commands_with_text[word.lower()](rest.strip())
-        elif word.lower() in self.plain_commands:
+        if command in self.commands_with_text:
+            self.commands_with_text[command](rest.strip())
+        elif command in self.plain_commands:
             if rest:
-                raise MalformedError(f"type {word.lower()} alone")
-            self.plain_commands[word.lower()]()
+                raise MalformedError(f"type {command} alone")
+            self.plain_commands[command]()
         elif line in [str(number + 1) for number in range(len(self.hints))]:
             self.game.play(self.hints[int(line) - 1].move)
         elif word.isalpha():

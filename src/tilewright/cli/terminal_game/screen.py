@@ -19,7 +19,7 @@ _PANEL = 30
 
 
 def clock_text(seconds: float) -> str:
-    whole = math.ceil(seconds) if seconds >= 0 else math.ceil(-seconds)
+    whole = math.ceil(abs(seconds))
     return f"{'-' if seconds < 0 else ''}{whole // 60}:{whole % 60:02}"
 
 
@@ -40,10 +40,8 @@ def draw(
             console.file.write("\x1b[3J")  # the lines that have scrolled off, too
     width = board[0].cell_len
     if console.width >= width + 2 + _PANEL:
-        rows = zip_longest(board, panel)
-        lines = [
-            Text("  ").join([left or Text(" " * width), right or Text()]) for left, right in rows
-        ]
+        rows, margin = zip_longest(board, panel), Text(" " * width)
+        lines = [Text("  ").join([left or margin, right or Text()]) for left, right in rows]
     else:
         lines = [*panel, *board]
     if len(lines) + len(messages) + 3 <= console.height:
@@ -52,10 +50,9 @@ def draw(
         lines.append(boards.rack_line(position, rack))
     for line in lines:
         console.print(line, no_wrap=True, overflow="crop")
+    wrapper = textwrap.TextWrapper(console.width, break_long_words=False, break_on_hyphens=False)
     for message in messages:
-        for part in textwrap.wrap(
-            printable(message), console.width, break_long_words=False, break_on_hyphens=False
-        ):
+        for part in wrapper.wrap(printable(message)):
             console.print(part, soft_wrap=True)
     if console.is_terminal and len(board) + 3 > console.height:
         console.print(f"To see the whole board, make this window {len(board) + 8} lines high.")

@@ -53,9 +53,8 @@ def compute_seal(opening_notes: Iterable[str], actions: Iterable[RecordedAction]
     """Return the checksum mark for a record. Names, spacing and users' notes do not affect it."""
     parts = [note for note in opening_notes if note.startswith(_SEALED_MARKS)]
     for action in actions:
-        parts += map(
-            str, (action.kind, action.rack, action.square, action.tiles, action.score, action.total)
-        )
+        fields = action.kind, action.rack, action.square, action.tiles, action.score, action.total
+        parts += map(str, fields)
         parts += (note for note in action.notes if note.startswith(_SEALED_MARKS))
     return f"{SEAL} {zlib.crc32(' '.join(parts).encode()):08x}"
 

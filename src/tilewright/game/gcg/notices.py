@@ -1,7 +1,7 @@
 """Warns about the ways in which Quackle, MAGPIE and Macondo will misread a game's GCG."""
 
 from tilewright.game import events as ev
-from tilewright.game.gcg.portable import PortableGame, exact_line, is_deduction, portable_lines
+from tilewright.game.gcg.portable import PortableGame, exact_line, is_adjustment
 from tilewright.game.lexicon_names import published_name
 from tilewright.game.rules import has_own_equipment
 from tilewright.game.state import GameState
@@ -16,11 +16,8 @@ _ENDINGS: dict[ev.Ending, str] = {
 }
 
 
-def gcg_notices(
-    state: GameState, *, as_scored: bool = False, portable: PortableGame | None = None
-) -> list[str]:
+def gcg_notices(state: GameState, portable: PortableGame, *, as_scored: bool) -> list[str]:
     """Return a sentence for each difference between the game and what other programs show."""
-    portable = portable or portable_lines(state)
     notices = _about_as_scored(state, portable) if as_scored else _about_scores(state, portable)
     if state.ended and state.ended.how in _ENDINGS:
         winners = " and ".join(map(state.name, state.ended.winners))
@@ -45,7 +42,7 @@ def gcg_notices(
 
 def _about_as_scored(state: GameState, portable: PortableGame) -> list[str]:
     lines = [[exact_line(state, at)] for at in range(len(state.sheet))]
-    deducts = any(is_deduction(entry.event) for entry in state.sheet)
+    deducts = any(is_adjustment(entry.event, "rack-left") for entry in state.sheet)
     if portable.lines == lines and not deducts:
         return []
     return [

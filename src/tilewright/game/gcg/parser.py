@@ -122,13 +122,11 @@ def parse_gcg(text: str, first_line: int = 1) -> GameRecord:
         elif name in _KNOWN:
             _apply_pragma(record, number, name, value)
         elif line and name is None:
-            record.warnings.append(
-                (number, f"{quoted(line)} is not part of a game, and was skipped")
-            )
+            warning = f"{quoted(line)} is not part of a game, and was skipped"
+            record.warnings.append((number, warning))
         if len(record.lines) + len(record.warnings) > MAX_LINES_OF_PLAY:
-            raise MalformedError(
-                f"a game may have at most {MAX_LINES_OF_PLAY:,} lines of play", line=number
-            )
+            cause = f"a game may have at most {MAX_LINES_OF_PLAY:,} lines of play"
+            raise MalformedError(cause, line=number)
         if len(record.lines) + note_count > MAX_EVENTS:
             raise MalformedError(f"a game may have at most {MAX_EVENTS:,} events", line=number)
     if note:
@@ -212,10 +210,8 @@ def _looks_like_a_move(record: GameRecord, line: str) -> bool:
 
 def _split_nickname(record: GameRecord, line: str) -> tuple[str, str]:
     body = line[1:].lstrip()
-    nicknames = sorted(
-        (player.nickname for player in record.players.values()), key=len, reverse=True
-    )
-    nickname = next((n for n in nicknames if body.startswith(f"{n}:")), body.partition(":")[0])
+    known = (p.nickname for p in record.players.values() if body.startswith(f"{p.nickname}:"))
+    nickname = max(known, key=len, default=body.partition(":")[0])
     return nickname.strip(), " ".join(body[len(nickname) + 1 :].split())
 
 

@@ -7,13 +7,14 @@ any gap in the order of turns.
 """
 
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from tilewright.game import events as ev
 from tilewright.game.board import Board
 from tilewright.game.events import Tiles
 from tilewright.game.rules import Rules
-from tilewright.game.state import GameState, without
+from tilewright.game.state import GameState, SheetEntry, without
 from tilewright.tiles.tileset import RACK_SIZE
 
 _USUAL_BINGO_BONUS, _SCORELESS_TURNS = Rules.bingo_bonus, Rules.scoreless_turns
@@ -56,17 +57,17 @@ class PortableGame:
     """A game as other programs see it. `lines` has a list for each score-sheet entry."""
 
     lines: list[list[GcgLine]]
-    scores: list[int] = field(default_factory=list)
-    ends: bool = False
-    other_turns: bool = False  # a turn was added, left out or changed into a pass
-    awaits_count: bool = False  # a player went out, and the tiles left were not counted
+    scores: list[int]
+    ends: bool
+    other_turns: bool  # a turn was added, left out or changed into a pass
+    awaits_count: bool  # a player went out, and the tiles left were not counted
 
 
 def exact_line(state: GameState, at: int) -> GcgLine:
     """Return the GCG line that says exactly what entry `at` of the score sheet says."""
     entry = state.sheet[at]
     event = entry.event
-    if isinstance(event, ev.Adjusted) and event.reason == "went-out":
+    if is_adjustment(event, "went-out"):
         return GcgLine(event, ())
     if entry.rack or not isinstance(event, ev.Passed):
         return GcgLine(event, entry.rack)
@@ -76,17 +77,13 @@ def exact_line(state: GameState, at: int) -> GcgLine:
     return GcgLine(event, next(racks, ()))
 
 
-def is_bonus(event: ev.SheetEvent) -> bool:
-    return isinstance(event, ev.Adjusted) and event.reason == "challenge-bonus"
-
-
-def is_deduction(event: ev.SheetEvent) -> bool:
-    return isinstance(event, ev.Adjusted) and event.reason == "rack-left"
+def is_adjustment(event: ev.SheetEvent, reason: ev.AdjustmentReason) -> bool:
+    return isinstance(event, ev.Adjusted) and event.reason == reason
 
 
 def portable_lines(state: GameState) -> PortableGame:
     """Rewrite the score sheet as lines that all the other programs can follow."""
-    portable = PortableGame([[] for _ in state.sheet])
+    lines: list[list[GcgLine]] = [[] for _ in state.sheet]
     turns, out = _turns_in_rotation(state)
     closing = _going_out_line(state, out) if out else _deduction_lines(state)
     is_passed_out = bool(closing) and not out
@@ -95,29 +92,25 @@ def portable_lines(state: GameState) -> PortableGame:
         turns = _end_with_scoreless_turns(turns, closing, state.board)
     _pay_remainder_as_bonuses(state, turns, closing)
     for number, turn in enumerate(turns):
-        portable.lines[turn.at].append(turn.line)
+        lines[turn.at].append(turn.line)
         if turn.withdrawn_at is not None:
             withdrawn = ev.Withdrawn(turn.seat, -turn.line.points)
-            portable.lines[turn.withdrawn_at].append(GcgLine(withdrawn, turn.line.rack))
+            lines[turn.withdrawn_at].append(GcgLine(withdrawn, turn.line.rack))
         if turn.bonus:
             bonus = ev.Adjusted(turn.seat, turn.bonus, "challenge-bonus")
             rack = _rack_after(state, turn, turns[number + 1 :])
-            portable.lines[turn.bonus_at or turn.at].append(GcgLine(bonus, rack))
+            lines[turn.bonus_at or turn.at].append(GcgLine(bonus, rack))
     for at, line in closing.items():
-        portable.lines[at].append(line)
-    shown = [line for lines in portable.lines for line in lines]
-    portable.scores = [
-        sum(line.points for line in shown if line.event.seat == seat)
-        for seat in range(len(state.racks))
-    ]
-    portable.ends, portable.awaits_count = bool(closing), bool(out and not closing)
-    portable.other_turns = _kinds_of_turn([line.event for line in shown]) != _kinds_of_turn(
-        [entry.event for entry in state.sheet]
-    )
-    return portable
+        lines[at].append(line)
+    shown, scores = [line for group in lines for line in group], [0] * len(state.racks)
+    for line in shown:
+        scores[line.event.seat] += line.points
+    other_turns = _kinds_of_turn(shown) != _kinds_of_turn(state.sheet)
+    return PortableGame(lines, scores, bool(closing), other_turns, bool(out and not closing))
 
 
-def _kinds_of_turn(events: list[ev.SheetEvent]) -> list[tuple[int, type]]:
+def _kinds_of_turn(lines: Iterable[GcgLine | SheetEntry]) -> list[tuple[int, type]]:
+    events = (line.event for line in lines)
     return [(event.seat, type(event)) for event in events if not isinstance(event, ev.Adjusted)]
 
 
@@ -125,8 +118,9 @@ def _turns_in_rotation(state: GameState) -> tuple[list[_Turn], _Turn | None]:
     """Return the turns in strict rotation, and the play that went out if there is one."""
     count = len(state.racks)
     bag, rack_sizes = state.rules.tiles.size - RACK_SIZE * count, [RACK_SIZE] * count
-    turns: list[_Turn] = []
-    for turn in _recorded_turns(state):
+    turns, recorded = list[_Turn](), _recorded_turns(state)
+    last_play = max((x.at for x in recorded if isinstance(x.line.event, ev.Played)), default=None)
+    for turn in recorded:
         board, seat = state.sheet[turn.at].board, turn.seat
         for gone, after in state.gone.items():
             if after <= turn.at and bag:  # the tiles of a player who left went back in the bag
@@ -135,9 +129,8 @@ def _turns_in_rotation(state: GameState) -> tuple[list[_Turn], _Turn | None]:
             line = GcgLine(ev.Passed(skipped), _next_rack(state, skipped, turn.at))
             turns.append(_Turn(turn.at, _possible_scoreless_turn(line, board, turns), board))
         if isinstance(turn.line.event, ev.Played):
-            turn.line = _possible_play(
-                state, turn, turn.line.event, None if bag else rack_sizes[seat]
-            )
+            tiles_held = None if bag else rack_sizes[seat]
+            turn.line = _possible_play(state, turn, turn.line.event, tiles_held)
         else:
             line = turn.line
             if bag < RACK_SIZE and isinstance(line.event, ev.Exchanged):
@@ -148,7 +141,7 @@ def _turns_in_rotation(state: GameState) -> tuple[list[_Turn], _Turn | None]:
             played = len(turn.line.event.play.tiles)
             rack_sizes[seat] -= max(played - bag, 0)
             bag = max(bag - played, 0)
-            if rack_sizes[seat] <= 0 and not _has_later_play(state, turn.at):
+            if rack_sizes[seat] <= 0 and turn.at == last_play:
                 return turns, turn
     return turns, None
 
@@ -157,7 +150,7 @@ def _recorded_turns(state: GameState) -> list[_Turn]:
     turns: list[_Turn] = []
     play = None
     for at, entry in enumerate(state.sheet):
-        event = entry.event
+        event, is_bonus = entry.event, is_adjustment(entry.event, "challenge-bonus")
         if isinstance(event, ev.Played):
             play = _Turn(at, exact_line(state, at), entry.board.after(event.play))
             turns.append(play)
@@ -166,13 +159,9 @@ def _recorded_turns(state: GameState) -> list[_Turn]:
         elif isinstance(event, ev.Withdrawn) and play:
             play.withdrawn_at = at if turns[-1] is play else play.at
             play.board = state.sheet[play.at].board
-        elif play and turns[-1] is play and play.seat == event.seat and is_bonus(event):
+        elif is_bonus and play and turns[-1] is play and play.seat == event.seat:
             play.bonus_at = play.bonus_at or at
     return turns
-
-
-def _has_later_play(state: GameState, at: int) -> bool:
-    return any(isinstance(entry.event, ev.Played) for entry in state.sheet[at + 1 :])
 
 
 def _possible_play(
@@ -246,11 +235,7 @@ def _rack_after(state: GameState, turn: _Turn, later: list[_Turn]) -> Tiles:
 
 
 def _adjustment_indexes(state: GameState, reason: ev.AdjustmentReason) -> list[int]:
-    return [
-        at
-        for at, entry in enumerate(state.sheet)
-        if isinstance(entry.event, ev.Adjusted) and entry.event.reason == reason
-    ]
+    return [at for at, entry in enumerate(state.sheet) if is_adjustment(entry.event, reason)]
 
 
 def _going_out_line(state: GameState, out: _Turn) -> dict[int, GcgLine]:
@@ -271,16 +256,16 @@ def _deduction_lines(state: GameState) -> dict[int, GcgLine]:
     places = _adjustment_indexes(state, "rack-left")
     if len(state.racks) != 2 or places[1:] != [at + 1 for at in places[:1]] or not places:
         return {}
-    lines, held = {}, Counter[str]()
+    lines, deducted = {}, Counter[str]()
     for at in places:
         event = state.sheet[at].event
         tiles = event.tiles if isinstance(event, ev.Adjusted) else ()
         points = -state.rules.tiles.value(tiles)
         lines[at] = GcgLine(ev.Adjusted(event.seat, points, "rack-left", tiles), tiles)
-        held.update(tiles)
+        deducted.update(tiles)
     unseen = state.board._unplayed()
     is_last = all(isinstance(entry.event, ev.Adjusted) for entry in state.sheet[places[0] :])
-    is_whole = held.total() == min(len(unseen), 2 * RACK_SIZE) and held <= Counter(unseen)
+    is_whole = deducted.total() == min(len(unseen), 2 * RACK_SIZE) and deducted <= Counter(unseen)
     seats = {line.event.seat for line in lines.values() if 0 < len(line.rack) <= RACK_SIZE}
     return lines if is_last and is_whole and len(seats) == 2 else {}
 
@@ -354,6 +339,6 @@ def _is_settled_later(state: GameState, at: int) -> bool:
             return True
         if not isinstance(entry.event, ev.Adjusted | ev.Passed):
             return False
-        if is_deduction(entry.event):
+        if is_adjustment(entry.event, "rack-left"):
             return True
     return False

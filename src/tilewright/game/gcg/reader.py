@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import chain
 from typing import cast, get_args
 
 from tilewright.errors import MalformedError, quoted
@@ -78,11 +79,8 @@ def _take_seals(record: GameRecord) -> tuple[list[str], list[str]]:
 
 
 def _has_exact_lines(record: GameRecord) -> bool:
-    return any(
-        note == marks.STAND_IN or _EXACT.fullmatch(note)
-        for notes in _note_lists(record)
-        for note in notes
-    )
+    notes = chain(*_note_lists(record))
+    return any(note == marks.STAND_IN or _EXACT.fullmatch(note) for note in notes)
 
 
 def _restore_exact_lines(record: GameRecord) -> None:
@@ -170,9 +168,7 @@ def _take_line_marks(action: RecordedAction) -> None:
 def _take_closing_marks(record: GameRecord, *, is_sealed: bool) -> None:
     """Turn the marks for departures, final racks and the ending into lines of the record."""
     actions = record.actions
-    last_notes, last_line = (
-        (actions[-1].notes, actions[-1].line) if actions else (record.opening_notes, 1)
-    )
+    last_notes, last_line = _note_lists(record)[-1], actions[-1].line if actions else 1
     ending = _take_ending(record, last_notes, last_line, is_sealed=is_sealed)
     lines = _take_departures(record, record.opening_notes, 1, is_sealed=is_sealed)
     for line in record.lines:

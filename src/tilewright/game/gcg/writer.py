@@ -10,7 +10,7 @@ from tilewright.game import events as ev
 from tilewright.game.gcg import marks
 from tilewright.game.gcg.notices import gcg_notices
 from tilewright.game.gcg.parser import parse_gcg
-from tilewright.game.gcg.portable import GcgLine, exact_line, is_bonus, is_deduction, portable_lines
+from tilewright.game.gcg.portable import GcgLine, exact_line, is_adjustment, portable_lines
 from tilewright.game.lexicon_names import published_name, tiles_of_lexicon
 from tilewright.game.rules import Rules
 from tilewright.game.state import GameState, without
@@ -22,16 +22,14 @@ _LAYOUT_NAMES = {"super": "SuperCrosswordGame"}
 _NEW_NOTE = re.compile(r"\n(?= *[#>]|.*[-+]\d+ +-?\d+$)", re.MULTILINE)
 
 
-def format_gcg(state: GameState, *, as_scored: bool = False) -> str:
-    """Return the game as GCG. With `as_scored`, no line is rewritten for other programs."""
-    return _GcgWriter(state, None if as_scored else portable_lines(state).lines).text()
-
-
 def export_gcg(state: GameState, *, as_scored: bool = False) -> tuple[str, list[str]]:
-    """Return the game as GCG, with notices of what other programs will show differently."""
+    """Return the game as GCG, with notices of what other programs will show differently.
+
+    With `as_scored`, no line is rewritten for other programs.
+    """
     portable = portable_lines(state)
     text = _GcgWriter(state, None if as_scored else portable.lines).text()
-    return text, gcg_notices(state, as_scored=as_scored, portable=portable)
+    return text, gcg_notices(state, portable, as_scored=as_scored)
 
 
 class _GcgWriter:
@@ -60,11 +58,8 @@ class _GcgWriter:
         if self.needs_seal:
             self._mark(marks.SEAL)
             self.lines[-1] = self.lines[-1].removesuffix(marks.SEAL) + self._seal()
-        descriptions = (
-            f"#description {self._escaped(value)}"
-            for key, value in state.started.details
-            if key == "description"
-        )
+        described = (value for key, value in state.started.details if key == "description")
+        descriptions = (f"#description {self._escaped(value)}" for value in described)
         heading = list(takewhile(lambda line: not line.lstrip().startswith(">"), self.lines))
         # The true description comes last, since that is the one that other programs show.
         return "\n".join([*heading, *descriptions, *self.lines[len(heading) :], *last_rack]) + "\n"
@@ -112,9 +107,8 @@ class _GcgWriter:
         for line in shown:
             self.totals[line.event.seat] += line.points
             self._line(line, self.totals[line.event.seat])
-            lacks_rack = not exact.rack and (
-                is_bonus(line.event) or isinstance(line.event, ev.Passed)
-            )
+            is_bonus = is_adjustment(line.event, "challenge-bonus")
+            lacks_rack = not exact.rack and (is_bonus or isinstance(line.event, ev.Passed))
             same = line.event == exact.event and (line.rack == exact.rack or lacks_rack)
             if same and can_be_shown and not is_shown:
                 is_shown = True
@@ -129,17 +123,16 @@ class _GcgWriter:
     def _line(self, line: GcgLine, total: int) -> None:
         # Quackle deducts the racks by itself after six passes, and misreads a line that does so.
         # It skips a line that starts with a space, which MAGPIE and Macondo still read.
-        indent = " " if is_deduction(line.event) and self.shown is not None else ""
-        self.lines.append(
-            f"{indent}>{self.nicknames[line.event.seat]}: {_format_fields(line, total)}"
-        )
+        indent = " " if is_adjustment(line.event, "rack-left") and self.shown is not None else ""
+        nickname = self.nicknames[line.event.seat]
+        self.lines.append(f"{indent}>{nickname}: {_format_fields(line, total)}")
         self.has_moves = True
 
     def _line_marks(self, line: GcgLine, *, lacks_rack: bool) -> None:
         event = line.event
         if isinstance(event, ev.Passed) and event.lost_turn:
             self._mark(marks.LOST_TURN)
-        elif isinstance(event, ev.Adjusted) and event.reason == "challenge-penalty":
+        elif is_adjustment(event, "challenge-penalty"):
             self._mark(marks.CHALLENGE_PENALTY)
         elif isinstance(event, ev.Adjusted) and event.reason == "director":
             self._mark(f"{marks.DIRECTOR} {self._escaped(event.comment)}")

@@ -107,24 +107,20 @@ def _started_event(
     is_super = settings.get("game-type", "").lower() == "classic_super"
     list_name = settings.get("lexicon", "")
     implying = list_name if list_implies_tiles else ""
+    letters = join_tiles(record.longer_tiles) + "".join(x.rack + x.tiles for x in actions)
     tiles, layout = detect_tiles_and_board(
         (tiles_of_lexicon(implying) or rules.tiles) if rules.tiles.assumed else rules.tiles,
         rules.board,
         tiles_name=settings.get("tile-distribution"),
         board_name=settings.get("board-layout") or ("super" if is_super else None),
         list_name=implying,
-        letters=join_tiles(record.longer_tiles)
-        + "".join(item.rack + item.tiles for item in actions),
+        letters=letters,
     )
     if given is None and {a.negative for a in actions if a.kind == "tiles"} == {True, False}:
         rules = replace(rules, going_out="add-and-deduct")
-    return ev.Started(
-        _players(record, actions),
-        replace(rules, tiles=tiles, board=layout),
-        list_name,
-        refereed=False,
-        details=tuple((key, settings[key]) for key in DETAILS if settings.get(key)),
-    )
+    rules = replace(rules, tiles=tiles, board=layout)
+    details = tuple((key, settings[key]) for key in DETAILS if settings.get(key))
+    return ev.Started(_players(record, actions), rules, list_name, refereed=False, details=details)
 
 
 def _players(record: GameRecord, actions: list[RecordedAction]) -> tuple[ev.Player, ...]:

@@ -44,9 +44,7 @@ class RecordReplayer:
         self.state = initial_state(started)
         self.tiles = started.rules.tiles
         self.events: list[ev.Event] = []
-        self.warnings = [
-            (line, text, "skipped lines" if line else "") for line, text in record.warnings
-        ]
+        self.warnings = [(at, text, "skipped lines" if at else "") for at, text in record.warnings]
         self.line = 0
         self.misscored = 0
         self.ending: tuple[ev.Ending, list[int]] | None = None
@@ -66,7 +64,7 @@ class RecordReplayer:
                     case Departure():
                         self._read_departure(line)
                     case RecordedEnding():
-                        self._read_outcome(line)
+                        self._read_ending(line)
         if self.ending:
             self._add(ev.Ended(self.ending[0], find_winners(self.state, self.ending[1])))
         self._check_final_scores()
@@ -89,10 +87,9 @@ class RecordReplayer:
         if self.ending or seat not in self.state.playing or seat == self.state.on_turn:
             return False
         try:
-            rack = self._rack(text)
+            return join_tiles(self._rack(text)) == text
         except InputError:
             return False
-        return join_tiles(rack) == text
 
     def _read_departure(self, line: Departure) -> None:
         playing = self.state.playing
@@ -101,7 +98,7 @@ class RecordReplayer:
                 self._hold(line.seat, ())
             self._add(ev.Left(line.seat))
 
-    def _read_outcome(self, line: RecordedEnding) -> None:
+    def _read_ending(self, line: RecordedEnding) -> None:
         if self._stands(line, is_possible=set(line.winners) <= set(self.state.playing)):
             self.ending = line.how, line.winners
 
@@ -121,13 +118,11 @@ class RecordReplayer:
         return stands
 
     def _check_final_scores(self) -> None:
-        stated, scores = self.record.final_scores, list(self.state.scores)
+        stated = " to ".join(map(str, self.record.final_scores))
+        scores = " to ".join(map(str, self.state.scores))
         if stated and stated != scores:
             self.line = 0
-            self._warn(
-                f"the file gives the scores as {' to '.join(map(str, stated))}, "
-                f"but its moves come to {' to '.join(map(str, scores))}"
-            )
+            self._warn(f"the file gives the scores as {stated}, but its moves come to {scores}")
 
     def _read_action(self, action: RecordedAction) -> None:
         seat = self._seat(action)
@@ -142,10 +137,8 @@ class RecordReplayer:
         self._add(self._event(action, seat))
         if action.total is not None and action.total != self.state.scores[seat]:
             points = self.state.scores[seat] - before
-            self._warn(
-                f"{before} and {points:+} make {before + points}, not {action.total}",
-                "wrong totals",
-            )
+            warning = f"{before} and {points:+} make {before + points}, not {action.total}"
+            self._warn(warning, "wrong totals")
             self._add(ev.Totalled(seat, action.total))
         self._add_notes(action.notes)
 
@@ -175,9 +168,8 @@ class RecordReplayer:
 
     def _play(self, action: RecordedAction, seat: int) -> ev.Played:
         board, alphabet = self.state.board, self.tiles.alphabet
-        play = board._normalise(
-            parse_play(action.square, action.tiles, alphabet, greedy=self.greedy)
-        )
+        written = parse_play(action.square, action.tiles, alphabet, greedy=self.greedy)
+        play = board._normalise(written)
         if fault := board._placement_fault(play):
             self._warn(fault)
         if (worth := board.score(play)) != action.score:
@@ -213,12 +205,9 @@ class RecordReplayer:
         tiles, points = self._rack(action.tiles), action.score or 0
         value = self.tiles.value(tiles)
         others = [other for other in range(len(self.state.racks)) if other != seat]
-        if action.negative:
-            self._hold(seat, tiles)
-        else:
-            self._hold(seat, ())
-            if len(others) == 1:
-                self._hold(others[0], tiles)
+        self._hold(seat, tiles if action.negative else ())
+        if len(others) == 1 and not action.negative:
+            self._hold(others[0], tiles)
         if abs(points) not in (value, 2 * value):
             self._warn(
                 f"the tiles {join_tiles(tiles)} are worth {value}, which does not give {points:+}"
@@ -253,28 +242,24 @@ class RecordReplayer:
             )
 
     def _check_turn(self, seat: int) -> None:
+        on_turn = self.state.on_turn
         if self.ending:
             self._warn("a move after the end of the game")
             self.ending = None
-        elif seat != self.state.on_turn and self.state.sheet:
-            self._warn(
-                f"it is the turn of {self.state.name(self.state.on_turn)}", "moves out of turn"
-            )
+        elif seat != on_turn and self.state.sheet:
+            self._warn(f"it is the turn of {self.state.name(on_turn)}", "moves out of turn")
 
     def _check_on_rack(self, action: RecordedAction, seat: int, tiles: Tiles) -> None:
         missing = without(tiles, self.state.racks[seat])
         if action.rack and len(missing) > action.rack.count(_UNKNOWN_TILE):
-            self._warn(
-                f"the rack {action.rack} lacks {join_tiles(missing)}", "racks that lack a tile"
-            )
+            warning = f"the rack {action.rack} lacks {join_tiles(missing)}"
+            self._warn(warning, "racks that lack a tile")
         if len(self.state.racks[seat]) + len(missing) <= RACK_SIZE:
             self._hold(seat, self.state.racks[seat] + missing)
 
     def _rack(self, text: str) -> Tiles:
-        alphabet = self.tiles.alphabet
-        tiles = alphabet.split_rack(
-            "".join(text.split())[:200], also=_UNKNOWN_TILE, greedy=self.greedy
-        )
+        alphabet, text = self.tiles.alphabet, "".join(text.split())[:200]
+        tiles = alphabet.split_rack(text, also=_UNKNOWN_TILE, greedy=self.greedy)
         return alphabet.in_order(tile for tile in tiles if tile != _UNKNOWN_TILE)
 
     def _hold(self, seat: int, rack: Tiles) -> None:

@@ -19,29 +19,29 @@ from tilewright.tiles.tileset import RACK_SIZE
 
 
 def check_ending_note(
-    outcome: RecordedEnding, state: GameState, record: GameRecord
+    ending: RecordedEnding, state: GameState, record: GameRecord
 ) -> tuple[bool, str]:
     """Accept an `#ended` note if Tilewright could have written it and the moves agree."""
-    names_one_winner = len(outcome.winners) == (0 if outcome.how == "agreed" else 1)
-    if outcome.how in ("went-out", "scoreless") or not names_one_winner:
+    names_one_winner = len(ending.winners) == (0 if ending.how == "agreed" else 1)
+    if ending.how in ("went-out", "scoreless") or not names_one_winner:
         return False, ""
-    note = quoted(outcome.note)
+    note = quoted(ending.note)
     if not record.may_be_ours:
         return False, f"Tilewright did not write this file, so {note} was kept as a note"
     changes = [entry.event for entry in state.sheet if isinstance(entry.event, ev.Adjusted)]
     reasons = {change.reason for change in changes}
-    ends_by_itself = "went-out" in reasons or ("rack-left" in reasons and outcome.how != "agreed")
+    ends_by_itself = "went-out" in reasons or ("rack-left" in reasons and ending.how != "agreed")
     # Had the game been unfinished, the racks that are known would have been listed after the note.
     knows_a_rack = any(state.racks[seat] for seat in state.playing) or _has_every_rack(state)
     if knows_a_rack and not ends_by_itself:
         return True, ""
-    loser_was_late = outcome.how == "out-of-time" and any(
-        change.reason == "overtime" and change.seat not in outcome.winners for change in changes
+    loser_was_late = ending.how == "out-of-time" and any(
+        change.reason == "overtime" and change.seat not in ending.winners for change in changes
     )
-    if loser_was_late or set(outcome.winners) <= set(find_winners(state)):
+    if loser_was_late or set(ending.winners) <= set(find_winners(state)):
         return True, f"the note {note} agrees with the score sheet, and was taken as the ending"
     return False, (
-        f"the note {note} would give the game to {state.name(outcome.winners[0])}, who is behind. "
+        f"the note {note} would give the game to {state.name(ending.winners[0])}, who is behind. "
         "Nothing else in the record shows that, so it was kept as a note"
     )
 

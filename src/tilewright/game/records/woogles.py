@@ -120,25 +120,14 @@ class _TileDecoder:
         return self.letters[letter - 1].lower()
 
 
-def extract_gcg(table: object) -> bytes | None:
-    """Return the GCG text in a response from Woogles' API, or None for any other JSON."""
-    text = table.get("gcg") if isinstance(table, dict) else None
-    return text.encode(errors="replace") if isinstance(text, str) else None
-
-
 def is_woogles_game(table: object) -> bool:
     if not isinstance(table, dict):
         return False
     game = _unwrap(table)
     players = game.get("players", None)
-    return (
-        isinstance(players, list)
-        and any(
-            isinstance(item, dict) and _ProtobufMessage(item, "").has("nickname")
-            for item in players
-        )
-        and any(map(game.has, ("events", "lexicon", "uid")))
-    )
+    if not isinstance(players, list) or not any(map(game.has, ("events", "lexicon", "uid"))):
+        return False
+    return any(isinstance(x, dict) and _ProtobufMessage(x, "").has("nickname") for x in players)
 
 
 def read_woogles(table: object) -> GameRecord:
@@ -147,19 +136,19 @@ def read_woogles(table: object) -> GameRecord:
     record = GameRecord(_players(game), _settings(game), place="event")
     if game.text("starting_cgp").partition(" ")[0].strip("0123456789/"):
         raise MalformedError("this game starts from a position, and not from an empty board")
-    spelling = _document_decoder(game) if is_document else _TileDecoder()
+    decoder = _document_decoder(game) if is_document else _TileDecoder()
     events = game.items("events")
     if len(events) > MAX_LINES_OF_PLAY:
         raise MalformedError(f"a game may have at most {MAX_LINES_OF_PLAY:,} lines of play")
     for number, event in enumerate(events, 1):
         with at_event(number):
-            _add_event(record, number, _ProtobufMessage(event, "an event"), spelling)
+            _add_event(record, number, _ProtobufMessage(event, "an event"), decoder)
     scores_key = "current_scores" if is_document else "final_scores"
     record.final_scores = [_parse_number(score, scores_key) for score in game.items(scores_key)]
     if not any(action.kind == "tiles" for action in record.actions):
         racks_key = "racks" if is_document else "last_known_racks"
         for seat, rack in zip(record.players, game.items(racks_key), strict=False):
-            if tiles := spelling.tiles(rack, racks_key):
+            if tiles := decoder.tiles(rack, racks_key):
                 record.lines.append(RackLine(len(events), seat, tiles))
         if game.choice("play_state", _PLAY_STATES) == "GAME_OVER":
             record.lines.append(_ending(game, record, len(events)))
@@ -168,10 +157,8 @@ def read_woogles(table: object) -> GameRecord:
 
 def _unwrap(table: object) -> _ProtobufMessage:
     game = _ProtobufMessage(table, "a game")
-    inner = (game.get(key, None) for key in _WRAPPERS)
-    return next(
-        (_ProtobufMessage(item, "a game") for item in inner if isinstance(item, dict)), game
-    )
+    inner = [item for key in _WRAPPERS if isinstance(item := game.get(key, None), dict)]
+    return _ProtobufMessage(inner[0], "a game") if inner else game
 
 
 def _players(game: _ProtobufMessage) -> dict[int, Player]:
@@ -203,9 +190,8 @@ def _settings(game: _ProtobufMessage) -> dict[str, str]:
 
 def _document_decoder(game: _ProtobufMessage) -> _TileDecoder:
     implied = tile_set_for_lexicon(game.text("lexicon"))
-    name = canonical_name(
-        game.text("letter_distribution") or (implied.name if implied else "english")
-    )
+    usual = implied.name if implied else "english"
+    name = canonical_name(game.text("letter_distribution") or usual)
     if name not in tile_sets():
         raise MalformedError(f"the numbers of the {quoted(name)} tiles are not known")
     if name == "norwegian" and game.number("version") == 1:
@@ -215,7 +201,7 @@ def _document_decoder(game: _ProtobufMessage) -> _TileDecoder:
 
 
 def _add_event(
-    record: GameRecord, number: int, event: _ProtobufMessage, spelling: _TileDecoder
+    record: GameRecord, number: int, event: _ProtobufMessage, decoder: _TileDecoder
 ) -> None:
     kind, seat = event.choice("type", _EVENTS), _seat(record, event)
     note = "\n".join(map(printable, event.text("note").strip().split("\n")))
@@ -226,10 +212,9 @@ def _add_event(
             actions = record.actions
             (actions[-1].notes if actions else record.opening_notes).append(note)
         return
-    action = RecordedAction(
-        number, record.players[seat].nickname, "pass", notes=[note] if note else []
-    )
-    action.rack = spelling.tiles(event.get("rack", ""), "rack")
+    action = RecordedAction(number, record.players[seat].nickname, "pass")
+    action.notes = [note] if note else []
+    action.rack = decoder.tiles(event.get("rack", ""), "rack")
     action.total = event.number("cumulative") if event.has("cumulative") else None
     action.lost_turn = kind == "UNSUCCESSFUL_CHALLENGE_TURN_LOSS"
     if kind in _SCORING:
@@ -237,13 +222,13 @@ def _add_event(
         action.score, action.negative = sign * event.number(key), sign < 0
     if action.kind == "play":
         action.square = tidy(event.text("position")) or _square(event)
-        action.tiles = spelling.tiles(event.get("played_tiles", ""), "played_tiles", ".")
+        action.tiles = decoder.tiles(event.get("played_tiles", ""), "played_tiles", ".")
         if not action.tiles:
             raise MalformedError("this play has no played_tiles")
     elif action.kind == "tiles":
         action.rack, action.tiles = "", action.rack
     elif kind == "EXCHANGE":
-        exchanged = spelling.tiles(event.get("exchanged", ""), "exchanged")
+        exchanged = decoder.tiles(event.get("exchanged", ""), "exchanged")
         action.kind = "exchange"
         action.tiles = exchanged or str(event.number("num_tiles_from_rack"))
     if kind == "END_RACK_PTS":
@@ -251,28 +236,24 @@ def _add_event(
     record.lines.append(action)
 
 
-def _drop_closing_pass(record: GameRecord, going_out: RecordedAction) -> None:
+def _drop_closing_pass(record: GameRecord, out: RecordedAction) -> None:
     """Remove the pass with which a Woogles player accepts the last play. It is not a turn."""
     last = record.lines[-1] if record.lines else None
-    if (
-        isinstance(last, RecordedAction)
-        and last.kind == "pass"
-        and last.nickname != going_out.nickname
-    ):
-        going_out.notes[:0] = last.notes
+    if isinstance(last, RecordedAction) and last.kind == "pass" and last.nickname != out.nickname:
+        out.notes[:0] = last.notes
         record.lines.pop()
 
 
 def _seat(record: GameRecord, event: _ProtobufMessage) -> int:
     """Return the seat of an event's player. Old histories give a name, and new ones a number."""
-    nickname = "_".join(tidy(event.text("nickname")).split())
-    if nickname and not event.number("player_index"):
+    nickname, index = "_".join(tidy(event.text("nickname")).split()), event.number("player_index")
+    if nickname and not index:
         for seat, player in record.players.items():
             if player.nickname == nickname:
                 return seat
         raise MalformedError(f"{quoted(nickname)} is not one of the players")
-    check_range(event.number("player_index"), 0, len(record.players) - 1, "player_index")
-    return event.number("player_index")
+    check_range(index, 0, len(record.players) - 1, "player_index")
+    return index
 
 
 def _square(event: _ProtobufMessage) -> str:
@@ -295,9 +276,8 @@ def _ending(game: _ProtobufMessage, record: GameRecord, number: int) -> Recorded
         else:
             reason = "RESIGNED"
     if winner < 0 or reason not in _FORFEITS:
-        return RecordedEnding(
-            number, "agreed", [winner] if winner >= 0 and reason == "ADJUDICATED" else []
-        )
+        is_awarded = winner >= 0 and reason == "ADJUDICATED"
+        return RecordedEnding(number, "agreed", [winner] if is_awarded else [])
     return RecordedEnding(number, _FORFEITS[reason], [winner])
 
 

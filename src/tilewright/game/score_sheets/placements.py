@@ -1,6 +1,7 @@
 """Finds where a word can go on a board, and which of its letters may have been blanks."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations, product
 
@@ -19,9 +20,7 @@ def find_placements(board: Board, word: tuple[str, ...]) -> tuple[Play, ...]:
     layout, letter = board.rules.board, board.rules.tiles.alphabet.letter
     tiles = board.tiles.items()
     letters, wanted = {square: letter(tile) for square, tile in tiles}, list(map(letter, word))
-    beside = {
-        square.step(down, way) for square in letters for down in (True, False) for way in (-1, 1)
-    }
+    beside = {x.step(down, way) for x, down, way in product(letters, (True, False), (-1, 1))}
     anchors = beside - letters.keys() or {layout.start}
     ways = (False, True) if tiles or not layout.symmetric else (False,)
     starts = {(x.step(down, -n), down) for x, down, n in product(anchors, ways, range(len(word)))}
@@ -30,10 +29,8 @@ def find_placements(board: Board, word: tuple[str, ...]) -> tuple[Play, ...]:
         if start.step(down, -1) in letters or start.step(down, len(word)) in letters:
             continue
         if all(letters.get(start.step(down, n), new) == new for n, new in enumerate(wanted)):
-            try:
+            with suppress(IllegalError):
                 found[board.place(Play(start, down, word))] = None
-            except IllegalError:
-                continue
     return tuple(found)
 
 
@@ -49,9 +46,9 @@ def blank_variants(board: Board, play: Play, rack: Sequence[str]) -> Iterator[Pl
         for places in combinations(natural, count):
             word = (alphabet.blank_for(x) if n in places else x for n, x in enumerate(play.word))
             tried = replace(play, word=tuple(word))
-            used = [alphabet.on_rack(tile) for tile in tried.tiles]
-            there = all(used.count(tile) <= left[tile] for tile in used)
-            if there and (not rack or len(without(used, rack)) <= RACK_SIZE - len(rack)):
+            used = alphabet.as_rack(tried.tiles)
+            available = all(used.count(tile) <= left[tile] for tile in used)
+            if available and (not rack or len(without(used, rack)) <= RACK_SIZE - len(rack)):
                 yield tried
 
 

@@ -38,7 +38,7 @@ class RecordedRow:
     """One row of the sheet as it was understood."""
 
     seat: int
-    line: int | None
+    line: int | None  # the index of its entry in the game's `sheet`, if it made one
     warnings: tuple[str, ...]
     board: Board  # before the row
     found: Play | None  # the play that the search chose, if the row gave no square
@@ -122,21 +122,17 @@ class _PlacementSearch:
         for penalty, reading, option in options[:_MAX_READINGS]:
             if later and penalty > later[0].penalty + _MAX_PENALTY_BEHIND_BEST:
                 break
+            weighed = replace(reading, penalty=penalty, unlisted=reading.unlisted + option.unlisted)
             try:
-                weighed = replace(
-                    reading, penalty=penalty, unlisted=reading.unlisted + option.unlisted
-                )
                 later.append(_record_row(weighed, row, option.play))
             except InputError as error:
                 refusal = refusal or error
         if not later:
-            raise refusal or IllegalError(
-                f"{join_tiles(word)} fits nowhere with the tiles that are left"
-            )
+            cause = f"{join_tiles(word)} fits nowhere with the tiles that are left"
+            raise refusal or IllegalError(cause)
         later.sort(key=lambda reading: reading.penalty)
-        return [
-            item for item in later if item.penalty <= later[0].penalty + _MAX_PENALTY_BEHIND_BEST
-        ]
+        limit = later[0].penalty + _MAX_PENALTY_BEHIND_BEST
+        return [reading for reading in later if reading.penalty <= limit]
 
     def _places(
         self, reading: ScoreSheetReading, row: ScoreSheetRow, word: ev.Tiles
@@ -194,13 +190,9 @@ def _record_row(
         alphabet = recorder.state.rules.tiles.alphabet
         blanks = [alphabet.letter(tile) for tile in play.tiles if alphabet.is_blank(tile)]
         warnings += [f"by its score, a blank stood for {' and '.join(blanks)}"] if blanks else []
-    written = RecordedRow(
-        before.default_seat(row) if row.seat is None else row.seat,
-        lines if len(recorder.state.sheet) > lines else None,
-        tuple(warnings),
-        before.state.board,
-        play,
-    )
+    seat = before.default_seat(row) if row.seat is None else row.seat
+    line = lines if len(recorder.state.sheet) > lines else None
+    written = RecordedRow(seat, line, tuple(warnings), before.state.board, play)
     return ScoreSheetReading(recorder, (*reading.rows, written), penalty, unlisted=reading.unlisted)
 
 

@@ -116,10 +116,8 @@ class ScoreSheetRecorder:
 
     def default_seat(self, row: ScoreSheetRow) -> int:
         last, move = self.state.last_play, _normalise_move(row.move)
-        for_last_play = move == "--" or _BONUS.fullmatch(move) or (
-            move.startswith("(") and move not in (*ENDINGS, "(lost turn)", "(time)")
-            and (row.score or 0) >= 0
-        )  # fmt: skip
+        adds = move.startswith("(") and move not in (*ENDINGS, "(lost turn)", "(time)")
+        for_last_play = move == "--" or _BONUS.fullmatch(move) or (adds and (row.score or 0) >= 0)
         return last.played.seat if last and for_last_play else self.state.on_turn
 
     def _event(self, row: ScoreSheetRow, seat: int, rack: ev.Tiles) -> ev.Event:
@@ -198,10 +196,8 @@ class ScoreSheetRecorder:
         worth = board.score(play)
         if row.score not in (None, worth):
             self._warnings.append(f"it scores {worth}, not {row.score}")
-        if surplus := board.after(play)._surplus() - board._surplus():
-            self._warnings.append(
-                f"the board now has more of {join_tiles(surplus)} than the tile set"
-            )
+        if surplus := join_tiles(board.after(play)._surplus() - board._surplus()):
+            self._warnings.append(f"the board now has more of {surplus} than the tile set")
         self._hold(seat, rack, self._alphabet.as_rack(play.tiles))
         if self._ending:
             self._warnings.append("a move after the end of the game")
@@ -209,10 +205,10 @@ class ScoreSheetRecorder:
         return ev.Played(seat, play, worth if row.score is None else row.score)
 
     def _hold(self, seat: int, written: ev.Tiles, used: ev.Tiles) -> None:
-        held = self.state.racks[seat]
-        missing = without(used, held)
-        if not missing or len(held) + len(missing) <= RACK_SIZE:
-            self._add(ev.Held(seat, held + missing))
+        rack = self.state.racks[seat]
+        missing = without(used, rack)
+        if not missing or len(rack) + len(missing) <= RACK_SIZE:
+            self._add(ev.Held(seat, rack + missing))
         elif written:
             self._warnings.append(f"the rack {join_tiles(written)} lacks {join_tiles(missing)}")
         else:

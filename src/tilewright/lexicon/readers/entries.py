@@ -30,9 +30,7 @@ _USUAL_LETTERS = {
     "swedish": "àèé",
     "turkish": "âîû",
 }
-_MIN_FOREIGN_SHARE = (
-    0.005  # this share of words must have foreign letters to suggest another language
-)
+_MIN_FOREIGN_SHARE = 0.005  # of words with foreign letters, to suggest another language
 
 
 class ParsedEntry(NamedTuple):
@@ -52,11 +50,11 @@ class ParsedWordList:
 def build_word_list(
     entries: Sequence[ParsedEntry],
     tiles: TileSet | None,
+    encoding_doubt: str = "",
     *,
-    skip_bad: bool,
+    skip_bad: bool = False,
     alphagrams: bool = True,
     for_study: bool = False,
-    encoding_doubt: str = "",
 ) -> ParsedWordList:
     """Spell the entries with the tiles. Without `alphagrams`, a list of nothing else is refused.
 
@@ -81,10 +79,8 @@ def build_word_list(
     # Where the language was guessed, accents that its tiles lack may mean that it is another.
     drop_accents = not guessed
     if changes := tiles.alphabet.transliteration_table(text, drop_accents=drop_accents):
-        shown = [f"{chr(code)} as {plain}" for code, plain in sorted(changes.items()) if plain]
-        notes.append(
-            f"letters that the {tiles.name} tiles lack were respelled: {join_names(shown)}"
-        )
+        shown = join_names([f"{chr(old)} as {new}" for old, new in sorted(changes.items()) if new])
+        notes.append(f"letters that the {tiles.name} tiles lack were respelled: {shown}")
         text = text.translate(changes)
     text = tiles.alphabet.spelling(text) if drop_accents else tiles.alphabet.upper(text)
     if any(len(letter) > 1 for letter in tiles.alphabet.letters):

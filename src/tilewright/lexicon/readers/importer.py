@@ -52,20 +52,14 @@ def read_word_list(
     notes: list[str] = []
     pages = _code_pages(content, tiles or implied)
     text = decode_text(content, "a word list", encoding, notes, code_pages=pages)
-    is_guess = bool(notes) and not encoding
+    doubt = notes[0] if notes and not encoding else ""
     if implied and implied.name != "english":
         option = option_name("tiles")
         notes.append(f"its name suggests the {implied.name} tiles; {option} chooses others")
         tiles = implied
     entries = _parse_entries(text, name.suffix, notes)
-    doubt = notes[0] if is_guess else ""
     found = build_word_list(
-        entries,
-        tiles,
-        skip_bad=skip_bad,
-        alphagrams=for_study,
-        for_study=for_study,
-        encoding_doubt=doubt,
+        entries, tiles, doubt, skip_bad=skip_bad, alphagrams=for_study, for_study=for_study
     )
     found.notes[:0] = notes
     return found

@@ -55,9 +55,8 @@ def parse_table(text: str, notes: list[str]) -> list[ParsedEntry]:
             "Add a heading row that calls one of them 'word'"
         )
     column = columns[0] if columns else 0
-    if len(rows) > 1 and _count_numbers(rows[0][1]) < _count_numbers(rows[1][1]) == _count_numbers(
-        rows[-1][1]
-    ):
+    numbers = [_count_numbers(cells) for _, cells in (*rows[:2], *rows[-1:])]
+    if len(rows) > 1 and numbers[0] < numbers[1] == numbers[-1]:
         notes.append(f"line {rows.pop(0)[0]} was taken for headings")
     entries = _from_columns(rows, column, column + 1)
     return _without_title(entries, text.split("\n"), notes)
@@ -201,10 +200,8 @@ def _keep_phrases_whole(entries: list[ParsedEntry]) -> list[ParsedEntry]:
 
 def _several_to_a_line(entries: list[ParsedEntry]) -> list[ParsedEntry]:
     """Split lines that hold several words each. Return nothing for any other kind of list."""
-    if (
-        not entries
-        or sum(bool(entry.definition) for entry in entries[:200]) < min(len(entries), 200) / 2
-    ):
+    sample = entries[:200]
+    if not sample or sum(bool(entry.definition) for entry in sample) < len(sample) / 2:
         return []
     words = []
     for entry in entries:

@@ -48,8 +48,8 @@ def _questions_and_answers(lines: _Lines) -> Iterator[tuple[int, str, str]]:
     question = ""
     for at, (number, line) in enumerate(lines):
         following = lines[at + 1][1].strip() if at + 1 < len(lines) else ""
-        if asked := _QUESTION.fullmatch(line.strip()):
-            question = asked[1]
+        if found := _QUESTION.fullmatch(line.strip()):
+            question = found[1]
             if not following.startswith("A:"):
                 raise MalformedError(f"the question {quoted(question)} has no answer", line=number)
         elif line.strip().startswith("A:"):
@@ -82,22 +82,13 @@ def _answers(rows: list[tuple[int, str, str]], notes: list[str]) -> list[ParsedE
 
     The line may also have the alphagram, and a definition that mentions another such word.
     """
-    found = [_anagrams_in(rest, question) for _, question, rest in rows]
-    lines = [
-        (question, rest, words) for (_, question, rest), words in zip(rows, found, strict=True)
-    ]
+    lines = [(question, rest, _anagrams_in(rest, question)) for _, question, rest in rows]
     repeats_question = all(question in words and len(words) > 1 for question, _, words in lines)
     question_first = _mostly([x[0] == question for question, _, x in lines if len(set(x)) > 1])
-    definition_first = _mostly(
-        [
-            rest.find("]") < rest.find(word)
-            for question, rest, words in lines
-            for word in words
-            if word != question and "]" in rest
-        ]
-    )
+    answers = [(x, rest) for question, rest, words in lines for x in words if x != question]
+    meaning_first = _mostly([rest.find("]") < rest.find(x) for x, rest in answers if "]" in rest])
     entries, has_more = [], False
-    for (number, question, rest), words in zip(rows, found, strict=True):
+    for (number, _, _), (question, rest, words) in zip(rows, lines, strict=True):
         if not words:
             cause = f"this line has no word with the letters of {quoted(question)}"
             raise MalformedError(cause, line=number)
@@ -106,7 +97,7 @@ def _answers(rows: list[tuple[int, str, str]], notes: list[str]) -> list[ParsedE
             places = [at for at, word in enumerate(words) if word == question]
             del words[places[0] if question_first else places[-1]]
         if not is_bare:
-            words, has_more = words[-1:] if definition_first else words[:1], True
+            words, has_more = words[-1:] if meaning_first else words[:1], True
         entries += [ParsedEntry(word, "", number) for word in words]
     if has_more:
         notes.append("only its words were read, and not the hooks, ranks or definitions by them")
@@ -138,25 +129,19 @@ def _word_a_line(lines: _Lines, notes: list[str]) -> list[ParsedEntry]:
     meanings = next(filter(_are_definitions, others), None)
     if sum(map(any, columns)) > (1 if meanings is None else 2):
         notes.append("the other columns, such as hooks and ranks, were not read")
-    return [
-        ParsedEntry(
-            found[1] if (found := _WORD.fullmatch(cell.strip())) else cell.strip() or line,
-            meanings[at] if meanings else "",
-            number,
-        )
-        for at, ((number, line), cell) in enumerate(zip(lines, columns[place], strict=True))
-    ]
+    entries = []
+    for at, (number, line) in enumerate(lines):
+        cell = columns[place][at].strip()
+        word = found[1] if (found := _WORD.fullmatch(cell)) else cell or line
+        entries.append(ParsedEntry(word, meanings[at] if meanings else "", number))
+    return entries
 
 
 def _word_column(rows: list[list[str]]) -> int | None:
     """Return which tab-separated column has the words, or None if this is no Zyzzyva table."""
     columns = _columns(rows)
-    capitals = [
-        at
-        for at, cells in enumerate(columns)
-        if sum(cell.isupper() and bool(_WORD.fullmatch(cell.strip())) for cell in cells)
-        > 0.8 * len(cells)
-    ]
+    counts = (sum(x.isupper() for x in cells if _WORD.fullmatch(x.strip())) for cells in columns)
+    capitals = [at for at, count in enumerate(counts) if count > 0.8 * len(rows)]
     words = [at for at in capitals if not all(map(_is_alphagram, columns[at]))]
     if len(words) != 1:
         return None
@@ -174,13 +159,10 @@ def _columns(rows: list[list[str]]) -> list[list[str]]:
 
 
 def _are_definitions(cells: list[str]) -> bool:
-    filled = [cell for cell in cells if cell.strip()]
-    return _mostly(
-        [
-            any(map(str.isalpha, cell)) and not (cell.isupper() or _are_hooks([cell]))
-            for cell in filled
-        ]
-    )
+    def is_prose(cell: str) -> bool:
+        return any(map(str.isalpha, cell)) and not (cell.isupper() or _are_hooks([cell]))
+
+    return _mostly([is_prose(cell) for cell in cells if cell.strip()])
 
 
 def _are_hooks(cells: list[str]) -> bool:
