@@ -9,8 +9,7 @@ from tilewright.errors import IllegalError
 from tilewright.game.endings import is_out_of_time
 from tilewright.game.events import Ended
 from tilewright.game.moves import parse_move
-from tilewright.game.referee import Referee, check_playing
-from tilewright.game.tile_source import TileSource, draw_at_random
+from tilewright.game.referee import Referee, TileSource, check_playing, draw_at_random
 from tilewright.site.core.errors import ConflictError
 from tilewright.site.play.live_game import LiveGame
 from tilewright.site.play.schemas import GameActionRequest, PlayerOffer
