@@ -10,8 +10,6 @@ import tomllib
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
-import tomli_w
-
 from tilewright.errors import MalformedError, quoted
 
 T = TypeVar("T")
@@ -74,4 +72,6 @@ def check_range(value: float, least: int, most: int, name: str) -> None:
 
 def format_toml(table: Mapping[str, Any]) -> str:
     """Write a table as TOML. It is all ASCII, so that any terminal can print it unchanged."""
+    import tomli_w  # nearly every command loads this module, and few write TOML
+
     return re.sub(r"[^\0-~]", lambda c: f"\\U{ord(c[0]):08X}", tomli_w.dumps(table)).rstrip()
