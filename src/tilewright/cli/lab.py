@@ -10,6 +10,7 @@ from tilewright.cli import options, output
 from tilewright.errors import InputError, quoted
 
 Games = Annotated[int, Option("--games", metavar="N", help="How many games to play.")]
+Robot = Annotated[str, Argument(metavar="LEVEL", help=f'{options.LEVEL_NAMES}; or "run:COMMAND".')]
 
 
 def selfplay(
@@ -32,10 +33,10 @@ def selfplay(
       tilewright selfplay --games 10000 --seed 1
     """
     from tilewright.engine.engine import Engine
-    from tilewright.lab import matches as lab
+    from tilewright.lab import matches
 
     chosen, words = options.rules_and_lexicon(rules, tiles, board, lexicon)
-    run = lab.selfplay(
+    run = matches.selfplay(
         games,
         engine=Engine(words, leaves),
         rules=chosen,
@@ -54,9 +55,7 @@ def selfplay(
 
 
 def match(
-    first: Annotated[
-        str, Argument(metavar="LEVEL", help=f'{options.LEVEL_NAMES}; or "run:COMMAND".')
-    ],
+    first: Robot,
     second: Annotated[str, Argument(metavar="LEVEL", help="The second side.")],
     games: Games = 2000,
     seconds: options.Seconds = None,
@@ -87,11 +86,11 @@ def match(
       tilewright match static static --games 100000 --leaves-a mine.klv2
     """
     from tilewright.engine.engine import Engine
-    from tilewright.lab import matches as lab
+    from tilewright.lab import matches
 
     chosen, words = options.rules_and_lexicon(rules, tiles, board, lexicon)
     engines = Engine(words, leaves_a or leaves), Engine(words, leaves_b or leaves)
-    run = lab.match(
+    run = matches.match(
         first,
         second,
         games,
@@ -119,9 +118,7 @@ def match(
 
 
 def connect(
-    robot: Annotated[
-        str, Argument(metavar="LEVEL", help=f'{options.LEVEL_NAMES}; or "run:COMMAND".')
-    ],
+    robot: Robot,
     url: Annotated[str, Argument(metavar="URL", help="The site's address.")],
     token: Annotated[
         str,

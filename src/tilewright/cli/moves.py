@@ -1,7 +1,6 @@
 """The commands that find moves."""
 
-from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Option
 
@@ -12,17 +11,15 @@ if TYPE_CHECKING:
     from tilewright.engine.encoding import Candidate
     from tilewright.game.position import Position
 
-
-class MoveOrder(StrEnum):
-    EQUITY = "equity"
-    SCORE = "score"
+MoveOrder = Annotated[Literal["equity", "score"], Option(help="What makes a move better.")]
+Level = Annotated[str, Option("--level", metavar="LEVEL", help=f"{options.LEVEL_NAMES}.")]
 
 
 def moves(
     source: options.Source,
     top: Annotated[int | None, Option(min=1, metavar="N", help="How many; 10 by default.")] = None,
     every: Annotated[bool, Option("--all", help="List every move.")] = False,
-    sort: Annotated[MoveOrder, Option(help="What makes a move better.")] = MoveOrder.EQUITY,
+    sort: MoveOrder = "equity",
     turn: options.TurnNumber = None,
     rack: options.Rack = None,
     lexicon: options.LexiconName = None,
@@ -49,35 +46,25 @@ def moves(
         raise InputError("give --top or --all, not both")
     chosen, engine = options.rules_and_engine(rules, tiles, board, lexicon, leaves)
 
-    def find(position: "Position") -> "list[Candidate]":
-        count = None if every else top or 10
-        return engine.moves(position, count, sort="score" if sort == MoveOrder.SCORE else "equity")
+    def reply(position: "Position") -> None:
+        found = engine.moves(position, None if every else top or 10, sort=sort)
+        name = engine._lexicon_for(position).name
+        if json or source == "-":
+            output.print_json({"moves": list(map(_as_json, found)), "lexicon": name})
+            return
+        from tilewright.cli import boards
 
-    def answer(position: "Position") -> dict[str, object]:
-        found = [_as_json(candidate) for candidate in find(position)]
-        return {"moves": found, "lexicon": engine._lexicon_for(position).name}
+        boards.print_position(position)
+        output.say(f"Word list: {name}. In the bag: {position.bag}.")
+        output.say()
+        print("\n".join(boards.candidate_lines(position, found)))
 
-    if source == "-":
-        positions.answer_each_line(answer, chosen, rack, encoding)
-        return
-    position = positions.read_position(source, chosen, turn, rack, encoding, to_move=True)
-    if json:
-        output.print_json(answer(position))
-        return
-    from tilewright.cli import boards
-
-    candidates = find(position)
-    boards.print_position(position)
-    output.say(f"Word list: {engine._lexicon_for(position).name}. In the bag: {position.bag}.")
-    output.say()
-    print("\n".join(boards.candidate_lines(position, candidates)))
+    positions.for_each_position(reply, source, chosen, turn, rack, encoding)
 
 
 def best(
     source: options.Source,
-    level: Annotated[
-        str, Option("--level", metavar="LEVEL", help=f"{options.LEVEL_NAMES}.")
-    ] = "static",
+    level: Level = "static",
     seconds: options.Seconds = None,
     seed: options.Seed = None,
     threads: options.Threads = None,
@@ -111,24 +98,11 @@ def best(
                 position, level, seconds=seconds, threads=threads, seed=seed, stop=stop
             )
             name = engine._lexicon_for(position).name
-            if json or source == "-":
-                output.print_json(_as_json(found) | {"lexicon": name})
-            else:
-                output.say(
-                    f"{found.move}  scores {found.score}, equity {found.equity:.1f} ({name})"
-                )
+            text = f"{found.move}  scores {found.score}, equity {found.equity:.1f} ({name})"
+            output.print_result(json or source == "-", _as_json(found) | {"lexicon": name}, text)
 
-    if source == "-":
-        positions.for_each_line(reply, chosen, rack, encoding)
-    else:
-        reply(positions.read_position(source, chosen, turn, rack, encoding, to_move=True))
+    positions.for_each_position(reply, source, chosen, turn, rack, encoding)
 
 
 def _as_json(candidate: "Candidate") -> dict[str, object]:
-    return {
-        "move": str(candidate.move),
-        "kind": candidate.move.kind,
-        "score": candidate.score,
-        "leave": candidate.leave,
-        "equity": candidate.equity,
-    }
+    return vars(candidate) | {"move": str(candidate.move), "kind": candidate.move.kind}

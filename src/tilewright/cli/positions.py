@@ -44,20 +44,24 @@ def read_position(
     if rack is not None:
         return position.with_rack(rack)
     if to_move and position.bag and 0 < len(position.rack) < RACK_SIZE:
-        output.notice(
-            f"Only {join_tiles(position.rack)} of the rack is known; --rack gives the rest."
-        )
+        known = join_tiles(position.rack)
+        output.notice(f"Only {known} of the rack is known; --rack gives the rest.")
     return position
 
 
-def answer_each_line(
-    answer: Callable[[Position], object],
+def for_each_position(
+    reply: Callable[[Position], None],
+    source: str,
     rules: Rules | None,
+    turn: int | None,
     rack: str | None,
     encoding: str | None,
 ) -> None:
-    """Print, as a line of JSON, what `answer` returns for each CGP on standard input."""
-    for_each_line(lambda position: output.print_json(answer(position)), rules, rack, encoding)
+    """Call `reply` with the position that a move is wanted in, or with each line's for `-`."""
+    if source == "-":
+        for_each_line(reply, rules, rack, encoding)
+    else:
+        reply(read_position(source, rules, turn, rack, encoding, to_move=True))
 
 
 def for_each_line(
@@ -89,30 +93,25 @@ def _read(
     looks_like_file = re.search(r"\.[A-Za-z]\w{1,4}$", source) and not _CGP.match(source)
     if source != "-" and not looks_like_file and not os.path.exists(source):
         return _from_text(decode_text(source.encode(errors="replace"), _KIND, "utf-8"), rules, turn)
+    from tilewright.game import game_files
     from tilewright.game.game import Game
-    from tilewright.game.game_files import (
-        MAX_GAME_FILE_BYTES,
-        declares_encoding,
-        only_game,
-        split_game_file,
-    )
 
+    limit = game_files.MAX_GAME_FILE_BYTES
     name, notices = "standard input" if source == "-" else source, list[str]()
     with error_source(name):
         if source != "-":
-            content = read_bytes(source, MAX_GAME_FILE_BYTES, _KIND)
-        elif len(content := sys.stdin.buffer.read(MAX_GAME_FILE_BYTES + 1)) > MAX_GAME_FILE_BYTES:
-            raise MalformedError(
-                f"too large for {_KIND}: the limit is {MAX_GAME_FILE_BYTES // MEGABYTE} MB"
-            )
-        if not source.lower().endswith((".gcg", ".json")) and not declares_encoding(content):
+            content = read_bytes(source, limit, _KIND)
+        elif len(content := sys.stdin.buffer.read(limit + 1)) > limit:
+            raise MalformedError(f"too large for {_KIND}: the limit is {limit // MEGABYTE} MB")
+        has_game_suffix = source.lower().endswith((".gcg", ".json"))
+        if not has_game_suffix and not game_files.declares_encoding(content):
             text = decode_text(content, _KIND, encoding, notices, code_pages=OF_BUILT_IN_TILES)
             if not _GAME.search(text):
                 for notice in notices:
                     output.notice(f"{name}, {notice}")
                 return _from_text(text, rules, turn)
-        game = Game._from_text(only_game(split_game_file(content, encoding)), rules)
-        return _from_game(name, game, turn, to_move)
+        record = game_files.only_game(game_files.split_game_file(content, encoding))
+        return _from_game(name, Game._from_text(record, rules), turn, to_move)
 
 
 def _from_game(file: str, game: "Game", turn: int | None, to_move: bool) -> Position:
@@ -147,8 +146,5 @@ def _from_text(text: str, rules: Rules | None, turn: int | None) -> Position:
             return Position.from_cgp(lines[found[0] - 1], rules=rules)
     if not text.strip():
         raise MalformedError("the position is empty")
-    return (
-        Position.from_text(text, rules=rules)
-        if len(lines) > 1
-        else Position.from_cgp(text, rules=rules)
-    )
+    parse = Position.from_text if len(lines) > 1 else Position.from_cgp
+    return parse(text, rules=rules)

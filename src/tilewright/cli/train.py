@@ -7,21 +7,15 @@ from typer import Option
 
 from tilewright.cli import options, output
 
+_OUTPUT_HELP = "Write here instead of installing: KLV2, or JSON with --wins-only."
+
 
 def train(
     games: Annotated[
         int | None, Option(metavar="N", help="Games in all. The default takes some minutes.")
     ] = None,
     generations: Annotated[int, Option(metavar="N", help="Rounds of learning.")] = 7,
-    file: Annotated[
-        str | None,
-        Option(
-            "--output",
-            "-o",
-            metavar="FILE",
-            help="Write here instead of installing: KLV2, or JSON with --wins-only.",
-        ),
-    ] = None,
+    file: Annotated[str | None, Option("--output", "-o", metavar="FILE", help=_OUTPUT_HELP)] = None,
     start: Annotated[
         str | None, Option("--from", metavar="FILE", help="Start from these values, not zeros.")
     ] = None,
@@ -48,22 +42,33 @@ def train(
       tilewright train --lexicon NWL23
       tilewright train --games 2000000 --output mine.klv2
     """
+    from tilewright.engine.engine import Engine
     from tilewright.engine.leaves import Leaves, install_leaves, trained_leaves_file
     from tilewright.files.disk import check_writable
-    from tilewright.lab.leave_training import default_training_games
+    from tilewright.lab import leave_training
     from tilewright.lab.trainer import MAX_WIN_MODEL_GAMES, Trainer
 
     chosen, words = options.rules_and_lexicon(rules, tiles, board, lexicon)
     installed = trained_leaves_file(words, chosen.tiles)
     installed.parent.mkdir(parents=True, exist_ok=True)
     check_writable(installed if file is None else file)
-    games = default_training_games(chosen) if games is None else games
+    games = leave_training.default_training_games(chosen) if games is None else games
     result: dict[str, object] = {"games": games, "lexicon": words.name}
     say = (lambda _: None) if json else output.say
     trainer = Trainer(words, chosen, seed, threads, scheduler)
     if not wins_only:
         initial = None if start is None else Leaves.read(start, tiles=chosen.tiles)
-        learned = trainer.train_leaves(games, generations, initial, resume=not fresh)
+        learned = leave_training.train(
+            games,
+            generations=generations,
+            start=initial,
+            engine=Engine(words),
+            rules=chosen,
+            seed=seed,
+            threads=threads,
+            scheduler=scheduler,
+            resume=not fresh,
+        )
         written = file or str(installed.with_suffix(".latest.klv2"))
         learned.write(written)
         try:
@@ -78,16 +83,12 @@ def train(
         result |= {"file": written, "installed": install}
         result |= {"win_rate": trial.win_rate, "interval": trial.interval}
         say(f"The new values won {trial.win_rate:.1%} of {trial.games:,} against the present ones.")
-        outcome = (
-            f"They are now the values of {words.name}" if install else "They were not installed"
-        )
-        say(f"{outcome}. The file is {written}")
+        outcome = f"are now the values of {words.name}" if install else "were not installed"
+        say(f"They {outcome}. The file is {written}")
     if wins_only or file is None:
         count = min(games, MAX_WIN_MODEL_GAMES)
-        result["wins_file"] = target = trainer.train_win_model(count, file)
-        outcome = (
-            f"The file is {target}" if target else "The present ones predict better, and stay."
-        )
+        result["wins_file"] = path = trainer.train_win_model(count, file)
+        outcome = f"The file is {path}" if path else "The present ones predict better, and stay."
         say(f"Win chances were fitted to {count:,} games. {outcome}")
     if json:
         output.print_json(result)

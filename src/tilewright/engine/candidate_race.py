@@ -13,10 +13,12 @@ from numpy.typing import NDArray
 Values = NDArray[np.float64]
 WIN, EQUITY, REPLY, BINGO = range(4)
 WIN_CHANCE_PER_POINT = 0.0002  # spread counts too, most of all once the game is decided
+# What a rollout's win chance and equity each count for, when candidates are compared.
+_WIN_AIM, _POINTS_AIM = (1, WIN_CHANCE_PER_POINT), (0, 10 * WIN_CHANCE_PER_POINT)
 _STANDARD_ERRORS = 2.5
 _TOO_SMALL_TO_MATTER = 0.0003
 _MIN_ITERATIONS_FOR_MARGIN = 20
-_MARGINS_OF_ONE_ROLLOUT = (1.0, 120.0)  # assumed until there are enough to measure
+_WIN_MARGIN, _EQUITY_MARGIN = 1.0, 120.0  # of one rollout, until there are enough to measure
 
 
 @dataclass(frozen=True)
@@ -39,9 +41,7 @@ class CandidateRace:
         self.iterations = 0
         self.rollouts = 0
         self._kept = np.isin(self.running, list(kept))
-        self._aim = np.array(
-            [0, 10 * WIN_CHANCE_PER_POINT] if by_points else [1, WIN_CHANCE_PER_POINT]
-        )
+        self._aim = np.array(_POINTS_AIM if by_points else _WIN_AIM)
         self._sums = np.zeros((count, 4))
         self._win_squares = np.zeros(count)
         self._products = np.zeros((3, count, count))  # of those running: wins, equities, aims
@@ -85,12 +85,9 @@ class CandidateRace:
         if first in running and second in running and self.iterations >= _MIN_ITERATIONS_FOR_MARGIN:
             win, equity, _ = self._errors_from(running.index(first))[:, running.index(second)]
             return 1.96 * float(win) + 1 / self.iterations, 1.96 * float(equity)
-        fewest = (
-            min(self.standing(at).iterations for at in (first, second)) if self.iterations else 0
-        )
-        return _MARGINS_OF_ONE_ROLLOUT[WIN] / max(fewest, 1) ** 0.5, _MARGINS_OF_ONE_ROLLOUT[
-            EQUITY
-        ] / max(fewest, 1) ** 0.5
+        counts = [self.standing(at).iterations for at in (first, second) if self.iterations]
+        shrinkage = max(min(counts, default=0), 1) ** 0.5
+        return _WIN_MARGIN / shrinkage, _EQUITY_MARGIN / shrinkage
 
     def standing(self, candidate: int) -> CandidateStats:
         if candidate not in self._dropped:

@@ -21,24 +21,19 @@ def choose_candidates(
     ten is kept for each kind. A place is also kept for the pass, where passing may be right.
     """
     position = context.position
-    reserved = (count + 5) // 10
-    reserved_moves: list[EncodedMove] = []
-    if reserved:
-        others = context.best_moves(reserved + 1, max_tiles=0)
-        reserved_moves += [move for move in others if move.kind == EXCHANGE][:reserved]
-        reserved_moves += _varied(
-            context.best_moves(3 * reserved, max_tiles=_FISHING_TILES), reserved
-        )
+    places_for_each = (count + 5) // 10
+    reserved: list[EncodedMove] = []
+    if places_for_each:
+        others = context.best_moves(places_for_each + 1, max_tiles=0)
+        small_plays = context.best_moves(3 * places_for_each, max_tiles=_FISHING_TILES)
+        reserved += [move for move in others if move.kind == EXCHANGE][:places_for_each]
+        reserved += _varied(small_plays, places_for_each)
         if position.bag < position.rules.exchange_minimum or position.scoreless_turns > 2:
-            reserved_moves += context.best_moves(None, max_tiles=0)[-1:]
-    best = [
-        move for move in _varied(context.best_moves(3 * count), count) if move not in reserved_moves
-    ]
-    chosen = sorted(
-        best[: count - len(reserved_moves)] + reserved_moves, key=lambda move: -move.equity
-    )
-    places = {move_key(move) for move in chosen}
-    return chosen + [move for move in added if move_key(move) not in places]
+            reserved += context.best_moves(None, max_tiles=0)[-1:]
+    best = [move for move in _varied(context.best_moves(3 * count), count) if move not in reserved]
+    chosen = sorted(best[: count - len(reserved)] + reserved, key=lambda move: -move.equity)
+    keys = set(map(move_key, chosen))
+    return chosen + [move for move in added if move_key(move) not in keys]
 
 
 def move_key(move: EncodedMove) -> tuple[object, ...]:
@@ -51,13 +46,8 @@ def _varied(moves: list[EncodedMove], count: int) -> list[EncodedMove]:
     seen: Counter[tuple[object, ...]] = Counter()
 
     def is_repeat(move: EncodedMove) -> bool:
-        likeness = (
-            move.down,
-            move.row,
-            move.column,
-            len(move.tiles),
-            move.equity - POINT * move.score,
-        )
+        leave_value = move.equity - POINT * move.score
+        likeness = move.down, move.row, move.column, len(move.tiles), leave_value
         seen[likeness] += 1
         return move.kind == PLAY and seen[likeness] > _MAX_NEAR_DUPLICATES
 

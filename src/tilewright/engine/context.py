@@ -6,14 +6,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from tilewright.engine.encoding import (
-    POINT,
-    Candidate,
-    decode_move,
-    encode_board,
-    encode_move,
-    encode_rack,
-)
+from tilewright.engine import encoding
+from tilewright.engine.encoding import POINT, Candidate, encode_rack
 from tilewright.engine.leave_ranks import leave_rank
 from tilewright.engine.movegen_tables import load_movegen_tables
 from tilewright.engine.win_model import WinModel
@@ -55,7 +49,7 @@ class SearchContext:
 
     @cached_property
     def board(self) -> bytes:
-        return encode_board(self.position.board)
+        return encoding.encode_board(self.position.board)
 
     @cached_property
     def rack(self) -> bytes:
@@ -96,7 +90,7 @@ class SearchContext:
         )[:top]
 
     def decode(self, encoded: EncodedMove) -> Candidate:
-        return decode_move(self.position, encoded)
+        return encoding.decode_move(self.position, encoded)
 
     def encode_added_moves(self, moves: Iterable[MoveLike]) -> list[EncodedMove]:
         """Check and encode the user's own candidates. They must be legal, but may be phonies."""
@@ -113,10 +107,8 @@ class SearchContext:
         """Refuse a position unless it is of an unfinished game between two players."""
         if len(self.position.racks) != 2:
             raise InputError(f"{search} is for two players. With more, use `moves`")
-        if self.position.scoreless_turns >= self.position.rules.scoreless_turns:
-            raise InputError(
-                f"the game is over, after {self.position.scoreless_turns} scoreless turns"
-            )
+        if (turns := self.position.scoreless_turns) >= self.position.rules.scoreless_turns:
+            raise InputError(f"the game is over, after {turns} scoreless turns")
         if not self.unseen:
             raise InputError("the game is over: the opponent has no tiles")
 
@@ -138,7 +130,7 @@ class SearchContext:
                 raise IllegalError(f"the rack {rack} lacks {join_tiles(missing)}{hint}")
         except IllegalError as error:
             raise IllegalError(f"{move} cannot be played: {error.cause}") from None
-        encoded = encode_move(position, move)
+        encoded = encoding.encode_move(position, move)
         leave = encode_rack(self.alphabet, without(position.rack, used))
         return encoded._replace(equity=encoded.score * POINT + self._leave_value(leave))
 
@@ -154,5 +146,5 @@ class SearchContext:
         say which, so the points are shared out evenly.
         """
         position, unseen = self.position, self.position.unseen
-        held = min(len(unseen), RACK_SIZE * (len(position.racks) - 1))
-        return position.rules.tiles.value(unseen) * held // max(len(unseen), 1)
+        on_racks = min(len(unseen), RACK_SIZE * (len(position.racks) - 1))
+        return position.rules.tiles.value(unseen) * on_racks // max(len(unseen), 1)

@@ -72,6 +72,10 @@ def decode_rack(alphabet: Alphabet, codes: Iterable[int]) -> tuple[str, ...]:
     return alphabet.in_order(tiles)
 
 
+def rack_text(alphabet: Alphabet, codes: Iterable[int]) -> str:
+    return join_tiles(decode_rack(alphabet, codes))
+
+
 def decode_move(position: Position, encoded: EncodedMove) -> Candidate:
     alphabet = position.rules.tiles.alphabet
     used = decode_rack(alphabet, encoded.tiles)
@@ -91,10 +95,9 @@ def decode_move(position: Position, encoded: EncodedMove) -> Candidate:
             word.append(THROUGH if square in position.board.tiles else tiles.pop(0))
             square = square.step(encoded.down)
         move = Play(Square(encoded.row, encoded.column), encoded.down, tuple(word))
-    return Candidate(
-        move, encoded.score, join_tiles(alphabet.in_order(leave)), encoded.equity / POINT
-    )
+    kept = join_tiles(alphabet.in_order(leave))
+    return Candidate(move, encoded.score, kept, encoded.equity / POINT)
 
 
 def _code(alphabet: Alphabet, tile: str) -> int:
-    return alphabet.numbers[tile] + _DESIGNATED * alphabet.is_blank(tile)
+    return alphabet.numbers[tile] + (_DESIGNATED if alphabet.is_blank(tile) else 0)

@@ -87,9 +87,8 @@ class EndgameSolver:
     ) -> None:
         position, limit = context.position, context.position.rules.scoreless_turns
         self.context, self.pool, self.max_nodes = context, pool, max_nodes
-        self.root = EndgamePosition(
-            context.board, context.rack, context.unseen, limit - position.scoreless_turns, limit
-        )
+        passes_left = limit - position.scoreless_turns
+        self.root = EndgamePosition(context.board, context.rack, context.unseen, passes_left, limit)
         self.points = (0, *position.rules.tiles.points)
         self.solvers = SolverPool(context, pool, megabytes, together=True)
         self.until = pool.seconds * (1 - _LINES_SHARE)
@@ -146,9 +145,8 @@ class EndgameSolver:
         ranked = self.ranked
         if rank > len(ranked):
             return
-        probe = partial(
-            self._probe, self.root, excluded=[entry.signature for entry in ranked[:rank]]
-        )
+        excluded = [entry.signature for entry in ranked[:rank]]
+        probe = partial(self._probe, self.root, excluded=excluded)
         for found in deepen(probe, depths, ranked[rank].value if rank < len(ranked) else None):
             count = max(len(ranked), rank + 1)
             others = [entry for entry in ranked[rank:] if entry.signature != found.signature]
@@ -202,7 +200,7 @@ class EndgameSolver:
             allowed = max(min(last_node, 2**60, grow_at, prune_at) - solvers.nodes, 0)
             jobs = [partial(search, int(allowed) // solvers.count + 1)] * solvers.count
             before = solvers.nodes
-            for found in filter(None, self.pool.run(jobs, self.until)):
+            if found := next(filter(None, self.pool.run(jobs, self.until)), None):
                 return found
             if solvers.nodes - before < allowed // solvers.count:  # it ran out of time or memory
                 if solvers.grown or self.pool.is_over(self.until):
@@ -214,18 +212,14 @@ class EndgameSolver:
         ranked = self.ranked or [_estimate_by_equity(self.context.best_moves(1)[0])]
         best, listed = ranked[0], {move_key(x.move): self._exact_if_over(x) for x in ranked}
         for entry in self.added:
-            if (same := listed.get(move_key(entry.move))) is None or (
-                entry.proven and not same.proven
-            ):
+            same = listed.get(move_key(entry.move))
+            if same is None or (entry.proven and not same.proven):
                 listed[move_key(entry.move)] = entry
         # An estimate cannot be above a move that a deeper search has put first.
-        moves = [
-            entry
-            if entry.proven or not best.depth
-            else entry._replace(value=min(entry.value, best.value))
-            for entry in listed.values()
-        ]
-        moves.sort(key=lambda entry: -entry.value)
+        for key, entry in listed.items():
+            if best.depth and not entry.proven:
+                listed[key] = entry._replace(value=min(entry.value, best.value))
+        moves = sorted(listed.values(), key=lambda entry: -entry.value)
         variations = tuple(self._variation(entry, lines) for entry in moves)
         return Endgame(variations, best.proven, best.depth, self.solvers.nodes, self.pool.elapsed)
 
@@ -234,9 +228,8 @@ class EndgameSolver:
         after = self.root.after(found.move)
         if not after.over:
             return found
-        return found._replace(
-            value=found.move.score - after.rack_adjustment(self.points), proven=True
-        )
+        value = found.move.score - after.rack_adjustment(self.points)
+        return found._replace(value=value, proven=True)
 
     def _variation(self, found: EndgameResult, with_line: bool) -> Variation:
         first = self.context.decode(found.move)

@@ -10,19 +10,14 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from cachetools import LRUCache
 
+from tilewright.engine import search_pool
 from tilewright.engine.candidates import MAX_CANDIDATES, choose_candidates
 from tilewright.engine.context import SearchContext
 from tilewright.engine.encoding import Candidate
 from tilewright.engine.identity import installed_files_stamp
 from tilewright.engine.leaves import Leaves, default_leaves
 from tilewright.engine.levels import check_level, choose_move
-from tilewright.engine.search_pool import (
-    DEFAULT_MEGABYTES,
-    SearchPool,
-    check_iterations,
-    check_seconds,
-    choose_seed,
-)
+from tilewright.engine.search_pool import DEFAULT_MEGABYTES, SearchPool, choose_seed
 from tilewright.engine.win_model import WinModel
 from tilewright.engine.win_model_files import default_win_model
 from tilewright.errors import InputError, MalformedError
@@ -92,7 +87,7 @@ class Engine:
         stop: Event | None = None,
     ) -> Candidate:
         """Return the move that a robot of this level makes. It does not see the other racks."""
-        check_seconds(seconds)
+        search_pool.check_seconds(seconds)
         looks_ahead = check_level(level).looks_ahead
         context = self._context_for(position)
         if not looks_ahead:
@@ -126,12 +121,12 @@ class Engine:
 
         check_range(candidates, 1, MAX_CANDIDATES, "candidates")
         check_range(plies or 0, 0, TO_THE_END, "plies")
-        check_iterations(iterations)
+        search_pool.check_iterations(iterations)
         context, seed = self._context_for(position), choose_seed(seed)
         context.check_two_players("simulation")
         added = context.encode_added_moves(add)
-        load_search_tables(context, solving=False)
         seconds = SIMULATION_SECONDS if seconds is None and iterations is None else seconds
+        load_search_tables(context, solving=False)
         with SearchPool(threads, seconds, stop) as pool:
             moves = choose_candidates(context, candidates, added)
             simulator = Simulator(context, pool, moves, seed, added, plies, infer=infer)

@@ -1,4 +1,4 @@
-"""Fingerprints all that the engine's answers depend on, so that stale answers are noticed."""
+"""The version and files that the engine's answers depend on, and fingerprints of them."""
 
 import os
 import time
@@ -7,11 +7,23 @@ from pathlib import Path
 
 import xxhash
 
-from tilewright.engine.leaves import trained_leaves_file
-from tilewright.engine.version import ENGINE_VERSION
-from tilewright.engine.win_model_files import trained_win_model_file
+from tilewright.files.folders import data_folder
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.tiles.tileset import TileSet
+
+# Raise this whenever a search, the bundled values or quick training gives other answers than
+# before. tests/engine/test_identity.py fails until you do.
+ENGINE_VERSION = 1
+
+
+def trained_leaves_file(lexicon: Lexicon, tiles: TileSet) -> Path:
+    """Return the path where values for this word list and tile set are installed."""
+    kind = repr((tiles.alphabet.letters, tiles.counts, tiles.points, tiles.blanks)).encode()
+    return data_folder() / "leaves" / f"{lexicon.digest[:16]}-{xxhash.xxh3_64_hexdigest(kind)}.klv2"
+
+
+def trained_win_model_file(lexicon: Lexicon, tiles: TileSet) -> Path:
+    return trained_leaves_file(lexicon, tiles).with_suffix(".wins.json")
 
 
 def engine_identity(lexicon: Lexicon, tiles: TileSet) -> str:
@@ -24,7 +36,7 @@ def engine_identity(lexicon: Lexicon, tiles: TileSet) -> str:
     return xxhash.xxh3_64_hexdigest(ascii(parts).encode())
 
 
-def installed_files_stamp(data_folder: str) -> tuple[object, ...]:
+def installed_files_stamp(root: str) -> tuple[object, ...]:
     """Return a value that changes when a word list, leave values or a win model is installed.
 
     This takes only microseconds. The date is part of the value, because an edition of a list may
@@ -33,7 +45,7 @@ def installed_files_stamp(data_folder: str) -> tuple[object, ...]:
     files = []
     for folder in ("lexicons", "leaves"):
         try:
-            with os.scandir(os.path.join(data_folder, folder)) as entries:
+            with os.scandir(os.path.join(root, folder)) as entries:
                 files += [(file.name, file.inode(), file.stat().st_mtime_ns) for file in entries]
         except OSError:  # there is no such folder yet, or a file was renamed just now
             continue

@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 
 from tilewright.engine.context import SearchContext
 from tilewright.engine.draws import TileRows, add_tiles, subtract_tiles, weighted_draws
-from tilewright.engine.encoding import POINT, decode_rack, encode_move, encode_rack
+from tilewright.engine.encoding import POINT, encode_move, encode_rack, rack_text
 from tilewright.engine.movegen_tables import suits_span_search
 from tilewright.engine.rack_equities import BEST_EQUITY, OBSERVED_EQUITY, SUBRACK, evaluate_racks
 from tilewright.engine.search_pool import SearchPool
 from tilewright.game.opponent_clues import OpponentClues, board_before
-from tilewright.tiles.alphabet import Alphabet, join_tiles
+from tilewright.tiles.alphabet import Alphabet
 from tilewright.tiles.tileset import RACK_SIZE
 
 # A move that is _TOLERANCE points short of the best is e times less likely to be chosen. Any move
@@ -49,7 +49,7 @@ class OpponentLeaves:
         return np.asarray(np.round(totals / totals[-1] * 2**30), np.uint32)
 
     def summary(self, alphabet: Alphabet) -> Inference | None:
-        known = join_tiles(decode_rack(alphabet, self.known))
+        known = rack_text(alphabet, self.known)
         if self.rows.shape[1] == len(self.known):
             return Inference(known, (), ()) if known else None
         chances, prior = self.weights / self.weights.sum(), self.prior / self.prior.sum()
@@ -59,16 +59,12 @@ class OpponentLeaves:
         tiles = []
         for tile in np.unique(self.rows).tolist():
             holding = (self.rows == tile).any(axis=1)
-            name = join_tiles(decode_rack(alphabet, [tile]))
+            name = rack_text(alphabet, [tile])
             tiles.append((name, float(chances[holding].sum()), float(prior[holding].sum())))
-        return Inference(
-            known,
-            tuple(
-                (join_tiles(decode_rack(alphabet, x)), p)
-                for x, p in leaves.most_common(_LEAVES_SHOWN)
-            ),
-            tuple(sorted(tiles, key=lambda tile: tile[2] - tile[1])),
-        )
+        tiles.sort(key=lambda tile: tile[2] - tile[1])
+        likeliest = leaves.most_common(_LEAVES_SHOWN)
+        named = tuple((rack_text(alphabet, leave), chance) for leave, chance in likeliest)
+        return Inference(known, named, tuple(tiles))
 
 
 def known_opponent_tiles(context: SearchContext) -> OpponentLeaves:
@@ -101,12 +97,12 @@ def infer_opponent_leaves(
         rows = leaves
     else:
         results, done = evaluate_racks(earlier, leaves, pool, until, exchanged=used)
-        thrown = results[:, [SUBRACK]] >> np.arange(RACK_SIZE) & 1
-        rows = np.take_along_axis(leaves, np.argsort(thrown, axis=1, kind="stable"), 1)[:, :kept]
+        is_exchanged = results[:, [SUBRACK]] >> np.arange(RACK_SIZE) & 1
+        kept_first = np.argsort(is_exchanged, axis=1, kind="stable")
+        rows = np.take_along_axis(leaves, kept_first, 1)[:, :kept]
     if done.sum() < min(_MIN_RACKS, len(done)):
         return known_opponent_tiles(context)
     shortfall = np.maximum(results[done, BEST_EQUITY] - results[done, OBSERVED_EQUITY], 0) / POINT
     likelihood = np.exp(-shortfall / _TOLERANCE) + _BLUNDER
-    return OpponentLeaves(
-        np.ascontiguousarray(rows[done]), prior[done], prior[done] * likelihood, known
-    )
+    rows, prior = np.ascontiguousarray(rows[done]), prior[done]
+    return OpponentLeaves(rows, prior, prior * likelihood, known)

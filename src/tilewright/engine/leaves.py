@@ -7,13 +7,13 @@ from typing import Any
 
 import xxhash
 
+from tilewright.engine.identity import trained_leaves_file
 from tilewright.engine.leave_ranks import MAX_LETTERS_WITH_LEAVES, leave_rank, leave_table_size
 from tilewright.engine.quick_values import bundled_values_suit, quick_values
 from tilewright.errors import InputError, MalformedError, NotFoundError, error_source
 from tilewright.files.cache import cached_tables
 from tilewright.files.disk import MEGABYTE, FilePath, make_folder, read_bytes
 from tilewright.files.exports import write_export
-from tilewright.files.folders import data_folder
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.tiles.alphabet import join_tiles
 from tilewright.tiles.catalogue import tile_sets
@@ -101,12 +101,6 @@ def check_alphabet_fits_klv(tiles: TileSet) -> None:
 
 def zero_leaves(tiles: TileSet) -> Leaves:
     return Leaves("none", tiles, bytes(2 * leave_table_size(tiles)))
-
-
-def trained_leaves_file(lexicon: Lexicon, tiles: TileSet) -> Path:
-    """Return the path where values for this word list and tile set are installed."""
-    kind = repr((tiles.alphabet.letters, tiles.counts, tiles.points, tiles.blanks)).encode()
-    return data_folder() / "leaves" / f"{lexicon.digest[:16]}-{xxhash.xxh3_64_hexdigest(kind)}.klv2"
 
 
 def install_leaves(leaves: Leaves, lexicon: Lexicon) -> Path:

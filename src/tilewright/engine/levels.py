@@ -1,16 +1,13 @@
 """The robots' levels, and how a robot of each level chooses a move."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from tilewright.engine.context import NO_LEAVE_VALUES, SearchContext
 from tilewright.engine.encoding import PLAY, Candidate
 from tilewright.engine.movegen_tables import load_movegen_tables
+from tilewright.engine.search_pool import SearchPool
 from tilewright.errors import unknown_name
 from tilewright.lexicon.lexicon import Lexicon
-
-if TYPE_CHECKING:
-    from tilewright.engine.search_pool import SearchPool
 
 _OBVIOUS_TILES = 2  # even a weak robot may use any word to play this few tiles
 
@@ -47,24 +44,10 @@ def check_level(level: str) -> RobotLevel:
     return LEVELS[level]
 
 
-def context_for_level(context: SearchContext, level: RobotLevel) -> SearchContext:
-    """Return the context as a robot sees it: with only its own rack, words and leave values."""
-    position = context.position
-    hidden = replace(position, racks=(position.rack, *[()] * (len(position.racks) - 1)))
-    return replace(
-        context,
-        position=hidden,
-        lexicon=level.known_words(context.lexicon),
-        leaves=context.leaves if level.values_leaves else NO_LEAVE_VALUES,
-    )
-
-
 def load_level_tables(context: SearchContext, name: str) -> None:
     """Load or build the tables that a robot needs, so that its clock is not charged for them."""
     level = check_level(name)
-    load_movegen_tables(
-        context_for_level(context, level).lexicon, context.position.rules, with_spans=True
-    )
+    load_movegen_tables(level.known_words(context.lexicon), context.position.rules, with_spans=True)
     if level.looks_ahead:
         from tilewright.engine.lookahead import load_search_tables
 
@@ -72,20 +55,23 @@ def load_level_tables(context: SearchContext, name: str) -> None:
 
 
 def choose_move(
-    context: SearchContext, name: str, pool: "SearchPool | None", seed: int | None, megabytes: int
+    context: SearchContext, name: str, pool: SearchPool | None, seed: int | None, megabytes: int
 ) -> Candidate:
     """Choose a robot's move. Only the levels that look ahead need a `pool`."""
-    level = LEVELS[name]
-    own = context_for_level(context, level)
-    if pool and len(own.position.racks) == 2:
+    level, position = LEVELS[name], context.position
+    # The robot sees only its own rack, words and leave values.
+    hidden = replace(position, racks=(position.rack, *[()] * (len(position.racks) - 1)))
+    leaves = context.leaves if level.values_leaves else NO_LEAVE_VALUES
+    own = SearchContext(hidden, level.known_words(context.lexicon), leaves, context.load_wins)
+    if pool and len(position.racks) == 2:
         from tilewright.engine.lookahead import look_ahead
 
         return look_ahead(own, pool, seed, megabytes, whole_game=name == "champion")
-    move = own.best_moves(1)[0]
+    move = own.decode(own.best_moves(1)[0])
     if level.shares:
         widest = replace(context, lexicon=own.lexicon) if level.everyday_only else context
-        return _without_throwing_the_game(widest, own, own.decode(move))
-    return own.decode(move)
+        return _without_throwing_the_game(widest, own, move)
+    return move
 
 
 def _without_throwing_the_game(

@@ -54,11 +54,9 @@ def candidate_count(context: SearchContext, pool: SearchPool) -> int:
 
 def best_rated_move(context: SearchContext, moves: Iterable[RatedMove]) -> RatedMove:
     """Pick the move with the best win chance, allowing a little for equity."""
-    wins_count = context.position.rules.aim == "win"
-    return max(
-        moves,
-        key=lambda candidate: wins_count * candidate.win + WIN_CHANCE_PER_POINT * candidate.equity,
-    )
+    if context.position.rules.aim != "win":
+        return max(moves, key=lambda move: move.equity)
+    return max(moves, key=lambda move: move.win + WIN_CHANCE_PER_POINT * move.equity)
 
 
 def look_ahead(

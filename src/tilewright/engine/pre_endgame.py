@@ -18,7 +18,7 @@ import numpy as np
 from tilewright.engine.candidates import move_key
 from tilewright.engine.context import SearchContext
 from tilewright.engine.draws import enumerate_draws, sample_draws, subtract_tiles
-from tilewright.engine.encoding import PLAY, decode_rack
+from tilewright.engine.encoding import PLAY, decode_rack, rack_text
 from tilewright.engine.endgame import DEPTHS
 from tilewright.engine.ranked_moves import RankedMoves
 from tilewright.engine.search_pool import SearchPool
@@ -101,6 +101,7 @@ class _MoveProgress:
     index: int
     simulated: SimulatedMove
     rated: PreEndgameMove
+    is_kept: bool
     stage: int = 0
     outcomes: dict[bytes, _Outcome] = field(default_factory=dict)  # by the bag's order
 
@@ -113,9 +114,8 @@ def check_pre_endgame(context: SearchContext) -> None:
     if position.bag > RACK_SIZE:
         raise InputError(f"a pre-endgame has 1 to 7 in the bag, not {position.bag}. Use `sim`")
     if len(position.rack) < RACK_SIZE:
-        raise InputError(
-            f"{join_tiles(position.rack)} is not the whole rack. Give the rest with --rack"
-        )
+        rack = join_tiles(position.rack)
+        raise InputError(f"{rack} is not the whole rack. Give the rest with --rack")
 
 
 class PreEndgameSolver:
@@ -145,59 +145,43 @@ class PreEndgameSolver:
         The `kept` moves are taken as far as any other.
         """
         self._roll_out(kept)
-        wanted = set(map(move_key, kept))
         self.added = tuple(self.context.decode(move).move for move in kept)
-
-        def urgency(entry: _MoveProgress) -> tuple[bool, bool, float, float]:
-            behind = entry.stage < max(other.stage for other in self.entries)
-            is_kept = move_key(self.moves[entry.index]) in wanted
-            hope = min(entry.rated.win + _STAGES[entry.stage].doubt, 1)
-            is_first = (
-                not entry.stage
-                and self._has_time_for_breadth()
-                and (is_kept or self._is_rival(entry))
-            )
-            return is_first, is_kept and behind, hope + entry.rated.equity / 1000, -entry.index
-
         while unfinished := [entry for entry in self.entries if entry.stage < len(_STAGES)]:
             if watch and self.pool.report_is_due():
                 watch(self._result())
             if self.solvers.nodes > 100_000 and not self.solvers.grown:
                 self.solvers.grow()
-            if self.pool.is_over() or not self._advance(max(unfinished, key=urgency)):
+            if self.pool.is_over() or not self._advance(self._most_urgent(unfinished)):
                 break
             self._correct_rollouts()
         return self._result()
 
-    def _has_time_for_breadth(self) -> bool:
-        pool = self.pool
-        has_time = pool.thread_seconds >= _SECONDS_FOR_BREADTH
-        return has_time and pool.elapsed < pool.seconds * _BREADTH_SHARE
+    def _most_urgent(self, unfinished: list[_MoveProgress]) -> _MoveProgress:
+        pool, deepest = self.pool, max(entry.stage for entry in self.entries)
+        best = max(entry.rated.win for entry in self.entries)
+        is_early = pool.elapsed < pool.seconds * _BREADTH_SHARE
+        wants_breadth = is_early and pool.thread_seconds >= _SECONDS_FOR_BREADTH
 
-    def _is_rival(self, entry: _MoveProgress) -> bool:
-        best = max(other.rated.win for other in self.entries)
-        return 0 < best < 1 and entry.rated.win + _REACH >= best
+        def urgency(entry: _MoveProgress) -> tuple[bool, bool, float, float]:
+            is_rival = 0 < best < 1 and entry.rated.win + _REACH >= best
+            goes_first = wants_breadth and not entry.stage and (entry.is_kept or is_rival)
+            must_catch_up = entry.is_kept and entry.stage < deepest
+            hope = min(entry.rated.win + _STAGES[entry.stage].doubt, 1)
+            return goes_first, must_catch_up, hope + entry.rated.equity / 1000, -entry.index
+
+        return max(unfinished, key=urgency)
 
     def _roll_out(self, kept: Sequence[EncodedMove]) -> None:
         simulator = self.simulator = Simulator(
             self.context, self.pool, self.moves, self.seed, kept, TO_THE_END, infer=False
         )
         simulator.run(_ROLLOUTS, until=self.pool.seconds * _ROLLOUTS_SHARE)
-        for index in range(len(self.moves)):
-            simulated = simulator.standing(index)
-            rated = PreEndgameMove(
-                simulated.move,
-                simulated.score,
-                simulated.leave,
-                simulated.win,
-                simulated.interval,
-                simulated.equity,
-                False,
-                "rollouts",
-                (),
-                simulated.phony,
-            )
-            self.entries.append(_MoveProgress(index, simulated, rated))
+        kept_keys = set(map(move_key, kept))
+        for index, move in enumerate(self.moves):
+            sim = simulator.standing(index)
+            figures = sim.score, sim.leave, sim.win, sim.interval, sim.equity
+            rated = PreEndgameMove(sim.move, *figures, False, "rollouts", (), sim.phony)
+            self.entries.append(_MoveProgress(index, sim, rated, move_key(move) in kept_keys))
 
     def _correct_rollouts(self) -> None:
         """Shift the unsolved moves' win chances by the bias that the solved moves' rollouts had.
@@ -209,16 +193,14 @@ class PreEndgameSolver:
         shift = odds / (len(solved) + _UNCORRECTED)
         for entry in self.entries:
             if not entry.stage:
-                win, low, high = (
-                    _shifted(x, shift) for x in (entry.simulated.win, *entry.simulated.interval)
-                )
+                chances = entry.simulated.win, *entry.simulated.interval
+                win, low, high = (_shifted(chance, shift) for chance in chances)
                 entry.rated = replace(entry.rated, win=win, interval=(low, high))
 
     def _result(self) -> PreEndgame:
         entries = sorted(self.entries, key=lambda e: (-e.rated.win, -e.rated.equity, -e.stage))
-        return PreEndgame(
-            tuple(entry.rated for entry in entries), self.pool.elapsed, self.seed, self.added
-        )
+        moves = tuple(entry.rated for entry in entries)
+        return PreEndgame(moves, self.pool.elapsed, self.seed, self.added)
 
     def _advance(self, entry: _MoveProgress) -> bool:
         """Take a move through its next stage. Return False if time or memory ran out."""
@@ -243,7 +225,7 @@ class PreEndgameSolver:
         total, alphabet = sum(orders.values()), self.context.alphabet
         draws = tuple(
             DrawOutcome(
-                join_tiles(decode_rack(alphabet, bag[:drawn])),
+                rack_text(alphabet, bag[:drawn]),
                 join_tiles(tile for code in bag[drawn:] for tile in decode_rack(alphabet, [code])),
                 ways / total,
                 "win" if outcomes[bag].lead > 0 else "loss" if outcomes[bag].lead else "tie",
@@ -251,19 +233,17 @@ class PreEndgameSolver:
             )
             for bag, ways in sorted(orders.items())
         )
-        known = entry.rated
         win = sum(draw.chance * {"win": 1, "tie": 0.5, "loss": 0}[draw.result] for draw in draws)
-        equity = known.equity
+        equity = entry.rated.equity
         if stage.spread:
             equity = sum(draw.chance * (draw.spread or 0) for draw in draws) - self.context.lead
         exact = move.kind == PLAY and drawn == self.bag and method == "enumerated"
-        proven = exact and all(outcomes[bag].proven for bag in orders)
         entry.rated = replace(
-            known,
+            entry.rated,
             win=round(win, 4),
             interval=_sample_interval(win, total) if method == "sampled" else (round(win, 4),) * 2,
             equity=round(equity, 2),
-            proven=proven,
+            proven=exact and all(outcomes[bag].proven for bag in orders),
             method=method,
             draws=draws,
         )
@@ -298,11 +278,11 @@ class PreEndgameSolver:
         ending = EndgamePosition(game.board, *racks, limit - game.scoreless_turns, limit)
         probe = partial(self.solvers.probe, ending, halt)
         depths = [depth for depth in DEPTHS if depth <= stage.depth]
-        found = None
         if stage.spread:
-            *_, found = None, *deepen(probe, depths)
-            return _Outcome(lead + sign * found.value, True) if found and found.proven else None
+            proof = next((result for result in deepen(probe, depths) if result.proven), None)
+            return _Outcome(lead + sign * proof.value, True) if proof else None
         to_tie = -sign * lead  # what the player on turn must gain to tie
+        found = None
         for depth in depths:
             if not (found := probe(depth, to_tie - 1, to_tie + 1)) or found.proven:
                 break

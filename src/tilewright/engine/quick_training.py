@@ -45,9 +45,7 @@ def train_quickly(lexicon: Lexicon, tiles: TileSet) -> tuple[NDArray[np.int16], 
     with progress.task(label, sum(generations)) as advance:
         for games in generations:
             sampler = SelfPlaySampler(lexicon, rules, table, _SEED)
-            work = partial(
-                sampler.racks, per_board=_RACKS_PER_BOARD, boards_per_game=_BOARDS_PER_GAME
-            )
+            work = partial(sampler.racks, per_board=_RACKS_PER_BOARD, boards=_BOARDS_PER_GAME)
             samples = _sample(work, range(played, played + games), advance)
             table = model.leave_table(model.sums_of(samples, _RACKS_PER_BOARD))
             played += games
@@ -82,6 +80,5 @@ def _share_of_games(lexicon: Lexicon, rules: Rules) -> float:
 def _sample(work: Work[range, Samples], deals: range, advance: progress.Advance) -> Samples:
     """Play these deals one by one on every core, and join their samples in order."""
     with Workers(None) as workers:
-        return np.concatenate(
-            [rows for _, rows in workers.map(work, in_batches(deals, 1), advance)]
-        )
+        results = workers.map(work, in_batches(deals, 1), advance)
+        return np.concatenate([rows for _, rows in results])

@@ -26,6 +26,8 @@ def bundled_values_suit(lexicon: Lexicon, tiles: TileSet) -> bool:
     if tiles != tile_sets()["english"]:
         return False
     bundled = Lexicon.load(registry.BUNDLED)
+    if lexicon.digest == bundled.digest:
+        return True
 
     def build() -> dict[str, bytes]:
         words = list(lexicon)
@@ -33,9 +35,8 @@ def bundled_values_suit(lexicon: Lexicon, tiles: TileSet) -> bool:
         is_english = len(set(sample).intersection(bundled)) >= _MIN_ENGLISH_SHARE * len(sample)
         return {"is_english": bytes([is_english])}
 
-    return lexicon.digest == bundled.digest or bool(
-        cached_tables("english1", f"{lexicon.digest} {bundled.digest}", build)["is_english"][0]
-    )
+    tables = cached_tables("english1", f"{lexicon.digest} {bundled.digest}", build)
+    return bool(tables["is_english"][0])
 
 
 def quick_values(lexicon: Lexicon, tiles: TileSet) -> CachedTables:

@@ -25,7 +25,7 @@ _NOISE = 2000.0
 _TILE_SPREAD, _PAIR_SPREAD, _DUPLICATE_SPREAD, _VOWELS_SPREAD = 1500.0, 150.0, 800.0, 1500.0
 _SAMPLES_AT_ONCE = 4096  # a multiple of any number of racks for a board
 _LEAVES_AT_ONCE = 1 << 18
-_MAX_VALUE = 32_700
+MAX_LEAVE_VALUE = 32_700  # so that it fits in 16 bits
 
 
 class RackModel:
@@ -42,13 +42,10 @@ class RackModel:
         self._pair_column = np.zeros((self._kinds, self._kinds), np.intp)
         columns = self._kinds + np.arange(len(first))
         self._pair_column[first, second] = self._pair_column[second, first] = columns
-        self._spread = np.concatenate(
-            (
-                np.full(self._kinds, _TILE_SPREAD),
-                np.where(first == second, _DUPLICATE_SPREAD, _PAIR_SPREAD),
-                np.full(RACK_SIZE + 1, _VOWELS_SPREAD),
-            )
-        )
+        for_tiles = np.full(self._kinds, _TILE_SPREAD)
+        for_pairs = np.where(first == second, _DUPLICATE_SPREAD, _PAIR_SPREAD)
+        for_vowels = np.full(RACK_SIZE + 1, _VOWELS_SPREAD)
+        self._spread = np.concatenate((for_tiles, for_pairs, for_vowels))
 
     def empty_sums(self) -> Floats:
         return np.zeros((len(self._spread) + 1,) * 2)
@@ -57,8 +54,8 @@ class RackModel:
         """Return the regression's sums of products, for rows of a rack's rank and best equity.
 
         Racks are compared only with those tried on the same board, which takes out the noise of
-        good and bad boards. With a power of two as `racks_a_board`, the sums are exact, so those of
-        several batches may be added in any order.
+        good and bad boards. With a power of two as `racks_per_board`, the sums are exact, so those
+        of several batches may be added in any order.
         """
         sums, width = self.empty_sums(), len(self._spread)
         for start in range(0, len(samples), _SAMPLES_AT_ONCE):
@@ -83,7 +80,7 @@ class RackModel:
         [average] = self._mean_when_filled(weights, np.zeros((1, 0), np.uint8))
         for ranks, leaves in self._possible_leaves:
             values = np.round(self._mean_when_filled(weights, leaves) - average)
-            table[ranks] = np.clip(values, -_MAX_VALUE, _MAX_VALUE)
+            table[ranks] = np.clip(values, -MAX_LEAVE_VALUE, MAX_LEAVE_VALUE)
         return table
 
     def _mean_when_filled(self, weights: Floats, leaves: Racks) -> Floats:
@@ -109,11 +106,11 @@ class RackModel:
         """Return the chance of each number of vowels on the full rack, by the vowels kept."""
         pool, drawn = int(self._counts.sum()) - kept, RACK_SIZE - kept
         chances = np.zeros((kept + 1, RACK_SIZE + 1))
-        for held in range(kept + 1):
-            left = int(self._counts @ self._is_vowel) - held
+        for vowels in range(kept + 1):
+            left = int(self._counts @ self._is_vowel) - vowels
             for more in range(drawn + 1) if 0 <= left <= pool else ():
                 ways = comb(left, more) * comb(pool - left, drawn - more)
-                chances[held, held + more] = ways / comb(pool, drawn)
+                chances[vowels, vowels + more] = ways / comb(pool, drawn)
         return chances
 
     @cached_property

@@ -23,7 +23,7 @@ _WORTH_A_TURN = 25  # points by which a phony must help before it is left on the
 
 @dataclass(frozen=True)
 class ThinkingLimits:
-    """The most that a robot may spend on a move. Its clock may allow less."""
+    """The options of `Engine.best` for a robot's moves. Its clock may allow fewer seconds."""
 
     seconds: float | None = None
     threads: int | None = None
@@ -52,14 +52,10 @@ def wants_to_challenge(game: Game, engine: Engine, level: str, seat: int) -> boo
     words, alphabet = last.entry.board.words(last.played.play), game.rules.tiles.alphabet
     if game.lexicon._phonies(words, alphabet):
         return not (robot_level.looks_ahead and seat == game.on_turn and _helps(game, engine, last))
-    is_free = game.awaiting_acceptance and game.rules.challenge in (
-        "single",
-        "double",
-        "first-free",
-    )
-    return is_free and bool(
-        robot_level.shares and robot_level.known_words(game.lexicon)._phonies(words, alphabet)
-    )
+    # Once the opponent has gone out, it costs nothing under these rules to test an unknown word.
+    if game.awaiting_acceptance and game.rules.challenge in ("single", "double", "first-free"):
+        return bool(robot_level.known_words(game.lexicon)._phonies(words, alphabet))
+    return False
 
 
 def decide(game: Game, engine: Engine, level: str, thinking: ThinkingLimits) -> RobotDecision:
@@ -71,15 +67,8 @@ def decide(game: Game, engine: Engine, level: str, thinking: ThinkingLimits) -> 
     position = game.position()
     load_level_tables(engine._context_for(position), level)
     started = time.monotonic()
-    move = engine.best(
-        position,
-        level,
-        seconds=_time_for_move(game, thinking.seconds),
-        megabytes=thinking.megabytes,
-        threads=thinking.threads,
-        seed=thinking.seed,
-        stop=thinking.stop,
-    ).move
+    limits = replace(thinking, seconds=_time_for_move(game, thinking.seconds))
+    move = engine.best(position, level, **vars(limits)).move
     return RobotDecision(pass_if_stalled(game, move), time.monotonic() - started)
 
 
@@ -119,9 +108,8 @@ def _time_for_move(game: Game, limit: float | None) -> float | None:
 
 def challenge_gain(engine: Engine, position: Position, before: Board, score: int) -> float:
     """Return the gain from taking a play off: its score, and the change in the best reply."""
-    return (
-        score + engine.best(replace(position, board=before)).equity - engine.best(position).equity
-    )
+    without_play = replace(position, board=before)
+    return score + engine.best(without_play).equity - engine.best(position).equity
 
 
 def _helps(game: Game, engine: Engine, last: LastPlay) -> bool:

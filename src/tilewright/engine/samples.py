@@ -24,14 +24,13 @@ class SelfPlaySampler:
     leaves: NDArray[np.int16]
     seed: int
 
-    def racks(self, deals: range, _: Event, *, per_board: int, boards_per_game: int) -> Samples:
-        """Return rows of (rank, best equity) for random racks on the boards of these games."""
-        rows = np.empty((len(deals) * boards_per_game * per_board, 2), np.int32)
+    def racks(self, deals: range, _: Event, *, per_board: int, boards: int) -> Samples:
+        """Return rows of (rank, best equity) for random racks, with room for `boards` a game."""
+        rows = np.empty((len(deals) * boards * per_board, 2), np.int32)
         tables = load_movegen_tables(self.lexicon, self.rules, with_spans=True)
         end_rules = encode_end_rules(self.rules)
-        return rows[
-            : sample_racks(tables, end_rules, self.leaves, self.seed, deals, per_board, rows)
-        ]
+        count = sample_racks(tables, end_rules, self.leaves, self.seed, deals, per_board, rows)
+        return rows[:count]
 
     def turns(self, deals: range, _: Event) -> Samples:
         """Return a row for each turn of these games, with the columns that `win_fitting` names."""

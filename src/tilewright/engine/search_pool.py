@@ -88,8 +88,8 @@ class SearchPool:
         return self.elapsed >= min(self.seconds, until) or self._stop.is_set()
 
     def report_is_due(self) -> bool:
-        due = self.elapsed >= self._next_report
-        self._next_report = self.elapsed + _SECONDS_BETWEEN_REPORTS if due else self._next_report
+        if due := self.elapsed >= self._next_report:
+            self._next_report = self.elapsed + _SECONDS_BETWEEN_REPORTS
         return due
 
     def allow(self, seconds: float) -> None:
@@ -98,11 +98,7 @@ class SearchPool:
         self.seconds, self._stop = self.elapsed + max(seconds, left), Event()
 
     def run(self, jobs: Sequence[Job[T]], until: float = math.inf) -> list[T]:
-        """Run jobs side by side, and return their results in order.
-
-        The jobs are halted when the search ends, or `until` seconds from its start if that is
-        sooner.
-        """
+        """Run jobs side by side until they finish, the search ends or it is `until` seconds old."""
         halt = bytearray([self._time_left(until) <= 0])
         try:
             running = [self._executor.submit(job, halt) for job in jobs]

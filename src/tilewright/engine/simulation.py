@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from tilewright.engine.candidate_race import BINGO, EQUITY, REPLY, WIN, CandidateRace
 from tilewright.engine.candidates import move_key
 from tilewright.engine.context import SearchContext
-from tilewright.engine.encoding import POINT, encode_end_rules
+from tilewright.engine.encoding import PLAY, POINT, encode_end_rules
 from tilewright.engine.inference import Inference, infer_opponent_leaves, known_opponent_tiles
 from tilewright.engine.movegen_tables import suits_span_search
 from tilewright.engine.ranked_moves import RankedMoves
@@ -115,7 +115,7 @@ class Simulator:
         else:
             leaves = known_opponent_tiles(context)
         self.candidates = [context.decode(move) for move in moves]
-        self.opponent_tiles, self.odds = leaves.rows, leaves.odds()
+        self.opponent = leaves.rows, leaves.odds()
         self.inference = leaves.summary(context.alphabet)
         self.rollouts = per_thread_rollouts(context, moves)
         self.by_points = context.position.rules.aim == "high-score"
@@ -169,25 +169,20 @@ class Simulator:
         )
 
     def standing(self, at: int) -> SimulatedMove:
-        candidate = self.candidates[at]
+        """Return a candidate's results so far, or a static estimate before any rollout."""
+        candidate, is_phony = self.candidates[at], at in self.phonies
+        described = candidate.move, candidate.score, candidate.leave
         if not self.race.iterations:
-            return self._unsimulated(at)
-        standing = self.race.standing(at)
-        means, count = standing.means.tolist(), standing.iterations
-        margin = 1.96 * float(standing.win_error) + 1 / count
-        low, high = max(means[WIN] - margin, 0), min(means[WIN] + margin, 1)
-        return SimulatedMove(
-            candidate.move,
-            candidate.score,
-            candidate.leave,
-            round(means[WIN], 4),
-            (round(low, 4), round(high, 4)),
-            round(means[EQUITY], 2),
-            round(means[REPLY], 1) if self.plies else None,
-            round(means[BINGO], 4) if self.plies else None,
-            count,
-            at in self.phonies,
-        )
+            win = round(self._static_win_chance(self.moves[at]), 4)
+            return SimulatedMove(*described, win, (0, 1), candidate.equity, None, None, 0, is_phony)
+        stats = self.race.standing(at)
+        means, count = stats.means.tolist(), stats.iterations
+        win, equity = round(means[WIN], 4), round(means[EQUITY], 2)
+        margin = 1.96 * float(stats.win_error) + 1 / count
+        interval = round(max(means[WIN] - margin, 0), 4), round(min(means[WIN] + margin, 1), 4)
+        reply = round(means[REPLY], 1) if self.plies else None
+        bingo = round(means[BINGO], 4) if self.plies else None
+        return SimulatedMove(*described, win, interval, equity, reply, bingo, count, is_phony)
 
     def _round(self, iterations: int, until: float) -> NDArray[np.float32]:
         running, first = self.race.running, self.race.iterations
@@ -196,14 +191,7 @@ class Simulator:
         def play(start: int, end: int, halt: bytearray) -> range:
             rows, rollouts = outcomes[start:end], self.rollouts()
             done = rollouts.play(
-                running,
-                self.opponent_tiles,
-                self.odds,
-                self.plies,
-                self.seed,
-                first + start,
-                rows,
-                halt,
+                running, *self.opponent, self.plies, self.seed, first + start, rows, halt
             )
             return range(start, start + done)
 
@@ -212,21 +200,7 @@ class Simulator:
         jobs = [partial(play, at, at + size) for at in range(0, iterations, size)]
         return np.concatenate([outcomes[x.start : x.stop] for x in self.pool.run(jobs, until)])
 
-    def _unsimulated(self, at: int) -> SimulatedMove:
-        """Estimate a candidate from its static equity, when there was no time for any rollout."""
-        candidate, move = self.candidates[at], self.moves[at]
-        drawn = 0 if candidate.move.kind != "play" else len(move.tiles)
+    def _static_win_chance(self, move: EncodedMove) -> float:
+        drawn = len(move.tiles) if move.kind == PLAY else 0
         bag = max(self.context.position.bag - drawn, 0)
-        win = 1 - self.context.load_wins().chance(bag, -self.context.lead - move.equity / POINT)
-        return SimulatedMove(
-            candidate.move,
-            move.score,
-            candidate.leave,
-            round(win, 4),
-            (0, 1),
-            candidate.equity,
-            None,
-            None,
-            0,
-            at in self.phonies,
-        )
+        return 1 - self.context.load_wins().chance(bag, -self.context.lead - move.equity / POINT)

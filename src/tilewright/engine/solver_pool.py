@@ -135,10 +135,8 @@ class SolverPool:
         words = np.zeros((_MAX_PRUNED_WORDS, MAX_BOARD_SIDE), np.uint8)
         seen = np.zeros(2 * len(words), np.uint64)
         tiles = ending.mine + ending.theirs
-        job = partial(
-            list_possible_words, self.tables, *self.graph, ending.board, tiles, words, seen
-        )
-        [count] = self.pool.run([job])
+        arguments = self.tables, *self.graph, ending.board, tiles, words, seen
+        [count] = self.pool.run([partial(list_possible_words, *arguments)])
         if 0 < count < len(words):
             nodes = build_word_graph(words[:count], lengths_of(words[:count]), with_gaddag=True)
             self.graph = _with_child_letters(nodes)

@@ -37,10 +37,8 @@ def vocabulary(lexicon: Lexicon, shares: tuple[float, ...], everyday_only: bool 
         return "\n".join(sorted(known))
 
     name = f"{lexicon.name} for a weaker robot"
-    digest = text_digest(
-        f"vocabulary2 {lexicon.digest} {shares} {everyday_only} {_everyday_text()}"
-    )
-    return Lexicon(LexiconData(name, digest, lexicon._tiles, cache(build)))
+    key = f"vocabulary2 {lexicon.digest} {shares} {everyday_only} {_everyday_text()}"
+    return Lexicon(LexiconData(name, text_digest(key), lexicon._tiles, cache(build)))
 
 
 @cache
@@ -85,17 +83,13 @@ def _families(words: list[str]) -> dict[str, float]:
         if tail in listed and tail not in endings and len(head + tail) > 2 * _MIN_PART_LENGTH:
             family[head] += len(tail) > _MIN_PART_LENGTH or len(head) == _MIN_PART_LENGTH + 1
             family[tail] += len(head) > _MIN_PART_LENGTH
-    forms = {
-        word: [
-            stem + ending
-            for stem in _stems(word)
-            for ending in endings
-            if stem + ending in listed and len(stem + ending) > len(word)
-        ]
-        for word in family
-    }
-    sizes = {word: float(family[word] + len(forms.get(word, ()))) for word in words}
-    for word, longer in forms.items():
+    sizes = {word: float(family[word]) for word in words}
+    inflections = {}
+    for word in family:
+        forms = (stem + ending for stem in _stems(word) for ending in endings)
+        inflections[word] = [form for form in forms if form in listed and len(form) > len(word)]
+        sizes[word] += len(inflections[word])
+    for word, longer in inflections.items():
         for form in longer if len(word) > _MIN_PART_LENGTH else ():
             sizes[form] = max(sizes[form], family[word] / (1 + len(form) - len(word)))
     return sizes

@@ -1,9 +1,10 @@
 """Fits the win model to the turns of static games, by logistic regression."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tilewright.engine.encoding import POINT
+from tilewright.engine.rack_model import Floats
+from tilewright.engine.samples import Samples
 from tilewright.engine.win_model import WinModel
 
 BAG, LEAD, OWN, OTHER, FINAL_LEAD = range(5)  # the columns of a table of turns
@@ -16,7 +17,7 @@ _FIRST_GUESS = np.array([0, 0.08, 0.08, -0.08])
 _SCALE_DRIFT = np.full(4, 0.05)
 
 
-def rescale_win_model(model: WinModel, turns: NDArray[np.int32]) -> WinModel:
+def rescale_win_model(model: WinModel, turns: Samples) -> WinModel:
     """Keep a model's shape and fit only a scale for each term, for which few games are enough."""
     weights = _weights_for(model, turns)
     terms = weights[turns[:, BAG]] * _terms(turns)
@@ -24,7 +25,7 @@ def rescale_win_model(model: WinModel, turns: NDArray[np.int32]) -> WinModel:
     return WinModel(tuple(map(tuple, np.round(weights * scales, 6).tolist())))
 
 
-def fit_win_model(turns: NDArray[np.int32]) -> WinModel:
+def fit_win_model(turns: Samples) -> WinModel:
     """Fit the weights for each size of the bag, which needs many thousands of games."""
     weights, fitted = _FIRST_GUESS, []
     for bag in range(int(turns[:, BAG].max()) + 1):
@@ -35,12 +36,8 @@ def fit_win_model(turns: NDArray[np.int32]) -> WinModel:
     return WinModel(tuple(fitted))
 
 
-def _regress(
-    terms: NDArray[np.float64],
-    wins: NDArray[np.float64],
-    prior: NDArray[np.float64],
-    drift: NDArray[np.float64],
-) -> NDArray[np.float64]:
+def _regress(terms: Floats, wins: Floats, prior: Floats, drift: Floats) -> Floats:
+    """Fit a logistic regression by Newton's method. Each weight is pulled towards its `prior`."""
     weights, firmness = np.zeros(4), 1 / drift**2
     for _ in range(_NEWTON_STEPS):
         chances = (1 + np.tanh(terms @ weights / 2)) / 2
@@ -53,19 +50,19 @@ def _regress(
     return weights
 
 
-def log_loss(model: WinModel, turns: NDArray[np.int32]) -> float:
+def log_loss(model: WinModel, turns: Samples) -> float:
     """Return the mean log loss of a model's win chances on these turns. Lower is better."""
     log_odds = (_weights_for(model, turns)[turns[:, BAG]] * _terms(turns)).sum(axis=1)
     return float(np.mean(np.logaddexp(0, log_odds) - _wins(turns) * log_odds))
 
 
-def _weights_for(model: WinModel, turns: NDArray[np.int32]) -> NDArray[np.float64]:
+def _weights_for(model: WinModel, turns: Samples) -> Floats:
     return np.array([model.for_bag(bag) for bag in range(int(turns[:, BAG].max()) + 1)])
 
 
-def _terms(turns: NDArray[np.int32]) -> NDArray[np.float64]:
+def _terms(turns: Samples) -> Floats:
     return np.column_stack((np.ones(len(turns)), turns[:, LEAD], turns[:, [OWN, OTHER]] / POINT))
 
 
-def _wins(turns: NDArray[np.int32]) -> NDArray[np.float64]:
+def _wins(turns: Samples) -> Floats:
     return np.asarray((np.sign(turns[:, FINAL_LEAD]) + 1) / 2, np.float64)

@@ -1,17 +1,12 @@
 """Finds the win model of a word list."""
 
 import struct
-from pathlib import Path
 
-from tilewright.engine.leaves import trained_leaves_file
+from tilewright.engine.identity import trained_win_model_file
 from tilewright.engine.quick_values import bundled_values_suit, quick_values
 from tilewright.engine.win_model import WinModel, bundled_win_model
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.tiles.tileset import TileSet
-
-
-def trained_win_model_file(lexicon: Lexicon, tiles: TileSet) -> Path:
-    return trained_leaves_file(lexicon, tiles).with_suffix(".wins.json")
 
 
 def default_win_model(lexicon: Lexicon, tiles: TileSet) -> WinModel:

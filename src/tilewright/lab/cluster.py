@@ -16,7 +16,8 @@ from tilewright.engine.workers import Submit, Work, Workers
 from tilewright.errors import InputError, MalformedError, UnreachableError, quoted
 
 try:
-    import distributed
+    from distributed.client import Client, ClosedClientError, Future
+    from distributed.comm.core import CommClosedError
 except ImportError:
     raise InputError('--scheduler needs Dask. In the checkout: pip install ".[cluster]"') from None
 
@@ -37,9 +38,7 @@ class Cluster(Workers):
         if not (form := _ADDRESS.fullmatch(address)) or int(form[1]) > 65535:
             raise MalformedError(f"{quoted(address)} is not an address like tcp://HOST:8786")
         try:
-            self._client: Any = distributed.Client(
-                address, timeout=_SECONDS_TO_CONNECT, set_as_default=False
-            )
+            self._client: Any = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
         except (ValueError, TypeError) as error:  # such as TLS with no certificates
             raise InputError(f"Dask cannot use {address}: {error}") from None
         except OSError:
@@ -60,13 +59,11 @@ class Cluster(Workers):
     def prepare(self, work: Work[Any, T]) -> Submit[T]:
         # The work is sent as a task, not scattered, so that it can be remade if a worker dies.
         with _connected_to(self._address):
-            shared = self._client.submit(_unpack, _Pickled(dumps(work), _version()), pure=False)
+            shared = self._client.submit(_unpack, _Pickled(work), pure=False)
 
         def submit(batch: object) -> Callable[[], T]:
             with _connected_to(self._address):
-                task = self._client.submit(
-                    _run_batch, shared, _Pickled(dumps(batch), ""), pure=False
-                )
+                task = self._client.submit(_run_batch, shared, _Pickled(batch), pure=False)
             return partial(self._wait_for, task)
 
         return submit
@@ -74,7 +71,7 @@ class Cluster(Workers):
     def close(self) -> None:
         self._client.close()
 
-    def _wait_for(self, task: "distributed.Future[T]") -> T:
+    def _wait_for(self, task: "Future[T]") -> T:
         with _connected_to(self._address):
             return task.result()
 
@@ -82,19 +79,15 @@ class Cluster(Workers):
 class _Pickled:
     """Hides pickled work from Dask, which would search through lists and dataclasses for tasks."""
 
-    def __init__(self, content: bytes, version: str) -> None:
-        self.content, self.version = content, version
+    def __init__(self, value: object) -> None:
+        self.content, self.version = dumps(value), _version()
 
 
 @contextmanager
 def _connected_to(address: str) -> Iterator[None]:
     try:
         yield
-    except (
-        CancelledError,
-        distributed.comm.core.CommClosedError,
-        distributed.client.ClosedClientError,
-    ):
+    except (CancelledError, CommClosedError, ClosedClientError):
         raise UnreachableError(f"the Dask scheduler at {address} has gone") from None
 
 

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from threading import Event
 
@@ -25,10 +26,11 @@ from tilewright.reviews.report import folder_report
 from tilewright.reviews.summary import ReviewSummary, summarise_review, totals_by_player
 from tilewright.tiles.tileset import TileSet
 
-MAX_GAMES_IN_FOLDER = 20_000
+_MAX_GAMES = 20_000
 _MIN_MEGABYTES = 64
 _log = logging.getLogger("tilewright")
-_EngineKey = tuple[str, str, TileSet, bool]
+_EngineKey = tuple[str, str, TileSet, bool]  # a list's name and digest, the tiles, `Fit.foreign`
+_Engines = dict[_EngineKey, Engine]
 
 
 @dataclass(frozen=True)
@@ -40,22 +42,7 @@ class _GameToReview:
     fit: Fit
 
 
-@dataclass(frozen=True)
-class _Reviewer:
-    engines: dict[_EngineKey, Engine]
-    rules: Rules | None
-    effort: ReviewEffort
-
-    def __call__(self, batch: list[_GameToReview], stop: Event) -> Review | str:
-        """Return a game's review, or the reason why it could not be reviewed."""
-        [record] = batch
-        try:
-            with error_source(record.name):
-                game = with_lexicon(Game._from_text(record.text, self.rules), *record.word_list)
-                engine = self.engines[record.engine]
-                return grade_game(game, engine, record.fit, self.effort, stop, lambda _: None)
-        except InputError as error:
-            return str(error)
+_Games = list[_GameToReview]
 
 
 def write_review(review: Review, folder: Path, name: str) -> str:
@@ -83,27 +70,21 @@ def review_folder(
     `with_list` may give a game the word list that the user says it was played with.
     """
     errors: list[ReviewSummary] = []
-    engines: dict[_EngineKey, Engine] = {}
-    records = list(_read_all(folder, engine, rules, encoding, with_list, engines, errors))
-    description = (
-        [
-            (x.name, xxhash.xxh3_64_hexdigest(x.text.text.encode()), x.engine[:2], x.fit)
-            for x in records
-        ],
-        [
-            xxhash.xxh3_64_hexdigest(x._leaves._table)
-            for x in engines.values()
-            if isinstance(x._leaves, Leaves)
-        ],
-        [
-            engine_identity(x._lexicon, key[2])
-            for key, x in engines.items()
-            if x._lexicon is not None
-        ],
-        rules and rules._to_dict(),
-        REVIEW_VERSION,
-        (effort.seconds, effort.iterations, effort.work, output and str(output.resolve())),
-    )
+    engines: _Engines = {}
+    records: _Games = []
+    # Word lists are looked up here, since a worker may have none installed.
+    for name, text in _game_texts(folder, encoding, errors):
+        with _listing_error(name, errors):
+            game = with_list(Game._from_text(text, rules))
+            lexicon, started = engine._lexicon_for(game.position()), game._state.started
+            fit = check_lexicon_fit(lexicon, game, chosen=engine._lexicon is not None)
+            key = lexicon.name, lexicon.digest, game.rules.tiles, fit.foreign
+            if key not in engines:
+                engines[key] = pinned_engine(engine, game, fit)
+            records.append(_GameToReview(name, text, (started.lexicon, started.digest), key, fit))
+    settings = effort.seconds, effort.iterations, effort.work, output and str(output.resolve())
+    inputs = _fingerprint(records, engines)
+    description = *inputs, rules and rules._to_dict(), REVIEW_VERSION, settings
     with (
         open_workers(effort.threads, scheduler) as workers,
         Checkpoint(description, effort.seed, resume=resume) as checkpoint,
@@ -112,7 +93,7 @@ def review_folder(
         if effort.seconds is not None:
             share = max(effort.megabytes // effort.threads, _MIN_MEGABYTES)
             effort = replace(effort, megabytes=share)
-        work = _Reviewer(engines, rules, replace(effort, threads=1))
+        work = partial(_review_game, engines, rules, replace(effort, threads=1))
         batches = ([record] for record in records[len(done) :])
         for [record], result in workers.run("Reviewing", work, batches, len(records), len(done)):
             if isinstance(result, str):
@@ -134,28 +115,27 @@ def review_folder(
     return {"games": games, "players": players, "errors": errors, "seed": checkpoint.seed}
 
 
-def _read_all(
-    folder: Path,
-    engine: Engine,
-    rules: Rules | None,
-    encoding: str | None,
-    with_list: Callable[[Game], Game],
-    engines: dict[_EngineKey, Engine],
-    errors: list[ReviewSummary],
-) -> Iterator[_GameToReview]:
-    """Read each game, and add its engine to `engines` or its fault to `errors`.
+def _review_game(
+    engines: _Engines, rules: Rules | None, effort: ReviewEffort, batch: _Games, stop: Event
+) -> Review | str:
+    """Return the review of a batch's one game, or the reason why it could not be reviewed."""
+    [record] = batch
+    try:
+        with error_source(record.name):
+            game = with_lexicon(Game._from_text(record.text, rules), *record.word_list)
+            engine = engines[record.engine]
+            return grade_game(game, engine, record.fit, effort, stop, lambda _: None)
+    except InputError as error:
+        return str(error)
 
-    Word lists are looked up here, since a worker may have none installed.
-    """
-    for name, text in _game_texts(folder, encoding, errors):
-        with _listing_error(name, errors):
-            game = with_list(Game._from_text(text, rules))
-            lexicon, tiles = engine._lexicon_for(game.position()), game.rules.tiles
-            fit = check_lexicon_fit(lexicon, game, chosen=engine._lexicon is not None)
-            if (key := (lexicon.name, lexicon.digest, tiles, fit.foreign)) not in engines:
-                engines[key] = pinned_engine(engine, game, fit)
-            started = game._state.started
-            yield _GameToReview(name, text, (started.lexicon, started.digest), key, fit)
+
+def _fingerprint(records: _Games, engines: _Engines) -> tuple[object, ...]:
+    """Describe the games and their engines, so that only the same run resumes a checkpoint."""
+    digest = xxhash.xxh3_64_hexdigest
+    games = [(x.name, digest(x.text.text.encode()), x.engine[:2], x.fit) for x in records]
+    leaves = [digest(x._leaves._table) for x in engines.values() if isinstance(x._leaves, Leaves)]
+    lists = [(x._lexicon, key[2]) for key, x in engines.items() if x._lexicon is not None]
+    return games, leaves, [engine_identity(lexicon, tiles) for lexicon, tiles in lists]
 
 
 def _game_texts(
@@ -173,10 +153,8 @@ def _game_texts(
             for number, text in enumerate(texts, 1):
                 name = f"{path.stem} (game {number}){path.suffix}" if len(texts) > 1 else path.name
                 found.append((name, text))
-        if len(found) > MAX_GAMES_IN_FOLDER:
-            raise InputError(
-                f"a review takes at most {MAX_GAMES_IN_FOLDER:,} games", source=str(folder)
-            )
+        if len(found) > _MAX_GAMES:
+            raise InputError(f"a review takes at most {_MAX_GAMES:,} games", source=str(folder))
     return found
 
 
@@ -192,20 +170,11 @@ def _listing_error(name: str, errors: list[ReviewSummary]) -> Iterator[None]:
 
 
 def _game_files(folder: Path) -> list[Path]:
-    names = ((path, path.name.lower()) for path in folder.iterdir())
-    files = sorted(
-        path
-        for path, name in names
-        if name.endswith((".gcg", ".json"))
-        and not name.endswith(".review.gcg")
-        and not name.startswith(".")
-    )
+    files = sorted(filter(_is_game_file, folder.iterdir()))
     if not files:
         raise NotFoundError("this folder has no .gcg or .json files", source=str(folder))
-    if len(files) > MAX_GAMES_IN_FOLDER:
-        raise InputError(
-            f"a review takes at most {MAX_GAMES_IN_FOLDER:,} files", source=str(folder)
-        )
+    if len(files) > _MAX_GAMES:
+        raise InputError(f"a review takes at most {_MAX_GAMES:,} files", source=str(folder))
     records = {path.stem for path in files if path.suffix.lower() == ".gcg"}
     twins = {path for path in files if path.suffix.lower() == ".json" and path.stem in records}
     if twins:
@@ -215,3 +184,9 @@ def _game_files(folder: Path) -> list[Path]:
             f"out: {min(twins).name}{more}."
         )
     return [path for path in files if path not in twins]
+
+
+def _is_game_file(path: Path) -> bool:
+    name = path.name.lower()
+    is_skipped = name.startswith(".") or name.endswith(".review.gcg")
+    return name.endswith((".gcg", ".json")) and not is_skipped

@@ -16,7 +16,7 @@ from tilewright.engine.leaves import Leaves, check_alphabet_fits_klv, zero_leave
 from tilewright.engine.movegen_tables import suits_span_search
 from tilewright.engine.rack_model import RackModel
 from tilewright.engine.samples import Samples, SelfPlaySampler
-from tilewright.engine.workers import Workers, in_batches
+from tilewright.engine.workers import in_batches
 from tilewright.errors import InputError
 from tilewright.files.disk import FilePath
 from tilewright.files.documents import check_range
@@ -47,8 +47,7 @@ def train(
 ) -> Leaves:
     """Learn leave values from `games` games of self-play in all.
 
-    Each generation plays about twice as many as the one before, since early ones need only be
-    rough.
+    Each generation plays about twice as many as the last, since early ones need only be rough.
     """
     check_range(generations, 1, 30, "generations")
     check_range(games, generations, MAX_GAMES, "games")
@@ -60,6 +59,7 @@ def train(
     if start and start._tiles.alphabet.letters != tiles.alphabet.letters:
         raise InputError(f"the leave values to start from are not for the {tiles.name} tiles")
     leaves, played = start or zero_leaves(tiles), 0
+    fit = _fit_rack_table if games >= _MIN_GAMES_FOR_TABLE else _fit_rack_model
     description = "train", games, generations, setup.fingerprint(leaves)
     with (
         open_workers(threads, scheduler) as workers,
@@ -71,35 +71,23 @@ def train(
         for generation in range(1, generations + 1):
             deals = range(played, max(games >> (generations - generation), played + 1))
             played = deals.stop
-            if played >= checkpoint.state.get("done", 0):
-                values = np.frombuffer(leaves._table, np.int16)
-                sampler = SelfPlaySampler(setup.lexicon, setup.rules, values, checkpoint.seed)
-                label = f"Generation {generation} of {generations}"
-                learn = _fit_rack_table if games >= _MIN_GAMES_FOR_TABLE else _fit_rack_model
-                batches = _play(workers, checkpoint, setup, sampler, deals, label)
-                table = learn(batches, checkpoint, sampler)
-                leaves = Leaves("trained", tiles, table.data)
+            if played < checkpoint.state.get("done", 0):
+                continue
+            values = np.frombuffer(leaves._table, np.int16)
+            sampler = SelfPlaySampler(setup.lexicon, setup.rules, values, checkpoint.seed)
+            work = partial(sampler.racks, per_board=_RACKS_PER_TURN, boards=tiles.size)
+            first = checkpoint.state["done"] if "sums" in checkpoint.tables else deals.start
+            size = workers.batch_size(setup.games_per_batch // (_RACKS_PER_TURN // 2), len(deals))
+            batches = in_batches(range(first, deals.stop), size)
+            label = f"Generation {generation} of {generations}"
+            samples = workers.run(label, work, batches, len(deals), first - deals.start)
+            leaves = Leaves("trained", tiles, fit(samples, checkpoint, sampler).data)
     return leaves
 
 
 def default_training_games(rules: Rules) -> int:
     """Return how many games make a run of some minutes."""
     return 300_000 if suits_span_search(rules) else 5000
-
-
-def _play(
-    workers: Workers,
-    checkpoint: Checkpoint,
-    setup: GameSetup,
-    sampler: SelfPlaySampler,
-    deals: range,
-    label: str,
-) -> Batches:
-    left = range(checkpoint.state["done"], deals.stop) if "sums" in checkpoint.tables else deals
-    usual = setup.games_per_batch // (_RACKS_PER_TURN // 2)
-    batches = in_batches(left, workers.batch_size(usual, len(deals)))
-    work = partial(sampler.racks, per_board=_RACKS_PER_TURN, boards_per_game=setup.rules.tiles.size)
-    return workers.run(label, work, batches, len(deals), len(deals) - len(left))
 
 
 def _fit_rack_table(

@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from threading import Event
 from typing import TypeVar
@@ -59,39 +60,6 @@ class Match:
     seed: int
 
 
-@dataclass(frozen=True)
-class _StaticGames:
-    setup: GameSetup
-    leaves: Leaves
-    seed: int
-
-    def __call__(self, deals: range, _: Event) -> Counter[str]:
-        table = self.leaves._table
-        games = play_games(self.setup.tables, self.setup.end_rules, table, table, self.seed, deals)
-        return Counter(
-            points=sum(game.first_score + game.second_score for game in games),
-            turns=sum(game.turns for game in games),
-            half_wins=sum(_result(game.first_score, game.second_score).half_wins for game in games),
-        )
-
-
-@dataclass(frozen=True)
-class _StaticDeals:
-    setup: GameSetup
-    leaves: tuple[Leaves | None, ...]
-    seed: int
-
-    def __call__(self, deals: range, _: Event) -> list[DealResult]:
-        tables, end_rules = self.setup.tables, self.setup.end_rules
-        ours, theirs = (one._table if one else NO_LEAVE_VALUES for one in self.leaves)
-        starting = play_games(tables, end_rules, ours, theirs, self.seed, deals)
-        replying = play_games(tables, end_rules, theirs, ours, self.seed, deals)
-        return [
-            (_result(one.first_score, one.second_score), _result(two.second_score, two.first_score))
-            for one, two in zip(starting, replying, strict=True)
-        ]
-
-
 def selfplay(
     games: int,
     *,
@@ -112,11 +80,9 @@ def selfplay(
         open_workers(threads, scheduler) as workers,
         Checkpoint(description, seed, resume=resume) as checkpoint,
     ):
-        work = _StaticGames(setup, leaves, checkpoint.seed)
+        work = partial(_play_static_games, setup, leaves, checkpoint.seed)
         setup.build_tables(workers)
-        totals, seconds = _add_up(
-            workers, checkpoint, work, games, setup.games_per_batch, Counter[str].copy
-        )
+        totals, seconds = _add_up(workers, checkpoint, work, games, setup.games_per_batch, Counter)
     mean, win_rate = totals["points"] / (2 * games), totals["half_wins"] / (2 * games)
     return SelfPlay(games, totals["turns"], seconds, mean, win_rate, checkpoint.seed)
 
@@ -160,17 +126,12 @@ def match(
             raise InputError("this folder holds the games of another match", source=str(folder))
         work: Work[range, list[DealResult]]
         if all(x in _KERNEL_LEVELS for x in sides) and setup.rules.ties == "stand" and not folder:
-            used = [
-                one if LEVELS[name].values_leaves else None
-                for one, name in zip(leaves, names, strict=True)
-            ]
-            work, size = (
-                _StaticDeals(setup, tuple(used), checkpoint.seed),
-                setup.games_per_batch // 2,
-            )
+            used = [leaves[at] if LEVELS[names[at]].values_leaves else None for at in (0, 1)]
+            work = partial(_play_static_deals, setup, used, checkpoint.seed)
+            size = setup.games_per_batch // 2
         else:
-            one, other = (engine._settled(setup.lexicon, setup.rules.tiles) for engine in engines)
-            work = RefereedDeals(setup, sides, (one, other), seconds, checkpoint.seed, bool(folder))
+            settled = [engine._settled(setup.lexicon, setup.rules.tiles) for engine in engines]
+            work = RefereedDeals(setup, sides, settled, seconds, checkpoint.seed, bool(folder))
             size = 0 if "champion" in sides else _REFEREED_BATCH
         setup.build_tables(workers)
         tally = _MatchTally(names, folder)
@@ -194,24 +155,48 @@ class _MatchTally:
 
     def count(self, deals: Iterable[DealResult]) -> Counter[str]:
         totals: Counter[str] = Counter()
-        for one, other in deals:
-            quarters = one.half_wins + other.half_wins  # of the deal that the first side won
+        for starting, replying in deals:
+            quarters = starting.half_wins + replying.half_wins  # of the deal won by the first side
             totals["quarters"] += quarters
             totals["squares"] += quarters * quarters
-            totals["ours"] += one.ours + other.ours
-            totals["theirs"] += one.theirs + other.theirs
-            for number, record, notices in filter(None, (one.record, other.record)):
+            totals["ours"] += starting.ours + replying.ours
+            totals["theirs"] += starting.theirs + replying.theirs
+            for number, record, notices in filter(None, (starting.record, replying.record)):
                 write_export(f"{self._folder}/game-{number:05}.gcg", record.encode(), "self-play")
                 for notice in notices[: max(_MAX_NOTICES - self._notices, 0)]:
                     self._notices += 1
                     more = " Later games may be alike." if self._notices == _MAX_NOTICES else ""
                     _log.warning(f"game-{number:05}.gcg: {notice}{more}")
-            for side, cause in filter(None, (one.forfeit, other.forfeit)):
+            for side, cause in filter(None, (starting.forfeit, replying.forfeit)):
                 totals[f"forfeits {side}"] += 1
                 self._forfeits += 1
                 if self._forfeits <= _MAX_FORFEITS:
                     _log.warning(f"{self._sides[side]} forfeits a game. It {cause}.")
         return totals
+
+
+def _play_static_games(
+    setup: GameSetup, leaves: Leaves, seed: int, deals: range, _: Event
+) -> Counter[str]:
+    games = play_games(setup.tables, setup.end_rules, leaves._table, leaves._table, seed, deals)
+    return Counter(
+        points=sum(game.first_score + game.second_score for game in games),
+        turns=sum(game.turns for game in games),
+        half_wins=sum(_result(game.first_score, game.second_score).half_wins for game in games),
+    )
+
+
+def _play_static_deals(
+    setup: GameSetup, leaves: list[Leaves | None], seed: int, deals: range, _: Event
+) -> list[DealResult]:
+    """Play each deal twice in the kernel. A side without leave values is the greedy robot."""
+    ours, theirs = (values._table if values else NO_LEAVE_VALUES for values in leaves)
+    starting = play_games(setup.tables, setup.end_rules, ours, theirs, seed, deals)
+    replying = play_games(setup.tables, setup.end_rules, theirs, ours, seed, deals)
+    return [
+        (_result(a.first_score, a.second_score), _result(b.second_score, b.first_score))
+        for a, b in zip(starting, replying, strict=True)
+    ]
 
 
 def _add_up(
@@ -237,7 +222,7 @@ def _add_up(
 
 
 def _result(ours: int, theirs: int) -> MatchGameResult:
-    return MatchGameResult(ours, theirs, (ours > theirs) + (ours >= theirs))
+    return MatchGameResult(ours, theirs, 2 if ours > theirs else 1 if ours == theirs else 0)
 
 
 def _interval(total: float, squares: float, deals: int) -> tuple[float, float]:

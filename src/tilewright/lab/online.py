@@ -61,15 +61,14 @@ def connect(
     )
     with closing(site), closing(player):
         if not site.request("GET", "/me"):
-            raise InputError(f"the site does not know this token. Make one at {site.url}/account")
+            raise site.unknown_token_error()
         has_moved = Event()
         for _ in range(games):
             if against is None:
                 game = _offer_game(site, terms)
             else:
-                game = site.request(
-                    "POST", "/games", {"level": against, "terms": terms}, retry=False
-                )
+                body = {"level": against, "terms": terms}
+                game = site.request("POST", "/games", body, retry=False)
             played.append(_play_out(site, game, player, has_moved))
             if watch:
                 watch(played[-1])

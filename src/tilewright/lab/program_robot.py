@@ -4,11 +4,11 @@ import json
 import os
 import shlex
 import signal
-import subprocess
 import sys
 import time
 from contextlib import suppress
 from queue import Empty, SimpleQueue
+from subprocess import PIPE, Popen, run
 from threading import Event, Thread
 
 from tilewright.errors import InputError, MalformedError, NotFoundError, quoted
@@ -40,7 +40,7 @@ class ProgramRobot:
 
     def __init__(self, command: str, seconds: float) -> None:
         self._command, self._seconds = command, seconds
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: Popen[bytes] | None = None
         self._has_answered, self._silent_ends = False, 0
 
     def move(self, position: Position, stop: Event) -> str:
@@ -98,12 +98,8 @@ class ProgramRobot:
 
     def _start(self) -> None:
         try:
-            self._process = subprocess.Popen(
-                split_command(self._command),
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                start_new_session=True,
-            )
+            arguments = split_command(self._command)
+            self._process = Popen(arguments, stdin=PIPE, stdout=PIPE, start_new_session=True)
         except FileNotFoundError:
             raise NotFoundError(f"there is no program to run for {quoted(self._command)}") from None
         except OSError as error:
@@ -117,13 +113,13 @@ class ProgramRobot:
 def _kill_with_children(pid: int) -> None:
     if sys.platform == "win32":
         taskkill = os.path.expandvars(r"%SystemRoot%\System32\taskkill.exe")
-        subprocess.run([taskkill, "/F", "/T", "/PID", str(pid)], capture_output=True)
+        run([taskkill, "/F", "/T", "/PID", str(pid)], capture_output=True)
     else:
         os.killpg(pid, signal.SIGKILL)
 
 
 def _relay(
-    process: subprocess.Popen[bytes], questions: SimpleQueue[bytes], answers: SimpleQueue[bytes]
+    process: Popen[bytes], questions: SimpleQueue[bytes], answers: SimpleQueue[bytes]
 ) -> None:
     """Pass lines to and from a program. This needs a thread, as pipes have no portable timeout."""
     assert process.stdin and process.stdout

@@ -11,11 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilewright.engine.klv import MAX_LEAVE_SIZE, leaves_by_size, ranks_of
+from tilewright.engine.rack_model import MAX_LEAVE_VALUE, Floats
 from tilewright.lexicon.rack_ranks import rank_count
 from tilewright.lexicon.word_arrays import WordRows
 from tilewright.tiles.tileset import RACK_SIZE, TileSet
 
-Values = NDArray[np.float64]
 _RACK_NOISE = 2000.0  # hundredths of a point by which one board's best equity strays
 _PRIOR_ERROR = 250.0  # and by which a leave's value strays from what its parts suggest
 
@@ -23,15 +23,9 @@ _PRIOR_ERROR = 250.0  # and by which a leave's value strays from what its parts 
 def leave_table(
     sums: NDArray[np.int64], counts: NDArray[np.int32], tiles: TileSet
 ) -> NDArray[np.int16]:
-    """Return each leave's value, given the sum of each rack's best equities and their number."""
-    return np.clip(np.round(_leave_values(sums, counts, tiles)), -32700, 32700).astype(np.int16)
+    """Return each leave's value, given the sum of each rack's best equities and their number.
 
-
-def _leave_values(sums: NDArray[np.int64], counts: NDArray[np.int32], tiles: TileSet) -> Values:
-    """Average the racks' equities to value each leave.
-
-    Rare leaves are measured badly, so each value is then pulled towards what the leave's parts
-    suggest.
+    Rare leaves are measured badly, so each value is pulled towards what the leave's parts suggest.
     """
     kinds = len(tiles.counts) + 1
     by_size = leaves_by_size(tiles)
@@ -60,12 +54,12 @@ def _leave_values(sums: NDArray[np.int64], counts: NDArray[np.int32], tiles: Til
             trust = coverage > 1e-20
         prior = _from_parts(by_size[size], size, values, kinds)
         values[ranks[size]] = prior + trust * (measured - prior)
-    return values
+    return np.clip(np.round(values), -MAX_LEAVE_VALUE, MAX_LEAVE_VALUE).astype(np.int16)
 
 
 def _draws(
     leaves: WordRows, size: int, tiles: TileSet
-) -> Iterator[tuple[Values, NDArray[np.int64]]]:
+) -> Iterator[tuple[Floats, NDArray[np.int64]]]:
     """For each kind of tile, yield each leave's chance of drawing it, and the rank that results."""
     kinds = len(tiles.counts) + 1
     for number, count in enumerate((tiles.blanks, *tiles.counts), 1):
@@ -75,13 +69,13 @@ def _draws(
         yield left / (tiles.size - size), ranks_of(longer, kinds)
 
 
-def _from_parts(leaves: WordRows, size: int, values: Values, kinds: int) -> Values:
+def _from_parts(leaves: WordRows, size: int, values: Floats, kinds: int) -> Floats:
     """Predict each leave's value from its parts that are one and two tiles shorter.
 
     This is exact for values that are sums over single tiles and pairs.
     """
 
-    def mean_of_parts(length: int) -> Values:
+    def mean_of_parts(length: int) -> Floats:
         parts = list(combinations(range(size), length))
         total = np.zeros(len(leaves))
         for places in parts:

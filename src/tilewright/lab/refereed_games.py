@@ -54,7 +54,7 @@ class RefereedDeals:
 
     setup: GameSetup
     sides: tuple[Side, Side]
-    engines: tuple[Engine, Engine]
+    engines: list[Engine]
     seconds: float | None
     seed: int
     recorded: bool
@@ -79,9 +79,8 @@ class RefereedDeals:
         names = [side_name(side).removeprefix(RUN_PREFIX) for side in self.sides]
         names = [f"{names[0]} A", f"{names[1]} B"] if names[0] == names[1] else names
         players = names[our_seat], names[1 - our_seat]
-        game = Game._with_tile_source(
-            players, rules, self.setup.lexicon, TwoEndedBag(self.seed, deal).draw
-        )
+        bag = TwoEndedBag(self.seed, deal)
+        game = Game._with_tile_source(players, rules, self.setup.lexicon, bag.draw)
         forfeit = None
         while not game.over and not stop.is_set():
             side = game.on_turn ^ our_seat
@@ -99,12 +98,11 @@ class RefereedDeals:
                 seed = hash((self.seed, deal, len(game._events)))
                 settings = robot.ThinkingLimits(self.seconds, 1, seed, stop)
                 robot.take_turn(game, self.engines[side], str(self.sides[side]), settings)
-        half_wins = 1 if len(game.winners) == 2 else 2 * (our_seat in game.winners)
+        half_wins = 1 if len(game.winners) == 2 else 2 if our_seat in game.winners else 0
         number = 2 * deal + our_seat + 1
         record = (number, *export_gcg(game._state)) if self.recorded else None
-        return MatchGameResult(
-            game.scores[our_seat], game.scores[1 - our_seat], half_wins, forfeit, record
-        )
+        ours, theirs = game.scores[our_seat], game.scores[1 - our_seat]
+        return MatchGameResult(ours, theirs, half_wins, forfeit, record)
 
 
 def _play_answer(game: Game, text: str) -> None:

@@ -64,13 +64,16 @@ class SiteClient:
     def close(self) -> None:
         self._client.close()
 
+    def unknown_token_error(self) -> InputError:
+        return InputError(f"the site does not know this token. Make one at {self.url}/account")
+
     def _send(self, method: str, path: str, body: object) -> tuple[int, bytes]:
         with self._client.stream(method, path, json=body) as response:
             return response.status_code, next(response.iter_raw(_MAX_ANSWER_BYTES), b"")
 
     def _refusal(self, status: int, content: bytes) -> InputError:
         if status == 401:
-            return InputError(f"the site does not know this token. Make one at {self.url}/account")
+            return self.unknown_token_error()
         with suppress(ValueError, KeyError, TypeError, RecursionError):
             cause = str(json.loads(content)["error"])
             return {409: StaleGameError, 422: IllegalError}.get(status, InputError)(cause)

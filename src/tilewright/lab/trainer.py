@@ -17,7 +17,7 @@ from tilewright.files.disk import make_folder
 from tilewright.files.documents import check_range
 from tilewright.game.rules import Rules
 from tilewright.lab.game_setup import GameSetup
-from tilewright.lab.leave_training import GENERATIONS, default_training_games, train
+from tilewright.lab.leave_training import default_training_games, train
 from tilewright.lab.long_runs import open_workers
 from tilewright.lab.matches import Match, match
 from tilewright.lexicon.lexicon import Lexicon
@@ -28,33 +28,13 @@ _MAX_TRIAL_GAMES = 40_000
 
 @dataclass(frozen=True)
 class Trainer:
-    """The steps that `tilewright train` and a site's idle training share."""
+    """The steps after `train` that `tilewright train` and a site's idle training share."""
 
     lexicon: Lexicon
     rules: Rules
     seed: int | None = None
     threads: int | None = None
     scheduler: str | None = None
-
-    def train_leaves(
-        self,
-        games: int,
-        generations: int = GENERATIONS,
-        start: Leaves | None = None,
-        *,
-        resume: bool,
-    ) -> Leaves:
-        return train(
-            games,
-            generations=generations,
-            start=start,
-            engine=Engine(self.lexicon),
-            rules=self.rules,
-            seed=self.seed,
-            threads=self.threads,
-            scheduler=self.scheduler,
-            resume=resume,
-        )
 
     def try_leaves(self, learned: Leaves, games: int) -> tuple[Match, bool]:
         """Play new values against the present ones. Return the match, and whether they won half."""
@@ -117,7 +97,9 @@ def improve_values(lexicon: Lexicon, games: int | None = None) -> None:
     key = ascii((installed.name, games))
 
     def learn() -> dict[str, memoryview]:
-        return {"leaves": trainer.train_leaves(games, resume=True)._table}
+        engine, rules = Engine(lexicon), trainer.rules
+        learned = train(games, engine=engine, rules=rules, seed=1, threads=1, resume=True)
+        return {"leaves": learned._table}
 
     def try_leaves() -> dict[str, bytes]:
         learned = Leaves("trained", tiles, cached_tables("improved-leaves1", key, learn)["leaves"])

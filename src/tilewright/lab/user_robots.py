@@ -45,9 +45,7 @@ def check_side(side: Side) -> None:
     if side.startswith(RUN_PREFIX):
         split_command(side.removeprefix(RUN_PREFIX))
     elif re.search(r"[ ./\\]", side):
-        raise NotFoundError(
-            f'{quoted(side)} is no level. For a program, write "{RUN_PREFIX}COMMAND"'
-        )
+        raise NotFoundError(f'{quoted(side)} is no level. For a program, write "run:COMMAND"')
     else:
         check_level(side)
 
@@ -59,7 +57,7 @@ def side_name(side: Side) -> str:
 def code_fingerprint(side: Side) -> list[tuple[int, int]]:
     """Return a value that changes with a robot's code, so that no match is resumed with another.
 
-    Its code is its own file, and those of the same type in its folder and the folders in that.
+    Its code is its own file, and the files of the same type in its folder and one level below.
     """
     if callable(side):
         names = [getattr(getattr(side, "__code__", None), "co_filename", "")]
@@ -70,8 +68,8 @@ def code_fingerprint(side: Side) -> list[tuple[int, int]]:
         return []
     files = {Path(name) for name in names if os.path.isfile(name)}
     for file in [path for path in files if path.suffix]:
-        end_rules = glob.escape(file.suffix)
-        files.update(file.parent.glob(f"*{end_rules}"), file.parent.glob(f"*/*{end_rules}"))
+        suffix = glob.escape(file.suffix)
+        files.update(file.parent.glob(f"*{suffix}"), file.parent.glob(f"*/*{suffix}"))
     found = (file.stat() for file in sorted(files) if file.is_file())
     return [(status.st_size, status.st_mtime_ns) for status in found]
 
@@ -80,8 +78,6 @@ def open_user_robot(side: Side, seconds: float) -> UserRobot | None:
     """Return a player for a function or a `run:` command, or None for a built-in level."""
     if callable(side):
         return FunctionRobot(side)
-    return (
-        ProgramRobot(side.removeprefix(RUN_PREFIX), seconds)
-        if side.startswith(RUN_PREFIX)
-        else None
-    )
+    if side.startswith(RUN_PREFIX):
+        return ProgramRobot(side.removeprefix(RUN_PREFIX), seconds)
+    return None

@@ -1,5 +1,6 @@
 """The API for guests, accounts, passwords and tokens."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import Path, Request, Response
@@ -59,51 +60,47 @@ class TokenCreate(RequestModel):
     telnet: Annotated[bool, Field(description="For telnet, and nothing else.")] = False
 
 
-def _me(person: Person) -> CurrentPerson:
-    return CurrentPerson(
-        name=person.name, kind=person.kind, owner=person.owner, rating=person.rating
-    )
+def _view(me: Person) -> CurrentPerson:
+    return CurrentPerson(name=me.name, kind=me.kind, owner=me.owner, rating=me.rating)
 
 
-def _entered(request: Request, response: Response, signed_in: SignedIn) -> CurrentPerson:
+def _set_cookie(request: Request, response: Response, signed_in: SignedIn) -> CurrentPerson:
     set_session_cookie(request, response, signed_in.secret)
-    return _me(signed_in.person)
+    return _view(signed_in.person)
 
 
 @router.get("/me")
-async def me(person: Anyone) -> CurrentPerson | None:
+async def get_me(person: Anyone) -> CurrentPerson | None:
     """Return who you are signed in as, or null."""
-    return _me(person) if person else None
+    return _view(person) if person else None
 
 
 @router.post("/guests")
-def come_in_as_guest(
+def create_guest(
     person: Anyone, site: CurrentSite, request: Request, response: Response
 ) -> CurrentPerson:
     """Become a guest, identified by a cookie. If you are signed in already, nothing changes."""
-    return _me(person) if person else _entered(request, response, site[SignInService].new_guest())
+    if person:
+        return _view(person)
+    return _set_cookie(request, response, site[SignInService].create_guest())
 
 
 @router.post("/accounts", status_code=201)
 async def sign_up(
-    asked: SignInRequest, person: Anyone, site: CurrentSite, request: Request, response: Response
+    body: SignInRequest, person: Anyone, site: CurrentSite, request: Request, response: Response
 ) -> CurrentPerson:
     """Make an account and sign in. A guest keeps their games."""
-    made = await SLOW_POOL.run(
-        lambda: site[SignInService].sign_up(person, asked.name, asked.password)
-    )
-    return _entered(request, response, made)
+    work = partial(site[SignInService].sign_up, person, body.name, body.password)
+    return _set_cookie(request, response, await SLOW_POOL.run(work))
 
 
 @router.post("/sign-in")
 async def sign_in(
-    asked: SignInRequest, person: Anyone, site: CurrentSite, request: Request, response: Response
+    body: SignInRequest, person: Anyone, site: CurrentSite, request: Request, response: Response
 ) -> CurrentPerson:
     """Sign in, which sets a cookie. If you were a guest, your games go to the account."""
-    known = await SLOW_POOL.run(
-        lambda: site[SignInService].sign_in(person, asked.name, asked.password)
-    )
-    return _entered(request, response, known)
+    work = partial(site[SignInService].sign_in, person, body.name, body.password)
+    return _set_cookie(request, response, await SLOW_POOL.run(work))
 
 
 @router.post("/sign-out", status_code=204)
@@ -118,29 +115,27 @@ def sign_out(
 
 @router.put("/me/password")
 async def change_password(
-    asked: PasswordChange,
+    body: PasswordChange,
     person: MemberByPassword,
     site: CurrentSite,
     request: Request,
     response: Response,
 ) -> CurrentPerson:
     """Change your password, which signs out your other browsers."""
-    changed = await SLOW_POOL.run(
-        lambda: site[SignInService].change_password(person, asked.old, asked.new)
-    )
-    return _entered(request, response, changed)
+    work = partial(site[SignInService].change_password, person, body.old, body.new)
+    return _set_cookie(request, response, await SLOW_POOL.run(work))
 
 
 @router.get("/me/tokens")
-def tokens(person: MemberByPassword, site: CurrentSite) -> list[TokenView]:
+def list_tokens(person: MemberByPassword, site: CurrentSite) -> list[TokenView]:
     """List your tokens, without their secrets."""
     return site.credentials.tokens(person)
 
 
 @router.post("/me/tokens", status_code=201)
-def new_token(asked: TokenCreate, person: MemberByPassword, site: CurrentSite) -> TokenCreated:
+def create_token(body: TokenCreate, person: MemberByPassword, site: CurrentSite) -> TokenCreated:
     """Make a token for a program. Its secret is shown only this once."""
-    return site.credentials.new_token(person, asked.label, telnet=asked.telnet)
+    return site.credentials.new_token(person, body.label, telnet=body.telnet)
 
 
 @router.delete("/me/tokens/{token}", status_code=204)
@@ -152,17 +147,15 @@ def revoke_token(
 
 
 @router.post("/links/check")
-def check_link(asked: LinkSecret, _: Anyone, site: CurrentSite) -> LinkPurpose:
+def check_link(body: LinkSecret, _: Anyone, site: CurrentSite) -> LinkPurpose:
     """Say whether a one-time link sets a password or makes an owner."""
-    return LinkPurpose(name=site[SignInService].link_for(asked.secret))
+    return LinkPurpose(name=site[SignInService].link_member_name(body.secret))
 
 
 @router.post("/links/use")
 async def use_link(
-    asked: LinkUseRequest, person: Anyone, site: CurrentSite, request: Request, response: Response
+    body: LinkUseRequest, person: Anyone, site: CurrentSite, request: Request, response: Response
 ) -> CurrentPerson:
     """Set a password, or become an owner, by a one-time link."""
-    used = await SLOW_POOL.run(
-        lambda: site[SignInService].use_link(person, asked.secret, asked.name, asked.password)
-    )
-    return _entered(request, response, used)
+    work = partial(site[SignInService].use_link, person, body.secret, body.name, body.password)
+    return _set_cookie(request, response, await SLOW_POOL.run(work))

@@ -36,7 +36,7 @@ class SignedIn:
     """A person who has just signed in, and the secret for their browser's cookie."""
 
     person: Person
-    secret: str  # for the browser's cookie
+    secret: str
 
 
 class SignInService:
@@ -44,7 +44,7 @@ class SignInService:
         self._site, self._database = site, site.database
         self._pubsub, self._limits = site.pubsub, site.limits
 
-    def new_guest(self) -> SignedIn:
+    def create_guest(self) -> SignedIn:
         self._limits.spend(rate_limits.NEW_GUESTS, "site")
         with self._database.writing() as db:
             return _signed_in(db, add_guest(db).id)
@@ -75,14 +75,13 @@ class SignInService:
         stored = passwords.hash_password(new)
         with self._database.writing() as db:
             _update_person(db, member.id, password=stored)
-            db.execute(
-                delete(keys).where(keys.c.person == member.id, keys.c.kind.not_in(TOKEN_KINDS))
-            )
+            is_not_token = keys.c.kind.not_in(TOKEN_KINDS)
+            db.execute(delete(keys).where(keys.c.person == member.id, is_not_token))
             signed_in = _signed_in(db, member.id)
         self._pubsub.publish(credentials_topic(member))
         return signed_in
 
-    def link_for(self, secret: str) -> str | None:
+    def link_member_name(self, secret: str) -> str | None:
         """Return whose password a link sets, or None if it makes an owner."""
         with self._database.reading() as db:
             link = _get_link(db, secret)
@@ -93,7 +92,7 @@ class SignInService:
 
         An owner's link may name an existing account, which is how a lost password is reset.
         """
-        self.link_for(secret)
+        self.link_member_name(secret)  # refuses a bad link before the slow hash
         self._limits.spend(rate_limits.SIGN_INS, "site")
         stored = passwords.hash_password(password)
         with self._database.writing() as db:
@@ -102,9 +101,7 @@ class SignInService:
             if member is None:
                 db.execute(delete(keys).where(keys.c.kind == "owner-link"))
                 known = find_person(db, name)
-                member = (
-                    known.id if known and known.kind == "member" else _add_member(db, name, None)
-                )
+                member = known.id if known and known.kind == "member" else _add_member(db, name)
                 _update_person(db, member, owner=True, closed=False)
                 for feature in self._site.load_features():
                     feature.owner_added(db, member)
@@ -140,7 +137,7 @@ class SignInService:
         return signed_in
 
 
-def _add_member(db: Connection, name: str, password: str | None) -> int:
+def _add_member(db: Connection, name: str, password: str | None = None) -> int:
     member = add_person(db, "member", check_new_name(db, name)).id
     _update_person(db, member, password=password)
     return member

@@ -1,6 +1,7 @@
 """The API for the site's settings, which only an owner may use."""
 
 import re
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -40,15 +41,15 @@ class PasswordLink(View):
 
 
 @router.get("")
-def settings(_: Owner, site: CurrentSite) -> SiteSettings:
+def get_settings(_: Owner, site: CurrentSite) -> SiteSettings:
     """Return the club's name, and whether anyone may sign up."""
     return site.settings()
 
 
 @router.put("", status_code=204)
-def change_settings(asked: SiteSettings, _: Owner, site: CurrentSite) -> None:
+def change_settings(body: SiteSettings, _: Owner, site: CurrentSite) -> None:
     """Change the club's name, and whether anyone may sign up."""
-    site[AdminService].change_settings(asked)
+    site[AdminService].change_settings(body)
 
 
 @router.post(
@@ -67,20 +68,17 @@ async def add_word_list(
 ) -> WordListInstalled:
     """Install a word list: text, CSV, JSON, KWG or DAWG. The body is the file."""
     safe_name = re.sub(r"[^\w.+-]", "-", file)[-60:].strip(".") or "list"
+    install = partial(site.word_lists.install, replace=replace, skip_bad=skip_bad)
     async with saved_body(request, safe_name) as path:
-        added, notes = await SLOW_POOL.run(
-            lambda: site.word_lists.install(
-                path, name, tiles, encoding, replace=replace, skip_bad=skip_bad
-            )
-        )
+        added, notes = await SLOW_POOL.run(lambda: install(path, name, tiles, encoding))
     await SLOW_POOL.run(site.sync_files)
     return WordListInstalled(word_list=added, notes=notes)
 
 
 @router.put("/default-word-list", status_code=204)
-def set_default_word_list(asked: NameRequest, _: Owner, site: CurrentSite) -> None:
+def set_default_word_list(body: NameRequest, _: Owner, site: CurrentSite) -> None:
     """Choose the word list that new games use by default."""
-    site.word_lists.set_default(asked.name)
+    site.word_lists.set_default(body.name)
     site.sync_files()
 
 
@@ -92,15 +90,15 @@ def remove_word_list(name: NameInPath, _: Owner, site: CurrentSite) -> None:
 
 
 @router.get("/accounts")
-def accounts(_: Owner, site: CurrentSite, search: MaybeText = None) -> list[AccountView]:
+def list_accounts(_: Owner, site: CurrentSite, search: MaybeText = None) -> list[AccountView]:
     """List the first 200 accounts whose names contain the search text."""
-    return site[AdminService].accounts(search or "")
+    return site[AdminService].list_accounts(search or "")
 
 
 @router.post("/accounts", status_code=201)
-def add_account(asked: NameRequest, _: Owner, site: CurrentSite) -> AccountView:
+def add_account(body: NameRequest, _: Owner, site: CurrentSite) -> AccountView:
     """Make an account for someone, who then needs a password link."""
-    return site[AdminService].add_account(asked.name)
+    return site[AdminService].add_account(body.name)
 
 
 @router.patch("/accounts/{name}")
@@ -114,12 +112,12 @@ def change_account(
 @router.post("/accounts/{name}/password-link", status_code=201)
 def password_link(name: NameInPath, _: Owner, site: CurrentSite, request: Request) -> PasswordLink:
     """Make a link with which a member can set a new password, once, within a day."""
-    address, secret = address_of(request), site[AdminService].password_link(name)
+    address, secret = address_of(request), site[AdminService].create_password_link(name)
     return PasswordLink(url=f"{address.in_links}/link#{secret}")
 
 
 @router.get("/backups")
-def backups(_: Owner, site: CurrentSite) -> BackupListView:
+def list_backups(_: Owner, site: CurrentSite) -> BackupListView:
     """List the site's automatic backups, and say why the last attempt failed if it did."""
     return site[BackupService].view()
 
@@ -127,7 +125,7 @@ def backups(_: Owner, site: CurrentSite) -> BackupListView:
 @router.post(
     "/backup", response_class=Response, responses={200: {"content": {"application/zip": {}}}}
 )
-async def backup(owner: Owner, site: CurrentSite) -> Response:
+async def download_backup(owner: Owner, site: CurrentSite) -> Response:
     """Download a backup of the whole site.
 
     Other players' racks and notepads in games in progress stay on the server, where a restore finds

@@ -21,7 +21,7 @@ class EngineTask(View):
 @router.get("/engine/progress")
 async def engine_progress(_: Anyone, site: CurrentSite) -> list[EngineTask]:
     """List the tables and leave values that the engine is building, with their progress."""
-    return [EngineTask(label=one.label, done=one.done) for one in site.pool.progress()]
+    return [EngineTask(label=task.label, done=task.done) for task in site.pool.progress()]
 
 
 @router.put(_LEAVES, status_code=204, max_body_size=MAX_LEAVES_FILE_BYTES, openapi_extra=FILE_BODY)

@@ -47,31 +47,31 @@ class AdminService:
         with self._database.writing() as db:
             write_setting(db, "site", settings.model_dump())
 
-    def accounts(self, search: str) -> list[AccountView]:
+    def list_accounts(self, search: str) -> list[AccountView]:
         named = people.c.name_key.contains(account_name_key(search), autoescape=True)
         found = select(people).where(people.c.kind == "member", named).order_by(people.c.name_key)
         with self._database.reading() as db:
-            return [_account(row) for row in db.execute(found.limit(_MAX_LISTED))]
+            return [_view(row) for row in db.execute(found.limit(_MAX_LISTED))]
 
     def add_account(self, name: str) -> AccountView:
         """Create an account, which cannot be used until a link has set its password."""
         with self._database.writing() as db:
-            return _account(_member(db, add_person(db, "member", check_new_name(db, name)).name))
+            added = add_person(db, "member", check_new_name(db, name))
+            return _view(_get_member(db, added.name))
 
-    def password_link(self, name: str) -> str:
-        """Return the secret of a link that sets a password, which the owner then never knows."""
+    def create_password_link(self, name: str) -> str:
+        """Return the secret of a link that sets a password, so that the owner need not know it."""
         with self._database.writing() as db:
-            member = _member(db, name)
+            member = _get_member(db, name)
             if member.closed:
                 raise InputError("this account is closed. Open it again first")
-            db.execute(
-                delete(keys).where(keys.c.person == member.id, keys.c.kind == "password-link")
-            )
+            is_link = keys.c.kind == "password-link"
+            db.execute(delete(keys).where(keys.c.person == member.id, is_link))
             return issue_credential(db, "password-link", member.id)
 
     def change_account(self, owner: Person, name: str, change: AccountUpdate) -> AccountView:
         with self._database.writing() as db:
-            member = _member(db, name)
+            member = _get_member(db, name)
             if member.id == owner.id:
                 raise InputError("only another owner can close or demote your account")
             if values := change.model_dump(exclude_none=True):
@@ -80,19 +80,19 @@ class AdminService:
                 revoke_all_credentials(db, member.id)
                 for feature in self._site.load_features():
                     feature.account_closed(db, member.id)
-            account = _account(_member(db, name))
+            account = _view(_get_member(db, name))
         self._pubsub.publish(credentials_topic(member.id))
         return account
 
 
-def _member(db: Connection, name: str) -> Row[Any]:
+def _get_member(db: Connection, name: str) -> Row[Any]:
     row = get_person_by_name(db, name)
     if row.kind != "member":
         raise InputError(f"{row.name} is a {row.kind}, and has no account")
     return row
 
 
-def _account(row: Row[Any]) -> AccountView:
+def _view(row: Row[Any]) -> AccountView:
     return AccountView(
         name=row.name,
         owner=row.owner,

@@ -19,19 +19,12 @@ from tilewright.files.documents import parse_json
 from tilewright.files.exports import open_export
 from tilewright.site.backups import withheld_racks
 from tilewright.site.backups.temp_folders import remove_abandoned, scratch_folder
+from tilewright.site.core.database import upgrade
 from tilewright.site.core.database.base import FILE_NAME, Database
 from tilewright.site.core.database.folder_lock import lock_folder_exclusive, lock_folder_shared
 from tilewright.site.core.database.server_lock import AlreadyRunningError, server_lock
 from tilewright.site.core.database.sqlite import copy_database, passes_integrity_check
 from tilewright.site.core.database.transfer import copy_site
-from tilewright.site.core.database.upgrade import (
-    MOVED,
-    DamagedDatabaseError,
-    check_not_moved,
-    explaining_faults,
-    open_sqlite,
-    schema_version,
-)
 from tilewright.site.core.multi_process.file_sync import RECORD, FileSync
 
 _LABEL = "tilewright-backup.json"
@@ -65,9 +58,9 @@ def back_up(
     if shared:
         FileSync(shared, folder).share()
     else:
-        check_not_moved(folder)
-    if not shared and not any((folder / name).exists() for name in (FILE_NAME, *_FOLDERS)):
-        raise NotFoundError("there is nothing here to back up yet", source=str(folder))
+        upgrade.check_not_moved(folder)
+        if not any((folder / name).exists() for name in (FILE_NAME, *_FOLDERS)):
+            raise NotFoundError("there is nothing here to back up yet", source=str(folder))
     with (
         closing(lock_folder_shared(folder)),
         scratch_folder(_place_to_work(folder, file)) as scratch,
@@ -99,7 +92,7 @@ def restore(folder: Path, file: Path) -> Path | None:
             for path in filter(Path.is_file, scratch.rglob("*")):
                 with open(path, "r+b") as written:
                     os.fsync(written.fileno())
-            return swap_in(folder, scratch, [*DATABASE_FILES, *_FOLDERS, MOVED, RECORD])
+            return swap_in(folder, scratch, [*DATABASE_FILES, *_FOLDERS, upgrade.MOVED, RECORD])
     except AlreadyRunningError as error:
         raise InputError(f"{error.cause}. Stop it, and then restore") from None
 
@@ -118,14 +111,14 @@ def _place_to_work(folder: Path, file: Path) -> Path:
 def _copy_database(folder: Path, shared: Database | None, copy: Path) -> object:
     """Copy the site's database, if there is one, and return the site's id."""
     if shared:
-        with closing(open_sqlite(copy)) as target:
+        with closing(upgrade.open_sqlite(copy)) as target:
             copy_site(shared, target)
     elif (database := folder / FILE_NAME).exists():
-        schema_version(database)
-        with explaining_faults(database):
+        upgrade.schema_version(database)
+        with upgrade.explaining_faults(database):
             copy_database(database, copy)
         if not passes_integrity_check(copy):
-            raise DamagedDatabaseError(database)
+            raise upgrade.DamagedDatabaseError(database)
     else:
         return "no site"
     with closing(sqlite3.connect(copy)) as connection:
@@ -189,7 +182,7 @@ def _checked_members(archive: zipfile.ZipFile, scratch: Path) -> list[zipfile.Zi
     with archive.open(_LABEL) as label:
         if parse_json(label.read(1000).decode()) != _FORMAT:
             raise MalformedError("this backup is from a later version of Tilewright")
-    members = [one for one in archive.infolist() if one.filename != _LABEL]
+    members = [entry for entry in archive.infolist() if entry.filename != _LABEL]
     if len(members) > _MAX_FILES:
         raise MalformedError(f"a backup holds at most {_MAX_FILES:,} files")
     for member in members:
@@ -205,8 +198,8 @@ def _check_database(path: Path) -> None:
     if not passes_integrity_check(path):
         raise MalformedError("the database in this backup is damaged")
     try:
-        schema_version(path)
-    except DamagedDatabaseError:
+        upgrade.schema_version(path)
+    except upgrade.DamagedDatabaseError:
         raise MalformedError("the database in this backup is empty or damaged") from None
     except InputError as error:
         raise MalformedError(error.cause) from None

@@ -24,7 +24,7 @@ from tilewright.site.core.scheduler import PeriodicJob, Scheduler
 from tilewright.site.core.schemas import View, to_datetime
 from tilewright.site.core.site import Site
 
-_JOB = "tilewright.site.backups.worker"
+_WORKER_MODULE = "tilewright.site.backups.worker"
 _DAY = 86_400
 _ROOM_FOR_MOVES = 100 * MEGABYTE  # A daily backup must leave this much free.
 _FIRST_CHECK_SECONDS, _CHECK_SECONDS = 120, 3600
@@ -49,7 +49,7 @@ class BackupListView(View):
 class BackupService:
     def __init__(self, site: Site) -> None:
         self._database, self._folder = site.database, site.folder
-        self._url, self._site = site.database_url, site.id
+        self._url, self._site_id = site.database_url, site.id
         self._problem: str | None = None
         self._one_at_a_time, self._stopping = Lock(), False
         self._process: subprocess.Popen[str] | None = None
@@ -68,7 +68,7 @@ class BackupService:
     def view(self) -> BackupListView:
         kept = [
             BackupView(file=backup.path.name, made=to_datetime(backup.made), bytes=backup.size)
-            for backup in backup_folder.dated_backups(self._folder, self._site)
+            for backup in backup_folder.dated_backups(self._folder, self._site_id)
         ]
         folder = (self._folder / backup_folder.FOLDER).absolute()
         return BackupListView(folder=str(folder), backups=kept, problem=self._problem)
@@ -83,7 +83,7 @@ class BackupService:
             folder.mkdir(mode=0o700, exist_ok=True)
             # Several processes may share the folder, and one backup does for all of them.
             with suppress(Timeout), FileLock(folder / ".lock", timeout=0):
-                kept = backup_folder.dated_backups(self._folder, self._site)
+                kept = backup_folder.dated_backups(self._folder, self._site_id)
                 if not kept or abs(time.time() - kept[0].made) > _DAY - _CHECK_SECONDS / 2:
                     self._make_next(folder)
                 self._problem = None
@@ -94,7 +94,7 @@ class BackupService:
     def write(self, file: Path, reader: int | None = None) -> None:
         """Back up in a process of its own, so that moves do not wait for it."""
         job = {"folder": str(self._folder), "file": str(file), "url": self._url, "reader": reader}
-        command, pipe = [sys.executable, "-P", "-m", _JOB], subprocess.PIPE
+        command, pipe = [sys.executable, "-P", "-m", _WORKER_MODULE], subprocess.PIPE
         with (
             self._one_at_a_time,
             subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as self._process,
@@ -114,5 +114,5 @@ class BackupService:
         remove_abandoned(self._folder)
         if shutil.disk_usage(folder).free <= room_needed(self._folder) + _ROOM_FOR_MOVES:
             raise BackupError("the disk has too little room for another backup")
-        self.write(backup_folder.next_path(self._folder, self._site))
-        backup_folder.delete_old_backups(self._folder, self._site)
+        self.write(backup_folder.next_path(self._folder, self._site_id))
+        backup_folder.delete_old_backups(self._folder, self._site_id)

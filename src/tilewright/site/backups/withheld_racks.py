@@ -15,7 +15,7 @@ import sqlite3
 import time
 import zlib
 from contextlib import closing
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -28,12 +28,12 @@ from tilewright.game.saved_games import event_to_dict, game_from_dict
 FOLDER = "withheld"
 _NOTE = "This game was restored from a backup without its hidden racks, so those were drawn again."
 _UNRATED = "It is no longer rated."
-_SET = {
+_UPDATES = {
     "steps": "UPDATE steps SET events = ? WHERE game = ? AND number = ?",
     "notepads": "UPDATE seats SET notepad = ? WHERE game = ? AND seat = ?",
     "letters": "UPDATE outbox SET letter = ?, due = ? WHERE id = ?",
 }
-_SAY = "INSERT INTO remarks (game, person, room, text, made) VALUES (?, ?, 'players', ?, ?)"
+_ADD_CHAT = "INSERT INTO remarks (game, person, room, text, made) VALUES (?, ?, 'players', ?, ?)"
 _OTHERS_SEATS = """SELECT notepad, game, seat FROM seats JOIN games ON games.id = seats.game
     WHERE live AND person IS NOT ?"""
 _log = logging.getLogger("tilewright")
@@ -61,8 +61,8 @@ def withhold(copy: Path, reader: int, folder: Path) -> Withheld | None:
         for _, game, seat in notepads:
             hidden.setdefault(game, []).append(seat)
         steps = [step for game, seats in hidden.items() for step in _redeal(db, game, seats)]
-        db.executemany(_SET["notepads"], [("", game, seat) for _, game, seat in notepads])
-        db.executemany(_SET["letters"], [(None, None, id) for _, _, id in letters])
+        db.executemany(_UPDATES["notepads"], [("", game, seat) for _, game, seat in notepads])
+        db.executemany(_UPDATES["letters"], [(None, None, id) for _, _, id in letters])
         kept = json.dumps({"steps": steps, "notepads": notepads, "letters": letters})
         content = gzip.compress(kept.encode(), mtime=0)
         path = _path_for(content, folder)
@@ -82,13 +82,13 @@ def put_back(copy: Path, folder: Path) -> None:
         db.execute("DELETE FROM settings WHERE name = 'withheld'")
         about = json.loads(row[0])
         if kept := _read(folder, about["file"]):
-            for part, statement in _SET.items():
+            for part, statement in _UPDATES.items():
                 db.executemany(statement, kept[part])
         elif about["games"]:
             for game in about["games"]:
                 unrated = db.execute("UPDATE games SET rated = 0 WHERE id = ? AND rated", [game])
                 text = f"{_NOTE} {_UNRATED}" if unrated.rowcount else _NOTE
-                db.execute(_SAY, [game, about["reader"], text, time.time()])
+                db.execute(_ADD_CHAT, [game, about["reader"], text, time.time()])
             _log.warning(
                 "This backup was downloaded from Settings, and the racks of its games in progress "
                 "stayed with the site, so those games go on, unrated, with racks drawn again. If "
@@ -123,10 +123,9 @@ def _redeal(db: sqlite3.Connection, game: str, seats: list[int]) -> list[tuple[s
     steps = db.execute(query, [game]).fetchall()
     [head] = db.execute("SELECT head FROM games WHERE id = ?", [game]).fetchone()
     listed = [json.loads(events) for events, _, _ in steps]
+    record = json.loads(head) | {"events": list(chain.from_iterable(listed))}
     try:
-        state, events = game_from_dict(
-            json.loads(head) | {"events": [x for y in listed for x in y]}
-        )
+        state, events = game_from_dict(record)
     except InputError:
         return []  # nobody can play a damaged game, and it must not cost the others their backup
     replaced = redeal_hidden_tiles(state, events, seats, secrets.SystemRandom())
@@ -134,5 +133,5 @@ def _redeal(db: sqlite3.Connection, game: str, seats: list[int]) -> list[tuple[s
     remaining = iter(replaced)
     for (_, _, number), step in zip(steps, listed, strict=True):
         new = [event_to_dict(event) for some in islice(remaining, len(step)) for event in some]
-        db.execute(_SET["steps"], [json.dumps(new), game, number])
+        db.execute(_UPDATES["steps"], [json.dumps(new), game, number])
     return steps

@@ -8,6 +8,6 @@ router = api_router("Accounts")
 
 
 @router.get("/me/belongings")
-def belongings(person: GuestOrMember, site: CurrentSite) -> Dashboard:
+def get_dashboard(person: GuestOrMember, site: CurrentSite) -> Dashboard:
     """Return your clubs and events, and how many flashcards you have."""
     return load_dashboard(site.database, person)

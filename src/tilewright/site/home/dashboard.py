@@ -41,24 +41,19 @@ def load_dashboard(database: Database, person: Person) -> Dashboard:
     scheduled = cards.c.person == person.id, ~cards.c.dormant, cards.c.due.is_not(None)
     counts = select(func.count(), func.count().filter(cards.c.due <= time.time())).where(*scheduled)
     with database.reading() as db:
-        held, due = db.execute(counts).one()
-        return Dashboard(
-            cards=held, cards_due=due, clubs=_clubs(db, person), events=_events(db, person)
-        )
+        total, due = db.execute(counts).one()
+        own_clubs, own_events = _clubs(db, person), _events(db, person)
+    return Dashboard(cards=total, cards_due=due, clubs=own_clubs, events=own_events)
 
 
 def _clubs(db: Connection, person: Person) -> list[OwnClub]:
     organised = set(db.scalars(select(organisers.c.club).where(organisers.c.person == person.id)))
-    claimed = select(club_entries.c.club, club_entries.c.key)
-    records = {
-        club: int(key)
-        for club, key in db.execute(claimed.where(club_entries.c.person == person.id))
-    }
+    claimed = select(club_entries.c.club, club_entries.c.key).filter_by(person=person.id)
+    records = {club: int(key) for club, key in db.execute(claimed)}
+    own = select(clubs.c.id, clubs.c.settings).where(clubs.c.id.in_({*organised, *records}))
     found = [
         OwnClub(id=id, name=settings["name"], organiser=id in organised, member=records.get(id))
-        for id, settings in db.execute(
-            select(clubs.c.id, clubs.c.settings).where(clubs.c.id.in_({*organised, *records}))
-        )
+        for id, settings in db.execute(own)
     ]
     return sorted(found, key=lambda club: club.name.casefold())
 

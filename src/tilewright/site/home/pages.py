@@ -3,8 +3,6 @@
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from tilewright.site.core.people import Person
-from tilewright.site.core.site import Site
 from tilewright.site.core.web.auth import Anyone, CurrentSite
 from tilewright.site.core.web.rendering import render
 from tilewright.site.home.dashboard import load_dashboard
@@ -17,7 +15,12 @@ router = APIRouter(include_in_schema=False)
 @router.get("/")
 def home(request: Request, me: Anyone, site: CurrentSite) -> Response:
     own = load_dashboard(site.database, me) if me else None
-    joined = [club.id for club in own.clubs if club.member is not None] if own else []
+    opponents = {}
+    if me and own and (joined := [club.id for club in own.clubs if club.member is not None]):
+        # Clubs are slow to import, and most visitors' first page does not need them.
+        from tilewright.site.clubs.own_games import OwnGameService
+
+        opponents = {club: site[OwnGameService].opponents(me, club) for club in joined}
     return render(
         request,
         "home/home.html",
@@ -26,15 +29,8 @@ def home(request: Request, me: Anyone, site: CurrentSite) -> Response:
         levels=list_robot_levels(),
         mails="mail" in site.options,
         own=own,
-        opponents={club: _opponents(site, me, club) for club in joined if me},
+        opponents=opponents,
     )
-
-
-def _opponents(site: Site, me: Person, club: str) -> object:
-    # Clubs are slow to import, and most visitors' first page does not need them.
-    from tilewright.site.clubs.own_games import OwnGameService
-
-    return site[OwnGameService].opponents(me, club)
 
 
 @router.get("/players/{name}")
