@@ -6,11 +6,14 @@ import pytest
 from helpers import backwards
 
 from tilewright import Engine, Game, Leaves, Lexicon, Position, Rules, selfplay
-from tilewright.engine.identity import engine_identity
-from tilewright.engine.leaves import trained_leaves_file, zero_leaves
-from tilewright.engine.version import ENGINE_VERSION
+from tilewright.engine.identity import (
+    ENGINE_VERSION,
+    engine_identity,
+    trained_leaves_file,
+    trained_win_model_file,
+)
+from tilewright.engine.leaves import zero_leaves
 from tilewright.engine.win_model import WinModel
-from tilewright.engine.win_model_files import trained_win_model_file
 from tilewright.lexicon import registry
 
 TILES = Rules().tiles

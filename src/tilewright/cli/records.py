@@ -126,7 +126,9 @@ def diagram(
     if source == "-" and json:
         if file is not None:
             raise InputError("--output takes one position, not a stream of them")
-        positions.answer_each_line(answer, chosen, rack, encoding)
+        positions.for_each_line(
+            lambda each: output.print_json(answer(each)), chosen, rack, encoding
+        )
         return
     position = positions.read_position(source, chosen, turn, rack, encoding)
     if file is not None:

@@ -43,7 +43,8 @@ def train(
       tilewright train --games 2000000 --output mine.klv2
     """
     from tilewright.engine.engine import Engine
-    from tilewright.engine.leaves import Leaves, install_leaves, trained_leaves_file
+    from tilewright.engine.identity import trained_leaves_file
+    from tilewright.engine.leaves import Leaves, install_leaves
     from tilewright.files.disk import check_writable
     from tilewright.lab import leave_training
     from tilewright.lab.trainer import MAX_WIN_MODEL_GAMES, Trainer

@@ -7,7 +7,7 @@ cache changes nothing.
 from contextlib import suppress
 from typing import Any
 
-from tilewright.engine.version import ENGINE_VERSION
+from tilewright.engine.identity import ENGINE_VERSION
 from tilewright.files.cache import CachedTables, cached_tables
 from tilewright.files.folders import cache_folder
 from tilewright.lexicon import registry

@@ -6,11 +6,12 @@ from pathlib import Path
 import numpy as np
 
 from tilewright.engine.engine import Engine
-from tilewright.engine.leaves import Leaves, install_leaves, trained_leaves_file
+from tilewright.engine.identity import trained_leaves_file, trained_win_model_file
+from tilewright.engine.leaves import Leaves, install_leaves
 from tilewright.engine.samples import Samples, SelfPlaySampler
 from tilewright.engine.search_pool import choose_seed
 from tilewright.engine.win_fitting import fit_win_model, log_loss
-from tilewright.engine.win_model_files import default_win_model, trained_win_model_file
+from tilewright.engine.win_model_files import default_win_model
 from tilewright.engine.workers import in_batches
 from tilewright.files.cache import cached_tables
 from tilewright.files.disk import make_folder

@@ -5,7 +5,8 @@ from serving import eventually, hosted
 from sqlalchemy import select, update
 
 from tilewright import Lexicon, Rules
-from tilewright.engine.leaves import trained_leaves_file, zero_leaves
+from tilewright.engine.identity import trained_leaves_file
+from tilewright.engine.leaves import zero_leaves
 from tilewright.site.analysis.review_queue import ReviewQueue
 from tilewright.site.analysis.tables import reviews
 

@@ -5,7 +5,8 @@ from concurrent.futures import Future
 from functools import lru_cache, partial
 from pathlib import Path
 
-from tilewright.engine.leaves import remove_leaves, trained_leaves_file
+from tilewright.engine.identity import trained_leaves_file
+from tilewright.engine.leaves import remove_leaves
 from tilewright.errors import InputError, NotFoundError, unknown_name
 from tilewright.game.rules import Rules
 from tilewright.lexicon import registry
