@@ -25,7 +25,7 @@ def text_of(answer):
         return str([archive.read(name) for name in archive.namelist()])
 
 
-def all_that_is_seen(folder, monkeypatch, rack, drawn, exchanged, *, as_opponent):
+def all_that_is_seen(folder, rack, drawn, exchanged, *, as_opponent):
     deal(rack, "AEINRST", drawn, "EEIOO"[: len(exchanged)])
     with hosted(folder) as host:
         first, second, game = host.pair()
@@ -52,9 +52,9 @@ def all_that_is_seen(folder, monkeypatch, rack, drawn, exchanged, *, as_opponent
 
 
 @pytest.mark.parametrize("as_opponent", [True, False])
-def test_no_route_tells_anything_of_a_rack(tmp_path, monkeypatch, as_opponent):
+def test_no_route_tells_anything_of_a_rack(tmp_path, as_opponent):
     one, other = (
-        all_that_is_seen(tmp_path / rack, monkeypatch, rack, drawn, swap, as_opponent=as_opponent)
+        all_that_is_seen(tmp_path / rack, rack, drawn, swap, as_opponent=as_opponent)
         for rack, drawn, swap in (("CATQZXJ", "KVV", "QV"), ("CATBBMM", "PPW", "BW"))
     )
     assert len(one) > 150 and any('"exchange 2"' in text for text in one)

@@ -17,15 +17,13 @@ from collections.abc import Iterable
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from sqlalchemy import Column, Connection, Select
 
 from tilewright.site.core.people import Person
 from tilewright.site.core.scheduler import PeriodicJob
-
-if TYPE_CHECKING:
-    from tilewright.site.core.site import Site
+from tilewright.site.core.site import Site
 
 SITE_FOLDER = Path(__file__).parents[1]
 
@@ -48,7 +46,7 @@ class Feature:
     # The column that holds the uptime at which a clock runs out, if the feature has clocks.
     deadline_column: ClassVar[Column[Any] | None] = None
 
-    def __init__(self, site: "Site") -> None:
+    def __init__(self, site: Site) -> None:
         self.site = site
 
     def jobs(self) -> Iterable[PeriodicJob]:
@@ -93,9 +91,3 @@ def import_feature_modules(feature: str, *patterns: str) -> list[ModuleType]:
     """Import the modules of a feature whose file names match any of the glob patterns."""
     paths = (path for pattern in patterns for path in sorted((SITE_FOLDER / feature).glob(pattern)))
     return [import_module(f"tilewright.site.{feature}.{path.stem}") for path in paths]
-
-
-def feature_class(feature: str) -> type[Feature] | None:
-    """Import a feature's `feature.py`, if it has one, and return the subclass that it defines."""
-    modules = [module.__name__ for module in import_feature_modules(feature, "feature.py")]
-    return next((kind for kind in Feature.__subclasses__() if kind.__module__ in modules), None)
