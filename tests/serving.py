@@ -19,6 +19,7 @@ from websockets.sync.client import connect
 from tilewright import Engine, Lexicon, Position, Rules
 from tilewright.files.folders import cache_folder
 from tilewright.site.core.credentials import issue_owner_link
+from tilewright.site.core.feature_loader import FeatureLoader
 from tilewright.site.core.settings import read_setting, write_setting
 from tilewright.site.core.site import Site
 from tilewright.site.core.tables import buckets, processes
@@ -157,7 +158,7 @@ def hosted(folder, *, database=None, mail=None, telnet=False, **address):
         opened.callback(site.close)
         server = WebServer(site)
         thread = Thread(target=server.run, args=([listener],))
-        site.start()
+        site[FeatureLoader].start()
         thread.start()
         try:
             yield InThread(site, where)

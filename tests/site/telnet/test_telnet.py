@@ -6,6 +6,7 @@ import pytest
 import telnetlib3
 from serving import best_move, deal, eventually, hosted
 
+from tilewright.site.core.feature_loader import FeatureLoader
 from tilewright.site.telnet import server, shell
 
 
@@ -18,7 +19,9 @@ def host(database, tmp_path_factory):
 class Terminal:
     def __init__(self, host, member=None):
         self.line, self._heard = (
-            socket.create_connection(("127.0.0.1", host.site.feature("telnet").port), 60),
+            socket.create_connection(
+                ("127.0.0.1", host.site[FeatureLoader].get("telnet").port), 60
+            ),
             b"",
         )
         self.member = member
@@ -190,7 +193,7 @@ def test_one_who_never_reads_is_dropped(host, monkeypatch):
 def test_a_real_client_and_a_script_that_closes_its_end_both_get_answers(host):
     async def visit_once():
         reader, writer = await telnetlib3.open_connection(
-            "127.0.0.1", host.site.feature("telnet").port, connect_maxwait=0.2
+            "127.0.0.1", host.site[FeatureLoader].get("telnet").port, connect_maxwait=0.2
         )
         writer.write("who\r\nquit\r\n")
         return await reader.read()

@@ -17,6 +17,7 @@ from tilewright.site.core.credentials import (
     revoke_credential,
 )
 from tilewright.site.core.errors import ConflictError, ForbiddenError, NotSignedInError
+from tilewright.site.core.feature_loader import FeatureLoader
 from tilewright.site.core.people import (
     Person,
     account_name_key,
@@ -103,7 +104,7 @@ class SignInService:
                 known = find_person(db, name)
                 member = known.id if known and known.kind == "member" else _add_member(db, name)
                 _update_person(db, member, owner=True, closed=False)
-                for feature in self._site.load_features():
+                for feature in self._site[FeatureLoader].load_all():
                     feature.owner_added(db, member)
             _update_person(db, member, password=stored)
             revoke_all_credentials(db, member)
@@ -130,7 +131,7 @@ class SignInService:
         """Sign a member in. If the visitor was a guest, every feature transfers their data."""
         signed_in = _signed_in(db, member)
         if visitor and visitor.kind == "guest":
-            for feature in self._site.load_features():
+            for feature in self._site[FeatureLoader].load_all():
                 feature.transfer_guest(db, visitor, signed_in.person)
             revoke_all_credentials(db, visitor.id)
             self._pubsub.publish(credentials_topic(visitor))

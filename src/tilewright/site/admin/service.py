@@ -11,6 +11,7 @@ from tilewright.site.core.credentials import (
     issue_credential,
     revoke_all_credentials,
 )
+from tilewright.site.core.feature_loader import FeatureLoader
 from tilewright.site.core.people import (
     Person,
     account_name_key,
@@ -78,7 +79,7 @@ class AdminService:
                 db.execute(update(people).where(people.c.id == member.id).values(values))
             if change.closed:
                 revoke_all_credentials(db, member.id)
-                for feature in self._site.load_features():
+                for feature in self._site[FeatureLoader].load_all():
                     feature.account_closed(db, member.id)
             account = _view(_get_member(db, name))
         self._pubsub.publish(credentials_topic(member.id))

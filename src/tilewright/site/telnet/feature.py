@@ -3,6 +3,7 @@
 from anyio.to_thread import run_sync
 
 from tilewright.site.core.feature import Feature, Metric
+from tilewright.site.core.feature_loader import FeatureLoader
 from tilewright.site.core.site import Site
 from tilewright.site.core.web.address import listen
 from tilewright.site.telnet.server import TelnetServer
@@ -22,7 +23,7 @@ class TelnetFeature(Feature):
 
     async def start_serving(self) -> None:
         if self.server:
-            await run_sync(self.site.load_features)
+            await run_sync(self.site[FeatureLoader].load_all)
             await self.server.start()
 
     async def stop_serving(self) -> None:

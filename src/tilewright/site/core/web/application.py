@@ -10,6 +10,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tilewright.site.app import FEATURES
 from tilewright.site.core.feature import SITE_FOLDER, import_feature_modules
+from tilewright.site.core.feature_loader import FeatureLoader
 from tilewright.site.core.site import Site
 from tilewright.site.core.web.error_handlers import add_handlers
 from tilewright.site.core.web.metrics import Metrics
@@ -75,7 +76,7 @@ class _LazyFeatures:
                 del self._pending[0]
 
     def _load_all(self) -> None:
-        self._site.load_features()
+        self._site[FeatureLoader].load_all()
         while self._pending:
             self._load_next()
         self._has_loaded_all = True

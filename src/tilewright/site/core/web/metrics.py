@@ -8,6 +8,7 @@ from psutil import Process
 from sqlalchemy.exc import SQLAlchemyError
 
 from tilewright.site.core.feature import Metric
+from tilewright.site.core.feature_loader import FeatureLoader
 from tilewright.site.core.site import Site
 
 _SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, 60)
@@ -39,7 +40,7 @@ class Metrics:
         with suppress(SQLAlchemyError):
             processes = self._site.database.count(self._site.processes.alive())
             self._set(Metric("processes", "On the whole site.", processes))
-        for feature in self._site.load_features():
+        for feature in self._site[FeatureLoader].load_all():
             with suppress(SQLAlchemyError):
                 for metric in feature.metrics():
                     self._set(metric)

@@ -12,6 +12,7 @@ from sqlalchemy.exc import OperationalError
 from tilewright.errors import InputError
 from tilewright.site.app import FEATURES
 from tilewright.site.core.feature import SITE_FOLDER
+from tilewright.site.core.feature_loader import FeatureLoader
 from tilewright.site.core.people import Person
 from tilewright.site.core.web.auth import (
     address_of,
@@ -57,7 +58,7 @@ def render(
     page = _templates.get_template(template).render(
         me=me,
         slot=_slot,
-        feature=site_of(request).feature,
+        feature=site_of(request)[FeatureLoader].get,
         status=status,
         path=request.scope["path"],
         theme=theme if theme in ("light", "dark") else "",

@@ -24,6 +24,7 @@ from tilewright.site.core.database.server_lock import (
     store_server_address,
 )
 from tilewright.site.core.database.upgrade import check_for_damage
+from tilewright.site.core.feature_loader import FeatureLoader
 from tilewright.site.core.site import Site
 from tilewright.site.core.web.address import SiteAddress, listen, public_url
 from tilewright.site.core.web.application import app_for
@@ -47,7 +48,7 @@ class ServeOptions:
 
 class WebServer(uvicorn.Server):
     def __init__(self, site: Site) -> None:
-        self._site, self._features = site, site.features_with_options()
+        self._site, self._features = site, site[FeatureLoader].with_options()
         super().__init__(
             uvicorn.Config(
                 app_for(site, Metrics(site)),
@@ -113,7 +114,7 @@ def _serve(folder: Path, options: ServeOptions, opened: ExitStack, *, browser: b
         store_server_address(folder, address.local)
     _log.addFilter(RepeatFilter())
     tune()
-    site.start()
+    site[FeatureLoader].start()
     # Uvicorn raises the signal again once it has stopped, and the site must still close.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     _stop_with_the_window()
@@ -141,7 +142,7 @@ def _announce(site: Site, owner_secret: str | None) -> None:
         print("That connection is not encrypted, so use it only on a network that you trust.")
     elif address.lan:
         print("This machine is on no network now, so nobody else can reach it yet.")
-    for feature in site.features_with_options():
+    for feature in site[FeatureLoader].with_options():
         if message := feature.start_message():
             print(message)
     if owner_secret:
