@@ -2,6 +2,7 @@
 
 import ast
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -79,3 +80,15 @@ def test_a_leaf_feature_is_deleted_by_its_folder_and_its_line(feature, tmp_path)
     app.write_text(app.read_text("utf-8").replace(f'    "{feature}",\n', ""), "utf-8")
     environment = os.environ | {"PYTHONPATH": str(tmp_path)}
     subprocess.run([sys.executable, "-c", VISIT], cwd=tmp_path, env=environment, check=True)
+
+
+def test_the_files_and_classes_that_the_architecture_page_names_exist():
+    page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
+    paths = [x for top in ("src", "tests", ".ci") for x in (ROOT / top).rglob("*") if x.is_file()]
+    listing = "\n".join(path.as_posix() for path in paths)
+    files = re.findall(r"`([\w./-]+\.(?:py|js|mjs|css)|[\w/]+/)`", page)
+    assert len(files) > 50
+    assert [name for name in files if f"/{name}" not in listing and name != "dist/"] == []
+    source = "\n".join(path.read_text("utf-8") for path in PACKAGE.rglob("*.py"))
+    classes = re.findall(r"`([A-Z][a-z]\w+)[`.]", page)
+    assert [name for name in classes if not re.search(rf"\n(class )?{name}\b", source)] == []
