@@ -3,7 +3,7 @@
 import inspect
 import re
 from collections.abc import Callable, Iterable
-from functools import wraps
+from functools import partial, wraps
 from typing import Annotated, Any
 
 from typer import Option
@@ -11,17 +11,11 @@ from typer import Option
 from tilewright.cli import output
 from tilewright.cli.options import DateOrder, Encoding
 from tilewright.errors import MalformedError, quoted
-from tilewright.sheets.options import (
-    MAX_YEAR,
-    MIN_YEAR,
-    LayoutCorrection,
-    LayoutError,
-    OptionName,
-    ReadOptions,
-    RowShape,
-)
+from tilewright.sheets.options import YEARS, LayoutCorrection, LayoutError, ReadOptions, RowShape
 
 Command = Callable[..., None]
+_COLUMNS = "Correct what columns hold, by letter or heading, as in rating=C,none=D."
+_YEAR = "The earliest date's year, if missing."
 _OPTIONS: dict[str, Any] = {
     "encoding": Encoding,
     "tab": Annotated[
@@ -30,29 +24,18 @@ _OPTIONS: dict[str, Any] = {
     "heading_row": Annotated[
         int | None, Option(min=0, metavar="N", help="The row of headings, or 0 if there is none.")
     ],
-    "columns": Annotated[
-        str | None,
-        Option(
-            metavar="ROLE=COLUMN,...",
-            help="Correct what columns hold, by letter or heading, as in rating=C,none=D.",
-        ),
-    ],
+    "columns": Annotated[str | None, Option(metavar="ROLE=COLUMN,...", help=_COLUMNS)],
     "rows": Annotated[
         RowShape | None, Option(help="Whether a row is a game or one player's side.")
     ],
     "date_order": DateOrder,
-    "year": Annotated[
-        int | None,
-        Option(
-            min=MIN_YEAR, max=MAX_YEAR, metavar="YYYY", help="The earliest date's year, if missing."
-        ),
-    ],
+    "year": Annotated[int | None, Option(min=YEARS[0], max=YEARS[-1], metavar="YYYY", help=_YEAR)],
     "date": Annotated[str | None, Option(metavar="DATE", help="The date, if the sheet has none.")],
 }
 PLAYER_OPTIONS = ("encoding", "tab", "heading_row", "columns")
 RESULT_OPTIONS = (*PLAYER_OPTIONS, "rows")
 DATED_RESULT_OPTIONS = (*RESULT_OPTIONS, "date_order", "year")
-_ADVICE: dict[OptionName, str] = {
+_ADVICE = {
     "tab": "Choose the tabs to read with {prefix}tab",
     "columns": "Say what the columns hold with {prefix}columns{lead} {example}",
     "rows": "Say which with {prefix}rows games or {prefix}rows sides",
@@ -77,15 +60,9 @@ def reads_tables(*names: str) -> Callable[[Command], Command]:
                 raise
 
         signature = inspect.signature(command)
-        own = [
-            parameter for parameter in signature.parameters.values() if parameter.name != "table"
-        ]
-        own += (
-            inspect.Parameter(
-                option, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=_OPTIONS[option]
-            )
-            for option in names
-        )
+        own = [parameter for name, parameter in signature.parameters.items() if name != "table"]
+        keyword = partial(inspect.Parameter, kind=inspect.Parameter.KEYWORD_ONLY, default=None)
+        own += (keyword(name, annotation=_OPTIONS[name]) for name in names)
         with_options.__signature__ = signature.replace(parameters=own)  # type: ignore[attr-defined]
         with_options.__annotations__ = {parameter.name: parameter.annotation for parameter in own}
         return with_options

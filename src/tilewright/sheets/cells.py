@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
 from functools import lru_cache
 
 from tilewright.errors import MalformedError, quoted
@@ -29,13 +28,6 @@ def is_blank(cell: str) -> bool:
 def is_error(cell: str) -> bool:
     """Say whether a cell shows a failed formula, such as #REF!."""
     return _ERROR.fullmatch(cell) is not None
-
-
-def check_no_errors(cells: Mapping[str, str], labels: Mapping[str, str]) -> None:
-    """Refuse a row that has a failed formula. Both mappings are keyed by the columns' roles."""
-    for role, cell in cells.items():
-        if is_error(cell):
-            raise MalformedError(f"the column for {labels[role]} has the error {cell}")
 
 
 @lru_cache(maxsize=32768)

@@ -55,9 +55,8 @@ def _correct_layout(
                 roles[other] = freed
     for col, role in given.items():
         roles[col] = role
-    return replace(
-        layout, roles=roles, doubts=doubts, is_corrected=bool(given) or correction.complete
-    )
+    is_corrected = bool(given) or correction.complete
+    return replace(layout, roles=roles, doubts=doubts, is_corrected=is_corrected)
 
 
 def _parse_role(kind: TableKind, typed: str) -> str:

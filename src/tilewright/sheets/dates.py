@@ -9,7 +9,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from tilewright.errors import MalformedError, quoted
-from tilewright.sheets.options import MAX_YEAR, MIN_YEAR, DateOrder, LayoutError
+from tilewright.sheets.options import YEARS, DateOrder, LayoutError
 
 _SERIAL_DAY_ZERO = datetime.date(1899, 12, 30)  # spreadsheets count days from here
 _DAY_OR_MONTH_FIRST: tuple[DateOrder, ...] = ("dmy", "mdy")
@@ -74,7 +74,7 @@ def parse_date(cell: str, order: DateOrder = "dmy") -> datetime.date:
 def parse_game_date(cell: str, order: DateOrder) -> str:
     """Parse a game's date into ISO form, refusing an impossible year."""
     date = parse_date(cell, order)
-    if not MIN_YEAR <= date.year <= MAX_YEAR:
+    if date.year not in YEARS:
         raise MalformedError(f"{quoted(cell)} is in the year {date.year}")
     return date.isoformat()
 
@@ -111,9 +111,7 @@ def detect_date_order(
         raise LayoutError(cause, "date-order", line=lines[doubt])
     order: DateOrder = "mdy" if "mdy" in proof else "dmy"
     _check_year_is_last(lines, order)
-    for old, new in find_swapped_dates(
-        ((line, text) for text, line in lines.items()), order
-    ).items():
+    for old, new in find_swapped_dates(lines, order).items():
         cause = f"{old} could be {new}, if the spreadsheet swapped the day and the month as typed"
         raise LayoutError(cause, "date-order", line=lines[old])
     return order
@@ -128,11 +126,8 @@ def fill_in_years(
     If none has, the earliest date is in `first_year`, and a season may run into the next year.
     """
     found = [text for _, text in cells]
-    dates = {
-        index: parts
-        for index, text in enumerate(found)
-        if (parts := _to_parts(strip_time(text), order))
-    }
+    parsed = (_to_parts(strip_time(text), order) for text in found)
+    dates = {index: parts for index, parts in enumerate(parsed) if parts}
     if not (yearless := [index for index, parts in dates.items() if not parts.year]):
         return found
     if len(yearless) < len(dates):
@@ -196,15 +191,13 @@ def _check_year_is_last(lines: dict[str, int], order: DateOrder) -> None:
         raise LayoutError(cause, "date-order", line=lines[short[0]])
 
 
-def find_swapped_dates(cells: Iterable[tuple[int, str]], order: DateOrder) -> dict[str, str]:
+def find_swapped_dates(cells: Iterable[str], order: DateOrder) -> dict[str, str]:
     """Find dates whose day and month a spreadsheet swapped, and map each to the intended date.
 
     An American spreadsheet converts 4/3 to 3 April, but leaves 18/3 as text. Such dates are
     reported only if swapping them back puts the whole column in order.
     """
-    texts = [
-        x for x in dict.fromkeys(text for _, text in cells) if (y := _to_parts(x, order)) and y.year
-    ]
+    texts = [x for x in dict.fromkeys(cells) if (parts := _to_parts(x, order)) and parts.year]
     days = [parse_date(text, order) for text in texts]
     converted = {date for date, text in zip(days, texts, strict=True) if text == str(date)}
     if len(converted) == len(days) or any((x.day > 12) == (x in converted) for x in days):

@@ -2,18 +2,18 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 
 from tilewright.errors import MalformedError, quoted
+from tilewright.sheets.cells import is_error
 from tilewright.sheets.options import LayoutError, RowShape
 from tilewright.sheets.sheet import MAX_COLUMNS, NumberedRow, Sheet
 from tilewright.wording import join_names, pluralize
 
-MAX_TITLE_ROWS = 30
-_SAMPLE_ROWS = 200  # rows
+_SAMPLE_ROWS = 200
 
 
 @dataclass(eq=False)
@@ -30,9 +30,7 @@ class SheetLayout:
     doubts: list[tuple[set[int], str]] = field(default_factory=list)
     is_corrected: bool = False  # by the user
     # These are filled in as the rows are read.
-    row_description: str = (
-        ""  # what a row holds, such as "one game". Empty until the tab has been read
-    )
+    row_description: str = ""  # such as "one game". Empty until the tab has been read
     shape: RowShape = "games"
     sections: dict[str, None] = field(default_factory=dict)
     unused_rows: dict[int, list[str]] = field(default_factory=dict)
@@ -63,6 +61,10 @@ class SheetLayout:
 
     def columns(self, role: str) -> list[int]:
         return [col for col, own in enumerate(self.roles) if own == role]
+
+    def assign(self, role: str, columns: Iterable[int]) -> None:
+        for col in columns:
+            self.roles[col] = role
 
     def assigned_roles(self) -> dict[int, str]:
         return {col: role for col, role in enumerate(self.roles) if role}
@@ -107,17 +109,12 @@ class SheetLayout:
         rows = [cells for line, cells in self.rows() if line not in self.unused_rows]
         width = min(max(map(len, rows), default=0), MAX_COLUMNS + 1)
         spare = (col for col in range(width) if col >= len(self.roles) or not self.roles[col])
-        return [
-            col
-            for col in spare
-            if any(
-                len(x) > col
-                and x[col]
-                and x[col] != self.heading(col)
-                and x[col] not in self.sections
-                for x in rows
-            )
-        ]
+
+        def has_data(col: int) -> bool:
+            labels = {"", self.heading(col), *self.sections}
+            return any(len(cells) > col and cells[col] not in labels for cells in rows)
+
+        return list(filter(has_data, spare))
 
 
 @dataclass(frozen=True, eq=False)
@@ -162,6 +159,13 @@ def blank_layout(sheet: Sheet, start: int) -> SheetLayout:
     return SheetLayout(sheet, start, headings, [""] * min(width, MAX_COLUMNS))
 
 
+def check_no_errors(cells: Mapping[str, str], labels: Mapping[str, str]) -> None:
+    """Refuse a row that has a failed formula. Both mappings are keyed by the columns' roles."""
+    for role, cell in cells.items():
+        if is_error(cell):
+            raise MalformedError(f"the column for {labels[role]} has the error {cell}")
+
+
 def heading_key(heading: str) -> str:
     """Reduce a heading to its letters and digits, in lower case and without accents."""
     return re.sub(r"[^a-z0-9#]", "", unicodedata.normalize("NFKD", heading[:80]).lower())
@@ -184,9 +188,8 @@ def role_option(label: str) -> str:
 def columns_option(layout: SheetLayout, labels: Mapping[str, str]) -> str:
     """Spell a layout's roles as they are typed in the terminal, such as name=A,rating=C."""
     columns: dict[str, list[str]] = {}
-    for col, role in enumerate(layout.roles):
-        if role:
-            columns.setdefault(role_option(labels[role]), []).append(column_letter(col))
+    for col, role in layout.assigned_roles().items():
+        columns.setdefault(role_option(labels[role]), []).append(column_letter(col))
     return ",".join(f"{role}={'+'.join(letters)}" for role, letters in columns.items())
 
 

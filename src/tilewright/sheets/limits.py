@@ -26,8 +26,7 @@ def player_limit_check(players: int) -> EarlyCheck:
 
 def player_keys(layouts: Iterable[SheetLayout]) -> set[str]:
     """Return the `person_key` of every name in these tables."""
-    cells = distinct_cells(layouts, ("first", "second", "name"))
-    return set(map(person_key, cells))
+    return set(map(person_key, distinct_cells(layouts, ("first", "second", "name"))))
 
 
 def distinct_cells(layouts: Iterable[SheetLayout], roles: tuple[str, ...]) -> set[str]:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from tilewright.errors import AmbiguousError
 
-MIN_YEAR, MAX_YEAR = 1948, 2200  # a game's date must lie between these
+YEARS = range(1948, 2201)  # in which a game may have been played
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
 RowShape = Literal["games", "sides"]  # whether a row is a whole game, or one player's side of it

@@ -37,9 +37,8 @@ def read_sheets(
     if is_workbook(content):
         return read_workbook(content, early_check)
     if not content.startswith(b"PK\x03\x04"):
-        return [
-            parse_text_sheet(decode_text(content, "a spreadsheet", encoding, notices), early_check)
-        ]
+        text = decode_text(content, "a spreadsheet", encoding, notices)
+        return [parse_text_sheet(text, early_check)]
     texts, rows = {}, 0
     for name, part in read_zip(content, 4 * MAX_SHEET_BYTES, _is_delimited):
         with error_source(name):

@@ -11,10 +11,9 @@ MAX_SHEET_BYTES = 32 * MEGABYTE
 MAX_UNPACKED_BYTES = 200 * MEGABYTE
 MAX_ROWS, MAX_CELLS, MAX_TABS = 500_000, 8_000_000, 2000  # in a whole file
 MAX_COLUMNS = 500  # any further columns are ignored
+MAX_TITLE_ROWS = 30  # how far down a tab its headings may be
 
-NumberedRow = tuple[
-    int, list[str]
-]  # a line number, and the cells as far as the last that is filled
+NumberedRow = tuple[int, list[str]]  # a line number, and the cells up to the last filled one
 
 
 @dataclass(frozen=True, eq=False)

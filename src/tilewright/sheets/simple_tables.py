@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 
 from tilewright.errors import AmbiguousError, error_source, quoted
-from tilewright.sheets.layout import MAX_TITLE_ROWS, SheetLayout, blank_layout, heading_key
-from tilewright.sheets.sheet import Sheet
+from tilewright.sheets.layout import SheetLayout, blank_layout, heading_key
+from tilewright.sheets.sheet import MAX_TITLE_ROWS, Sheet
 
 
 def find_columns(

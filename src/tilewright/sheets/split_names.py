@@ -12,9 +12,9 @@ _NOT_A_NAME = re.compile(
 )
 
 
-def doubt_split_names(layout: SheetLayout, names: Sequence[int], other_half: str) -> None:
+def doubt_split_names(layout: SheetLayout, names: Sequence[int]) -> None:
     """Record a doubt about an unused column of varied single words beside one-word names."""
-    if other_half in layout.roles or not layout.headings:
+    if "surname" in layout.roles or not layout.headings:
         return
     for col in names:
         halves, beside = layout.sample(col), col + 1

@@ -1,7 +1,7 @@
 """A spreadsheet that is being read: its tabs, the user's options, and a report of what was used."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tilewright.errors import AmbiguousError, InputError, MalformedError, quoted, unknown_name
@@ -186,14 +186,10 @@ class Spreadsheet:
 
     def warnings(self) -> list[str]:
         """Return the warnings, followed by a list of the filled tabs, columns and rows not read."""
-        return self.warning_list.lines() + self.unused()
-
-    def unused(self) -> list[str]:
-        """Return sentences that name the tabs, columns and rows that were filled but not read."""
         tabs: dict[str, list[str]] = {}
         for name, reason in self.unused_tabs.items():
             tabs.setdefault(reason, []).append(name)
-        found = [
+        found = self.warning_list.lines() + [
             f"{_tabs_were(x, 'the')} not read: {'for each, ' if x[1:] else ''}{reason}"
             for reason, x in tabs.items()
             if x[0]
@@ -214,7 +210,7 @@ class Spreadsheet:
     def release_rows(self) -> None:
         """Free the memory of all but each tab's first rows. Call this once the rows are read."""
         for _, layout in self.layouts:
-            _ = layout.unused_columns
+            _ = layout.unused_columns  # cached now, while the rows are still there
         for sheet in self.all_sheets:
             del sheet.rows[_ROWS_KEPT:]
 
@@ -235,9 +231,7 @@ class Spreadsheet:
         return chosen
 
 
-def error_at(
-    place: RowRef, cause: str, kind: Callable[..., InputError] = MalformedError
-) -> InputError:
+def error_at(place: RowRef, cause: str, kind: type[InputError] = MalformedError) -> InputError:
     """Make an error that names the tab and the line of a row."""
     return kind(in_tab(place.tab, cause), line=place.line)
 

@@ -9,7 +9,7 @@ from typing import Protocol
 
 from tilewright.sheets.spreadsheet import RowRef
 
-_MAX_STEP_BACK, _MOST_OF_A_YEAR = 60, 300  # days
+_MAX_STEP_BACK, _NEARLY_A_YEAR = 60, 300  # days
 
 
 class DatedRow(Protocol):
@@ -34,7 +34,7 @@ def _far_from_all(games: Sequence[DatedRow]) -> Iterator[tuple[str, str]]:
         return
     usual = median((later - day).days for day, later in pairwise(days))
     for stray, nearest in (days[:2], days[:-3:-1]):
-        if (gap := abs(stray - nearest).days) > min(max(_MOST_OF_A_YEAR, 5 * usual), 3 * 365):
+        if (gap := abs(stray - nearest).days) > min(max(_NEARLY_A_YEAR, 5 * usual), 3 * 365):
             game = next(game for game in games if game.date == str(stray))
             far = "years" if gap > 2 * 365 else f"{gap // 30} months"
             yield game.date, f"{game.place}: {game.date} is {far} from any other date"

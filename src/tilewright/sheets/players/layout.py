@@ -8,15 +8,9 @@ from functools import lru_cache
 from tilewright.names import name_key
 from tilewright.sheets.cell_types import column_type
 from tilewright.sheets.cells import is_blank, try_parse_int
-from tilewright.sheets.layout import (
-    MAX_TITLE_ROWS,
-    SheetLayout,
-    TableKind,
-    heading_key,
-    without_brackets,
-)
+from tilewright.sheets.layout import SheetLayout, TableKind, heading_key, without_brackets
 from tilewright.sheets.sections import parse_section
-from tilewright.sheets.sheet import Sheet
+from tilewright.sheets.sheet import MAX_TITLE_ROWS, Sheet
 from tilewright.sheets.split_names import doubt_split_names
 
 ROLES = {
@@ -114,11 +108,11 @@ def _are_divisions(cells: list[str]) -> bool:
 
 
 def _assign_roles(layout: SheetLayout, wanted: Mapping[str, str]) -> None:
+    if not layout.headings:
+        return  # a list without headings is read line by line
     found = defaultdict[str, list[int]](list)
     for col, heading in enumerate(layout.headings):
         found[heading_role(heading)].append(col)
-    if not layout.headings:
-        return  # a list without headings is read line by line
     count = _assign_names(layout, found)
     _assign_associations(layout, found)
     for role in [x for x in found if x in wanted and x not in ("name", "given", "surname")]:
@@ -127,12 +121,11 @@ def _assign_roles(layout: SheetLayout, wanted: Mapping[str, str]) -> None:
             columns = found[role]
         elif len(columns) > 1:
             columns = [_choose_column(layout, role, columns)]
-        for col in columns:
-            layout.roles[col] = role
+        layout.assign(role, columns)
     if "rating" in wanted and "rating" not in layout.roles and is_enough(layout):
         _guess_rating_column(layout)
     if "given" not in layout.roles:
-        doubt_split_names(layout, layout.columns("name")[:1], "surname")
+        doubt_split_names(layout, layout.columns("name")[:1])
 
 
 def _assign_names(layout: SheetLayout, found: dict[str, list[int]]) -> int:
@@ -147,8 +140,7 @@ def _assign_names(layout: SheetLayout, found: dict[str, list[int]]) -> int:
         if len(names) > 1:  # each division has its own column, and perhaps ratings beside it
             beside = [col + 1 for col in names if not layout.heading(col + 1)]
             found["rating"] += (col for col in beside if _look_like_ratings(layout.sample(col)))
-            for col in names:
-                layout.roles[col] = "name"
+            layout.assign("name", names)
             return len(names)
         names = names or others
         if len(names) > 1 and len(names) != len(found["rating"]):
@@ -164,8 +156,7 @@ def _assign_names(layout: SheetLayout, found: dict[str, list[int]]) -> int:
     else:
         parts = {"name": names or (given + surnames)[:1]}
     for role, columns in parts.items():
-        for col in columns:
-            layout.roles[col] = role
+        layout.assign(role, columns)
     return max(map(len, parts.values()))
 
 

@@ -5,21 +5,23 @@ import re
 from tilewright.errors import MalformedError, quoted
 from tilewright.files.text import tidy
 from tilewright.sheets.cells import is_blank, is_error, try_parse_int
-from tilewright.sheets.sheet import NumberedRow, Sheet
+from tilewright.sheets.layout import SheetLayout
+from tilewright.sheets.sheet import NumberedRow
 
 _NUMBERING = re.compile(r"#?\d{1,4}[.):,;]\s*|#?\d{1,3}\s+|[-*•]\s+")
 _RATING_AT_END = re.compile(
     r"(.*?[^\s,;:(|])[\s,;:(|]++(\d{1,4}|\d,\d{3}|unrated|unr|new)[*?p]?\)?[\s,;]*+", re.I
 )
-_TITLE = re.compile(
+TITLE = re.compile(
     r"(?i)\b(open|tournament|championships?|roster|entrants|entries|players|scrabble|club|league"
     r"|list|ratings?|members)\b"
 )
 _MAX_LINE_LENGTH = 400
 
 
-def lines_after(sheet: Sheet, after: int) -> list[NumberedRow]:
-    """Return the lines below line `after`. In typed text, a comma is part of a name."""
+def body_lines(layout: SheetLayout) -> list[NumberedRow]:
+    """Return the lines below any heading. In typed text, a comma is part of a name."""
+    sheet, after = layout.sheet, layout.heading_row
     if not sheet.text or re.search('^"[^"]*"([,;\t]|$)', sheet.text, re.MULTILINE):
         return [row for row in sheet.rows if row[0] > after]
     lines = enumerate(sheet.text.split("\n")[after:], after + 1)
@@ -28,10 +30,6 @@ def lines_after(sheet: Sheet, after: int) -> list[NumberedRow]:
         for number, line in lines
         if line.strip(" ,;|\t") and not line.startswith("```")
     ]
-
-
-def is_title(text: str) -> bool:
-    return bool(_TITLE.search(text))
 
 
 def read_line(row: list[str]) -> dict[str, str]:

@@ -10,7 +10,7 @@ from tilewright.files.text import tidy
 from tilewright.names import NameIndex
 from tilewright.sheets.layout import SheetLayout, TableKind
 from tilewright.sheets.players.layout import ROLES, is_enough
-from tilewright.sheets.players.rows import NOT_PLAYING, PlayerRow, is_plain_list, read_player_rows
+from tilewright.sheets.players.rows import NOT_PLAYING, PlayerRow, PlayerTabReader, is_plain_list
 from tilewright.sheets.results.layout import is_heading_row
 from tilewright.sheets.sections import division_label, parse_section
 from tilewright.sheets.spreadsheet import Spreadsheet
@@ -35,7 +35,7 @@ def read_players(
             file.layouts.append((kind, layout))
         else:
             file.accept_layouts(kind, [layout])
-        tabs.append((layout, read_player_rows(file, layout)))
+        tabs.append((layout, PlayerTabReader(file, layout).read()))
     if not tabs:
         file.accept_layouts(kind, layouts[:1] if not any(map(is_enough, layouts)) else [])
     tabs = _drop_repeated_tabs(file, [(layout, rows) for layout, rows in tabs if rows])
@@ -50,9 +50,8 @@ def read_players(
 
 def _describe(row: PlayerRow) -> str:
     details = (f"{ROLES[role].lower()} {cell}" for role, cell in row.details.items())
-    return ", ".join(
-        [f"{row.name}: {f'rated {row.rating}' if row.rating else 'unrated'}", *details]
-    )
+    rating = f"rated {row.rating}" if row.rating else "unrated"
+    return ", ".join([f"{row.name}: {rating}", *details])
 
 
 def _why_not_read(file: Spreadsheet, layout: SheetLayout, layouts: Sequence[SheetLayout]) -> str:
@@ -94,12 +93,11 @@ def _drop_repeated_tabs(file: Spreadsheet, tabs: list[_Tab]) -> list[_Tab]:
         first = again[0][0].place.tab
         differ = any(row.rating not in (0, old.rating) for old, row in again)
         is_main = _WHOLE_LIST.search(first) and not _WHOLE_LIST.search(layout.sheet.name)
-        if (len(again) < len(rows) and parse_section(layout.sheet.name)) or (
-            differ and not is_main
-        ):
+        section = parse_section(layout.sheet.name)
+        if (section and len(again) < len(rows)) or (differ and not is_main):
             cause = f"most players are also on the tab {first}, but the two lists differ"
             raise file.layout_error(layout, cause, "tab")
-        if section := parse_section(layout.sheet.name):
+        if section:
             for old, _ in again:
                 old.details.setdefault("division", section.division)
         repeats.append(layout)
@@ -112,11 +110,8 @@ def _extract_division_labels(layout: SheetLayout, rows: list[PlayerRow]) -> None
     """Treat lone words such as "Premier" as divisions, if each comes above some rated players."""
     labels = [index for index, row in enumerate(rows) if _is_bare_word(row)]
     below = [rows[index + 1 : index + 2] for index in labels]
-    if (
-        len(labels) < 2
-        or labels[0]
-        or not all(x and x[0].rating and " " in x[0].name for x in below)
-    ):
+    head_players = all(x and x[0].rating and " " in x[0].name for x in below)
+    if len(labels) < 2 or labels[0] or not head_players:
         return
     for row in rows:
         if _is_bare_word(row):
@@ -137,9 +132,8 @@ def _check_ratings(file: Spreadsheet, layout: SheetLayout, rows: list[PlayerRow]
         cause = f"most ratings, such as {odd[0].rating}, look like membership numbers or the like"
         raise file.layout_error(layout, cause, "columns", odd[0].place.line)
     for row in odd:
-        file.warn(
-            row.place, f"{row.rating} is an unlikely rating for {row.name}", "unlikely ratings"
-        )
+        text = f"{row.rating} is an unlikely rating for {row.name}"
+        file.warn(row.place, text, "unlikely ratings")
     for row in rows if rated > 0.6 * len(rows) else ():
         if _is_bare_word(row):
             text = f"{quoted(row.name)} is read as an unrated player. If it heads a division, write"

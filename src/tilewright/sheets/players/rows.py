@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from tilewright.errors import AmbiguousError, MalformedError, quoted
 from tilewright.files.text import tidy
 from tilewright.names import name_key
-from tilewright.sheets.cells import check_no_errors, is_blank, is_total, parse_int
-from tilewright.sheets.layout import SheetLayout
+from tilewright.sheets.cells import is_blank, is_total, parse_int
+from tilewright.sheets.layout import SheetLayout, check_no_errors
 from tilewright.sheets.players import plain_lines
 from tilewright.sheets.players.layout import ROLES, heading_role
 from tilewright.sheets.sections import division_label, parse_section
@@ -30,10 +30,6 @@ class PlayerRow:
     details: dict[str, str]  # the other cells that are filled, by their roles
 
 
-def read_player_rows(file: Spreadsheet, layout: SheetLayout) -> list[PlayerRow]:
-    return _TabReader(file, layout).read()
-
-
 def is_plain_list(layout: SheetLayout) -> bool:
     """Say whether a tab has no real columns, and so must be read line by line."""
     if layout.headings:
@@ -41,48 +37,41 @@ def is_plain_list(layout: SheetLayout) -> bool:
     return not any(layout.roles)
 
 
-class _TabReader:
+class PlayerTabReader:
     def __init__(self, file: Spreadsheet, layout: SheetLayout) -> None:
         self.file, self.layout, self.tab = file, layout, file.tab_name(layout)
         _join_halves(layout)
         self.blocks = layout.blocks("name" if "name" in layout.roles else "surname") or [{}]
         self.divisions = [""] * len(self.blocks)  # the current section's division, for each block
+        self.players: list[PlayerRow] = []
         self.is_playing = True
         self.shared = {x for x in layout.roles if len(layout.columns(x)) < len(self.blocks)}
 
     def read(self) -> list[PlayerRow]:
-        layout, found = self.layout, list[PlayerRow]()
+        layout = self.layout
         for line, cells in layout.sheet.rows[: layout.start]:
             if not self._open_sections(cells) and line != layout.heading_row:
                 layout.unused_rows[line] = cells
         by_lines = is_plain_list(layout)
-        rows = (
-            plain_lines.lines_after(layout.sheet, layout.heading_row) if by_lines else layout.rows()
-        )
-        for line, cells in rows:
+        read = self._read_line if by_lines else self._read_row
+        for line, cells in plain_lines.body_lines(layout) if by_lines else layout.rows():
             place = RowRef(self.tab, line)
             try:
-                found += list(
-                    self._read_line(place, cells, found)
-                    if by_lines
-                    else self._read_row(place, cells)
-                )
+                self.players += list(read(place, cells))
             except MalformedError as error:
                 self.file.add_row_error(place, error.cause)
         layout.row_description = f"{len(self.blocks)} players" if self.blocks[1:] else "one player"
         if by_lines:
             layout.row_description = "a name and perhaps a rating"
-        return found
+        return self.players
 
-    def _read_line(
-        self, place: RowRef, cells: list[str], found: list[PlayerRow]
-    ) -> Iterator[PlayerRow]:
+    def _read_line(self, place: RowRef, cells: list[str]) -> Iterator[PlayerRow]:
         text = tidy(" ".join(cells)).strip(",;")
         if self._open_sections([text]) or self._skip_non_players(place, [text]):
             return
         values = None
-        if not found and not self.layout.headings:
-            is_worded_as_title = plain_lines.is_title(text)
+        if not self.players and not self.layout.headings:
+            is_worded_as_title = plain_lines.TITLE.search(text)
             if is_worded_as_title and not re.search(r"(?<!\d)(?!20\d\d)\d+\W*$", text):
                 self.layout.unused_rows[place.line] = [text]
                 return
@@ -166,11 +155,8 @@ class _TabReader:
     def _skip_non_players(self, place: RowRef, cells: list[str]) -> bool:
         """Record a row under a label such as "Waiting list" as unused, and return True if so."""
         filled = [cell for cell in cells if cell]
-        if (
-            len(filled) == 1
-            and NOT_PLAYING.match(filled[0])
-            and not re.search(r"\d{3}|,", filled[0])
-        ):
+        label = filled[0] if len(filled) == 1 else ""
+        if NOT_PLAYING.match(label) and not re.search(r"\d{3}|,", label):
             self.is_playing = False
         if not self.is_playing:
             self.layout.unused_rows[place.line] = cells

@@ -1,34 +1,28 @@
 """Checks that the games read from a tab are plausible, in case a column was misread."""
 
-from collections.abc import Sequence
-
 from tilewright import likely
 from tilewright.sheets.layout import SheetLayout
-from tilewright.sheets.results.headings import side_of
+from tilewright.sheets.results.columns import side_of
 from tilewright.sheets.results.rows import GameRow
 from tilewright.sheets.spreadsheet import Spreadsheet
 from tilewright.wording import pluralize
 
 
 def check_tab(
-    file: Spreadsheet, layout: SheetLayout, rows: Sequence[GameRow], *, is_trusted: bool
+    file: Spreadsheet, layout: SheetLayout, rows: list[GameRow], is_trusted: bool
 ) -> None:
     """Warn about a few odd games. If many are odd, raise `LayoutError` unless `is_trusted`."""
-    _check_mostly_read(file, layout, rows)
+    errors = [error for error in file.row_errors if error[0].tab == file.tab_name(layout)]
+    if len(errors) > max(len(rows), 5):
+        place, cause = min(errors)
+        cause += f". Most rows cannot be read, {len(errors):,} in all, so a column may be mistaken"
+        raise file.layout_error(layout, cause, "columns", place.line)
     _check_scores(file, layout, rows, is_trusted)
     _check_winners(file, layout, rows, is_trusted)
 
 
-def _check_mostly_read(file: Spreadsheet, layout: SheetLayout, games: Sequence[GameRow]) -> None:
-    errors = [error for error in file.row_errors if error[0].tab == file.tab_name(layout)]
-    if len(errors) > max(len(games), 5):
-        place, cause = min(errors)
-        cause += f". Most rows cannot be read, {len(errors):,} in all, so a column may be mistaken"
-        raise file.layout_error(layout, cause, "columns", place.line)
-
-
 def _check_scores(
-    file: Spreadsheet, layout: SheetLayout, rows: Sequence[GameRow], is_trusted: bool
+    file: Spreadsheet, layout: SheetLayout, rows: list[GameRow], is_trusted: bool
 ) -> None:
     games = [row for row in rows if any(row.scores)]
     odd = [x for x in games if x.scores[0] not in likely.SCORES or x.scores[1] not in likely.SCORES]
@@ -44,7 +38,7 @@ def _check_scores(
 
 
 def _check_winners(
-    file: Spreadsheet, layout: SheetLayout, rows: Sequence[GameRow], is_trusted: bool
+    file: Spreadsheet, layout: SheetLayout, rows: list[GameRow], is_trusted: bool
 ) -> None:
     """Check that the winner, going by the headings or a Result column, has the higher score."""
     is_winner_first = side_of(layout, "first") == "winner"

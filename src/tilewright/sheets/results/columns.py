@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tilewright.sheets.cell_types import SCORE_PAIR, CellType, column_type
 from tilewright.sheets.layout import SheetLayout
-from tilewright.sheets.results.headings import game_role, is_about_something_else, parse_heading
+from tilewright.sheets.results.headings import game_role, is_unrelated, parse_heading
 
 
 class ColumnInfo(NamedTuple):
@@ -19,6 +19,11 @@ class ColumnInfo(NamedTuple):
     game: int
     is_understood: bool
     content: CellType
+
+
+def side_of(layout: SheetLayout, role: str) -> str:
+    """Return the side, such as "home" or "winner", that the heading of a role's column names."""
+    return next((parse_heading(layout.heading(col)).side for col in layout.columns(role)), "")
 
 
 def side_columns(layout: SheetLayout) -> list[ColumnInfo]:
@@ -39,11 +44,7 @@ def names_and_scores(
 ) -> tuple[list[ColumnInfo], list[ColumnInfo]]:
     """Return the columns of names and of scores, going by cells where headings are unknown."""
     names, scores = _by_headings(layout, [col for col in columns if col.is_understood])
-    unknown = [
-        col
-        for col in columns
-        if not (col.is_understood or is_about_something_else(layout.heading(col.at)))
-    ]
+    unknown = [x for x in columns if not (x.is_understood or is_unrelated(layout.heading(x.at)))]
     more_scores = [col for col in unknown if col.content == "score"]
     more_names = [col for col in unknown if col.content == "text"]
     if len(more_scores) == 2 and all(col.content == "small" for col in scores):
@@ -82,23 +83,18 @@ def _by_headings(
         scores += (col for col in others if not col.field and col.content == "score")
     if len(names) < 2:  # players may go by numbers or by single letters
         names += (col for col in others if col not in scores)
-    return names, _without_match_points(
-        scores, is_one_game=len(names) <= 3 and sum(x.side == "other" for x in names) < 2
-    )
+    is_one_game = len(names) <= 3 and sum(x.side == "other" for x in names) < 2
+    return names, _without_match_points(scores, is_one_game=is_one_game)
 
 
 def _without_match_points(scores: list[ColumnInfo], *, is_one_game: bool) -> list[ColumnInfo]:
     """Drop columns whose numbers are too small or large for scores, if other columns fit better."""
-    likely = {(col.field, bool(col.number or col.game)) for col in scores if col.content == "score"}
+    wording = {col: (col.field, bool(col.number or col.game)) for col in scores}
+    likely = {wording[col] for col in scores if col.content == "score"}
     if is_one_game and sum(col.content == "score" for col in scores) >= 2:
         scores = [col for col in scores if col.content in ("score", "text", "empty")]
     elif likely:  # a column headed like one of those has had a few forfeits, and stays
-        scores = [
-            col
-            for col in scores
-            if col.content in ("text", "empty")
-            or (col.field, bool(col.number or col.game)) in likely
-        ]
+        scores = [x for x in scores if x.content in ("text", "empty") or wording[x] in likely]
     filled = [col for col in scores if col.content != "empty"]
     return filled if is_one_game and len(filled) >= 2 else scores
 

@@ -24,9 +24,8 @@ def drop_duplicates(
         first = earlier.setdefault(key, row)
         if first is not row:
             own, theirs = row.round or row.slot, first.round or first.slot
-            first = (
-                earlier.setdefault((key, own), row) if own and theirs not in ("", own) else first
-            )
+            if own and theirs not in ("", own):
+                first = earlier.setdefault((key, own), row)
         if first is row or not _is_repeat(file, first, row):
             kept.append(row)
         elif keep_identical and _are_identical(first, row):
@@ -62,19 +61,15 @@ def _first_spellings(rows: Sequence[GameRow]) -> Iterator[GameRow]:
 
 
 def _is_repeat(file: Spreadsheet, first: GameRow, row: GameRow) -> bool:
+    """Say whether matching rows are one game. Rows without scores must also share their section."""
     if row.round and first.round:
-        return _is_same_occasion(first, row)
+        same_division = first.details.get("division") == row.details.get("division")
+        return bool(row.scores) or (same_division and first.part == row.part)
     if first.other_side and row.other_side and first.place.tab == row.place.tab:
         return False  # each has both of its sides
     if not row.scores:  # two byes or two unplayed games are alike, though they are not the same
         return False
     return first.place.tab != row.place.tab or file.options.shape != "games"
-
-
-def _is_same_occasion(first: GameRow, row: GameRow) -> bool:
-    """Say whether matching rows are one game. Rows without scores must also share their section."""
-    same_division = first.details.get("division") == row.details.get("division")
-    return bool(row.scores) or (same_division and first.part == row.part)
 
 
 def _are_identical(first: GameRow, row: GameRow) -> bool:

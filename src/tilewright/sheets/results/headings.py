@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from tilewright.sheets.layout import SheetLayout, heading_key, without_brackets
+from tilewright.sheets.layout import heading_key, without_brackets
 
 # Patterns for the headings, in lower case without spaces, of columns that describe a whole game.
 # Where a role has several patterns, a later one is used only if no column matches an earlier one.
@@ -96,21 +96,17 @@ def game_role(heading: str) -> tuple[str, int] | None:
 def parse_heading(heading: str) -> ParsedHeading:
     """Parse a heading such as "Opponent's score", "Player 2" or "Game 3 for"."""
     whole = _parse_words(_split_words(heading))
-    if whole.is_understood or is_about_something_else(heading):
+    if whole.is_understood or is_unrelated(heading):
         return whole
     return _parse_words(_split_words(without_brackets(heading)))
-
-
-def side_of(layout: SheetLayout, role: str) -> str:
-    """Return the side, such as "home" or "winner", that the heading of a role's column names."""
-    return next((parse_heading(layout.heading(col)).side for col in layout.columns(role)), "")
 
 
 def is_known(heading: str) -> bool:
     return bool(game_role(heading)) or parse_heading(heading).is_understood
 
 
-def is_about_something_else(heading: str) -> bool:
+def is_unrelated(heading: str) -> bool:
+    """Say whether a heading is about something other than a game, such as a total or a fee."""
     return bool(_UNRELATED.search(heading_key(heading)))
 
 

@@ -34,9 +34,8 @@ class LabelTracker:
         self._file, self._layout, self._tab = file, layout, file.tab_name(layout)
         self._blocks = layout.blocks("score")
         section = parse_label(layout.sheet.name)
-        self.context = (
-            RowContext().under(section) if section else RowContext(part=self._tab, label=self._tab)
-        )
+        by_name = RowContext(part=self._tab, label=self._tab)
+        self.context = RowContext().under(section) if section else by_name
         self.above = [SectionLabel()] * len(self._blocks)  # the label over each game across the row
         self.date = self.context.date  # the latest date from a label, as opposed to a column
         for line, cells in layout.sheet.rows[: layout.start - bool(layout.headings)]:

@@ -6,17 +6,11 @@ from itertools import islice
 
 from tilewright.names import name_key
 from tilewright.sheets.cell_types import NUMERIC_TYPES, cell_type, column_type
-from tilewright.sheets.layout import MAX_TITLE_ROWS, SheetLayout, TableKind, heading_key
-from tilewright.sheets.results.columns import ColumnInfo, names_and_scores, side_columns
-from tilewright.sheets.results.headings import (
-    game_role,
-    is_about_something_else,
-    is_known,
-    parse_heading,
-    side_of,
-)
+from tilewright.sheets.layout import SheetLayout, TableKind, heading_key
+from tilewright.sheets.results.columns import ColumnInfo, names_and_scores, side_columns, side_of
+from tilewright.sheets.results.headings import game_role, is_known, is_unrelated, parse_heading
 from tilewright.sheets.results.seats import assign_seats
-from tilewright.sheets.sheet import Sheet
+from tilewright.sheets.sheet import MAX_TITLE_ROWS, Sheet
 from tilewright.sheets.split_names import doubt_split_names
 
 ROLES = {
@@ -81,13 +75,10 @@ def is_enough(layout: SheetLayout) -> bool:
 
 def is_heading_row(cells: list[str]) -> bool:
     """Say whether a row has at least three known headings, one of them for scores."""
-    known = [parse_heading(cell) for cell in cells[:100] if cell and is_known(cell)]
+    filled = [cell for cell in cells[:100] if cell]
+    known = [parse_heading(cell) for cell in filled if is_known(cell)]
     scores = [x for x in known if x.field in ("score", "points") or (x.side and not x.field)]
-    return len(known) >= 3 and bool(scores) and not _has_score(cells)
-
-
-def _has_score(cells: list[str]) -> bool:
-    return any(cell_type(cell) == "score" for cell in cells[:100] if cell)
+    return len(known) >= 3 and bool(scores) and "score" not in map(cell_type, filled)
 
 
 def _find_headings(sheet: Sheet) -> int:
@@ -112,18 +103,15 @@ def _find_headings(sheet: Sheet) -> int:
 
 def _assign_roles(layout: SheetLayout, wanted: Mapping[str, str]) -> None:
     columns = side_columns(layout)
-    details = {
-        field: [col for col in columns if col.field == field and col.is_understood]
-        for field in _DETAILS
-        if field in wanted
-    }
+    known = [col for col in columns if col.is_understood]
+    details = {x: [col for col in known if col.field == x] for x in _DETAILS if x in wanted}
     assign_seats(layout, *names_and_scores(layout, columns), details)
     _assign_game_roles(layout, _game_columns(layout, columns), wanted)
     own = {heading_key(label): role for role, label in wanted.items() if role not in ROLES}
     for col, heading in enumerate(layout.headings):
         layout.roles[col] = layout.roles[col] or own.pop(heading_key(heading), "")
     _doubt_guesses(layout, columns)
-    doubt_split_names(layout, layout.columns("first")[:1] + layout.columns("second")[:1], "surname")
+    doubt_split_names(layout, layout.columns("first")[:1] + layout.columns("second")[:1])
 
 
 def _game_columns(layout: SheetLayout, others: Sequence[ColumnInfo]) -> dict[str, list[int]]:
@@ -135,8 +123,7 @@ def _game_columns(layout: SheetLayout, others: Sequence[ColumnInfo]) -> dict[str
             if _can_have_role(layout, col, role, rank):
                 found[role].append((rank, col))
     best = {role: [col for rank, col in x if rank == min(x)[0]] for role, x in found.items()}
-    free = [x for x in others if not layout.roles[x.at]]
-    free = [x for x in free if not is_about_something_else(layout.heading(x.at))]
+    free = [x for x in others if not (layout.roles[x.at] or is_unrelated(layout.heading(x.at)))]
     if len(dates := [x.at for x in free if x.content == "date"]) == 1:
         if found["date"] and min(found["date"])[0] == 2:
             layout.doubt([*best["date"], *dates], "could hold the date of the game")
@@ -180,8 +167,7 @@ def _assign_game_roles(
             if role in ("date", "round", "division") and len(contents) > 1:
                 layout.doubt(columns, f"could hold the {role}")
             columns = [next(filter(layout.sample, columns), columns[0])]
-        for col in columns:
-            layout.roles[col] = role
+        layout.assign(role, columns)
 
 
 def _holds_rounds(layout: SheetLayout, column: int) -> bool:

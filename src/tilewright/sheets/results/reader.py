@@ -8,15 +8,11 @@ from tilewright.errors import MalformedError
 from tilewright.names import person_key
 from tilewright.sheets import dates
 from tilewright.sheets.layout import SheetLayout
+from tilewright.sheets.results import shorthand
 from tilewright.sheets.results.checks import check_tab
 from tilewright.sheets.results.duplicates import drop_duplicates
 from tilewright.sheets.results.headings import game_role
-from tilewright.sheets.results.rows import GameRow, read_game_rows
-from tilewright.sheets.results.shorthand import (
-    give_scores_to_winners,
-    name_opponents,
-    read_outcomes,
-)
+from tilewright.sheets.results.rows import GameRow, GameTabReader
 from tilewright.sheets.results.sides import detect_row_shape, join_sides
 from tilewright.sheets.sections import division_label, years_in
 from tilewright.sheets.spreadsheet import Spreadsheet, in_tab
@@ -44,10 +40,10 @@ def read_games(
     layouts = [layout for layout in layouts if layout not in spare]
     with progress.task("Reading games", len(layouts)) as advance:
         for layout in layouts:
-            rows = name_opponents(file, read_game_rows(file, layout))
+            rows = shorthand.name_opponents(file, GameTabReader(file, layout).read())
             if "result" in layout.roles:
-                read_outcomes(layout, rows)
-                give_scores_to_winners(file, layout, rows)
+                shorthand.read_outcomes(layout, rows)
+                shorthand.give_scores_to_winners(file, layout, rows)
             tabs.append((layout, rows))
             advance(1)
     if dated:
@@ -74,11 +70,8 @@ def read_games(
 def _describe(row: GameRow) -> str:
     sides = ", ".join(f"{name} {score}" for name, score in zip(row.names, row.scores, strict=True))
     division = row.details.get("division", "")
-    when = (
-        row.date,
-        division and f"division {division_label(division)}",
-        row.round and f"round {row.round}",
-    )
+    division = division and f"division {division_label(division)}"
+    when = row.date, division, row.round and f"round {row.round}"
     return f"{sides} ({', '.join(filter(None, when))})" if any(when) else sides
 
 
@@ -106,10 +99,9 @@ def _read_dates(file: Spreadsheet, tabs: _Tabs) -> None:
     runs = [list(run) for _, rows in tabs for _, run in groupby(rows, lambda row: row.date)]
     cells = [(run[0].place.line, run[0].date) for run in runs]
     order = dates.detect_date_order(cells, file.options.order)
-    file.order = (
-        order if file.options.order or any(dates.depends_on_order(x) for _, x in cells) else None
-    )
-    swapped = dates.find_swapped_dates(cells, order) if file.options.order else {}
+    typed = [text for _, text in cells]
+    file.order = order if file.options.order or any(map(dates.depends_on_order, typed)) else None
+    swapped = dates.find_swapped_dates(typed, order) if file.options.order else {}
     texts: list[str] = []
     years = {file.tab_name(layout): years_in(layout.sheet.name) for layout, _ in tabs}
     if file.options.year and len(set(years.values())) == 1:

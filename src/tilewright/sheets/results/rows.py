@@ -8,16 +8,9 @@ from tilewright.errors import MalformedError
 from tilewright.files.text import tidy
 from tilewright.names import name_key, person_key
 from tilewright.sheets.cell_types import SCORE_PAIR
-from tilewright.sheets.cells import (
-    check_no_errors,
-    is_blank,
-    is_error,
-    is_total,
-    parse_int,
-    try_parse_int,
-)
+from tilewright.sheets.cells import is_blank, is_error, is_total, parse_int, try_parse_int
 from tilewright.sheets.dates import lacks_year, strip_time
-from tilewright.sheets.layout import SheetLayout
+from tilewright.sheets.layout import SheetLayout, check_no_errors
 from tilewright.sheets.results.labels import LabelTracker
 from tilewright.sheets.results.layout import ROLES
 from tilewright.sheets.sections import round_label
@@ -70,11 +63,7 @@ def no_opponent(name: str) -> str:
     return word if word in NO_OPPONENT else ""
 
 
-def read_game_rows(file: Spreadsheet, layout: SheetLayout) -> list[GameRow]:
-    return _TabReader(file, layout).read()
-
-
-class _TabReader:
+class GameTabReader:
     def __init__(self, file: Spreadsheet, layout: SheetLayout) -> None:
         self.file, self.layout, self.labels = file, layout, LabelTracker(file, layout)
         self.blocks, self.roles = layout.blocks("score"), set(layout.roles)

@@ -7,15 +7,14 @@ from tilewright.sheets.layout import SheetLayout, heading_key
 from tilewright.sheets.results.columns import ColumnInfo
 from tilewright.sheets.results.headings import game_role
 
-Details = Mapping[str, list[ColumnInfo]]  # per-player columns such as ratings, keyed by field
+Columns = list[ColumnInfo]
+Details = Mapping[str, Columns]  # per-player columns such as ratings, keyed by field
 _USUAL_SEATS = {"own": 0, "other": 1, "home": 0, "away": 1, "winner": 0, "loser": 1}
 _OPPOSITES = ({"own", "other"}, {"home", "away"}, {"winner", "loser"})
 _TWO_PLAYERS = (*_OPPOSITES, {"winner", "other"}, {"", "other"})
 
 
-def assign_seats(
-    layout: SheetLayout, names: list[ColumnInfo], scores: list[ColumnInfo], details: Details
-) -> None:
+def assign_seats(layout: SheetLayout, names: Columns, scores: Columns, details: Details) -> None:
     """Give the players' columns their roles. Seat 0 is the player, and seat 1 the opponent."""
     opponents = [col for col in names if col.side == "other" or (col.game and not col.side)]
     if len(names) > 2 and len(opponents) == len(names) - 1:
@@ -27,9 +26,7 @@ def assign_seats(
         _assign_pair(layout, _share(names, n, count), _share(scores, n, count), own)
 
 
-def _assign_pair(
-    layout: SheetLayout, names: list[ColumnInfo], scores: list[ColumnInfo], details: Details
-) -> None:
+def _assign_pair(layout: SheetLayout, names: Columns, scores: Columns, details: Details) -> None:
     pair, scores = _choose_players(layout, names), _choose_scores(layout, scores)
     if len(scores) == 1 and {col.side for col in pair} <= {"", "home", "away"}:
         pair.sort()  # two scores in one cell follow the order of the names
@@ -54,17 +51,15 @@ def _assign_pair(
             layout.roles[col.at] = f"their {field}" if is_theirs else field
 
 
-def _are_winner_and_loser(
-    layout: SheetLayout, pair: list[ColumnInfo], scores: list[ColumnInfo]
-) -> bool:
+def _are_winner_and_loser(layout: SheetLayout, pair: Columns, scores: Columns) -> bool:
     """Say whether the scores are the winner's and the loser's, and another column says who won."""
     roles = [role[0] for heading in layout.headings if (role := game_role(heading))]
-    is_told = "result" in (*layout.roles, *roles)
+    says_who_won = "result" in (*layout.roles, *roles)
     names_winner = not {"winner", "loser"}.isdisjoint(col.side for col in pair)
-    return is_told and not names_winner and {col.side for col in scores} == {"winner", "loser"}
+    return says_who_won and not names_winner and {col.side for col in scores} == {"winner", "loser"}
 
 
-def _choose_players(layout: SheetLayout, names: list[ColumnInfo]) -> list[ColumnInfo]:
+def _choose_players(layout: SheetLayout, names: Columns) -> Columns:
     """Choose the two columns of names, with the player before the opponent."""
     if len(names) > 2:
         pairs = [list(pair) for pair in combinations(names[:20], 2) if _are_opposite(*pair)]
@@ -81,7 +76,7 @@ def _choose_players(layout: SheetLayout, names: list[ColumnInfo]) -> list[Column
     return sorted(names, key=lambda col: (_USUAL_SEATS.get(col.side, 0.5), col.number, col.at))
 
 
-def _are_worded_alike(layout: SheetLayout, pair: list[ColumnInfo]) -> bool:
+def _are_worded_alike(layout: SheetLayout, pair: Columns) -> bool:
     return len({heading_key(layout.heading(col.at))[:-1] for col in pair}) == 1
 
 
@@ -91,7 +86,7 @@ def _are_opposite(left: ColumnInfo, right: ColumnInfo) -> bool:
     return {left.side, right.side} in _TWO_PLAYERS
 
 
-def _choose_scores(layout: SheetLayout, scores: list[ColumnInfo]) -> list[ColumnInfo]:
+def _choose_scores(layout: SheetLayout, scores: Columns) -> Columns:
     with_sides = [col for col in scores if col.side or col.number]
     if len(scores) > 2 and len(with_sides) == 2:
         return with_sides
@@ -100,13 +95,13 @@ def _choose_scores(layout: SheetLayout, scores: list[ColumnInfo]) -> list[Column
     return scores[:: max(len(scores) // 2, 1)][:2]
 
 
-def _belongs_to_first(pair: list[ColumnInfo], score: ColumnInfo) -> bool:
+def _belongs_to_first(pair: Columns, score: ColumnInfo) -> bool:
     """Say whether a row's only score, or the first of two in one cell, is the first player's."""
     return score.side in ("own", pair[0].side) if score.side else pair[0].at < pair[1].at
 
 
 def _give_to_players(
-    layout: SheetLayout, pair: list[ColumnInfo], columns: list[ColumnInfo], roles: tuple[str, str]
+    layout: SheetLayout, pair: Columns, columns: Columns, roles: tuple[str, str]
 ) -> None:
     """Decide which of two columns belongs to which player, or record a doubt.
 
@@ -126,9 +121,7 @@ def _give_to_players(
     layout.roles[left.at], layout.roles[right.at] = roles[seat], roles[1 - seat]
 
 
-def _are_in_order(
-    layout: SheetLayout, pair: list[ColumnInfo], columns: list[ColumnInfo], seat: int
-) -> bool:
+def _are_in_order(layout: SheetLayout, pair: Columns, columns: Columns, seat: int) -> bool:
     """Say whether it is safe to give two columns to the players in the order that they stand."""
     left, right = columns
     if {"winner", "loser"} & {left.side, right.side}:
@@ -147,7 +140,7 @@ def _are_in_order(
     return hints <= {seat} and (is_understood or not layout.headings)
 
 
-def _named_seat(pair: list[ColumnInfo], column: ColumnInfo) -> int | None:
+def _named_seat(pair: Columns, column: ColumnInfo) -> int | None:
     """Return the seat of the player whom a heading refers to, as "Home score" refers to "Home"."""
     sides, numbers = [col.side for col in pair], [col.number for col in pair]
     if column.side and sides.count(column.side) == 1:
@@ -158,21 +151,14 @@ def _named_seat(pair: list[ColumnInfo], column: ColumnInfo) -> int | None:
     return 1 - facing[0] if len(facing) == 1 and len(pair) == 2 else None
 
 
-def _doubt_owner(layout: SheetLayout, pair: list[ColumnInfo], columns: list[ColumnInfo]) -> None:
+def _doubt_owner(layout: SheetLayout, pair: Columns, columns: Columns) -> None:
     left, right = (layout.column_name(name.at) for name in sorted(pair))
-    layout.doubt(
-        [columns[0].at],
-        f"could belong to the player in {left} or {right}",
-        also=[column.at for column in pair + columns],
-    )
+    cause = f"could belong to the player in {left} or {right}"
+    layout.doubt([columns[0].at], cause, also=[col.at for col in pair + columns])
 
 
 def _assign_player_row(
-    layout: SheetLayout,
-    names: list[ColumnInfo],
-    opponents: list[ColumnInfo],
-    scores: list[ColumnInfo],
-    details: Details,
+    layout: SheetLayout, names: Columns, opponents: Columns, scores: Columns, details: Details
 ) -> None:
     """Assign roles where a row holds one player, with an opponent and scores for each game."""
     count = len(opponents)
@@ -195,18 +181,17 @@ def _assign_player_row(
             is_shared = len(group) == 1 and role in ("surname", "rating")
             groups[role] = group if len(group) == count or is_shared else []
     for role, group in groups.items():
-        for col in group:
-            layout.roles[col.at] = role
+        layout.assign(role, (col.at for col in group))
 
 
-def _count_games_across(names: list[ColumnInfo], scores: list[ColumnInfo]) -> int:
+def _count_games_across(names: Columns, scores: Columns) -> int:
     """Count the times that a game's headings are repeated across the row."""
     count, sides = len(names) // 2, [col.side or col.number for col in names]
     is_repeated = count > 1 and sides == sides[:2] * count and len(scores) in (count, 2 * count)
     return count if is_repeated else 1
 
 
-def _share(columns: list[ColumnInfo], number: int, count: int) -> list[ColumnInfo]:
+def _share(columns: Columns, number: int, count: int) -> Columns:
     """Split the columns into `count` equal parts and return one, or [] if they do not divide."""
     size, rest = divmod(len(columns), count)
     return [] if rest else columns[number * size : (number + 1) * size]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tilewright.names import are_alike, person_key
 from tilewright.sheets.layout import SheetLayout
-from tilewright.sheets.results.headings import side_of
+from tilewright.sheets.results.columns import side_of
 from tilewright.sheets.results.rows import GameRow
 from tilewright.sheets.spreadsheet import Spreadsheet
 
@@ -33,9 +33,8 @@ def name_opponents(file: Spreadsheet, rows: list[GameRow]) -> list[GameRow]:
         elif name := names.get(key(row, number)):
             row.names = player, name
         else:
-            file.add_row_error(
-                row.place, f"{player} plays number {number}, but no player has that number"
-            )
+            cause = f"{player} plays number {number}, but no player has that number"
+            file.add_row_error(row.place, cause)
             bad.add(row)
     return [row for row in rows if row not in bad]
 
@@ -67,11 +66,10 @@ def give_scores_to_winners(file: Spreadsheet, layout: SheetLayout, rows: Sequenc
     is_beside_names = order[0] != order[1]
     if is_headed_so or in_one_cell or (len(losses) > 1 and not is_beside_names):
         for row in games:
-            is_told = "result" in row.details or is_headed_so or losses
-            if row.scores[0] != row.scores[1] and not row.outcome and is_told:
-                file.add_row_error(
-                    row.place, "the winning score comes first, but it is not clear who won"
-                )
+            needs_winner = "result" in row.details or is_headed_so or losses
+            if row.scores[0] != row.scores[1] and not row.outcome and needs_winner:
+                cause = "the winning score comes first, but it is not clear who won"
+                file.add_row_error(row.place, cause)
         for row in losses:
             row.scores = row.scores[::-1]
         if losses and not is_headed_so:

@@ -7,14 +7,16 @@ from tilewright.errors import quoted
 from tilewright.names import are_alike, name_key, person_key
 from tilewright.sheets.layout import SheetLayout
 from tilewright.sheets.options import RowShape
+from tilewright.sheets.results.columns import side_of
 from tilewright.sheets.results.duplicates import game_key, occasion, warn_of_repeat
-from tilewright.sheets.results.headings import side_of
 from tilewright.sheets.results.rows import GameRow
 from tilewright.sheets.spreadsheet import Spreadsheet
 
 _MOSTLY, _SOME = 0.6, 0.2  # shares of the rows
 _FEW_ROWS = 2000  # in a shorter table, one typo could hide that the rows are sides
-_Pairs = list[tuple[GameRow, GameRow]]
+_Pair = tuple[GameRow, GameRow]
+_Pairs = list[_Pair]
+_Match = Callable[[GameRow, GameRow], bool]
 _Key = Callable[[GameRow, int], Hashable]  # the int is 1 for a row as it is, or -1 to reverse it
 
 
@@ -57,9 +59,7 @@ def detect_row_shape(
         raise file.layout_error(layout, cause, "rows", row_b.place.line)
     for row_a, row_b in (*respelt, *typos):
         if not row_a.slot:
-            text = (
-                f"this may be the game of row {row_a.place.line} with a typo in it, but both count"
-            )
+            text = f"this may be the game of row {row_a.place.line} with a typo, but both count"
             file.warn(row_b.place, text, "games that are nearly alike")
     return "games"
 
@@ -85,9 +85,8 @@ def join_sides(file: Spreadsheet, rows: Sequence[GameRow]) -> set[GameRow]:
         elif len(row.names) == 2:  # it has not been played
             kept.add(row)
         else:
-            file.add_row_error(
-                row.place, f"{row.names[0]} has no score, and no row has their opponent"
-            )
+            cause = f"{row.names[0]} has no score, and no row has their opponent"
+            file.add_row_error(row.place, cause)
     for row_a, row_b in (*pairs, *more):
         if person_key(row_a.names[0]) == person_key(row_b.names[0]):
             file.add_row_error(row_a.place, f"{row_a.names[0]} is on both sides of this game")
@@ -148,9 +147,7 @@ def _pair_up(rows: Sequence[GameRow], key: _Key) -> tuple[_Pairs, list[GameRow]]
     return pairs, _unpaired(rows, pairs)
 
 
-def _near_pairs(
-    rows: Sequence[GameRow], match: Callable[[GameRow, GameRow], bool]
-) -> Iterator[tuple[GameRow, GameRow]]:
+def _near_pairs(rows: Sequence[GameRow], match: _Match) -> Iterator[_Pair]:
     """Pair rows of one date and round that have a player in opposite seats, and satisfy `match`."""
     waiting = defaultdict[Hashable, deque[GameRow]](lambda: deque(maxlen=20))
     taken = set()
@@ -177,13 +174,7 @@ def _share_a_score(row_a: GameRow, row_b: GameRow) -> bool:
     return is_near and _are_same_players(row_a, row_b)
 
 
-def _have_same_scores(row_a: GameRow, row_b: GameRow) -> bool:
-    return row_a.scores == row_b.scores[::-1]
-
-
-def _pair_by_scores(
-    rows: Sequence[GameRow], match: Callable[[GameRow, GameRow], bool]
-) -> Iterator[tuple[GameRow, GameRow]]:
+def _pair_by_scores(rows: Sequence[GameRow], match: _Match) -> Iterator[_Pair]:
     """Pair rows of one date and round that have reversed scores, and satisfy `match`."""
     waiting = defaultdict[Hashable, deque[GameRow]](lambda: deque(maxlen=20))
     for row in rows:
@@ -210,9 +201,8 @@ def _accept_spelling(file: Spreadsheet, row_a: GameRow, row_b: GameRow) -> bool:
     for own, given in _differing_names(row_a, row_b):
         if not are_alike(own, given):
             cause = f"row {row_b.place.line} looks like the other side of this game"
-            file.add_row_error(
-                row_a.place, f"{cause}, but one has {own} where the other has {given}"
-            )
+            cause += f", but one has {own} where the other has {given}"
+            file.add_row_error(row_a.place, cause)
             return False
         text = f"{quoted(given)} is taken for {own}, since {row_b.place} is this game's other side"
         file.warn(row_a.place, text, "names that differ between two sides")
@@ -236,8 +226,9 @@ def _pair_by_board(file: Spreadsheet, rows: Sequence[GameRow]) -> tuple[_Pairs, 
             )
             raise file.layout_error(file.layout_at(row.place), cause, "rows", row.place.line)
         for row_a, row_b in zip(group[::2], group[1::2], strict=False):
-            agree = len(row_a.scores) == len(row_b.scores) < 2 or _have_same_scores(row_a, row_b)
-            pairs += [(row_a, row_b)] if agree else []
-            left += [] if agree else [row_a, row_b]
+            if len(row_a.scores) == len(row_b.scores) < 2 or row_a.scores == row_b.scores[::-1]:
+                pairs.append((row_a, row_b))
+            else:
+                left += row_a, row_b
         left += group[-1:] if len(group) % 2 else []
     return pairs, left

@@ -6,14 +6,7 @@ from pydantic import Field
 
 from tilewright.errors import InputError
 from tilewright.sheets.layout import SheetLayout, TableKind
-from tilewright.sheets.options import (
-    MAX_YEAR,
-    MIN_YEAR,
-    DateOrder,
-    LayoutError,
-    OptionName,
-    RowShape,
-)
+from tilewright.sheets.options import YEARS, DateOrder, LayoutError, OptionName, RowShape
 from tilewright.sheets.spreadsheet import Spreadsheet
 from tilewright.site.core.schemas import View
 
@@ -61,25 +54,23 @@ def sheet_view(
     file: Spreadsheet | None, problem: InputError | None, warnings: list[str]
 ) -> SheetView:
     """Describe how a file was read. `file` is None if it could not be opened as a spreadsheet."""
+    file = file or Spreadsheet([])
     alike: dict[object, list[tuple[TableKind, SheetLayout]]] = {}
-    for kind, layout in file.layouts if file else ():
+    for kind, layout in file.layouts:
         alike.setdefault((kind.name, *layout.headings, *layout.roles), []).append((kind, layout))
     groups = sorted(alike.values(), key=lambda group: bool(group[0][1].row_description))
-    faults = file.sorted_row_errors()[:MAX_ROW_ERRORS] if file else []
+    faults = file.sorted_row_errors()[:MAX_ROW_ERRORS]
+    tabs = [sheet.name for sheet in file.all_sheets] if len(file.all_sheets) > 1 else []
     return SheetView(
         problem=str(problem or ""),
         asks=problem.setting if isinstance(problem, LayoutError) else None,
-        is_text=not (file and file.all_sheets) or any(sheet.text for sheet in file.all_sheets),
-        tabs=[
-            TabView(name=sheet.name, read=sheet.name not in file.unused_tabs)
-            for sheet in (file.all_sheets if file else ())
-            if file and len(file.all_sheets) > 1
-        ],
+        is_text=not file.all_sheets or any(sheet.text for sheet in file.all_sheets),
+        tabs=[TabView(name=name, read=name not in file.unused_tabs) for name in tabs],
         layouts=list(map(_layout_view, groups[:_MAX_LAYOUTS])),
-        order=file.order if file else None,
-        years=(MIN_YEAR, MAX_YEAR),
-        summary=file.summary() if file else [],
-        examples=file.examples if file and not problem else [],
+        order=file.order,
+        years=(YEARS[0], YEARS[-1]),
+        summary=file.summary(),
+        examples=[] if problem else file.examples,
         faults=[f"{place}: {cause}" for place, cause in faults],
         warnings=warnings,
     )

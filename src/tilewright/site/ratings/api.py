@@ -152,7 +152,5 @@ async def fill_in_ratings(
     answers: schemas.FillInRequest | None = None,
 ) -> DeskActionResult:
     """Fill in an event's ratings and career games from a list, as they were before the event."""
-    fill_in = site[RatingFillIn].fill_in
-    return await SLOW_POOL.run(
-        lambda: fill_in(person, event, ratings, answers or schemas.FillInRequest())
-    )
+    given = answers.answers if answers else []
+    return await SLOW_POOL.run(lambda: site[RatingFillIn].fill_in(person, event, ratings, given))

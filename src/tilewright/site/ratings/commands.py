@@ -23,17 +23,14 @@ class MergePeopleCommand(RequestModel):
     start_of: int | None = None
 
     def apply(self, snapshot: RatingListSnapshot, people: People) -> PeopleChangeResult:
-        given: dict[MergeFact, int | None] = {
-            "membership": self.membership_of,
-            "start": self.start_of,
-        }
+        given: dict[MergeFact, int | None]
+        given = {"membership": self.membership_of, "start": self.start_of}
         chosen = {fact: id for fact, id in given.items() if id is not None}
         name, other = _name(people, self.person), _name(people, self.other)
         events = {id: event.name for id, event in snapshot.events.items()}
         corrections.merge(people, self.person, self.other, chosen, events)
-        return PeopleChangeResult(
-            message=f"Merged {other} into {name}", person=people.current(self.person)
-        )
+        message = f"Merged {other} into {name}"
+        return PeopleChangeResult(message=message, person=people.current(self.person))
 
 
 class UndoMergeCommand(RequestModel):
@@ -60,7 +57,7 @@ class KeepApartCommand(RequestModel):
     def apply(self, snapshot: RatingListSnapshot, people: People) -> PeopleChangeResult:
         corrections.keep_apart(people, self.person, self.other, is_apart=self.apart)
         names = f"{_name(people, self.person)} and {_name(people, self.other)}"
-        message = f"{names} are two people" if self.apart else f"{names} may be entry person"
+        message = f"{names} are two people" if self.apart else f"{names} may be one person"
         return PeopleChangeResult(message=message, person=self.person)
 
 
@@ -97,9 +94,8 @@ class AssignPlayerCommand(EventPlayerRef):
         event = snapshot.events[self.event].name
         id = corrections.assign(people, key, self.person, event)
         who = "a new person" if self.person is None else _name(people, id)
-        return PeopleChangeResult(
-            message=f"{people.links[key].name} of {event} is {who}", person=id
-        )
+        message = f"{people.links[key].name} of {event} is {who}"
+        return PeopleChangeResult(message=message, person=id)
 
 
 class EditPersonCommand(RequestModel):

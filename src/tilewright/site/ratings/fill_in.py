@@ -8,9 +8,9 @@ from tilewright.rating.pages import whole_rating
 from tilewright.rating.period import RatingRecord
 from tilewright.site.core import rate_limits
 from tilewright.site.core.people import Person
-from tilewright.site.ratings.schemas import FillInQuestion, FillInRequest
+from tilewright.site.ratings.people import MAX_CANDIDATES, person_view
+from tilewright.site.ratings.schemas import FillInAnswer, FillInQuestion
 from tilewright.site.ratings.store import RatedEvent, RatingListSnapshot, RatingListStore
-from tilewright.site.ratings.views import person_view
 from tilewright.site.tournaments.access_codes import AccessCodes
 from tilewright.site.tournaments.desk import Desk
 from tilewright.site.tournaments.schemas import DeskActionResult
@@ -20,10 +20,9 @@ from tilewright.tournament.director import rating_fill_in
 from tilewright.tournament.director.rating_fill_in import RatingLookup
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.lookup import get_player
+from tilewright.tournament.models import EventPlayer
 from tilewright.tournament.roster import RosterEntry
 from tilewright.wording import join_names, pluralize
-
-_MAX_CANDIDATES = 8
 
 
 @dataclass(frozen=True)
@@ -64,13 +63,13 @@ class RatingFillIn:
         ]
 
     def fill_in(
-        self, director: Person, event: str, id: str, given: FillInRequest
+        self, director: Person, event: str, id: str, given: list[FillInAnswer]
     ) -> DeskActionResult:
-        part, notes = self._access.require_director(director, event), list[str]()
+        staff, notes = self._access.require_director(director, event), list[str]()
 
         def decide(snapshot: TournamentSnapshot) -> Action:
             matches = self._matches(director, id, snapshot)
-            answers = {get_player(snapshot.event, x.player).id: x.person for x in given.answers}
+            answers = {get_player(snapshot.event, x.player).id: x.person for x in given}
             lookups = _lookups(matches, snapshot.event, answers)
             action, notes[:] = rating_fill_in.apply_lookups(snapshot.event, lookups)
             if later := matches.state.rated.events_from(matches.place) - {matches.event}:
@@ -79,7 +78,7 @@ class RatingFillIn:
                 notes.insert(0, "This event is on that list, so these ratings are from before it.")
             return action
 
-        _, result = self._desk.perform(part, decide)
+        _, result = self._desk.perform(staff, decide)
         return result.model_copy(update={"notes": notes})
 
     def _matches(self, director: Person, id: str, snapshot: TournamentSnapshot) -> _Matches:
@@ -103,7 +102,7 @@ class RatingFillIn:
                 own = [people.current(link.person)] if link.person in state.people.persons else []
                 others = dict.fromkeys([*own, *state.matcher.alike(link)])
                 rated = [x for x in others if x not in taken and matches.record(x).rating]
-                matches.candidates[player] = rated[:_MAX_CANDIDATES]
+                matches.candidates[player] = rated[:MAX_CANDIDATES]
         return matches
 
 
@@ -126,8 +125,7 @@ def _lookups(
         person = answers.get(player.id, matches.sure.get(player.id))
         if person is None:
             candidates = [] if player.id in answers else matches.candidates[player.id]
-            is_doubted = player.id in matches.doubted
-            lookups[player.id] = _not_found(matches, player.name, candidates, is_doubted)
+            lookups[player.id] = _not_found(matches, player, candidates)
             continue
         profile, record = people.profile(people.current(person)), matches.record(person)
         if (other := chosen.setdefault(profile.id, player.name)) != player.name:
@@ -141,14 +139,10 @@ def _lookups(
     return lookups
 
 
-def _not_found(
-    matches: _Matches, name: str, candidates: list[int], is_doubted: bool
-) -> RatingLookup:
-    names = [
-        f"{matches.state.people.persons[x].name} ({whole_rating(matches.record(x))})"
-        for x in candidates
-    ]
-    if is_doubted and names:
+def _not_found(matches: _Matches, player: EventPlayer, candidates: list[int]) -> RatingLookup:
+    name, persons = player.name, matches.state.people.persons
+    names = [f"{persons[x].name} ({whole_rating(matches.record(x))})" for x in candidates]
+    if player.id in matches.doubted and names:
         note = f"{name} could be {join_names(names, 4, 'or')}. Say who they are."
         return RatingLookup(note=note, is_ambiguous=len(names) > 1, person="")
     is_earlier = bool(matches.state.rated.events_from(matches.place))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from sqlalchemy import Connection, Row, insert, select
+from sqlalchemy import Row, insert, select
 
 from tilewright.errors import InputError, error_source
 from tilewright.files.zips import zip_bytes
@@ -11,7 +11,6 @@ from tilewright.rating import pages
 from tilewright.rating.linking import PlayerLinker
 from tilewright.rating.offset import estimate_offset
 from tilewright.rating.people import People
-from tilewright.rating.rating_list import RatingList
 from tilewright.rating.systems import SYSTEMS, get_system
 from tilewright.sheets.options import ReadOptions
 from tilewright.sheets.writer import csv_bytes
@@ -23,12 +22,7 @@ from tilewright.site.core.people import Person
 from tilewright.site.core.schemas import new_id
 from tilewright.site.ratings.people_rows import save_people
 from tilewright.site.ratings.schemas import RatingListUpdate, RatingListView, RatingOffsetView
-from tilewright.site.ratings.store import (
-    RatingListSnapshot,
-    RatingListStore,
-    get_list_row,
-    get_own_list_row,
-)
+from tilewright.site.ratings.store import RatingListSnapshot, RatingListStore, get_list_row
 from tilewright.site.ratings.tables import rating_lists
 from tilewright.site.tournaments.access_codes import get_participation
 from tilewright.site.tournaments.record_models import build_view
@@ -36,6 +30,7 @@ from tilewright.tournament.files.spreadsheets import rating_history
 from tilewright.tournament.roster import open_table, read_roster
 
 _MAX_LISTED, _MAX_STARTING = 500, 50_000
+_NEW_LIST = {"name": "Rating list", "system": "naspa", "events": [], "start": {}, "revision": 1}
 
 
 @dataclass(eq=False)
@@ -60,37 +55,19 @@ class RatingLists:
             row = db.execute(select(rating_lists).where(rating_lists.c.id == id)).one()
         return _view(row, viewer)
 
-    def own_view(self, person: Person | None, id: str) -> RatingListView:
-        """Describe a list, refusing anyone but its keeper."""
-        with self._database.reading() as db:
-            get_own_list_row(db, person, id)
-        return self.view(person, id)
-
     def create(self, person: Person, changes: RatingListUpdate) -> RatingListView:
         self._limits.spend(rate_limits.NEW_EVENTS, person)
         id, people = new_id(), People()
-        defaults = {
-            "name": "Rating list",
-            "system": "naspa",
-            "events": [],
-            "start": {},
-            "revision": 1,
-        }
-        with self._database.reading() as db:
-            values = (
-                defaults
-                | _checked_columns(db, person, changes, [])
-                | {"id": id, "keeper": person.id}
-            )
+        values = _NEW_LIST | self._checked_columns(person, changes, [])
         self._lists.link_new(id, people, changes.events or [])
         with self._database.writing() as db:
-            db.execute(insert(rating_lists).values(values))
+            db.execute(insert(rating_lists).values(id=id, keeper=person.id, **values))
             save_people(db, id, People(), people)
         return self.view(person, id)
 
     def update(self, person: Person, id: str, changes: RatingListUpdate) -> RatingListView:
-        with self._database.reading() as db:
-            values = _checked_columns(db, person, changes, get_own_list_row(db, person, id).events)
+        events = self._lists.require_keeper(person, id).events
+        values = self._checked_columns(person, changes, events)
 
         def link(state: RatingListSnapshot, people: People) -> None:
             new = [event for event in changes.events or () if event not in state.events]
@@ -103,8 +80,7 @@ class RatingLists:
         self, person: Person, id: str, name: str, content: bytes, options: ReadOptions
     ) -> RatingListView:
         """Replace a list's starting ratings from a spreadsheet. An empty file removes them."""
-        with self._database.reading() as db:
-            get_own_list_row(db, person, id)
+        self._lists.require_keeper(person, id)
         with error_source(name):
             file = open_table(content, options, _MAX_STARTING)
             listed = read_roster(file, _MAX_STARTING) if content else []
@@ -115,48 +91,45 @@ class RatingLists:
         return self.view(person, id).model_copy(update={"warnings": warnings})
 
     def page(self, viewer: Person | None, id: str, name: str) -> RenderedPage:
-        rated = self.rated(viewer, id)
+        rated = self._lists.get(viewer, id).rated
         return self._pages.get(
             (id, name), rated, lambda: RenderedPage(pages.get_page(rated, name), f"/ratings/{id}/")
         )
-
-    def rated(self, viewer: Person | None, id: str) -> RatingList:
-        return self._lists.get(viewer, id).rated
 
     def export(
         self, viewer: Person | None, id: str, kind: Literal["csv", "site"]
     ) -> tuple[str, bytes]:
         """Return the name and the content of an exported file."""
         self._limits.spend(rate_limits.LOOKUPS, viewer, 50)
-        rated = self.rated(viewer, id)
+        snapshot = self._lists.get(viewer, id)
         if kind == "csv":
-            return "ratings.csv", csv_bytes(pages.spreadsheet_rows(rated))
-        return "ratings.zip", zip_bytes(pages.static_site(self.view(viewer, id).name, rated))
+            return "ratings.csv", csv_bytes(pages.spreadsheet_rows(snapshot.rated))
+        return "ratings.zip", zip_bytes(pages.static_site(snapshot.name, snapshot.rated))
 
     def offset(
         self, viewer: Person | None, id: str, other: str, least_games: int
     ) -> RatingOffsetView:
-        lists = self.rated(viewer, id), self.rated(viewer, other)
-        first, second = ([career.listing() for career in rated.ranked()] for rated in lists)
+        lists = self._lists.get(viewer, id), self._lists.get(viewer, other)
+        first, second = ([career.listing() for career in x.rated.ranked()] for x in lists)
         found = estimate_offset(first, second, least_games)
-        text = found.in_words(self.view(viewer, id).name, self.view(viewer, other).name)
+        text = found.in_words(lists[0].name, lists[1].name)
         return build_view(RatingOffsetView, found, players=len(found.players), text=text)
 
-
-def _checked_columns(
-    db: Connection, person: Person, changes: RatingListUpdate, current_events: list[str]
-) -> dict[str, Any]:
-    """Check an update, and return the columns to set. Only an event's director may add it."""
-    values = changes.model_dump(exclude_none=True)
-    if changes.name == "":
-        raise InputError("a list needs a name")
-    if changes.system is not None:
-        get_system(changes.system)
-        values["system"] = changes.system.lower()
-    for event in set(changes.events or ()) - set(current_events):
-        if get_participation(db, person, event).role != "director":
-            raise ForbiddenError("only events that you direct can go on your list")
-    return values
+    def _checked_columns(
+        self, person: Person, changes: RatingListUpdate, current_events: list[str]
+    ) -> dict[str, Any]:
+        """Check an update, and return the columns to set. Only an event's director may add it."""
+        values = changes.model_dump(exclude_none=True)
+        if changes.name == "":
+            raise InputError("a list needs a name")
+        if changes.system is not None:
+            get_system(changes.system)
+            values["system"] = changes.system.lower()
+        with self._database.reading() as db:
+            for event in set(changes.events or ()) - set(current_events):
+                if get_participation(db, person, event).role != "director":
+                    raise ForbiddenError("only events that you direct can go on your list")
+        return values
 
 
 def _view(row: Row[Any], viewer: Person | None) -> RatingListView:

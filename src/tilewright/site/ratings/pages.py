@@ -8,6 +8,7 @@ from tilewright.site.core.web.auth import Anyone, CurrentSite
 from tilewright.site.core.web.rendering import render
 from tilewright.site.core.web.thread_pools import SLOW_POOL
 from tilewright.site.ratings.lists import RatingLists
+from tilewright.site.ratings.store import RatingListStore
 from tilewright.site.tournaments.pages import SYSTEM_CHOICES
 
 router = APIRouter(include_in_schema=False)
@@ -15,10 +16,10 @@ router = APIRouter(include_in_schema=False)
 
 @router.get("/ratings/{ratings}/people")
 def rating_people(ratings: str, request: Request, me: Anyone, site: CurrentSite) -> Response:
-    lists = site[RatingLists]
+    view = site[RatingLists].view(me, ratings)
     if me is None:
-        return RedirectResponse(f"/sign-in?next=/ratings/{lists.view(me, ratings).id}/people")
-    view = lists.own_view(me, ratings)
+        return RedirectResponse(f"/sign-in?next=/ratings/{view.id}/people")
+    site[RatingListStore].require_keeper(me, ratings)
     return render(request, "ratings/rating-people.html", me, 200, ratings=view)
 
 
@@ -32,9 +33,7 @@ async def rating_list(
         view, shown, problem = lists.view(me, ratings), None, ""
         try:
             shown = lists.page(me, ratings, name)
-        except (
-            AmbiguousError
-        ) as error:  # the page must still open, so that the event can be removed
+        except AmbiguousError as error:  # the page must still open, so the event can be removed
             problem = str(error)
         values = {"ratings": view, "shown": shown, "problem": problem, "name": name}
         return render(request, "ratings/ratings.html", me, 200, systems=SYSTEM_CHOICES, **values)

@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Mapping
 from typing import Any
 
-from sqlalchemy import Connection, Table, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, Row, Table, bindparam, delete, insert, select, update
 
 from tilewright.rating.people import People, PlayerLink, RatedPerson, RatingListing
 from tilewright.rating.period import RatingRecord
@@ -13,26 +13,10 @@ from tilewright.site.ratings.tables import rated_people, rated_players, rating_l
 
 def load_people(db: Connection, id: str) -> People:
     starts = db.execute(select(rating_lists.c.start).where(rating_lists.c.id == id)).scalar_one()
-    persons = select(rated_people).where(rated_people.c.list == id).order_by(rated_people.c.id)
-    links = select(rated_players).where(rated_players.c.list == id)
-    return People(
-        [
-            RatedPerson(
-                row.id,
-                row.name,
-                row.page,
-                row.membership,
-                tuple(row.aliases),
-                _decode_listing(*start) if (start := starts.get(str(row.id))) else None,
-                tuple(row.apart_from),
-                row.merged_into,
-                row.merge_order,
-                tuple(row.overrides),
-            )
-            for row in db.execute(persons)
-        ],
-        {(event, player): PlayerLink(*link) for _, event, player, *link in db.execute(links)},
-    )
+    persons = db.execute(select(rated_people).filter_by(list=id).order_by(rated_people.c.id))
+    people = [_decode_person(row, starts.get(str(row.id))) for row in persons]
+    links = db.execute(select(rated_players).filter_by(list=id))
+    return People(people, {(event, player): PlayerLink(*link) for _, event, player, *link in links})
 
 
 def save_people(db: Connection, id: str, old: People, new: People) -> None:
@@ -48,14 +32,10 @@ def save_people(db: Connection, id: str, old: People, new: People) -> None:
     _replace_rows(db, rated_players, [(id, *key) for key in gone], rows)
 
 
-def _differences(
-    old: Mapping[Any, object], new: Mapping[Any, object]
-) -> tuple[list[Any], list[Any]]:
+def _differences(old: Mapping[Any, Any], new: Mapping[Any, Any]) -> tuple[list[Any], list[Any]]:
     """Return the keys of the rows to delete, and of those to insert. A changed row is in both."""
-    return (
-        [key for key, value in old.items() if new.get(key) != value],
-        [key for key, value in new.items() if old.get(key) != value],
-    )
+    gone = [key for key, value in old.items() if new.get(key) != value]
+    return gone, [key for key, value in new.items() if old.get(key) != value]
 
 
 def _row(item: RatedPerson | PlayerLink, **keys: object) -> dict[str, object]:
@@ -80,16 +60,14 @@ def _encode_listing(start: RatingListing) -> list[object]:
     return [start.name, start.membership, start.aliases, last_played, *figures]
 
 
-def _decode_listing(
-    name: str,
-    membership: str,
-    aliases: list[str],
-    last_played: str | None,
-    rating: float | None,
-    games: int,
-    deviation: float | None,
-) -> RatingListing:
+def _decode_listing(stored: list[Any]) -> RatingListing:
+    name, membership, aliases, last_played, rating, games, deviation = stored
     day = datetime.date.fromisoformat(last_played) if last_played else None
-    return RatingListing(
-        name, RatingRecord(rating, games, deviation, last_played=day), membership, tuple(aliases)
-    )
+    record = RatingRecord(rating, games, deviation, last_played=day)
+    return RatingListing(name, record, membership, tuple(aliases))
+
+
+def _decode_person(row: Row[Any], start: list[Any] | None) -> RatedPerson:
+    identity = row.id, row.name, row.page, row.membership, tuple(row.aliases)
+    merging = tuple(row.apart_from), row.merged_into, row.merge_order, tuple(row.overrides)
+    return RatedPerson(*identity, _decode_listing(start) if start else None, *merging)

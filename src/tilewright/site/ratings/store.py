@@ -31,7 +31,7 @@ from tilewright.site.tournaments.tables import events
 from tilewright.tournament import ratings
 
 T = TypeVar("T")
-_Versions = tuple[tuple[str, int], ...]
+_Edit = Callable[["RatingListSnapshot", People], T]
 _ALL_BUT_START = [column for column in rating_lists.c if column.name != "start"]
 
 
@@ -105,18 +105,17 @@ class RatingListStore:
             pass  # new links were stored, by this process or another, so read the list again
         return state
 
-    def get_own(self, person: Person | None, id: str) -> RatingListSnapshot:
-        with self._database.reading() as db:
-            get_own_list_row(db, person, id)
+    def get_own(self, person: Person, id: str) -> RatingListSnapshot:
+        self.require_keeper(person, id)
         return self.get(person, id)
 
-    def change(
-        self,
-        person: Person,
-        id: str,
-        work: Callable[[RatingListSnapshot, People], T],
-        **values: object,
-    ) -> T:
+    def require_keeper(self, person: Person, id: str) -> Row[Any]:
+        with self._database.reading() as db:
+            if (row := get_list_row(db, person, id)).keeper != person.id:
+                raise ForbiddenError("only whoever keeps this list can change it")
+        return row
+
+    def change(self, person: Person, id: str, work: _Edit[T], **values: object) -> T:
         """Run `work` on a copy of a list's people, and store the result with any new column values.
 
         If the list changed meanwhile, `work` runs again.
@@ -124,7 +123,7 @@ class RatingListStore:
         while True:
             state = self.get_own(person, id)
             answer = work(state, people := state.people.copy())
-            if self._save(state, people, values):
+            if self._save(state, people, **values):
                 return answer
 
     def link_new(self, id: str, people: People, new_events: Iterable[str]) -> None:
@@ -153,7 +152,7 @@ class RatingListStore:
             linker = PlayerLinker(linked := people.copy())
             for outdated in _by_date(stale):
                 linker.link_event(outdated.id, outdated.entrants)
-            self._save(state, linked, {})
+            self._save(state, linked)
             return None
 
         return self._snapshots.get(id, (row.revision, versions), make)
@@ -164,9 +163,7 @@ class RatingListStore:
             found = kept[event] = RatedEvent.of(self._tournaments.get(event), id)
         return found
 
-    def _save(
-        self, state: RatingListSnapshot, people: People, values: Mapping[str, object]
-    ) -> bool:
+    def _save(self, state: RatingListSnapshot, people: People, **values: object) -> bool:
         """Store a change and return True, or return False if the list has changed meanwhile."""
         people.forget_the_empty()
         unchanged = update(rating_lists).filter_by(id=state.id, revision=state.revision)
@@ -185,16 +182,10 @@ def get_list_row(db: Connection, viewer: Person | None, id: str) -> Row[Any]:
     return row
 
 
-def get_own_list_row(db: Connection, person: Person | None, id: str) -> Row[Any]:
-    if (row := get_list_row(db, person, id)).keeper != getattr(person, "id", 0):
-        raise ForbiddenError("only whoever keeps this list can change it")
-    return row
-
-
 def _by_date(found: Iterable[RatedEvent]) -> list[RatedEvent]:
     return sorted(found, key=lambda event: event.date or datetime.date.max)
 
 
-def _versions(db: Connection, ids: list[str]) -> _Versions:
+def _versions(db: Connection, ids: list[str]) -> tuple[tuple[str, int], ...]:
     theirs = select(events.c.id, events.c.version).where(events.c.id.in_(ids))
     return tuple((id, version) for id, version in db.execute(theirs.order_by(events.c.made)))

@@ -20,12 +20,7 @@ from tilewright.site.core.schemas import new_id
 from tilewright.site.core.tables import people
 from tilewright.site.tournaments import online_games
 from tilewright.site.tournaments.record_models import build_view
-from tilewright.site.tournaments.schemas import (
-    PlayerCode,
-    StaffInviteRequest,
-    StaffMember,
-    StaffRole,
-)
+from tilewright.site.tournaments.schemas import PlayerCode, StaffInvite, StaffMember, StaffRole
 from tilewright.site.tournaments.store import TournamentStore, bump_revision, get_event_row
 from tilewright.site.tournaments.tables import passes
 
@@ -99,7 +94,7 @@ class AccessCodes:
             for x in rows
         ]
 
-    def invite(self, person: Person, event: str, invitation: StaffInviteRequest) -> StaffMember:
+    def invite(self, person: Person, event: str, invitation: StaffInvite) -> StaffMember:
         if len(self.list_staff(person, event)) >= _MAX_STAFF:
             raise InputError(f"an event may have {_MAX_STAFF} directors and assistants")
         if not invitation.name:
@@ -182,8 +177,8 @@ class AccessCodes:
                 self._limits.charge(rate_limits.WRONG_CODES, person, 1)
                 raise NotFoundError("this code is not known, or has been used. Ask the director")
             if row.role == "player":
-                earlier = (passes.c.role == "player") & (passes.c.person == person.id)
-                db.execute(update(passes).where(ours, earlier).values(person=None))
+                earlier = update(passes).filter_by(event=event, role="player", person=person.id)
+                db.execute(earlier.values(person=None))
             elif part.role == "director":
                 raise InputError("you direct this event already. This link is for someone else")
             kept = row.code if row.role == "player" else None
@@ -194,8 +189,7 @@ class AccessCodes:
 
 
 def _player_passes(db: Connection, event: str) -> Sequence[Row[Any]]:
-    theirs = select(passes).where(passes.c.event == event, passes.c.role == "player")
-    return db.execute(theirs).all()
+    return db.execute(select(passes).filter_by(event=event, role="player")).all()
 
 
 def _new_codes(taken: set[str]) -> Iterator[str]:
@@ -210,12 +204,8 @@ def _add_player_codes(db: Connection, event: str, players: Set[int]) -> None:
     """Give a code to each of these players who has none."""
     known = {row.player: row.code for row in _player_passes(db, event)}
     codes = _new_codes(set(known.values()))
-    rows = [
-        {"event": event, "role": "player", "player": id, "code": next(codes)}
-        for id in players - known.keys()
-    ]
-    if rows:
-        db.execute(insert(passes), rows)
+    if rows := [{"player": id, "code": next(codes)} for id in players - known.keys()]:
+        db.execute(insert(passes).values(event=event, role="player"), rows)
 
 
 def _replace_player_codes(db: Connection, event: str, removed: int) -> None:
@@ -224,5 +214,4 @@ def _replace_player_codes(db: Connection, event: str, removed: int) -> None:
     codes = _new_codes({row.code for row in rows})
     for row in rows:
         holder = None if row.person == removed else row.person
-        changed = update(passes).where(passes.c.id == row.id)
-        db.execute(changed.values(code=next(codes), person=holder))
+        db.execute(update(passes).filter_by(id=row.id).values(code=next(codes), person=holder))

@@ -4,7 +4,7 @@ from functools import partial
 from io import BytesIO
 from typing import Annotated
 
-from fastapi import Path, Query, Request, WebSocket
+from fastapi import Query, Request, WebSocket
 
 from tilewright.errors import MalformedError
 from tilewright.files.text import tidy
@@ -118,10 +118,7 @@ async def send_result(
 
 @router.delete("/{event}/my-game/{round}")
 async def take_back_result(
-    event: EventId,
-    round: Annotated[int, Path(ge=1, le=200)],
-    person: GuestOrMember,
-    site: CurrentSite,
+    event: EventId, round: schemas.RoundNumber, person: GuestOrMember, site: CurrentSite
 ) -> schemas.PlayerGameView:
     """Take back the result that you sent for a round, unless it already counts."""
     return await DESK_POOL.run(lambda: site[PlayerResults].take_back(person, event, round))

@@ -9,7 +9,7 @@ from tilewright.site.tournaments import online_games, player_results
 from tilewright.site.tournaments.store import TournamentSnapshot
 from tilewright.tournament import conflicts
 from tilewright.tournament.event import Action, Event
-from tilewright.tournament.models import EventGame
+from tilewright.tournament.models import Entity, EventGame
 from tilewright.wording import join_names, pluralize
 
 _MAX_QUESTIONS = 5
@@ -35,17 +35,14 @@ def review_action(
 
 def games_ended_by(db: Connection, event: str, action: Action) -> list[Row[Any]]:
     """Return the live online games that an action unpairs or enters a result for."""
-    before, after = (
-        {
-            (x.round, frozenset(x.players))
-            for x in entities
-            if isinstance(x, EventGame) and x.pending
-        }
-        for entities in (action.removed, action.added)
-    )
-    gone = before - after
+    gone = _pending_pairings(action.removed) - _pending_pairings(action.added)
     live = online_games.being_played(db, event) if gone else []
     return [row for row in live if (row.round, frozenset((row.first, row.second))) in gone]
+
+
+def _pending_pairings(entities: Sequence[Entity]) -> set[tuple[int, frozenset[int]]]:
+    games = (entity for entity in entities if isinstance(entity, EventGame) and entity.pending)
+    return {(game.round, frozenset(game.players)) for game in games}
 
 
 def describe_ending(event: Event, live: Sequence[Row[Any]]) -> str:

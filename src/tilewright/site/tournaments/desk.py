@@ -9,18 +9,12 @@ from tilewright.site.core import rate_limits
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ConflictError, ForbiddenError
 from tilewright.site.core.people import Person
-from tilewright.site.tournaments import (
-    confirmations,
-    history,
-    online_games,
-    player_results,
-    schemas,
-    views,
-)
+from tilewright.site.tournaments import confirmations, online_games, player_results, schemas, views
 from tilewright.site.tournaments.access_codes import AccessCodes, Participation
 from tilewright.site.tournaments.commands.base import DeskCommand
 from tilewright.site.tournaments.commands.rounds import ClearCommand, PairCommand, ScoreCommand
 from tilewright.site.tournaments.commands.settings import UndoCommand
+from tilewright.site.tournaments.history import is_author, list_entries, who_scored
 from tilewright.site.tournaments.record_models import build_view
 from tilewright.site.tournaments.schemas import DeskActionResult
 from tilewright.site.tournaments.store import (
@@ -61,10 +55,7 @@ class Desk:
         with self._database.reading() as db:
             sent = player_results.load_claims(db, id, round)
             online = online_games.of_round(db, id, round)
-        games = [
-            views.game_view(game, player_results.claims_for(sent, game), online)
-            for game in event.games(field, round)
-        ]
+        games = [views.game_view(game, sent, online) for game in event.games(field, round)]
         unpaired = [player.id for player in stage.unpaired(event, field, round)]
         return schemas.EventRoundView(round=round, games=games, unpaired=unpaired)
 
@@ -82,7 +73,7 @@ class Desk:
         self._access.require_staff(person, id)
         snapshot = self._store.get(id)
         with self._database.reading() as db:
-            return history.list_entries(db, snapshot, person, search, offset, count)
+            return list_entries(db, snapshot, person, search, offset, count)
 
     def set_visibility(self, person: Person, id: str, update: schemas.VisibilityUpdate) -> None:
         """List or unlist an event, or archive or restore it. Archiving ends its online games."""
@@ -126,7 +117,7 @@ class Desk:
         `sure` answers that question with yes. `version` is the one that the sender last saw.
         """
         self._limits.spend(rate_limits.DESK_ACTIONS, staff.person)
-        id = staff.event
+        id, who = staff.event, staff.name
 
         def checked(snapshot: TournamentSnapshot) -> Action:
             try:
@@ -140,13 +131,11 @@ class Desk:
             return action
 
         def also(db: Connection, action: Action) -> None:
-            player_results.delete_settled_claims(db, id, action)
+            player_results.delete_settled_claims(id, db, action)
             online_games.stop_waiting(db, confirmations.games_ended_by(db, id, action))
 
         try:
-            after, number = self._store.append(
-                id, staff.name, checked, request, also, staff.pass_id
-            )
+            after, number = self._store.append(id, who, checked, request, also, staff.pass_id)
         except NeedsConfirmationError as doubt:
             return self._store.get(id).event, DeskActionResult(done=False, message=str(doubt))
         if not number:
@@ -160,7 +149,7 @@ class Desk:
     ) -> None:
         if isinstance(command, UndoCommand):
             with self._database.reading() as db:
-                if not history.is_author(db, snapshot.id, command.number, person):
+                if not is_author(db, snapshot.id, command.number, person):
                     raise ForbiddenError("an assistant can undo only what they did themselves")
         elif isinstance(command, ClearCommand):
             game = snapshot.event.seats(command.round).get(command.player)
@@ -182,7 +171,7 @@ def _action_for(command: DeskCommand, snapshot: TournamentSnapshot) -> Action:
             raise
     except StaleError as error:
         if isinstance(error, ResultConflictError) and isinstance(command, ScoreCommand):
-            who = history.who_scored(snapshot.actions, command.round, command.player)
+            who = who_scored(snapshot.actions, command.round, command.player)
             raise ConflictError(f"{error}, as {who} entered it") from None
         raise ConflictError(str(error)) from None
 

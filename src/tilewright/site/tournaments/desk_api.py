@@ -94,7 +94,7 @@ async def import_event_sheet(
     content = await request.body()
 
     def work() -> schemas.DeskActionResult:
-        director = site[AccessCodes].require_director(person, event)  # an upload may take a while
+        director = site[AccessCodes].require_director(person, event)  # again, after a slow upload
         imports = site[DeskImports]
         return imports.import_sheet(director, kind, tidy(name), content, options, division, sure)
 
@@ -103,15 +103,11 @@ async def import_event_sheet(
 
 @router.post("/players-from/{club}")
 async def enter_club_members(
-    event: EventId,
-    club: EventId,
-    chosen: ClubEntryRequest,
-    person: GuestOrMember,
-    site: CurrentSite,
+    event: EventId, club: EventId, body: ClubEntryRequest, person: GuestOrMember, site: CurrentSite
 ) -> schemas.DeskActionResult:
     """Enter members of a club that you organise, with their club ratings and their accounts."""
     enter = site[DeskImports].enter_club_members
-    return await SLOW_POOL.run(lambda: enter(person, event, club, chosen))
+    return await SLOW_POOL.run(lambda: enter(person, event, club, body))
 
 
 @router.get("/export/{kind}", **FILE_RESPONSE)
@@ -149,7 +145,7 @@ def list_staff(event: EventId, person: GuestOrMember, site: CurrentSite) -> list
 
 @router.post("/staff", status_code=201)
 def invite_staff(
-    event: EventId, invitation: schemas.StaffInviteRequest, person: GuestOrMember, site: CurrentSite
+    event: EventId, invitation: schemas.StaffInvite, person: GuestOrMember, site: CurrentSite
 ) -> StaffMember:
     """Make a one-time code with which a director or an assistant can join."""
     return site[AccessCodes].invite(person, event, invitation)

@@ -40,13 +40,12 @@ class TournamentDirectory:
         theirs = select(passes.c.event).where(passes.c.person == (person.id if person else 0))
         newest = select(events).order_by(events.c.made.desc()).limit(_MAX_LISTED)
         with self._database.reading() as db:
-            held = db.execute(theirs.add_columns(passes.c.role)).all()
+            own_passes = db.execute(theirs.add_columns(passes.c.role)).all()
             own = db.execute(newest.where(events.c.id.in_(theirs)))
             rows = {row.id: row for row in (*own, *db.execute(newest.where(events.c.listed)))}
-        roles = {x.event: x.role for x in sorted(held, key=lambda x: _ROLES_BY_RANK.index(x.role))}
-        shown = [
-            row for row in rows.values() if not row.archived or roles.get(row.id) == "director"
-        ]
+        ranked = sorted(own_passes, key=lambda x: _ROLES_BY_RANK.index(x.role))
+        roles = {x.event: x.role for x in ranked}  # the highest comes last, and so is kept
+        shown = [x for x in rows.values() if not x.archived or roles.get(x.id) == "director"]
         return [build_view(EventListing, row, role=roles.get(row.id)) for row in shown]
 
     def create_event(self, person: Person, new: EventCreate) -> EventCreated:

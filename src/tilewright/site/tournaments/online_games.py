@@ -43,9 +43,8 @@ def reseat(db: Connection, event: str, requester: Person) -> dict[str, int]:
     """
     codes = select(passes.c.player, passes.c.person).where(passes.c.event == event)
     holders = {row.player: row.person for row in db.execute(codes)}
-    live = select(event_games, seats.c.seat, seats.c.person).select_from(
-        event_games.join(games).join(seats)
-    )
+    joined = event_games.join(games).join(seats)
+    live = select(event_games, seats.c.seat, seats.c.person).select_from(joined)
     live = live.where(event_games.c.event == event, ~event_games.c.recorded, games.c.live)
     rows = db.execute(live).all()
     seated, revisions = {(row.game, row.person) for row in rows}, {}
@@ -63,9 +62,7 @@ def reseat(db: Connection, event: str, requester: Person) -> dict[str, int]:
     return revisions
 
 
-def find_event_of_game(
-    db: Connection, viewer: Person | None, game: str
-) -> Row[Any, Any, Any, Any] | None:
+def find_event_of_game(db: Connection, viewer: Person | None, game: str) -> object:
     """Return the id, name and round of a game's event, and whether the viewer plays in that event.
 
     An unlisted event is returned only to people who have a role in it.

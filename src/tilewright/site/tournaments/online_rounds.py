@@ -41,7 +41,7 @@ class OnlineRounds:
     _database: Database
     _store: TournamentStore
     _access: AccessCodes
-    _tables: GameRepository
+    _repository: GameRepository
     _games: GameService
     _lists: WordListService
 
@@ -55,12 +55,11 @@ class OnlineRounds:
         if request.terms.players != 2:
             raise IllegalError("a tournament's games are for two")
         words = request.terms.word_list or stage.word_list(event, division, request.round) or None
-        rules, lexicon = self._games.resolve_terms(
-            request.terms.model_copy(update={"word_list": words})
-        )
+        terms = request.terms.model_copy(update={"word_list": words})
+        rules, lexicon = self._games.resolve_terms(terms)
         self._lists.prepare(rules, lexicon).result()
         started, waiting = 0, []
-        with self._tables.writing() as writing:
+        with self._repository.writing() as writing:
             db = writing.db
             if get_event_row(db, id).archived:
                 raise IllegalError("this event has been put away. Bring it back first")
@@ -75,10 +74,8 @@ class OnlineRounds:
                 if absent := [event.players[x].name for x in game.players if x not in people]:
                     waiting += absent
                     continue
-                seated = [
-                    replace(get_person(db, people[x]), name=event.players[x].name)
-                    for x in game.players
-                ]
+                players = (event.players[x] for x in game.players)
+                seated = [replace(get_person(db, people[x.id]), name=x.name) for x in players]
                 table = self._games.start(writing, seated, rules, lexicon, rated=False)
                 _link_game(db, table.id, id, event.settings.name, game)
                 started += 1
@@ -95,9 +92,8 @@ class OnlineRounds:
         """
         ended = select(event_games).join(games).where(~event_games.c.recorded, ~games.c.live)
         # Filtering on `recorded` here would make SQLite read every event game ever played.
-        live = select(event_games).where(
-            event_games.c.game.in_(select(games.c.id).where(games.c.live))
-        )
+        live_ids = select(games.c.id).where(games.c.live)
+        live = select(event_games).where(event_games.c.game.in_(live_ids))
         with self._database.reading() as db:
             over, settled = db.execute(ended).all(), [x for x in db.execute(live) if x.recorded]
         for row in settled:
@@ -107,7 +103,7 @@ class OnlineRounds:
                 _log.warning(f"The game {row.game} cannot be called off: {error}")
         for row in over:
             try:
-                table = self._tables.get(row.game)
+                table = self._repository.get(row.game)
                 opened = [self._games.has_shown_up(table, seat) for seat in (0, 1)]
                 decide = partial(_result_action, row, table, opened)
                 self._store.append(row.event, "The site", decide, f"game {row.game}")
@@ -154,10 +150,8 @@ def _result_action(
         scores[winner] = max(scores[winner], scores[loser] + max(event.settings.forfeit_spread, 1))
     elif len(winners) == 1 and scores[0] == scores[1]:  # rules that break a tie
         scores[winners[0]] += 1
-    words = [_high_word(table, seat) for seat in (0, 1)]
-    result = results.ScoreEntry(
-        row.round, event.players[row.first], scores[0], scores[1], words=(words[0], words[1])
-    )
+    first, words = event.players[row.first], (_high_word(table, 0), _high_word(table, 1))
+    result = results.ScoreEntry(row.round, first, scores[0], scores[1], words=words)
     return results.enter_score(event, result, sure=True)
 
 
@@ -174,11 +168,6 @@ def _forfeiting_seats(table: LiveGame, opened: list[bool]) -> list[int]:
 
 
 def _high_word(table: LiveGame, seat: int) -> str:
-    plays = [
-        (line.points, word)
-        for line in table.public_lines
-        if line.seat == seat and not line.withdrawn
-        for word in line.words[:1]
-        if word.isalpha()
-    ]
+    lines = (line for line in table.public_lines if line.seat == seat and not line.withdrawn)
+    plays = [(line.points, word) for line in lines for word in line.words[:1] if word.isalpha()]
     return "{1} {0}".format(*max(plays)) if plays else ""

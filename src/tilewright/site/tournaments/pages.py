@@ -11,6 +11,7 @@ from tilewright.site.core.web.rendering import render, shared_link
 from tilewright.site.core.web.thread_pools import run_in_report_pool
 from tilewright.site.tournaments.access_codes import AccessCodes
 from tilewright.site.tournaments.public_reports import PublicReports
+from tilewright.site.tournaments.store import TournamentStore
 from tilewright.tournament.files.exporter import FORMATS
 from tilewright.tournament.pages.index import MENU
 from tilewright.tournament.pairing.schedule import METHODS
@@ -52,12 +53,8 @@ async def event_page(
     def page() -> Response:
         reports = site[PublicReports]
         view = reports.view(me, event)
-        values = {
-            "event": view,
-            "menu": MENU,
-            "name": name,
-            "players": reports.count_players(event),
-        }
+        players = len(site[TournamentStore].get(event).event.players)
+        values = {"event": view, "menu": MENU, "name": name, "players": players}
         if name not in _TEMPLATE_PAGES:
             shown = reports.page(me, event, name)
             return render(request, "tournaments/report.html", me, 200, shown=shown, **values)

@@ -3,8 +3,8 @@
 A sent result is a claim. It counts when the opponent sends the same scores, or the desk enters it.
 """
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from sqlalchemy import Connection, Row, delete, insert, select, tuple_
@@ -14,17 +14,12 @@ from tilewright.site.core import rate_limits
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ConflictError, ForbiddenError
 from tilewright.site.core.people import Person
-from tilewright.site.tournaments import online_games
+from tilewright.site.tournaments import online_games, schemas
 from tilewright.site.tournaments.access_codes import AccessCodes
-from tilewright.site.tournaments.schemas import (
-    ClaimView,
-    CountedResult,
-    PlayerGameView,
-    PlayerResultRequest,
-)
+from tilewright.site.tournaments.schemas import CountedResult, PlayerGameView, PlayerResultRequest
 from tilewright.site.tournaments.store import TournamentStore, bump_revision
 from tilewright.site.tournaments.tables import claims
-from tilewright.site.tournaments.views import game_view, record_view
+from tilewright.site.tournaments.views import claims_for, game_view, record_view
 from tilewright.tournament import stage
 from tilewright.tournament.director import results
 from tilewright.tournament.draft import NeedsConfirmationError, ResultConflictError, StaleError
@@ -39,17 +34,6 @@ def load_claims(db: Connection, event: str, round: int) -> dict[int, Row[Any]]:
     """Return a round's claims, keyed by the player who sent each."""
     rows = db.execute(select(claims).where(claims.c.event == event, claims.c.round == round))
     return {row.player: row for row in rows}
-
-
-def claims_for(sent: Mapping[int, Row[Any]], game: EventGame) -> list[ClaimView]:
-    """Return the claims that are about this game, if it has no result yet."""
-    return [
-        ClaimView(
-            player=id, scores=[row.score, row.against][:: -1 if game.seat(id) else 1], word=row.word
-        )
-        for id in game.players
-        if game.pending and (row := sent.get(id)) and row.opponent == game.opponent(id)
-    ]
 
 
 def merge_claims(db: Connection, id: str, event: Event, action: Action) -> tuple[Action, list[str]]:
@@ -82,13 +66,13 @@ def merge_claims(db: Connection, id: str, event: Event, action: Action) -> tuple
     return replace(action, added=added, summary=summary), questions
 
 
-def _describe_claim(event: Event, game: EventGame, claim: ClaimView) -> str:
+def _describe_claim(event: Event, game: EventGame, claim: schemas.ClaimView) -> str:
     sides = zip(game.players, claim.scores, strict=True)
     scores = ", ".join(f"{event.players[id].name} {score}" for id, score in sides)
     return f"{event.players[claim.player].name} sent another result: {scores}"
 
 
-def delete_settled_claims(db: Connection, event: str, action: Action) -> None:
+def delete_settled_claims(event: str, db: Connection, action: Action) -> None:
     """Delete the claims about games to which an action gives a result."""
     seats = [(game.round, player) for game in _played_games(action) for player in game.players]
     for start in range(0, len(seats), _DELETE_BATCH):
@@ -126,7 +110,7 @@ class PlayerResults:
             round=round,
             word_list=stage.word_list(event, division, round),
             opponent=event.players[opponent].name if opponent else None,
-            game=game_view(game, claims_for(sent, game), online) if game else None,
+            game=game_view(game, sent, online) if game else None,
             counted=_counted(event, player, counted) if counted else None,
         )
 
@@ -152,12 +136,8 @@ class PlayerResults:
         elif both_words := self._save_claim(id, result, opponent):
             agreed = replace(result, words=both_words)
             who = f"{event.players[opponent].name}, confirmed by {player.name}"
-            self._store.append(
-                id,
-                who,
-                lambda snapshot: _score(snapshot.event, agreed),
-                also=lambda db, action: delete_settled_claims(db, id, action),
-            )
+            settle = partial(delete_settled_claims, id)
+            self._store.append(id, who, lambda now: _score(now.event, agreed), also=settle)
         self._store.announce(id)
         return self.current_game(person, id, sent.round)
 
@@ -182,9 +162,8 @@ class PlayerResults:
         with self._database.writing() as db:
             online = online_games.of_round(db, id, round).get(frozenset((player, opponent)))
             if online and not online.recorded:
-                raise IllegalError(
-                    "this game is being played online, and its result fills itself in"
-                )
+                cause = "this game is being played online, and its result fills itself in"
+                raise IllegalError(cause)
             sent = load_claims(db, id, round)
             own, theirs = sent.get(player), sent.get(opponent)
             if not word and own and own.opponent == opponent:

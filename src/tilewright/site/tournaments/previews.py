@@ -39,7 +39,7 @@ def preview(
 
 def _describe_sheet(kind: FileKind, files: Mapping[str, bytes], builder: EventBuilder) -> str:
     if len(files) > 1:
-        raise AmbiguousError("choose player file")
+        raise AmbiguousError("choose one file")
     [content] = files.values()
     builder.table = file = open_table(content, builder.options, max_players(kind))
     if kind == "results":

@@ -49,9 +49,6 @@ class PublicReports:
 
         return self._pages.get((id, name), snapshot.version, make)
 
-    def count_players(self, id: str) -> int:
-        return len(self._store.get(id).event.players)
-
     async def follow(self, viewer: Person | None, id: str) -> AsyncGenerator[EventVersions]:
         """Yield the event's version and revision as they change, so that pages can reload."""
         topics = {name: topic_of(id, name) for name in ("version", "revision")}

@@ -27,16 +27,12 @@ class DeferredRequest(RequestModel):
 def request_fields(record: type, *omitted: str) -> type[RequestModel]:
     """Return a base class for a request, with an optional field for each field of a dataclass."""
     types = get_type_hints(record)
-    fields: dict[str, Any] = {
-        field.name: (
-            _LIMITED.get(types[field.name], types[field.name]),
-            Field(default_factory=lambda: None)
-            if field.default is dataclasses.MISSING
-            else field.default,
-        )
-        for field in dataclasses.fields(record)
-        if field.name not in omitted
-    }
+    fields: dict[str, Any] = {}
+    for field in dataclasses.fields(record):
+        if field.name not in omitted:
+            kind, has_default = types[field.name], field.default is not dataclasses.MISSING
+            default = field.default if has_default else Field(default_factory=lambda: None)
+            fields[field.name] = _LIMITED.get(kind, kind), default
     return create_model(f"{record.__name__}Request", __base__=DeferredRequest, **fields)
 
 

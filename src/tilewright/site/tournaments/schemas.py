@@ -166,7 +166,7 @@ class ClubEntryRequest(RequestModel):
     sure: Sure = False
 
 
-class StaffInviteRequest(RequestModel):
+class StaffInvite(RequestModel):
     role: StaffRole = "assistant"
     name: Annotated[Label, Field(min_length=1, description="Their name in the history.")]
 

@@ -38,10 +38,20 @@ def _player_view(player: EventPlayer, number: int, in_play: int) -> schemas.Even
     return build_view(schemas.EventPlayerView, player, number=number, absences=absences, away=away)
 
 
+def claims_for(sent: Mapping[int, Row[Any]], game: EventGame) -> list[schemas.ClaimView]:
+    """Return the claims that are about this game, if it has no result yet."""
+    found = []
+    for player in game.players if game.pending else ():
+        if (row := sent.get(player)) and row.opponent == game.opponent(player):
+            scores = [row.against, row.score] if game.seat(player) else [row.score, row.against]
+            found.append(schemas.ClaimView(player=player, scores=scores, word=row.word))
+    return found
+
+
 def game_view(
-    game: EventGame, claims: list[schemas.ClaimView], online: Mapping[frozenset[int], Row[Any]]
+    game: EventGame, sent: Mapping[int, Row[Any]], online: Mapping[frozenset[int], Row[Any]]
 ) -> schemas.EventGameView:
-    """Describe a game. `online` has the round's online games, keyed by their players."""
+    """Describe a game, given its round's claims and online games, both keyed by their players."""
     row = online.get(frozenset(game.players))
     return build_view(
         schemas.EventGameView,
@@ -49,7 +59,7 @@ def game_view(
         penalties=[game.penalty(player) for player in game.players],
         words=[game.word(player) for player in game.players],
         forfeited=game.instead_of is not None,
-        claims=claims,
+        claims=claims_for(sent, game),
         table=row.game if row and (game.played or not row.recorded) else None,
     )
 

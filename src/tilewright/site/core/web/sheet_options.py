@@ -7,18 +7,12 @@ from fastapi import Depends, Query
 from pydantic import Field, TypeAdapter, ValidationError
 
 from tilewright.errors import MalformedError, quoted
-from tilewright.sheets.options import (
-    MAX_YEAR,
-    MIN_YEAR,
-    DateOrder,
-    LayoutCorrection,
-    ReadOptions,
-    RowShape,
-)
+from tilewright.sheets.options import YEARS, DateOrder, LayoutCorrection, ReadOptions, RowShape
 from tilewright.sheets.sheet import MAX_COLUMNS, MAX_TABS
 from tilewright.site.core.schemas import RequestModel
 
 _COLUMNS = "The role of every column that is used, counted from 0, as date:0,first:1."
+_YEAR = "The earliest date's year, if missing."
 _LAYOUTS = (
     'Corrections for several tabs, in JSON: [{"tab": "Spring", "heading_row": 2, "roles": '
     '["date", "", "first"]}]. Either of the last two may be left out.'
@@ -42,10 +36,7 @@ async def _read_options(
     layouts: Annotated[str | None, Query(max_length=20_000, description=_LAYOUTS)] = None,
     shape: RowShape | None = None,
     order: DateOrder | None = None,
-    year: Annotated[
-        int | None,
-        Query(ge=MIN_YEAR, le=MAX_YEAR, description="The earliest date's year, if missing."),
-    ] = None,
+    year: Annotated[int | None, Query(ge=YEARS[0], le=YEARS[-1], description=_YEAR)] = None,
     date: Annotated[datetime.date | None, Query(description="Used if there are no dates.")] = None,
 ) -> ReadOptions:
     corrections = [] if columns is None else [_from_columns(columns)]

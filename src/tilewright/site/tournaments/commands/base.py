@@ -1,6 +1,6 @@
 """The base class of the desk's commands."""
 
-from typing import Annotated, Any, ClassVar
+from typing import Any, ClassVar
 
 from pydantic import Field
 
@@ -13,14 +13,11 @@ class DeskCommand(DeferredRequest):
     """A request to change an event. Only directors may send it, unless `for_assistants` is set."""
 
     for_assistants: ClassVar[bool] = False
-    request_id: Annotated[
-        str | None, Field(max_length=100, description="A request with this id is applied once.")
-    ] = None
+    request_id: str | None = Field(None, max_length=100, description="Each id is applied once.")
     sure: Sure = False
-    version: Annotated[
-        Count | None,
-        Field(description="The version that you saw. Overwriting a later change needs `sure`."),
-    ] = None
+    version: Count | None = Field(
+        None, description="The version that you saw. Overwriting a later change needs `sure`."
+    )
 
     def to_action(self, event: Event) -> Action:
         """Return the action that carries out this command, without storing it."""

@@ -55,9 +55,8 @@ class MeetCommand(GameCommand):
 
     def to_action(self, event: Event) -> Action:
         other = get_player(event, self.opponent) if self.opponent else None
-        return manual_pairing.pair_by_hand(
-            event, self.round, self._player(event), other, sure=self.sure
-        )
+        player = self._player(event)
+        return manual_pairing.pair_by_hand(event, self.round, player, other, sure=self.sure)
 
 
 class RearrangeCommand(GameCommand):
@@ -80,22 +79,16 @@ class ScoreCommand(GameCommand):
     spread: Annotated[Points | None, Field(description="Checked against the scores.")] = None
     word: Annotated[Label, Field(description="A high word, as QUIZZED 118; - deletes it.")] = ""
     their_word: Label = ""
-    replacing: Annotated[
-        list[Points], Field(max_length=2, description="The two scores that you mean to correct.")
-    ] = []  # noqa: RUF012
-    replacing_words: Annotated[
-        tuple[Label, Label] | None,
-        Field(description="The two high words that you saw. If null, `replacing` covers any."),
-    ] = None
-    check_repeat: Annotated[
-        bool, Field(description="Question scores that are the same as in the player's last game.")
-    ] = False
+    replacing: list[Points] = Field([], max_length=2, description="The two scores to correct.")
+    replacing_words: tuple[Label, Label] | None = Field(
+        None, description="The two high words that you saw. If null, `replacing` covers any."
+    )
+    check_repeat: bool = Field(False, description="Question a repeat of the player's last scores.")
 
     def to_action(self, event: Event) -> Action:
         details = self.opponent, self.spread, (self.word, self.their_word), self.replacing_words
-        result = results.ScoreEntry(
-            self.round, self._player(event), self.score, self.against, *details
-        )
+        player = self._player(event)
+        result = results.ScoreEntry(self.round, player, self.score, self.against, *details)
         action = results.enter_score(event, result, replacing=self.replacing, sure=self.sure)
         if self.check_repeat and not self.sure:
             results.check_not_repeated(event, result)
