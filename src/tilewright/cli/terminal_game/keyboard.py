@@ -19,8 +19,8 @@ class Keyboard:
     def ask(
         self,
         prompt: Callable[[], str],
-        preview: Callable[[str], str] | None,
-        time_is_up: Callable[[], bool],
+        preview: Callable[[str], str] | None = None,
+        time_is_up: Callable[[], bool] = lambda: False,
     ) -> str:
         """Read a line. Return an empty one if time runs out, and raise EOFError if input ends."""
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
