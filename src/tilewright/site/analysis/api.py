@@ -3,7 +3,7 @@
 import json
 from collections.abc import AsyncIterator
 from contextlib import aclosing
-from typing import Literal
+from typing import Any, Literal
 
 from fastapi import Response
 from fastapi.responses import StreamingResponse
@@ -32,6 +32,9 @@ router = api_router("Analysis")
 _IMAGE_TYPES = {"svg": "image/svg+xml", "png": "image/png"}
 _JSON_LINES = "application/x-ndjson"
 _LINE_SCHEMA = {"$ref": f"#/components/schemas/{EngineSearchResult.__name__}"}
+# How the OpenAPI document describes the responses that are not plain JSON.
+_LINES: dict[str, Any] = {"content": {_JSON_LINES: {"schema": _LINE_SCHEMA}}}
+_IMAGE: dict[str, Any] = {"content": {kind: {} for kind in _IMAGE_TYPES.values()}}
 
 
 @router.post("/analysis/position")
@@ -63,11 +66,7 @@ async def run_search(
     return latest
 
 
-@router.post(
-    "/analysis/search/live",
-    response_class=StreamingResponse,
-    responses={200: {"content": {_JSON_LINES: {"schema": _LINE_SCHEMA}}}},
-)
+@router.post("/analysis/search/live", response_class=StreamingResponse, responses={200: _LINES})
 async def stream_search(
     body: EngineSearchRequest, person: GuestOrMember, site: CurrentSite
 ) -> Response:
@@ -87,11 +86,7 @@ async def stream_search(
     return StreamingResponse(lines(), media_type=_JSON_LINES, headers={"X-Accel-Buffering": "no"})
 
 
-@router.post(
-    "/analysis/picture",
-    response_class=Response,
-    responses={200: {"content": {kind: {} for kind in _IMAGE_TYPES.values()}}},
-)
+@router.post("/analysis/picture", response_class=Response, responses={200: _IMAGE})
 async def draw_position(
     ref: PositionRef,
     person: GuestOrMember,

@@ -79,6 +79,15 @@ class PositionLoader:
             raise InputError("the rack is not known. Type one in first")
         return position
 
+    def with_real_reply_rack(self, position: Position, ref: PositionRef) -> Position:
+        """Give the opponent the rack that they really had next, so that a variation can use it."""
+        if not (ref.game and ref.turn) or ref.cgp is not None or len(position.racks) != 2:
+            return position
+        later = list_positions(self.repository.get(ref.game))[ref.turn :]
+        if not later or without(later[0][1].rack, position.unseen):
+            return position
+        return replace(position, racks=(position.rack, later[0][1].rack))
+
     def check_not_in_play(self, viewer: Person, positions: Sequence[Position]) -> None:
         """Refuse positions that were copied from a live game, so that nobody gets engine help.
 
@@ -156,14 +165,6 @@ def apply_move(position: Position, move: Move) -> Position:
     )
     after.check()
     return after
-
-
-def with_real_reply_rack(position: Position, stored: LiveGame, turn: int) -> Position:
-    """Give the opponent the rack that they really had next, so that a variation can use it."""
-    following = list_positions(stored)[turn : turn + 1]
-    if len(position.racks) != 2 or not following or without(following[0][1].rack, position.unseen):
-        return position
-    return replace(position, racks=(position.rack, following[0][1].rack))
 
 
 def _position_at(viewer: Person | None, stored: LiveGame, turn: int | None) -> Position:

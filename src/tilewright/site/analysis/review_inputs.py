@@ -15,8 +15,7 @@ from tilewright.site.core import word_lists
 def with_installed_list(started: ev.Started) -> ev.Started:
     """Point an imported game at the installed word list that has the name which its record gives.
 
-    A game that Tilewright refereed is unchanged, so it keeps the exact words that it was played
-    with.
+    A game that Tilewright refereed keeps the exact words that it was played with.
     """
     metadata = None if started.refereed else registry.find_metadata(started.lexicon)
     return replace(started, digest=metadata.digest) if metadata else started

@@ -7,6 +7,7 @@ or else when the queue is empty. Nobody is charged engine time for a redo.
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -24,7 +25,7 @@ from tilewright.site.analysis.review_schemas import (
 )
 from tilewright.site.analysis.review_task import review_game
 from tilewright.site.analysis.tables import reviews
-from tilewright.site.analysis.tally import sum_totals, tally_player
+from tilewright.site.analysis.tally import sum_totals, tally_players
 from tilewright.site.core import rate_limits
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.engine_pool.pool import EngineJob, EnginePool, Priority
@@ -46,20 +47,18 @@ _QUEUED: list[ColumnElement[Any]] = [
 ]
 
 
+@dataclass
 class ReviewQueue:
     """Queues, runs and stores reviews. Each server process runs one review at a time."""
 
-    def __init__(
-        self,
-        database: Database,
-        repository: GameRepository,
-        positions: PositionLoader,
-        pool: EnginePool,
-        limits: rate_limits.RateLimiter,
-        processes: ServerProcesses,
-    ) -> None:
-        self._database, self._repository, self._positions = database, repository, positions
-        self._pool, self._limits, self._processes = pool, limits, processes
+    _database: Database
+    _repository: GameRepository
+    _positions: PositionLoader
+    _pool: EnginePool
+    _limits: rate_limits.RateLimiter
+    _processes: ServerProcesses
+
+    def __post_init__(self) -> None:
         self._running: tuple[str, float] | None = None  # the game, and the share that is done
         self._examples: dict[str, Started] = {}  # one game for each key of review inputs
         self._next_check, self._next_redo = 0.0, time.monotonic() + _FIRST_REDO_SECONDS
@@ -88,9 +87,7 @@ class ReviewQueue:
                 _requeue(db, [game], reviews.c.inputs.is_not_distinct_from(row.inputs))
             status, problem = "waiting", None
         result = row.result and GradedGameView.model_validate(row.result)
-        tallies = (
-            [tally_player(result, seat) for seat in range(len(stored.seats))] if result else []
-        )
+        tallies = tally_players(result, len(stored.seats)) if result else []
         # An old review with no key of inputs stays valid while it is redone, provided that the game
         # was played here, since the review then certainly used the game's own word list.
         is_usable = result and row.inputs is None and stored.keeper is None
@@ -166,9 +163,7 @@ class ReviewQueue:
         with self._database.reading() as db:
             rows = db.execute(waiting).all()
             people = {id: get_person(db, id) for id in {row.person for row in rows}}
-            within_quota = {
-                person.id for person in people.values() if not self._quota_problem(person)
-            }
+            within_quota = {id for id, person in people.items() if not self._quota_problem(person)}
             row = next((row for row in rows if row.is_redo or row.person in within_quota), None)
             stored = self._repository.read(db, row.game) if row else None
         if row is None or stored is None:
@@ -238,7 +233,7 @@ class ReviewQueue:
     def _store_result(
         self, row: Row[Any], stored: LiveGame, graded: GradedGameView, inputs: str
     ) -> None:
-        tally = [tally_player(graded, seat).model_dump() for seat in range(len(stored.seats))]
+        tally = [player.model_dump() for player in tally_players(graded, len(stored.seats))]
         result = graded.model_dump()
         with self._database.writing() as db:
             if _finish(db, row, status="done", result=result, tally=tally, inputs=inputs):
@@ -262,9 +257,8 @@ class ReviewQueue:
 def _finish(db: Connection, row: Row[Any], **values: object) -> bool:
     """Store a review's outcome. Return False if its row has gone, as when a game is corrected."""
     same = reviews.c.game == row.game, reviews.c.place == row.place, reviews.c.status == "waiting"
-    return (
-        db.execute(update(reviews).where(*same).values(finished=time.time(), **values)).rowcount > 0
-    )
+    finish = update(reviews).where(*same).values(finished=time.time(), **values)
+    return db.execute(finish).rowcount > 0
 
 
 def _requeue(db: Connection, games: Sequence[str], *conditions: ColumnElement[bool]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import TYPE_CHECKING, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from tilewright.game.board import Board
 from tilewright.game.moves import Move, Play
@@ -12,6 +12,7 @@ from tilewright.site.analysis.schemas import (
     CandidateView,
     EngineSearchResult,
     MoveList,
+    MoveListRequest,
     MoveView,
     SearchKind,
     candidate_view,
@@ -27,18 +28,17 @@ if TYPE_CHECKING:  # the engine is slow to load, and only an engine process need
     from tilewright.engine.simulation import SimulatedMove, Simulation
 
 Valued = TypeVar("Valued", "SimulatedMove", "PreEndgameMove")
+_Described = tuple[str, list[CandidateView]]  # a search's summary, and the moves to show
 _MAX_SHOWN = 20
 _ENDGAME_LINES = 5
 
 
-def list_moves(
-    position: Position, sort: Literal["equity", "score"], offset: int, count: int, work: TaskContext
-) -> MoveList:
+def list_moves(position: Position, request: MoveListRequest, work: TaskContext) -> MoveList:
     context = work.engine._context_for(position)
-    found = context.best_moves(None, by_score=sort == "score")
+    found = context.best_moves(None, by_score=request.sort == "score")
     moves = [
         candidate_view(position.board, x.move, x.score, leave=x.leave, equity=x.equity)
-        for x in map(context.decode, found[offset : offset + count])
+        for x in map(context.decode, found[request.offset : request.offset + request.count])
     ]
     return MoveList(moves=moves, total=len(found))
 
@@ -54,24 +54,25 @@ def search(
     engine, board = work.engine, position.board
     context = engine._context_for(position)
     added = {context.decode(move).move for move in context.encode_added_moves(add)}
-    convert: Callable[..., EngineSearchResult]
-    run: Callable[..., object]
-    if kind == "endgame":
-        run = partial(engine.endgame, top=_ENDGAME_LINES, megabytes=SOLVER_MEGABYTES)
-        convert = partial(_endgame_result, position)
-    elif kind == "pre-endgame":
-        run = partial(engine.pre_endgame, megabytes=SOLVER_MEGABYTES)
-        convert = partial(_pre_endgame_result, board, added)
-    else:
-        run, convert = engine.simulate, partial(_simulation_result, board, added)
 
-    def watch(so_far: object) -> None:
-        work.report(convert(so_far, done=False))
+    def result(found: Any, *, done: bool = False) -> EngineSearchResult:  # noqa: ANN401
+        if kind == "endgame":
+            summary, moves = _describe_endgame(position, found)
+        elif kind == "pre-endgame":
+            summary, moves = _describe_pre_endgame(board, added, found, done=done)
+        else:
+            summary, moves = _describe_simulation(board, added, found)
+        return EngineSearchResult(
+            kind=kind, done=done, seconds=found.seconds, summary=summary, moves=moves
+        )
 
-    found = run(
-        position, seconds=seconds, add=add, threads=work.threads, watch=watch, stop=work.stop
-    )
-    return convert(found, done=True)
+    searches: dict[SearchKind, Callable[..., object]] = {
+        "simulation": engine.simulate,
+        "pre-endgame": partial(engine.pre_endgame, megabytes=SOLVER_MEGABYTES),
+        "endgame": partial(engine.endgame, top=_ENDGAME_LINES, megabytes=SOLVER_MEGABYTES),
+    }
+    run = partial(searches[kind], seconds=seconds, add=add, threads=work.threads, stop=work.stop)
+    return result(run(position, watch=lambda so_far: work.report(result(so_far))), done=True)
 
 
 def search_repeatably(
@@ -100,28 +101,19 @@ def search_repeatably(
     return EngineSearchResult(kind=kind, done=True, seconds=seconds, summary=summary, moves=moves)
 
 
-def _simulation_result(
-    board: Board, added: set[Move], found: "Simulation", *, done: bool
-) -> EngineSearchResult:
+def _describe_simulation(board: Board, added: set[Move], found: "Simulation") -> _Described:
     summary = f"{found.rollouts:,} rollouts."
     summary += " No other move is in doubt." if found.settled else ""
-    moves = [
-        _view(board, x, interval=x.interval, iterations=x.iterations) for x in _shown(found, added)
-    ]
-    return EngineSearchResult(
-        kind="simulation", done=done, seconds=found.seconds, summary=summary, moves=moves
-    )
+    shown = _shown(found, added)
+    return summary, [_view(board, x, interval=x.interval, iterations=x.iterations) for x in shown]
 
 
-def _pre_endgame_result(
+def _describe_pre_endgame(
     board: Board, added: set[Move], found: "PreEndgame", *, done: bool
-) -> EngineSearchResult:
+) -> _Described:
     moves = [_view(board, x, proven=x.proven) for x in _shown(found, added)]
     doubt = "are estimates" if done else "are rough guesses until their draws are solved"
-    summary = f"{len(found)} candidates. Those not marked proven {doubt}."
-    return EngineSearchResult(
-        kind="pre-endgame", done=done, seconds=found.seconds, summary=summary, moves=moves
-    )
+    return f"{len(found)} candidates. Those not marked proven {doubt}.", moves
 
 
 def _shown(found: Iterable[Valued], added: set[Move]) -> list[Valued]:
@@ -134,7 +126,7 @@ def _view(board: Board, valued: Valued, **more: object) -> CandidateView:
     return candidate_view(board, valued.move, valued.score, **values, **more)
 
 
-def _endgame_result(position: Position, found: "Endgame", *, done: bool) -> EngineSearchResult:
+def _describe_endgame(position: Position, found: "Endgame") -> _Described:
     lead = position.scores[0] - position.scores[1]
     moves = [
         candidate_view(
@@ -151,10 +143,7 @@ def _endgame_result(position: Position, found: "Endgame", *, done: bool) -> Engi
         for variation in found
     ]
     verdict = "The first move is proven best." if found.proven else "Not proven yet."
-    summary = f"{verdict} {found.nodes:,} positions."
-    return EngineSearchResult(
-        kind="endgame", done=done, seconds=found.seconds, summary=summary, moves=moves
-    )
+    return f"{verdict} {found.nodes:,} positions.", moves
 
 
 def _line_views(board: Board, line: Sequence[Move]) -> Iterator[MoveView]:

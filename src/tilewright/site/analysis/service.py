@@ -12,12 +12,7 @@ from tilewright.errors import InputError
 from tilewright.game.moves import Play, parse_move
 from tilewright.game.position import Position
 from tilewright.site.analysis import search_tasks
-from tilewright.site.analysis.positions import (
-    PositionLoader,
-    apply_move,
-    position_view,
-    with_real_reply_rack,
-)
+from tilewright.site.analysis.positions import PositionLoader, apply_move, position_view
 from tilewright.site.analysis.schemas import (
     EngineSearchRequest,
     EngineSearchResult,
@@ -35,7 +30,6 @@ from tilewright.site.core.engine_pool.pool import EngineJob, EnginePool, Priorit
 from tilewright.site.core.engine_pool.worker import TaskContext
 from tilewright.site.core.people import Person
 from tilewright.site.core.pubsub import PubSub
-from tilewright.site.play.game_repository import GameRepository
 from tilewright.site.play.game_view import rules_view
 from tilewright.tiles.tileset import RACK_SIZE
 
@@ -48,7 +42,6 @@ class AnalysisService:
     """Describes positions, tries moves, and runs move lists and searches in the engine pool."""
 
     positions: PositionLoader
-    repository: GameRepository
     lists: word_lists.WordListService
     pool: EnginePool
     pubsub: PubSub
@@ -66,12 +59,10 @@ class AnalysisService:
 
     def try_move(self, person: Person, request: TryMoveRequest) -> TryMoveResult:
         self.limits.spend(rate_limits.LOOKUPS, person)
-        ref = request.at
-        position, missing = self.positions.load(person, ref)
+        position, missing = self.positions.load(person, request.at)
         board, tiles = position.board, position.rules.tiles
         self.positions.check_not_in_play(person, [position])
-        if ref.game and ref.turn and ref.cgp is None:
-            position = with_real_reply_rack(position, self.repository.get(ref.game), ref.turn)
+        position = self.positions.with_real_reply_rack(position, request.at)
         move = parse_move(request.move, tiles.alphabet, greedy="[" not in request.move)
         move = board.place(move) if isinstance(move, Play) else move
         after = apply_move(position, move)
@@ -86,10 +77,7 @@ class AnalysisService:
 
     async def list_moves(self, person: Person, request: MoveListRequest) -> MoveList:
         position = await run_sync(self.positions.load_for_engine, person, request.at)
-        task = partial(
-            search_tasks.list_moves, position, request.sort, request.offset, request.count
-        )
-        return await self._run_quick(person, task)
+        return await self._run_quick(person, partial(search_tasks.list_moves, position, request))
 
     async def draw(self, person: Person, ref: PositionRef, kind: Literal["svg", "png"]) -> bytes:
         self.limits.spend(rate_limits.LOOKUPS, person)
@@ -112,10 +100,7 @@ class AnalysisService:
         latest = EngineSearchResult(
             kind=kind, done=False, seconds=0, summary="Waiting for the engine.", moves=[]
         )
-        with (
-            self.limits.holding(rate_limits.SEARCHES, person),
-            self.pubsub.subscribe() as listener,
-        ):
+        with self.limits.holding(rate_limits.SEARCHES, person), self.pubsub.subscribe() as listener:
 
             def watch(so_far: EngineSearchResult) -> None:
                 nonlocal latest
@@ -123,7 +108,7 @@ class AnalysisService:
                 listener.notify("news")
 
             job = EngineJob(task, Priority.SEARCH, request.seconds, watch)
-            self._submit(person, job, request.seconds)
+            self._submit(person, job)
             job.result.add_done_callback(lambda _: listener.notify("news"))
             try:
                 await listener.wait(_HEARTBEAT_SECONDS)
@@ -141,11 +126,11 @@ class AnalysisService:
         job = EngineJob(task, Priority.QUICK)
         self.limits.spend(rate_limits.LOOKUPS, person)
         with self.limits.holding(rate_limits.ENGINE_REQUESTS, person):
-            self._submit(person, job, 0)
+            self._submit(person, job)
             return await asyncio.wrap_future(job.result)
 
-    def _submit(self, person: Person, job: EngineJob[T], seconds: float) -> None:
-        self.limits.check(rate_limits.ENGINE_SECONDS, person, seconds)
+    def _submit(self, person: Person, job: EngineJob[T]) -> None:
+        self.limits.check(rate_limits.ENGINE_SECONDS, person, job.seconds)
         self.pool.submit(job).add_done_callback(
             lambda _: self.limits.charge(rate_limits.ENGINE_SECONDS, person, job.took)
         )

@@ -1,12 +1,11 @@
 """Adds up what each player lost in a reviewed game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import get_args
 
 from tilewright.reviews.models import UNCOUNTED_GRADES, FlagKind, Phase
 from tilewright.site.analysis.review_schemas import (
     GradedGameView,
-    GradedTurnView,
     LossTotals,
     PlayerTally,
     WordMistake,
@@ -15,20 +14,16 @@ from tilewright.site.analysis.review_schemas import (
 _WORD_MISTAKES: tuple[FlagKind, ...] = ("missed-bingo", "phony", "missed-challenge")
 
 
-def tally_player(graded: GradedGameView, seat: int) -> PlayerTally:
-    return PlayerTally(
-        conditional=bool(graded.doubt),
-        phases={
-            phase: _totals([turn for turn in graded.turns if turn.phase == phase], seat)
-            for phase in get_args(Phase)
-        },
-        faults=[
+def tally_players(graded: GradedGameView, players: int) -> Iterator[PlayerTally]:
+    for seat in range(players):
+        phases = {phase: _totals(graded, phase, seat) for phase in get_args(Phase)}
+        faults = [
             WordMistake(turn=turn.turn, kind=flag.kind, text=flag.text)
             for turn in graded.turns
             for flag in turn.flags
             if flag.seat == seat and flag.kind in _WORD_MISTAKES
-        ],
-    )
+        ]
+        yield PlayerTally(phases=phases, faults=faults, conditional=bool(graded.doubt))
 
 
 def sum_totals(parts: Iterable[LossTotals]) -> LossTotals:
@@ -36,7 +31,8 @@ def sum_totals(parts: Iterable[LossTotals]) -> LossTotals:
     return LossTotals(**{name: sum(row[name] for row in rows) for name in names})
 
 
-def _totals(turns: list[GradedTurnView], seat: int) -> LossTotals:
+def _totals(graded: GradedGameView, phase: Phase, seat: int) -> LossTotals:
+    turns = [turn for turn in graded.turns if turn.phase == phase]
     counted = (turn for turn in turns if turn.grade not in UNCOUNTED_GRADES)
     own = [turn for turn in counted if turn.seat == seat and not turn.partial_rack]
     flags = [flag.kind for turn in turns for flag in turn.flags if flag.seat == seat]

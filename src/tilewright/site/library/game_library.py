@@ -41,11 +41,7 @@ from tilewright.site.library.search import (
 from tilewright.site.library.uploads import GameUpload, read_upload
 from tilewright.site.play.game_repository import GameRepository
 from tilewright.site.play.live_game import LiveGame
-from tilewright.site.play.summaries import (
-    SUMMARY_COLUMNS,
-    in_library,
-    load_summaries,
-)
+from tilewright.site.play.summaries import SUMMARY_COLUMNS, in_library, load_summaries
 from tilewright.site.play.tables import games
 
 

@@ -67,9 +67,8 @@ class LibraryWriter:
         """Store which word list a game used, and delete its review if that used another."""
         started = with_word_list(game.state.started, name)
         if started != game.state.started:
-            self.transaction.rewrite(
-                game, replace(game, state=replace(game.state, started=started))
-            )
+            state = replace(game.state, started=started)
+            self.transaction.rewrite(game, replace(game, state=state))
             self._delete_review(game.id)
 
     def _delete_review(self, game: str) -> None:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from typing import get_args
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from tilewright.names import NameIndex, name_key
 from tilewright.reviews.models import Phase
@@ -19,7 +19,7 @@ from tilewright.site.library.schemas import (
     LibraryInsights,
     LossGroup,
 )
-from tilewright.site.library.search import filter_conditions
+from tilewright.site.library.search import count_rows, filter_conditions
 from tilewright.site.play.summaries import in_library
 from tilewright.site.play.tables import games, seats
 
@@ -45,8 +45,7 @@ def compute_insights(
     with database.reading() as db:
         shown = in_library(person), *filter_conditions(db, person, wanted)
         rows = db.execute(chosen.where(*shown).limit(2 * _MAX_GAMES)).all()
-        redone = select(func.count()).select_from(games.join(reviews)).where(*is_outdated, *shown)
-        outdated = db.execute(redone).scalar_one()
+        outdated = count_rows(db, games.join(reviews), *is_outdated, *shown)
     seated = defaultdict(list)
     for row in rows:
         seated[row.id].append(row.name)

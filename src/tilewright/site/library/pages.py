@@ -1,14 +1,12 @@
 """The pages of the game library."""
 
-from typing import Annotated
+from fastapi import APIRouter, Request, Response
 
-from fastapi import APIRouter, Path, Request, Response
-
+from tilewright.site.core.schemas import Id
 from tilewright.site.core.web.auth import Anyone
 from tilewright.site.core.web.rendering import render
 
 router = APIRouter(include_in_schema=False)
-Id = Annotated[str, Path(pattern="^[a-z0-9]{1,40}$")]
 
 
 @router.get("/library")

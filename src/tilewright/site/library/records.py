@@ -40,9 +40,7 @@ class GameRecords:
         with self.database.reading() as db:
             stored = require_finished(self.repository.read(db, game))
             about, warnings = summary_and_warnings(db, game, viewer)
-        turns = [
-            TurnView(seat=seat, position=position_view(x)) for seat, x in list_positions(stored)
-        ]
+        positions = list_positions(stored)
         return GameRecordView(
             about=about,
             editable=viewer is not None and stored.keeper == viewer.id,
@@ -52,7 +50,7 @@ class GameRecords:
             notes=list(stored.state.opening_notes),
             warnings=warnings,
             sheet=stored.lines_for(None),
-            turns=turns,
+            turns=[TurnView(seat=seat, position=position_view(x)) for seat, x in positions],
         )
 
     def export(self, viewer: Person | None, game: str, *, as_scored: bool = False) -> GcgDownload:

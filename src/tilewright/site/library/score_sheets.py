@@ -83,20 +83,20 @@ def parse_score_sheet(
     typed = [ScoreSheetRow(**row.model_dump()) for row in sheet.rows]
     lexicon, is_stand_in = lexicon_for_game(started), not has_own_word_list(started)
     reading = read_score_sheet(started, typed, lexicon, stand_in=is_stand_in)
-    scribe, doubt, problem = reading.recorder, reading.doubt, None
+    recorder, doubt, problem = reading.recorder, reading.doubt, None
     if doubt:
-        board = reading.rows[doubt.row].board if doubt.choices else scribe.state.board
+        board = reading.rows[doubt.row].board if doubt.choices else recorder.state.board
         choices = [move_view(board, play, board.score(play)) for play in doubt.choices]
         problem = ScoreSheetProblem(row=doubt.row, message=doubt.cause, choices=choices)
     rows = [
         ScoreSheetRowView(seat=x.seat, line=x.line, warnings=list(x.warnings)) for x in reading.rows
     ]
-    warnings = scribe.finish() if len(rows) == len(sheet.rows) else []
-    events = [*([ev.Noted(sheet.notes.strip())] if sheet.notes.strip() else []), *scribe.events]
+    warnings = recorder.finish() if len(rows) == len(sheet.rows) else []
+    events = [*([ev.Noted(sheet.notes.strip())] if sheet.notes.strip() else []), *recorder.events]
     state = initial_state(started).after(*events)
     preview = ScoreSheetPreview(
         rules=rules_view(started.rules),
-        sheet=[line.open for line in build_score_lines(state, scribe.events)],
+        sheet=[line.open for line in build_score_lines(state, recorder.events)],
         rows=rows,
         problem=problem,
         warnings=warnings,

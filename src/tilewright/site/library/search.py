@@ -5,19 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from dateutil.parser import parserinfo
-from sqlalchemy import (
-    ColumnElement,
-    Connection,
-    FromClause,
-    Select,
-    and_,
-    case,
-    exists,
-    func,
-    or_,
-    select,
-    union,
-)
+from sqlalchemy import ColumnElement, Connection, FromClause, Select, and_, case, func, or_, select
 
 from tilewright.names import name_key, name_words
 from tilewright.site.core.people import Person
@@ -69,8 +57,8 @@ def select_newest(person: Person, shown: Sequence[Condition], limit: int) -> Sel
     added = select(games.c.id, place).where(games.c.keeper == person.id)
     played = select(games.c.id, seats.c.made).join(seats).where(seats.c.person == person.id)
     parts = (added.order_by(place.desc(), *within), played.order_by(seats.c.made.desc()))
-    limited = (select(x.where(*shown).limit(limit).subquery()) for x in parts)
-    merged = union(*limited).subquery()
+    added, played = (select(x.where(*shown).limit(limit).subquery()) for x in parts)
+    merged = added.union(played).subquery()
     found = select(*SUMMARY_COLUMNS).join_from(merged, games, games.c.id == merged.c.id)
     return found.order_by(merged.c.place.desc(), *within)
 
@@ -105,5 +93,5 @@ def _has_word(word: str, names: Sequence[str]) -> Condition:
         func.lower(seat.c.name).contains(word, autoescape=True),
         seat.c.name.in_(spellings[:_MAX_SPELLINGS]),
     )
-    has_player = exists().where(seat.c.game == games.c.id, is_named)
+    has_player = select(seat.c.game).where(seat.c.game == games.c.id, is_named).exists()
     return text.contains(word, autoescape=True) | has_player

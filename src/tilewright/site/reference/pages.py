@@ -95,10 +95,8 @@ def _api(request: Request) -> dict[str, Any]:
     for path, methods in request.app.openapi()["paths"].items():
         for method, about in methods.items():
             groups[about["tags"][0]].append((method.upper(), path, about["description"]))
-    stated = [
-        limit for limit in vars(rate_limits).values() if isinstance(limit, rate_limits.RateLimit)
-    ]
-    return {"groups": groups, "limits": stated, **_origin(request)}
+    limits = [x for x in vars(rate_limits).values() if isinstance(x, rate_limits.RateLimit)]
+    return {"groups": groups, "limits": limits, **_origin(request)}
 
 
 def _origin(request: Request) -> dict[str, Any]:

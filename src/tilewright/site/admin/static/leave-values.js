@@ -2,7 +2,7 @@
 
 import { api } from "/static/core/api.js";
 import { dialogButtons, openDialog } from "/static/core/dialogs.js";
-import { h } from "/static/core/dom.js";
+import { h, problemNote } from "/static/core/dom.js";
 import { actionButton, labelled } from "/static/core/fields.js";
 
 const PATH = "/settings/word-lists/{name}/leaves";
@@ -17,9 +17,8 @@ export function chooseLeaveValues({ name, own_leaves: isInstalled }) {
     const upload = async () => {
       if (!input.reportValidity() || !input.files) return;
       install.textContent = "Installing…";
-      await api
-        .put(PATH, { name }, input.files[0])
-        .finally(() => (install.textContent = "Install"));
+      const [file] = input.files;
+      await api.put(PATH, { name }, file).finally(() => (install.textContent = "Install"));
       close("done");
     };
     const install = actionButton("Install", upload, "primary");
@@ -28,7 +27,7 @@ export function chooseLeaveValues({ name, own_leaves: isInstalled }) {
     return [
       h("p", {}, `Leave values say what the tiles kept after a move are worth. ${current}`),
       labelled("A KLV2 file", input),
-      h("p", { class: "problem", role: "alert" }),
+      problemNote(),
       dialogButtons(() => close(""), ...others, install),
     ];
   });

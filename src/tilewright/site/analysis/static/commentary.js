@@ -1,7 +1,7 @@
 /** The text beside the analysis board, which describes the current turn or variation. */
 
 import { notation } from "/static/core/board/panels.js";
-import { h, smallPrint } from "/static/core/dom.js";
+import { h, inRow, smallPrint } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { capitalize, sentence, signed } from "/static/core/format.js";
 import { isMistake } from "./review-panel.js";
@@ -18,14 +18,13 @@ export function describeVariation(state, fillRack) {
   const phonies = state.variation.flatMap((step) => step.phonies).join(", ");
   const draw = bag > 0 && racks[0].length < 7 && actionButton("Draw tiles", fillRack, "little");
   const label = state.record ? "Back to the game" : "Back to the start";
-  const back = actionButton(label, () => state.goTo(state.turn), "little", {
-    id: "leave-variation",
-  });
+  const leave = () => state.goTo(state.turn);
+  const back = actionButton(label, leave, "little", { id: "leave-variation" });
   return [
     h("strong", {}, moves.length ? "A variation" : "Another rack"),
     moves.length > 0 && h("p", { class: "small", translate: "no" }, moves.join(", ")),
     phonies && h("p", { class: "small bad" }, `Not in the word list: ${phonies}.`),
-    h("div", { class: "row" }, draw, back),
+    inRow(draw, back),
   ];
 }
 
@@ -51,15 +50,14 @@ export function describeTurn({ record, played, names, turn }, graded, retry, out
   const isHidden = !!graded && isMistake(graded) && !retry.revealed.has(graded.turn);
   const score = played?.kind === "play" && ` for ${played.points}`;
   const move = played && [`${turn}. ${names[played.seat]}: `, notation(played.text), score];
+  const notesBox = h("p", { class: "note small scroller notes", tabindex: 0 }, notes.join("\n"));
   const ending = record.about.how ? "The end" : "The record stops here";
   return [
     move ? h("strong", { translate: "no" }, ...move) : h("strong", {}, ending),
     laterText && smallPrint(laterText),
     ...(graded ? describeGrade(graded, names, retry, isHidden) : []),
     outdatedVerdict && smallPrint(`An out-of-date review said: ${outdatedVerdict}`),
-    notes.length > 0 &&
-      !isHidden &&
-      h("p", { class: "note small scroller notes", tabindex: 0 }, notes.join("\n")),
+    notes.length > 0 && !isHidden && notesBox,
   ];
 }
 
@@ -85,6 +83,6 @@ function describeGrade(graded, names, retry, isHidden) {
   return [
     h("p", { class: "small", id: "verdict" }, verdict, " ", flags.join(" ")),
     graded.luck !== null && smallPrint(`Luck of this rack: ${signed(Math.round(graded.luck))}.`),
-    isHidden && h("div", { class: "row" }, buttons),
+    isHidden && inRow(buttons),
   ];
 }

@@ -20,6 +20,9 @@ export class EnginePanel {
   isSearching = false;
   /** @type {Map<string, HTMLElement>} */
   rows = new Map();
+  order = find("#order", HTMLSelectElement);
+  summary = byId("engine-summary");
+  choices = byId("choices");
 
   /**
    * @param {import("./state.js").AnalysisState} state
@@ -30,13 +33,10 @@ export class EnginePanel {
     this.state = state;
     this.boardInput = boardInput;
     this.preview = preview;
-    this.order = find("#order", HTMLSelectElement);
-    button("list").addEventListener("click", () => this.toggleList());
-    button("search").addEventListener("click", () =>
-      this.isSearching ? this.stop() : this.search(),
-    );
+    button("list").onclick = () => this.toggleList();
+    button("search").onclick = () => (this.isSearching ? this.stop() : this.search());
     this.order.addEventListener("change", () => this.reset());
-    byId("choices").addEventListener("pointerleave", () => preview(null));
+    this.choices.addEventListener("pointerleave", () => preview(null));
   }
 
   toggleList() {
@@ -47,21 +47,21 @@ export class EnginePanel {
   /** Stops any search and clears the panel, for a new position or a new kind of list. */
   reset() {
     const { racks, bag } = this.state.current.position;
-    const known = racks[0].length > 0;
+    const isKnown = racks[0].length > 0;
     this.stop();
     this.rows.clear();
     button("list").ariaPressed = `${this.isListing}`;
-    button("list").disabled = button("search").disabled = !known;
+    button("list").disabled = button("search").disabled = !isKnown;
     button("search").hidden = racks.length > 2;
     this.order.hidden = !this.isListing;
-    fill(byId("choices"));
+    fill(this.choices);
     const verb = bag ? "search for the best chance of winning" : "solve the endgame";
     const advice =
       racks.length > 2
         ? "List the moves. Searches are for two players."
         : `List the moves, or ${verb}. Tiles that you put on the board join the search.`;
-    this.setSummary(known ? advice : "This rack is not known. Give one under “Other…”.");
-    if (known && this.isListing && !byId("engine").hidden) this.list(0);
+    fill(this.summary, isKnown ? advice : "This rack is not known. Give one under “Other…”.");
+    if (isKnown && this.isListing && !byId("engine").hidden) this.list(0);
   }
 
   stop() {
@@ -73,30 +73,21 @@ export class EnginePanel {
     button("search").textContent = solvable ? "Solve" : "Simulate";
   }
 
-  /** @param {string} text */
-  setSummary(text) {
-    byId("engine-summary").textContent = text;
-  }
-
   /** @param {number} offset */
   list(offset) {
     const sort = this.order.value === "score" ? "score" : "equity";
-    this.setSummary("Finding the moves…");
+    fill(this.summary, "Finding the moves…");
     /** @type {Api["MoveListRequest"]} */
     const body = { at: this.state.ref, sort, offset, count: PAGE_SIZE };
+    const { signal } = this.request;
     reportErrors(async () => {
-      const { moves, total } = await guestApi.post(
-        "/analysis/moves",
-        {},
-        body,
-        this.request.signal,
-      );
-      this.setSummary(`${pluralize(total, "move")}. Choose one to try it.`);
+      const { moves, total } = await guestApi.post("/analysis/moves", {}, body, signal);
+      fill(this.summary, `${pluralize(total, "move")}. Choose one to try it.`);
       this.show(moves, "Equity", offset > 0);
       const more = h("button", { class: "button quiet little" }, "Show more");
       more.onclick = () => (more.remove(), this.list(offset + PAGE_SIZE));
-      if (offset + PAGE_SIZE < total) byId("choices").append(more);
-    }, byId("engine-summary"));
+      if (offset + PAGE_SIZE < total) this.choices.append(more);
+    }, this.summary);
   }
 
   async search() {
@@ -116,17 +107,17 @@ export class EnginePanel {
     const { signal } = this.request;
     this.isSearching = true;
     button("search").textContent = "Stop";
-    this.setSummary("Starting…");
+    fill(this.summary, "Starting…");
     const began = performance.now();
     await reportErrors(async () => {
       const results = guestApi.stream("/analysis/search/live", {}, { at, seconds, add }, signal);
       for await (const found of results) {
         const taken = found.done ? found.seconds : (performance.now() - began) / 1000;
-        this.setSummary(`${taken.toFixed(1)} s. ${found.summary}`);
+        fill(this.summary, `${taken.toFixed(1)} s. ${found.summary}`);
         this.show(found.moves, found.kind === "endgame" ? "Gains" : "Win", false);
         if (found.done && found.moves.length) speak(`The best move is ${found.moves[0].text}`);
       }
-    }, byId("engine-summary"));
+    }, this.summary);
     if (!signal.aborted) this.stop();
   }
 
@@ -137,25 +128,22 @@ export class EnginePanel {
    * @param {boolean} append
    */
   show(moves, measure, append) {
-    const place = byId("choices");
-    if (!place.firstChild && moves.length) {
-      const names = ["Move", "Pts", "Leave", measure].map((name, n) =>
-        h("span", { class: n % 2 && "number" }, name),
-      );
-      place.append(
-        h("div", { class: "choice heading", "aria-hidden": "true" }, names),
-        h("ol", { class: "choices", translate: "no" }),
-      );
+    if (!this.choices.firstChild) {
+      if (!moves.length) return;
+      const names = ["Move", "Pts", "Leave", measure];
+      const cells = names.map((name, n) => h("span", { class: n % 2 && "number" }, name));
+      const heading = h("div", { class: "choice heading", "aria-hidden": "true" }, cells);
+      this.choices.append(heading, h("ol", { class: "choices", translate: "no" }));
     }
-    const list = place.querySelector("ol");
-    const start = append ? (list?.children.length ?? 0) : 0;
+    const list = find("ol", HTMLElement, this.choices);
+    const start = append ? list.children.length : 0;
     moves.forEach((choice, n) => {
       const row = this.rows.get(choice.move) ?? this.newRow(choice);
       this.fillRow(find("button", HTMLElement, row), choice, measure);
-      if (list?.children[start + n] !== row)
-        list?.insertBefore(row, list.children[start + n] ?? null);
+      const there = list.children.item(start + n);
+      if (there !== row) list.insertBefore(row, there);
     });
-    while (list && list.children.length > start + moves.length) list.lastElementChild?.remove();
+    while (list.children.length > start + moves.length) list.lastElementChild?.remove();
   }
 
   /** @param {Api["CandidateView"]} choice */

@@ -1,7 +1,7 @@
 /** Lets the user try each mistake again before its answer is shown. */
 
 import { guestApi } from "/static/core/api.js";
-import { h, smallPrint } from "/static/core/dom.js";
+import { h, inRow, smallPrint } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { percent, pluralize } from "/static/core/format.js";
 import { speak } from "/static/core/notices.js";
@@ -126,7 +126,7 @@ export class MistakeRetry {
       smallPrint(played, !solved && "Put a better move on the board."),
       reply && h("p", { class: `notice small ${solved ? "info" : ""}`, id: "reply" }, reply),
       solved && h("p", { class: "small", id: "answer" }, describeAnswer(graded)),
-      h("div", { class: "row" }, buttons),
+      inRow(buttons),
     ];
   }
 }

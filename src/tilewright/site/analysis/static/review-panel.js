@@ -1,10 +1,11 @@
 /** Requests a game's review, waits for it, and shows its graph and totals. */
 
 import { api, ApiError, guestApi, sleep } from "/static/core/api.js";
-import { byId, fillIfChanged, h } from "/static/core/dom.js";
+import { byId, fillIfChanged, h, inRow } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { percent, pluralize, sentence, signed } from "/static/core/format.js";
 import { reportErrors, speak, toast } from "/static/core/notices.js";
+import { tableRow } from "/static/core/tables.js";
 import { winGraph } from "./win-graph.js";
 import { askForWordList } from "./word-list-question.js";
 
@@ -75,7 +76,7 @@ export class ReviewPanel {
       mistakes + bingos > 0 && actionButton("Study what I missed", study, looks[1]),
     ];
     const text = retrySummary || `You made ${pluralize(mistakes, "mistake")}${missed}.`;
-    return [h("strong", {}, text), h("div", { class: "row" }, buttons)];
+    return [h("strong", {}, text), inRow(buttons)];
   }
 
   /**
@@ -151,21 +152,17 @@ export class ReviewPanel {
     const { record } = this.state;
     if (!record?.editable) return null;
     const named = record.about.word_list;
-    const question = !named
-      ? "Which word list was it?"
-      : named === record.word_list
-        ? `Was it played with another list than ${named}?`
-        : `Does this site have ${named} under another name?`;
+    let question = `Does this site have ${named} under another name?`;
+    if (!named) question = "Which word list was it?";
+    else if (named === record.word_list)
+      question = `Was it played with another list than ${named}?`;
     return (this.wordListForm ??= askForWordList(question, [this.game], () => location.reload()));
   }
 
   /** @param {Api["LossTotals"][]} totals Each player's. */
   totalsTable(totals) {
     /** @type {(name: string, cell: (own: Api["LossTotals"], seat: number) => import("/static/core/dom.js").Child) => HTMLElement} */
-    const row = (name, cell) => {
-      const cells = totals.map((own, seat) => h("td", { class: "number" }, cell(own, seat)));
-      return h("tr", {}, h("th", { scope: "row" }, name), cells);
-    };
+    const row = (name, cell) => tableRow([name, ...totals.map(cell)]);
     const rows = [
       row("Points lost", (own) => (own.turns ? own.equity_loss.toFixed(0) : "–")),
       totals.some((own) => own.win_loss) &&

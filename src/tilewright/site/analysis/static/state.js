@@ -1,4 +1,4 @@
-/** What the analysis board shows: a turn of a game or a lone position, and any variation from it. */
+/** What the analysis board shows: a game's turn or a lone position, and any variation from it. */
 
 import { guestApi } from "/static/core/api.js";
 
@@ -73,12 +73,8 @@ export class AnalysisState {
 
   /** @param {string} move */
   async tryMove(move) {
-    const from = this.current;
-    const { position, step, not_in_list } = await guestApi.post(
-      "/analysis/try",
-      {},
-      { at: this.ref, move },
-    );
+    const { current: from, ref: at } = this;
+    const { position, step, not_in_list } = await guestApi.post("/analysis/try", {}, { at, move });
     const seat = (from.seat + 1) % this.names.length;
     this.extendVariation(from, { position, seat, move: step, phonies: not_in_list });
   }

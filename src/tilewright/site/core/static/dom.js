@@ -35,6 +35,12 @@ export const smallPrint = (...children) => h("p", { class: "muted small" }, ...c
 /** @param {Children} children Laid side by side, and wrapped if they do not fit. */
 export const inRow = (...children) => h("div", { class: "row" }, ...children);
 
+/** @param {Children} children Laid out as by `inRow`, but pushed apart to fill the width. */
+export const spacedRow = (...children) => h("div", { class: "row space-between" }, ...children);
+
+/** @param {Child} text */
+export const badge = (text, look = "") => h("span", { class: `badge ${look}` }, text);
+
 /** @param {string} text Shown in place of content that is missing. */
 export const emptyNote = (text) => h("p", { class: "empty" }, text);
 

@@ -27,7 +27,6 @@ const NAMES = {
   cp949: "Korean",
 };
 
-/** @type {[string, string][]} */
 export const ENCODINGS = [["", "Work it out"]];
 for (const [codec, name] of Object.entries(NAMES)) ENCODINGS.push([codec, `${name} (${codec})`]);
 

@@ -34,7 +34,7 @@ export const numberField = (name, label, value, more = {}) =>
 /**
  * @param {string} name
  * @param {string} label
- * @param {[string, string][]} options Pairs of a value and its text.
+ * @param {(string | string[])[]} options Values, or pairs of a value and its text.
  * @param {string | number | null} [value]
  * @param {FieldAttributes} [more]
  */
@@ -101,18 +101,18 @@ export function createForm(content, buttons, work) {
 /**
  * Opens a form in a dialog. The dialog stays open if `work` fails or returns false.
  * @param {string} title
- * @param {(close: () => void) => Children} content
+ * @param {Children | ((close: () => void) => Children)} content
  * @param {string} verb
  * @param {SubmitHandler} work
  */
 export function formDialog(title, content, verb, work) {
-  return openDialog(title, (close) => [
-    createForm(
-      content(() => close("")),
-      dialogButtons(() => close(""), submitButton(verb)),
-      async (values, form) => (await work(values, form)) !== false && close("done"),
-    ),
-  ]);
+  return openDialog(title, (close) => {
+    const cancel = () => close("");
+    /** @type {(...args: Parameters<SubmitHandler>) => Promise<unknown>} */
+    const submit = async (values, form) => (await work(values, form)) !== false && close("done");
+    const children = Array.isArray(content) ? content : content(cancel);
+    return [createForm(children, dialogButtons(cancel, submitButton(verb)), submit)];
+  });
 }
 
 /**

@@ -44,13 +44,13 @@ export function onClick(id, work, place) {
   byId(id).addEventListener("click", () => whileBusy(byId(id), work, place));
 }
 
-/** @param {(string | [string, string])[]} options Values, or pairs of a value and its text. */
+/** @param {(string | string[])[]} options Values, or pairs of a value and its text. */
 export function toOptions(options) {
   const pairs = options.map((option) => (typeof option === "string" ? [option, option] : option));
   return pairs.map(([value, text]) => h("option", { value }, text));
 }
 
-/** @type {(list: HTMLElement, options: (string | [string, string])[]) => void} */
+/** @type {(list: HTMLElement, options: (string | string[])[]) => void} */
 export const addOptions = (list, options) => list.append(...toOptions(options));
 
 /**

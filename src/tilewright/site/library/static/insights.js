@@ -1,10 +1,11 @@
 /** Shows a player's losses, added up over many reviewed games. */
 
-import { h, smallPrint } from "/static/core/dom.js";
+import { h, itemList, smallPrint } from "/static/core/dom.js";
 import { bar, figures, table } from "/static/core/tables.js";
 import { capitalize, pluralize, percent } from "/static/core/format.js";
 import { askForWordList } from "/static/analysis/word-list-question.js";
 
+const HEADINGS = ["Turns", "Points lost", "Win lost", "Mistakes", "Missed", "Phonies"];
 const EXPLANATION =
   "Points (of equity) and win chance lost are averages per turn. Mistakes include blunders, and Missed counts bingos. Turns that are not settled or have a partial rack are left out.";
 
@@ -34,28 +35,22 @@ function totalsView({ overall, events, phases, faults }) {
   /** @type {(name: string, groups: Api["LossGroup"][]) => HTMLElement} */
   const tableBy = (name, groups) => {
     const most = Math.max(...groups.map(lossPerTurn), 1);
-    return table(
-      `By ${name}`,
-      [capitalize(name), "Turns", "Points lost", "Win lost", "Mistakes", "Missed", "Phonies"],
-      groups.map((group) => [
-        capitalize(group.name) || "No event",
-        group.turns,
-        [lossPerTurn(group).toFixed(1), bar(lossPerTurn(group) / most)],
-        percent(group.win_loss / (group.turns || 1), 1),
-        group.errors,
-        group.missed_bingos,
-        group.phonies,
-      ]),
-    );
+    const rows = groups.map((group) => [
+      capitalize(group.name) || "No event",
+      group.turns,
+      [lossPerTurn(group).toFixed(1), bar(lossPerTurn(group) / most)],
+      percent(group.win_loss / (group.turns || 1), 1),
+      group.errors,
+      group.missed_bingos,
+      group.phonies,
+    ]);
+    return table(`By ${name}`, [capitalize(name), ...HEADINGS], rows);
   };
   const rank = (/** @type {Api["GameWordMistake"]} */ { kind }) => Number(kind !== "missed-bingo");
   const sorted = faults.toSorted((a, b) => rank(a) - rank(b));
   const items = sorted.map(({ game, turn, text, event, round }) => {
-    const link = h(
-      "a",
-      { class: "grow", href: `/analysis/${game}?turn=${turn}` },
-      capitalize(text),
-    );
+    const href = `/analysis/${game}?turn=${turn}`;
+    const link = h("a", { class: "grow", href }, capitalize(text));
     const where = [event, round && `round ${round}`].filter(Boolean).join(", ");
     return h("li", {}, link, h("span", { class: "muted small" }, where));
   });
@@ -63,13 +58,13 @@ function totalsView({ overall, events, phases, faults }) {
   return [
     figures([
       ["Games", overall.games],
-      ["Points lost a game", overall.games ? Math.round(overall.equity_loss / overall.games) : "–"],
+      ["Points lost a game", Math.round(overall.equity_loss / overall.games)],
       ["Missed bingos", overall.missed_bingos],
       ["Phonies", overall.phonies],
     ]),
     tableBy("event", events),
     tableBy("phase", phases),
-    items.length > 0 && h("details", {}, summary, h("ul", { class: "list" }, items)),
+    items.length > 0 && h("details", {}, summary, itemList(items)),
     smallPrint(EXPLANATION),
   ];
 }

@@ -8,56 +8,35 @@ const TYPING = { autocomplete: "off", spellcheck: "false", autocapitalize: "char
 const input = (attributes) => h("input", { ...TYPING, enterkeyhint: "next", ...attributes });
 
 export class SheetRow {
-  /** @type {number | null} Set only if the user chose whose row this is. */
-  seat = null;
-  /** @type {number | null} Set only if the sheet has a wrong running total. */
-  total = null;
   shownSeat = 0;
+  rack = input({ class: "letters", maxlength: 40, placeholder: "Rack" });
+  move = input({ class: "move-field", maxlength: 400, placeholder: "Word" });
+  score = input({ maxlength: 6, inputmode: "numeric" });
+  note = h("textarea", { class: "more", rows: 2, placeholder: "A note" });
+  player = h("button", { class: "player", title: "Change whose row this is" });
+  square = h("span", { class: "badge", title: "Where it fits" });
+  runningTotal = h("span", { class: "running" });
+  messages = h("div", { class: "more stack tight", hidden: true });
+  element = h("li", { class: "sheet-row", translate: "no" });
 
   /**
    * @param {import("./sheet-rows.js").SheetRows} rows
    * @param {Api["ScoreSheetEntry"]} entry
    */
-  constructor(rows, { rack, move, score, note, seat = null, total = null }) {
-    [this.seat, this.total] = [seat, total];
-    this.rack = input({
-      class: "letters rack-field",
-      maxlength: 40,
-      value: rack,
-      placeholder: "Rack",
-    });
-    this.move = input({ class: "move-field", maxlength: 400, value: move, placeholder: "Word" });
-    this.score = input({ class: "score-field", inputmode: "numeric", maxlength: 6, value: score });
-    this.note = h(
-      "textarea",
-      { class: "more", rows: 2, hidden: !note, placeholder: "A note" },
-      note,
-    );
-    this.player = h("button", {
-      class: "player",
-      title: "Change whose row this is",
-      onclick: () => rows.changeSeat(this),
-    });
-    this.square = h("span", { class: "badge", title: "Where it fits" });
-    this.runningTotal = h("span", { class: "running" });
-    this.messages = h("div", { class: "more stack tight", hidden: true });
+  constructor(rows, { rack = "", move = "", score, note = "", seat = null, total = null }) {
+    this.seat = seat; // set only if the user chose whose row this is
+    this.total = total; // set only if the sheet has a wrong running total
+    [this.rack.value, this.move.value, this.score.value] = [rack, move, `${score ?? ""}`];
+    Object.assign(this.note, { value: note, hidden: !note });
+    this.player.onclick = () => rows.changeSeat(this);
     const tools = [
       iconButton("note", "Add a note", () => ((this.note.hidden = false), this.note.focus())),
       iconButton("plus", "Insert a row above", () => rows.insertBefore(this)),
       iconButton("cross", "Remove this row", () => rows.remove(this)),
     ];
-    this.element = h(
-      "li",
-      { class: "sheet-row", translate: "no" },
-      this.player,
-      this.rack,
-      h("div", { class: "move-cell" }, this.move, this.square),
-      this.score,
-      this.runningTotal,
-      h("span", { class: "tools" }, tools),
-      this.messages,
-      this.note,
-    );
+    const moveCell = h("div", { class: "move-cell" }, this.move, this.square);
+    this.element.append(this.player, this.rack, moveCell, this.score, this.runningTotal);
+    this.element.append(h("span", { class: "tools" }, tools), this.messages, this.note);
   }
 
   get isEmpty() {

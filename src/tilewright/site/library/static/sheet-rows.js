@@ -1,7 +1,7 @@
 /** The rows of a score sheet that is being typed in. There is always an empty one at the end. */
 
 import { notation } from "/static/core/board/panels.js";
-import { fill, h, fillIfChanged } from "/static/core/dom.js";
+import { fill, fillIfChanged, h, inRow } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { sentence } from "/static/core/format.js";
 import { SheetRow } from "./sheet-row.js";
@@ -105,18 +105,17 @@ export class SheetRows {
       row.player.classList.toggle("even", row.shownSeat % 2 === 1);
       row.runningTotal.textContent = line ? `${line.total}` : "";
       row.score.placeholder = line ? `${line.points}` : "";
-      row.move.ariaInvalid = `${problem?.row === n}`;
+      const hasProblem = problem?.row === n;
+      row.move.ariaInvalid = `${hasProblem}`;
       const found = line?.kind === "play" && !row.split().move.includes(" ");
       row.square.textContent = found ? line.text.split(" ")[0] : "";
       const dropTotal = () => ((row.total = null), this.changed());
+      const warnings = hasProblem ? [] : (read?.warnings ?? []);
+      const isBeingTyped = document.activeElement === row.move && !row.split().score;
       const messages = [
-        ...(problem?.row === n ? [] : (read?.warnings ?? [])).map((text) =>
-          h("p", { class: "notice" }, sentence(text)),
-        ),
+        ...warnings.map((text) => h("p", { class: "notice" }, sentence(text))),
         row.total !== null && h("p", {}, actionButton("Use the true total", dropTotal, "little")),
-        problem?.row === n &&
-          !(document.activeElement === row.move && !row.split().score) &&
-          this.problemNotice(row, problem),
+        hasProblem && !isBeingTyped && this.problemNotice(row, problem),
       ].filter(Boolean);
       const texts = messages.map((part) => part instanceof Element && part.textContent);
       fillIfChanged(row.messages, texts, () => messages);
@@ -142,11 +141,8 @@ export class SheetRows {
       const events = { onclick, onpointerenter: preview, onfocus: preview };
       return h("button", { class: "button little", ...events }, notation(text), ` ${score}`);
     };
-    return h(
-      "div",
-      { class: choices.length ? "notice stack tight" : "problem", role: "status" },
-      sentence(message),
-      choices.length > 0 && h("div", { class: "row" }, choices.map(offer)),
-    );
+    const look = choices.length ? "notice stack tight" : "problem";
+    const buttons = choices.length > 0 && inRow(choices.map(offer));
+    return h("div", { class: look, role: "status" }, sentence(message), buttons);
   }
 }

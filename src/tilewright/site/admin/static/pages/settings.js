@@ -2,18 +2,18 @@
 
 import { api, me } from "/static/core/api.js";
 import { confirmDialog, secretDialog } from "/static/core/dialogs.js";
-import { byId, fill, h, smallPrint } from "/static/core/dom.js";
+import { badge, byId, fill, h, itemList, smallPrint } from "/static/core/dom.js";
 import { offerEncodings } from "/static/core/encodings.js";
 import { actionButton } from "/static/core/fields.js";
 import { capitalize, formatDate, pluralize, sentence, today } from "/static/core/format.js";
 import {
-  addOptions,
   debounce,
   field,
   form,
   onClick,
   onSubmit,
   saveFile,
+  toOptions,
 } from "/static/core/forms.js";
 import { reportErrors, toast } from "/static/core/notices.js";
 import { chooseLeaveValues } from "../leave-values.js";
@@ -23,11 +23,8 @@ const searchAccountsSoon = debounce(() => reportErrors(showAccounts), 200);
 
 offerEncodings("add-list");
 reportErrors(async () => {
-  const { tile_sets: tileSets } = await showWordLists();
-  addOptions(
-    field(form("add-list"), "tiles"),
-    tileSets.map((name) => [name, capitalize(name)]),
-  );
+  const options = (await showWordLists()).tile_sets.map((name) => [name, capitalize(name)]);
+  field(form("add-list"), "tiles").append(...toOptions(options));
 }, byId("lists"));
 reportErrors(showAccounts, byId("accounts"));
 reportErrors(showBackups, byId("backups"));
@@ -37,20 +34,17 @@ onSubmit("add-list", async (values, listForm) => {
   const [file] = field(listForm, "file").files ?? [];
   const news = byId("list-news");
   fill(news, "Reading it and preparing the engine. A full list takes ten seconds or more…");
-  const { word_list: added, notes } = await api
-    .post(
-      "/settings/word-lists",
-      {
-        file: file.name,
-        name: values.name || null,
-        tiles: values.tiles || null,
-        encoding: values.encoding || null,
-        replace: !!values.replace,
-        skip_bad: !!values.skip_bad,
-      },
-      file,
-    )
-    .finally(() => fill(news));
+  /** @type {Http.Params<"post", "/settings/word-lists">} */
+  const params = {
+    file: file.name,
+    name: values.name || null,
+    tiles: values.tiles || null,
+    encoding: values.encoding || null,
+    replace: !!values.replace,
+    skip_bad: !!values.skip_bad,
+  };
+  const upload = api.post("/settings/word-lists", params, file);
+  const { word_list: added, notes } = await upload.finally(() => fill(news));
   if (values.default) await api.put("/settings/default-word-list", {}, { name: added.name });
   await showWordLists();
   listForm.reset();
@@ -84,9 +78,7 @@ onClick("backup", async () => {
  */
 function listItem(name, badges, about, buttons) {
   const title = h("span", { class: "title" }, name);
-  const marks = badges.flatMap((text) =>
-    text ? [" ", h("span", { class: "badge accent" }, text)] : [],
-  );
+  const marks = badges.flatMap((text) => (text ? [" ", badge(text, "accent")] : []));
   const controls = h("div", { class: "row", role: "group", "aria-label": name }, buttons);
   const description = h("div", { class: "grow" }, title, marks, smallPrint(about));
   return h("li", { class: "wrap" }, description, controls);
@@ -111,7 +103,7 @@ async function showWordLists() {
       !bundled && actionButton("Remove", remove, "little"),
     ]);
   });
-  fill(byId("lists"), h("ul", { class: "list" }, items));
+  fill(byId("lists"), itemList(items));
   return choices;
 }
 
@@ -141,7 +133,7 @@ async function showAccounts() {
     return listItem(name, badges, about, name === me.name ? [] : buttons);
   });
   const none = h("p", { class: "muted" }, "No account has that name. You can add it.");
-  fill(byId("accounts"), items.length ? h("ul", { class: "list" }, items) : none);
+  fill(byId("accounts"), itemList(items, none));
 }
 
 async function showBackups() {
@@ -158,7 +150,7 @@ async function showBackups() {
     byId("backups"),
     problem && h("p", { class: "notice", role: "alert" }, failure + sentence(problem)),
     h("p", {}, schedule, h("code", {}, folder), "."),
-    items.length ? h("ul", { class: "list" }, items) : !problem && none,
+    itemList(items, !problem && none),
   );
 }
 

@@ -56,14 +56,13 @@ function warnOfStandIn(list, named) {
 
 /** @param {Api["GameRecordView"]} record */
 function describeGame({ about, title, word_list: list, warnings, editable }) {
-  const lists =
-    about.word_list === list
-      ? `word list: ${list}`
-      : `word list: ${about.word_list || "not known"}, analysed with ${list}`;
+  const named = about.word_list;
+  const standsIn = named === list ? "" : `${named || "not known"}, analysed with `;
+  const lists = `word list: ${standsIn}${list}`;
   const round = about.round && `round ${about.round}`;
   const date = about.date && formatDate(about.date);
   fill(byId("about"), [about.event || title, round, date, lists].filter(Boolean).join(" · "));
-  if (about.word_list !== list) warnOfStandIn(list, about.word_list);
+  if (named !== list) warnOfStandIn(list, named);
   byId("correct").hidden = !editable;
   byId("warnings").hidden = !warnings.length;
   const summary = `${pluralize(warnings.length, "thing")} amiss in the record`;
@@ -94,10 +93,10 @@ function showAnalysis(state, boardInput) {
   /** @param {string} move */
   const make = (move) =>
     reportErrors(() => (retry.isGuessing ? retry.judge(move) : state.tryMove(move)));
-  const submit = () =>
-    boardInput.play.fault === undefined
-      ? make(boardInput.play.move)
-      : toast(sentence(boardInput.play.fault));
+  const submit = () => {
+    const { play } = boardInput;
+    return play.fault === undefined ? make(play.move) : toast(sentence(play.fault));
+  };
   const fillRack = () => reportErrors(() => state.useRack(filledRack(state.current.position)));
   /** @type {unknown} */
   let shown;
@@ -106,6 +105,14 @@ function showAnalysis(state, boardInput) {
   let summaryAt = Number(query.get("turn")) <= 1 && you >= 0 ? state.turns[0] : null;
   retry.onNextMistake = () => boardInput.board.grid.scrollIntoView({ block: "nearest" });
   retry.onFinished = (seat) => (summaryAt = seat === you ? state.current : null);
+
+  function describeStatus() {
+    if (retry.current) return retry.panel(retry.current);
+    if (review && summaryAt && (review.view || query.has("review")))
+      return review.playerSummary(you, retry.summary);
+    if (state.variation.length) return describeVariation(state, fillRack);
+    return describeTurn(state, graded(), retry, review?.outdatedVerdict);
+  }
 
   state.onChange = () => {
     const { position } = state.current;
@@ -125,13 +132,7 @@ function showAnalysis(state, boardInput) {
     boardInput.draw();
     if (summaryAt !== state.current || retry.current || review?.view?.problem || review?.doubt)
       summaryAt = null;
-    const status = retry.current
-      ? retry.panel(retry.current)
-      : review && summaryAt && (review.view || query.has("review"))
-        ? review.playerSummary(you, retry.summary)
-        : state.variation.length
-          ? describeVariation(state, fillRack)
-          : describeTurn(state, graded(), retry, review?.outdatedVerdict);
+    const status = describeStatus();
     const markup = status.map((part) => part instanceof Element && part.outerHTML);
     fillIfChanged(byId("status"), [markup, state.turn], () => status);
     review?.draw();

@@ -66,13 +66,8 @@ async function open(file, encoding) {
   reportErrors(showLatest, byId("latest"));
   byId("encoding").hidden = !encoding_in_doubt;
   const messages = notices.map((notice) => `${sentence(notice)} `);
-  if (every.length < 2)
-    return fill(byId("decoded"), ...messages, h("a", { href }, "Open the game"));
-  const games = pluralize(every.length, "game");
-  fill(
-    byId("decoded"),
-    ...messages,
-    `It holds ${games}, which are now in your library. Choose one.`,
-  );
+  if (every.length < 2) return fill(byId("decoded"), messages, h("a", { href }, "Open the game"));
+  const news = `It holds ${pluralize(every.length, "game")}, which are now in your library.`;
+  fill(byId("decoded"), messages, news, " Choose one.");
   fill(byId("several"), gameList(every, ""));
 }

@@ -36,9 +36,8 @@ reportErrors(async () => {
   await offerWordLists(fields, true);
   const cgp = query.get("cgp");
   const { squares, values } = history.state ?? {};
-  for (const [name, value] of Object.entries(values ?? {})) {
+  for (const [name, value] of Object.entries(values ?? {}))
     Object.assign(field(fields, name), name === "large" ? { checked: true } : { value });
-  }
   if (squares || !(cgp && (await reportErrors(() => load(cgp), problem))))
     await rebuildBoard(squares);
 }, byId("board"));
@@ -51,10 +50,9 @@ onSubmit("set-up", async () => {
 for (const name of ["word_list", "large"])
   field(fields, name).addEventListener("change", () => reportErrors(rebuildBoard, problem));
 fields.addEventListener("input", () => change());
-addEventListener(
-  "keydown",
-  (event) => isFreeKey(event) && handleKey(event) && event.preventDefault(),
-);
+addEventListener("keydown", (event) => {
+  if (isFreeKey(event) && handleKey(event)) event.preventDefault();
+});
 
 /** @param {string} cgp Read with the word list that is chosen in the form. */
 function readPosition(cgp) {
@@ -65,21 +63,19 @@ function readPosition(cgp) {
 /** @param {string} cgp */
 async function load(cgp) {
   const details = await api.post("/analysis/position", {}, { cgp, game });
-  const { racks, scores, board } = details.position;
+  const { position, word_list, stands_in_for: missing } = details;
+  const { racks, scores, board } = position;
   const values = {
     rack: joinTiles(racks[0]),
     other: joinTiles(racks[1]),
     score: scores[0],
     against: scores[1],
     scoreless: cgp.trim().split(/\s+/)[3],
-    word_list: details.word_list,
+    word_list,
   };
   for (const [name, value] of Object.entries(values)) field(fields, name).value = `${value}`;
   field(fields, "large").checked = board.length > 15;
-  if (details.stands_in_for)
-    toast(
-      `This site has no list called ${details.stands_in_for}, so ${details.word_list} is chosen.`,
-    );
+  if (missing) toast(`This site has no list called ${missing}, so ${word_list} is chosen.`);
   showBoard(details, board);
 }
 
@@ -119,12 +115,8 @@ function showBoard({ rules, position }, squares) {
     });
     return key;
   });
-  const eraser = {
-    class: "button little square",
-    "aria-label": "Clear the square",
-    onclick: erase,
-  };
-  fill(byId("palette"), keys, h("button", eraser, icon("cross")));
+  const eraser = { class: "button little square", "aria-label": "Clear the square" };
+  fill(byId("palette"), keys, h("button", { ...eraser, onclick: erase }, icon("cross")));
   change();
 }
 
@@ -136,17 +128,15 @@ function change(work) {
   if (arrow) board.activate(arrow);
   board.show({ board: squares, arrow });
   for (const name of ["rack", "other"]) field(fields, name).lang = board.tiles.language;
-  const rack = [
-    ...board.tiles.upper(field(fields, "rack").value).matchAll(/\[([^\]]+)\]|[^\s]/g),
-  ].map((match) => match[1] ?? match[0]);
+  const typed = board.tiles.upper(field(fields, "rack").value);
+  const rack = [...typed.matchAll(/\[([^\]]+)\]|[^\s]/g)].map((match) => match[1] ?? match[0]);
   const onBoard = squares.flat().filter(Boolean);
   const bag = Math.max(board.tiles.without(onBoard).length - 14, 0);
   const onRack = rack.filter((tile) => tile === BLANK || board.tiles.letter(tile));
   showUnseen(board.tiles, board.tiles.without([...onBoard, ...onRack]), bag);
   const surplus = subtractTiles(onBoard.map(board.tiles.onRack), board.tiles.without([]));
-  byId("surplus").textContent = surplus.length
-    ? `The tile set has no more ${[...new Set(surplus)].join(", ")}.`
-    : "";
+  const lacking = [...new Set(surplus)].join(", ");
+  fill(byId("surplus"), lacking && `The tile set has no more ${lacking}.`);
   saveToHistory();
 }
 
@@ -171,9 +161,8 @@ function typeLetter(letter, asBlank) {
 }
 
 function erase() {
-  change(
-    (squares) => editor && (squares[editor.board.active.row][editor.board.active.column] = ""),
-  );
+  const at = editor?.board.active;
+  change((squares) => at && (squares[at.row][at.column] = ""));
 }
 
 /** @param {KeyboardEvent} event */
@@ -194,12 +183,9 @@ function handleKey({ key, shiftKey, target }) {
 
 function toCgp() {
   const { rack, other, score, against, scoreless } = formValues(fields);
-  const rows = editor?.squares.map((row) =>
-    joinTiles(row.map((tile) => tile || " ")).replace(/ +/g, (gap) => `${gap.length}`),
-  );
-  const racks = [rack, other].map((tiles) =>
-    editor?.board.tiles.upper(tiles.replace(/[\s/]/g, "")),
-  );
+  const spaced = editor?.squares.map((row) => joinTiles(row.map((tile) => tile || " ")));
+  const board = spaced?.join("/").replace(/ +/g, (gap) => `${gap.length}`);
+  const racks = [rack, other].map((text) => editor?.board.tiles.upper(text.replace(/[\s/]/g, "")));
   const numbers = [score, against, scoreless].map((text) => Math.trunc(Number(text)) || 0);
-  return `${rows?.join("/")} ${racks.join("/")} ${numbers[0]}/${numbers[1]} ${numbers[2]} ${editor?.operations}`;
+  return `${board} ${racks.join("/")} ${numbers[0]}/${numbers[1]} ${numbers[2]} ${editor?.operations}`;
 }

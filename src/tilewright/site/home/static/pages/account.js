@@ -2,7 +2,7 @@
 
 import { api } from "/static/core/api.js";
 import { confirmDialog, secretDialog } from "/static/core/dialogs.js";
-import { byId, fill, h, smallPrint } from "/static/core/dom.js";
+import { byId, fill, h, itemList, smallPrint } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { formatDate } from "/static/core/format.js";
 import { onClick, onSubmit } from "/static/core/forms.js";
@@ -38,22 +38,15 @@ reportErrors(showTokens, byId("tokens"));
 
 async function showTokens() {
   const items = (await api.get("/me/tokens")).map(({ id, label, made, telnet }) => {
+    const revokeToken = async () => {
+      const warning = "Any program that uses this token loses access at once.";
+      if (!(await confirmDialog(`Revoke “${label}”?`, warning, "Revoke"))) return;
+      await api.delete("/me/tokens/{token}", { token: id }).then(showTokens);
+    };
     const title = h("span", { class: "title" }, label);
     const about = smallPrint(`Made ${formatDate(made)}`, telnet && ", for telnet");
-    const revoke = actionButton("Revoke", () => revokeToken(id, label), "little danger");
+    const revoke = actionButton("Revoke", revokeToken, "little danger");
     return h("li", {}, h("div", { class: "grow" }, title, about), revoke);
   });
-  const none = h("p", { class: "muted" }, "You have none.");
-  fill(byId("tokens"), items.length ? h("ul", { class: "list" }, items) : none);
-}
-
-/**
- * @param {Http.Params<"delete", "/me/tokens/{token}">["token"]} token
- * @param {string} label
- */
-async function revokeToken(token, label) {
-  const warning = "Any program that uses this token loses access at once.";
-  if (!(await confirmDialog(`Revoke “${label}”?`, warning, "Revoke"))) return;
-  await api.delete("/me/tokens/{token}", { token });
-  await showTokens();
+  fill(byId("tokens"), itemList(items, h("p", { class: "muted" }, "You have none.")));
 }

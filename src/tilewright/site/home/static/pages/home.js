@@ -2,7 +2,16 @@
 
 import { dialog, setUpTermsForm, robots, terms } from "/static/play/terms-form.js";
 import { api, guestApi, sleep } from "/static/core/api.js";
-import { all, byId, find, h, fillIfChanged, smallPrint } from "/static/core/dom.js";
+import {
+  all,
+  byId,
+  emptyNote,
+  fillIfChanged,
+  find,
+  h,
+  itemList,
+  smallPrint,
+} from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { form, onClick } from "/static/core/forms.js";
 import { gameList } from "/static/play/game-list.js";
@@ -13,11 +22,8 @@ const title = document.title;
 const problem = find("main .problem", HTMLElement);
 const ready = reportErrors(setUpTermsForm, problem);
 
-for (const card of all("[data-level]")) {
-  card.addEventListener("click", () =>
-    whileBusy(card, () => playRobot(card.dataset.level), problem),
-  );
-}
+for (const card of all("[data-level]"))
+  card.onclick = () => whileBusy(card, () => playRobot(card.dataset.level), problem);
 if (document.getElementById("last")) showLastGame().catch(() => {}); // the lobby reports any failure
 onClick("play-greedy", () => (dialog.close(), playRobot("greedy")), problem);
 onClick("invite", () => offerGame(false), problem);
@@ -25,6 +31,10 @@ onClick("seek", () => offerGame(true), problem);
 onClick("change-terms", () => ready.then(() => dialog.showModal()));
 form("terms").method = "dialog";
 watchLobby();
+
+/** @type {(label: string, href: string, look?: string) => HTMLElement} */
+const linkButton = (label, href, look = "") =>
+  h("a", { class: `button little ${look}`, href }, label);
 
 /** @param {string | undefined} level */
 async function playRobot(level) {
@@ -48,7 +58,7 @@ async function watchLobby() {
 }
 
 function showUnreachable() {
-  const message = () => h("p", { class: "empty" }, "The server cannot be reached. Trying again…");
+  const message = () => emptyNote("The server cannot be reached. Trying again…");
   for (const id of ["seeks", "watch"]) fillIfChanged(byId(id), null, message);
 }
 
@@ -56,9 +66,7 @@ async function showLastGame() {
   const { games } = await api.get("/library", { count: 1 });
   const over = games.filter((game) => !game.live && game.how !== "cancelled");
   /** @param {Api["GameSummary"]} game */
-  const tools = ({ id }) => [
-    h("a", { class: "button little", href: `/analysis/${id}?review` }, "Review"),
-  ];
+  const tools = ({ id }) => [linkButton("Review", `/analysis/${id}?review`)];
   byId("last-card").hidden = !over.length;
   byId("last").replaceChildren(gameList(over, "", { tools }));
 }
@@ -72,26 +80,18 @@ function showLobby({ seeks, your_games: yours, other_games: others }) {
   const timeLeft = ({ ends_in }) =>
     ends_in !== null && ends_in > 600_000 ? formatTimeLeft(ends_in) : "";
   /** @param {Api["GameSummary"]} game */
-  const tools = (game) => [
-    isYourTurn(game) &&
-      timeLeft(game) &&
-      h("span", { class: "muted small nowrap" }, `Move within ${timeLeft(game)}`),
-    h(
-      "a",
-      { class: `button little ${isYourTurn(game) ? "primary" : ""}`, href: `/games/${game.id}` },
-      isYourTurn(game) ? "Your turn" : "Open",
-    ),
-  ];
+  const tools = (game) => {
+    if (!isYourTurn(game)) return [linkButton("Open", `/games/${game.id}`)];
+    const deadline = h("span", { class: "muted small nowrap" }, `Move within ${timeLeft(game)}`);
+    return [timeLeft(game) && deadline, linkButton("Your turn", `/games/${game.id}`, "primary")];
+  };
   const waiting = yours.filter(isYourTurn).length;
   document.title = waiting ? `(${waiting}) ${title}` : title;
   const shown = yours.map((game) => ({ ...game, ends_in: timeLeft(game) }));
   fillIfChanged(byId("yours"), shown, () => gameList(yours, "", { tools }));
   fillIfChanged(byId("watch"), others, () => gameList(others, "Nobody else is playing just now."));
-  fillIfChanged(byId("seeks"), seeks, () =>
-    seeks.length
-      ? h("ul", { class: "list" }, seeks.map(seekItem))
-      : h("p", { class: "empty" }, "Nobody is waiting. Offer a game, and it shows here."),
-  );
+  const nobody = emptyNote("Nobody is waiting. Offer a game, and it shows here.");
+  fillIfChanged(byId("seeks"), seeks, () => itemList(seeks.map(seekItem), nobody));
 }
 
 /** @param {Api["SeekView"]} seek */
@@ -102,19 +102,15 @@ function seekItem(seek) {
   };
   const others = [...seek.joined, ...seek.robots.map((level) => `a ${level} robot`)];
   const name = seek.yours ? `Your ${seek.listed ? "offer" : "invitation"}` : seek.name;
-  return h(
-    "li",
-    {},
-    h(
-      "div",
-      { class: "grow" },
-      h("span", { class: "title" }, name),
-      !seek.yours && seek.rating !== null && h("span", { class: "muted small" }, ` ${seek.rating}`),
-      others.length > 0 && `, with ${others.join(", ")}`,
-      smallPrint(describeTerms(seek.terms, seek.design)),
-    ),
-    seek.yours || seek.you_joined
-      ? h("a", { class: "button little", href: `/invitations/${seek.id}` }, "Open")
-      : actionButton("Play", accept, "primary little", { "aria-label": `Play ${name}` }),
-  );
+  const rating = !seek.yours && seek.rating !== null && ` ${seek.rating}`;
+  const about = [
+    h("span", { class: "title" }, name),
+    rating && h("span", { class: "muted small" }, rating),
+    others.length > 0 && `, with ${others.join(", ")}`,
+    smallPrint(describeTerms(seek.terms, seek.design)),
+  ];
+  const hasJoined = seek.yours || seek.you_joined;
+  const open = linkButton("Open", `/invitations/${seek.id}`);
+  const play = actionButton("Play", accept, "primary little", { "aria-label": `Play ${name}` });
+  return h("li", {}, h("div", { class: "grow" }, about), hasJoined ? open : play);
 }

@@ -7,7 +7,7 @@ import { confirmDialog } from "/static/core/dialogs.js";
 import { button, byId, fill, find, h, fillIfChanged } from "/static/core/dom.js";
 import { offerEncodings } from "/static/core/encodings.js";
 import { iconButton } from "/static/core/fields.js";
-import { debounce, field, form, onClick, onSubmit } from "/static/core/forms.js";
+import { debounce, field, form, onClick, onSubmit, toOptions } from "/static/core/forms.js";
 import { downloadButton, gameList, showGamePages } from "/static/play/game-list.js";
 import { reportErrors, toast } from "/static/core/notices.js";
 import { onFiles, uploadGameFile } from "/static/core/game-uploads.js";
@@ -32,10 +32,10 @@ if (query.has("event"))
 
 onSubmit("filter", refresh);
 form("filter").addEventListener("input", debounce(refresh, 200));
-player.addEventListener(
-  "change",
-  () => ((chosenPlayer = player.value), reportErrors(showInsights)),
-);
+player.addEventListener("change", () => {
+  chosenPlayer = player.value;
+  reportErrors(showInsights);
+});
 onClick("add", () => dialog.showModal());
 onClick("cancel", () => dialog.close());
 onFiles((files) => {
@@ -77,9 +77,8 @@ async function refresh() {
     search.value || filter().event !== null
       ? "No game matches. Try fewer words, or all games."
       : "Nothing here yet. Games that you play, upload or enter are all kept here.";
-  await showGamePages(byId("games"), byId("more"), fetchGames, (games) =>
-    gameList(games, nothing, { tools }),
-  );
+  const build = (/** @type {Api["GameSummary"][]} */ games) => gameList(games, nothing, { tools });
+  await showGamePages(byId("games"), byId("more"), fetchGames, build);
   if (me.kind) await reportErrors(showInsights);
 }
 
@@ -89,15 +88,11 @@ async function fetchGames(offset) {
     ? await api.get("/library", { ...filter(), offset })
     : { games: [], total: 0, events: [], waiting: 0 };
   const picked = event.value;
-  const options = [
-    ["*", "All games"],
-    ...found.events.map((name) => [`=${name}`, name]),
-    ["=", "No event"],
-  ];
-  const build = () => options.map(([value, text]) => h("option", { value }, text));
-  if (fillIfChanged(event, options, build))
+  const named = found.events.map((name) => [`=${name}`, name]);
+  const options = [["*", "All games"], ...named, ["=", "No event"]];
+  if (fillIfChanged(event, options, () => toOptions(options)))
     event.value = options.some(([value]) => value === picked) ? picked : "*";
-  fill(byId("events"), ...found.events.map((value) => h("option", { value })));
+  fill(byId("events"), toOptions(found.events));
   waiting = found.waiting;
   const progress = `Reviewing, with ${pluralize(waiting, "game")} to go.`;
   fill(byId("reviewing"), waiting > 0 && `${progress} It carries on if you leave this page.`);
@@ -112,9 +107,7 @@ async function showInsights() {
   if (chosenPlayer && !found.player) return ((chosenPlayer = ""), showInsights());
   byId("insights-card").hidden = !found.player && !found.outdated;
   player.hidden = !found.player;
-  fillIfChanged(player, found.players, () =>
-    found.players.map((name) => h("option", { value: name }, name)),
-  );
+  fillIfChanged(player, found.players, () => toOptions(found.players));
   player.value = found.player ?? "";
   fillIfChanged(byId("insights"), found, () => insightsView(found, refresh));
 }

@@ -39,18 +39,12 @@ let [edits, lastRead] = [0, -1];
 
 reportErrors(async () => {
   const choices = await api.get("/choices");
-  addOptions(
-    field(heading, "rules"),
-    choices.rule_sets.map(({ name, title }) => [name, title]),
-  );
+  const ruleSets = choices.rule_sets.map(({ name, title }) => [name, title]);
+  addOptions(field(heading, "rules"), ruleSets);
   const listNames = choices.word_lists.map(({ name }) => name);
   addOptions(byId("word-lists"), listNames);
-  const blank = {
-    players: [me.kind === "member" ? me.name : "", ""],
-    date: today(),
-    ...loadLocal("last event"),
-    rows: [],
-  };
+  const players = [me.kind === "member" ? me.name : "", ""];
+  const blank = { players, date: today(), ...loadLocal("last event"), rows: [] };
   const stored = game ? await api.get("/library/sheets/{game}", { game }) : blank;
   const unsaved = loadLocal(draftKey);
   load(unsaved && unsaved.version === stored.version ? unsaved : stored);
@@ -110,16 +104,9 @@ function load(sheet) {
 function currentSheet() {
   const { date, rules, board: size, ...labels } = formValues(heading);
   const players = [...byId("players").querySelectorAll("input")].map((input) => input.value);
-  const written = rows.rows.map((row) => row.toJSON());
-  return {
-    ...labels,
-    players,
-    date: date || null,
-    rules: rules || null,
-    board: size ? "super" : null,
-    rows: written.slice(0, -1),
-    version,
-  };
+  const entries = rows.rows.map((row) => row.toJSON()).slice(0, -1);
+  const sheet = { ...labels, players, rows: entries, version };
+  return { ...sheet, date: date || null, rules: rules || null, board: size ? "super" : null };
 }
 
 async function read() {
@@ -133,12 +120,11 @@ async function read() {
   preview = found;
   rows.names = sheet.players.map((name, n) => name.trim() || `Player ${n + 1}`);
   rows.annotate(found);
-  byId("question").hidden = !found.problem;
-  byId("question").textContent =
-    `Row ${(found.problem?.row ?? 0) + 1} needs you: ${found.problem?.message}`;
-  const closingLines = found.sheet.slice(
-    Math.max(-1, ...found.rows.map((row) => row.line ?? -1)) + 1,
-  );
+  const doubt = found.problem;
+  byId("question").hidden = !doubt;
+  fill(byId("question"), doubt && `Row ${doubt.row + 1} needs you: ${doubt.message}`);
+  const lastTypedLine = Math.max(-1, ...found.rows.map((row) => row.line ?? -1));
+  const closingLines = found.sheet.slice(lastTypedLine + 1);
   const totals = rows.names.map(
     (name, seat) => `${name} ${found.sheet.findLast((line) => line.seat === seat)?.total ?? 0}`,
   );
@@ -164,9 +150,6 @@ function showBoard(row = rows.indexOf(document.activeElement), instead) {
   const squares = preview.rules.squares.map((marks) => [...marks].map(() => ""));
   for (const [row, column, tile] of plays.flatMap((play) => play.placed))
     squares[row][column] = tile;
-  board?.show({
-    board: squares,
-    latest: toPlacedTiles(plays.at(-1)?.placed ?? []),
-    ghosts: toPlacedTiles(instead ?? []),
-  });
+  const latest = toPlacedTiles(plays.at(-1)?.placed ?? []);
+  board?.show({ board: squares, latest, ghosts: toPlacedTiles(instead ?? []) });
 }

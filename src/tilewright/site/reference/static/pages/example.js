@@ -5,7 +5,5 @@ import { Tiles } from "/static/core/board/tiles.js";
 import { byId } from "/static/core/dom.js";
 
 const frame = byId("board");
-const [rules, board] = [frame.dataset.rules, frame.dataset.squares].map((text) =>
-  JSON.parse(text ?? ""),
-);
-new Board(frame, new Tiles(rules)).show({ board });
+const { rules = "", squares = "" } = frame.dataset;
+new Board(frame, new Tiles(JSON.parse(rules))).show({ board: JSON.parse(squares) });
