@@ -201,7 +201,7 @@ function layoutTable(layout, number, sheet, options) {
     ),
     h(
       "div",
-      { class: "row heading-row" },
+      { class: "row align-end heading-row" },
       numberField("heading_row", "Headings are in row (0 if there are none)", heading_row, {
         id: `${prefix}heading-row`,
         required: true,

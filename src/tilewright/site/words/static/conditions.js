@@ -35,7 +35,7 @@ export class ConditionRows {
     );
     kind.value = name;
     const not = h("input", { type: "checkbox", checked: negated });
-    const values = h("div", { class: "values" });
+    const values = h("div", { class: "row values" });
     let read = this.#fill(values, name, value);
     kind.addEventListener("input", () => (read = this.#fill(values, kind.value, "")));
     const remove = () => {
@@ -46,7 +46,7 @@ export class ConditionRows {
     const look = { class: "button quiet square little", type: "button" };
     const row = h(
       "div",
-      { class: "condition" },
+      { class: "row condition" },
       h("label", { class: "check" }, not, "Not"),
       kind,
       values,
