@@ -1,12 +1,13 @@
 """Thread pools for blocking work in async routes. Each kind of work queues only behind itself."""
 
-from collections.abc import Callable
-from functools import cached_property
-from typing import TypeVar
+from collections.abc import Awaitable, Callable
+from functools import cached_property, partial, wraps
+from typing import ParamSpec, TypeVar
 
 from anyio import CapacityLimiter
 from anyio.to_thread import run_sync
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 
@@ -16,6 +17,15 @@ class ThreadPool:
 
     async def run(self, work: Callable[[], T]) -> T:
         return await run_sync(work, limiter=self._limiter)
+
+    def route(self, work: Callable[P, T]) -> Callable[P, Awaitable[T]]:
+        """Decorate a blocking route, so that it runs in this pool rather than in FastAPI's."""
+
+        @wraps(work)
+        async def run_in_pool(*args: P.args, **kwargs: P.kwargs) -> T:
+            return await self.run(partial(work, *args, **kwargs))
+
+        return run_in_pool
 
     @cached_property
     def _limiter(self) -> CapacityLimiter:
