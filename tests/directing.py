@@ -115,7 +115,7 @@ class Run:
 
     def field(self, step=None):
         round = stage.next_to_pair(self.event, self.division)
-        return pairing_field(self.event, self.division, round, round - 1, step)[0]
+        return pairing_field(self.event, self.division, round, round - 1, step or RoundPlan())[0]
 
     def meddle(self):
         """One of the things that happen in a real room, if it can be done."""

@@ -118,7 +118,6 @@ def test_a_newcomer_gets_their_performance_within_limits(games, rating):
 
 
 def test_the_british_examples():
-    assert [absp.chance(lead) for lead in (-60, 0, 25, 60)] == [0.1, 0.5, 0.75, 0.9]
     twelve = [(158, 9)] * 7 + [(159, -9)] * 5
     assert (
         sum(rating for rating, _ in twelve) == 1901

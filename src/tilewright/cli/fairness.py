@@ -83,8 +83,8 @@ def fairness(
     title = f"{len(ratings)} players, {rounds} rounds: {events:,} events each, with 95% intervals"
     names = [METHODS[design][0] for design in designs]
     panels = [
-        Panel("The strongest player wins", [one.strongest_wins for one in found], ".1%"),
-        Panel("Final order against true order (1 is exact)", [one.order for one in found], ".3f"),
+        Panel("The strongest player wins", [x.strongest_wins for x in found], ".1%"),
+        Panel("Final order against true order (1 is exact)", [x.order for x in found], ".3f"),
     ]
     for index, (higher, lower) in enumerate(pairs):
         heading = f"Extra wins for seed {higher} over an equal seed {lower}"
@@ -104,7 +104,7 @@ def fairness(
 def _design_json(result: simulation.Fairness, pairs: list[simulation.Twins]) -> dict[str, object]:
     advantages = zip(pairs, result.advantages, strict=True)
     return {
-        "method": result.design,
+        "method": result.method,
         "strongest_wins": result.strongest_wins._asdict(),
         "order": result.order._asdict(),
         "advantages": [{"seeds": seeds} | estimate._asdict() for seeds, estimate in advantages],

@@ -8,17 +8,11 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from tilewright.cli import output
+from tilewright.cli import output, table_options
 from tilewright.cli.event import options
 from tilewright.cli.options import Json, System, expand_wildcards
 from tilewright.cli.report_pages import print_page, write_web_site
-from tilewright.cli.table_options import (
-    DATED_RESULT_OPTIONS,
-    PLAYER_OPTIONS,
-    advice_for,
-    read_options,
-    reads_tables,
-)
+from tilewright.cli.table_options import DATED_RESULT_OPTIONS, PLAYER_OPTIONS, reads_tables
 from tilewright.errors import AmbiguousError, error_source
 from tilewright.files.exports import write_export
 from tilewright.rating import pages
@@ -33,6 +27,7 @@ from tilewright.tournament.files.spreadsheets import rating_history
 from tilewright.tournament.ratings import event_periods
 from tilewright.tournament.roster import RosterEntry
 
+_START_HELP = "Starting ratings. With an Event column, each is for that event."
 ratings = Typer(
     no_args_is_help=True,
     help="""Keep rating lists over a history of events.
@@ -54,14 +49,7 @@ def list_ratings(
         Argument(metavar="FILE...", help="Events, or sheets of games with Event and Date columns."),
     ],
     system: System = "naspa",
-    start: Annotated[
-        Path | None,
-        Option(
-            "--from",
-            metavar="FILE",
-            help="Starting ratings. With an Event column, each is for that event.",
-        ),
-    ] = None,
+    start: Annotated[Path | None, Option("--from", metavar="FILE", help=_START_HELP)] = None,
     start_tab: Annotated[
         str | None, Option("--from-tab", metavar="NAME", help="As --tab, for that file.")
     ] = None,
@@ -100,7 +88,7 @@ def list_ratings(
     ]
     listed = _starting_ratings(start, table, start_columns, start_tab) if start else []
     periods = rating_history.with_entry_ratings(periods, [entry for entry in listed if entry.event])
-    starting = _records([entry for entry in listed if not entry.event], start, warnings)
+    starting = _listings([entry for entry in listed if not entry.event], start, warnings)
     periods, people, joined = identify_people(periods, starting)
     rated = RatingList(system or "", periods, people)
     warnings += joined + rated.notes
@@ -119,15 +107,14 @@ def list_ratings(
 
 
 def _career_json(career: Career, *, with_steps: bool) -> dict[str, object]:
+    changes = [{"event": x.event} | pages.change_json(x.change, with_steps) for x in career.entries]
     return {
         "name": career.name,
         "other_names": career.person.names[1:],
         "membership": career.person.membership,
         "rating": pages.whole_rating(career.record),
         "games": career.record.games,
-        "changes": [
-            {"event": x.event} | pages.change_json(x.change, with_steps) for x in career.entries
-        ],
+        "changes": changes,
     }
 
 
@@ -152,8 +139,8 @@ def offset(
       tilewright ratings offset ours.csv theirs.csv --least-games 30
     """
     read = partial(options.read_rating_list, table=table, named=True)
-    lists = (_records(read(path), path, []) for path in (first, second))
-    found = estimate_offset(next(lists), next(lists), least_games)
+    ours, theirs = (_listings(read(path), path, []) for path in (first, second))
+    found = estimate_offset(ours, theirs, least_games)
     if json:
         output.print_json(asdict(found) | {"players": len(found.players)})
     else:
@@ -175,15 +162,16 @@ def _periods(path: Path, table: ReadOptions, warnings: list[str]) -> list[Period
 def _starting_ratings(
     path: Path, table: ReadOptions, columns: str | None, tab: str | None
 ) -> list[RosterEntry]:
+    tabs = [tab] if tab else None
     try:
-        text = read_options(encoding=table.encoding, columns=columns, tab=[tab] if tab else None)
-        return options.read_rating_list(path, text, named=True)
+        own = table_options.read_options(encoding=table.encoding, columns=columns, tab=tabs)
+        return options.read_rating_list(path, own, named=True)
     except LayoutError as error:
-        cause = f"{error.cause}. {advice_for(error, '--from-')}"
+        cause = f"{error.cause}. {table_options.advice_for(error, '--from-')}"
         raise AmbiguousError(cause, source=error.source, line=error.line) from None
 
 
-def _records(
+def _listings(
     listed: list[RosterEntry], path: Path | None, warnings: list[str]
 ) -> list[RatingListing]:
     own: list[str] = []

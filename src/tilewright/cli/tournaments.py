@@ -1,6 +1,10 @@
-"""The `standings`, `pair` and `rate` commands, which read an event's file and never change it."""
+"""The `standings`, `pair` and `rate` commands, which read an event's file and never change it.
+
+`pair` and `rate` import what only they need, so that `standings` starts quickly.
+"""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -12,19 +16,15 @@ from tilewright.cli.options import Json, System
 from tilewright.cli.report_pages import print_page, print_section
 from tilewright.cli.table_options import RESULT_OPTIONS, reads_tables
 from tilewright.errors import error_source
-from tilewright.rating.pages import change_json
+from tilewright.reports.page import Page
 from tilewright.sheets.options import ReadOptions
 from tilewright.tournament import stage
 from tilewright.tournament.director.event_setup import change_settings, parse_settings
-from tilewright.tournament.director.rounds import default_lag, pair_imported
 from tilewright.tournament.lookup import find_division, find_player
 from tilewright.tournament.models import RoundPlan
-from tilewright.tournament.pages.common import PageScope
-from tilewright.tournament.pages.pairings import boards_page
-from tilewright.tournament.pages.rating_changes import player_rating_page, ratings_page
-from tilewright.tournament.pages.standings import standings_sections
+from tilewright.tournament.pages.common import PageScope, all_sections
+from tilewright.tournament.pages.standings import standings_after
 from tilewright.tournament.pairing.schedule import parse_method
-from tilewright.tournament.ratings import rate_division
 from tilewright.tournament.standings import EventStanding
 from tilewright.tournament.standings import standings as ranked
 from tilewright.wording import int_if_whole
@@ -70,7 +70,7 @@ def standings(
             lines = list(map(_standing_json, ranked(event, division, through)))
             divisions.append({"name": division.name, "round": through, "standings": lines})
             continue
-        for at, section in enumerate(standings_sections(PageScope(event, []), division, through)):
+        for at, section in enumerate(standings_after(PageScope(event, division), through)):
             output.say("" if number or at else event.settings.name)
             print_section(section)
     if json:
@@ -118,25 +118,29 @@ def pair(
       tilewright pair a.t --method koth --repeats 1
       tilewright pair a.t --method cop --rounds 16
     """
-    chosen, event = parse_method(method or ""), options.read_any_event(file, table).event
+    from tilewright.tournament.director.rounds import default_lag, pair_imported
+    from tilewright.tournament.pages.pairings import board_sections
+
+    plan = RoundPlan(parse_method(method or ""), repeats)
+    event = options.read_any_event(file, table).event
     changes = {"teams_apart": teams_apart or None, "seed": seed}
     event.apply(change_settings(event, {k: v for k, v in changes.items() if v is not None}))
     with error_source(str(file)):
-        field = find_division(event, division)
-        round, plan = stage.next_to_pair(event, field), RoundPlan(chosen, repeats)
-        plan = replace(plan, lag=default_lag(event, field, plan) if lag is None else lag)
-        pair_imported(event, field, replace(plan, factor=factor or plan.factor), rounds)
-        field = event.divisions[field.id]
+        chosen = find_division(event, division)
+        round = stage.next_to_pair(event, chosen)
+        plan = replace(plan, lag=default_lag(event, chosen, plan) if lag is None else lag)
+        pair_imported(event, chosen, replace(plan, factor=factor or plan.factor), rounds)
+        chosen = event.divisions[chosen.id]
     if lag is None and plan.lag:
         output.notice(
             f"Round {round - plan.lag} lacks results, so round {round} is paired from the "
             "standings before it."
         )
     if not json:
-        print_section(boards_page(PageScope(event, [field], round)).sections[0])
+        print_section(board_sections(PageScope(event, chosen, round))[0])
         return
-    numbers, byes = event.numbers(field), stage.byes(event, field, round)
-    games = [game for game in event.games(field, round) if game.kind == "game"]
+    numbers, byes = event.numbers(chosen), stage.byes(event, chosen, round)
+    games = [game for game in event.games(chosen, round) if game.kind == "game"]
     pairs = [[numbers[id] for id in game.players] for game in games]
     bye = numbers[byes[0].players[0]] if byes else None
     reasons = [game.reason for game in games]
@@ -161,6 +165,10 @@ def rate(
       tilewright rate a.t --system naspa
       tilewright rate a.t --system naspa --explain quill
     """
+    from tilewright.rating.pages import change_json
+    from tilewright.tournament.pages.rating_changes import player_rating_page, rating_sections
+    from tilewright.tournament.ratings import rate_division
+
     event = options.read_any_event(file, table).event
     player = None if explain is None else find_player(event, explain)
     if json:
@@ -173,4 +181,5 @@ def rate(
     elif player:
         print_page(player_rating_page(event, player, system))
     else:
-        print_page(ratings_page(PageScope(event, event.all_divisions()), system))
+        make = partial(rating_sections, system_name=system)
+        print_page(Page("Ratings", all_sections(make, event, event.all_divisions())))

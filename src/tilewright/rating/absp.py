@@ -1,19 +1,15 @@
 """The British (ABSP) system: each game earns a figure, and the rating is their weighted mean."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from statistics import fmean
 
-from tilewright.rating.period import Period, RatedSide, RatingChange, RatingRecord, round_half_up
+from tilewright.rating.period import Period, RatedSide, RatingChange, Ratings, round_half_up
 
 _GAMES_KEPT, _NEWEST_WEIGHT = 150, 225
 _MAX_GAP = 40
 _PROVISIONAL_GAMES, _BIG_MOVE = 30, 10
 _MIN_ESTIMATE, _MIN_RATING = 80, 40
-
-
-def chance(lead: float) -> float:
-    return min(max(0.5 + lead / 100, 0.1), 0.9)
 
 
 def weighted_mean(earned: Sequence[float]) -> float:
@@ -23,17 +19,17 @@ def weighted_mean(earned: Sequence[float]) -> float:
 def rate(period: Period) -> dict[str, RatingChange]:
     counted = (game for game in period.games if game.first_score and game.second_score)
     played = period.sides(counted)
-    starts = {name: one.rating for name, one in period.players.items() if one.rating is not None}
+    starts = period.ratings()
     rated = set(starts)
     usual = fmean(starts.values() or [100])
     starts |= {name: usual for name in played if name not in rated}
     for _ in range(2):
         starts |= {
-            name: max(fmean(_earned(name, games, starts, rated)), _MIN_ESTIMATE)
+            name: max(fmean(_earned(period, name, games, starts)), _MIN_ESTIMATE)
             for name, games in played.items()
             if games and name not in rated
         }
-    changes = _changes(period, played, starts, rated)
+    changes = {name: _change(period, name, games, starts) for name, games in played.items()}
     again = {
         name: change.after.rating or 0
         for name, change in changes.items()
@@ -43,43 +39,27 @@ def rate(period: Period) -> dict[str, RatingChange]:
     }
     if not again:
         return changes
-    changes = _changes(period, played, starts | again, rated)
+    starts |= again
+    changes = {name: _change(period, name, games, starts) for name, games in played.items()}
     for name, start in again.items():
         why = f"With under 30 games and a move of 10 or more, this is rated again from {start}."
         changes[name] = replace(changes[name], calculation=(why, *changes[name].steps))
     return changes
 
 
-def _earned(
-    name: str, games: Sequence[RatedSide], starts: Mapping[str, float], rated: set[str]
-) -> list[float]:
+def _earned(period: Period, name: str, games: list[RatedSide], starts: Ratings) -> list[float]:
+    """Return what each game earns. The gap between two rated players counts as at most 40."""
     own, earned = starts[name], []
     for game in games:
         theirs = starts[game.opponent]
-        if name in rated and game.opponent in rated:
+        if None not in (period.players[name].rating, period.players[game.opponent].rating):
             theirs = min(max(theirs, own - _MAX_GAP), own + _MAX_GAP)
         earned.append(theirs + 100 * game.won - 50)
     return earned
 
 
-def _changes(
-    period: Period,
-    played: Mapping[str, list[RatedSide]],
-    starts: Mapping[str, float],
-    rated: set[str],
-) -> dict[str, RatingChange]:
-    return {
-        name: _change(before, played[name], _earned(name, played[name], starts, rated), starts)
-        for name, before in period.players.items()
-    }
-
-
-def _change(
-    before: RatingRecord,
-    games: Sequence[RatedSide],
-    earned: list[float],
-    starts: Mapping[str, float],
-) -> RatingChange:
+def _change(period: Period, name: str, games: list[RatedSide], starts: Ratings) -> RatingChange:
+    before, earned = period.players[name], _earned(period, name, games, starts)
     if not games:
         return RatingChange(before, before)
     steps = [

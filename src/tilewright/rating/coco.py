@@ -1,10 +1,9 @@
 """The Collins Coalition's form of the Norwegian system, in which only the spread counts."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from tilewright.rating.period import Period, RatedSide, RatingChange
+from tilewright.rating.period import Period, RatedSide, RatingChange, RatingRecord
 
 _RATING_PER_SPREAD = 5
 _GAME_VARIANCE = (_RATING_PER_SPREAD * 90) ** 2
@@ -13,29 +12,30 @@ _PASSES = 50
 _PLACEHOLDER = 100  # directors enter a rating below this for someone who has none
 
 
+@dataclass
+class _CocoPlayer:
+    before: RatingRecord
+    games: list[RatedSide]
+    byes: int
+    deviation: float  # with idle days included
+    start: float  # a newcomer's changes until it settles
+
+    @property
+    def career(self) -> int:
+        return self.before.games + len(self.games) + self.byes
+
+
 def rate(period: Period) -> dict[str, RatingChange]:
-    entrants = {
-        name: replace(record, rating=None) if (record.rating or 0) < _PLACEHOLDER else record
-        for name, record in period.players.items()
-    }
-    period = replace(period, players=entrants)
-    everything = period.sides()
-    played = {
-        name: [game for game in games if game.score and game.against]
-        for name, games in everything.items()
-    }
-    careers = {
-        name: record.games + len(everything[name]) + period.byes.get(name, 0)
-        for name, record in period.players.items()
-    }
-    deviations = {}
-    for name, record in period.players.items():
+    players, changes = {}, {}
+    for name, games in period.sides().items():
+        record, byes = period.players[name], period.byes.get(name, 0)
+        record = replace(record, rating=None) if (record.rating or 0) < _PLACEHOLDER else record
         variance = (record.deviation or _MAX_DEVIATION) ** 2 + 100 * period.idle_days(name)
-        deviations[name] = min(math.sqrt(variance), _MAX_DEVIATION)
-    starts = _starts(period, everything, played, deviations, careers)
-    changes = {}
-    for name, before in period.players.items():
-        rating, deviation = starts[name], deviations[name]
+        deviation = min(math.sqrt(variance), _MAX_DEVIATION)
+        players[name] = _CocoPlayer(record, games, byes, deviation, record.rating or _START)
+    _settle_newcomers(players)
+    for name, player in players.items():
+        before, rating, deviation = player.before, player.start, player.deviation
         if before.rating is None:
             steps = [
                 f"A newcomer starts at {_START} and is rated on these games again and again, each "
@@ -43,67 +43,53 @@ def rate(period: Period) -> dict[str, RatingChange]:
             ]
         else:
             steps = [f"Starts at {rating:.0f} ± {deviation:.2f}, idle days included."]
-            rating, deviation = _rate_player(name, played, starts, deviations, careers, steps)
-        after = replace(before, rating=rating, deviation=deviation, games=careers[name])
-        if not everything[name] and not period.byes.get(name):
+            rating, deviation = _rate_player(player, players, steps)
+        after = replace(before, rating=rating, deviation=deviation, games=player.career)
+        if not player.games and not player.byes:
             after, steps = before, []
         changes[name] = RatingChange(before, after, tuple(steps))
     return changes
 
 
-def _starts(
-    period: Period,
-    everything: Mapping[str, list[RatedSide]],
-    played: Mapping[str, list[RatedSide]],
-    deviations: Mapping[str, float],
-    careers: Mapping[str, int],
-) -> dict[str, float]:
-    """Return each player's starting rating. Newcomers are rated repeatedly until theirs settle."""
-    starts = {name: one.rating for name, one in period.players.items() if one.rating is not None}
-    new = [name for name in period.players if name not in starts]
+def _settle_newcomers(players: dict[str, _CocoPlayer]) -> None:
+    """Rate the newcomers repeatedly, each result being the next start, until none changes."""
+    new = {name: player for name, player in players.items() if player.before.rating is None}
     # CoCo divides by the whole field, in which it counts the bye as a player.
-    field = len(period.players) + any(period.byes.values())
-    mean = sum(starts.values()) / max(field, 1)
+    field = len(players) + any(player.byes for player in players.values())
+    mean = sum(player.before.rating or 0 for player in players.values()) / max(field, 1)
     among_newcomers = set()
-    for name in new:
-        byes = period.byes.get(name, 0)
-        unrated = byes + sum(game.opponent not in starts for game in everything[name])
-        if unrated >= 0.4 * (byes + len(everything[name])):
+    for name, player in new.items():
+        unrated = player.byes + sum(game.opponent in new for game in player.games)
+        if unrated >= 0.4 * (player.byes + len(player.games)):
             among_newcomers.add(name)
-    starts |= dict.fromkeys(new, _START)
     for _ in range(_PASSES):
         settled = True
-        for name in new:
-            was = starts[name]
+        for name, player in new.items():
+            was = player.start
             if name in among_newcomers:
-                starts[name] = mean if mean >= _MIN_RATING else _START
-            starts[name], _ = _rate_player(name, played, starts, deviations, careers)
-            settled &= starts[name] == was
+                player.start = mean if mean >= _MIN_RATING else _START
+            player.start, _ = _rate_player(player, players)
+            settled &= player.start == was
         if settled:
             break
-    return starts
 
 
 def _rate_player(
-    name: str,
-    played: Mapping[str, list[RatedSide]],
-    starts: Mapping[str, float],
-    deviations: Mapping[str, float],
-    careers: Mapping[str, int],
-    steps: list[str] | None = None,
+    player: _CocoPlayer, players: dict[str, _CocoPlayer], steps: list[str] | None = None
 ) -> tuple[int, float]:
     """Return a player's new rating and deviation, and describe the calculation in `steps`."""
-    own, games, career = starts[name], played[name], careers[name]
-    weight = 1 / deviations[name] ** 2
+    own, career = player.start, player.career
+    weight = 1 / player.deviation**2
     total = own * weight
-    for game in games:
-        variance = _GAME_VARIANCE + deviations[game.opponent] ** 2
-        worth = starts[game.opponent] + _RATING_PER_SPREAD * (game.score - game.against)
+    for game in (game for game in player.games if game.score and game.against):
+        opponent = players[game.opponent]
+        variance = _GAME_VARIANCE + opponent.deviation**2
+        worth = opponent.start + _RATING_PER_SPREAD * (game.score - game.against)
         weight, total = weight + 1 / variance, total + worth / variance
         if steps is not None:
             steps.append(
                 f"{game.score - game.against:+} against {game.opponent} "
-                f"({starts[game.opponent]:.0f}) is worth {worth:.0f} ± {math.sqrt(variance):.0f}."
+                f"({opponent.start:.0f}) is worth {worth:.0f} ± {math.sqrt(variance):.0f}."
             )
     share = _share(own, career)
     rating = max(round(own + share * (total / weight - own)), _MIN_RATING)

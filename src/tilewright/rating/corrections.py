@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tilewright.errors import AmbiguousError, IllegalError, InputError, quoted
 from tilewright.names import is_same_person
-from tilewright.rating.matching import PersonMatcher, membership_key
+from tilewright.rating.matching import membership_key
 from tilewright.rating.people import MergeFact, People, PersonProfile, PlayerKey, is_rated
 from tilewright.wording import join_names
 
@@ -13,12 +13,12 @@ _FACT_NAMES = {"membership": "membership numbers", "start": "starting ratings"}
 _MAX_PARTS = 100
 
 
-def differing_facts(one: PersonProfile, other: PersonProfile) -> list[MergeFact]:
+def differing_facts(first: PersonProfile, other: PersonProfile) -> list[MergeFact]:
     """Return the facts that both people have, and that differ."""
     found: list[MergeFact] = []
-    if len({membership_key(x.membership) for x in (one, other)} - {""}) > 1:
+    if len({membership_key(x.membership) for x in (first, other)} - {""}) > 1:
         found.append("membership")
-    if len({x.start.record for x in (one, other) if x.start and is_rated(x.start)}) > 1:
+    if len({x.start.record for x in (first, other) if x.start and is_rated(x.start)}) > 1:
         found.append("start")
     return found
 
@@ -34,28 +34,22 @@ def merge(
 
     `chosen` gives the person whose fact to use wherever they differ. `events` maps ids to names.
     """
-    one, other = (people.profile(people.current(id)) for id in (kept, merged))
-    if one.id == other.id:
-        raise IllegalError(f"these are one person already, {one.name}")
-    if shared := one.events & other.events:
+    first, other = (people.profile(people.current(id)) for id in (kept, merged))
+    if first.id == other.id:
+        raise IllegalError(f"these are one person already, {first.name}")
+    both = f"{first.name} and {other.name}"
+    if shared := first.events & other.events:
         event = events.get(min(shared), "one event")
-        raise IllegalError(
-            f"{one.name} and {other.name} were both in {event}, so they are two people"
-        )
-    if len(one.parts) + len(other.parts) > _MAX_PARTS:
+        raise IllegalError(f"{both} were both in {event}, so they are two people")
+    if len(first.parts) + len(other.parts) > _MAX_PARTS:
         raise IllegalError(f"at most {_MAX_PARTS} people can be merged into one")
-    differing = differing_facts(one, other)
+    differing = differing_facts(first, other)
     if unsettled := [_FACT_NAMES[x] for x in differing if chosen.get(x) not in (kept, merged)]:
-        raise AmbiguousError(
-            f"{one.name} and {other.name} have different {join_names(unsettled)}. Say whose to use"
-        )
-    people.change(
-        other.id,
-        merged_into=one.id,
-        merge_order=1 + max(part.merge_order for part in one.parts),
-        overrides=tuple(fact for fact in differing if chosen[fact] == merged),
-    )
-    for seat in (*one.seats, *other.seats):
+        raise AmbiguousError(f"{both} have different {join_names(unsettled)}. Say whose to use")
+    order = 1 + max(part.merge_order for part in first.parts)
+    overrides = tuple(fact for fact in differing if chosen[fact] == merged)
+    people.change(other.id, merged_into=first.id, merge_order=order, overrides=overrides)
+    for seat in (*first.seats, *other.seats):
         if people.links[seat].doubt == "ambiguous":
             people.link(seat, replace(people.links[seat], doubt=""))
 
@@ -68,12 +62,12 @@ def undo_merge(people: People, id: int) -> None:
 
 def keep_apart(people: People, id: int, other: int, *, is_apart: bool = True) -> None:
     """Record that two people are different, so no merge is suggested again; or remove that mark."""
-    pair = [people.profile(people.current(one)) for one in (id, other)]
+    pair = [people.profile(people.current(x)) for x in (id, other)]
     if pair[0].id == pair[1].id:
         raise IllegalError(f"these are one person, {pair[0].name}. Undo the merge first")
-    for one, another in (pair, pair[::-1]):
+    for person, another in (pair, pair[::-1]):
         ids = {part.id for part in another.parts}
-        for part in one.parts:
+        for part in person.parts:
             people.change(part.id, apart_from=tuple(x for x in part.apart_from if x not in ids))
     if is_apart:
         people.change(pair[0].id, apart_from=(*people.persons[pair[0].id].apart_from, pair[1].id))
@@ -130,7 +124,7 @@ def set_membership(people: People, id: int, membership: str) -> None:
     if membership and not membership_key(membership):
         raise InputError(f"{quoted(membership)} is not a membership number, since it has no digits")
     others = (profile for profile in people.profiles() if profile.id != id)
-    if holder := next((one for one in others if one.has_number(membership)), None):
+    if holder := next((other for other in others if other.has_number(membership)), None):
         raise IllegalError(f"{holder.name} has that number. If they are one person, merge them")
     people.change(id, membership=membership)
     for part in person.parts[1:]:
@@ -143,18 +137,12 @@ def set_membership(people: People, id: int, membership: str) -> None:
 
 def likely_duplicates(people: People, among: Sequence[PersonProfile]) -> list[tuple[int, int]]:
     """Return the pairs who may be one person, unless they shared an event or were kept apart."""
-    profiles, matcher = {profile.id: profile for profile in among}, PersonMatcher()
-    for profile in among:
-        if not people.is_stand_in(profile.id):
-            matcher.add(profile.id, profile.names, profile.memberships)
-    return [
-        (one, other)
-        for one, other in matcher.alike_pairs()
-        if not _are_apart(profiles[one], profiles[other])
-    ]
+    profiles = {profile.id: profile for profile in among}
+    pairs = people.matcher(among).alike_pairs()
+    return [(id, other) for id, other in pairs if not _are_apart(profiles[id], profiles[other])]
 
 
-def _are_apart(one: PersonProfile, other: PersonProfile) -> bool:
-    return not one.events.isdisjoint(other.events) or any(
-        a.id in b.apart_from or b.id in a.apart_from for a in one.parts for b in other.parts
+def _are_apart(first: PersonProfile, other: PersonProfile) -> bool:
+    return not first.events.isdisjoint(other.events) or any(
+        a.id in b.apart_from or b.id in a.apart_from for a in first.parts for b in other.parts
     )

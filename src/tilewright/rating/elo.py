@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from statistics import fmean
 
-from tilewright.rating.period import Period, RatedSide, RatingChange, RatingRecord, round_half_up
+from tilewright.rating.period import Period, RatedSide, RatingChange, Ratings, round_half_up
 
 Curve = Callable[[float], float]
 _PASSES = 50
@@ -21,14 +21,9 @@ def australian_chance(lead: float) -> float:
     return min(max(0.5 + lead / 1200, 0.05), 0.95)
 
 
-def rate_classic(period: Period) -> dict[str, RatingChange]:
-    """Rate by the North American system that the Scrabble FAQ describes."""
-    return _rate_plainly(period, classic_chance, k_factor)
-
-
 def rate_australian(period: Period) -> dict[str, RatingChange]:
     """Rate by Scrabble Australia's system, in which K is 20 for everyone."""
-    return _rate_plainly(period, australian_chance, lambda _rating, _games: 20)
+    return rate(period, australian_chance, lambda _rating, _games: 20)
 
 
 def k_factor(rating: float, career_games: int) -> int:
@@ -37,11 +32,7 @@ def k_factor(rating: float, career_games: int) -> int:
 
 
 def surplus(
-    name: str,
-    games: Sequence[RatedSide],
-    ratings: Mapping[str, float],
-    curve: Curve,
-    steps: list[str],
+    name: str, games: Sequence[RatedSide], ratings: Ratings, curve: Curve, steps: list[str]
 ) -> float:
     """Return a player's wins less their expected wins, and describe each game in `steps`."""
     chances = [curve(ratings[name] - ratings[game.opponent]) for game in games]
@@ -66,7 +57,7 @@ def first_rating_step(games: Sequence[RatedSide], rating: float) -> str:
 
 
 def with_newcomers(
-    rated: Mapping[str, float], played: Mapping[str, list[RatedSide]], curve: Curve
+    rated: Ratings, played: Mapping[str, list[RatedSide]], curve: Curve
 ) -> dict[str, float]:
     """Add estimates for unrated players, repeating until they settle, as they may have met."""
     new = {name: games for name, games in played.items() if games and name not in rated}
@@ -87,7 +78,7 @@ def with_newcomers(
 
 
 def _estimate(
-    games: Sequence[RatedSide], ratings: Mapping[str, float], known: list[float], curve: Curve
+    games: Sequence[RatedSide], ratings: Ratings, known: list[float], curve: Curve
 ) -> int:
     """Find the rating at which a newcomer's wins would be expected, by binary search."""
     opponents = [ratings[game.opponent] for game in games]
@@ -103,13 +94,12 @@ def _estimate(
     return round_half_up(min(max(high, _MIN_FIRST_RATING), max(known or opponents) + 400 * share))
 
 
-def _rate_plainly(
-    period: Period, curve: Curve, k: Callable[[float, int], int]
+def rate(
+    period: Period, curve: Curve = classic_chance, k: Callable[[float, int], int] = k_factor
 ) -> dict[str, RatingChange]:
-    """Move each rating by K times the surplus of wins, with no bonuses."""
+    """Move each rating by K times the surplus of wins. The defaults are the Scrabble FAQ's."""
     played = period.sides()
-    rated = {name: one.rating for name, one in period.players.items() if one.rating is not None}
-    ratings, changes = with_newcomers(rated, played, curve), {}
+    ratings, changes = with_newcomers(period.ratings(), played, curve), {}
     for name, before in period.players.items():
         steps: list[str] = []
         rating = ratings.get(name)
@@ -121,10 +111,6 @@ def _rate_plainly(
             exact = rating + factor * over
             steps.append(f"K is {factor}: {rating:.0f} + {factor} × {over:.3f} = {exact:.2f}.")
             rating = max(round_half_up(exact), 1)
-        after = updated_record(before, rating, len(played[name]))
+        after = replace(before, rating=rating, games=before.games + len(played[name]))
         changes[name] = RatingChange(before, after, tuple(steps))
     return changes
-
-
-def updated_record(before: RatingRecord, rating: float | None, games: int) -> RatingRecord:
-    return replace(before, rating=rating, games=before.games + games)

@@ -35,9 +35,7 @@ def after_rest(player: GlickoRating, periods: float) -> GlickoRating:
 
 def after_games(player: GlickoRating, games: _Games) -> GlickoRating:
     """Return a rating after one period. Each game is an opponent and a result of 1, 0.5 or 0."""
-    if not games:
-        return after_rest(player, 1)
-    return _updated(player, games, 1, math.inf)
+    return _updated(player, games, 1, math.inf) if games else after_rest(player, 1)
 
 
 def after_game(
@@ -72,16 +70,17 @@ def rate(period: Period) -> dict[str, RatingChange]:
     steps: dict[str, list[str]] = {name: [] for name in ratings}
     for game in sorted(period.games, key=lambda game: game.round):
         lead = game.first_score - game.second_score
-        was = ratings[game.first], ratings[game.second]
-        for seat, (name, other) in enumerate([game[1:3], game[2:0:-1]]):
-            spread, idle = -lead if seat else lead, 0 if steps[name] else period.idle_days(name)
-            now = ratings[name] = after_game(was[seat], was[1 - seat], spread, idle)
+        was = {name: ratings[name] for name in (game.first, game.second)}
+        sides = (game.first, game.second, lead), (game.second, game.first, -lead)
+        for name, other, spread in sides:
+            idle = 0 if steps[name] else period.idle_days(name)
+            now = ratings[name] = after_game(was[name], was[other], spread, idle)
             steps[name].append(
-                f"{spread:+} against {other} ({was[1 - seat].rating:.0f}) counts as "
-                f"{win_value(was[seat], was[1 - seat], spread):.3f} of a win: "
+                f"{spread:+} against {other} ({was[other].rating:.0f}) counts as "
+                f"{win_value(was[name], was[other], spread):.3f} of a win: "
                 f"{now.rating:.2f} ± {now.deviation:.2f}."
             )
-    changes = {name: RatingChange(one, one) for name, one in period.players.items()}
+    changes = {name: RatingChange(before, before) for name, before in period.players.items()}
     for name, before in period.players.items():
         if steps[name]:
             after = replace(before, games=before.games + len(steps[name]), **vars(ratings[name]))

@@ -31,7 +31,7 @@ def identify_people(
     for id, name in earliest.items():
         if people.persons[id].name != name and not people.persons[id].start:
             people.change(id, name=name)
-    notes = about_namesakes + _notes(people, {one.event: one.name for one in reversed(periods)})
+    notes = about_namesakes + _notes(people, {x.event: x.name for x in reversed(periods)})
     if (more := len(notes) - _MAX_NOTES) > 1:
         notes[_MAX_NOTES:] = [f"There are {more:,} more like these."]
     return periods, people, notes
@@ -50,9 +50,7 @@ def _with_entrants(periods: Iterable[Period]) -> list[Period]:
 
 
 def _linked(
-    events: Mapping[str, Mapping[int, RatedEntrant]],
-    start: Sequence[RatingListing],
-    first: set[str],
+    events: dict[str, dict[int, RatedEntrant]], start: Sequence[RatingListing], first: set[str]
 ) -> tuple[People, set[str]]:
     """Link all the events, starting with `first` and then those that have membership numbers.
 

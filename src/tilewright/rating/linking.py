@@ -23,9 +23,9 @@ from tilewright.rating.period import RatedEntrant
 
 def is_linked(people: People, event: str, entrants: Sequence[RatedEntrant]) -> bool:
     """Say whether an event's links are up to date with its players."""
-    return len(people.players_of(event)) == len(entrants) and all(
-        (link := people.links.get((event, one.id))) and _is_current(link, one) for one in entrants
-    )
+    links = ((people.links.get((event, entrant.id)), entrant) for entrant in entrants)
+    is_same_size = len(people.players_of(event)) == len(entrants)
+    return is_same_size and all(link and _is_current(link, entrant) for link, entrant in links)
 
 
 class PlayerLinker:
@@ -48,7 +48,7 @@ class PlayerLinker:
     def set_start(self, listings: Sequence[RatingListing]) -> None:
         """Replace the starting ratings. A line that was there before stays with its person."""
         people = self._people
-        old = {_line_key(one.start): one.id for one in people.persons.values() if one.start}
+        old = {_line_key(x.start): x.id for x in people.persons.values() if x.start}
         placed = {old[key]: listing for listing in listings if (key := _line_key(listing)) in old}
         new = [listing for listing in listings if _line_key(listing) not in old]
         matches = people.matcher().match(new, {people.current(id) for id in placed}) if new else []
@@ -78,7 +78,7 @@ class PlayerLinker:
             if link and not _is_current(link, entrant):
                 self._update_link(seat, entrant, taken)
         new = [entrant for entrant in entrants if (event, entrant.id) not in people.links]
-        new = [replace(one, former_name="") if is_new and one.former_name else one for one in new]
+        new = [replace(entrant, former_name="") for entrant in new] if is_new else new
         for entrant, match in zip(new, self._find(new, taken), strict=True):
             self._link_new((event, entrant.id), entrant, match, taken)
 
@@ -105,7 +105,7 @@ class PlayerLinker:
 
         by_filled_rating(entrant for entrant in entrants if not entrant.is_renamed_since_filled)
         by_details(entrants)
-        by_details(replace(one, name=one.former_name) for one in entrants if one.former_name)
+        by_details(replace(x, name=x.former_name) for x in entrants if x.former_name)
         by_filled_rating(entrants)
         return list(found.values())
 

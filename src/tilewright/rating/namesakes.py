@@ -21,27 +21,26 @@ def entrants_by_event(
     """Return each event's players by id, with lone namesakes renamed, and notes on the renames."""
     namesakes = defaultdict[str, dict[str, float | None]](dict)  # their ratings, by plain name
     together = set[tuple[str, str]]()  # each event and name where namesakes both play
-    for period in periods:
-        for one in period.entrants:
-            if not one.membership and (plain := strip_namesake_number(one.name)) != one.name:
-                namesakes[key := person_key(plain)][one.name] = _rating(period, one)
-                together.add((period.event, key))
-    for period in periods if together else ():
-        for one in period.entrants:
-            if (period.event, key := person_key(one.name)) in together:
-                namesakes[key][one.name] = _rating(period, one)
+    everyone = [(period, entrant) for period in periods for entrant in period.entrants]
+    for period, entrant in everyone:
+        name = entrant.name
+        if not entrant.membership and (plain := strip_namesake_number(name)) != name:
+            namesakes[key := person_key(plain)][name] = _rating(period, entrant)
+            together.add((period.event, key))
+    for period, entrant in everyone if together else ():
+        if (period.event, key := person_key(entrant.name)) in together:
+            namesakes[key][entrant.name] = _rating(period, entrant)
     events, notes = defaultdict[str, dict[int, RatedEntrant]](dict), list[str]()
-    for period in periods:
-        for one in period.entrants:
-            key, name = person_key(one.name), one.name
-            if key in namesakes and not one.membership and (period.event, key) not in together:
-                nearest = _nearest(_rating(period, one), namesakes[key])
-                name = nearest or name
-                why = "by rating" if nearest else "since no rating says which"
-                choices = join_names(sorted({one.name, *namesakes[key]}), 4, "or")
-                doubt = f"{one.name} of {period.name} could be {choices}"
-                notes.append(f"{doubt}, and is rated as {name}, {why}.")
-            events[period.event][one.id] = one if name == one.name else replace(one, name=name)
+    for period, entrant in everyone:
+        key, name = person_key(entrant.name), entrant.name
+        if key in namesakes and not entrant.membership and (period.event, key) not in together:
+            nearest = _nearest(_rating(period, entrant), namesakes[key])
+            entrant = replace(entrant, name=nearest or name)
+            why = "by rating" if nearest else "since no rating says which"
+            choices = join_names(sorted({name, *namesakes[key]}), 4, "or")
+            doubt = f"{name} of {period.name} could be {choices}"
+            notes.append(f"{doubt}, and is rated as {entrant.name}, {why}.")
+        events[period.event][entrant.id] = entrant
     return events, notes
 
 

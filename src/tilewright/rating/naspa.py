@@ -6,10 +6,11 @@ Both are Elo with segments for long events, a bonus for large gains, and feedbac
 import math
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import pairwise
 
 from tilewright.rating import elo
-from tilewright.rating.period import Period, RatedSide, RatingChange, round_half_up
+from tilewright.rating.period import Period, RatedSide, RatingChange, Ratings, round_half_up
 
 _MAX_GAP = 700
 _MAX_CLUB_CHANGE = 50
@@ -36,13 +37,12 @@ def rate(
 ) -> dict[str, RatingChange]:
     """Rate an event. With `recount`, a segment's games count towards the next segment's K."""
     careers = {name: record.games for name, record in period.players.items()}
-    ratings = {name: one.rating for name, one in period.players.items() if one.rating is not None}
+    ratings = period.ratings()
     steps: dict[str, list[str]] = {name: [] for name in period.players}
     parts = segments(max([period.rounds, *(game.round for game in period.games)]))
     for part in parts:
-        games_of_part = (game for game in period.games if game.round in part)
-        played = period.sides(games_of_part)
-        played = {name: games for name, games in played.items() if games}
+        sides = period.sides(game for game in period.games if game.round in part)
+        played = {name: games for name, games in sides.items() if games}
         for name in played if len(parts) > 1 else ():
             steps[name].append(f"Rounds {part[0]} to {part[-1]} are rated by themselves.")
         ratings = _after_segment(careers, played, ratings, curve, club, steps)
@@ -51,7 +51,7 @@ def rate(
     counts = Counter(name for game in period.games for name in (game.first, game.second))
     changes = {}
     for name, before in period.players.items():
-        after = elo.updated_record(before, ratings.get(name), counts[name])
+        after = replace(before, rating=ratings.get(name), games=before.games + counts[name])
         changes[name] = RatingChange(before, after, tuple(steps[name]))
     return changes
 
@@ -59,7 +59,7 @@ def rate(
 def _after_segment(
     careers: Mapping[str, int],
     played: Mapping[str, list[RatedSide]],
-    rated: Mapping[str, float],
+    rated: Ratings,
     curve: elo.Curve,
     club: bool,
     steps: Mapping[str, list[str]],
@@ -68,18 +68,19 @@ def _after_segment(
     ratings = elo.with_newcomers(rated, played, curve)
     exact, bonuses = {}, {}
     for name, games in played.items():
-        told = steps[name]
         if name not in rated:
-            told.append(elo.first_rating_step(games, ratings[name]))
+            steps[name].append(elo.first_rating_step(games, ratings[name]))
             continue
-        over = elo.surplus(name, games, ratings, curve, told)
-        change = _spend(rated[name], over, careers[name], told) - rated[name]
+        over = elo.surplus(name, games, ratings, curve, steps[name])
+        change = _spend(rated[name], over, careers[name], steps[name]) - rated[name]
         if club:
             change = min(max(change / 3, -_MAX_CLUB_CHANGE), _MAX_CLUB_CHANGE)
-            told.append(f"A club event counts a third, to at most 50: {change:+.2f}.")
+            steps[name].append(f"A club event counts a third, to at most 50: {change:+.2f}.")
         elif (bonus := change - 5 * len(games)) > 0:
             bonuses[name], change = bonus, change + bonus
-            told.append(f"What is gained beyond 5 a game counts twice: a bonus of {bonus:.2f}.")
+            steps[name].append(
+                f"What is gained beyond 5 a game counts twice: a bonus of {bonus:.2f}."
+            )
         exact[name] = max(rated[name] + change, 1)
     for name, rating in exact.items():
         if feedback := sum(bonuses.get(game.opponent, 0) for game in played[name]) / 20:

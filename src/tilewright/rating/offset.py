@@ -68,14 +68,12 @@ def _on_both(
     matcher = PersonMatcher.of_rows(second)
     found = {
         at: match.person
-        for at, (one, match) in enumerate(zip(first, matcher.match(first), strict=True))
+        for at, (listing, match) in enumerate(zip(first, matcher.match(first), strict=True))
         if match.person is not None
-        and resembles(one.name, [second[match.person].name, *second[match.person].aliases])
+        and resembles(listing.name, [second[match.person].name, *second[match.person].aliases])
     }
     for choice in range(1 + max((len(listing.aliases) for listing in first), default=0)):
-        left = [
-            at for at, one in enumerate(first) if at not in found and choice <= len(one.aliases)
-        ]
+        left = [at for at, x in enumerate(first) if at not in found and choice <= len(x.aliases)]
         names = [RatedEntrant(at, (first[at].name, *first[at].aliases)[choice]) for at in left]
         for at, match in zip(left, matcher.match(names, found.values()), strict=True):
             if match.person is not None:

@@ -10,7 +10,7 @@ from tilewright.rating.period import RatingChange, RatingRecord, round_half_up
 from tilewright.rating.rating_list import Career, CareerEntry, RatingList
 from tilewright.rating.systems import SYSTEMS
 from tilewright.reports.page import Cell, Figures, LineChart, Page, Row, Section, Table, Text
-from tilewright.sheets import writer
+from tilewright.sheets.writer import CellValue
 from tilewright.wording import join_names, signed
 
 _ASSUMED = "A rated player whose earlier games were not given is taken to have had 100."
@@ -60,8 +60,10 @@ def career_page(career: Career) -> Page:
     figures = [("Rating", format_rating(career.record)), ("Peak", highest)]
     figures += [("Career games", f"{career.record.games:,}"), ("Events", str(len(entries)))]
     sections: list[Section] = [Figures("", figures)]
-    if details := _details(career):
-        sections.append(Text("", details))
+    number, aliases = career.person.membership, join_names(career.person.names[1:], 20)
+    details = [f"Membership number {number}."] if number else []
+    details += [f"Also known as {aliases}."] if aliases else []
+    sections += [Text("", details)] if details else []
     if len(points) > 1:
         sections.append(LineChart("Rating after each event", points))
     for entry in reversed(entries):
@@ -72,16 +74,9 @@ def career_page(career: Career) -> Page:
     return Page(career.name, sections)
 
 
-def _details(career: Career) -> list[str]:
-    person = career.person
-    lines = [f"Membership number {person.membership}."] if person.membership else []
-    aliases = join_names(person.names[1:], 20)
-    return [*lines, f"Also known as {aliases}."] if aliases else lines
-
-
-def spreadsheet_rows(ratings: RatingList) -> list[list[writer.CellValue]]:
+def spreadsheet_rows(ratings: RatingList) -> list[list[CellValue]]:
     """Lay the list out as a spreadsheet, which can be read back with the same people."""
-    found: list[list[writer.CellValue]] = [
+    rows: list[list[CellValue]] = [
         ["Name", "Rating", "Games", "Deviation", "Last played", "Membership", "Also known as"]
     ]
     names = _distinct_names(ratings)
@@ -90,8 +85,8 @@ def spreadsheet_rows(ratings: RatingList) -> list[list[writer.CellValue]]:
         deviation, last = record.deviation and round(record.deviation, 2), record.last_played or ""
         figures = whole_rating(record), record.games, deviation, str(last)
         aliases = "; ".join(sorted(person.names[1:]))
-        found.append([names[person.id], *figures, person.membership, aliases])
-    return found
+        rows.append([names[person.id], *figures, person.membership, aliases])
+    return rows
 
 
 def _distinct_names(ratings: RatingList) -> dict[int, str]:

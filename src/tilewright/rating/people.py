@@ -15,7 +15,7 @@ from tilewright.names import person_key
 from tilewright.rating.matching import NamedPlayer, PersonMatcher, membership_key
 from tilewright.rating.period import RatingRecord
 
-PlayerKey = tuple[str, int]  # an event's id, and a player's id in that event
+PlayerKey = tuple[str, int]  # a seat: an event's id, and a player's id in that event
 MergeFact = Literal["membership", "start"]
 # Why the list's keeper is asked to confirm a link:
 #   ambiguous  the player could be several people, and counts as none of them
@@ -194,22 +194,19 @@ class People:
         return id
 
     def profiles(self) -> list[PersonProfile]:
-        return [
-            self.profile(id)
-            for id, person in self.persons.items()
-            if person.merged_into is None and not self.is_empty(id)
-        ]
+        unmerged = (id for id, person in self.persons.items() if person.merged_into is None)
+        return [self.profile(id) for id in unmerged if not self.is_empty(id)]
 
     def profile(self, id: int, *, with_merged: bool = True) -> PersonProfile:
         """Gather a person's names, numbers and events. A doubtful link adds no name or number."""
         person, sure = self.persons[id], [link for link in self.links_of(id) if not link.doubt]
         start, parts, seats = person.start, [person], list(self._seats.get(id, ()))
         given: list[NamedPlayer] = [start, *sure] if start else [*sure]
-        names = [person.name, *(one.name for one in given), *person.aliases]
+        names = [person.name, *(entry.name for entry in given), *person.aliases]
         names += start.aliases if start else ()
-        numbers = [person.membership, *(one.membership for one in given)]
-        merged = (self.persons[one] for one in self._merged.get(id, ()) if with_merged)
-        for part in sorted(merged, key=lambda one: one.merge_order):
+        numbers = [person.membership, *(entry.membership for entry in given)]
+        merged = (self.persons[other] for other in self._merged.get(id, ()) if with_merged)
+        for part in sorted(merged, key=lambda part: part.merge_order):
             other = self.profile(part.id)
             names += other.names
             at = 0 if "membership" in part.overrides else len(numbers)
@@ -221,9 +218,9 @@ class People:
         all_names, all_numbers = _distinct(names, person_key), _distinct(numbers, membership_key)
         return PersonProfile(id, all_names, all_numbers, start, tuple(parts), tuple(seats))
 
-    def matcher(self) -> PersonMatcher:
+    def matcher(self, among: Iterable[PersonProfile] | None = None) -> PersonMatcher:
         matcher = PersonMatcher()
-        for profile in self.profiles():
+        for profile in self.profiles() if among is None else among:
             if not self.is_stand_in(profile.id):
                 matcher.add(profile.id, profile.names, profile.memberships)
         return matcher

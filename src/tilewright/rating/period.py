@@ -65,6 +65,10 @@ class Period:
     event: str = ""  # a key that the divisions of one event share
     entrants: tuple[RatedEntrant, ...] = ()  # empty if only the players' names are known
 
+    def ratings(self) -> dict[str, float]:
+        """Return the ratings before the period, leaving out the players who have none."""
+        return {name: x.rating for name, x in self.players.items() if x.rating is not None}
+
     def sides(self, games: Iterable[RatedGame] | None = None) -> dict[str, list[RatedSide]]:
         """Return each player's side of these games, or of all the period's games."""
         played: dict[str, list[RatedSide]] = {name: [] for name in self.players}
@@ -91,6 +95,7 @@ class RatingChange:
         return self.calculation or ("No game was rated, so nothing changes.",)
 
 
+Ratings = Mapping[str, float]  # by player's name
 RatingSystem = Callable[[Period], dict[str, RatingChange]]  # its answer is by player's name
 
 

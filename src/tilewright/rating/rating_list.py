@@ -8,7 +8,6 @@ from functools import cached_property
 
 from tilewright.errors import AmbiguousError, quoted, unknown_name
 from tilewright.names import NameIndex, person_key
-from tilewright.rating.identify import identify_people
 from tilewright.rating.people import People, PersonProfile, RatingListing, page_name
 from tilewright.rating.period import Period, RatingChange, RatingRecord, sorted_by_date
 from tilewright.rating.systems import SYSTEMS, get_system
@@ -50,7 +49,7 @@ class Career:
         return self.person.start.record if self.person.start else RatingRecord()
 
     def record_before(self, place: int) -> RatingRecord:
-        earlier = bisect_left(self.records, place, key=lambda career: career[0])
+        earlier = bisect_left(self.records, place, key=lambda placed: placed[0])
         return self.records[earlier - 1][1] if earlier else self._start
 
     def listing(self) -> RatingListing:
@@ -61,15 +60,11 @@ class RatingList:
     """The careers that result from rating periods in date order.
 
     A newcomer to the list starts from the rating that they entered with. `people` must have a link
-    for each entrant of the periods; without it, the players are matched from scratch.
+    for each entrant of the periods, as `identify_people` makes.
     """
 
-    def __init__(
-        self, system_name: str, periods: Iterable[Period], people: People | None = None
-    ) -> None:
-        get_system(system_name)  # refuses one that is unknown
-        if people is None:
-            periods, people, _ = identify_people(periods)
+    def __init__(self, system_name: str, periods: Iterable[Period], people: People) -> None:
+        get_system(system_name)  # refuses an unknown name
         self.system, self.people = system_name.lower(), people
         self._unusual: dict[tuple[str, str], list[str]] = {}  # events, by (own system, one used)
         self._periods = sorted_by_date(periods)
@@ -97,12 +92,12 @@ class RatingList:
 
     def ranked(self) -> list[Career]:
         rated = [career for career in self.careers.values() if career.record.rating is not None]
-        return sorted(rated, key=lambda one: (-(one.record.rating or 0), person_key(one.name)))
+        return sorted(rated, key=lambda x: (-(x.record.rating or 0), person_key(x.name)))
 
     def career(self, name: str) -> Career:
         """Find someone by a membership number, by any of their names, or by part of one."""
         careers = self.careers.values()
-        names = NameIndex((one.person.id, name) for one in careers for name in one.person.names)
+        names = NameIndex((x.person.id, name) for x in careers for name in x.person.names)
         found = [career for career in careers if career.person.has_number(name)]
         found = found or [self.careers[id] for id in names.search(name)]
         if not found:

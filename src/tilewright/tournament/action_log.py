@@ -4,20 +4,13 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
 from tilewright.errors import MalformedError, error_source
 from tilewright.files.disk import MEGABYTE
 from tilewright.files.documents import parse_json
+from tilewright.tournament import models
 from tilewright.tournament.event import Action, Event
-from tilewright.tournament.models import (
-    Division,
-    Entity,
-    EventGame,
-    EventPlayer,
-    EventSettings,
-    Seeding,
-)
 from tilewright.tournament.validation import check_entity, check_event
 
 if TYPE_CHECKING:
@@ -29,19 +22,19 @@ MAX_LOG_BYTES, _MAX_TIMESTAMP = 400 * MEGABYTE, 32_000_000_000
 
 @dataclass(frozen=True)
 class _Entities:
-    settings: tuple[EventSettings, ...] = ()
-    divisions: tuple[Division, ...] = ()
-    seedings: tuple[Seeding, ...] = ()
-    players: tuple[EventPlayer, ...] = ()
-    games: tuple[EventGame, ...] = ()
+    settings: tuple[models.EventSettings, ...] = ()
+    divisions: tuple[models.Division, ...] = ()
+    seedings: tuple[models.Seeding, ...] = ()
+    players: tuple[models.EventPlayer, ...] = ()
+    games: tuple[models.EventGame, ...] = ()
 
     @staticmethod
-    def of(entities: tuple[Entity, ...]) -> "_Entities":
-        kinds = (EventSettings, Division, Seeding, EventPlayer, EventGame)
+    def of(entities: tuple[models.Entity, ...]) -> "_Entities":
+        kinds = get_args(models.Entity)  # in the same order as the fields
         groups: list[Any] = [tuple(x for x in entities if type(x) is kind) for kind in kinds]
         return _Entities(*groups)
 
-    def all(self) -> tuple[Entity, ...]:
+    def all(self) -> tuple[models.Entity, ...]:
         return self.settings + self.divisions + self.seedings + self.players + self.games
 
 

@@ -1,4 +1,4 @@
-"""Builds one action out of many small changes, and names the ways in which one is held back."""
+"""Builds one action out of many small changes, and defines the errors that hold an action back."""
 
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -38,9 +38,10 @@ class Draft:
         _record(entity, self._added, self._removed)
         return entity
 
-    def remove(self, entity: Entity) -> None:
-        self.event.remove(entity)
-        _record(entity, self._removed, self._added)
+    def remove(self, *entities: Entity) -> None:
+        for entity in entities:
+            self.event.remove(entity)
+            _record(entity, self._removed, self._added)
 
     def swap(self, old: Entity, new: P) -> P:
         self.remove(old)

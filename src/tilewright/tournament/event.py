@@ -153,6 +153,10 @@ class Event:
         ]
         return sorted(found, key=lambda game: (game.kind != "game", game.board))
 
+    def games_through(self, division: Division, last: int) -> list[EventGame]:
+        """Return a division's games and byes from round 1 to `last`, in order."""
+        return [game for round in range(1, last + 1) for game in self.games(division, round)]
+
     def all_games(self) -> list[EventGame]:
         """Return every game and bye of every division, once each."""
         by_player = (item for games in self.rounds.values() for item in games.items())

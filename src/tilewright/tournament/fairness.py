@@ -8,7 +8,6 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
-from multiprocessing import get_context
 from statistics import correlation, fmean, stdev
 
 from tilewright import progress
@@ -32,6 +31,7 @@ DEFAULT_METHODS: tuple[PairingMethod, ...] = (
     "random",
 )
 Twins = tuple[int, int]  # two seeds, counted from 1, who are given the same strength
+_Task = tuple[PairingMethod, int]  # an event's method, and its number in the run
 _Outcome = tuple[float, ...]
 _EVENTS_PER_TASK = 10
 
@@ -40,7 +40,7 @@ _EVENTS_PER_TASK = 10
 class Fairness:
     """The measures of fairness for one pairing method, each with its 95% interval."""
 
-    design: PairingMethod
+    method: PairingMethod
     strongest_wins: Estimate
     order: Estimate  # Spearman's correlation of the final order with true strength
     advantages: tuple[Estimate, ...]  # the extra wins of the higher seed of each pair of twins
@@ -55,7 +55,7 @@ def default_twins(players: int) -> list[Twins]:
 def simulate_fairness(
     ratings: Sequence[float],
     rounds: int,
-    designs: Sequence[PairingMethod],
+    methods: Sequence[PairingMethod],
     twins: Sequence[Twins],
     events: int,
     seed: int,
@@ -65,7 +65,7 @@ def simulate_fairness(
     check_range(len(ratings), 4, 1000, "the number of players")
     check_range(rounds, 1, MAX_ROUNDS, "the number of rounds")
     check_range(events, 10, 100_000, "the number of events")
-    if unsuitable := {"manual", "team-round-robin"}.intersection(designs):
+    if unsuitable := {"manual", "team-round-robin"}.intersection(methods):
         raise InputError(f"{min(unsuitable)} pairing cannot be simulated")
     strengths = sorted(ratings, reverse=True)
     for higher, lower in twins:
@@ -74,18 +74,20 @@ def simulate_fairness(
         mean = (strengths[higher - 1] + strengths[lower - 1]) / 2
         strengths[higher - 1] = strengths[lower - 1] = mean
     play = partial(_play_event, strengths, rounds, twins, seed)
-    tasks = list(product(designs, range(events)))
-    outcomes: dict[PairingMethod, list[_Outcome]] = {design: [] for design in designs}
+    tasks = list(product(methods, range(events)))
+    outcomes: dict[PairingMethod, list[_Outcome]] = {method: [] for method in methods}
     workers = min(workers, math.ceil(len(tasks) / _EVENTS_PER_TASK))
     with ExitStack() as stack, progress.task("Playing events", len(tasks)) as advance:
         results: Iterable[_Outcome] = map(play, tasks)
         if workers > 1:  # unlike an executor, a pool can be stopped in the middle of a task
+            from multiprocessing import get_context  # slow to import, and `--help` loads this
+
             pool = get_context("spawn").Pool(workers, _leave_ctrl_c_to_the_parent)
             results = stack.enter_context(pool).imap(play, tasks, _EVENTS_PER_TASK)
-        for (design, _), result in zip(tasks, results, strict=True):
-            outcomes[design].append(result)
+        for (method, _), result in zip(tasks, results, strict=True):
+            outcomes[method].append(result)
             advance(1)
-    return [_summed_up(design, found) for design, found in outcomes.items()]
+    return [_summarise(method, found) for method, found in outcomes.items()]
 
 
 def _leave_ctrl_c_to_the_parent() -> None:
@@ -93,20 +95,16 @@ def _leave_ctrl_c_to_the_parent() -> None:
 
 
 def _play_event(
-    strengths: list[float],
-    rounds: int,
-    twins: Sequence[Twins],
-    seed: int,
-    task: tuple[PairingMethod, int],
+    strengths: list[float], rounds: int, twins: Sequence[Twins], seed: int, task: _Task
 ) -> _Outcome:
-    """Simulate one event. The task is its design, and its number in the run."""
-    design, rng = task[0], random.Random(f"{seed} {task[1]}")
+    """Simulate one event, and return the measures that `Fairness` averages."""
+    method, rng = task[0], random.Random(f"{seed} {task[1]}")
     seeds = [Entrant(id, place=id + 1, rank=id) for id in range(len(strengths))]
     settings = EventSettings(gibson=False, seed=rng.getrandbits(31))
     # Each game's chance, summed, has the same mean as the wins themselves and far less noise.
     expected, order, done = [0.0] * len(seeds), seeds, 0
     while done < rounds:
-        field = PairingField(order, done + 1, done, rounds, RoundPlan(design), settings, (1, 2, 3))
+        field = PairingField(order, done + 1, done, rounds, RoundPlan(method), settings, (1, 2, 3))
         for pairings in _pair_next(field, seeds, rounds - done):
             done += 1
             for players, *_ in pairings:
@@ -146,10 +144,11 @@ def _play_game(
         lead = strengths[first.id] - strengths[second.id]
         margin = round(rng.gauss(lead * odds.MARGIN_PER_RATING_POINT, odds.MARGIN_DEVIATION))
         sides = [(first, margin, odds.win_chance(lead)), (second, -margin, odds.win_chance(-lead))]
-    for one, margin, win_chance in sides:
+    for player, margin, win_chance in sides:
         won = (margin > 0) + (margin == 0) / 2
-        one.wins, one.losses, one.spread = one.wins + won, one.losses + 1 - won, one.spread + margin
-        expected[one.id] += win_chance
+        player.wins, player.losses = player.wins + won, player.losses + 1 - won
+        player.spread += margin
+        expected[player.id] += win_chance
 
 
 def _mid_ranks(strengths: list[float]) -> list[float]:
@@ -157,10 +156,10 @@ def _mid_ranks(strengths: list[float]) -> list[float]:
     return [ordered.index(own) + (ordered.count(own) - 1) / 2 for own in strengths]
 
 
-def _summed_up(design: PairingMethod, outcomes: list[_Outcome]) -> Fairness:
+def _summarise(method: PairingMethod, outcomes: list[_Outcome]) -> Fairness:
     won, *others = zip(*outcomes, strict=True)
     order, *advantages = map(_mean_interval, others)
-    return Fairness(design, _wilson_interval(fmean(won), len(won)), order, tuple(advantages))
+    return Fairness(method, _wilson_interval(fmean(won), len(won)), order, tuple(advantages))
 
 
 def _mean_interval(values: Sequence[float]) -> Estimate:

@@ -56,6 +56,9 @@ class EventSettings:
     def keeps_teams_apart(self, round: int) -> bool:
         return self.teams_apart or round in self.teams_apart_rounds
 
+    def spread_cap(self, round: int) -> int:
+        return nth_or_last(self.spread_caps, round)
+
 
 @dataclass(frozen=True, slots=True)
 class RoundPlan:
@@ -152,6 +155,11 @@ class EventGame:
     penalties: tuple[int, ...] = ()  # added to each player's spread
     words: tuple[HighWord, ...] = ()
     instead_of: "EventGame | None" = None  # the pairing that a forfeit replaced
+
+    @staticmethod
+    def from_spread(round: int, player: int, spread: int, reason: str = "") -> "EventGame":
+        """Make a round with no opponent, which is won or lost by the sign of its spread."""
+        return EventGame(round, (player,), (spread,), kind_by_spread(spread), reason=reason)
 
     @property
     def played(self) -> bool:

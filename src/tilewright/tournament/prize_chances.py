@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from tilewright.tournament import odds, stage
 from tilewright.tournament.event import Event
-from tilewright.tournament.models import Division, Prize, PrizeKind, nth_or_last
+from tilewright.tournament.models import Division, Prize, PrizeKind
 from tilewright.tournament.pairing.cop_simulation import factor_places
 from tilewright.tournament.prizes import best_feats, prizes_of
 from tilewright.tournament.ratings import system_name
@@ -151,7 +151,7 @@ class _RemainingRounds:
 
     def _credit(self, round: int, players: Indexes, margin: Floats | int, tie: float = 0) -> None:
         settings, at = self._settings, (self._rows, players)
-        cap = nth_or_last(settings.spread_caps, round) or np.inf
+        cap = settings.spread_cap(round) or np.inf
         capped = np.clip(margin, -cap, cap)
         won = (capped > 0) + tie * (capped == 0)
         self._wins[at] += won

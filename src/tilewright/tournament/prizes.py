@@ -1,6 +1,6 @@
 """Works out who holds each prize, going by the results so far."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tilewright.tournament import stage
@@ -56,7 +56,7 @@ def prize_awards(event: Event, division: Division) -> list[PrizeAward]:
     # These ranks take a place prize, which rules out a class prize.
     places = [] if event.settings.both_prizes else [x.place for x in prizes if x.kind == "place"]
     paid = {table[place - 1].rank for place in places if place <= len(table)}
-    begun, found = any(line.wins for line in table), []
+    begun, awards = any(line.wins for line in table), []
     kinds = {prize.kind for prize in prizes} & FEAT_TITLES.keys()
     best = {kind: best_feats(event, division, kind) for kind in kinds}
     result = final_result(event, division)
@@ -71,19 +71,21 @@ def prize_awards(event: Event, division: Division) -> list[PrizeAward]:
                 in_class = (line for line in eligible if line.player.band == prize.band)
                 eligible = [line for line in in_class if line.rank not in paid]
             ranked = [(x.rank, x.player, x.summary + fates.get(x.player, "")) for x in eligible]
-        found.append(PrizeAward(prize, _tied_at(ranked, prize.place)))
-    return found
+        needed = ranked[prize.place - 1][0] if prize.place <= len(ranked) else None
+        winners = tuple((player, what) for level, player, what in ranked if level == needed)
+        awards.append(PrizeAward(prize, winners))
+    return awards
 
 
 def best_feats(event: Event, division: Division, kind: PrizeKind) -> list[BestFeat]:
     """Return each player's best of one kind, highest first, leaving out the games of a final."""
     best: dict[int, BestFeat] = {}
-    for round in range(1, stage.last_paired(event, division) + 1):
-        for game in () if stage.is_final(division, round) else event.games(division, round):
-            for player, points, what in _feats_in(event, game, kind) if game.played else ():
+    for game in event.games_through(division, stage.last_paired(event, division)):
+        if game.played and not stage.is_final(division, game.round):
+            for player, points, what in _feats_in(event, game, kind):
                 if player not in best or points > best[player].points:
                     opponent = event.players[game.opponent(player) or player].name
-                    detail = f"{what} against {opponent} in round {round}"
+                    detail = f"{what} against {opponent} in round {game.round}"
                     best[player] = BestFeat(event.players[player], points, detail)
     return sorted(best.values(), key=lambda feat: -feat.points)
 
@@ -102,11 +104,3 @@ def _feats_in(event: Event, game: EventGame, kind: PrizeKind) -> Iterator[tuple[
         yield loser, low, f"{low}–{high}"
     elif 0 < ours < theirs:
         yield winner, theirs - ours, f"{theirs - ours} rating points ({ours} to {theirs})"
-
-
-def _tied_at(
-    ranked: Sequence[tuple[int, EventPlayer, str]], place: int
-) -> tuple[tuple[EventPlayer, str], ...]:
-    if place > len(ranked):
-        return ()
-    return tuple((who, what) for level, who, what in ranked if level == ranked[place - 1][0])

@@ -31,13 +31,12 @@ def division_period(event: Event, division: Division) -> Period:
     """Return a division's played games as a rating period. Byes and forfeits are not rated."""
     players = {player.name: entry_record(player) for player in event.field(division)}
     games, byes = [], Counter[str]()
-    for round in range(1, stage.last_played(event, division) + 1):
-        for game in event.games(division, round):
-            names = [event.players[player].name for player in game.players]
-            if game.played:
-                games.append(RatedGame(round, names[0], names[1], game.scores[0], game.scores[1]))
-            elif game.kind in ("bye", "drawn"):
-                byes[names[0]] += 1
+    for game in event.games_through(division, stage.last_played(event, division)):
+        names = [event.players[player].name for player in game.players]
+        if game.played:
+            games.append(RatedGame(game.round, names[0], names[1], game.scores[0], game.scores[1]))
+        elif game.kind in ("bye", "drawn"):
+            byes[names[0]] += 1
     name = event.settings.name + (f", division {division.name}" if len(event.divisions) > 1 else "")
     rounds = stage.last_round(event, division)
     system = system_name(event, division)
@@ -89,7 +88,7 @@ def _entrant(player: EventPlayer, list_id: str, first_names: Mapping[int, str]) 
 def _names_when_play_began(history: Iterable[Action]) -> dict[int, str]:
     names, first = dict[int, str](), dict[int, str]()
     for action in history:
-        names.update((one.id, one.name) for one in action.added if isinstance(one, EventPlayer))
+        names.update((new.id, new.name) for new in action.added if isinstance(new, EventPlayer))
         for game in action.added:
             for id in game.players if isinstance(game, EventGame) and game.played else ():
                 first.setdefault(id, names[id])

@@ -55,7 +55,7 @@ def read_roster(file: Spreadsheet, most: int = MAX_PLAYERS) -> list[RosterEntry]
     found = []
     for row in read_players(file, PLAYERS, file.guess_layouts(PLAYERS), most):
         try:
-            found.append(_listed(row))
+            found.append(_entry(row))
         except MalformedError as error:
             file.add_row_error(row.place, error.cause)
     file.raise_row_errors()
@@ -68,7 +68,7 @@ def typed_roster(text: str) -> Spreadsheet:
     return Spreadsheet([parse_text_sheet(normalise_text(text))])
 
 
-def _listed(row: PlayerRow) -> RosterEntry:
+def _entry(row: PlayerRow) -> RosterEntry:
     name, cells = row.name, row.details
     return RosterEntry(
         name,

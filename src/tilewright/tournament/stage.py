@@ -54,12 +54,8 @@ def pending_games(event: Event, division: Division, round: int) -> list[EventGam
 
 def byes(event: Event, division: Division, round: int) -> list[EventGame]:
     """Return a round's byes for an odd field, leaving out those caused by an absence or forfeit."""
-    return [
-        game
-        for game in event.games(division, round)
-        if game.kind in ("bye", "drawn")
-        and not (game.instead_of or event.players[game.players[0]].absence(round))
-    ]
+    won = (game for game in event.games(division, round) if game.kind in ("bye", "drawn"))
+    return [x for x in won if not (x.instead_of or event.players[x.players[0]].absence(round))]
 
 
 def is_paired(event: Event, division: Division, round: int) -> bool:
@@ -132,7 +128,7 @@ def number_prefix(event: Event, division: Division) -> str:
     divisions = event.all_divisions()
     if len(divisions) == 1:
         return ""
-    initials, index = [one.name[:1].upper() for one in divisions], divisions.index(division)
+    initials, index = [other.name[:1].upper() for other in divisions], divisions.index(division)
     if len(set(initials) & set(ascii_uppercase)) == len(divisions):
         return initials[index]
     return ascii_uppercase[index % 26] * (index // 26 + 1)

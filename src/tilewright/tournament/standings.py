@@ -6,13 +6,7 @@ from dataclasses import dataclass, field
 
 from tilewright.tournament import stage
 from tilewright.tournament.event import Event
-from tilewright.tournament.models import (
-    Division,
-    EventGame,
-    EventPlayer,
-    EventSettings,
-    nth_or_last,
-)
+from tilewright.tournament.models import Division, EventGame, EventPlayer, EventSettings
 from tilewright.wording import format_record, join_names, signed
 
 _WIN_SHARES = {"bye": 1.0, "drawn": 0.5, "forfeit": 0.0}
@@ -59,7 +53,7 @@ class EventStanding:
             self.bye_points += margin if settings.byes_in_total else 0
         else:
             return
-        if settings.spread_caps and (cap := nth_or_last(settings.spread_caps, game.round)):
+        if settings.spread_caps and (cap := settings.spread_cap(game.round)):
             margin = min(max(margin, -cap), cap)
         self.wins += won
         self.losses += 1 - won
@@ -95,7 +89,7 @@ def standings(event: Event, division: Division, through: int | None = None) -> l
         lines = {line.player.id: line for line in table}
         top = [lines[line.player.id] for line in result.players]
         if result.decided:
-            rest = [line for line in table if all(line is not one for one in top)]
+            rest = [line for line in table if all(line is not other for other in top)]
             top[0].rank, top[1].rank = 1, 2
             _give_ranks(rest, event.settings, 3)
             table = top + rest
@@ -161,11 +155,8 @@ def final_warning(event: Event, division: Division) -> str:
     if (result := final_result(event, division)) is None:
         return ""
     rounds, finalists = len(division.schedule), [line.player for line in result.players]
-    able = [
-        line.player
-        for line in standings(event, division, rounds)
-        if line.player in finalists or not line.player.absence(rounds + 1)
-    ]
+    table = [line.player for line in standings(event, division, rounds)]
+    able = [player for player in table if player in finalists or not player.absence(rounds + 1)]
     missed = join_names([player.name for player in able[:2] if player not in finalists])
     return f"By the results as they now stand, {missed} should be in the final." if missed else ""
 

@@ -8,6 +8,7 @@ from event_files import read, records
 from helpers import written
 
 from tilewright import InputError
+from tilewright.rating.identify import identify_people
 from tilewright.rating.pages import list_page
 from tilewright.rating.rating_list import RatingList
 from tilewright.tournament import ratings, stage
@@ -15,8 +16,7 @@ from tilewright.tournament.director import event_setup, results
 from tilewright.tournament.files.exporter import export_event, export_folder
 from tilewright.tournament.files.importer import read_event, read_files
 from tilewright.tournament.files.tsh.realms import REALMS
-from tilewright.tournament.pages.common import PageScope
-from tilewright.tournament.pages.rating_changes import ratings_page
+from tilewright.tournament.pages.index import get_page
 from tilewright.tournament.standings import standings
 
 PAIR = "Quill, Ada 1800 2; 400\nMarsh, Bo 1700 1; 350\n"
@@ -161,7 +161,7 @@ def test_a_division_is_rated_by_its_own_system(line):
     ):
         divisions = one.all_divisions()
         assert [ratings.system_name(one, x) for x in divisions] == ["naspa", "naspa-club"]
-        page = ratings_page(PageScope(one, divisions))
+        page = get_page(one, "ratings")
         assert [table.rows[1][2] for table in page.sections] == ["1808", "1802"]
 
 
@@ -255,10 +255,14 @@ def test_a_list_rates_a_club_event_as_one_or_says_that_it_does_not():
         for realm in ("naspa-lct", "naspa")
     )
 
+    def rated(system, periods):
+        periods, people, _ = identify_people(periods)
+        return RatingList(system, periods, people)
+
     def figures(system, periods):
-        return [one.record.rating for one in RatingList(system, periods).ranked()]
+        return [one.record.rating for one in rated(system, periods).ranked()]
 
     assert figures("naspa", club) == figures("naspa-club", full) != figures("naspa", full)
-    assert "Rated as a club tournament" in str(list_page(RatingList("naspa", club)))
-    assert "in place of the event's own system naspa-club" in RatingList("absp", club).notes[0]
-    assert RatingList("naspa", full).notes == RatingList("naspa-club", club).notes == []
+    assert "Rated as a club tournament" in str(list_page(rated("naspa", club)))
+    assert "in place of the event's own system naspa-club" in rated("absp", club).notes[0]
+    assert rated("naspa", full).notes == rated("naspa-club", club).notes == []

@@ -1,17 +1,20 @@
 """How the `event` commands store a change, ask for confirmation, and report with `--json`."""
 
-import inspect
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
 from functools import wraps
+from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import Any
 
 from tilewright.cli import output
+from tilewright.cli.event.options import File
 from tilewright.cli.options import Json
+from tilewright.cli.table_options import Command
 from tilewright.errors import InputError
-from tilewright.tournament.director import event_setup, undo
+from tilewright.tournament.director import undo
+from tilewright.tournament.director.event_setup import SETTING_NAMES
 from tilewright.tournament.draft import NeedsConfirmationError
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.event_file import EventFile
@@ -46,7 +49,25 @@ def history_json(actions: Sequence[Action]) -> list[dict[str, object]]:
     ]
 
 
-def with_json(command: Callable[..., None]) -> Callable[..., None]:
+def stores_action(decide: Callable[..., Action]) -> Command:
+    """Make a command of a function that takes an event and options, and returns an action.
+
+    The command takes the event's file instead. If it has `--yes`, it may ask for confirmation.
+    """
+
+    @wraps(decide)
+    def run(*, file: Path, **given: Any) -> None:  # noqa: ANN401
+        if "sure" in given:
+            sure = given.pop("sure")
+            change_if_sure(file, lambda event, sure: decide(event, sure=sure, **given), sure)
+        else:
+            change(file, lambda event: decide(event, **given))
+
+    event, *options = signature(decide).parameters.values()
+    return _with_parameters(run, [event.replace(name="file", annotation=File), *options])
+
+
+def with_json(command: Command) -> Command:
     """Add `--json` to a command, to print its new actions and the settings as JSON.
 
     The command's usual output then goes to standard error.
@@ -60,12 +81,16 @@ def with_json(command: Callable[..., None]) -> Callable[..., None]:
         before = len(EventFile(file).actions) if file.exists() else 0
         with redirect_stdout(sys.stderr):
             command(file=file, **given)
-        kept = EventFile(file)
-        settings = {name: getattr(kept.event.settings, name) for name in event_setup.SETTING_NAMES}
-        output.print_json({"actions": history_json(kept.actions)[before:], "settings": settings})
+        after = EventFile(file)
+        settings = {name: getattr(after.event.settings, name) for name in SETTING_NAMES}
+        output.print_json({"actions": history_json(after.actions)[before:], "settings": settings})
 
-    flag = inspect.Parameter("json", inspect.Parameter.KEYWORD_ONLY, default=False, annotation=Json)
-    own = inspect.signature(command)
-    run.__signature__ = own.replace(parameters=[*own.parameters.values(), flag])  # type: ignore[attr-defined]
-    run.__annotations__ = command.__annotations__ | {"json": Json}
-    return run
+    flag = Parameter("json", Parameter.KEYWORD_ONLY, default=False, annotation=Json)
+    return _with_parameters(run, [*signature(command).parameters.values(), flag])
+
+
+def _with_parameters(command: Command, parameters: list[Parameter]) -> Command:
+    """Set the parameters that Typer sees in a command."""
+    command.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+    command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return command

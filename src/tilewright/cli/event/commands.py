@@ -1,11 +1,10 @@
 """The commands of `event`, in the order in which a director needs them."""
 
-from collections.abc import Callable
-
 from typer import Typer
 
 from tilewright.cli.event import general, players, rounds, scores
-from tilewright.cli.event.changes import with_json
+from tilewright.cli.event.changes import stores_action, with_json
+from tilewright.cli.table_options import Command
 
 event = Typer(
     no_args_is_help=True,
@@ -23,30 +22,30 @@ event = Typer(
     """,
 )
 
-_COMMANDS: dict[str, Callable[..., None]] = {
+_COMMANDS: dict[str, Command] = {
     "new": general.new,
     "import": general.import_event,
     "set": general.set_settings,
     "add": players.add,
     "fill": players.fill,
-    "edit": players.edit,
-    "remove": players.remove,
+    "edit": stores_action(players.edit),
+    "remove": stores_action(players.remove),
     "check-in": players.check_in,
-    "split": players.split,
-    "classes": players.classes,
+    "split": stores_action(players.split),
+    "classes": stores_action(players.classes),
     "schedule": rounds.schedule,
-    "prize": general.prize,
+    "prize": stores_action(general.prize),
     "pair": rounds.pair,
-    "meet": rounds.meet,
-    "seat": rounds.seat,
-    "unpair": rounds.unpair,
+    "meet": stores_action(rounds.meet),
+    "seat": stores_action(rounds.seat),
+    "unpair": stores_action(rounds.unpair),
     "score": scores.score,
-    "clear": scores.clear,
-    "forfeit": scores.forfeit,
-    "award": scores.award,
-    "penalty": scores.penalty,
-    "withdraw": players.withdraw,
-    "return": players.bring_back,
+    "clear": stores_action(scores.clear),
+    "forfeit": stores_action(scores.forfeit),
+    "award": stores_action(scores.award),
+    "penalty": stores_action(scores.penalty),
+    "withdraw": stores_action(players.withdraw),
+    "return": stores_action(players.bring_back),
     "show": general.show,
     "history": general.history,
     "undo": general.undo,

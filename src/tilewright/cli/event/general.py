@@ -18,6 +18,7 @@ from tilewright.errors import InputError, NotFoundError, unknown_name
 from tilewright.files.disk import make_folder
 from tilewright.files.exports import write_export
 from tilewright.files.text import tidy
+from tilewright.reports.page import Page
 from tilewright.sheets.options import ReadOptions
 from tilewright.tournament import stage
 from tilewright.tournament.director import event_setup
@@ -29,8 +30,10 @@ from tilewright.tournament.files.importer import is_log_file
 from tilewright.tournament.lookup import find_division
 from tilewright.tournament.models import EventSettings, Prize, PrizeKind
 from tilewright.tournament.pages import director_lists, index
+from tilewright.tournament.pages.common import all_sections
 from tilewright.wording import pluralize
 
+_PAGES = [*index.PAGES, *director_lists.PAGES]
 Assignments = Annotated[
     list[str] | None, Argument(metavar="[SETTING=VALUE]...", help="Such as bye-spread=100.")
 ]
@@ -94,8 +97,8 @@ def set_settings(
       tilewright event set spring.event bye-spread=100
       tilewright event set spring.event rating-system=absp --division A
     """
+    changes = event_setup.parse_settings(settings or [])
     if division is not None:
-        changes = event_setup.parse_settings(settings or [])
         if changes.keys() != {"rating_system"}:
             raise InputError(
                 "a division has one setting of its own. Write rating-system=NAME, or "
@@ -104,7 +107,7 @@ def set_settings(
         change(file, lambda x: event_setup.change_division(x, find_division(x, division), changes))
         return
     if settings:
-        change(file, lambda x: event_setup.change_settings(x, event_setup.parse_settings(settings)))
+        change(file, lambda x: event_setup.change_settings(x, changes))
         return
     event, rows = EventFile(file).event, []
     for name in event_setup.SETTING_NAMES:
@@ -116,7 +119,7 @@ def set_settings(
 
 
 def prize(
-    file: File,
+    event: Event,
     kind: Annotated[
         PrizeKind,
         Argument(metavar="KIND", help="place, class, high-win, high-loss, high-word or upset."),
@@ -126,7 +129,7 @@ def prize(
     band: Annotated[str, Option("--class", metavar="NAME", help="For a class prize.")] = "",
     remove: Annotated[bool, Option("--remove", help="Take this prize away.")] = False,
     division: options.DivisionName = None,
-) -> None:
+) -> Action:
     """Offer a prize.
 
     \b
@@ -134,26 +137,18 @@ def prize(
       tilewright event prize spring.event place Trophy --place 2
     """
     offered = Prize(kind, place, tidy(band) if kind == "class" else "", tidy(award))
-
-    def decide(event: Event) -> Action:
-        field = find_division(event, division)
-        others = tuple(x for x in field.prizes if replace(x, award=offered.award) != offered)
-        if remove and len(others) == len(field.prizes):
-            raise NotFoundError("there is no such prize")
-        prizes = others if remove else (*others, offered)
-        return event_setup.change_division(event, field, {"prizes": prizes})
-
-    change(file, decide)
+    chosen = find_division(event, division)
+    others = tuple(x for x in chosen.prizes if replace(x, award=offered.award) != offered)
+    if remove and len(others) == len(chosen.prizes):
+        raise NotFoundError("there is no such prize")
+    prizes = others if remove else (*others, offered)
+    return event_setup.change_division(event, chosen, {"prizes": prizes})
 
 
 def show(
     file: File,
     page: Annotated[
-        str,
-        Argument(
-            metavar="[PAGE]",
-            help=f"{', '.join(index.PAGES)}, players, missing, or a player's name.",
-        ),
+        str, Argument(metavar="[PAGE]", help=f"{', '.join(_PAGES)}, or a player's name.")
     ] = "standings",
     round: options.RoundNumber = None,
     division: options.DivisionName = None,
@@ -174,14 +169,14 @@ def show(
     if page in index.PAGES:
         shown = index.get_page(event, index.page_name(page, round, chosen.id if chosen else 0))
     elif page in director_lists.PAGES:
-        shown = director_lists.PAGES[page](event, options.chosen_divisions(event, division))
+        title, make = director_lists.PAGES[page]
+        shown = Page(title, all_sections(make, event, options.chosen_divisions(event, division)))
     else:
         try:
             player = options.typed_player(event, page, division)
             shown = index.get_page(event, f"player-{player.id}")
         except NotFoundError:
-            pages = [*index.PAGES, *director_lists.PAGES]
-            raise unknown_name("page or player", page, pages) from None
+            raise unknown_name("page or player", page, _PAGES) from None
     if html:
         from tilewright.reports.rendering import render_document  # Jinja is slow to import
 

@@ -27,16 +27,9 @@ DivisionName = Annotated[
     str | None,
     Option("--division", "-d", metavar="NAME", help="The division, if there are several."),
 ]
+_ROUND_HELP = "The round; by default, the current one."
 RoundNumber = Annotated[
-    int | None,
-    Option(
-        "--round",
-        "-r",
-        min=1,
-        max=MAX_ROUNDS,
-        metavar="N",
-        help="The round; by default, the current one.",
-    ),
+    int | None, Option("--round", "-r", min=1, max=MAX_ROUNDS, metavar="N", help=_ROUND_HELP)
 ]
 Sure = Annotated[bool, Option("--yes", "-y", help="Do it even if it looks like a mistake.")]
 MethodName = Annotated[

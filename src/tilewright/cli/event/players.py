@@ -91,7 +91,7 @@ def fill(
 
 
 def edit(
-    file: File,
+    event: Event,
     who: PlayerName,
     name: Annotated[str | None, Option(metavar="TEXT", help="Their name in print.")] = None,
     rating: Annotated[int | None, Option(metavar="N", help="Their entry rating.")] = None,
@@ -108,7 +108,7 @@ def edit(
     ] = None,
     move_to: Annotated[str | None, Option(metavar="DIVISION", help="Their new division.")] = None,
     division: DivisionName = None,
-) -> None:
+) -> Action:
     """Change a player's details.
 
     \b
@@ -117,24 +117,20 @@ def edit(
     """
     texts = {"name": name, "membership": membership, "team": team, "band": band}
     numbers = {"rating": rating, "career_games": career_games, "board": board}
-
-    def decide(event: Event) -> Action:
-        changes: dict[str, object] = {k: tidy(v) for k, v in texts.items() if v is not None}
-        changes |= {key: value for key, value in numbers.items() if value is not None}
-        changes |= {} if move_to is None else {"division": find_division(event, move_to).id}
-        return registration.change_player(event, typed_player(event, who, division), changes)
-
-    change(file, decide)
+    changes: dict[str, object] = {k: tidy(v) for k, v in texts.items() if v is not None}
+    changes |= {key: value for key, value in numbers.items() if value is not None}
+    changes |= {} if move_to is None else {"division": find_division(event, move_to).id}
+    return registration.change_player(event, typed_player(event, who, division), changes)
 
 
-def remove(file: File, who: PlayerName, division: DivisionName = None) -> None:
+def remove(event: Event, who: PlayerName, division: DivisionName = None) -> Action:
     """Remove a player who has not played.
 
     \b
     Example:
       tilewright event remove spring.event quill
     """
-    change(file, lambda x: registration.remove_player(x, typed_player(x, who, division)))
+    return registration.remove_player(event, typed_player(event, who, division))
 
 
 def check_in(
@@ -163,42 +159,38 @@ def check_in(
 
 
 def split(
-    file: File,
+    event: Event,
     sizes: Annotated[
         list[int], Argument(metavar="SIZE", help="Sizes from the top, or how many divisions.")
     ],
-) -> None:
+) -> Action:
     """Split the field into divisions by rating.
 
     \b
     Example:
       tilewright event split spring.event 16 16 20
     """
-
-    def decide(event: Event) -> Action:
-        even = len(sizes) == 1 and sizes[0] != len(event.players)
-        chosen = registration.even_sizes(len(event.players), sizes[0]) if even else sizes
-        return registration.split_divisions(event, chosen)
-
-    change(file, decide)
+    even = len(sizes) == 1 and sizes[0] != len(event.players)
+    chosen = registration.even_sizes(len(event.players), sizes[0]) if even else sizes
+    return registration.split_divisions(event, chosen)
 
 
 def classes(
-    file: File,
+    event: Event,
     count: Annotated[int, Argument(metavar="N", help="The number of classes.")],
     division: DivisionName = None,
-) -> None:
+) -> Action:
     """Put a division into classes by rating.
 
     \b
     Example:
       tilewright event classes spring.event 3
     """
-    change(file, lambda x: registration.assign_classes(x, find_division(x, division), count))
+    return registration.assign_classes(event, find_division(event, division), count)
 
 
 def withdraw(
-    file: File,
+    event: Event,
     who: PlayerName,
     start: Annotated[
         int | None, Option("--from", min=1, metavar="ROUND", help="By default, their next round.")
@@ -208,27 +200,23 @@ def withdraw(
     ] = None,
     missed: Missed = None,
     division: DivisionName = None,
-) -> None:
+) -> Action:
     """Withdraw a player, for some rounds or for good.
 
     \b
     Example:
       tilewright event withdraw spring.event quill --from 5 --back 7
     """
-
-    def decide(event: Event) -> Action:
-        return attendance.withdraw(event, typed_player(event, who, division), start, back, missed)
-
-    change(file, decide)
+    return attendance.withdraw(event, typed_player(event, who, division), start, back, missed)
 
 
 def bring_back(
-    file: File, who: PlayerName, round: options.RoundNumber = None, division: DivisionName = None
-) -> None:
+    event: Event, who: PlayerName, round: options.RoundNumber = None, division: DivisionName = None
+) -> Action:
     """Bring back a player who had withdrawn.
 
     \b
     Example:
       tilewright event return spring.event quill
     """
-    change(file, lambda x: attendance.bring_back(x, typed_player(x, who, division), round))
+    return attendance.bring_back(event, typed_player(event, who, division), round)

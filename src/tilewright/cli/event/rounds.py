@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from tilewright.cli import output
 from tilewright.cli.event import options
-from tilewright.cli.event.changes import change, change_if_sure
+from tilewright.cli.event.changes import change_if_sure
 from tilewright.cli.event.options import DivisionName, File, PlayerName, RoundNumber, Sure
 from tilewright.cli.report_pages import print_section
 from tilewright.errors import InputError, MalformedError, quoted
@@ -20,7 +20,7 @@ from tilewright.tournament.event import Action, Event
 from tilewright.tournament.event_file import EventFile
 from tilewright.tournament.lookup import find_division
 from tilewright.tournament.pages.common import PageScope
-from tilewright.tournament.pages.pairings import boards_page
+from tilewright.tournament.pages.pairings import board_sections
 from tilewright.tournament.pairing.schedule import METHODS, describe_plan, parse_method, plan_runs
 
 
@@ -57,35 +57,33 @@ def schedule(
     changes = _plan_changes(method, repeats=repeats, lag=lag, word_list=words, factor=factor)
 
     def decide(id: int, event: Event) -> Action:
-        field = event.divisions[id]
-        plans = field.schedule
+        chosen = event.divisions[id]
+        plans, due = chosen.schedule, stage.next_to_pair(event, chosen)
         if count is not None:
-            plans = event_setup.propose_schedule(event, field, count)
-        first = int(found[1]) or stage.next_to_pair(event, field)
+            plans = event_setup.propose_schedule(event, chosen, count)
+        first = int(found[1]) or due
         last = int(found[2] or found[1]) or len(plans)
         if changes and not first <= last <= len(plans):
-            raise InputError(
-                f"division {field.name} has {len(plans)} rounds, of which "
-                f"{stage.next_to_pair(event, field) - 1} are paired. Name some with --for, or give "
-                "the number of rounds"
-            )
+            fact = f"division {chosen.name} has {len(plans)} rounds, of which {due - 1} are paired"
+            raise InputError(f"{fact}. Name some with --for, or give the number of rounds")
         plans = tuple(
             replace(x, **changes) if first <= n <= last else x for n, x in enumerate(plans, 1)
         )
-        games = field.final if final is None else final
-        return event_setup.change_division(event, field, {"schedule": plans, "final": games})
+        games = chosen.final if final is None else final
+        return event_setup.change_division(event, chosen, {"schedule": plans, "final": games})
 
     event_file = EventFile(file)
-    ids = [field.id for field in options.chosen_divisions(event_file.event, division)]
+    ids = [chosen.id for chosen in options.chosen_divisions(event_file.event, division)]
     for id in ids:  # so that a refusal for one leaves them all as they were
         decide(id, event_file.event)
     for id in ids:
         event_file.do(partial(decide, id))
-        field = event_file.event.divisions[id]
-        rows = [(at, describe_plan(x), METHODS[x.method][1]) for at, x in plan_runs(field.schedule)]
-        if field.final:
-            rows.append(("Final", f"Best of {field.final}", "The top two play for first place."))
-        output.say(f"Division {field.name}" + ("" if rows else " has no schedule yet."))
+        chosen = event_file.event.divisions[id]
+        runs = plan_runs(chosen.schedule)
+        rows = [(label, describe_plan(plan), METHODS[plan.method][1]) for label, plan in runs]
+        if chosen.final:
+            rows.append(("Final", f"Best of {chosen.final}", "The top two play for first place."))
+        output.say(f"Division {chosen.name}" + ("" if rows else " has no schedule yet."))
         if rows:
             output.print_table(["Round", "Method", ""], rows)
 
@@ -108,30 +106,31 @@ def pair(
     changes = _plan_changes(method, repeats=repeats, lag=lag, factor=factor)
 
     def decide(id: int, round: int, event: Event, sure: bool) -> Action:
-        field, plan = event.divisions[id], None
-        if changes and round <= len(field.schedule):
-            plan = replace(field.schedule[round - 1], **changes)
-        return rounds.pair_next_round(event, field, plan, round=round, sure=sure)
+        chosen, plan = event.divisions[id], None
+        if changes and round <= len(chosen.schedule):
+            plan = replace(chosen.schedule[round - 1], **changes)
+        return rounds.pair_next_round(event, chosen, plan, round=round, sure=sure)
 
     event_file, refusals = EventFile(file), []
-    fields = options.chosen_divisions(event_file.event, division)
-    for field in fields:
-        round = stage.next_to_pair(event_file.event, field)
+    divisions = options.chosen_divisions(event_file.event, division)
+    for chosen in divisions:
+        round = stage.next_to_pair(event_file.event, chosen)
         try:
-            change_if_sure(event_file, partial(decide, field.id, round), sure)
+            change_if_sure(event_file, partial(decide, chosen.id, round), sure)
         except InputError as error:  # one division that is behind must not hold up the others
-            if round > len(field.schedule) + field.final:
+            if round > len(chosen.schedule) + chosen.final:
                 error.cause += f", as in: tilewright event schedule {file} {round}"
-            refusals.append(f"division {field.name}: {error}" if len(fields) > 1 else str(error))
+            prefix = f"division {chosen.name}: " if len(divisions) > 1 else ""
+            refusals.append(f"{prefix}{error}")
         else:
-            scope = PageScope(event_file.event, [event_file.event.divisions[field.id]], round)
-            print_section(boards_page(scope).sections[0])
+            scope = PageScope(event_file.event, event_file.event.divisions[chosen.id], round)
+            print_section(board_sections(scope)[0])
     if refusals:
         raise InputError(". ".join(refusals))
 
 
 def meet(
-    file: File,
+    event: Event,
     who: PlayerName,
     opponent: Annotated[str, Argument(metavar="OPPONENT", help="Another player, or the word bye.")],
     round: Annotated[
@@ -139,49 +138,42 @@ def meet(
     ] = None,
     division: DivisionName = None,
     sure: Sure = False,
-) -> None:
+) -> Action:
     """Pair two players by hand, or give one the bye.
 
     \b
     Example:
       tilewright event meet spring.event quill marsh
     """
-
-    def decide(event: Event, sure: bool) -> Action:
-        player = options.typed_player(event, who, division)
-        field = event.divisions[player.division]
-        is_bye = opponent.lower() == "bye"
-        other = None if is_bye else options.typed_player(event, opponent, field.name)
-        when = stage.current_round(event, field) if round is None else round
-        return manual_pairing.pair_by_hand(event, when, player, other, sure=sure)
-
-    change_if_sure(file, decide, sure)
+    player = options.typed_player(event, who, division)
+    chosen = event.divisions[player.division]
+    is_bye = opponent.lower() == "bye"
+    other = None if is_bye else options.typed_player(event, opponent, chosen.name)
+    when = stage.current_round(event, chosen) if round is None else round
+    return manual_pairing.pair_by_hand(event, when, player, other, sure=sure)
 
 
 def seat(
-    file: File,
+    event: Event,
     who: PlayerName,
     starts: Annotated[bool, Option("--starts", help="This player goes first.")] = False,
     board: Annotated[int, Option(min=0, metavar="N", help="Move the game to this board.")] = 0,
     round: RoundNumber = None,
     division: DivisionName = None,
-) -> None:
+) -> Action:
     """Change who starts a game, or its board.
 
     \b
     Example:
       tilewright event seat spring.event quill --starts --board 3
     """
-
-    def decide(event: Event) -> Action:
-        when, one = options.typed_game(event, who, division, round)
-        return manual_pairing.set_starter_or_board(event, when, one if starts else None, one, board)
-
-    change(file, decide)
+    round, player = options.typed_game(event, who, division, round)
+    starter = player if starts else None
+    return manual_pairing.set_starter_or_board(event, round, starter, player, board)
 
 
 def unpair(
-    file: File,
+    event: Event,
     who: Annotated[
         str | None, Argument(metavar="[PLAYER]", help="Unpair only this player's game.")
     ] = None,
@@ -190,21 +182,17 @@ def unpair(
     ] = None,
     division: DivisionName = None,
     sure: Sure = False,
-) -> None:
+) -> Action:
     """Take back a round's pairings, or one game.
 
     \b
     Example:
       tilewright event unpair spring.event --round 4
     """
-
-    def decide(event: Event, sure: bool) -> Action:
-        player = None if who is None else options.typed_player(event, who, division)
-        field = event.divisions[player.division] if player else find_division(event, division)
-        when = round or max(stage.last_paired(event, field), 1)
-        return manual_pairing.unpair(event, field, when, player, sure=sure)
-
-    change_if_sure(file, decide, sure)
+    player = None if who is None else options.typed_player(event, who, division)
+    chosen = event.divisions[player.division] if player else find_division(event, division)
+    when = round or max(stage.last_paired(event, chosen), 1)
+    return manual_pairing.unpair(event, chosen, when, player, sure=sure)
 
 
 def _plan_changes(method: str | None, **given: object) -> dict[str, Any]:

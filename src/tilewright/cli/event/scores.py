@@ -12,7 +12,7 @@ from typer import Argument, Option
 
 from tilewright.cli import output
 from tilewright.cli.event import options
-from tilewright.cli.event.changes import change, change_if_sure
+from tilewright.cli.event.changes import change_if_sure
 from tilewright.cli.event.options import DivisionName, File, PlayerName, RoundNumber, Sure
 from tilewright.cli.table_options import RESULT_OPTIONS, reads_tables
 from tilewright.errors import AmbiguousError, IllegalError, InputError, MalformedError, error_source
@@ -106,16 +106,16 @@ def _enter(
 ) -> None:
     if not (found := _LINE.fullmatch(" ".join(line[:400].split()))):
         raise MalformedError(f"a result is {_FORM}")
-    one = options.typed_player(event_file.event, found[1], division)
-    field = event_file.event.divisions[one.division]
-    other = options.typed_player(event_file.event, found[4], field.name) if found[4] else None
+    player = options.typed_player(event_file.event, found[1], division)
+    chosen = event_file.event.divisions[player.division]
+    other = options.typed_player(event_file.event, found[4], chosen.name) if found[4] else None
     try:
-        when = round or results.round_to_enter(event_file.event, one, other, correcting=correct)
+        when = round or results.round_to_enter(event_file.event, player, other, correcting=correct)
     except AmbiguousError as error:
         raise AmbiguousError(f"{error}. Add --round") from None
     words, spread = (found[3] or "", found[6] or ""), int(found[7]) if found[7] else None
     scores = int(found[2]), int(found[5])
-    result = results.ScoreEntry(when, one, *scores, other.id if other else None, spread, words)
+    result = results.ScoreEntry(when, player, *scores, other.id if other else None, spread, words)
 
     def decide(event: Event, sure: bool) -> Action:
         if typed and not sure:  # only a person is likely to enter a slip twice
@@ -127,51 +127,47 @@ def _enter(
 
     change_if_sure(event_file, decide, sure)
     event = event_file.event
-    latest = max(when, stage.last_played(event, field))
-    players = [event.players[id] for id in get_game(event, when, one).players]
-    lines = [player_record(event, player, latest) for player in players]
+    latest = max(when, stage.last_played(event, chosen))
+    ids = get_game(event, when, player).players
+    lines = [player_record(event, event.players[id], latest) for id in ids]
     parts = [f"{line.player.name} is {line.summary}" for line in lines]
-    if doubt := final_warning(event, field):
+    if doubt := final_warning(event, chosen):
         output.notice(doubt)
-    left = len(stage.pending_games(event, field, when))
-    rest = f" {left} to come." if left else f" That completes {stage.round_name(field, when)}."
+    left = len(stage.pending_games(event, chosen, when))
+    rest = f" {left} to come." if left else f" That completes {stage.round_name(chosen, when)}."
     output.say(f"  {'; '.join(parts)}.{'' if correct else rest}")
 
 
 def clear(
-    file: File, who: PlayerName, round: RoundNumber = None, division: DivisionName = None
-) -> None:
+    event: Event, who: PlayerName, round: RoundNumber = None, division: DivisionName = None
+) -> Action:
     """Take back a result or a forfeit.
 
     \b
     Example:
       tilewright event clear spring.event quill
     """
-    change(file, lambda x: results.clear_result(x, *options.typed_game(x, who, division, round)))
+    return results.clear_result(event, *options.typed_game(event, who, division, round))
 
 
 def forfeit(
-    file: File,
+    event: Event,
     who: PlayerName,
     round: RoundNumber = None,
     division: DivisionName = None,
     sure: Sure = False,
-) -> None:
+) -> Action:
     """Record that a player forfeits one game.
 
     \b
     Example:
       tilewright event forfeit spring.event quill
     """
-
-    def decide(event: Event, sure: bool) -> Action:
-        return results.forfeit(event, *options.typed_game(event, who, division, round), sure=sure)
-
-    change_if_sure(file, decide, sure)
+    return results.forfeit(event, *options.typed_game(event, who, division, round), sure=sure)
 
 
 def award(
-    file: File,
+    event: Event,
     who: PlayerName,
     result: Annotated[
         Literal["win", "loss", "tie", "nothing"],
@@ -180,32 +176,30 @@ def award(
     spread: Annotated[int, Option(metavar="POINTS", help="Below 0 for a loss.")] = 0,
     round: RoundNumber = None,
     division: DivisionName = None,
-) -> None:
+) -> Action:
     """Set what a round with no opponent is worth.
 
     \b
     Example:
       tilewright event award spring.event quill win --spread 50
     """
-    kind = results.KINDS_BY_OUTCOME[result]
-    award = partial(results.award_round, kind=kind, spread=spread)
-    change(file, lambda event: award(event, *options.typed_game(event, who, division, round)))
+    round, player = options.typed_game(event, who, division, round)
+    return results.award_round(event, round, player, results.KINDS_BY_OUTCOME[result], spread)
 
 
 def penalty(
-    file: File,
+    event: Event,
     who: PlayerName,
     points: Annotated[
         int, Argument(metavar="POINTS", help="To take off their spread; 0 lifts the penalty.")
     ],
     round: RoundNumber = None,
     division: DivisionName = None,
-) -> None:
+) -> Action:
     """Penalise a player's spread.
 
     \b
     Example:
       tilewright event penalty spring.event quill 50
     """
-    penalise = partial(results.penalise, points=points)
-    change(file, lambda event: penalise(event, *options.typed_game(event, who, division, round)))
+    return results.penalise(event, *options.typed_game(event, who, division, round), points)

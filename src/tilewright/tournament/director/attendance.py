@@ -39,9 +39,8 @@ def apply_absence(
     event = draft.event
     start = _next_unplayed_round(event, player) if start is None else start
     if back is not None and back <= start:
-        raise IllegalError(
-            f"someone who leaves in round {start} can be back in {start + 1} at best"
-        )
+        cause = f"someone who leaves in round {start} can be back in {start + 1} at best"
+        raise IllegalError(cause)
     absence = Absence(start, back, -event.settings.forfeit_spread if spread is None else spread)
     if played := [x for x in event.games_of(player.id) if x.played and absence.covers(x.round)]:
         raise IllegalError(f"{player.name} has a result in round {played[-1].round}")
@@ -49,8 +48,7 @@ def apply_absence(
     division, forfeits = event.divisions[player.division], 0
     for round in filter(absence.covers, range(1, stage.last_paired(event, division) + 1)):
         if game := event.seats(round).get(player.id):
-            undone = game if game.kind == "game" else game.instead_of
-            apply_walkover(draft, game, seating.missed_round(player, round, undone))
+            apply_walkover(draft, game, seating.missed_round(player, round))
             forfeits += game.kind == "game"
         elif event.games(division, round) and not stage.is_final(division, round):
             draft.add(seating.missed_round(player, round))

@@ -15,9 +15,8 @@ from tilewright.tournament.models import Division, EventSettings, Ranking, Round
 from tilewright.tournament.pairing.schedule import default_schedule, describe_plan, plan_runs
 from tilewright.wording import pluralize
 
-SETTING_NAMES = [
-    x.name for x in fields(EventSettings) if x.name != "tsh_lines"
-]  # a director sets these
+# The settings that a director can change.
+SETTING_NAMES = [field.name for field in fields(EventSettings) if field.name != "tsh_lines"]
 _YES_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
 

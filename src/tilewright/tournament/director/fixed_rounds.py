@@ -30,14 +30,9 @@ def fixed_span(division: Division, round: int) -> tuple[int, int]:
 def planned_rounds(event: Event, division: Division, round: int) -> round_robin.RoundPairings:
     """Return the pairings of this round and of the rest of its `fixed_span`."""
     plan, (start, end) = division.schedule[round - 1], fixed_span(division, round)
-    present = [
-        player.id
-        for player in event.field(division)
-        if not all(player.absence(number) for number in range(start, end + 1))
-    ]
-    seated = [
-        {frozenset(x.players) for x in event.games(division, n)} for n in range(start, end + 1)
-    ]
+    span = range(start, end + 1)
+    present = [player.id for player in event.field(division) if not all(map(player.absence, span))]
+    seated = [{frozenset(game.players) for game in event.games(division, n)} for n in span]
     table, source = round_robin.RoundPairings(), 0
     if plan.method in multi_round.GROUP_ROUNDS:
         table = _groups(event, division, start, present)

@@ -11,7 +11,6 @@ from tilewright.tournament.draft import Draft, NeedsConfirmationError
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.lookup import get_game
 from tilewright.tournament.models import Division, EventGame, EventPlayer
-from tilewright.tournament.stage import division_suffix
 from tilewright.tournament.validation import MAX_ROUNDS
 from tilewright.wording import join_names, pluralize
 
@@ -19,12 +18,12 @@ _LEFT_OVER = "Left over when others were paired by hand."
 
 
 def pair_by_hand(
-    event: Event, round: int, one: EventPlayer, other: EventPlayer | None, *, sure: bool = False
+    event: Event, round: int, first: EventPlayer, other: EventPlayer | None, *, sure: bool = False
 ) -> Action:
     """Pair two players, or give one the bye. If that frees two opponents, they meet each other."""
-    division, players = event.division_of(one.id), [one, other] if other else [one]
+    division, players = event.division_of(first.id), [first, other] if other else [first]
     check_range(round, 1, len(division.schedule) + division.final or MAX_ROUNDS, "the round")
-    if one is other or (other and other.division != one.division):
+    if first is other or (other and other.division != first.division):
         raise IllegalError("a game needs two players of one division")
     if away := next((player for player in players if player.absence(round)), None):
         raise IllegalError(f"{away.name} is absent in round {round}. Bring them back first")
@@ -35,8 +34,7 @@ def pair_by_hand(
     if not other:  # the bye moves, and is not given twice
         broken |= dict.fromkeys(stage.byes(event, division, round)[:1] if broken else ())
     _check_nothing_lost(event, broken, sure)
-    for game in broken:
-        draft.remove(game)
+    draft.remove(*broken)
     games = [seating.new_game(event, round, [player.id for player in players], "Paired by hand.")]
     freed = [id for game in broken for id in game.players if id not in games[0].players]
     if freed and not stage.is_final(division, round) and (len(freed) == 2 or len(broken) == 2):
@@ -70,17 +68,17 @@ def unpair(
         if not games:
             raise IllegalError(f"round {round} has not been paired")
         which = f"round {round}" if last == round else f"rounds {round} to {last}"
-        summary = f"Unpaired {which}{division_suffix(event, division)}"
+        summary = f"Unpaired {which}{stage.division_suffix(event, division)}"
     _check_nothing_lost(event, games, sure)
     draft = Draft(event)
-    for game in games:
-        draft.remove(game)
+    draft.remove(*games)
     return draft.finish(summary)
 
 
 def set_starter_or_board(
     event: Event, round: int, starter: EventPlayer | None, of: EventPlayer, board: int
 ) -> Action:
+    """Set who starts the game of the player `of`, or its board unless that is 0, or both."""
     game, draft, parts = get_game(event, round, of), Draft(event), []
     if game.kind != "game" or (starter and starter.id not in game.players):
         raise IllegalError(f"{(starter or of).name} has no such game in round {round}")

@@ -16,7 +16,7 @@ def pairing_field(
     division: Division,
     round: int,
     source: int,
-    plan: RoundPlan | None = None,
+    plan: RoundPlan,
     *,
     history_before: int | None = None,
 ) -> tuple[PairingField, dict[int, Entrant]]:
@@ -25,8 +25,7 @@ def pairing_field(
     The entrants include withdrawn players. Every paired game counts as a meeting, even in later
     rounds, unless `history_before` limits the rounds.
     """
-    plan, entrants = plan or RoundPlan(), {}
-    contending = list[Entrant]()
+    entrants, contending = dict[int, Entrant](), list[Entrant]()
     table = standings(event, division, source)
     for place, line in enumerate(table, 1):
         player = line.player

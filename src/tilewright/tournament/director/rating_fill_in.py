@@ -25,16 +25,16 @@ class RatingLookup:
 
 
 def fill_in(event: Event, ratings: Sequence[RosterEntry]) -> tuple[Action, list[str]]:
-    """Take ratings and spellings from a list, finding each player by membership or name.
+    """Take ratings and spellings from a list, lookup each player by membership or name.
 
     The notes say who was not found, and who they might be.
     """
     matcher = PersonMatcher.of_rows(ratings)
     players = list(event.players.values())
-    findings, too_late = {}, []
+    lookups, too_late = {}, []
     for player, match in zip(players, _matches(matcher, players), strict=True):
         if match.person is None:
-            findings[player.id] = _not_found(player, match, matcher, ratings)
+            lookups[player.id] = _not_found(player, match, matcher, ratings)
             continue
         entry, note = ratings[match.person], ""
         has_number = match.person in matcher.holders(player.membership)
@@ -43,8 +43,8 @@ def fill_in(event: Event, ratings: Sequence[RosterEntry]) -> tuple[Action, list[
         if _includes_event(event, player, entry):
             too_late.append(player.name)
             entry = replace(entry, rating=player.rating, games=None)
-        findings[player.id] = RatingLookup(entry, note)
-    action, notes = apply_lookups(event, findings)
+        lookups[player.id] = RatingLookup(entry, note)
+    action, notes = apply_lookups(event, lookups)
     if too_late:
         notes.append(
             f"The list's ratings are from after this event for {join_names(too_late, 10)}, "
@@ -53,13 +53,13 @@ def fill_in(event: Event, ratings: Sequence[RosterEntry]) -> tuple[Action, list[
     return action, notes
 
 
-def apply_lookups(event: Event, findings: Mapping[int, RatingLookup]) -> tuple[Action, list[str]]:
+def apply_lookups(event: Event, lookups: Mapping[int, RatingLookup]) -> tuple[Action, list[str]]:
     """Return the action that updates each player from their lookup, and the lookups' notes."""
     draft = Draft(event)
-    for id, finding in findings.items():
+    for id, lookup in lookups.items():
         player = event.players[id]
-        person = player.listed_person if finding.person is None else finding.person
-        if (entry := finding.listed) is None:
+        person = player.listed_person if lookup.person is None else lookup.person
+        if (entry := lookup.listed) is None:
             draft.change(player, unmatched=True, listed_name="", listed_person=person)
             continue
         draft.change(
@@ -71,12 +71,12 @@ def apply_lookups(event: Event, findings: Mapping[int, RatingLookup]) -> tuple[A
             listed_name=tidy(entry.name)[:100].strip(),
             listed_person=person,
         )
-    matched = sum(finding.listed is not None for finding in findings.values())
-    repeated = sum(finding.is_ambiguous for finding in findings.values())
-    missed = f"{len(findings) - matched - repeated} not found"
+    matched = sum(lookup.listed is not None for lookup in lookups.values())
+    repeated = sum(lookup.is_ambiguous for lookup in lookups.values())
+    missed = f"{len(lookups) - matched - repeated} not found"
     missed += f", and {repeated} on it more than once" if repeated else ""
     summary = f"Filled in {pluralize(matched, 'player')} from a rating list; {missed}"
-    return draft.finish(summary), [finding.note for finding in findings.values() if finding.note]
+    return draft.finish(summary), [lookup.note for lookup in lookups.values() if lookup.note]
 
 
 def _matches(matcher: PersonMatcher, players: Sequence[EventPlayer]) -> list[PersonMatch]:

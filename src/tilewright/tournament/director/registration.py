@@ -38,7 +38,7 @@ def enter_players(
     divisions = {name_key(division.name): division for division in event.all_divisions()}
     taken = {person_key(player.name): player.name for player in event.players.values()}
     starts = {x.id: first_round or stage.last_played(event, x) + 1 for x in event.all_divisions()}
-    paired = {one.id: stage.next_to_pair(event, one) for one in event.all_divisions()}
+    paired = {x.id: stage.next_to_pair(event, x) for x in event.all_divisions()}
     teams = _team_spellings(event)
     usual = division or event.all_divisions()[0]
     if not event.players and len(divisions) == 1 and all(entry.division for entry in roster):
@@ -121,9 +121,7 @@ def remove_player(event: Event, player: EventPlayer) -> Action:
         raise IllegalError(
             f"{player.name} played in round {played[0].round}. Withdraw them instead"
         )
-    for game in event.games_of(player.id):
-        draft.remove(game)
-    draft.remove(player)
+    draft.remove(*event.games_of(player.id), player)
     return draft.finish(f"Removed {player.name}")
 
 
@@ -157,10 +155,7 @@ def split_divisions(event: Event, sizes: Sequence[int]) -> Action:
     check_range(len(sizes), 1, len(ascii_uppercase), "the number of divisions")
     draft, old = Draft(event), event.all_divisions()
     players = sorted(event.players.values(), key=lambda player: (-player.rating, player.id))
-    for seeding in event.seedings.values():
-        draft.remove(seeding)
-    for division in old:
-        draft.remove(division)
+    draft.remove(*event.seedings.values(), *old)
     for number, size in enumerate(sizes):
         like = old[number] if number < len(old) else replace(old[-1], id=draft.new_id(), prizes=())
         division = draft.add(replace(like, name=ascii_uppercase[number]))

@@ -97,13 +97,12 @@ def apply_score(
     if replacing is not None and old not in (tuple(replacing), given):
         if not old:
             raise StaleError(f"the result of round {result.round} has since been cleared")
-        existing = _in_words(player, opponent, old)
+        existing = _score_line(player, opponent, old)
         raise ResultConflictError(f"round {result.round} already has {existing}")
-    if result.spread is not None and abs(result.spread) != abs(result.score - result.against):
-        raise IllegalError(
-            f"{result.score} to {result.against} is a spread of "
-            f"{abs(result.score - result.against)}, not {abs(result.spread)}. Check the slip"
-        )
+    margin = abs(result.score - result.against)
+    if result.spread is not None and abs(result.spread) != margin:
+        fact = f"{result.score} to {result.against} is a spread of {margin}"
+        raise IllegalError(f"{fact}, not {abs(result.spread)}. Check the slip")
     correcting = replacing is None or bool(replacing)
     seen_words = result.seen_words or tuple(
         game.word(id) if correcting else "" for id in (player.id, other)
@@ -124,11 +123,11 @@ def apply_score(
     ordered = given if game.players[0] == player.id else given[::-1]
     check_entity(draft.change(game, scores=ordered, words=tuple(words.values())))
     if not sure and old != given and (doubt := likely.game_doubt(*given)):
-        raise NeedsConfirmationError(f"{_in_words(player, opponent, given)} is unlikely: {doubt}")
+        raise NeedsConfirmationError(f"{_score_line(player, opponent, given)} is unlikely: {doubt}")
     was = f" (it was {old[0]} to {old[1]})" if old and old != given else ""
     noted = "".join(f"; {x.word} for {x.points}" for x in words.values() if x not in game.words)
     when = stage.round_name(event.divisions[player.division], result.round).capitalize()
-    return f"{when}: {_in_words(player, opponent, given)}{was}{noted}"
+    return f"{when}: {_score_line(player, opponent, given)}{was}{noted}"
 
 
 def clear_result(event: Event, round: int, player: EventPlayer) -> Action:
@@ -151,8 +150,7 @@ def restore_game(draft: Draft, solo: EventGame) -> bool:
         return False
     if any(event.players[id].absence(solo.round) for id in game.players):
         return False
-    for row in filter(None, rows):
-        draft.remove(row)
+    draft.remove(*filter(None, rows))
     draft.add(game)
     return True
 
@@ -171,16 +169,16 @@ def forfeit(event: Event, round: int, *players: EventPlayer, sure: bool = False)
 
 
 def apply_forfeit(draft: Draft, game: EventGame, player: EventPlayer) -> None:
-    undone = game if game.kind == "game" else game.instead_of
     lost = (-draft.event.settings.forfeit_spread,)
     row = EventGame(game.round, (player.id,), lost, "forfeit", reason="Forfeited.")
-    apply_walkover(draft, game, replace(row, instead_of=undone))
+    apply_walkover(draft, game, row)
 
 
 def apply_walkover(draft: Draft, game: EventGame, row: EventGame) -> None:
     """Replace a game with one player's forfeit or absence, `row`. Any opponent wins by forfeit."""
     [absent], event = row.players, draft.event
-    draft.swap(game, replace(row, penalties=_penalties(game, absent)))
+    pairing = game if game.kind == "game" else game.instead_of
+    draft.swap(game, replace(row, penalties=_penalties(game, absent), instead_of=pairing))
     if (other := game.opponent(absent)) is not None:
         why = f"Won by forfeit over {event.players[absent].name}."
         won = EventGame(game.round, (other,), (event.settings.forfeit_spread,), "bye", reason=why)
@@ -224,7 +222,7 @@ def _penalties(game: EventGame, player: int) -> tuple[int, ...]:
     return (game.penalty(player),) if game.penalty(player) else ()
 
 
-def _in_words(player: EventPlayer, opponent: EventPlayer, scores: Sequence[int]) -> str:
+def _score_line(player: EventPlayer, opponent: EventPlayer, scores: Sequence[int]) -> str:
     return f"{player.name} {scores[0]}, {opponent.name} {scores[1]}"
 
 
@@ -235,11 +233,9 @@ def check_not_repeated(event: Event, result: ScoreEntry) -> None:
     game = get_game(event, result.round, result.player)
     scores, opponent = (result.score, result.against), game.opponent(result.player.id)
     if last and opponent and game.pending and last.scores_for(result.player.id) == scores:
-        raise NeedsConfirmationError(
-            f"{result.player.name} already has {scores[0]} to {scores[1]} in round {last.round}. "
-            f"This would be the same again in round {result.round}, "
-            f"against {event.players[opponent].name}"
-        )
+        fact = f"{result.player.name} already has {scores[0]} to {scores[1]} in round {last.round}"
+        again = f"in round {result.round}, against {event.players[opponent].name}"
+        raise NeedsConfirmationError(f"{fact}. This would be the same again {again}")
 
 
 def parse_high_word(player: EventPlayer, typed: str, total: int, *, sure: bool) -> HighWord:

@@ -5,14 +5,9 @@ from itertools import chain
 
 from tilewright.errors import IllegalError, InputError
 from tilewright.tournament import stage
-from tilewright.tournament.director import seating
+from tilewright.tournament.director import pairing_inputs, seating
 from tilewright.tournament.director.event_setup import change_division, change_settings
 from tilewright.tournament.director.fixed_rounds import fixed_span, planned_rounds, schedule_with
-from tilewright.tournament.director.pairing_inputs import (
-    pairing_field,
-    refuse_missing_results,
-    source_round,
-)
 from tilewright.tournament.director.results import apply_forfeit
 from tilewright.tournament.draft import Draft, NeedsConfirmationError, StaleError
 from tilewright.tournament.event import Action, Event
@@ -24,6 +19,8 @@ from tilewright.tournament.stage import division_suffix
 from tilewright.tournament.standings import final_result, standings
 from tilewright.tournament.validation import MAX_LAG
 from tilewright.wording import join_names, pluralize
+
+_FIT_IN = "To fit them in, unpair those rounds first"
 
 
 def pair_next_round(
@@ -64,8 +61,7 @@ def pair_next_round(
         if len(stage.unpaired(event, division, number)) % 2  # or there would be two byes
         for bye in stage.byes(event, division, number)[:1]
     ]
-    for bye in taken_back:
-        draft.remove(bye)
+    draft.remove(*taken_back)
     table = _next_rounds(draft.event, division, due)
     games = [
         _game(event, round, pairing)
@@ -83,8 +79,10 @@ def pair_next_round(
     if lost:
         names = join_names([event.names(bye) for bye in lost])
         parts.append(f"{names} will play, and not have the bye")
-    if mended := sum(pairing.is_substitute for pairing in chain(*table)):
-        parts.append(f"{pluralize(mended, 'game or bye is', 'games or byes are')} outside its plan")
+    if substitutes := sum(pairing.is_substitute for pairing in chain(*table)):
+        parts.append(
+            f"{pluralize(substitutes, 'game or bye is', 'games or byes are')} outside its plan"
+        )
     return draft.finish(". ".join(parts))
 
 
@@ -98,13 +96,11 @@ def _check_byes(
             f"{event.names(lost[0])}, who would play instead"
         )
     byes = Counter(game.players[0] for game in games if game.kind != "game")
-    fewest = min((byes[one.id] for one in event.field(division) if not one.absences), default=0)
+    fewest = min((byes[x.id] for x in event.field(division) if not x.absences), default=0)
     for id, count in byes.most_common(1):
         if count > fewest + 1:
             late = any(game.kind == "game" for game in event.games(division, games[-1].round))
-            advice = (
-                "To fit them in, unpair those rounds first" if late else "Swiss would share them"
-            )
+            advice = _FIT_IN if late else "Swiss would share them"
             raise NeedsConfirmationError(
                 f"{event.players[id].name} would have the bye in {count} rounds, and others in "
                 f"{fewest or 'none'}. {advice}"
@@ -118,12 +114,11 @@ def _next_rounds(event: Event, division: Division, round: int) -> list[list[Pair
     if plan.method == "manual":
         raise IllegalError(f"round {round} is to be paired by hand. Do that, or choose a method")
     if len(event.field(division)) < 2 or not waiting:
-        raise IllegalError(
-            f"round {round}{division_suffix(event, division)} has nobody to be paired"
-        )
+        suffix = division_suffix(event, division)
+        raise IllegalError(f"round {round}{suffix} has nobody to be paired")
     if plan.method in one_round.METHODS:
-        source = source_round(event, division, round)
-        field, entrants = pairing_field(event, division, round, source, plan)
+        source = pairing_inputs.source_round(event, division, round)
+        field, entrants = pairing_inputs.pairing_field(event, division, round, source, plan)
         players = [entrants[player.id] for player in waiting]
         return [one_round.pair_round(field, players, one_round.METHODS[plan.method])]
     return planned_rounds(event, division, round)
@@ -147,7 +142,7 @@ def _check_arrivals(event: Event, division: Division) -> None:
 
 def _pair_final(event: Event, division: Division, round: int) -> Action:
     if (open_round := stage.current_round(event, division)) < round:
-        refuse_missing_results(event, division, open_round)
+        pairing_inputs.refuse_missing_results(event, division, open_round)
     rounds = len(division.schedule)
     if result := final_result(event, division):
         if result.decided:

@@ -7,15 +7,7 @@ from itertools import count
 from tilewright.tournament import stage
 from tilewright.tournament.draft import Draft
 from tilewright.tournament.event import Event
-from tilewright.tournament.models import (
-    Division,
-    EventGame,
-    EventPlayer,
-    GameKind,
-    Seeding,
-    StartKind,
-    kind_by_spread,
-)
+from tilewright.tournament.models import Division, EventGame, EventPlayer, Seeding, StartKind
 from tilewright.tournament.pairing.starts import Meeting, choose_starters
 
 
@@ -25,16 +17,14 @@ def new_game(
     """Make an unplayed game for two players, or a bye for one."""
     if len(players) == 2:
         return EventGame(round, tuple(players), start=start, reason=reason)
-    kind: GameKind = "drawn" if event.settings.bye_is_tie else "bye"
-    return EventGame(round, tuple(players), (event.settings.bye_spread,), kind, reason=reason)
+    bye = EventGame(round, tuple(players), (event.settings.bye_spread,), "bye", reason=reason)
+    return replace(bye, kind="drawn") if event.settings.bye_is_tie else bye
 
 
-def missed_round(player: EventPlayer, round: int, instead_of: EventGame | None = None) -> EventGame:
+def missed_round(player: EventPlayer, round: int) -> EventGame:
     """Make the record of a round that a player misses, with their absence's spread."""
     absence = player.absence(round)
-    spread = absence.spread if absence else 0
-    kind = kind_by_spread(spread)
-    return EventGame(round, (player.id,), (spread,), kind, reason="Absent.", instead_of=instead_of)
+    return EventGame.from_spread(round, player.id, absence.spread if absence else 0, "Absent.")
 
 
 def add_games(
@@ -61,13 +51,12 @@ def _settle_starts(
 ) -> int:
     """Choose the new games' starters. Pairing by hand also rebalances later rounds' games."""
     event, games, meetings = draft.event, [], []
-    for round in event.rounds:
-        for game in event.games(division, round):
-            if game.kind == "game" and game.starter_is_known:
-                waits = game.pending and game.start == "balanced"
-                is_open = waits and (game in fresh or (by_hand and round > in_play))
-                games.append(game)
-                meetings.append(Meeting(round, game.players[0], game.players[1], is_open))
+    for game in event.games_through(division, stage.last_paired(event, division)):
+        if game.kind == "game" and game.starter_is_known:
+            waits = game.pending and game.start == "balanced"
+            is_open = waits and (game in fresh or (by_hand and game.round > in_play))
+            games.append(game)
+            meetings.append(Meeting(game.round, game.players[0], game.players[1], is_open))
     choose_starters(meetings, event.settings.seed, in_play)
     others = 0
     for game, meeting in zip(games, meetings, strict=True):
@@ -78,11 +67,11 @@ def _settle_starts(
     return others
 
 
-def move_to_board(draft: Draft, game: EventGame, board: int) -> EventGame:
+def move_to_board(draft: Draft, game: EventGame, board: int) -> None:
     """Move a game to a board. Any game that was there takes this game's old board."""
     for other in {x for x in draft.event.seats(game.round).values() if x.board == board} - {game}:
         draft.change(other, board=game.board)
-    return draft.change(game, board=board)
+    draft.change(game, board=board)
 
 
 def with_starter_swapped(game: EventGame) -> EventGame:

@@ -50,8 +50,7 @@ def undo_action(event: Event, actions: Sequence[Action], number: int) -> Action:
     if number in gone:
         raise IllegalError(f"action {number} has been undone already")
     try:
-        for entity in action.added:
-            draft.remove(entity)
+        draft.remove(*action.added)
         for entity in action.removed:
             if not (isinstance(entity, Seeding) and entity.division in draft.event.seedings):
                 draft.add(entity)

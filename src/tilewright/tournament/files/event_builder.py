@@ -34,10 +34,9 @@ def namesake_warning(name: str, read_as: str) -> str:
 class EventBuilder:
     """The event that is being imported, with the name of the file that is being read."""
 
-    def __init__(self, name: str = "", options: ReadOptions | None = None) -> None:
+    def __init__(self, options: ReadOptions | None = None) -> None:
         self.draft = Draft(Event())
         self.draft.add(EventSettings())
-        self.set_name(name)
         self.source: str | None = None
         self.scored: dict[int, int] = {}  # by division, the last round with any score in the file
         self.options = options or ReadOptions()
@@ -116,11 +115,12 @@ class EventBuilder:
 
         for group in (group for group in self._given.values() if len(group) > 1):
             numbers = [players[given.id].name.removeprefix(given.name) for given in group]
-            for one, number in zip(sorted(group, key=rank), numbers, strict=True):
-                name = self.draft.change(players[one.id], name=one.name + number).name
+            group.sort(key=rank)
+            for (id, name, source, line), number in zip(group, numbers, strict=True):
+                self.draft.change(players[id], name=name + number)
                 if number:
-                    cause = namesake_warning(one.name, name)
-                    self.warning_list.add(str(InputError(cause, source=one.source, line=one.line)))
+                    cause = namesake_warning(name, name + number)
+                    self.warning_list.add(str(InputError(cause, source=source, line=line)))
 
     def add_game(self, game: EventGame) -> None:
         check_entity(game)

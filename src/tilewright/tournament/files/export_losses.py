@@ -1,7 +1,6 @@
 """Lists the features of an event that an export format cannot hold."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from tilewright.tournament import stage
 from tilewright.tournament.event import Event
@@ -12,13 +11,8 @@ _TSH = ("tsh", "archive")
 _T_LINES = (*_TSH, "t")
 _RESULTS = ("csv", "xlsx")
 _ROSTERS = ("roster", "xlsx")
-
-
-class _Feature(NamedTuple):
-    name: str
-    is_in: Callable[[Event], object]
-    held_by: tuple[str, ...] = ()
-    changes_standings: bool = False
+# By each feature's name: a test of whether an event has it, and the formats that hold it.
+_Features = dict[str, tuple[Callable[[Event], object], tuple[str, ...]]]
 
 
 def _any_game(test: Callable[[EventGame], object]) -> Callable[[Event], bool]:
@@ -63,38 +57,34 @@ def _has_own_system(event: Event) -> bool:
     return event.settings.rating_system != usual or _any_division("rating_system")(event)
 
 
-_FEATURES = (
-    _Feature("the spread cap", lambda x: any(x.settings.spread_caps), _TSH, True),
-    _Feature("the ranking by total score", lambda x: x.settings.ranking == "score", _TSH, True),
-    _Feature(
-        "the way of ranking", lambda x: x.settings.ranking not in ("spread", "score"), (), True
-    ),
-    _Feature("which games were the final", _any_division("final"), (), True),
-    _Feature("penalties", _any_game(lambda x: x.penalties), (*_T_LINES, *_RESULTS), True),
-    _Feature(
-        "the spread of byes and forfeits",
+_AFFECT_STANDINGS: _Features = {
+    "the spread cap": (lambda x: any(x.settings.spread_caps), _TSH),
+    "the ranking by total score": (lambda x: x.settings.ranking == "score", _TSH),
+    "the way of ranking": (lambda x: x.settings.ranking not in ("spread", "score"), ()),
+    "which games were the final": (_any_division("final"), ()),
+    "penalties": (_any_game(lambda x: x.penalties), (*_T_LINES, *_RESULTS)),
+    "the spread of byes and forfeits": (
         _any_game(lambda x: x.kind != "game" and any(x.scores)),
         (*_T_LINES, *_RESULTS, "naspa"),
-        True,
     ),
-    _Feature("teams", _any_player("team"), (*_T_LINES, *_ROSTERS)),
-    _Feature("classes", _any_player("band"), (*_T_LINES, *_ROSTERS)),
-    _Feature("ratings", _any_player("rating"), (*_T_LINES, *_RESULTS, *_ROSTERS, "naspa")),
-    _Feature("career games", _any_player("career_games"), (*_T_LINES, *_ROSTERS)),
-    _Feature("membership numbers", _any_player("membership"), (*_T_LINES, *_ROSTERS)),
-    _Feature("fixed boards", _any_player("board"), _ROSTERS),
-    _Feature("high words", _any_game(lambda x: x.words), ("tou",)),
-    _Feature(
-        "who started", _any_game(lambda x: x.played and x.starter_is_known), (*_T_LINES, "tou")
-    ),
-    _Feature("prizes", _any_division("prizes"), _TSH),
-    _Feature("the rating system", _has_own_system, _TSH),
-    _Feature("the word list", lambda x: x.settings.word_list),
-    _Feature("the schedule", _has_rounds_to_pair, _TSH),
-    _Feature("rounds that are paired ahead", _has_games_ahead, _T_LINES),
-    _Feature("withdrawals", _has_withdrawals, _T_LINES),
-    _Feature("absences that are planned for later rounds", _has_planned_absences),
-)
+}
+_OTHER_FEATURES: _Features = {
+    "teams": (_any_player("team"), (*_T_LINES, *_ROSTERS)),
+    "classes": (_any_player("band"), (*_T_LINES, *_ROSTERS)),
+    "ratings": (_any_player("rating"), (*_T_LINES, *_RESULTS, *_ROSTERS, "naspa")),
+    "career games": (_any_player("career_games"), (*_T_LINES, *_ROSTERS)),
+    "membership numbers": (_any_player("membership"), (*_T_LINES, *_ROSTERS)),
+    "fixed boards": (_any_player("board"), _ROSTERS),
+    "high words": (_any_game(lambda x: x.words), ("tou",)),
+    "who started": (_any_game(lambda x: x.played and x.starter_is_known), (*_T_LINES, "tou")),
+    "prizes": (_any_division("prizes"), _TSH),
+    "the rating system": (_has_own_system, _TSH),
+    "the word list": (lambda x: x.settings.word_list, ()),
+    "the schedule": (_has_rounds_to_pair, _TSH),
+    "rounds that are paired ahead": (_has_games_ahead, _T_LINES),
+    "withdrawals": (_has_withdrawals, _T_LINES),
+    "absences that are planned for later rounds": (_has_planned_absences, ()),
+}
 # These formats hold so little of an event that a list of what they leave out would not help.
 _PARTIAL = {
     "standings": "This holds the standings alone, without the games or the settings.",
@@ -107,11 +97,15 @@ def loss_notes(event: Event, format: str) -> list[str]:
     """Say what this event has that the format leaves out, starting with what changes standings."""
     if format in _PARTIAL:
         return [_PARTIAL[format]]
-    lost = [x for x in _FEATURES if format not in x.held_by and x.is_in(event)]
+
+    def lost(features: _Features) -> list[str]:
+        unheld = {name: has for name, (has, formats) in features.items() if format not in formats}
+        return [name for name, has in unheld.items() if has(event)]
+
     notes = []
-    if names := [feature.name for feature in lost if feature.changes_standings]:
+    if names := lost(_AFFECT_STANDINGS):
         what = join_names(names, len(names), "or")
         notes.append(f"This format does not hold {what}, so standings from it may differ.")
-    if names := [feature.name for feature in lost if not feature.changes_standings]:
+    if names := lost(_OTHER_FEATURES):
         notes.append(f"It leaves out {join_names(names, len(names))}.")
     return notes

@@ -132,17 +132,14 @@ def _result_rows(event: Event) -> Iterator[list[CellValue]]:
     if odd := next(reserved, None):
         raise InputError(f"a sheet of results cannot hold a player called {odd}. Rename them")
     for division in event.all_divisions():
-        for round in range(1, stage.round_reached(event, division) + 1):
-            for game in event.games(division, round):
-                players = [event.players[id] for id in game.players]
-                names = [*(player.name for player in players), _NO_OPPONENT_NAMES.get(game.kind)]
-                scores = [*game.scores, 0] if game.scores else [None, None]
-                yield [
-                    *(division.name, round, game.board or None),
-                    *(names[0], scores[0], names[1], scores[1]),
-                    *[*(player.rating for player in players), None][:2],
-                    *[*game.penalties, None, None][:2],
-                ]
+        for game in event.games_through(division, stage.round_reached(event, division)):
+            players = [event.players[id] for id in game.players]
+            names = [*(player.name for player in players), _NO_OPPONENT_NAMES.get(game.kind)]
+            scores = [*game.scores, 0] if game.scores else [None, None]
+            ratings = [*(player.rating for player in players), None][:2]
+            sides = names[0], scores[0], names[1], scores[1]
+            penalties = [*game.penalties, None, None][:2]
+            yield [division.name, game.round, game.board or None, *sides, *ratings, *penalties]
 
 
 def _standings_rows(event: Event) -> Iterator[list[CellValue]]:

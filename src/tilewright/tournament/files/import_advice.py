@@ -36,8 +36,8 @@ def _were_teams_kept_apart(event: Event) -> bool:
         sizes = Counter(player.team for player in field if player.team)
         games = [x for n in event.rounds for x in event.games(division, n) if x.kind == "game"]
         for game in games:
-            one, other = (event.players[id].team for id in game.players)
-            if one and one == other:
+            team, other = (event.players[id].team for id in game.players)
+            if team and team == other:
                 return False
         pairs = len(field) * (len(field) - 1) or 1
         expected += len(games) * sum(size * (size - 1) for size in sizes.values()) / pairs

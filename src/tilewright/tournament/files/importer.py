@@ -17,7 +17,6 @@ from tilewright.sheets.workbooks import is_workbook, read_workbook
 from tilewright.tournament import action_log
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.files.event_builder import EventBuilder
-from tilewright.tournament.files.spreadsheets import sheet_reader
 from tilewright.tournament.files.tou import tou_reader
 from tilewright.tournament.files.tsh import scoreboard, tsh_reader
 from tilewright.tournament.files.tsh.settings import TshSettings
@@ -147,6 +146,8 @@ def _text_of(
 
 
 def _read_table(builder: EventBuilder, text: str, content: bytes) -> None:
+    from tilewright.tournament.files.spreadsheets import sheet_reader  # other formats start sooner
+
     is_game = _GAME_RECORD.search(text[:_HEAD])
     if kind := "a game record (GCG)" if is_game else detect_other_format(text):
         raise MalformedError(

@@ -46,11 +46,8 @@ def check_likely_scores(builder: EventBuilder, games: Sequence[EventGame], line_
             continue
         for game in found:
             score = min(game.scores) if found is low else max(game.scores)
-            builder.warn(
-                f"{_result(builder, game)} is unlikely: {likely.score_doubt(score)}",
-                line_of[game.players[game.scores.index(score)]],
-                "unlikely scores",
-            )
+            cause = f"{_result(builder, game)} is unlikely: {likely.score_doubt(score)}"
+            builder.warn(cause, line_of[game.players[game.scores.index(score)]], "unlikely scores")
 
 
 def check_likely_ratings(
@@ -73,5 +70,5 @@ def check_likely_ratings(
 
 
 def _result(builder: EventBuilder, game: EventGame) -> str:
-    one, other = (builder.event.players[id].name for id in game.players)
-    return f"{one} {game.scores[0]} to {other} {game.scores[1]} in round {game.round}"
+    first, second = (builder.event.players[id].name for id in game.players)
+    return f"{first} {game.scores[0]} to {second} {game.scores[1]} in round {game.round}"

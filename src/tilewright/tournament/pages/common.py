@@ -1,8 +1,9 @@
-"""The cells and labels that several of an event's pages use."""
+"""What an event's pages share: their scope, and some cells and labels."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
-from tilewright.reports.page import Cell, Tone
+from tilewright.reports.page import Cell, Section, Tone
 from tilewright.tournament.event import Event
 from tilewright.tournament.models import Division, EventGame, EventPlayer
 from tilewright.wording import signed
@@ -15,17 +16,26 @@ _LETTERS: dict[str, tuple[str, Tone]] = {
 }
 
 
-@dataclass(frozen=True)
-class PageScope:
-    """The divisions and round that a page covers. With no round, each shows its latest."""
+class PageScope(NamedTuple):
+    """The division and round that some sections of a page cover. No round means the latest."""
 
     event: Event
-    divisions: list[Division]
+    division: Division
     round: int | None = None
 
-    def heading(self, division: Division, what: str = "") -> str:
-        name = f"Division {division.name}" if len(self.event.divisions) > 1 else ""
+    def heading(self, what: str = "") -> str:
+        """Title a section, naming the division if the event has several."""
+        name = f"Division {self.division.name}" if len(self.event.divisions) > 1 else ""
         return ": ".join(filter(None, (name, what))) if name else what[:1].upper() + what[1:]
+
+
+MakeSections = Callable[[PageScope], list[Section]]
+
+
+def all_sections(
+    make: MakeSections, event: Event, divisions: Iterable[Division], round: int | None = None
+) -> list[Section]:
+    return [part for division in divisions for part in make(PageScope(event, division, round))]
 
 
 def player_cell(player: EventPlayer, note: str = "") -> Cell:

@@ -1,41 +1,30 @@
 """The lists of players and of missing results, which only the terminal shows."""
 
-from collections.abc import Callable
-
-from tilewright.reports.page import Page, Row, Section, Table, Text
+from tilewright.reports.page import Row, Section, Table, Text
 from tilewright.tournament import stage
-from tilewright.tournament.event import Event
-from tilewright.tournament.models import Absence, Division, EventPlayer
+from tilewright.tournament.models import Absence, EventPlayer
+from tilewright.tournament.pages.common import MakeSections, PageScope
 
 
-def players_page(event: Event, divisions: list[Division]) -> Page:
+def _players(scope: PageScope) -> list[Section]:
+    rows: list[Row] = []
+    for number, player in enumerate(scope.event.field(scope.division), 1):
+        games = "" if player.career_games is None else str(player.career_games)
+        details = player.membership, player.band, player.team, ", ".join(_notes(player))
+        rows.append([str(number), player.name, str(player.rating or ""), games, *details])
     headings = [">#", "Name", ">Rating", ">Games", "Member", "Class", "Team", "Notes"]
-    sections: list[Section] = []
-    for division in divisions:
-        rows: list[Row] = []
-        for number, player in enumerate(event.field(division), 1):
-            games = "" if player.career_games is None else str(player.career_games)
-            details = player.membership, player.band, player.team, ", ".join(_notes(player))
-            rows.append([str(number), player.name, str(player.rating or ""), games, *details])
-        sections.append(Table(f"Division {division.name}", headings, rows))
-    return Page("Players", sections)
+    return [Table(f"Division {scope.division.name}", headings, rows)]
 
 
-def missing_results_page(event: Event, divisions: list[Division]) -> Page:
-    sections: list[Section] = []
-    for division in divisions:
-        numbers = event.numbers(division)
-        last = stage.round_reached(event, division)
-        rows: list[Row] = []
-        for round in range(1, last + 1):
-            for game in stage.pending_games(event, division, round):
-                if game.kind == "game":
-                    names = (f"{event.players[id].name} (#{numbers[id]})" for id in game.players)
-                    rows.append([str(round), str(game.board or ""), *names])
-        title = f"Division {division.name}"
-        table = Table(title, [">Round", ">Board", "First", "Second"], rows)
-        sections.append(table if rows else Text(title, ["No result is missing."]))
-    return Page("Results still to come", sections)
+def _missing_results(scope: PageScope) -> list[Section]:
+    event, division, _ = scope
+    numbers, rows = event.numbers(division), list[Row]()
+    for game in event.games_through(division, stage.round_reached(event, division)):
+        if game.pending and game.kind == "game":
+            names = (f"{event.players[id].name} (#{numbers[id]})" for id in game.players)
+            rows.append([str(game.round), str(game.board or ""), *names])
+    title, headings = f"Division {division.name}", [">Round", ">Board", "First", "Second"]
+    return [Table(title, headings, rows) if rows else Text(title, ["No result is missing."])]
 
 
 def describe_absence(absence: Absence) -> str:
@@ -53,7 +42,7 @@ def _notes(player: EventPlayer) -> list[str]:
     return notes + list(map(describe_absence, player.absences))
 
 
-PAGES: dict[str, Callable[[Event, list[Division]], Page]] = {
-    "players": players_page,
-    "missing": missing_results_page,
+PAGES: dict[str, tuple[str, MakeSections]] = {
+    "players": ("Players", _players),
+    "missing": ("Results still to come", _missing_results),
 }

@@ -1,42 +1,37 @@
 """Finds a page by its name, such as `standings`, `pairings-4`, `boards-4-d2` or `player-17`."""
 
 import re
-from collections.abc import Callable
-from dataclasses import replace
 
 from tilewright.errors import NotFoundError
-from tilewright.reports.page import Cell, Page
+from tilewright.reports.page import Cell, Page, Text
 from tilewright.tournament import ratings, stage
 from tilewright.tournament.event import Event
 from tilewright.tournament.lookup import get_division, get_player
-from tilewright.tournament.pages import pairings, prizes, standings
-from tilewright.tournament.pages.common import PageScope
-from tilewright.tournament.pages.rating_changes import player_rating_page, ratings_page, steps_page
-from tilewright.tournament.pages.statistics import statistics_page
+from tilewright.tournament.pages import pairings, prizes, rating_changes, standings, statistics
+from tilewright.tournament.pages.common import MakeSections, all_sections
+from tilewright.tournament.pages.rating_changes import player_rating_page, steps_page
 
-PAGES: dict[str, tuple[str, Callable[[PageScope], Page]]] = {
-    "standings": ("Standings", standings.standings_page),
-    "pairings": ("Pairings", pairings.pairings_page),
-    "boards": ("Boards", pairings.boards_page),
-    "wall-chart": ("Wall chart", standings.wall_chart_page),
-    "prizes": ("Prizes", prizes.prizes_page),
-    "chances": ("Chances", prizes.chances_page),
-    "ratings": ("Ratings", ratings_page),
-    "statistics": ("Statistics", statistics_page),
-    "slips": ("Slips", pairings.slips_page),
+# Each page's label in the menu, its title, and what makes each division's part of it.
+PAGES: dict[str, tuple[str, str, MakeSections]] = {
+    "standings": ("Standings", "Standings", standings.standings_sections),
+    "pairings": ("Pairings", "Pairings by name", pairings.pairing_sections),
+    "boards": ("Boards", "Pairings by board", pairings.board_sections),
+    "wall-chart": ("Wall chart", "Wall chart", standings.wall_chart_sections),
+    "prizes": ("Prizes", "Prizes", prizes.prize_sections),
+    "chances": ("Chances", "Chances of each prize", prizes.chance_sections),
+    "ratings": ("Ratings", "Ratings", rating_changes.rating_sections),
+    "statistics": ("Statistics", "Statistics", statistics.statistics_sections),
+    "slips": ("Slips", "Result slips", pairings.slip_sections),
 }
-MENU = [(name, title) for name, (title, _) in PAGES.items() if name != "slips"]
+MENU = [(name, label) for name, (label, _, _) in PAGES.items() if name != "slips"]
 _BY_ROUND = ("standings", "pairings", "boards", "slips")
 _NAME = re.compile(r"([a-z]+(?:-chart)?)(?:-([1-9][0-9]{0,8}))?(?:-d([1-9][0-9]{0,8}))?")
 
 
 def get_page(event: Event, name: str) -> Page:
     found = _NAME.fullmatch(name)
-    kind, number, division = found.groups("0") if found else ("", "0", "0")
-    return _page(event, kind, int(number), int(division))
-
-
-def _page(event: Event, kind: str, number: int, division: int) -> Page:
+    kind, number_text, division_text = found.groups("0") if found else ("", "0", "0")
+    number, division = int(number_text), int(division_text)
     if kind in ("player", "rating") and not division:
         show = standings.scorecard_page if kind == "player" else player_rating_page
         return show(event, get_player(event, number))
@@ -44,8 +39,10 @@ def _page(event: Event, kind: str, number: int, division: int) -> Page:
     if kind not in PAGES or number > last_round:
         raise NotFoundError("this event has no such page")
     divisions = [get_division(event, division)] if division else event.all_divisions()
-    made = PAGES[kind][1](PageScope(event, divisions, number or None))
-    return replace(made, choices=_choices(event, kind, number, division))
+    _, title, make = PAGES[kind]
+    sections = all_sections(make, event, divisions, number or None)
+    sections = sections or [Text("", ["This round has no game."])]  # as with slips, if all are byes
+    return Page(title, sections, _choices(event, kind, number, division))
 
 
 def page_name(kind: str, round: int | None = 0, division: int | None = 0) -> str:

@@ -11,23 +11,19 @@ from tilewright.tournament.models import EventPlayer
 from tilewright.tournament.pages.common import PageScope
 
 
-def ratings_page(scope: PageScope, system_name: str | None = None) -> Page:
-    event, sections = scope.event, list[Section]()
-    for division in scope.divisions:
-        name = (system_name or ratings.system_name(event, division)).lower()
-        changes = ratings.rate_division(event, division, name)
-        rows: list[Row] = []
-        for player in sorted(event.field(division), key=lambda player: name_key(player.name)):
-            before, after = changes[player.name].before, changes[player.name].after
-            named = Cell(player.name, f"rating-{player.id}")
-            figures = format_rating(before), format_rating(after), change_cell(before, after)
-            rows.append([named, *figures])
-        played = stage.last_played(event, division)
-        note = SYSTEMS[name][1] + (f", with the results up to round {played}" if played else "")
-        note += ". These are estimates, and not official."
-        headings = ["Player", ">Old", ">New", ">Change"]
-        sections.append(Table(scope.heading(division), headings, rows, note))
-    return Page("Ratings", sections)
+def rating_sections(scope: PageScope, system_name: str | None = None) -> list[Section]:
+    event, division, _ = scope
+    name = (system_name or ratings.system_name(event, division)).lower()
+    changes = ratings.rate_division(event, division, name)
+    rows: list[Row] = []
+    for player in sorted(event.field(division), key=lambda player: name_key(player.name)):
+        before, after = changes[player.name].before, changes[player.name].after
+        figures = format_rating(before), format_rating(after), change_cell(before, after)
+        rows.append([Cell(player.name, f"rating-{player.id}"), *figures])
+    played = stage.last_played(event, division)
+    note = SYSTEMS[name][1] + (f", with the results up to round {played}" if played else "")
+    note += ". These are estimates, and not official."
+    return [Table(scope.heading(), ["Player", ">Old", ">New", ">Change"], rows, note)]
 
 
 def player_rating_page(event: Event, player: EventPlayer, system_name: str | None = None) -> Page:

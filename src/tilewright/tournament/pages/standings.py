@@ -11,7 +11,6 @@ from tilewright.tournament.pages import common
 from tilewright.tournament.pages.common import PageScope, player_cell, result_cell
 from tilewright.tournament.standings import (
     EventStanding,
-    FinalResult,
     TeamStanding,
     final_result,
     final_warning,
@@ -31,53 +30,48 @@ _ROUNDS_ACROSS = 9
 _MAX_CHARTED_FIELD = 300  # a chart of places needs the standings after every round
 
 
-def standings_page(scope: PageScope) -> Page:
-    sections: list[Section] = []
-    for division in scope.divisions:
-        played = stage.last_played(scope.event, division)
-        sections += standings_sections(scope, division, min(scope.round or played, played))
-    return Page("Standings", sections)
+def standings_sections(scope: PageScope) -> list[Section]:
+    played = stage.last_played(scope.event, scope.division)
+    return standings_after(scope, min(scope.round or played, played))
 
 
-def standings_sections(scope: PageScope, division: Division, through: int) -> list[Section]:
-    event, settings = scope.event, scope.event.settings
-    table, sections = standings(event, division, through), list[Section]()
+def standings_after(scope: PageScope, through: int) -> list[Section]:
+    """Show a division's final, standings and teams after a round, which may be 0."""
+    event, division, settings = scope.event, scope.division, scope.event.settings
+    table, sections = standings(event, division, through), _final_sections(scope, through)
     if not table:
-        return [Text(scope.heading(division), ["Nobody has been entered yet."])]
-    if stage.is_final(division, through) and (result := final_result(event, division, through)):
-        rows: list[Row] = [[player_cell(x.player), *_record_cells(x)] for x in result.players]
-        title, note = scope.heading(division, "the final"), _verdict(event, division, result)
-        sections.append(Table(title, ["Player", ">Record", ">Spread"], rows, note))
+        return [Text(scope.heading(), ["Nobody has been entered yet."])]
     columns: list[_Column] = [(">Record", lambda line: format_record(line.wins, line.losses))]
     if tie_break := _TIE_BREAK_COLUMNS.get(settings.ranking):
         columns.append(tie_break)
-    columns += [(">Spread", lambda line: signed(line.spread))]
+    columns.append((">Spread", lambda line: signed(line.spread)))
     optional: list[_Column] = [
         ("~>Rating", lambda line: str(line.player.rating or "")),
         ("~Class", lambda line: line.player.band),
         ("~Team", lambda line: line.player.team),
     ]
     columns += (column for column in optional if any(map(column[1], table)))
-    rows = []
+    rows: list[Row] = []
     for place, line in enumerate(table, 1):
-        name = player_cell(line.player, _withdrawn(line.player, through))
+        away = line.player.absence(through + 1)
+        name = player_cell(line.player, "withdrawn" if away and away.back is None else "")
         rows.append([str(line.rank if through else place), name, *(x(line) for _, x in columns)])
     shown = min(through, len(division.schedule)) if stage.is_final(division, through) else through
-    lacking = sum(len(stage.pending_games(event, division, round)) for round in range(1, shown + 1))
+    lacking = sum(game.pending for game in event.games_through(division, shown))
     note = f"{pluralize(lacking, 'result is', 'results are')} still to come." if lacking else ""
     if any(settings.spread_caps):
         note = f"{note} Spread is capped.".strip()
     title = f"round {shown} so far" if lacking else f"after round {shown}"
     title = title if shown else "before round 1"
     headings = [">Place", "Player", *(heading for heading, _ in columns)]
-    sections.append(Table(scope.heading(division, title), headings, rows, note))
+    sections.append(Table(scope.heading(title), headings, rows, note))
     if teams := team_standings(table, settings):
         rows = []
         for team in teams:
             members = join_names([line.player.name for line in team.counted], 8)
             rows.append([str(team.rank), Cell(team.team, note=members), *_record_cells(team)])
         headings = [">Place", "Team", ">Record", ">Spread"]
-        sections.append(Table(scope.heading(division, "teams"), headings, rows))
+        sections.append(Table(scope.heading("teams"), headings, rows))
     return sections
 
 
@@ -85,43 +79,48 @@ def _record_cells(line: EventStanding | TeamStanding) -> list[str]:
     return [format_record(line.wins, line.losses), signed(line.spread)]
 
 
-def _verdict(event: Event, division: Division, result: FinalResult) -> str:
+def _final_sections(scope: PageScope, through: int) -> list[Section]:
+    event, division, _ = scope
+    result = final_result(event, division, through) if stage.is_final(division, through) else None
+    if result is None:
+        return []
     first, second = result.players
-    verdict = f"{first.player.name} wins the final." if result.decided else ""
+    note = f"{first.player.name} wins the final." if result.decided else ""
     if result.decided and first.wins == second.wins:
         how = "on spread" if first.spread else "as the higher placed"
-        verdict = f"{first.player.name} wins the final {how}. For a play-off, lengthen the final."
-    return f"{verdict} {final_warning(event, division)}".strip()
+        note = f"{first.player.name} wins the final {how}. For a play-off, lengthen the final."
+    note = f"{note} {final_warning(event, division)}".strip()
+    rows: list[Row] = [[player_cell(x.player), *_record_cells(x)] for x in result.players]
+    return [Table(scope.heading("the final"), ["Player", ">Record", ">Spread"], rows, note)]
 
 
-def wall_chart_page(scope: PageScope) -> Page:
-    event, sections = scope.event, list[Section]()
-    for division in scope.divisions:
-        rounds, numbers = range(1, stage.last_paired(event, division) + 1), event.numbers(division)
-        played, rows = stage.last_played(event, division), list[Row]()
-        for line in sorted(standings(event, division), key=lambda x: numbers[x.player.id]):
-            id, place = line.player.id, ordinal(line.rank) if played else ""
-            row: Row = [Cell(f"#{numbers[id]} {line.player.name}", f"player-{id}", place)]
-            row.append(Cell(format_record(line.wins, line.losses), note=signed(line.spread)))
-            for round in rounds:
-                if game := event.seats(round).get(id):
-                    opponent = game.opponent(id)
-                    note = f"v {numbers[opponent]}" if opponent else common.bye_label(event, game)
-                    is_known = round <= played
-                    row.append(result_cell(game, id, note) if is_known else Cell("", note=note))
-                else:
-                    row.append(Cell(""))
-            rows.append(row)
-        headings = ["Player", ">Record", *(f">{_column(division, round)}" for round in rounds)]
-        # The chart is cut into parts that fit across a page.
-        across = math.ceil(len(rounds) / math.ceil(len(rounds) / _ROUNDS_ACROSS)) if rounds else 1
-        for start in range(0, len(rounds) or 1, across):
-            part = slice(2 + start, 2 + start + across)
-            span = f"rounds {start + 1} to {min(start + across, len(rounds))}"
-            title = scope.heading(division, span if across < len(rounds) else "")
-            cut = [row[:2] + row[part] for row in rows]
-            sections.append(Table(title, headings[:2] + headings[part], cut, style="grid"))
-    return Page("Wall chart", sections)
+def wall_chart_sections(scope: PageScope) -> list[Section]:
+    event, division, _ = scope
+    rounds, numbers = range(1, stage.last_paired(event, division) + 1), event.numbers(division)
+    played, rows = stage.last_played(event, division), list[Row]()
+    for line in sorted(standings(event, division), key=lambda x: numbers[x.player.id]):
+        id, place = line.player.id, ordinal(line.rank) if played else ""
+        row: Row = [Cell(f"#{numbers[id]} {line.player.name}", f"player-{id}", place)]
+        row.append(Cell(format_record(line.wins, line.losses), note=signed(line.spread)))
+        for round in rounds:
+            if game := event.seats(round).get(id):
+                opponent = game.opponent(id)
+                note = f"v {numbers[opponent]}" if opponent else common.bye_label(event, game)
+                row.append(result_cell(game, id, note) if round <= played else Cell("", note=note))
+            else:
+                row.append(Cell(""))
+        rows.append(row)
+    headings = ["Player", ">Record", *(f">{_column(division, round)}" for round in rounds)]
+    # The chart is cut into parts that fit across a page.
+    across = math.ceil(len(rounds) / math.ceil(len(rounds) / _ROUNDS_ACROSS)) if rounds else 1
+    sections: list[Section] = []
+    for start in range(0, len(rounds) or 1, across):
+        part = slice(2 + start, 2 + start + across)
+        span = f"rounds {start + 1} to {min(start + across, len(rounds))}"
+        title = scope.heading(span if across < len(rounds) else "")
+        cut = [row[:2] + row[part] for row in rows]
+        sections.append(Table(title, headings[:2] + headings[part], cut, style="grid"))
+    return sections
 
 
 def _column(division: Division, round: int) -> str:
@@ -185,8 +184,3 @@ def _games_table(event: Event, player: EventPlayer, reached: int) -> Table:
         rows.append([round, board, turn, against, result, *totals])
     headings = [">Round", "~>Board", "~Went", "Opponent", ">Result", "~>Record", ">Spread"]
     return Table("Games", headings, rows)
-
-
-def _withdrawn(player: EventPlayer, round: int) -> str:
-    away = player.absence(round + 1)
-    return "withdrawn" if away and away.back is None else ""

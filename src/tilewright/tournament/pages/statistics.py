@@ -2,9 +2,9 @@
 
 from statistics import fmean
 
-from tilewright.reports.page import Figures, Page, Row, Section, Table, Text
+from tilewright.reports.page import Figures, Row, Section, Table, Text
 from tilewright.tournament import prizes, stage
-from tilewright.tournament.models import Division, EventGame, PrizeKind
+from tilewright.tournament.models import PrizeKind
 from tilewright.tournament.pages.common import PageScope, player_cell
 from tilewright.tournament.standings import standings
 
@@ -17,18 +17,11 @@ _FEATS: dict[PrizeKind, str] = {
 }
 
 
-def statistics_page(scope: PageScope) -> Page:
-    sections: list[Section] = []
-    for division in scope.divisions:
-        rounds = range(1, stage.last_played(scope.event, division) + 1)
-        games = [x for round in rounds for x in scope.event.games(division, round) if x.played]
-        empty = Text(scope.heading(division), ["No game has been played yet."])
-        sections += _statistics(scope, division, games) if games else [empty]
-    return Page("Statistics", sections)
-
-
-def _statistics(scope: PageScope, division: Division, games: list[EventGame]) -> list[Section]:
-    event = scope.event
+def statistics_sections(scope: PageScope) -> list[Section]:
+    event, division, _ = scope
+    games = event.games_through(division, stage.last_played(event, division))
+    if not (games := [game for game in games if game.played]):
+        return [Text(scope.heading(), ["No game has been played yet."])]
     margins = [game.scores[0] - game.scores[1] for game in games]
     figures = [
         ("Games", f"{len(games):,}"),
@@ -42,7 +35,7 @@ def _statistics(scope: PageScope, division: Division, games: list[EventGame]) ->
     for name, leads in (("Won by the starter", by_starter), ("Won by the higher rated", by_rating)):
         if leads:
             figures.append((name, f"{fmean((lead > 0) + (lead == 0) / 2 for lead in leads):.0%}"))
-    sections: list[Section] = [Figures(scope.heading(division), figures)]
+    sections: list[Section] = [Figures(scope.heading(), figures)]
     for kind, title in _FEATS.items():
         rows: list[Row] = [
             [str(feat.points), player_cell(feat.player), feat.detail]

@@ -30,7 +30,7 @@ def pair_chew(field: PairingField, players: Sequence[Entrant], limit: int | None
 def _contenders(field: PairingField, rest: list[Entrant], place: int, limit: int | None) -> int:
     """Count the top players who are paired together for a prize place. The count is even."""
     most = nth_or_last(_MAX_CONTENDERS, field.left)
-    count = sum(can_reach(field, one, min(place, len(field.standings))) for one in rest[:most])
+    count = sum(can_reach(field, x, min(place, len(field.standings))) for x in rest[:most])
     count += count % 2
     while not (can_pair(field, rest[:count], limit) and can_pair(field, rest[count:], limit)):
         count += 2

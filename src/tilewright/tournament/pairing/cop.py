@@ -12,7 +12,7 @@ from tilewright.tournament.pairing.swiss import repeat_weight
 from tilewright.wording import ordinal, times_in_words
 
 MIN_HOPEFUL_CHANCE = 0.02  # the least share of runs in which a hopeful reaches a place
-_CONTROL_LOSS = 0.25
+_CONTROL_LOSS = 0.25  # the most chance of first place that missing the leader may cost a rival
 _MAX_CHALLENGERS, _MAX_PLACES = 6, 200
 _HEAVY, _APART = 1 << 64, 1 << 78  # costs that outweigh any gap in rank
 _Required = tuple[Entrant, Entrant, str]  # a game that a rule requires, and the reason
@@ -107,21 +107,21 @@ def _control_games(
 ) -> Iterator[_Required]:
     """Pair the leader with a challenger who would otherwise need others' help to come first."""
     leader, losses = players[0], []
-    for one in [x for x in players[1:] if hopes.best[x.rank] == 1][:_MAX_CHALLENGERS]:
-        facing = cop_simulation.chance_when_winning_out(field, one.rank, against_leader=True)
-        apart = cop_simulation.chance_when_winning_out(field, one.rank, against_leader=False)
+    for rival in [x for x in players[1:] if hopes.best[x.rank] == 1][:_MAX_CHALLENGERS]:
+        facing = cop_simulation.chance_when_winning_out(field, rival.rank, against_leader=True)
+        apart = cop_simulation.chance_when_winning_out(field, rival.rank, against_leader=False)
         if facing - apart > _CONTROL_LOSS:
-            losses.append((facing - apart, -one.rank, facing, apart, one))
+            losses.append((facing - apart, -rival.rank, facing, apart, rival))
     if losses:
-        _, _, facing, apart, one = max(losses, key=lambda loss: loss[:2])
+        _, _, facing, apart, rival = max(losses, key=lambda loss: loss[:2])
         why = (
-            f"By winning every game, {field.call(one)} would come first {facing:.0%} of the time "
+            f"By winning every game, {field.call(rival)} would come first {facing:.0%} of the time "
             f"if they play the leader, and only {apart:.0%} if not"
         )
-        above = players[players.index(one) - 1]
-        if field.left > 2 and above is not leader and leader.met[above.id] < leader.met[one.id]:
+        above = players[players.index(rival) - 1]
+        if field.left > 2 and above is not leader and leader.met[above.id] < leader.met[rival.id]:
             yield leader, above, f"{why}. There is time yet, so {field.meets(leader, above)}."
-        yield leader, one, f"{why}, so they meet."
+        yield leader, rival, f"{why}, so they meet."
 
 
 def _why(field: PairingField, hopes: PrizeHopes, a: Entrant, b: Entrant) -> str:
@@ -134,8 +134,6 @@ def _why(field: PairingField, hopes: PrizeHopes, a: Entrant, b: Entrant) -> str:
         place = ordinal(max(ours, theirs))
         return f"Both can hope for {place} place in the simulation, so {field.meets(a, b)}.{detour}"
     if ours:
-        return (
-            f"{field.call(a)} can hope for {ordinal(ours)} place, and {field.call(b)} is the "
-            f"nearest fair opponent.{detour}"
-        )
+        hope = f"{field.call(a)} can hope for {ordinal(ours)} place"
+        return f"{hope}, and {field.call(b)} is the nearest fair opponent.{detour}"
     return f"Neither is likely to place, so they are paired by rank: {field.meets(a, b)}.{detour}"

@@ -9,7 +9,6 @@ from statistics import NormalDist
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewright.tournament.models import nth_or_last
 from tilewright.tournament.pairing.field import PairingField
 
 _MAX_RUNS, _MIN_RUNS = 100_000, 100
@@ -62,7 +61,7 @@ def _endings(
         for round, left in enumerate(range(field.left, 0, -1), field.source + 1):
             apart = first_factor if first_factor and left == field.left else left
             upper, lower = factor_places(count, apart)
-            cap = nth_or_last(field.settings.spread_caps, round) or 1000
+            cap = field.settings.spread_cap(round) or 1000
             results = np.sign(_MARGINS) * _HALF_WIN + np.clip(_MARGINS, -cap, cap) * _POINT
             gains = np.empty_like(keys)
             drawn = results[rng.integers(0, 256, (len(keys), len(upper)), np.uint8)]

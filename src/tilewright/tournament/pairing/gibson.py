@@ -23,9 +23,8 @@ def can_catch(field: PairingField, chaser: Entrant, leader: Entrant) -> bool:
 def recoverable_spread(field: PairingField) -> int:
     """Return the largest lead in spread that could be lost in the remaining rounds."""
     margin = nth_or_last(field.settings.gibson_margins, field.left)
-    caps = field.settings.spread_caps
     rounds = range(field.source + 1, field.source + field.left + 1)
-    return 2 * sum(min(margin, nth_or_last(caps, round) or margin) for round in rounds)
+    return 2 * sum(min(margin, field.settings.spread_cap(round) or margin) for round in rounds)
 
 
 def best_place(field: PairingField, entrant: Entrant) -> int:
@@ -42,10 +41,9 @@ def find_gibsons(field: PairingField) -> dict[Entrant, str]:
     found, top = {}, 1
     for bottom in field.bands if field.settings.gibson and field.rounds else ():
         for entrant in field.standings[top - 1 : bottom] if bottom < len(field.standings) else ():
-            chasers = (can_catch(field, x, entrant) for x in field.standings[entrant.rank + 1 :])
             worst = entrant.rank + 1
-            for can in chasers:
-                worst += can
+            for chaser in field.standings[entrant.rank + 1 :]:
+                worst += can_catch(field, chaser, entrant)
                 if worst > bottom:
                     break
             if worst <= bottom and best_place(field, entrant) >= top:
@@ -77,10 +75,10 @@ def pair_gibsons(field: PairingField, players: list[Entrant], limit: int | None)
             pairings.append(Pairing((gibson,), f"{why}, and so has the bye."))
             continue
         for opponent in _opponents(field, gibson, rest, limit):
-            if can_pair(field, [one for one in rest if one is not opponent] + others, limit):
+            if can_pair(field, [other for other in rest if other is not opponent] + others, limit):
                 stake = "least" if can_reach(field, opponent, field.bands[-1]) else "nothing"
-                parts = f"{why}, and so meets {field.call(opponent)}, who has {stake} at stake."
-                pairings.append(Pairing((gibson, opponent), parts))
+                why += f", and so meets {field.call(opponent)}, who has {stake} at stake."
+                pairings.append(Pairing((gibson, opponent), why))
                 rest.remove(opponent)
                 break
         else:

@@ -80,7 +80,7 @@ def _in_blocks(line: Sequence[Entrant], cost: Cost, size: int, first: int) -> li
 
 def _best(line: Sequence[Entrant], cost: Cost, window: int) -> list[Pair]:
     """Find the exact best matching among the games between players at most `window` apart."""
-    import rustworkx
+    import rustworkx  # slow to import
 
     edges = []
     for at, player in enumerate(line):

@@ -101,9 +101,6 @@ def _why_unpairable(field: PairingField, players: list[Entrant]) -> str:
     who = "those who have not met cannot all be matched up"
     if stuck:
         who = f"nobody is left for {join_names(stuck)} to meet"
-    rule = describe_repeats(limit)
-    teams = " and teammates kept apart" if field.teams_apart else ""
-    return (
-        f"round {field.round} cannot be paired with {rule}{teams}: {who}. Allowing "
-        f"{pluralize(least, 'repeat')} would do it"
-    )
+    rules = describe_repeats(limit) + (" and teammates kept apart" if field.teams_apart else "")
+    advice = f"Allowing {pluralize(least, 'repeat')} would do it"
+    return f"round {field.round} cannot be paired with {rules}: {who}. {advice}"

@@ -62,12 +62,10 @@ def _order(seeds: Sequence[Entrant], seated: Sequence[Seated]) -> list[int]:
     """Choose the order of the table's rounds that best fits the games that are already paired."""
     free, taken = list(range(cycle_length(len(seeds)))), {}
     for turn, games in enumerate(seated):
-        shared = {
-            round: sum(
-                frozenset(seeds[n].id for n in x) in games for x in berger_round(len(seeds), round)
-            )
-            for round in (free if games else ())
-        }
+        shared = {}
+        for round in free if games else ():
+            planned = berger_round(len(seeds), round)
+            shared[round] = sum(frozenset(seeds[n].id for n in pair) in games for pair in planned)
         if any(shared.values()):
             taken[turn] = max(shared, key=shared.__getitem__)
             free.remove(taken[turn])
@@ -100,9 +98,9 @@ def team_round_robin(seeds: Sequence[Entrant], done: int, count: int) -> RoundPa
     teams, table = _teams(seeds), []
     size = len(teams[0])
     for number in range(done, done + count):
-        tie, turn = divmod(number % team_cycle_length(seeds), size)
+        match, turn = divmod(number % team_cycle_length(seeds), size)
         games = []
-        for sides in berger_round(len(teams), tie):
+        for sides in berger_round(len(teams), match):
             ours, theirs = teams[sides[0]], teams[sides[-1]]
             for seat, player in enumerate(ours):
                 if ours is theirs:

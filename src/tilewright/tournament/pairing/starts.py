@@ -13,9 +13,6 @@ class Meeting:
     second: int
     open: bool  # whether its order is still to be decided
 
-    def turn_about(self) -> None:
-        self.first, self.second = self.second, self.first
-
 
 def choose_starters(meetings: Sequence[Meeting], seed: int, in_play: int) -> None:
     """Set the order of each open meeting, round by round, so the order of entry cannot matter."""
@@ -32,7 +29,8 @@ def choose_starters(meetings: Sequence[Meeting], seed: int, in_play: int) -> Non
         turns[game.second].append((False, game.first))
     ahead = [game for game in ordered if game.open and game.round > in_play]
     if len({game.round for game in ahead}) > 1:
-        _even_out(ahead, {one: sum(2 * x - 1 for x, _ in old) for one, old in turns.items()})
+        balances = {id: sum(1 if first else -1 for first, _ in own) for id, own in turns.items()}
+        _even_out(ahead, balances)
 
 
 def _claim(turns: list[tuple[bool, int]], opponent: int) -> tuple[object, ...]:
@@ -64,6 +62,6 @@ def _even_out(games: list[Meeting], balances: dict[int, int]) -> None:
             if end is None:
                 break
             for game in chains[end]:
-                game.turn_about()
+                game.first, game.second = game.second, game.first
             balances[player] -= 2 * sign
             balances[end] += 2 * sign

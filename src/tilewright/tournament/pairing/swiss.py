@@ -27,10 +27,8 @@ def pair_swiss(field: PairingField, players: Group, limit: int | None) -> list[P
         if not field.source:
             return f"The top half meets the bottom half: {field.meets(a, b)}."
         if a.wins != b.wins:
-            return (
-                f"The group on {_wins(a)} is odd, so it borrows from those on {_wins(b)}: "
-                f"{field.meets(a, b)}."
-            )
+            odd = f"The group on {_wins(a)} is odd, so it borrows from those on {_wins(b)}"
+            return f"{odd}: {field.meets(a, b)}."
         return f"Both are on {_wins(a)}, and their group's halves meet: {field.meets(a, b)}."
 
     return _pair_groups(field, _even_groups(players, lambda player: player.wins), limit, weigh, why)
@@ -50,7 +48,7 @@ def pair_by_record(field: PairingField, players: Group, limit: int | None) -> li
             return f"Drawn from those on {ours}."
         return f"Those on {ours} are an odd number, so one is drawn against a player on {theirs}."
 
-    groups = [list(group) for group in _even_groups(players, lambda one: (one.wins, one.losses))]
+    groups = [list(group) for group in _even_groups(players, lambda x: (x.wins, x.losses))]
     rng = field.rng(f"record {field.round}")
     for group in groups:
         rng.shuffle(group)
@@ -168,8 +166,7 @@ def _weigh_repeats_first(met: int, distance: int, a: Entrant, b: Entrant) -> int
 def _even_groups(players: Group, record: Callable[[Entrant], Hashable]) -> list[Group]:
     """Group players by record. A group of odd size takes the best player of the next."""
     ordered = sorted(players, key=lambda player: (-player.wins, player.losses, player.rank))
-    cuts = [0]
-    total = 0
+    cuts, total = [0], 0
     for _, group in groupby(ordered, record):
         total += len(list(group))
         cuts.append(total + total % 2)

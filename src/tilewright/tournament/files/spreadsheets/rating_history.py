@@ -21,7 +21,7 @@ from tilewright.tournament.files.spreadsheets.results import ResultRow, read_res
 from tilewright.tournament.files.spreadsheets.sheet_reader import check_rounds, clashing_rows
 from tilewright.tournament.files.spreadsheets.spellings import unify_spellings
 from tilewright.tournament.roster import RosterEntry
-from tilewright.wording import join_names as in_words
+from tilewright.wording import join_names
 
 _MAX_GAP_DAYS = 240  # after a longer gap, an event of the same name is next year's
 _MAX_REST = datetime.timedelta(3)  # between two days of one event
@@ -67,10 +67,10 @@ def to_listings(listed: Iterable[RosterEntry], warnings: list[str]) -> list[Rati
         first, second = twice[0][:2]
         raise AmbiguousError(f"{second.name} is on line {first.line} too", line=second.line)
     if twice:
-        names = in_words([same[0].name for same in twice], 20)
+        names = join_names([same[0].name for same in twice], 20)
         warnings.append(f"of names that are listed twice, the one with more games is used: {names}")
     chosen = (max(same, key=lambda entry: entry.games or 0) for same in entries.values())
-    return [RatingListing(one.name, _record_of(one), one.membership, one.aliases) for one in chosen]
+    return [RatingListing(row.name, _record_of(row), row.membership, row.aliases) for row in chosen]
 
 
 def with_entry_ratings(periods: Sequence[Period], entries: Sequence[RosterEntry]) -> list[Period]:
@@ -78,7 +78,7 @@ def with_entry_ratings(periods: Sequence[Period], entries: Sequence[RosterEntry]
     by_event = defaultdict[str, dict[str, RosterEntry]](dict)
     for entry in entries:
         by_event[name_key(entry.event)][person_key(entry.name)] = entry
-    return [_with_ratings(one, list(by_event[name_key(one.name)].values())) for one in periods]
+    return [_with_ratings(x, list(by_event[name_key(x.name)].values())) for x in periods]
 
 
 def _with_ratings(period: Period, entries: Sequence[RosterEntry]) -> Period:

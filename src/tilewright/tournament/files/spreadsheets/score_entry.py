@@ -30,22 +30,21 @@ def _enter_rows(event: Event, rows: Sequence[ResultRow], source: str, *, sure: b
     for row in sorted((row for row in rows if row.scores), key=lambda row: row.kind == "bye"):
         tab = f", tab {row.place.tab}" if row.place.tab else ""
         with error_source(source + tab, row.place.line):
-            one, *others = players = [only_player(x, names.match(x), everyone) for x in row.names]
-            other = others[0] if others else None
+            players = [only_player(x, names.match(x), everyone) for x in row.names]
+            first, other = players[0], players[1] if len(players) > 1 else None
             if not row.round:
-                round = results.round_to_enter(draft.event, one, other, correcting=False)
+                round = results.round_to_enter(draft.event, first, other, correcting=False)
             elif (round := row.round_number or 0) < 1:
                 raise MalformedError(f"the round, {quoted(row.round)}, is not a number")
-            game = get_game(draft.event, round, one)
+            game = get_game(draft.event, round, first)
             new += game.pending
             if other is None:
-                _enter_bye_or_forfeit(draft, game, one, row)
-            elif game.opponent(one.id) != other.id:
-                raise IllegalError(f"{one.name} and {other.name} are not paired in round {round}")
+                _enter_bye_or_forfeit(draft, game, first, row)
+            elif game.opponent(first.id) != other.id:
+                raise IllegalError(f"{first.name} and {other.name} are not paired in round {round}")
             else:
-                results.apply_score(
-                    draft, results.ScoreEntry(round, one, row.scores[0], row.scores[1]), sure=sure
-                )
+                entry = results.ScoreEntry(round, first, row.scores[0], row.scores[1])
+                results.apply_score(draft, entry, sure=sure)
             for player, penalty in zip(players, row.penalties, strict=False):
                 if penalty:
                     _add_penalty(draft, get_game(draft.event, round, player), player, penalty)

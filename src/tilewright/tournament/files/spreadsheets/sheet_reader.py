@@ -25,19 +25,16 @@ def read_spreadsheet(builder: EventBuilder, file: Spreadsheet) -> None:
     if _is_roster(file):
         builder.add_division("A")
         action = enter_players(builder.event, read_roster(file))
-        for entity in action.removed:
-            builder.draft.remove(entity)
+        builder.draft.remove(*action.removed)
         for entity in action.added:
             builder.draft.add(entity)
         return
     rows = read_results(file)
     events = {name_key(row.event): row.event for row in rows if row.event}
     if len(events) > 1:
-        raise AmbiguousError(
-            f"this holds {pluralize(len(events), 'event')}: "
-            f"{join_names(list(events.values()), 2)}. "
-            "Save each by itself, or rate them all with `tilewright ratings list`"
-        )
+        names = join_names(list(events.values()), 2)
+        advice = "Save each by itself, or rate them all with `tilewright ratings list`"
+        raise AmbiguousError(f"this holds {pluralize(len(events), 'event')}: {names}. {advice}")
     for name in events.values():
         builder.set(name=name)
     for name, games in _group_by_division(file, rows):
@@ -144,7 +141,6 @@ def _overlapping(parts: dict[str, list[ResultRow]]) -> list[list[str]]:
     groups: list[tuple[list[str], set[str]]] = []
     for part, rows in parts.items():
         names, players = [part], {person_key(name) for row in rows for name in row.names}
-
         for other in [x for x in groups if _shares_players(x[1], players)]:
             groups.remove(other)
             names, players = other[0] + names, other[1] | players

@@ -29,17 +29,13 @@ class TouGame(NamedTuple):
 
 def agreement(rows: Sequence[TouRow]) -> tuple[int, int]:
     """Return how many opponents name the player back in the same column, and how many there are."""
-    named = [
-        _named_back(rows, side) is not None
-        for side in _sides(rows)
-        if side.cell.opponent not in (0, side.player)
-    ]
-    return sum(named), len(named)
+    named = [side for side in _sides(rows) if side.cell.opponent not in (0, side.player)]
+    return sum(_is_named_back(rows, side) for side in named), len(named)
 
 
-def marks_agree(one: TouCell, other: TouCell) -> bool:
-    marks = mark_for(one.score, other.score), mark_for(other.score, one.score)
-    return (one.mark, other.mark) == marks
+def marks_agree(ours: TouCell, theirs: TouCell) -> bool:
+    marks = mark_for(ours.score, theirs.score), mark_for(theirs.score, ours.score)
+    return (ours.mark, theirs.mark) == marks
 
 
 def match_games(rows: Sequence[TouRow]) -> list[TouGame]:
@@ -49,9 +45,9 @@ def match_games(rows: Sequence[TouRow]) -> list[TouGame]:
         meetings[side.player, side.cell.opponent].append(side)
     longest = max((len(row.cells) for row in rows), default=0)
     games: list[tuple[TouSide, ...]] = []
-    for (one, other), ours in meetings.items():
-        if one < other and (theirs := meetings.get((other, one))):
-            has_gaps = min(len(rows[n - 1].cells) for n in (one, other)) < longest
+    for (player, other), ours in meetings.items():
+        if player < other and (theirs := meetings.get((other, player))):
+            has_gaps = min(len(rows[n - 1].cells) for n in (player, other)) < longest
             games += (has_gaps and _in_order(ours, theirs)) or _by_column(ours, theirs)
     matched = {side for game in games for side in game}
     alone = [(side,) for side in _sides(rows) if side not in matched]
@@ -66,10 +62,9 @@ def _sides(rows: Sequence[TouRow]) -> list[TouSide]:
     ]
 
 
-def _named_back(rows: Sequence[TouRow], side: TouSide) -> TouCell | None:
+def _is_named_back(rows: Sequence[TouRow], side: TouSide) -> bool:
     cells = rows[side.cell.opponent - 1].cells if side.cell.opponent <= len(rows) else []
-    theirs = cells[side.column - 1] if side.column <= len(cells) else None
-    return theirs if theirs and theirs.opponent == side.player else None
+    return side.column <= len(cells) and cells[side.column - 1].opponent == side.player
 
 
 def _by_column(ours: list[TouSide], theirs: list[TouSide]) -> list[tuple[TouSide, ...]]:

@@ -198,16 +198,16 @@ def _check_win_marks(builder: EventBuilder, rows: list[TouRow], found: list[TouG
         return
     wrong = [game for game in games if not marks_agree(*(side.cell for side in game.sides))]
     for game in wrong:
-        one, other = (f"{rows[side.player - 1].name} ({side.cell.score})" for side in game.sides)
+        both = " and ".join(f"{rows[x.player - 1].name} ({x.cell.score})" for x in game.sides)
         line = rows[game.sides[0].player - 1].line
-        clash = f"in round {game.round}, the marks for a win disagree with the scores of {one} and "
+        clash = f"in round {game.round}, the marks for a win disagree with the scores of {both}"
         if is_most(len(wrong), len(games)):
             raise MalformedError(
-                f"{clash}{other}, as they do in most games. Each line should have that player's "
+                f"{clash}, as they do in most games. Each line should have that player's "
                 "own scores, with a 2 before each win",
                 line=line,
             )
-        builder.warn(f"{clash}{other}. The scores are used", line, "marks that disagree")
+        builder.warn(f"{clash}. The scores are used", line, "marks that disagree")
 
 
 def _game(

@@ -4,20 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from tilewright.errors import MalformedError, error_source, quoted
 from tilewright.files.documents import check_range
 from tilewright.files.text import tidy
 from tilewright.tournament.files.event_builder import EventBuilder
 from tilewright.tournament.files.likely_values import check_likely_ratings, check_likely_scores
-from tilewright.tournament.models import (
-    Absence,
-    Division,
-    EventGame,
-    EventPlayer,
-    StartKind,
-    kind_by_spread,
-)
+from tilewright.tournament.models import Absence, Division, EventGame, EventPlayer, StartKind
 from tilewright.tournament.validation import MAX_ROUNDS
 from tilewright.wording import join_names, pluralize
 
@@ -48,6 +42,17 @@ class TshPlayer:
         return parse_numbers(self.tags.get(name, ()), f"{name} value")
 
 
+class _Side(NamedTuple):
+    """One player's details of one round."""
+
+    card: TshPlayer
+    player: EventPlayer
+    score: int | None
+    start: int | None  # 1 for first, 2 for second and 3 for a draw
+    board: int | None
+    penalty: int | None
+
+
 def parse_numbers(words: Sequence[str], what: str) -> Numbers:
     check_range(len(words), 0, MAX_ROUNDS, "the number of rounds")
     if odd := next((word for word in words if not _WHOLE.fullmatch(word)), None):
@@ -56,31 +61,32 @@ def parse_numbers(words: Sequence[str], what: str) -> Numbers:
 
 
 def add_tsh_players(
-    builder: EventBuilder,
-    division: Division,
-    cards: Sequence[TshPlayer],
-    *,
-    has_scores: bool = True,
+    builder: EventBuilder, division: Division, cards: list[TshPlayer], *, has_scores: bool = True
 ) -> None:
     """Add a division's players and games. `has_scores` is false where only wins were recorded."""
-    players, extras = [], []
+    players, by_round = [], []
     for card in cards:
         with error_source(builder.source, card.line):
-            _check_card(builder, card, cards)
-            extras.append([card.tag(name) for name in ("p12", "board", "penalty")])
+            _check_card(card, cards)
+            by_round.append([card.scores, *map(card.tag, ("p12", "board", "penalty"))])
             players.append(builder.add_player(_player(card, division), card.line))
     builder.fix_numbers(division, players)
     _check_lengths(builder, cards)
     _note_tags(builder, cards)
+
+    def side(number: int, index: int) -> _Side:
+        details = [_at(values, index) for values in by_round[number]]
+        return _Side(cards[number], players[number], *details)
+
     games = []
     for number, card in enumerate(cards):
         with error_source(builder.source, card.line):
             for index, opponent in enumerate(card.opponents):
                 if opponent == 0:
-                    games.append(_bye(builder, card, players[number], index, extras[number]))
+                    games.append(_bye(builder, index + 1, side(number, index)))
                 elif opponent and opponent - 1 > number:
-                    seats = [(cards[n], players[n], extras[n]) for n in (number, opponent - 1)]
-                    games.append(_game(builder, index, seats))
+                    sides = [side(number, index), side(opponent - 1, index)]
+                    games.append(_game(builder, index + 1, sides))
                 else:
                     continue
                 builder.add_game(games[-1])
@@ -106,7 +112,7 @@ def _at(values: Numbers, index: int) -> int | None:
     return values[index] if index < len(values) else None
 
 
-def _check_card(builder: EventBuilder, card: TshPlayer, cards: Sequence[TshPlayer]) -> None:
+def _check_card(card: TshPlayer, cards: Sequence[TshPlayer]) -> None:
     """Refuse a player whose opponents do not exist, or do not name that player in return."""
     for index, score in enumerate(card.scores):
         if score is not None and _at(card.opponents, index) is None:
@@ -168,38 +174,30 @@ def _player(card: TshPlayer, division: Division) -> EventPlayer:
     )
 
 
-def _bye(
-    builder: EventBuilder, card: TshPlayer, player: EventPlayer, index: int, extra: list[Numbers]
-) -> EventGame:
-    spread, absence = _at(card.scores, index), player.absence(index + 1)
+def _bye(builder: EventBuilder, round: int, side: _Side) -> EventGame:
+    spread, absence = side.score, side.player.absence(round)
     if spread is None:  # tsh gives a bye its score only when the round comes
         spread = absence.spread if absence else builder.event.settings.bye_spread
-    penalty = _at(extra[2], index)
-    game = EventGame(index + 1, (player.id,), (spread,), kind_by_spread(spread))
-    return replace(game, penalties=(penalty,)) if penalty else game
+    game = EventGame.from_spread(round, side.player.id, spread)
+    return replace(game, penalties=(side.penalty,)) if side.penalty else game
 
 
-def _game(
-    builder: EventBuilder, index: int, seats: list[tuple[TshPlayer, EventPlayer, list[Numbers]]]
-) -> EventGame:
-    starts = [_at(extra[0], index) for _, _, extra in seats]
+def _game(builder: EventBuilder, round: int, sides: list[_Side]) -> EventGame:
+    starts = [side.start for side in sides]
     if starts[0] == starts[1] and starts[0] in (1, 2):
-        names = " and ".join(card.name for card, _, _ in seats)
-        text = f"in round {index + 1}, {names} both went {'first' if starts[0] == 1 else 'second'}"
-        builder.warn(f"{text}, so the starter is unknown", seats[0][0].line, "unknown starters")
+        names = " and ".join(side.card.name for side in sides)
+        text = f"in round {round}, {names} both went {'first' if starts[0] == 1 else 'second'}"
+        builder.warn(f"{text}, so the starter is unknown", sides[0].card.line, "unknown starters")
         starts = [None, None]
     start: StartKind = "fixed" if {1, 2} & set(starts) else "draw" if 3 in starts else "unknown"
-    seats = seats[::-1] if starts[0] == 2 or starts[1] == 1 else seats
-    scores = [score for card, _, _ in seats if (score := _at(card.scores, index)) is not None]
+    sides = sides[::-1] if starts[0] == 2 or starts[1] == 1 else sides
+    scores = [side.score for side in sides if side.score is not None]
     if len(scores) == 1:
-        lacking, other = sorted(seats, key=lambda seat: _at(seat[0].scores, index) is not None)
-        builder.warn(
-            f"{lacking[0].name} has no score in round {index + 1} to go with {other[0].name}'s "
-            f"{scores.pop()}, so the game is read as having no result yet",
-            lacking[0].line,
-            "games with only one score",
-        )
-    penalties = tuple(_at(extra[2], index) or 0 for _, _, extra in seats)
-    players, board = tuple(player.id for _, player, _ in seats), _at(seats[0][2][1], index) or 0
-    game = EventGame(index + 1, players, tuple(scores), board=board, start=start)
+        lacking, other = (side.card for side in (sides if sides[0].score is None else sides[::-1]))
+        fact = f"{lacking.name} has no score in round {round} to go with {other.name}'s"
+        cause = f"{fact} {scores.pop()}, so the game is read as having no result yet"
+        builder.warn(cause, lacking.line, "games with only one score")
+    players = tuple(side.player.id for side in sides)
+    penalties = tuple(side.penalty or 0 for side in sides)
+    game = EventGame(round, players, tuple(scores), board=sides[0].board or 0, start=start)
     return replace(game, penalties=penalties) if any(penalties) else game

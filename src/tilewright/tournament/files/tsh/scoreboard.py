@@ -40,9 +40,9 @@ def read_scoreboard(builder: EventBuilder, text: str) -> None:
     feed = require_type(parse_json(data), dict, "the feed")
     settings = TshSettings(builder)
     for key, value in require_type(feed.get("config", {}), dict, "config").items():
-        for name, one in value.items() if isinstance(value, dict) else [("", value)]:
-            if key in _WANTED and _is_plain(one):
-                settings.note(ConfigSetting(key, name, one))
+        for label, part in value.items() if isinstance(value, dict) else [("", value)]:
+            if key in _WANTED and _is_plain(part):
+                settings.note(ConfigSetting(key, label, part))
     settings.apply_to_event()
     divisions = require_type(feed.get("divisions"), list, "divisions")
     tables = [require_type(table, dict, "a division") for table in divisions]
@@ -82,7 +82,7 @@ def _as_json(found: re.Match[str]) -> str:
 
 def _is_plain(value: object) -> bool:
     items = value if isinstance(value, list) else [value]
-    return bool(items) and all(isinstance(value, int | str) for value in items)
+    return bool(items) and all(isinstance(item, int | str) for item in items)
 
 
 def _card(player: dict[str, Any]) -> TshPlayer:
@@ -90,16 +90,13 @@ def _card(player: dict[str, Any]) -> TshPlayer:
     rating = try_parse_int(str(player.get("rating") or 0).split(".")[0])
     if rating is None:
         raise MalformedError(f"the rating of {name} is not a number")
-    tags = require_type(player.get("etc") or {}, dict, f"the fields of {name}")
-    return TshPlayer(
-        name,
-        rating,
-        parse_numbers(_words(player.get("pairings")), "opponent"),
-        parse_numbers(_words(player.get("scores")), "score"),
-        {tag: words for tag, value in tags.items() if (words := _words(value))},
-    )
+    etc = require_type(player.get("etc") or {}, dict, f"the fields of {name}")
+    opponents = parse_numbers(_words(player.get("pairings")), "opponent")
+    scores = parse_numbers(_words(player.get("scores")), "score")
+    tags = {tag: words for tag, value in etc.items() if (words := _words(value))}
+    return TshPlayer(name, rating, opponents, scores, tags)
 
 
 def _words(value: object) -> list[str]:
     values = value if isinstance(value, list) else [] if value is None else [value]
-    return ["00" if value is None else str(value) for value in values]
+    return ["00" if item is None else str(item) for item in values]

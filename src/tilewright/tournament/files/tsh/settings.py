@@ -1,7 +1,6 @@
 """Translates the settings, pairing plans and prizes of a tsh event into ours."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -10,21 +9,13 @@ from tilewright.files.code_pages import WESTERN, WESTERN_AND_TURKISH, CodePages
 from tilewright.files.text import DeclaredEncoding, code_pages_like, printable, tidy
 from tilewright.names import name_key
 from tilewright.sheets.dates import detect_date_order, parse_date
-from tilewright.tournament import stage
+from tilewright.tournament import models, stage
 from tilewright.tournament.director.registration import apply_classes
 from tilewright.tournament.files.event_builder import EventBuilder
 from tilewright.tournament.files.tsh import realms, unsupported
 from tilewright.tournament.files.tsh.perl_values import ConfigSetting, PerlValue
 from tilewright.tournament.files.tsh.realms import is_on
-from tilewright.tournament.files.tsh.unsupported import FOR_BYES
-from tilewright.tournament.models import (
-    Division,
-    EventSettings,
-    PairingMethod,
-    Prize,
-    PrizeKind,
-    RoundPlan,
-)
+from tilewright.tournament.models import Division, PairingMethod, Prize, PrizeKind, RoundPlan
 from tilewright.tournament.pairing.round_robin import cycle_length
 from tilewright.tournament.validation import MAX_LAG, MAX_ROUNDS, check_entity
 from tilewright.wording import join_names
@@ -54,7 +45,7 @@ class TshSettings:
     """Collects tsh's settings. The event's apply before players are read, and divisions' after."""
 
     def __init__(self, builder: EventBuilder) -> None:
-        self._reading = builder
+        self._builder = builder
         self._values: dict[tuple[str, str], tuple[PerlValue, int | None]] = {}
         self._autopairs: dict[str, dict[int, tuple[int, list[str], int]]] = {}
         self._prizes: dict[str, list[Prize]] = {}
@@ -77,13 +68,13 @@ class TshSettings:
     def note_prize(self, words: list[str], line: int) -> None:
         if len(words) < 3 or words[0].lower() not in PRIZE_KINDS:
             cause = f"the prize {quoted(' '.join(words))} is of a kind not kept"
-            self._reading.warn(cause, line, "prizes")
+            self._builder.warn(cause, line, "prizes")
             return
         options = dict(word.split("=", 1) for word in words[3:] if re.fullmatch(r"\w+=\S+", word))
         award = " ".join(word for word in words[3:] if not re.fullmatch(r"\w+=\S+", word))
         kind, band = PRIZE_KINDS[words[0].lower()], options.pop("class", "").strip("'\"")
         if options or (band and kind != "place"):
-            self._reading.warn("this prize is kept without its conditions", line, "prizes")
+            self._builder.warn("this prize is kept without its conditions", line, "prizes")
         place = int(words[1]) if _is_small(words[1]) else 1
         prize = Prize(kind, place, "", tidy(award.strip("'\"")))
         prize = replace(prize, kind="class", band=band) if band and kind == "place" else prize
@@ -111,13 +102,14 @@ class TshSettings:
             key: value
             for (key, _), (value, _) in self._with_realm().items()
             if key in ("rating_system", "division_rating_system")
-            and realms.RATING_SYSTEMS.get(str(value).lower()) != EventSettings().rating_system
+            and realms.RATING_SYSTEMS.get(str(value).lower())
+            != models.EventSettings().rating_system
         }
         return [*(key for key in unsupported.RANKING_RULES if is_on(self._value(key))), *systems]
 
     def apply_to_event(self) -> None:
         """Apply the settings that we follow, keep the rest for export, and warn of differences."""
-        builder, kept, zero = self._reading, [], is_on(self._value("zero_byes_tie"))
+        builder, kept, zero = self._builder, [], is_on(self._value("zero_byes_tie"))
         for (key, division), (value, line) in self._with_realm().items():
             is_used = key in _FOR_DIVISIONS
             try:
@@ -129,8 +121,7 @@ class TshSettings:
                 builder.warn(f"{key} is not used: {error.cause}", line)
             if not is_used and (key, division) in self._values:
                 kept.append(str(ConfigSetting(key, division.upper(), value)))
-            setting = ConfigSetting(key, division, value)
-            if cause := unsupported.why_not_followed(setting, zero_byes_tie=zero):
+            if cause := unsupported.why_not_followed(key, division, value, zero_byes_tie=zero):
                 builder.warn(cause, line)
         builder.set(tsh_lines=tuple(map(printable, kept)))
         if idle := [key for key in unsupported.FOR_PAIRING if (key, "") in self._values]:
@@ -138,7 +129,7 @@ class TshSettings:
             builder.warn(f"pairing here does not follow {keys}. They are kept for tsh")
 
     def apply_to_division(self, division: Division) -> None:
-        builder, key = self._reading, name_key(division.name)
+        builder, key = self._builder, name_key(division.name)
         bands = self._division_value(division, "prize_bands") or []
         changed = builder.draft.change(
             division,
@@ -148,9 +139,9 @@ class TshSettings:
             rating_system=self._own_system(division),
         )
         check_entity(changed)
-        if key in self._classes and not any(one.band for one in builder.event.field(division)):
+        if key in self._classes and not any(x.band for x in builder.event.field(division)):
             apply_classes(builder.draft, changed, self._classes[key])
-        every, zero = (is_on(self._value(name)) for name in FOR_BYES)
+        every, zero = (is_on(self._value(name)) for name in unsupported.FOR_BYES)
         for round in list(builder.event.rounds) if every or zero else ():
             for game in builder.event.games(division, round):
                 if game.kind != "game":
@@ -161,7 +152,9 @@ class TshSettings:
         """Return the file's settings, with its realm's defaults for those that it leaves out."""
         realm, line = self._values.get(("realm", ""), (realms.DEFAULT_REALM, None))
         usual = {(key, ""): (value, line) for key, value in realms.realm_settings(realm).items()}
-        return {key: one for key, one in usual.items() if key not in self._values} | self._values
+        return {
+            key: entry for key, entry in usual.items() if key not in self._values
+        } | self._values
 
     def _value(self, key: str) -> PerlValue | None:
         if found := self._values.get((key, "")):
@@ -176,7 +169,7 @@ class TshSettings:
     def _own_system(self, division: Division) -> str:
         named = self._values.get(("division_rating_system", name_key(division.name)))
         system = realms.nearest_system(named[0]) if named and is_on(named[0]) else ""
-        return "" if system == self._reading.event.settings.rating_system else system
+        return "" if system == self._builder.event.settings.rating_system else system
 
     def _translate(self, key: str, value: PerlValue) -> dict[str, object] | None:
         """Return the `EventSettings` changes for a tsh setting, or None if it has no match."""
@@ -205,7 +198,8 @@ class TshSettings:
                 return {"team_counts": max(_whole_numbers(value), default=0)}
             case "all_byes_tie" | "zero_byes_tie":
                 has_spread = self._value("bye_spread") not in (0, "0")
-                return {"bye_is_tie": is_on(self._value(FOR_BYES[0 if has_spread else 1]))}
+                rule = "all_byes_tie" if has_spread else "zero_byes_tie"
+                return {"bye_is_tie": is_on(self._value(rule))}
             case "sum_before_spread":
                 ranking = "score" if is_on(value) else "spread"
                 return {"ranking": ranking, "byes_in_total": is_on(value)}
@@ -215,7 +209,7 @@ class TshSettings:
 
     def _schedule(self, division: Division) -> tuple[RoundPlan, ...]:
         """Build a division's schedule from tsh's number of rounds and its `autopair` lines."""
-        event, planned = self._reading.event, self._autopairs.get(name_key(division.name), {})
+        event, planned = self._builder.event, self._autopairs.get(name_key(division.name), {})
         value = partial(self._division_value, division)
         stated = value("max_div_rounds") or value("max_rounds")
         if not stated and not planned:
@@ -225,7 +219,7 @@ class TshSettings:
         if rounds > MAX_ROUNDS:
             raise MalformedError(f"{rounds} rounds are too many: the limit is {MAX_ROUNDS}")
         if stated and rounds > max(_whole_numbers(stated)):
-            self._reading.warn(f"division {division.name} has more rounds than max_rounds says")
+            self._builder.warn(f"division {division.name} has more rounds than max_rounds says")
         usual: PairingMethod = "swiss" if value("pairing_system") == "manual" else "chew"
         koths = max(_whole_numbers(value("force_koth") or 0), default=0)
         plans = [
@@ -235,7 +229,7 @@ class TshSettings:
         for round, (source, command, line) in sorted(planned.items()):
             if (plan := _autopair_plan(command, round - 1 - source)) is None:
                 cause = f"there is no method here like {quoted(command[0])}"
-                self._reading.warn(cause, line, "pairing plans")
+                self._builder.warn(cause, line, "pairing plans")
                 continue
             lengths = {"fontes": 3, "round-robin": cycle_length(len(event.field(division)))}
             end = min(round - 1 + lengths.get(plan.method, 1), rounds)
@@ -245,7 +239,7 @@ class TshSettings:
 
 
 def _autopair_plan(command: list[str], lag: int) -> RoundPlan | None:
-    method = next((one for one, names in _COMMANDS.items() if command[0] in names.split()), None)
+    method = next((ours for ours, names in _COMMANDS.items() if command[0] in names.split()), None)
     if method is None:
         return None
     numbers = [int(word) for word in command[1:] if _is_small(word)]
@@ -256,10 +250,10 @@ def _autopair_plan(command: list[str], lag: int) -> RoundPlan | None:
 
 
 def _whole_numbers(value: PerlValue) -> tuple[int, ...]:
-    values: Iterable[PerlValue] = value if isinstance(value, list) else [value]
-    if not all(isinstance(value, int | str) and _is_small(str(value)) for value in values):
+    values = value if isinstance(value, list) else [value]
+    if not all(isinstance(item, int | str) and _is_small(str(item)) for item in values):
         raise MalformedError(f"{quoted(value)} should be whole numbers")
-    return tuple(int(str(value)) for value in values)
+    return tuple(int(str(item)) for item in values)
 
 
 def _is_small(word: str) -> bool:

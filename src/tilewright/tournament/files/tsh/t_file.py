@@ -80,12 +80,8 @@ def _ends_in_part_of_a_score(cards: Sequence[TshPlayer], bye_spread: int) -> boo
         return False
     if any(last.opponents[len(last.scores) - 1 :][:1]):
         return len(str(score)) < len(str(likely.SCORES[0]))
-    byes = {bye_spread} | {
-        abs(spread)
-        for card in cards[:-1]
-        for opponent, spread in zip(card.opponents, card.scores, strict=False)
-        if spread and not opponent
-    }
+    rounds = (x for card in cards[:-1] for x in zip(card.opponents, card.scores, strict=False))
+    byes = {bye_spread} | {abs(spread) for opponent, spread in rounds if spread and not opponent}
     size = abs(score)
     is_start_of_one = any(str(spread).startswith(str(size)) for spread in byes)
     return size not in (0, *byes) and (size <= 10 or is_start_of_one)

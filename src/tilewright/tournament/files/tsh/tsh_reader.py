@@ -24,7 +24,6 @@ _ENCODING = re.compile(rb"(?:\A|[\r\n])[ \t]*+encoding[ \t]++([\w-]{1,40})[ \t]*
 _HEAD = 65_536  # how much of a file is searched for its settings before it is decoded
 _MARKER = re.compile(r"#(begin|end)_file\s+name=(\S+).*", re.IGNORECASE)
 _OPENS_DIVISION = re.compile(r"\s*+#division\s+(.+)", re.IGNORECASE)
-_LEFT_OUT = "lines that were left out"
 
 
 class _DivisionText(NamedTuple):
@@ -51,7 +50,7 @@ def declared_encoding(content: bytes) -> DeclaredEncoding | None:
 
 def settings_in(config: bytes) -> TshSettings:
     """Read the settings of a `config.tsh`, for one of its `.t` files that is read alone."""
-    settings = TshSettings(EventBuilder(""))
+    settings = TshSettings(EventBuilder())
     # The names and values that matter are ASCII, whatever the rest is written in.
     for line in config[:_HEAD].decode("ascii", "ignore").splitlines():
         keyword, _, rest = line.strip().replace("\t", " ").partition(" ")
@@ -68,10 +67,11 @@ def read_division(builder: EventBuilder, text: str, name: str) -> None:
 def read_divisions(builder: EventBuilder, files: Iterable[tuple[str, bytes, str]]) -> None:
     """Read several `.t` files, each given as its name, its content and its division's name."""
     parts: list[_DivisionText] = []
-    for builder.source, content, name in files:
-        with error_source(builder.source):
+    for source, content, name in files:
+        builder.source = source
+        with error_source(source):
             text = builder.decode(content, "a division file", WESTERN)
-            parts += _parts(builder.source, text, name)
+            parts += _parts(source, text, name)
             _check_size(parts)
     _read_parts(builder, parts)
 
@@ -99,7 +99,7 @@ def read_config(builder: EventBuilder, text: str, beside: FindFile) -> None:
         with error_source(builder.source):
             whole = builder.decode(found[1], "a division file", *settings.division_encoding())
             parts.append(_part(name, builder.source, whole, numbered_lines(whole)))
-            check_size(len(parts), sum(len(part.lines) for part in parts))
+            _check_size(parts)
         builder.source = config
     if not parts:
         files = join_names([quoted(file) for _, file, _ in declared])
@@ -140,7 +140,7 @@ def _read_commands(
                     builder.warn(f"{quoted(line)} is not a plain value, and was left out", number)
                 case _:
                     cause = f"{quoted(line)} was left out: nothing in a file is run"
-                    builder.warn(cause, number, _LEFT_OUT)
+                    builder.warn(cause, number, "lines that were left out")
     return declared
 
 

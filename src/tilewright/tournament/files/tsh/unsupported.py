@@ -1,7 +1,7 @@
 """Warnings for tsh's settings that affect pairings, standings or ratings but are not followed."""
 
 from tilewright.errors import quoted
-from tilewright.tournament.files.tsh.perl_values import ConfigSetting
+from tilewright.tournament.files.tsh.perl_values import PerlValue
 from tilewright.tournament.files.tsh.realms import RATING_SYSTEMS, REALMS, is_on, nearest_system
 
 FOR_PAIRING = (
@@ -31,13 +31,12 @@ RANKING_RULES = ("sum_before_spread", *CAPS, *FOR_BYES, *FOR_STANDINGS)
 _DIFFERS = "so standings may differ from tsh's"
 
 
-def why_not_followed(setting: ConfigSetting, *, zero_byes_tie: bool) -> str:
+def why_not_followed(key: str, division: str, value: PerlValue, *, zero_byes_tie: bool) -> str:
     """Return a warning for a setting that changes standings or ratings in tsh but not here."""
-    key, division, value = setting
     if key == "realm" and str(value).lower() not in REALMS:
         return f"the realm {quoted(value)} is not known here, so NASPA's rules are used"
     if key in ("rating_system", "division_rating_system") and is_on(value):
-        return _about_ratings(setting)
+        return _about_ratings(key, division, value)
     if key in FOR_STANDINGS and is_on(value):
         return f"{key} ({FOR_STANDINGS[key]}) is not followed, {_DIFFERS}"
     if key == "scores" and str(value).upper().startswith("WL"):
@@ -56,8 +55,7 @@ def why_not_followed(setting: ConfigSetting, *, zero_byes_tie: bool) -> str:
     return ""
 
 
-def _about_ratings(setting: ConfigSetting) -> str:
-    key, division, value = setting
+def _about_ratings(key: str, division: str, value: PerlValue) -> str:
     if bool(division) != (key == "division_rating_system"):
         return f"{key} is not followed in this form, so ratings may differ from tsh's"
     if str(value).lower() in RATING_SYSTEMS:
