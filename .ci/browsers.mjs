@@ -61,12 +61,12 @@ const SUPPLIED = new Set([
 /** Returns the names of the supported browsers that lack a feature. */
 function lacking(feature) {
   const support = feature?.__compat?.support ?? {};
-  const has = (browser) => (one) =>
-    !one.flags &&
-    !one.prefix &&
-    !one.alternative_name &&
-    parseFloat(`${one.version_added}`.replace("≤", "")) <= OLDEST[browser] &&
-    !(parseFloat(one.version_removed) <= OLDEST[browser]);
+  const has = (browser) => (entry) =>
+    !entry.flags &&
+    !entry.prefix &&
+    !entry.alternative_name &&
+    parseFloat(`${entry.version_added}`.replace("≤", "")) <= OLDEST[browser] &&
+    !(parseFloat(entry.version_removed) <= OLDEST[browser]);
   return Object.keys(OLDEST).filter(
     (name) => support[name] && ![support[name]].flat().some(has(name)),
   );
@@ -75,7 +75,7 @@ function lacking(feature) {
 const problems = [];
 
 function check(place, name, feature) {
-  const browsers = lacking(feature).map((one) => `${data.browsers[one].name} ${OLDEST[one]}`);
+  const browsers = lacking(feature).map((id) => `${data.browsers[id].name} ${OLDEST[id]}`);
   if (browsers.length) problems.push(`${place}: ${name} is missing from ${browsers.join(", ")}`);
 }
 

@@ -44,9 +44,10 @@ def read_position(ref: PositionRef, viewer: Anyone, site: CurrentSite) -> Positi
 
 
 @router.post("/analysis/try")
-async def try_move(body: TryMoveRequest, person: GuestOrMember, site: CurrentSite) -> TryMoveResult:
+@SLOW_POOL.route
+def try_move(body: TryMoveRequest, person: GuestOrMember, site: CurrentSite) -> TryMoveResult:
     """Score a move, judge its words, and return the position after it."""
-    return await SLOW_POOL.run(lambda: site[AnalysisService].try_move(person, body))
+    return site[AnalysisService].try_move(person, body)
 
 
 @router.post("/analysis/moves")

@@ -50,9 +50,10 @@ FilterQuery = Annotated[LibraryFilter, Depends(_filter)]
 
 
 @router.get("/games/{game}/record")
-async def get_game_record(game: GameId, viewer: Anyone, site: CurrentSite) -> GameRecordView:
+@SLOW_POOL.route
+def get_game_record(game: GameId, viewer: Anyone, site: CurrentSite) -> GameRecordView:
     """Get a finished game, with every rack and the position at each turn."""
-    return await SLOW_POOL.run(lambda: site[GameRecords].get_record(viewer, game))
+    return site[GameRecords].get_record(viewer, game)
 
 
 @router.get(
@@ -113,33 +114,37 @@ async def upload_game_file(
 
 
 @router.post("/library/preview")
-async def preview_score_sheet(
+@SLOW_POOL.route
+def preview_score_sheet(
     sheet: ScoreSheetForm, person: GuestOrMember, site: CurrentSite, game: MaybeText = None
 ) -> ScoreSheetPreview:
     """Read a score sheet without saving it. Give `game` if the sheet is a correction."""
-    return await SLOW_POOL.run(lambda: site[GameLibrary].preview(person, sheet, game))
+    return site[GameLibrary].preview(person, sheet, game)
 
 
 @router.post("/library/sheets", status_code=201)
-async def enter_score_sheet(
+@SLOW_POOL.route
+def enter_score_sheet(
     sheet: ScoreSheetForm, person: GuestOrMember, site: CurrentSite
 ) -> GameSaveResult:
     """Add a game from its score sheet."""
-    return await SLOW_POOL.run(lambda: site[GameLibrary].enter(person, sheet))
+    return site[GameLibrary].enter(person, sheet)
 
 
 @router.get("/library/sheets/{game}")
-async def get_score_sheet(game: GameId, person: GuestOrMember, site: CurrentSite) -> ScoreSheetForm:
+@SLOW_POOL.route
+def get_score_sheet(game: GameId, person: GuestOrMember, site: CurrentSite) -> ScoreSheetForm:
     """Get a game that you uploaded or entered, as a score sheet to correct."""
-    return await SLOW_POOL.run(lambda: site[GameLibrary].get_sheet(person, game))
+    return site[GameLibrary].get_sheet(person, game)
 
 
 @router.put("/library/sheets/{game}")
-async def correct_score_sheet(
+@SLOW_POOL.route
+def correct_score_sheet(
     game: GameId, sheet: ScoreSheetForm, person: GuestOrMember, site: CurrentSite
 ) -> GameSaveResult:
     """Replace a game that you uploaded or entered with this score sheet."""
-    return await SLOW_POOL.run(lambda: site[GameLibrary].correct(person, game, sheet))
+    return site[GameLibrary].correct(person, game, sheet)
 
 
 @router.delete("/library/games/{game}", status_code=204)
@@ -169,10 +174,11 @@ def set_games_word_list(
 
 
 @router.get("/library/insights")
-async def get_library_insights(
+@SLOW_POOL.route
+def get_library_insights(
     wanted: FilterQuery, person: GuestOrMember, site: CurrentSite, player: MaybeText = None
 ) -> LibraryInsights:
     """Add up a player's lost equity, missed bingos and phonies over your reviewed games."""
     site.limits.spend(rate_limits.LOOKUPS, person)
-    await SLOW_POOL.run(site[ReviewQueue].mark_outdated)
-    return await SLOW_POOL.run(lambda: compute_insights(site.database, person, wanted, player))
+    site[ReviewQueue].mark_outdated()
+    return compute_insights(site.database, person, wanted, player)

@@ -15,6 +15,7 @@ from tilewright.site.core.database.base import Database
 from tilewright.site.core.engine_pool.pool import EngineJob, EnginePool, Priority
 from tilewright.site.core.errors import ConflictError, ForbiddenError
 from tilewright.site.core.people import Person, account_name_key
+from tilewright.site.library import score_sheets, search
 from tilewright.site.library.game_writer import LibraryWriter
 from tilewright.site.library.records import summary_and_warnings
 from tilewright.site.library.schemas import (
@@ -26,18 +27,7 @@ from tilewright.site.library.schemas import (
     ScoreSheetPreview,
     SetWordListRequest,
 )
-from tilewright.site.library.score_sheets import (
-    ParsedScoreSheet,
-    parse_score_sheet,
-    start_event_for,
-    to_score_sheet,
-)
-from tilewright.site.library.search import (
-    count_matches,
-    count_rows,
-    filter_conditions,
-    select_newest,
-)
+from tilewright.site.library.score_sheets import ParsedScoreSheet
 from tilewright.site.library.uploads import GameUpload, read_upload
 from tilewright.site.play.game_repository import GameRepository
 from tilewright.site.play.live_game import LiveGame
@@ -62,18 +52,18 @@ class GameLibrary:
         events = select(games.c.event).where(games.c.keeper == person.id, games.c.event != "")
         waiting = reviews.c.person == person.id, reviews.c.status.in_(["waiting", "outdated"])
         with self.database.reading() as db:
-            shown = filter_conditions(db, person, wanted)
-            newest = select_newest(person, shown, offset + count)
+            shown = search.filter_conditions(db, person, wanted)
+            newest = search.select_newest(person, shown, offset + count)
             return LibraryPage(
                 games=load_summaries(db, newest.offset(offset).limit(count), person),
-                total=count_matches(db, person, wanted, shown),
+                total=search.count_matches(db, person, wanted, shown),
                 events=sorted(db.scalars(events.distinct()), key=account_name_key),
-                waiting=count_rows(db, reviews, *waiting),
+                waiting=search.count_rows(db, reviews, *waiting),
             )
 
     def list_ids(self, person: Person, wanted: LibraryFilter) -> Sequence[str]:
         with self.database.reading() as db:
-            shown = in_library(person), *filter_conditions(db, person, wanted)
+            shown = in_library(person), *search.filter_conditions(db, person, wanted)
             return db.scalars(select(games.c.id).where(*shown).order_by(games.c.made)).all()
 
     def upload(self, person: Person, file: GameUpload, labels: GameLabels) -> GameSaveResult:
@@ -114,7 +104,7 @@ class GameLibrary:
             stored = _require_keeper(self.repository.read(db, game), person)
             row = db.execute(select(*SUMMARY_COLUMNS).where(games.c.id == game)).one()
         labels = GameLabels(event=row.event, round=row.round, date=row.date or None)
-        return to_score_sheet(stored.state, labels, stored.version)
+        return score_sheets.to_score_sheet(stored.state, labels, stored.version)
 
     def correct(self, person: Person, game: str, sheet: ScoreSheetForm) -> GameSaveResult:
         self.limits.spend(rate_limits.UPLOADS, person)
@@ -142,9 +132,9 @@ class GameLibrary:
     def _read(self, person: Person, sheet: ScoreSheetForm, game: str | None) -> ParsedScoreSheet:
         """Read a score sheet in an engine process. `game` is the game that it corrects, if any."""
         before = _require_keeper(self.repository.get(game), person).state.started if game else None
-        started = start_event_for(sheet, before)
+        started = score_sheets.start_event_for(sheet, before)
         self.limits.check(rate_limits.ENGINE_SECONDS, person)
-        job = EngineJob(partial(parse_score_sheet, sheet, started), Priority.QUICK)
+        job = EngineJob(partial(score_sheets.parse_score_sheet, sheet, started), Priority.QUICK)
         try:
             with self.limits.holding(rate_limits.ENGINE_REQUESTS, person):
                 return self.pool.submit(job).result()
