@@ -37,12 +37,12 @@ export function renderAnswers({ kind, text, answers, wrong, verdict, phrase, les
   const question = h("b", { translate: "no" }, text);
   const guesses = h("span", { translate: "no" }, wrong.join(", "));
   return [
-    isRuling && answers.length > 0 && h("p", { class: "said" }, question, ruling),
-    phrase && h("p", { class: "said lead", translate: "no" }, phrase),
+    isRuling && answers.length > 0 && h("p", { class: "remark" }, question, ruling),
+    phrase && h("p", { class: "remark lead", translate: "no" }, phrase),
     inTable && h("table", table, hooked && headings(), h("tbody", {}, rows)),
     !inTable && !isRuling && answers.length > 0 && chips(items),
     inTable && !!verdict && tableNotes(hooked, defined),
-    wrong.length > 0 && h("p", { class: "muted small said" }, "Wrong guesses: ", guesses),
+    wrong.length > 0 && h("p", { class: "muted small remark" }, "Wrong guesses: ", guesses),
     renderLesson(lesson),
   ];
 }
@@ -58,7 +58,7 @@ function tableNotes(hooked, defined) {
   const hook = "A hook is a letter that makes another word when it is added at that end. ";
   const how = h("a", { href: "/reference/word-lists#definitions" }, "How to add definitions");
   const notes = [hooked && hook, !defined && how].filter(Boolean);
-  return notes.length > 0 && h("p", { class: "muted small said" }, notes);
+  return notes.length > 0 && h("p", { class: "muted small remark" }, notes);
 }
 
 /**
