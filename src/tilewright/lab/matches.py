@@ -82,7 +82,8 @@ def selfplay(
     ):
         work = partial(_play_static_games, setup, leaves, checkpoint.seed)
         setup.build_tables(workers)
-        totals, seconds = _add_up(workers, checkpoint, work, games, setup.games_per_batch, Counter)
+        size = setup.games_per_batch
+        totals, seconds = _add_up(workers, checkpoint, work, games, size, Counter[str].copy)
     mean, win_rate = totals["points"] / (2 * games), totals["half_wins"] / (2 * games)
     return SelfPlay(games, totals["turns"], seconds, mean, win_rate, checkpoint.seed)
 

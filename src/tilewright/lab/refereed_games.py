@@ -98,7 +98,7 @@ class RefereedDeals:
                 seed = hash((self.seed, deal, len(game._events)))
                 settings = robot.ThinkingLimits(self.seconds, 1, seed, stop)
                 robot.take_turn(game, self.engines[side], str(self.sides[side]), settings)
-        half_wins = 1 if len(game.winners) == 2 else 2 if our_seat in game.winners else 0
+        half_wins = 2 // len(game.winners) if our_seat in game.winners else 0
         number = 2 * deal + our_seat + 1
         record = (number, *export_gcg(game._state)) if self.recorded else None
         ours, theirs = game.scores[our_seat], game.scores[1 - our_seat]
