@@ -83,7 +83,7 @@ def test_valid_or_phony_takes_one_answer_and_its_phonies_are_none_of_the_lists(s
     assert outcomes(quiz, "v") == ["wrong"] and quiz.question.verdict == "missed"
     assert [one.word for one in quiz.question.answers[0].words] == ["EAT", "TEA"]
     index = Words(lexicon)._index
-    words = [index.codes(at) for at in index.ids_of_length(7)[::100]]
+    words = index.keys[index.ids_of_length(7)[::100]].tolist()
     asked = list(make_questions(index, "valid-or-phony", words, random.Random(1)))
     valid = [one for one in asked if one in lexicon]
     assert set(valid) <= set(index.words(index.ids_of_length(7)[::100]))

@@ -72,22 +72,16 @@ class StationScreen:
             headline = "✔  ACCEPTABLE" if verdict.acceptable else "✘  NOT ACCEPTABLE"
             word_list = f"Word list: {word_list_title(verdict.word_list)}"
             return [headline, "", "   ".join(verdict.words), "", word_list]
-        prompts = {
-            "count": [
-                "How many words are challenged?",
-                "",
-                f"Challenger: press 1 to {rules.MAX_CHALLENGED_WORDS}",
-            ],
-            "words": [
-                f"Challenger: type the {pluralize(self._count, 'word')}",
-                "",
-                f"{self._alphabet.upper(self._typed)}_",
-                "",
-                "Opponent: check the spelling, and press Tab",
-            ],
-            "password": ["Type the password to leave, and press Enter", "", "*" * len(self._typed)],
-        }
-        return [*prompts[self._step], "", self._problem]
+        if self._step == "count":
+            keys = f"Challenger: press 1 to {rules.MAX_CHALLENGED_WORDS}"
+            prompt = ["How many words are challenged?", "", keys]
+        elif self._step == "words":
+            typed = f"{self._alphabet.upper(self._typed)}_"
+            prompt = [f"Challenger: type the {pluralize(self._count, 'word')}", "", typed]
+            prompt += ["", "Opponent: check the spelling, and press Tab"]
+        else:
+            prompt = ["Type the password to leave, and press Enter", "", "*" * len(self._typed)]
+        return [*prompt, "", self._problem]
 
     def _reset(self) -> None:
         self._step: Literal["count", "words", "password"] = "count"
@@ -128,18 +122,15 @@ def run_station(lexicon: Lexicon, name: str) -> None:
     with Study() as study:
         stations = JudgeStations(study._database)
         station = stations.open(study._person, tidy(name)[:100], lexicon, password)
-        _application(
-            StationScreen(stations, station),
-            f"{station.name} · {word_list_title(station.word_list)}",
-        ).run()
+        title = f"{station.name} · {word_list_title(station.word_list)}"
+        _application(StationScreen(stations, station), title).run()
     output.say("The station is closed. `tilewright judge --log` shows its challenges.")
 
 
 def show_log(word_list: str | None, file: str | None, json: bool) -> None:
     with Study() as study:
-        log = JudgeStations(study._database).log(
-            None, word_list, None if json or file else _LOG_LINES
-        )
+        count = None if json or file else _LOG_LINES
+        log = JudgeStations(study._database).log(None, word_list, count)
     if file:
         write_export(file, log_csv(log), "judge's log")
     if json:

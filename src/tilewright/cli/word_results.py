@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 _MAX_SHOWN = 200
 _CONTEXT = 36  # how many characters of a long query are shown before its error
+_ZZS_FILE = re.compile(r"(?i)(?:[a-z]:[\\/])?[^:]+\.zzs")
+_VALUE_WITH_SPACE = re.compile(r'^((?:definition|list):)((?:\w:)?[^":]* [^":]*)$')
 
 
 def join_query(parts: Sequence[str]) -> str:
@@ -27,13 +29,8 @@ def join_query(parts: Sequence[str]) -> str:
     This restores the quotes that the shell takes from definition:"a bird", and turns the name of
     a .zzs file into a `list:` condition.
     """
-    parts = [
-        f"list:{x}" if re.fullmatch(r"(?i)(?:[a-z]:[\\/])?[^:]+\.zzs", x) else x for x in parts
-    ]
-    quoted = (
-        re.sub(r'^((?:definition|list):)((?:\w:)?[^":]* [^":]*)$', r'\1"\2"', x) for x in parts
-    )
-    return " ".join(quoted)
+    terms = (f"list:{x}" if _ZZS_FILE.fullmatch(x) else x for x in parts)
+    return " ".join(_VALUE_WITH_SPACE.sub(r'\1"\2"', term) for term in terms)
 
 
 def show_search(

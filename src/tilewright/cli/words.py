@@ -13,12 +13,8 @@ from tilewright.cli.word_results import join_query, show_search, syntax_lines
 
 words = typer.Typer(rich_markup_mode=None, no_args_is_help=True)
 Letters = Annotated[str, Argument(metavar="LETTERS")]
-Sort = Annotated[
-    str,
-    Option(
-        metavar="ORDER", help="length, alphabetical, probability, playability, alphagram or points."
-    ),
-]
+_ORDERS = "length, alphabetical, probability, playability, alphagram or points."
+Sort = Annotated[str, Option(metavar="ORDER", help=_ORDERS)]
 Output = Annotated[
     str | None,
     Option("--output", "-o", metavar="FILE", help="Save as .txt, .csv, .xlsx, or .html to print."),

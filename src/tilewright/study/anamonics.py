@@ -1,8 +1,8 @@
 """Checks and suggests anamonics: phrases made of just the letters that form a word with a stem."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -98,12 +98,12 @@ def suggest_words(index: WordIndex, stem: str, phrase: str = "") -> AnamonicSugg
 def everyday_word_mask(index: WordIndex) -> WordMask:
     """Return a mask of the everyday words. The first call for a list takes a few seconds."""
 
-    def build() -> dict[str, Any]:
+    def everyday_words() -> Iterable[str]:
         from tilewright.engine.vocabulary import vocabulary  # searches need no engine
 
-        return {"mask": index.mask_of_words(vocabulary(index.lexicon, _EVERYDAY_SHARES))}
+        return vocabulary(index.lexicon, _EVERYDAY_SHARES)
 
-    return np.frombuffer(index.cached_tables("everyday2", "", build)["mask"], np.bool_)
+    return index.cached_mask("everyday2", "", everyday_words)
 
 
 def _letter_sets(index: WordIndex, stem: str, phrase: str) -> tuple[int, int, int]:

@@ -31,14 +31,12 @@ class DefinitionIndex:
     def __init__(self, index: WordIndex) -> None:
         if not (key := index.lexicon._data.definitions_key):
             raise InputError(f"the {index.lexicon.name} word list came with no definitions")
-        self._index, self._tables = (
-            index,
-            index.cached_tables("meanings1", key, partial(_build_tables, index)),
-        )
+        self._index = index
+        self._tables = index.cached_tables("meanings1", key, partial(_build_tables, index))
 
-    def of(self, word: int) -> str:
+    def of(self, word_id: int) -> str:
         starts = self._tables["text_starts"].cast("q")
-        return str(self._tables["text"][starts[word] : starts[word + 1] - 1], "utf-8")
+        return str(self._tables["text"][starts[word_id] : starts[word_id + 1] - 1], "utf-8")
 
     def containing(self, text: str, among: WordIds) -> WordMask:
         """Return a mask of the words in `among` whose definitions contain the text, in any case."""

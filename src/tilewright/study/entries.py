@@ -66,7 +66,7 @@ def build_entries(
         )
 
     def entry(at: int, word: str) -> WordEntry:
-        codes = index.codes(at)
+        codes = bytes(index.keys[at])
         front = hooks(index.front_hooks.item(at), b"", codes)
         back = hooks(index.back_hooks.item(at), codes, b"")
         return WordEntry(

@@ -55,13 +55,10 @@ def _build_groups(index: WordIndex) -> dict[str, Any]:
     alphabet, every = index.alphabet, index.all_ids
     if alphabet.letters != tile_sets()["english"].alphabet.letters:
         return groups
-    ends = [
-        WordPattern.parse(x, alphabet).matches(index, every)
-        for x in ("[FHKVWY]????", "????[FHKVWY]")
-    ]
-    groups["high-fives"] = (ends[0] | ends[1]) & (
-        index.count_covered(every, parse_codes("JQXZ", alphabet)) == 0
-    )
+    starts_high = WordPattern.parse("[FHKVWY]????", alphabet).matches(index, every)
+    ends_high = WordPattern.parse("????[FHKVWY]", alphabet).matches(index, every)
+    has_jqxz = index.count_covered(every, parse_codes("JQXZ", alphabet)) > 0
+    groups["high-fives"] = (starts_high | ends_high) & ~has_jqxz
     common = WordPattern.parse(_TYPE_2_TILES, alphabet).subanagrams(index, every)
     for size, benchmark in (("sevens", "HUNTERS"), ("eights", "NOTIFIED")):
         others = (index.lengths == len(benchmark)) & ~groups[f"type-1-{size}"]

@@ -5,7 +5,7 @@ A typing slip, such as a word that does not use the question's tiles, is ignored
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
@@ -29,13 +29,16 @@ class GuessReply:
     text: str
 
 
+Replies = list[GuessReply]
+
+
 class GuessMarker:
     """Marks guesses at one question, and collects them in `found` and `wrong`."""
 
     def __init__(
         self, answers: Collection[str], found: Collection[str], wrong: Collection[str]
     ) -> None:
-        self._answers, self.found, self.wrong = set(answers), list(found), list(wrong)
+        self.answers, self.found, self.wrong = set(answers), list(found), list(wrong)
 
     def mark(self, guess: str, fault: str | None = None, answer: str | None = None) -> GuessReply:
         """Mark a guess, and record it as found or wrong.
@@ -46,7 +49,7 @@ class GuessMarker:
         answer = answer or guess
         if answer in self.found:
             return GuessReply(answer, "already-found", f"{answer}: already found")
-        if answer in self._answers and not fault:
+        if answer in self.answers and not fault:
             self.found.append(answer)
             return GuessReply(answer, "right", f"{answer} is right")
         if guess in self.wrong:
@@ -54,34 +57,31 @@ class GuessMarker:
         self.wrong.append(guess)
         return GuessReply(guess, "wrong", fault or f"{guess} is not in the word list")
 
-    def is_answer(self, guess: str) -> bool:
-        return guess in self._answers
-
 
 def mark_guesses(
     index: WordIndex, kind: QuestionKind, question: str, typed: str, marker: GuessMarker
-) -> list[GuessReply]:
+) -> Replies:
     """Split the typed text into guesses, and mark each by the rules for this kind of question."""
     if kind == "valid-or-phony":
         if not (ruling := _RULINGS.get(typed.strip().lower())):
-            return [_ignored(typed, "answer valid or phony")]
+            return [ignored_guess(typed, "answer valid or phony")]
         fault = f"{question} is {'a phony' if ruling == VALID else 'valid'}"
-        return [marker.mark(ruling, None if marker.is_answer(ruling) else fault)]
+        return [marker.mark(ruling, None if ruling in marker.answers else fault)]
     guesses = re.findall(r"[^\s,;]+", typed)
     if not 0 < len(guesses) <= MAX_GUESSES_AT_ONCE:
         raise MalformedError(f"type from 1 to {MAX_GUESSES_AT_ONCE} answers")
     replies = []
     for guess in guesses:
         try:
-            replies += list(_MARKERS[kind](index, question, guess.rstrip("#*!."), marker))
+            replies += _MARKERS[kind](index, question, guess.rstrip("#*!."), marker)
         except MalformedError as error:
-            replies.append(_ignored(guess, error.cause))
+            replies.append(ignored_guess(guess, error.cause))
     firsts = {reply.guess: reply for reply in reversed(replies)}
     # An anamonic may repeat a letter, so a stem's letter gets only its first reply.
     return [reply for reply in replies if kind != "stems" or firsts[reply.guess] is reply]
 
 
-def _ignored(guess: str, why: str) -> GuessReply:
+def ignored_guess(guess: str, why: str) -> GuessReply:
     return GuessReply(guess[:60], "ignored", why)
 
 
@@ -101,15 +101,11 @@ def _parse_anagram(index: WordIndex, question: str, typed: str) -> tuple[bytes, 
     return codes, word
 
 
-def _mark_anagram(
-    index: WordIndex, question: str, typed: str, marker: GuessMarker
-) -> Iterator[GuessReply]:
-    yield marker.mark(_parse_anagram(index, question, typed)[1])
+def _mark_anagram(index: WordIndex, question: str, typed: str, marker: GuessMarker) -> Replies:
+    return [marker.mark(_parse_anagram(index, question, typed)[1])]
 
 
-def _mark_anagram_with_hooks(
-    index: WordIndex, question: str, typed: str, marker: GuessMarker
-) -> Iterator[GuessReply]:
+def _mark_with_hooks(index: WordIndex, question: str, typed: str, marker: GuessMarker) -> Replies:
     """Mark a guess of the form FRONT:WORD:BACK, which must give all of the word's hooks."""
     parts, alphabet = typed.split(":"), index.alphabet
     if len(parts) == 2:  # the word is the part that is as long as the question
@@ -120,36 +116,30 @@ def _mark_anagram_with_hooks(
     before, middle, after = parts if len(parts) == 3 else ("", typed, "")
     codes, word = _parse_anagram(index, question, middle)
     if (word_id := index.id_of(codes)) is None:
-        yield marker.mark(word)
-        return
+        return [marker.mark(word)]
     front, back = (alphabet.in_order(set(parse_tiles(x, alphabet))) for x in (before, after))
     ends = ("front", front, index.front_hooks), ("back", back, index.back_hooks)
     wrong = [end for end, given, hooks in ends if letter_set(given, alphabet) != hooks[word_id]]
     fault = f"{word} is a word, but those are not its {' or '.join(wrong)} hooks" if wrong else None
     guess = f"{''.join(front)}:{word}:{''.join(back)}" if front or back else f"{word} with no hooks"
-    yield marker.mark(guess, fault, word)
+    return [marker.mark(guess, fault, word)]
 
 
-def _mark_hooks(
-    index: WordIndex, question: str, typed: str, marker: GuessMarker
-) -> Iterator[GuessReply]:
+def _mark_hooks(index: WordIndex, question: str, typed: str, marker: GuessMarker) -> Replies:
     """Mark a whole hooked word, or front hooks before a dash and back hooks after it."""
     stem, word = _parse_word(index, question)
     front, dash, back = typed.partition("-")
     if dash and (front or back):
         hooked = [tile + word for tile in parse_tiles(front, index.alphabet)]
         hooked += [word + tile for tile in parse_tiles(back, index.alphabet)]
-        yield from map(marker.mark, hooked)
-        return
+        return list(map(marker.mark, hooked))
     codes, longer = _parse_word(index, typed)
     if stem not in (codes[1:], codes[:-1]):
         raise MalformedError("type the whole word, or S- for a front hook and -S for a back one")
-    yield marker.mark(longer)
+    return [marker.mark(longer)]
 
 
-def _mark_stem_letters(
-    index: WordIndex, question: str, typed: str, marker: GuessMarker
-) -> Iterator[GuessReply]:
+def _mark_stem_letters(index: WordIndex, question: str, typed: str, marker: GuessMarker) -> Replies:
     """Mark a word made of the stem and one more letter, or else mark each typed letter.
 
     The second form lets a player answer by typing an anamonic.
@@ -159,23 +149,20 @@ def _mark_stem_letters(
     added = Counter(codes) - Counter(stem)
     if len(codes) == len(stem) + 1 and added.total() == 1:
         letter = codes_to_tiles(added, index.alphabet)[0]
-        yield marker.mark(word if index.id_of(codes) is None else letter)
-        return
-    for letter in codes_to_tiles(dict.fromkeys(codes), index.alphabet):
-        yield marker.mark(letter, None if marker.is_answer(letter) else f"{letter} makes no word")
+        return [marker.mark(word if index.id_of(codes) is None else letter)]
+    letters = codes_to_tiles(dict.fromkeys(codes), index.alphabet)
+    return [marker.mark(x, None if x in marker.answers else f"{x} makes no word") for x in letters]
 
 
-def _mark_recalled_word(
-    index: WordIndex, _: str, typed: str, marker: GuessMarker
-) -> Iterator[GuessReply]:
+def _mark_recalled_word(index: WordIndex, _: str, typed: str, marker: GuessMarker) -> Replies:
     codes, word = _parse_word(index, typed)
-    is_other = index.id_of(codes) is not None and not marker.is_answer(word)
-    yield marker.mark(word, f"{word} is a word, but not one of these" if is_other else None)
+    is_other = index.id_of(codes) is not None and word not in marker.answers
+    return [marker.mark(word, f"{word} is a word, but not one of these" if is_other else None)]
 
 
 _MARKERS = {
     "anagrams": _mark_anagram,
-    "anagrams-with-hooks": _mark_anagram_with_hooks,
+    "anagrams-with-hooks": _mark_with_hooks,
     "hooks": _mark_hooks,
     "stems": _mark_stem_letters,
     "recall": _mark_recalled_word,

@@ -81,9 +81,6 @@ class WordIndex:
     def words(self, ids: WordIds) -> list[str]:
         return to_words(self.rows[ids], self.alphabet)
 
-    def codes(self, word: int) -> bytes:
-        return bytes(self.keys[word])
-
     def mask_of_words(self, words: Iterable[str]) -> WordMask:
         """Return a mask of this list's words that appear in `words`."""
         rows, spelled = to_rows("\n".join(words), self.alphabet, self.longest + 1)
@@ -92,9 +89,11 @@ class WordIndex:
 
     def shared_mask(self, other: Lexicon) -> WordMask:
         """Return a mask of this list's words that the other list also has."""
-        tables = self.cached_tables(
-            "shared1", other.digest, lambda: {"mask": self.mask_of_words(other)}
-        )
+        return self.cached_mask("shared1", other.digest, lambda: other)
+
+    def cached_mask(self, kind: str, source: str, words: Callable[[], Iterable[str]]) -> WordMask:
+        """Return a mask of some words, calling `words` only if the disk cache lacks the mask."""
+        tables = self.cached_tables(kind, source, lambda: {"mask": self.mask_of_words(words())})
         return np.frombuffer(tables["mask"], np.bool_)
 
     def mask_of(self, ids: WordIds) -> WordMask:
@@ -114,25 +113,19 @@ class WordIndex:
         The rack has the `tiles`, and one more tile for each of `sets`, which can be any letter of
         that set.
         """
-        counts = np.bincount(np.frombuffer(tiles, np.uint8), minlength=LETTER_CODE_COUNT).clip(
-            max=255
-        )
+        codes = np.frombuffer(tiles, np.uint8)
+        counts = np.bincount(codes, minlength=LETTER_CODE_COUNT).clip(max=255).astype(np.uint8)
         accepts, place = np.zeros(LETTER_CODE_COUNT, np.uint32), 0
         for place, letters in enumerate(sets, 1):
             accepts[list(letters)] |= 1 << place - 1
         found = np.empty(len(among), np.uint8)
-        word_scan.count_covered(self.rows, among, counts.astype(np.uint8), accepts, place, found)
+        word_scan.count_covered(self.rows, among, counts, accepts, place, found)
         return found
 
 
 @cachetools.cached(
     cachetools.LRUCache(_MAX_LOADED_INDEXES),
-    key=lambda lexicon: (
-        lexicon.name,
-        lexicon.digest,
-        lexicon._data.definitions_key,
-        lexicon._tiles,
-    ),
+    key=lambda x: (x.name, x.digest, x._data.definitions_key, x._tiles),
     lock=Lock(),
 )
 def load_index(lexicon: Lexicon) -> WordIndex:

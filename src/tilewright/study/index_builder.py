@@ -68,11 +68,10 @@ def build_index(lexicon: Lexicon) -> dict[str, Any]:
         anagrams[by_alphagram] = np.repeat(np.diff(starts), np.diff(starts))
         advance(1)
         ways = count_ways(rows, tiles)
-        orders, ranks = zip(
-            *(rank_by_length(each, by_alphagram, lengths) for each in ways), strict=True
-        )
+        orders, ranks = zip(*(rank_by_length(x, by_alphagram, lengths) for x in ways), strict=True)
         advance(1)
         is_vowel = np.array([0, *(x in tiles.vowels for x in tiles.alphabet.letters)], np.uint8)
+        last_letters = rows[np.arange(len(rows)), lengths - 1]
         return {
             "rows": rows,
             "lengths": lengths,
@@ -87,9 +86,7 @@ def build_index(lexicon: Lexicon) -> dict[str, Any]:
             "by_ways": np.array(orders),
             "ranks": np.array(ranks),
             **_hook_columns(rows, "front", trim_ends(rows, 1, 0), rows[:, 0]),
-            **_hook_columns(
-                rows, "back", trim_ends(rows, 0, 1), rows[np.arange(len(rows)), lengths - 1]
-            ),
+            **_hook_columns(rows, "back", trim_ends(rows, 0, 1), last_letters),
         }
 
 

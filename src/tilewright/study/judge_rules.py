@@ -16,8 +16,6 @@ def parse_challenge(count: int, typed: str) -> list[str]:
     if len(typed) > MAX_CHALLENGE_LENGTH or not 1 <= count <= MAX_CHALLENGED_WORDS:
         raise MalformedError(f"a challenge is of 1 to {MAX_CHALLENGED_WORDS} words")
     if len(words) != count:
-        verb = "was" if count == 1 else "were"
-        raise MalformedError(
-            f"{pluralize(count, 'word')} {verb} challenged, but {len(words)} typed"
-        )
+        expected = pluralize(count, "word was", "words were")
+        raise MalformedError(f"{expected} challenged, but {len(words)} typed")
     return words

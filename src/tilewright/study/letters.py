@@ -19,9 +19,8 @@ def parse_tiles(text: str, alphabet: Alphabet, also: str = "") -> list[str]:
     A space or a bar separates letters that would otherwise be read as one tile, such as C|H.
     """
     if len(text) > 4 * MAX_TYPED_LETTERS:
-        raise MalformedError(
-            f"{quoted(text)} is too long: the limit is {MAX_TYPED_LETTERS} letters"
-        )
+        cause = f"{quoted(text)} is too long: the limit is {MAX_TYPED_LETTERS} letters"
+        raise MalformedError(cause)
     parts = re.split(r"[\s|]+", alphabet.spelling(text))
     return [tile for part in parts for tile in alphabet.split(part, also=also, greedy=True)]
 
@@ -43,9 +42,8 @@ def codes_to_text(codes: Iterable[int], alphabet: Alphabet) -> str:
     tiles = codes_to_tiles(codes, alphabet)
     text = "".join(tiles)
     has_long_tiles = len("".join(alphabet.letters)) > len(alphabet.letters)
-    return (
-        "|".join(tiles) if has_long_tiles and parse_tiles(text, alphabet, BLANK) != tiles else text
-    )
+    is_ambiguous = has_long_tiles and parse_tiles(text, alphabet, BLANK) != tiles
+    return "|".join(tiles) if is_ambiguous else text
 
 
 def alphagram_codes(codes: bytes) -> bytes:

@@ -1,6 +1,6 @@
 """Lays out words, stems and list comparisons as `Page` data, for the site, terminal and printer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from tilewright.lexicon.comparison import Comparison
@@ -25,11 +25,9 @@ from tilewright.wording import join_names, ordinal, pluralize
 MAX_COMPARED_WORDS = 3000  # the most added words, and removed words, that a page shows
 
 
-def with_hooks(entry: WordEntry, *, linked: bool = True) -> HookedWord:
-    link = f"word/{entry.word}" if linked else ""
-    return HookedWord(
-        entry.word + entry.mark, entry.front_hooks_lower, entry.back_hooks_lower, link
-    )
+def with_hooks(entry: WordEntry, link: str = "") -> HookedWord:
+    front, back = entry.front_hooks_lower, entry.back_hooks_lower
+    return HookedWord(entry.word + entry.mark, front, back, link)
 
 
 def validity_lines(about: WordDetails, word_list: str) -> list[str]:
@@ -62,24 +60,24 @@ def word_page(about: WordDetails) -> Page:
             figures.append(("Playability order", f"{entry.playability:,}"))
         sections.append(Figures("", figures))
     if about.anagrams:
-        sections.append(WordBlock("Anagrams", list(map(with_hooks, about.anagrams))))
-    families = {
+        anagrams = [with_hooks(x, f"word/{x.word}") for x in about.anagrams]
+        sections.append(WordBlock("Anagrams", anagrams))
+    extensions = {
         "Hooks": about.hooks,
         "Front extensions": about.front_extensions,
         "Back extensions": about.back_extensions,
         "Extensions at both ends": about.double_extensions,
     }
-    sections += [_word_block(title, family) for title, family in families.items() if family.total]
+    sections += _word_blocks(extensions)
     if about.anagram_hooks:
         sections.append(_letter_table("Anagrams with one more letter", about.anagram_hooks))
-    families = {
+    near_misses = {
         "Two letters swapped": about.transpositions,
         "One letter changed": about.blank_matches,
         "One letter changed, in any order": about.blank_anagrams,
         "Subanagrams": about.subanagrams,
     }
-    sections += [_word_block(title, family) for title, family in families.items() if family.total]
-    return Page("", sections)
+    return Page("", [*sections, *_word_blocks(near_misses)])
 
 
 def stem_page(stem: Stem) -> Page:
@@ -87,7 +85,7 @@ def stem_page(stem: Stem) -> Page:
         return Page("", [Text("", ["No letter makes a word with these."])])
     figures = [
         ("Letters", str(len(stem.words))),
-        ("Words", str(sum(map(len, stem.words.values())))),
+        ("Words", _word_count(stem)),
         ("Tiles that fit", str(stem.tiles)),
     ]
     if stem.rank:
@@ -96,16 +94,10 @@ def stem_page(stem: Stem) -> Page:
 
 
 def stems_page(stems: Sequence[Stem]) -> Page:
-    rows: list[Row] = [
-        [
-            str(stem.rank),
-            Cell(stem_name(stem), f"stems/{stem.name}"),
-            stem.letters,
-            str(stem.tiles),
-            str(sum(map(len, stem.words.values()))),
-        ]
-        for stem in stems
-    ]
+    rows: list[Row] = []
+    for stem in stems:
+        link, count = Cell(stem_name(stem), f"stems/{stem.name}"), _word_count(stem)
+        rows.append([str(stem.rank), link, stem.letters, str(stem.tiles), count])
     note = (
         "A stem's rank comes from the ways to draw it, times the tiles that then make a word, "
         "times 1.5 if it has an S. A stem marked * is not itself a word."
@@ -131,11 +123,9 @@ def comparison_page(compared: Comparison, limit: int = MAX_COMPARED_WORDS) -> Pa
     if compared.added or compared.removed:
         series = [("added", list(added)), ("removed", list(removed))]
         sections.append(BarChart("Changes by length", lengths, series))
-    for title, words in (("Added", compared.added), ("Removed", compared.removed)):
-        if words:
-            sections.append(
-                _word_block(title, RelatedWords(len(words), words[:limit]), "the shortest")
-            )
+    changes = {"Added": compared.added, "Removed": compared.removed}
+    families = {title: RelatedWords(len(words), words[:limit]) for title, words in changes.items()}
+    sections += _word_blocks(families, "the shortest")
     return Page(f"From {compared.first} to {compared.second}", sections)
 
 
@@ -149,24 +139,24 @@ def printable_list_page(
             for x in entries
         ]
         return Page(title, [Table("", [">Front", "Word", "Back", "Definition"], rows)])
-    runs = [list(run) for _, run in groupby(entries, lambda entry: entry.length)]
+    runs = [(n, list(map(with_hooks, run))) for n, run in groupby(entries, lambda x: x.length)]
     if len(runs) > len({entry.length for entry in entries}):
-        return Page(title, [WordBlock("", [with_hooks(x, linked=False) for x in entries])])
-    blocks = [
-        WordBlock(
-            f"{run[0].length} letters ({len(run):,})", [with_hooks(x, linked=False) for x in run]
-        )
-        for run in runs
-    ]
-    return Page(title, list(blocks))
+        return Page(title, [WordBlock("", list(map(with_hooks, entries)))])
+    return Page(title, [WordBlock(f"{n} letters ({len(run):,})", run) for n, run in runs])
 
 
-def _word_block(title: str, family: RelatedWords, which: str = "the first") -> WordBlock:
-    words = [HookedWord(word, link=f"word/{word.rstrip('#')}") for word in family.words]
-    note = f"These are {which} {len(words):,} of {pluralize(family.total, 'word')}."
-    return WordBlock(
-        f"{title} ({family.total:,})", words, note if len(words) < family.total else ""
-    )
+def _word_blocks(families: dict[str, RelatedWords], which: str = "the first") -> Iterator[Section]:
+    """Yield a block of linked words for each family that has any."""
+    for title, family in families.items():
+        words = [HookedWord(word, link=f"word/{word.rstrip('#')}") for word in family.words]
+        note = f"These are {which} {len(words):,} of {pluralize(family.total, 'word')}."
+        is_cut_short = len(words) < family.total
+        if family.total:
+            yield WordBlock(f"{title} ({family.total:,})", words, note if is_cut_short else "")
+
+
+def _word_count(stem: Stem) -> str:
+    return str(sum(map(len, stem.words.values())))
 
 
 def _letter_table(title: str, words: dict[str, list[str]]) -> Table:

@@ -20,7 +20,7 @@ _WILD_CARDS = "Use letters, ? for any letter, * for any run of letters, and [ABC
 class PatternError(MalformedError):
     """An error in a pattern. `start` and `end` give the characters that are at fault."""
 
-    def __init__(self, cause: str, start: int = 0, end: int = 0) -> None:
+    def __init__(self, cause: str, start: int, end: int) -> None:
         super().__init__(cause)
         self.start, self.end = start, end
 
@@ -57,10 +57,8 @@ class WordPattern:
             raise PatternError(f"give some letters. {_WILD_CARDS}", 0, len(text))
         sets = sum(1 < len(place) < len(every) for place in places)
         if len(places) > MAX_TYPED_LETTERS or sets > MAX_BOARD_SIDE:
-            cause = (
-                f"the limit is {MAX_TYPED_LETTERS} letters, and {MAX_BOARD_SIDE} sets among them"
-            )
-            raise PatternError(cause, 0, len(text))
+            limits = f"{MAX_TYPED_LETTERS} letters, and {MAX_BOARD_SIDE} sets among them"
+            raise PatternError(f"the limit is {limits}", 0, len(text))
         return WordPattern(tuple(places), frozenset(runs), len(every))
 
     def matches(self, index: WordIndex, among: WordIds) -> WordMask:

@@ -41,9 +41,9 @@ def make_phony(
     tables = index.cached_tables("runs1", "", partial(_count_ngrams, index))
     runs, counts = (np.frombuffer(tables[name], np.uint32) for name in ("runs", "counts"))
     candidates = sorted(set(_misspellings(index, word)))
-    rows = np.array([list(x.ljust(len(word) + 1, b"\0")) for x in candidates], np.uint8)
     if not candidates:
         return None
+    rows = np.array([list(x.ljust(len(word) + 1, b"\0")) for x in candidates], np.uint8)
     ngrams = _ngrams(rows)
     at = np.minimum(np.searchsorted(runs, ngrams), len(runs) - 1)
     seen = np.where(ngrams == 0, counts.max(), np.where(runs[at] == ngrams, counts[at], 0))
@@ -59,7 +59,10 @@ def _common_prefix(words: Sequence[bytes]) -> bytes:
 
 
 def _misspellings(index: WordIndex, word: bytes) -> Iterator[bytes]:
-    """Encode each run of four letters, word ends included, as a number, or 0 past the end."""
+    """Yield the word with two neighbours swapped, one letter changed, or one letter added.
+
+    A vowel is changed only for a vowel, and a consonant for a consonant.
+    """
     alphabet = index.alphabet
     vowels = {alphabet.numbers[vowel] for vowel in index.tiles.vowels}
     for at, letter in enumerate(word):

@@ -65,25 +65,25 @@ def count_playability(
     check_range(games, 1, MAX_GAMES, "games")
     check_range(seed, 0, 2**64 - 1, "the seed")
     engine = Engine(index.lexicon)
-    arena = GameSetup.open(engine, None)
-    kit, leaves = arena.tables, arena.leaves(engine)._table
+    setup = GameSetup.open(engine, None)
+    tables, leaves = setup.tables, setup.leaves(engine)._table
 
     def formed(deals: range, _: Event) -> WordIds:
         rows = np.zeros((_MAX_WORDS_PER_GAME * len(deals), index.longest + 1), np.uint8)
-        return index.ids_of(rows[: list_words(kit, arena.end_rules, leaves, seed, deals, rows)])
+        return index.ids_of(rows[: list_words(tables, setup.end_rules, leaves, seed, deals, rows)])
 
     plays = np.zeros(len(index.all_ids), np.uint32)
     with open_workers(threads, None) as workers:
-        label, batches = f"Counting the playability of {index.lexicon.name}", arena.games_per_batch
-        for _, ids in workers.run(label, formed, in_batches(range(games), batches), games):
+        label, size = f"Counting the playability of {index.lexicon.name}", setup.games_per_batch
+        for _, ids in workers.run(label, formed, in_batches(range(games), size), games):
             np.add.at(plays, ids, np.uint32(1))
             if stop and stop.is_set():
                 return None
     # Grouping the counts' bytes by significance lets them compress far better.
     planes = np.concatenate(([games], plays)).astype("<u4").view(np.uint8).reshape(-1, 4).T
-    _counts_path(index).parent.mkdir(parents=True, exist_ok=True)
-    write_own_file(_counts_path(index), lzma.compress(planes.tobytes()))
-    return _counts_path(index)
+    (path := _counts_path(index)).parent.mkdir(parents=True, exist_ok=True)
+    write_own_file(path, lzma.compress(planes.tobytes()))
+    return path
 
 
 def _counts_path(index: WordIndex) -> Path:

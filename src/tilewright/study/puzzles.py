@@ -17,7 +17,7 @@ from tilewright.game.position import Position
 from tilewright.game.rules import Rules
 from tilewright.game.state import without
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.study.guesses import GuessMarker, GuessReply
+from tilewright.study.guesses import GuessMarker, GuessReply, ignored_guess
 from tilewright.tiles.alphabet import join_tiles
 from tilewright.tiles.tileset import RACK_SIZE
 from tilewright.wording import pluralize
@@ -56,15 +56,14 @@ def find_puzzles_by_self_play(
     """
     check_range(count, 1, MAX_PUZZLES_AT_ONCE, "the number of puzzles")
     engine, rng, found = Engine(lexicon), random.Random(seed), list[Puzzle]()
+    rules = Rules()._with_lexicon_tiles(lexicon._tiles)
     with progress.task("Finding puzzles", count) as advance:
         for _ in range(_MAX_GAMES_PER_PUZZLE * count):
             if len(found) == count or (stop and stop.is_set()):
                 break
             wanted = [
                 puzzle
-                for position, best in _clear_best_moves(
-                    engine, Rules()._with_lexicon_tiles(lexicon._tiles), rng
-                )
+                for position, best in _clear_best_moves(engine, rules, rng)
                 if (len(best[0].tiles) == RACK_SIZE) == bool(len(found) % 2)
                 and (puzzle := make_puzzle(position, list(map(str, best))))
             ]
@@ -88,9 +87,8 @@ def _clear_best_moves(
         seat = turn % 2
         if len(bag) < 3 * RACK_SIZE:
             return
-        rack = alphabet.in_order(
-            [*racks[seat], *(bag.pop() for _ in range(RACK_SIZE - len(racks[seat])))]
-        )
+        drawn = [bag.pop() for _ in range(RACK_SIZE - len(racks[seat]))]
+        rack = alphabet.in_order([*racks[seat], *drawn])
         position = Position(board, (rack, ()), (scores[seat], scores[1 - seat]))
         best, *others = engine.moves(position, 12)
         racks[seat] = without(rack, map(alphabet.on_rack, best.move.tiles))
@@ -125,11 +123,11 @@ def mark_puzzle_move(
     try:
         move = parse_puzzle_move(position, typed)
     except InputError as error:
-        return GuessReply(typed[:60], "ignored", error.cause)
+        return ignored_guess(typed, error.cause)
     needed = max(position.rules.exchange_minimum, len(move.tiles))
     if isinstance(move, Exchange) and position.bag < needed:
         too_few = f"this exchange needs {needed} tiles in the bag, which has {position.bag}"
-        return GuessReply(typed[:60], "ignored", too_few)
+        return ignored_guess(typed, too_few)
 
     def spent(made: Move) -> tuple[str, Counter[str]]:
         return made.kind, Counter(map(alphabet.on_rack, made.tiles))
@@ -150,10 +148,10 @@ def mark_puzzle_move(
 
 def _compare_with_best(puzzle: Puzzle, position: Position, move: Move) -> str:
     """Explain why a move is worse than the best move, without giving the best move away."""
-    score, most = position.score(str(move)), position.score(puzzle.answers[0])
+    score, best_score = position.score(str(move)), position.score(puzzle.answers[0])
     alike = [x for x in puzzle.choices if x[0].upper() == str(move).upper()]
     _, best_win, best_equity = puzzle.choices[0] if puzzle.choices else ("", None, 0.0)
-    if most > score:
+    if best_score > score:
         why = ""
     elif best_win:
         why = f"leaves the best chance of winning the game: {best_win:.0%}"
@@ -165,5 +163,5 @@ def _compare_with_best(puzzle: Puzzle, position: Position, move: Move) -> str:
             why = f"wins {best_win:.0%} of the time, against {win:.0%} for yours"
         elif (behind := round(best_equity - equity)) > 0:
             why = f"is worth {pluralize(behind, 'point')} more in the long run"
-    joined = f", {'and' if most > score else 'but'} {why}" if why else ""
-    return f"scores {score}. The best move scores {most}{joined}."
+    joined = f", {'and' if best_score > score else 'but'} {why}" if why else ""
+    return f"scores {score}. The best move scores {best_score}{joined}."

@@ -4,7 +4,7 @@ import difflib
 import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from tilewright.errors import InputError, MalformedError, quoted
@@ -57,26 +57,22 @@ def parse_query(query: str, names: Collection[str]) -> list[SearchTerm]:
         raise MalformedError(f"a search has at most {MAX_QUERY_LENGTH:,} characters")
     tokens = [token for token in _TERM.finditer(query) if token[0]]
     terms: list[SearchTerm] = []
-    letters_end = None
+    follows_letters = False
     for number, token in enumerate(tokens):
         group = "bare" if token["quoted"] is None else "quoted"
         name, value = (token["name"] or "").lower().replace("_", "-"), token[group]
         is_last, word = number == len(tokens) - 1, "" if name else value.lower()
         if word == "and" and terms and not is_last:
-            letters_end = None
+            follows_letters = False
             continue
         if fault := _syntax_error(token, name, word, names, bool(terms) and not is_last, is_last):
             raise QueryError(fault[0], query, *fault[1])
-        if not name and letters_end and not token["not"]:  # tiles typed with spaces between
-            first = terms.pop()
-            terms.append(
-                SearchTerm("anagram", query[first.start : token.end()], first.negated, first.start)
-            )
+        negated = bool(token["not"])
+        if not name and follows_letters and not negated:  # tiles typed with spaces between
+            terms[-1] = replace(terms[-1], value=query[terms[-1].start : token.end()])
         else:
-            terms.append(
-                SearchTerm(name or "anagram", value, bool(token["not"]), token.start(group))
-            )
-        letters_end = not name and group == "bare"
+            terms.append(SearchTerm(name or "anagram", value, negated, token.start(group)))
+        follows_letters = not name and group == "bare"
     if not terms:
         raise QueryError("type some letters, or a condition such as length:7", query, 0, 0)
     if len(terms) > MAX_TERMS:

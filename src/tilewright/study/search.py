@@ -28,12 +28,9 @@ class SearchHits:
     blanks: int  # how many blanks its probability conditions allow
 
 
-def run_query(
-    index: WordIndex, sources: SearchSources, query: str, sort: str = "alphabetical"
-) -> SearchHits:
-    return run_terms(
-        index, sources, parse_query(query, CONDITIONS), partial(locate_errors, query=query), sort
-    )
+def run_query(index: WordIndex, sources: SearchSources, query: str, sort: str) -> SearchHits:
+    terms = parse_query(query, CONDITIONS)
+    return run_terms(index, sources, terms, partial(locate_errors, query=query), sort)
 
 
 def run_terms(

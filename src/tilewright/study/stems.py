@@ -15,17 +15,10 @@ from tilewright.study.probability import count_ways
 
 MIN_STEM_LENGTH, MAX_STEM_LENGTH = 2, 9  # only stems of these lengths are ranked
 # Players know these stems by these words, rather than by their other anagrams.
-_CUSTOMARY_NAMES = {"TISANE", "SATIRE", "RETINA", "ARSINE", "SENIOR", "REASON", "STERNA", "INSERT"}
-_CUSTOMARY_NAMES |= {
-    "ORATES",
-    "EASTER",
-    "TONERS",
-    "TORIES",
-    "SERIAL",
-    "NASTIER",
-    "STONIER",
-    "ENTRIES",
-}
+_CUSTOMARY_NAMES = (
+    "TISANE SATIRE RETINA ARSINE SENIOR REASON STERNA INSERT ORATES EASTER TONERS TORIES SERIAL "
+    "NASTIER STONIER ENTRIES"
+)
 _BONUS_FOR_AN_S = 1.5  # players keep an S, so it is on more racks than chance would put it on
 
 
@@ -49,14 +42,14 @@ def describe_stem(index: WordIndex, codes: bytes, *, ranked: bool = True) -> Ste
         if len(ids := index.anagrams_of(alphagram + bytes([code])))
     }
     anagrams = index.words(index.anagrams_of(alphagram))
-    typed = codes_to_text(codes, alphabet)
+    name = codes_to_text(codes, alphabet)
+    if anagrams and codes == alphagram and name not in anagrams:
+        name = next((x for x in anagrams if x in _CUSTOMARY_NAMES.split()), anagrams[0])
     left = sum(max(index.tiles.counts[code - 1] - alphagram.count(code), 0) for code in made)
     return Stem(
-        name=_usual_name(anagrams)
-        if anagrams and codes == alphagram and typed not in anagrams
-        else typed,
+        name=name,
         alphagram=codes_to_text(alphagram, alphabet),
-        is_word=typed in anagrams or bool(anagrams and codes == alphagram),
+        is_word=name in anagrams,
         letters=letters_in_set(sum(1 << code for code in made), alphabet),
         tiles=left + index.tiles.blanks if made else 0,
         rank=_rank(index, alphagram) if ranked and made else None,
@@ -69,10 +62,6 @@ def ranked_stems(index: WordIndex, length: int) -> WordRows:
     check_range(length, MIN_STEM_LENGTH, MAX_STEM_LENGTH, "the length of a stem")
     tables = index.cached_tables("stems1", str(length), partial(_build_ranking, index, length))
     return np.frombuffer(tables["stems"], np.uint8).reshape(-1, length)
-
-
-def _usual_name(anagrams: list[str]) -> str:
-    return next((word for word in anagrams if word in _CUSTOMARY_NAMES), anagrams[0])
 
 
 def _rank(index: WordIndex, alphagram: bytes) -> int | None:

@@ -77,6 +77,7 @@ def describe_word(index: WordIndex, typed: str, mark: Lexicon | None = None) -> 
     swaps = {codes[:at] + codes[at : at + 2][::-1] + codes[at + 2 :] for at in range(size)}
     swapped = [at for swap in sorted(swaps - {codes}) if (at := index.id_of(swap)) is not None]
     shorter = index.ids_of_length(2, size - 1)
+    subanagrams = shorter[index.count_covered(shorter, codes) == index.lengths.take(shorter)]
     entries = build_entries(index, anagrams, mark)
     return WordDetails(
         word=word,
@@ -93,17 +94,14 @@ def describe_word(index: WordIndex, typed: str, mark: Lexicon | None = None) -> 
         blank_anagrams=related(alike[index.count_covered(alike, codes) == size - 1]),
         blank_matches=related(alike[differing == 1]),
         transpositions=related(np.array(swapped, np.int32)),
-        subanagrams=related(
-            shorter[index.count_covered(shorter, codes) == index.lengths.take(shorter)],
-            longest_first=True,
-        ),
+        subanagrams=related(subanagrams, longest_first=True),
     )
 
 
 def _validity_by_list(index: WordIndex, word: str) -> dict[str, bool]:
     letters = index.tiles.to_dict()["letters"]
-    alike = [card for card in registry.list_installed() if card.tiles["letters"] == letters]
-    return {card.name: f"\n{word}\n" in _list_text(card.digest) for card in alike}
+    alike = [other for other in registry.list_installed() if other.tiles["letters"] == letters]
+    return {other.name: f"\n{word}\n" in _list_text(other.digest) for other in alike}
 
 
 @lru_cache(maxsize=16)

@@ -33,9 +33,7 @@ class Words:
         self.lexicon = lexicon if isinstance(lexicon, Lexicon) else Lexicon.load(lexicon)
         self._index = load_index(self.lexicon)
         self._mark = mark if isinstance(mark, Lexicon | None) else self._load_other(mark)
-        self._sources = SearchSources(
-            self._load_other, self._list_in_file, _load_or_count_playability
-        )
+        self._sources = SearchSources(self._load_other, self._list_in_file, _ensure_playability)
 
     def search(self, query: str, *, sort: SortOrder = "alphabetical") -> list[str]:
         """Return the words that meet every condition, as in `length:7 not includes:U`."""
@@ -97,7 +95,7 @@ def read_saved_list(file: FilePath, words: Words, encoding: str | None = None) -
     return list_reader.read_list_file(file, words._index, words._sources, encoding)
 
 
-def _load_or_count_playability(index: WordIndex) -> playability.Playability:
+def _ensure_playability(index: WordIndex) -> playability.Playability:
     while not (found := playability.load_playability(index)):
         playability.count_playability(index)
     return found

@@ -34,10 +34,8 @@ def overview(
     from tilewright.site.study.progress import progress_page
 
     with tilewright.Study(player) as player_study:
-        progress, quizzes = (
-            player_study.progress(),
-            [x for x in player_study.quizzes() if not x.over],
-        )
+        progress = player_study.progress()
+        quizzes = [x for x in player_study.quizzes() if not x.over]
         broken = [x.checked.stem for x in player_study.phrases() if not x.checked.holds]
     if json:
         listed = [quiz.model_dump(mode="json") for quiz in quizzes]
@@ -65,6 +63,5 @@ def overview(
         )
         output.print_table(("ID", ">Asked", "Quiz"), left)
     if broken:
-        output.say_wrapped(
-            f"Anamonics that do not hold in {progress.word_list}: {' '.join(broken)}"
-        )
+        stems = " ".join(broken)
+        output.say_wrapped(f"Anamonics that do not hold in {progress.word_list}: {stems}")

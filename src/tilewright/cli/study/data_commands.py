@@ -171,20 +171,19 @@ def settings(
     given = {"word_list": lexicon, "mark": mark, "method": method, "retention": retention}
     changes = {key: x for key, x in (given | {"from_games": from_games}).items() if x is not None}
     with tilewright.Study(player) as study:
-        now, name = study.configure(**changes), study.words.lexicon.name
+        chosen, name = study.configure(**changes), study.words.lexicon.name
         broken = [x for x in study.phrases() if not x.checked.holds]
     if json:
-        output.print_json(now.model_dump())
+        output.print_json(chosen.model_dump())
         return
-    output.say(f"Word list: {name}" + ("" if now.word_list == name else " (the default)"))
-    output.say(f"Marked against: {now.mark or 'none'}")
-    fsrs = f"FSRS, for {now.retention:.0%} recall"
-    output.say(f"Scheduling: {fsrs if now.method == 'fsrs' else 'cardbox'}")
-    output.say(f"Reviews on the site add cards: {'yes' if now.from_games else 'no'}")
+    output.say(f"Word list: {name}" + ("" if chosen.word_list == name else " (the default)"))
+    output.say(f"Marked against: {chosen.mark or 'none'}")
+    fsrs = f"FSRS, for {chosen.retention:.0%} recall"
+    output.say(f"Scheduling: {fsrs if chosen.method == 'fsrs' else 'cardbox'}")
+    output.say(f"Reviews on the site add cards: {'yes' if chosen.from_games else 'no'}")
     if broken:
-        output.notice(
-            f"Anamonics that do not hold in the {name} list: {len(broken)}. See `study anamonics`."
-        )
+        advice = "See `study anamonics`."
+        output.notice(f"Anamonics that do not hold in the {name} list: {len(broken)}. {advice}")
 
 
 @commands.command("import")

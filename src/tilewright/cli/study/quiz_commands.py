@@ -154,10 +154,7 @@ def set_aside(
     with tilewright.Study(player) as study:
         search = join_query(query) if query else None
         count = study.set_aside(cast(Any, kind), search, saved_list=saved_list)
-    if json:
-        output.print_json({"set_aside": count})
-    else:
-        output.say(f"Set aside {pluralize(count, 'card')}.")
+    output.print_result(json, {"set_aside": count}, f"Set aside {pluralize(count, 'card')}.")
 
 
 @commands.command()
@@ -197,12 +194,9 @@ def learn(
     if graded.doubt:
         advice = how_to_get_grades(game._state.started.lexicon, graded.lexicon)
         output.notice(f"{graded.lexicon} may not be the game's word list. {graded.doubt}. {advice}")
-    if json:
-        output.print_json(learned.model_dump())
-    else:
-        output.say(f"{game.players[seat]}: {learned.summary}")
-        if learned.missed_bingos or learned.phonies or learned.puzzles:
-            output.say("Study them with `tilewright study quiz` and `study quiz puzzles`.")
+    output.print_result(json, learned.model_dump(), f"{game.players[seat]}: {learned.summary}")
+    if not json and (learned.missed_bingos or learned.phonies or learned.puzzles):
+        output.say("Study them with `tilewright study quiz` and `study quiz puzzles`.")
 
 
 @commands.command()

@@ -74,7 +74,7 @@ def _take_guesses(quiz: Quiz, keyboard: Keyboard) -> None:
         return clock + ("(Enter) " if quiz._view.flashcards else typing)
 
     while quiz.question and not quiz.question.revealed:
-        typed = _check_quit(keyboard.ask(prompt, time_is_up=lambda: left() < 0))
+        typed = _check_quit(keyboard.ask(prompt, preview=None, time_is_up=lambda: left() < 0))
         if is_late := left() < 0:
             output.say("Time is up.")
         elif typed.startswith("/"):
@@ -103,7 +103,7 @@ def _confirm_verdict(quiz: Quiz, keyboard: Keyboard) -> None:
     while (question := quiz.question) and question.verdict != "right":
         overrule = "Enter goes on; r marks it right, m missed > "
         prompt = overrule if question.verdict else "Did you know it? (y or n) > "
-        typed = _check_quit(keyboard.ask(prompt.__str__)).lower()
+        typed = _check_quit(keyboard.ask(prompt.__str__, None, lambda: False)).lower()
         if typed in ("y", "yes", "r", "n", "no", "m"):
             quiz.mark(typed[0] in "yr")
             break

@@ -8,15 +8,8 @@ from tilewright.site.core import rate_limits, word_lists
 from tilewright.site.core.web.auth import Anyone, CurrentSite, GuestOrMember
 from tilewright.site.core.web.routing import PageSize, api_router, download
 from tilewright.site.core.web.thread_pools import MOVE_POOL, SLOW_POOL
+from tilewright.site.judge import schemas
 from tilewright.site.judge.middleware import set_station_lock
-from tilewright.site.judge.schemas import (
-    JudgeLog,
-    Judgement,
-    JudgementRequest,
-    StationCreate,
-    StationPasswordRequest,
-    StationRead,
-)
 from tilewright.site.judge.stations import JudgeStations, log_csv, station_owner_filter
 from tilewright.site.study.service import StudyService
 
@@ -26,18 +19,15 @@ WordList = Annotated[str | None, Query(max_length=100)]
 
 
 @router.post("/stations", status_code=201)
-async def open_station(
-    body: StationCreate, person: GuestOrMember, site: CurrentSite, response: Response
-) -> StationRead:
+@SLOW_POOL.route
+def open_station(
+    body: schemas.StationCreate, person: GuestOrMember, site: CurrentSite, response: Response
+) -> schemas.StationRead:
     """Open a station. With a password, this browser can reach nothing else until it leaves."""
-
-    def work() -> StationRead:
-        site.limits.spend(rate_limits.BULK_WORDS, person)
-        site[StudyService].check_not_playing(person)
-        lexicon = word_lists.load_by_name(body.word_list)
-        return site[JudgeStations].open(person.id, body.name, lexicon, body.password)
-
-    station = await SLOW_POOL.run(work)
+    site.limits.spend(rate_limits.BULK_WORDS, person)
+    site[StudyService].check_not_playing(person)
+    lexicon = word_lists.load_by_name(body.word_list)
+    station = site[JudgeStations].open(person.id, body.name, lexicon, body.password)
     if station.locked:
         set_station_lock(response, site, station.id)
     return station
@@ -45,8 +35,8 @@ async def open_station(
 
 @router.post("/stations/{station}/challenges")
 async def rule_on_challenge(
-    station: StationId, body: JudgementRequest, _: Anyone, site: CurrentSite
-) -> Judgement:
+    station: StationId, body: schemas.JudgementRequest, _: Anyone, site: CurrentSite
+) -> schemas.Judgement:
     """Rule on a challenge, with one verdict for the whole play. The challenge is logged first."""
     site.limits.spend(rate_limits.CHALLENGES, station)
     return await MOVE_POOL.run(lambda: site[JudgeStations].judge(station, body.count, body.words))
@@ -55,7 +45,7 @@ async def rule_on_challenge(
 @router.post("/stations/{station}/join", status_code=204)
 async def join_station(
     station: StationId,
-    body: StationPasswordRequest,
+    body: schemas.StationPasswordRequest,
     _: Anyone,
     site: CurrentSite,
     response: Response,
@@ -69,7 +59,7 @@ async def join_station(
 @router.post("/stations/{station}/leave", status_code=204)
 async def leave_station(
     station: StationId,
-    body: StationPasswordRequest,
+    body: schemas.StationPasswordRequest,
     _: Anyone,
     site: CurrentSite,
     response: Response,
@@ -92,7 +82,7 @@ def close_station(station: StationId, person: GuestOrMember, site: CurrentSite) 
 @router.get("/log")
 def get_judge_log(
     person: GuestOrMember, site: CurrentSite, word_list: WordList = None, count: PageSize = 100
-) -> JudgeLog:
+) -> schemas.JudgeLog:
     """List your open stations and your stations' latest challenges. The owner sees everyone's."""
     return site[JudgeStations].log(station_owner_filter(person), word_list, count)
 

@@ -9,7 +9,7 @@ from tilewright.errors import NotFoundError
 from tilewright.lexicon import registry
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.sheets.writer import csv_bytes
-from tilewright.site.accounts import passwords
+from tilewright.site.accounts.passwords import hash_password, verify_password
 from tilewright.site.core import word_lists
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ForbiddenError
@@ -31,9 +31,7 @@ class JudgeStations:
         self._database = database
 
     def open(self, person: int, name: str, lexicon: Lexicon, password: str) -> StationRead:
-        stored = (
-            passwords.hash_password(password, MIN_STATION_PASSWORD_LENGTH) if password else None
-        )
+        stored = hash_password(password, MIN_STATION_PASSWORD_LENGTH) if password else None
         registry.keep_words(lexicon._data)
         len(lexicon)  # builds the word graph now, so that the first challenge is quick
         new = insert(stations).values(id=new_id(), person=person, name=name or "Word judge")
@@ -63,7 +61,7 @@ class JudgeStations:
 
     def check_password(self, station: str, password: str) -> None:
         stored = self._row(station).password
-        if stored and not passwords.verify_password(password, stored):
+        if stored and not verify_password(password, stored):
             raise ForbiddenError("that is not this station's password")
 
     def leave(self, station: str, password: str) -> None:
@@ -78,7 +76,7 @@ class JudgeStations:
                 raise NotFoundError("you have no such station")
 
     def log(self, person: int | None, word_list: str | None, count: int | None) -> JudgeLog:
-        """Return a person's open stations and latest challenges, or everyone's if it is None."""
+        """Return a person's open stations and latest challenges, or everyone's for None."""
         wanted = [_opened_by(person)]
         if word_list:
             wanted.append(func.lower(stations.c.word_list) == word_list.lower())
@@ -90,10 +88,8 @@ class JudgeStations:
             rows = db.execute(logged.order_by(challenges.c.id.desc()).limit(count)).all()
             total = db.execute(select(func.count()).select_from(logged.subquery())).scalar_one()
             open_stations = list(map(_view, db.execute(running.limit(100))))
-        parsed = (
-            x._asdict() | {"words": x.words.split(), "made": to_datetime(x.made)} for x in rows
-        )
-        found = list(map(LoggedChallenge.model_validate, parsed))
+        read = (x._asdict() | {"words": x.words.split(), "made": to_datetime(x.made)} for x in rows)
+        found = list(map(LoggedChallenge.model_validate, read))
         return JudgeLog(stations=open_stations, challenges=found, total=total)
 
     def _row(self, station: str) -> Row[Any]:

@@ -41,9 +41,8 @@ def save_anamonic(student: Student, words: Words, stem: str, phrase: str) -> Ana
         raise MalformedError("type a phrase")
     if not checked.letters:
         raise InputError(f"no letter makes a word with that stem in the {name} list")
-    store_anamonic(
-        student, _stem_key(words, stem), checked.stem, checked.phrase, name, replace=True
-    )
+    key = _stem_key(words, stem)
+    store_anamonic(student, key, checked.stem, checked.phrase, name, replace=True)
     return AnamonicRead(written_for=name, checked_in=name, checked=checked)
 
 
@@ -70,6 +69,5 @@ def delete_anamonic(student: Student, words: Words, stem: str) -> None:
 
 
 def _stem_key(words: Words, stem: str) -> str:
-    return question_for(
-        words._index, "stems", parse_codes(stem.rstrip("*#"), words._index.alphabet)
-    )
+    index = words._index
+    return question_for(index, "stems", parse_codes(stem.rstrip("*#"), index.alphabet))

@@ -61,7 +61,7 @@ async def list_cards(
 @router.post("/cards")
 async def add_cards(body: schemas.CardsCreate, run: BulkRunner) -> CardsAdded:
     """Make cards from a search, a saved list or the top stems."""
-    return await run(cards.add_cards, body.kind, body, body.order)
+    return await run(cards.add_cards, body.kind, body, body.order, seed=None)
 
 
 @router.post("/cards/set-aside")

@@ -17,13 +17,7 @@ from tilewright.site.study.tables import cards
 from tilewright.site.study.word_sources import load_questions, load_words
 from tilewright.study.card_state import COUNT_FIELDS, CardState
 from tilewright.study.index import WordIndex
-from tilewright.study.questions import (
-    CardKind,
-    QuestionKind,
-    can_be_asked,
-    normalize_question,
-    question_for,
-)
+from tilewright.study.questions import QuestionKind, can_be_asked, normalize_question, question_for
 from tilewright.wording import pluralize
 
 CardKey = tuple[QuestionKind, str]
@@ -74,15 +68,11 @@ class Card(NamedTuple):
 
 
 def add_cards(
-    student: Student,
-    kind: CardKind,
-    source: WordSource,
-    order: QuestionOrder,
-    seed: int | None = None,
+    student: Student, kind: QuestionKind, source: WordSource, order: QuestionOrder, seed: int | None
 ) -> CardsAdded:
     """Make a card for each word of the source. They are due at once, in the given order."""
     words, first = student.words_in(source.word_list), time.time() - 1
-    found = load_questions(student, words, kind, source, order, seed)
+    found = load_questions(words, kind, source, order, seed)
     new = (new_card(words._index, kind, x, first + n / 1e6) for n, x in enumerate(found))
     return merge_cards(student, new, len(found))
 
@@ -108,7 +98,7 @@ def set_aside(student: Student, kind: QuestionKind, questions: Sequence[str]) ->
 def set_aside_words(student: Student, kind: QuestionKind, source: WordSource) -> int:
     """Set aside the cards for a source's words, and return how many there were."""
     words = student.words_in(source.word_list)
-    found = load_words(student, words, source, "alphabetical")
+    found = load_words(words, source, "alphabetical")
     return set_aside(student, kind, [question_for(words._index, kind, codes) for codes in found])
 
 
@@ -177,12 +167,8 @@ def find_cards(db: Connection, person: int, keys: Sequence[CardKey]) -> dict[Car
 def insert_cards(
     db: Connection, person: int, new: Sequence[Card], dormant: Container[CardKey] = ()
 ) -> None:
-    rows = [
-        x.to_row(person=person, kind=x.kind, question=x.question, dormant=x.key in dormant)
-        for x in new
-    ]
-    if rows:
-        db.execute(insert(cards), rows)
+    if rows := [x.to_row(kind=x.kind, question=x.question, dormant=x.key in dormant) for x in new]:
+        db.execute(insert(cards).values(person=person), rows)
 
 
 def update_cards(db: Connection, person: int, changed: Sequence[Card]) -> None:

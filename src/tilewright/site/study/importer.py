@@ -77,10 +77,7 @@ def import_file(
 
 
 def _import_export(student: Student, content: bytes) -> StudyImportResult:
-    """Import a study export.
-
-    Its lines are parsed twice, so that all are checked before any is stored without keeping them.
-    """
+    """Import a study export. Its lines are read twice: first to check all, then to store them."""
     if _has_too_many_cards(content):
         raise MalformedError(f"an export may have at most {cardbox.MAX_IMPORTED_CARDS:,} cards")
     names = {HEADER_FILE, CARDS_FILE, ANSWERS_FILE}

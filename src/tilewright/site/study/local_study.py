@@ -34,6 +34,7 @@ from tilewright.site.study import (
     quiz_steps,
     quizzes,
     saved_lists,
+    schemas,
 )
 from tilewright.site.study.account_merge import TERMINAL_PLAYER
 from tilewright.site.study.quiz_schemas import (
@@ -42,17 +43,6 @@ from tilewright.site.study.quiz_schemas import (
     QuizScore,
     QuizSummary,
     QuizView,
-)
-from tilewright.site.study.schemas import (
-    AnamonicRead,
-    CardsAdded,
-    LessonSummary,
-    QuestionOrder,
-    SavedListRead,
-    StudyImportResult,
-    StudyProgress,
-    StudySettings,
-    WordSource,
 )
 from tilewright.site.study.student import Student
 from tilewright.study import puzzles
@@ -145,38 +135,38 @@ class Study:
         """The player's word list, in which `list:NAME` searches their saved lists."""
         return self._student.words
 
-    def configure(self, **changes: object) -> StudySettings:
+    def configure(self, **changes: object) -> schemas.StudySettings:
         """Change any of `word_list`, `mark`, `method`, `retention` and `from_games`."""
         student = self._student
         if not changes:
             return student.settings
-        return student.configure(_validate(StudySettings, **vars(student.settings) | changes))
+        settings = _validate(schemas.StudySettings, **vars(student.settings) | changes)
+        return student.configure(settings)
 
     def add(
         self,
         kind: CardKind,
         query: str | None = None,
         *,
-        order: QuestionOrder = "probability",
+        order: schemas.QuestionOrder = "probability",
         **material: object,
-    ) -> CardsAdded:
+    ) -> schemas.CardsAdded:
         """Make cards from a search, a `saved_list`, or the `top_stems` of a `stem_length`."""
-        plan = _validate(
-            QuizPlan, kind=_check_card_kind(kind), query=query, order=order, **material
-        )
+        _check_card_kind(kind)
+        plan = _validate(QuizPlan, kind=kind, query=query, order=order, **material)
         return cards.add_cards(self._student, kind, plan, order, plan.seed)
 
     def set_aside(self, kind: CardKind, query: str | None = None, **material: object) -> int:
         """Take cards out of the schedule, keeping their history. `add` brings them back."""
-        wanted = _validate(WordSource, query=query, **material)
+        wanted = _validate(schemas.WordSource, query=query, **material)
         return cards.set_aside_words(self._student, _check_card_kind(kind), wanted)
 
     def quiz(
         self, kind: QuestionKind | None = None, query: str | None = None, **plan: object
     ) -> Quiz:
         """Start a quiz on a search, a `saved_list` or `top_stems`, or else on the due cards."""
-        asked = _validate(QuizPlan, kind=kind, query=query, **plan)
-        return Quiz(self, quizzes.start_quiz(self._student, asked))
+        checked = _validate(QuizPlan, kind=kind, query=query, **plan)
+        return Quiz(self, quizzes.start_quiz(self._student, checked))
 
     def quizzes(self) -> list[QuizSummary]:
         return quizzes.list_quizzes(self._student)
@@ -185,15 +175,14 @@ class Study:
         """Continue the quiz whose id starts with `quiz`, or else the latest unfinished quiz."""
         found = [x for x in self.quizzes() if (x.id.startswith(quiz) if quiz else not x.over)]
         if not found:
-            raise InputError(
-                f"you have no quiz {quoted(quiz)}" if quiz else "no quiz is unfinished"
-            )
+            cause = f"you have no quiz {quoted(quiz)}" if quiz else "no quiz is unfinished"
+            raise InputError(cause)
         return Quiz(self, quizzes.get_quiz(self._student, found[0].id))
 
-    def progress(self) -> StudyProgress:
+    def progress(self) -> schemas.StudyProgress:
         return progress.load_progress(self._student)
 
-    def learn(self, review: Review, player: str | int | None = None) -> LessonSummary:
+    def learn(self, review: Review, player: str | int | None = None) -> schemas.LessonSummary:
         """Make cards of one side's missed bingos, phonies and worst turns in a reviewed game.
 
         `player` is a name, or a seat counted from 0. It defaults to this player's own name.
@@ -209,26 +198,28 @@ class Study:
         with self._database.writing() as db:
             return lessons.add_lessons(db, self._person, found, review._words, others, None)
 
-    def add_puzzles(self, count: int = 10, *, seed: int | None = None) -> CardsAdded:
+    def add_puzzles(self, count: int = 10, *, seed: int | None = None) -> schemas.CardsAdded:
         """Add puzzles from self-play, in each of which one move is clearly best."""
         found = puzzles.find_puzzles_by_self_play(self.words.lexicon, count, seed)
         return lessons.add_puzzles(self._student, found)
 
-    def lists(self) -> list[SavedListRead]:
+    def lists(self) -> list[schemas.SavedListRead]:
         return saved_lists.list_saved_lists(self._student)
 
-    def save_list(self, name: str, words: Iterable[str], *, replace: bool = False) -> SavedListRead:
+    def save_list(
+        self, name: str, words: Iterable[str], *, replace: bool = False
+    ) -> schemas.SavedListRead:
         found = parse_typed_words(words, self.words.lexicon._tiles)
         return saved_lists.save_list(self._student, name, found, "", replace=replace)
 
     def remove_list(self, name: str) -> None:
         saved_lists.delete_list(self._student, name)
 
-    def phrases(self) -> list[AnamonicRead]:
+    def phrases(self) -> list[schemas.AnamonicRead]:
         """List the saved anamonics, each checked against the current word list."""
         return anamonics.list_anamonics(self._student, self.words)
 
-    def save_phrase(self, stem: str, phrase: str) -> AnamonicRead:
+    def save_phrase(self, stem: str, phrase: str) -> schemas.AnamonicRead:
         return anamonics.save_anamonic(self._student, self.words, stem, phrase)
 
     def remove_phrase(self, stem: str) -> None:
@@ -236,7 +227,7 @@ class Study:
 
     def read(
         self, file: FilePath, *, kind: CardKind | None = None, encoding: str | None = None
-    ) -> StudyImportResult:
+    ) -> schemas.StudyImportResult:
         """Import Zyzzyva's cardbox, list, saved search or quiz, or an export from `write`."""
         content = read_bytes(file, MAX_CARDBOX_BYTES, "a cardbox or an export")
         if os.path.exists(log := f"{file}-wal") and os.path.getsize(log):

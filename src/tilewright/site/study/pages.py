@@ -19,20 +19,15 @@ _MAX_UTC_OFFSET_MINUTES = 1440
 
 
 @router.get("/study")
-async def study_page(request: Request, me: Anyone, site: CurrentSite) -> Response:
-    def page() -> Response:
-        values: dict[str, object] = {"settings": StudySettings(), "decks": [], "quizzes": []}
-        values |= {"broken": [], "charts": "", "word_list": word_lists.load_by_name(None).name}
-        if me:
-            offset = try_parse_int(request.cookies.get("offset", ""))
-            values = _overview(site[StudyService].load_student(me), offset)
-        values |= {
-            "installed": word_lists.list_installed(),
-            "presets": list(PRESET_SEARCHES.items()),
-        }
-        return render(request, "study/study.html", me, 200, **values)
-
-    return await STUDY_POOL.run(page)
+@STUDY_POOL.route
+def study_page(request: Request, me: Anyone, site: CurrentSite) -> Response:
+    values: dict[str, object] = {"settings": StudySettings(), "decks": [], "quizzes": []}
+    values |= {"broken": [], "charts": "", "word_list": word_lists.load_by_name(None).name}
+    if me:
+        offset = try_parse_int(request.cookies.get("offset", ""))
+        values = _overview(site[StudyService].load_student(me), offset)
+    values |= {"installed": word_lists.list_installed(), "presets": list(PRESET_SEARCHES.items())}
+    return render(request, "study/study.html", me, 200, **values)
 
 
 @router.get("/study/cards")
@@ -46,15 +41,13 @@ def saved_lists_page(request: Request, me: Anyone) -> Response:
 
 
 @router.get("/study/quizzes/{quiz}")
-async def quiz_page(quiz: str, request: Request, me: GuestOrMember, site: CurrentSite) -> Response:
-    def page() -> Response:
-        student = site[StudyService].load_student(me)
-        language = quizzes.words_for_quiz(student, quiz).lexicon._alphabet.language
-        view = quizzes.get_quiz(student, quiz)
-        template = "study/puzzles.html" if view.on_board and view.question else "study/quiz.html"
-        return render(request, template, me, quiz=view, language=language)
-
-    return await STUDY_POOL.run(page)
+@STUDY_POOL.route
+def quiz_page(quiz: str, request: Request, me: GuestOrMember, site: CurrentSite) -> Response:
+    student = site[StudyService].load_student(me)
+    language = quizzes.words_for_quiz(student, quiz).lexicon._alphabet.language
+    view = quizzes.get_quiz(student, quiz)
+    template = "study/puzzles.html" if view.on_board and view.question else "study/quiz.html"
+    return render(request, template, me, quiz=view, language=language)
 
 
 def _overview(student: Student, utc_offset: int | None) -> dict[str, object]:

@@ -103,16 +103,14 @@ def list_cards(
     offset: int,
     count: int,
 ) -> CardPage:
-    """List a page of cards. `letters` picks out those whose question is it or its alphagram."""
+    """List a page of cards. `letters` finds the cards for one word, or for its alphagram."""
     wanted, index = [cards.c.person == student.person], student.words._index
     if kind:
         wanted.append(cards.c.kind == kind)
     if letters.strip():
-        forms = [
-            normalize_question(index, "hooks", letters),
-            normalize_question(index, "anagrams", letters),
-        ]
-        wanted.append(cards.c.question.in_(forms))
+        as_typed = normalize_question(index, "hooks", letters)
+        alphagram = normalize_question(index, "anagrams", letters)
+        wanted.append(cards.c.question.in_([as_typed, alphagram]))
     if order == "games":
         wanted.append(cards.c.lesson["why"].as_string() != "")
     by_due = cards.c.due.is_(None), cards.c.dormant, cards.c.due
@@ -121,7 +119,5 @@ def list_cards(
     with student.database.reading() as db:
         rows = db.execute(chosen.offset(offset).limit(count)).all()
         total = db.execute(select(func.count()).where(*wanted)).scalar_one()
-    dated = (
-        row._asdict() | {"due": None if row.due is None else to_datetime(row.due)} for row in rows
-    )
+    dated = (x._asdict() | {"due": None if x.due is None else to_datetime(x.due)} for x in rows)
     return CardPage(cards=list(map(CardView.model_validate, dated)), total=total)

@@ -92,7 +92,7 @@ def puzzle_lexicon(current: CurrentQuestion, fallback: Words) -> Lexicon:
     lesson, tiles = current.lesson, Position.from_cgp(current.question).rules.tiles
     if lesson and (registry.is_stored(lesson.digest) or registry.find_metadata(lesson.word_list)):
         return word_lists.load_for_record(lesson.word_list, lesson.digest, tiles)
-    return fallback._index.lexicon
+    return fallback.lexicon
 
 
 def list_mistakes(logged: Iterable[Row[Any]], limit: int) -> tuple[list[str], list[str]]:
@@ -160,9 +160,9 @@ def _answer_entries(words: Words, current: CurrentQuestion, answer: str) -> list
 
 def _puzzle_view(current: CurrentQuestion) -> PuzzleView:
     position, best = Position.from_cgp(current.question), current.answers[0]
-    step = move_view(position.board, parse_puzzle_move(position, best), position.score(best))
+    move = move_view(position.board, parse_puzzle_move(position, best), position.score(best))
     return PuzzleView(
         position=position_view(position),
         rules=rules_view(position.rules),
-        best=step if current.revealed else None,
+        best=move if current.revealed else None,
     )

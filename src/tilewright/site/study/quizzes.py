@@ -44,9 +44,9 @@ def start_quiz(student: Student, plan: QuizPlan) -> QuizView:
     if kind == "puzzles":
         raise MalformedError("puzzles come from games, and not from a search or a list")
     if kind == "recall":
-        recalled = _words_to_recall(student, words, plan)
+        recalled = _words_to_recall(words, plan)
         return create_quiz(student, plan, title, [(kind, preset or plan.name)], recalled)
-    found = load_questions(student, words, kind, plan, plan.order, plan.seed)
+    found = load_questions(words, kind, plan, plan.order, plan.seed)
     return create_quiz(student, plan, title, [(kind, question) for question in found])
 
 
@@ -58,9 +58,9 @@ def create_quiz(
     recalled: list[str] | None = None,
     quiz: str | None = None,
 ) -> QuizView:
-    """Store a quiz of the `listed` questions, or of due cards if that is Nx.
+    """Store a quiz of the `listed` questions, or of due cards if that is None.
 
-    `recalled` holds the answers of a list recall, and `quiz` is an id to use for it.
+    `recalled` holds the answers of a list recall. `quiz` is the id to use instead of a new one.
     """
     words, quiz, person = words_for_plan(student, plan), quiz or new_id(), student.person
     if listed and len(listed) > MAX_QUESTIONS:
@@ -141,7 +141,7 @@ def get_quiz_row(db: Connection, student: Student, quiz: str) -> Row[Any]:
 def update_quiz(
     db: Connection, quiz: str, current: CurrentQuestion | None, **values: object
 ) -> Row[Any]:
-    """Store a quiz's current question, or end the quiz if that is Nx. Return its new row."""
+    """Store a quiz's current question, or end the quiz if that is None. Return its new row."""
     values |= {"asking": current and current.model_dump(), "used": time.time()}
     if current is None:
         db.execute(delete(questions).where(questions.c.quiz == quiz))
@@ -172,8 +172,8 @@ def _current_question(words: Words, card: cards.Card) -> CurrentQuestion | None:
     return CurrentQuestion(kind=kind, question=question, answers=found, lesson=lesson)
 
 
-def _words_to_recall(student: Student, words: Words, plan: QuizPlan) -> list[str]:
-    index, listed = words._index, load_words(student, words, plan, "alphabetical")
+def _words_to_recall(words: Words, plan: QuizPlan) -> list[str]:
+    index, listed = words._index, load_words(words, plan, "alphabetical")
     found = [codes for codes in listed if index.id_of(codes) is not None]
     check_source_size("recall", len(found))
     return ["".join(codes_to_tiles(codes, index.alphabet)) for codes in found]

@@ -13,15 +13,8 @@ from tilewright.site.core.web.routing import (
     download,
 )
 from tilewright.site.core.web.sheet_options import EncodingQuery
-from tilewright.site.study import anamonics, saved_lists
+from tilewright.site.study import anamonics, saved_lists, schemas
 from tilewright.site.study.dependencies import BulkRunner, FileName, QuickRunner, WordsLoader
-from tilewright.site.study.schemas import (
-    AnamonicRead,
-    AnamonicUpdate,
-    SavedListCreate,
-    SavedListRead,
-    SavedListResult,
-)
 from tilewright.site.study.student import Student
 from tilewright.study.list_reader import MAX_LIST_BYTES
 
@@ -30,13 +23,15 @@ SavedListName = Annotated[str, Query(max_length=100)]
 
 
 @router.get("/lists")
-async def list_saved_lists(run: QuickRunner) -> list[SavedListRead]:
+async def list_saved_lists(run: QuickRunner) -> list[schemas.SavedListRead]:
     """List your saved lists. To see a list's words, search for list:NAME."""
     return await run(saved_lists.list_saved_lists)
 
 
 @router.post("/lists", status_code=201)
-async def create_saved_list(body: SavedListCreate, run: BulkRunner) -> SavedListResult:
+async def create_saved_list(
+    body: schemas.SavedListCreate, run: BulkRunner
+) -> schemas.SavedListResult:
     """Save the words that a search finds, or the words that you give, as a list."""
     return await run(saved_lists.create_list, body)
 
@@ -49,7 +44,7 @@ async def upload_saved_list(
     file: FileName = "",
     replace: bool = False,
     encoding: EncodingQuery = None,
-) -> SavedListResult:
+) -> schemas.SavedListResult:
     """Save the words of a text, CSV or XLSX file, or of a Zyzzyva search. The body is the file."""
     content = await request.body()
     return await run(saved_lists.upload_list, name, content, file, encoding, replace=replace)
@@ -69,15 +64,15 @@ async def delete_saved_list(run: QuickRunner, name: SavedListName) -> None:
 
 
 @router.get("/anamonics")
-async def list_anamonics(run: QuickRunner, words: WordsLoader) -> list[AnamonicRead]:
+async def list_anamonics(run: QuickRunner, words: WordsLoader) -> list[schemas.AnamonicRead]:
     """List your anamonics, each checked against the word list as it is now."""
     return await run(lambda student: anamonics.list_anamonics(student, words()))
 
 
 @router.put("/anamonics/{stem}")
 async def save_anamonic(
-    stem: NameInPath, body: AnamonicUpdate, run: QuickRunner, words: WordsLoader
-) -> AnamonicRead:
+    stem: NameInPath, body: schemas.AnamonicUpdate, run: QuickRunner, words: WordsLoader
+) -> schemas.AnamonicRead:
     """Save your anamonic for a stem, replacing any earlier one."""
     return await run(lambda student: anamonics.save_anamonic(student, words(), stem, body.phrase))
 

@@ -32,7 +32,7 @@ from tilewright.study.index import WordIndex
 from tilewright.study.words import Words
 
 _LIVE_MINUTES = 120  # a game with longer clocks is played over days, so study is allowed during it
-_MEGABYTES = 4096
+_MEGABYTES = 4096  # the memory that a word list's task may use
 
 
 class StudyService:
@@ -44,11 +44,11 @@ class StudyService:
     def __init__(
         self,
         database: Database,
-        tables: GameRepository,
+        live_games: GameRepository,
         pool: EnginePool,
         limits: rate_limits.RateLimiter,
     ) -> None:
-        self._database, self._tables, self._pool, self._limits = database, tables, pool, limits
+        self._database, self._games, self._pool, self._limits = database, live_games, pool, limits
         self._jobs: dict[tuple[str, str], Future[None]] = {}
 
     def load_student(
@@ -84,7 +84,7 @@ class StudyService:
         """Give a person cards from one seat of a finished game, whose review must be current."""
         self._limits.spend(rate_limits.LOOKUPS, person)
         with self._database.writing() as db:
-            game, seat = require_finished(self._tables.read(db, request.game)), request.seat
+            game, seat = require_finished(self._games.read(db, request.game)), request.seat
             row = db.execute(select(reviews).filter_by(game=request.game)).first()
             if seat >= len(game.seats):
                 raise NotFoundError("this game has no such seat")
@@ -100,19 +100,17 @@ class StudyService:
         contested = games.c.board_key.is_not(None), undecided_seats(person.id)
         own = select(games.c.id).join(seats).where(*contested)
         with self._database.reading() as db:
-            tables = [self._tables.read(db, game) for game in db.scalars(own).all()]
+            live = [self._games.read(db, game) for game in db.scalars(own).all()]
             if open_round_racks(db, person.id):
                 raise ForbiddenError("words are closed to you during a round of duplicate")
-        playing = (x.state.rules for x in tables if x.seat_of(person) not in x.state.gone)
+        playing = (x.state.rules for x in live if x.seat_of(person) not in x.state.gone)
         if any(0 < rules.minutes <= _LIVE_MINUTES for rules in playing):
-            raise ForbiddenError(
-                "words are closed to you while you play a person, or a rated game, on a clock"
-            )
+            cause = "words are closed to you while you play a person, or a rated game, on a clock"
+            raise ForbiddenError(cause)
 
     def _open_words(self, name: str | None, mark: str | None) -> Words:
-        lexicon = Lexicon.load(
-            word_lists.load_by_name(name).name
-        )  # with definitions, unlike a game's
+        # A game's copy of a word list has no definitions, so load the list again by its name.
+        lexicon = Lexicon.load(word_lists.load_by_name(name).name)
         words = Words(lexicon, mark=word_lists.load_by_name(mark) if mark else None)
         words._sources = SearchSources(word_lists.load_by_name, _no_lists, self._playability)
         return words
@@ -122,10 +120,8 @@ class StudyService:
         if counted := playability.load_playability(index):
             return counted
         self._submit_once(engine_tasks.count_playability, index, Priority.BACKGROUND)
-        name = index.lexicon.name
-        raise RateLimitError(
-            f"the playability of {name} is being counted. Try again in a minute", 60
-        )
+        cause = f"the playability of {index.lexicon.name} is being counted. Try again in a minute"
+        raise RateLimitError(cause, 60)
 
     def _submit_once(
         self, task: Callable[[str, TaskContext], None], index: WordIndex, urgency: Priority

@@ -56,9 +56,7 @@ class Student:
     def configure(self, settings: StudySettings) -> StudySettings:
         """Store new settings, with each list's name spelled as it is installed."""
         names = {"word_list": settings.word_list, "mark": settings.mark}
-        spelled = {
-            key: word_lists.load_by_name(name).name if name else None for key, name in names.items()
-        }
+        spelled = {key: word_lists.load_by_name(x).name if x else None for key, x in names.items()}
         self.settings = settings.model_copy(update=spelled)
         with self.database.writing() as db:
             self._store(db, settings=self.settings.model_dump())

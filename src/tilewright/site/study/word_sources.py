@@ -7,7 +7,6 @@ import numpy as np
 
 from tilewright.errors import InputError, MalformedError
 from tilewright.site.study.schemas import QuestionOrder, WordSource
-from tilewright.site.study.student import Student
 from tilewright.study import stems
 from tilewright.study.letters import parse_codes
 from tilewright.study.questions import KIND_TITLES, QuestionKind, make_questions
@@ -18,9 +17,7 @@ MAX_SOURCE_WORDS = 150_000
 MAX_SOURCE_WORDS_BY_KIND = {"recall": 5000, "stems": 5000, "valid-or-phony": 5000}
 
 
-def load_words(
-    student: Student, words: Words, source: WordSource, order: QuestionOrder
-) -> list[bytes]:
+def load_words(words: Words, source: WordSource, order: QuestionOrder) -> list[bytes]:
     """Return the source's words as letter codes, in order. The caller shuffles a random order.
 
     A saved list's phonies and alphagrams are kept, and are sorted as their anagrams would be.
@@ -35,28 +32,22 @@ def load_words(
     if source.query is not None:
         return list(index.keys[words._find(source.query, sort).ids].tolist())
     found = []
-    for word in student.saved_words(source.saved_list or ""):
+    for word in words._sources.saved_list(source.saved_list or ""):
         with suppress(MalformedError):  # the word was saved with another alphabet
             found.append(parse_codes(word, index.alphabet))
     if sort == "alphabetical":
         return found
     places = np.empty(len(index.all_ids), np.int64)
     places[sort_word_ids(index, words._sources, index.all_ids, sort)] = index.all_ids
-    return sorted(
-        found, key=lambda x: min(places[index.anagrams_of(x)].tolist(), default=len(places))
-    )
+    last = len(places)
+    return sorted(found, key=lambda x: min(places[index.anagrams_of(x)].tolist(), default=last))
 
 
 def load_questions(
-    student: Student,
-    words: Words,
-    kind: QuestionKind,
-    source: WordSource,
-    order: QuestionOrder,
-    seed: int | None,
+    words: Words, kind: QuestionKind, source: WordSource, order: QuestionOrder, seed: int | None
 ) -> list[str]:
     """Return the questions of this kind for the source's words, in order."""
-    found, rng = load_words(student, words, source, order), random.Random(seed)
+    found, rng = load_words(words, source, order), random.Random(seed)
     check_source_size(kind, len(found))
     if order == "random":
         rng.shuffle(found)

@@ -17,7 +17,6 @@ from tilewright.site.study.student import Student, batches
 from tilewright.site.study.word_sources import check_source_size
 from tilewright.study.list_reader import parse_saved_list, parse_typed_words
 from tilewright.study.questions import KIND_TITLES, can_be_asked
-from tilewright.study.words import Words
 from tilewright.study.zyzzyva.documents import QUIZ_TAG, read_document
 from tilewright.study.zyzzyva.quizzes import ZyzzyvaQuiz, read_quiz
 from tilewright.study.zyzzyva.searches import PLAYABILITY_NOTE
@@ -76,13 +75,16 @@ def _add_quiz(student: Student, saved: ZyzzyvaQuiz, name: str, quiz: str, notes:
     title = f"{KIND_TITLES[saved.kind]}: {name}"
     if saved.kind == "recall":
         notes.append("list recall starts with no word found")
-        quizzes.create_quiz(
-            student, plan, title, [("recall", name)], words._index.words(found), quiz
-        )
+        recalled = words._index.words(found)
+        quizzes.create_quiz(student, plan, title, [("recall", name)], recalled, quiz)
         summary = f"Added the quiz {title}, of {pluralize(len(found), 'word')}."
     else:
         questions = saved.questions(words._index, words._sources, found)
-        left = _still_to_ask(student, words, saved, questions, notes, resumes=is_same_list)
+        can_resume = is_same_list and not saved.search.notes and saved.has_repeatable_order
+        questions = _still_to_ask(student, saved, questions, notes, can_resume)
+        if not (left := [x for x in questions if can_be_asked(words._index, saved.kind, x)]):
+            place = f"the {words.lexicon.name} word list"
+            raise InputError(f"none of its questions has an answer in {place}")
         quizzes.create_quiz(student, plan, title, [(saved.kind, x) for x in left], None, quiz)
         summary = f"Added the quiz {title}, with {pluralize(len(left), 'question')} to come."
     if missed:
@@ -92,32 +94,23 @@ def _add_quiz(student: Student, saved: ZyzzyvaQuiz, name: str, quiz: str, notes:
 
 
 def _still_to_ask(
-    student: Student,
-    words: Words,
-    saved: ZyzzyvaQuiz,
-    questions: list[str],
-    notes: list[str],
-    *,
-    resumes: bool,
+    student: Student, saved: ZyzzyvaQuiz, questions: list[str], notes: list[str], can_resume: bool
 ) -> list[str]:
     """Return the questions that are left, or all of them if the quiz cannot be resumed here."""
     if saved.order == "random" and not saved.seeds:
         random.shuffle(questions)
     elif saved.order == "playability" and PLAYABILITY_NOTE not in notes:
         notes.append(PLAYABILITY_NOTE)
-    has_same_words = resumes and not (saved.search and saved.search.notes)
     if saved.order in ("due", "missed-first"):
         questions = _due_questions(student, saved, questions)
-    elif saved.done and not (has_same_words and saved.has_repeatable_order):
+    elif saved.done and not can_resume:
         notes.append("its order cannot be repeated here, so it starts again")
     elif saved.done >= len(questions):
         notes.append("it was finished, so it starts again")
     elif saved.done:
         notes.append(f"it goes on after the {pluralize(saved.done, 'question')} that you had done")
         questions = questions[saved.done :]
-    if left := [x for x in questions if can_be_asked(words._index, saved.kind, x)]:
-        return left
-    raise InputError(f"none of its questions has an answer in the {words.lexicon.name} word list")
+    return questions
 
 
 def _due_questions(student: Student, saved: ZyzzyvaQuiz, questions: list[str]) -> list[str]:

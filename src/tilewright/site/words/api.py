@@ -52,7 +52,8 @@ WordCount = Annotated[int, Query(ge=1, le=1000)]
 
 
 @router.get("/search")
-async def search_words(
+@STUDY_POOL.route
+def search_words(
     q: SearchQuery,
     load_words: WordsLoader,
     sort: SortOrder = "length",
@@ -60,14 +61,10 @@ async def search_words(
     count: WordCount = 200,
 ) -> WordSearchResult:
     """Find the words that meet every condition. An error gives its `start` and `end` in `q`."""
-
-    def search() -> WordSearchResult:
-        words = load_words()
-        hits = words._find(q, sort)
-        entries = words._entries(hits, offset, offset + count)
-        return WordSearchResult(word_list=words.lexicon.name, total=len(hits.ids), words=entries)
-
-    return await STUDY_POOL.run(search)
+    words = load_words()
+    hits = words._find(q, sort)
+    entries = words._entries(hits, offset, offset + count)
+    return WordSearchResult(word_list=words.lexicon.name, total=len(hits.ids), words=entries)
 
 
 @router.get("/search/file", **FILE_RESPONSE)
@@ -161,10 +158,11 @@ async def create_edition(body: EditionCreate, _: Owner, site: CurrentSite) -> Ed
 
 
 @router.get("/editions/{name}")
-async def get_edition(name: NameInPath, _: Anyone) -> EditionRead:
+@STUDY_POOL.route
+def get_edition(name: NameInPath, _: Anyone) -> EditionRead:
     """Get the steps by which a word list was made. A list that came from a file has none."""
-    lexicon = await STUDY_POOL.run(lambda: word_lists.load_by_name(name))
-    return EditionRead(name=lexicon.name, steps=await STUDY_POOL.run(lambda: lexicon.recipe))
+    lexicon = word_lists.load_by_name(name)
+    return EditionRead(name=lexicon.name, steps=lexicon.recipe)
 
 
 @router.post("/editions/{name}/remake")
@@ -176,7 +174,8 @@ async def remake_edition(name: NameInPath, _: Owner, site: CurrentSite) -> Editi
 
 
 @router.get("/editions/{name}/file", **FILE_RESPONSE)
-async def export_edition(
+@SLOW_POOL.route
+def export_edition(
     name: NameInPath,
     _: Owner,
     form: Literal["txt", "kwg", "kbwg"] = "txt",
@@ -184,7 +183,5 @@ async def export_edition(
 ) -> Response:
     """Download a whole word list, as text with any definitions or as a word graph."""
     lexicon = Lexicon.load(word_lists.load_by_name(name).name)
-    content = await SLOW_POOL.run(
-        lambda: lexicon._export(f".{form}", word_lists.load_by_name(mark) if mark else None)
-    )
+    content = lexicon._export(f".{form}", word_lists.load_by_name(mark) if mark else None)
     return download(content, f"{lexicon.name}.{form}", "application/octet-stream")

@@ -82,121 +82,104 @@ Context = Annotated[WordPageContext, Depends(_context)]
 
 
 @router.get("/words")
-async def search_page(
+@STUDY_POOL.route
+def search_page(
     context: Context, q: SearchQuery = "", sort: SortOrder = "length", offset: Offset = 0
 ) -> Response:
-    def page() -> Response:
-        words, student = context.words, context.student
-        hits, fault, problem, status = None, None, "", 200
-        try:
-            hits = words._find(q, sort) if q.strip() else None
-        except InputError as error:
-            (status, problem), fault = (
-                describe_error(error),
-                isinstance(error, QueryError) and error,
-            )
-        terms = hits.terms if hits else []
-        values: dict[str, Any] = {"q": q, "sort": sort, "sorts": SORT_ORDERS, "offset": offset}
-        values |= {"conditions": _CONDITIONS, "syntax": SYNTAX_HELP, "groups": GROUPS}
-        values |= {"status": status, "fault": fault, "problem": problem, "each": _PAGE_SIZE}
-        response = context.render(
-            "search",
-            saved=[x.name for x in saved_lists.list_saved_lists(student)] if student else [],
-            terms=[vars(term) for term in terms],
-            total=hits and len(hits.ids),
-            entries=hits and words._entries(hits, offset, offset + _PAGE_SIZE),
-            mark_blanks=partial(_mark_blanks, terms, words.lexicon._alphabet),
-            spelling=words.lexicon._alphabet.spelling,
-            query_with=lambda **changes: urlencode({**context.request.query_params, **changes}),
-            **values,
-        )
-        if status == 429:  # playability is being counted, so the browser should try again
-            response.headers["Refresh"] = "5"
-        return response
-
-    return await STUDY_POOL.run(page)
+    words, student = context.words, context.student
+    hits, fault, problem, status = None, None, "", 200
+    try:
+        hits = words._find(q, sort) if q.strip() else None
+    except InputError as error:
+        status, problem = describe_error(error)
+        fault = error if isinstance(error, QueryError) else None
+    terms = hits.terms if hits else []
+    values: dict[str, Any] = {"q": q, "sort": sort, "sorts": SORT_ORDERS, "offset": offset}
+    values |= {"conditions": _CONDITIONS, "syntax": SYNTAX_HELP, "groups": GROUPS}
+    values |= {"status": status, "fault": fault, "problem": problem, "page_size": _PAGE_SIZE}
+    response = context.render(
+        "search",
+        saved=[x.name for x in saved_lists.list_saved_lists(student)] if student else [],
+        terms=[vars(term) for term in terms],
+        total=hits and len(hits.ids),
+        entries=hits and words._entries(hits, offset, offset + _PAGE_SIZE),
+        mark_blanks=partial(_mark_blanks, terms, words.lexicon._alphabet),
+        spelling=words.lexicon._alphabet.spelling,
+        query_with=lambda **changes: urlencode({**context.request.query_params, **changes}),
+        **values,
+    )
+    if status == 429:  # playability is being counted, so the browser should try again
+        response.headers["Refresh"] = "5"
+    return response
 
 
 @router.get("/words/word/{word}")
-async def word_page(word: NameInPath, context: Context) -> Response:
-    def page() -> Response:
-        about = context.words.about(word)
-        return context.render("word", pages.word_page(about), about=about)
-
-    return await STUDY_POOL.run(page)
+@STUDY_POOL.route
+def word_page(word: NameInPath, context: Context) -> Response:
+    about = context.words.about(word)
+    return context.render("word", pages.word_page(about), about=about)
 
 
 @router.get("/words/print")
-async def print_page(
+@SLOW_POOL.route
+def print_page(
     context: Context, q: SearchQuery = "", sort: SortOrder = "length", definitions: bool = False
 ) -> Response:
     """Lay out a search's words for printing, or the newcomer's sheet if there is no search."""
-
-    def page() -> Response:
-        words, toggle = context.words, ""
-        if q:
-            context.site.limits.spend(rate_limits.BULK_WORDS, context.me)
-            hits = words._find(q, sort)
-            word_sheets.check_word_count(len(hits.ids), word_sheets.MAX_PRINTED_WORDS)
-            title = f"{q} in the {words.lexicon.name} word list"
-            sheet = pages.printable_list_page(title, words._entries(hits), definitions=definitions)
-        else:
-            sheet = word_sheets.newcomers_sheet(words)
-        if q and words.lexicon._data.definitions_key:
-            toggle = urlencode({**context.request.query_params, "definitions": not definitions})
-        values = {"title": sheet.title, "other": toggle, "definitions": definitions}
-        return context.render("print", sheet, **values)
-
-    return await SLOW_POOL.run(page)
+    words, toggle = context.words, ""
+    if q:
+        context.site.limits.spend(rate_limits.BULK_WORDS, context.me)
+        hits = words._find(q, sort)
+        word_sheets.check_word_count(len(hits.ids), word_sheets.MAX_PRINTED_WORDS)
+        title = f"{q} in the {words.lexicon.name} word list"
+        sheet = pages.printable_list_page(title, words._entries(hits), definitions=definitions)
+    else:
+        sheet = word_sheets.newcomers_sheet(words)
+    if q and words.lexicon._data.definitions_key:
+        toggle = urlencode({**context.request.query_params, "definitions": not definitions})
+    values = {"title": sheet.title, "toggle": toggle, "definitions": definitions}
+    return context.render("print", sheet, **values)
 
 
 @router.get("/words/stems")
-async def stems_page(context: Context, length: StemLength = 6, count: WordCount = 100) -> Response:
-    def page() -> Response:
-        words, student = context.words, context.student
-        own = anamonics.list_anamonics(student, words) if student else []
-        values = {"length": length, "count": count, "verdict_on": pages.anamonic_verdict}
-        table = pages.stems_page(words.stems(length, count))
-        return context.render("stems", table, own=own, **values)
-
-    return await STUDY_POOL.run(page)
+@STUDY_POOL.route
+def stems_page(context: Context, length: StemLength = 6, count: WordCount = 100) -> Response:
+    words, student = context.words, context.student
+    own = anamonics.list_anamonics(student, words) if student else []
+    values = {"length": length, "count": count, "verdict_on": pages.anamonic_verdict}
+    table = pages.stems_page(words.stems(length, count))
+    return context.render("stems", table, own=own, **values)
 
 
 @router.get("/words/stems/{stem}")
-async def stem_page(stem: NameInPath, context: Context) -> Response:
-    def page() -> Response:
-        words, student = context.words, context.student
-        found = words.stem(stem)
-        own = anamonics.list_anamonics(student, words, stem) if student else []
-        tiles, letters = words._tiles_with_points(found.name), words.lexicon._alphabet.letters
-        values = {"stem": found, "tiles": tiles, "letters": letters, "own": own[0] if own else None}
-        return context.render("stem", pages.stem_page(found), **values)
-
-    return await STUDY_POOL.run(page)
+@STUDY_POOL.route
+def stem_page(stem: NameInPath, context: Context) -> Response:
+    words, student = context.words, context.student
+    found = words.stem(stem)
+    own = anamonics.list_anamonics(student, words, stem) if student else []
+    tiles, letters = words._tiles_with_points(found.name), words.lexicon._alphabet.letters
+    values = {"stem": found, "tiles": tiles, "letters": letters, "own": own[0] if own else None}
+    return context.render("stem", pages.stem_page(found), **values)
 
 
 @router.get("/words/editions")
-async def editions_page(request: Request, me: Anyone) -> Response:
-    def page() -> Response:
-        lists = [(x, word_lists.load_by_name(x.name).recipe) for x in word_lists.list_installed()]
-        published = corrections.published_corrections()
-        return render(request, "words/editions.html", me, lists=lists, published=published)
-
-    return await STUDY_POOL.run(page)
+@STUDY_POOL.route
+def editions_page(request: Request, me: Anyone) -> Response:
+    lists = [(x, word_lists.load_by_name(x.name).recipe) for x in word_lists.list_installed()]
+    published = corrections.published_corrections()
+    return render(request, "words/editions.html", me, lists=lists, published=published)
 
 
 @router.get("/words/comparison")
-async def comparison_page(
+@SLOW_POOL.route
+def comparison_page(
     first: ListName, second: ListName, request: Request, me: Anyone, site: CurrentSite
 ) -> Response:
-    def page() -> Response:
-        site.limits.spend(rate_limits.BULK_WORDS, me)
-        compared = editions.compare_lists(site.pool, first, second)
-        link_query = f"?{urlencode({'word_list': compared.second})}"
-        shown = render_page(pages.comparison_page(compared), "/words/", link_query)
-        return render(request, "words/comparison.html", me, shown=shown, compared=compared)
-
-    return await SLOW_POOL.run(page)
+    site.limits.spend(rate_limits.BULK_WORDS, me)
+    compared = editions.compare_lists(site.pool, first, second)
+    link_query = f"?{urlencode({'word_list': compared.second})}"
+    shown = render_page(pages.comparison_page(compared), "/words/", link_query)
+    return render(request, "words/comparison.html", me, shown=shown, compared=compared)
 
 
 def _mark_blanks(

@@ -56,12 +56,7 @@ def read_cardbox(content: bytes) -> Cardbox:
                 raise MalformedError("it has no question")
             if not re.fullmatch(r"(?:[^\W\d]|[?·| ]){1,100}", question):
                 raise MalformedError("its question is not letters")
-            box.cards.append(
-                (
-                    question.replace("_", "?"),
-                    _card_state(*map(_parse_number, _NUMBER_COLUMNS, figures)),
-                )
-            )
+            box.cards.append((question.replace("_", "?"), _card_state(figures)))
         except MalformedError as error:
             box.faults.append(f"row {number:,}, {quoted(question)}: {error.cause}")
     return box
@@ -96,14 +91,12 @@ def _read_rows(content: bytes, box: Cardbox) -> Iterator[tuple[object, ...]]:
     """
     if not content.startswith(SQLITE_HEADER):
         raise MalformedError("this is not a cardbox: Zyzzyva's are SQLite files named Anagrams.db")
+    if content[18:20] != b"\1\1":  # a file whose header says WAL mode cannot be opened in memory
+        content = b"".join([content[:18], b"\1\1", memoryview(content)[20:]])
     steps = count()
     try:
         with closing(sqlite3.connect(":memory:")) as file:
-            # A file whose header says WAL mode cannot be opened in memory, so clear that flag.
-            is_plain = content[18:20] == b"\1\1"
-            file.deserialize(
-                content if is_plain else b"".join([content[:18], b"\1\1", memoryview(content)[20:]])
-            )
+            file.deserialize(content)
             file.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, 100_000)
             file.set_progress_handler(lambda: next(steps) > _MAX_MILLION_STEPS, 1_000_000)
             file.text_factory = lambda text: text.decode(errors="replace")
@@ -114,16 +107,13 @@ def _read_rows(content: bytes, box: Cardbox) -> Iterator[tuple[object, ...]]:
             if ("questions",) not in tables.fetchall() or not found >= {"question", "correct"}:
                 raise InputError("it has no table of questions: it is no cardbox, or is cut short")
             with suppress(sqlite3.DatabaseError):  # a damaged file is counted as it is salvaged
-                if (
-                    file.execute("SELECT count(*) FROM questions").fetchone()[0]
-                    > MAX_IMPORTED_CARDS
-                ):
+                [total] = file.execute("SELECT count(*) FROM questions").fetchone()
+                if total > MAX_IMPORTED_CARDS:
                     raise MalformedError(_TOO_MANY)
             columns = ", ".join(name if name in found else "NULL" for name in _NUMBER_COLUMNS)
             try:
-                yield from file.execute(f"SELECT question, {columns} FROM questions").fetchmany(
-                    MAX_IMPORTED_CARDS + 1
-                )
+                rows = file.execute(f"SELECT question, {columns} FROM questions")
+                yield from rows.fetchmany(MAX_IMPORTED_CARDS + 1)
             except sqlite3.DatabaseError:
                 box.damaged = True
                 yield from _salvage_rows(file, columns)
@@ -164,9 +154,9 @@ def _parse_number(name: str, value: object) -> int | None:
     return number
 
 
-def _card_state(*figures: int | None) -> CardState:
+def _card_state(figures: Iterable[object]) -> CardState:
     """Build a card's state from a row. A card in no box is set aside, with its history."""
-    right, missed, streak, last_right, box, due = figures
+    right, missed, streak, last_right, box, due = map(_parse_number, _NUMBER_COLUMNS, figures)
     in_a_box = box is not None and box >= 0
     return CardState(
         due=float(due or 0) if in_a_box else None,

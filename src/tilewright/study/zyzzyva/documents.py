@@ -16,10 +16,8 @@ _DECLARED = re.compile(rb"""<\?xml[^>]{0,100}encoding=["']([\w.-]{1,40})""")
 def read_document(content: bytes, encoding: str | None, notices: list[str]) -> Element:
     """Return the top element of a saved search or quiz."""
     if len(content) > MAX_DOCUMENT_BYTES or content.count(b"<") > _MAX_ELEMENTS:
-        raise MalformedError(
-            f"a saved search or quiz may have at most {MAX_DOCUMENT_BYTES // MEGABYTE} MB and "
-            f"{_MAX_ELEMENTS:,} tags"
-        )
+        limits = f"{MAX_DOCUMENT_BYTES // MEGABYTE} MB and {_MAX_ELEMENTS:,} tags"
+        raise MalformedError(f"a saved search or quiz may have at most {limits}")
     declared = _DECLARED.match(content)
     stated = DeclaredEncoding(declared[1].decode(), "in its XML declaration") if declared else None
     text = decode_text(content, "a saved search or quiz", encoding or stated, notices)

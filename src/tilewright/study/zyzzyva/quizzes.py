@@ -34,6 +34,9 @@ _ORDERS: dict[str, ZyzzyvaOrder] = {
     "Schedule": "due",
     "Schedule (Cardbox 0 First)": "missed-first",
 }
+_ASKS_SEARCH = {"search": True, "cardbox-ready": False}
+_MAKES_CARDS = {"Standard": False, "Cardbox": True}
+_IS_PER_ANSWER = {"per question": False, "per response": True}
 _PARTS = ("question-source", "randomizer", "response", "timer", "progress")
 _MULTIPLY_WITH_CARRY = 1  # Zyzzyva's other shuffle differs between computers, so cannot be repeated
 _MAX_TIMER_SECONDS = 3600
@@ -67,8 +70,8 @@ class ZyzzyvaQuiz:
             found = index.by_alphagram[index.mask_of(found).take(index.by_alphagram)]
         if self.order == "probability":
             found = found[np.argsort(-index.ways[self.blanks].take(found), kind="stable")]
-        asked = (question_for(index, self.kind, codes) for codes in index.keys[found].tolist())
-        questions = list(dict.fromkeys(asked))
+        words = index.keys[found].tolist()
+        questions = list(dict.fromkeys(question_for(index, self.kind, codes) for codes in words))
         if self.order == "random" and self.seeds:
             shuffle(questions, *self.seeds)
         return questions
@@ -81,9 +84,7 @@ def read_quiz(top: Element) -> ZyzzyvaQuiz:
     source, shuffler, _, timer, progress = (next(top.iterfind(tag), Element(tag)) for tag in _PARTS)
     is_one_question = source.get("single-question") == "true"
     kind = _translate("type of quiz", top.get("type", "Anagrams"), _KINDS)
-    asks_search = _translate(
-        "source of questions", source.get("type", ""), {"search": True, "cardbox-ready": False}
-    )
+    asks_search = _translate("source of questions", source.get("type", ""), _ASKS_SEARCH)
     search = source.find(SEARCH_TAG)
     if asks_search and search is None:
         raise MalformedError("this quiz is damaged: its search is missing")
@@ -93,7 +94,7 @@ def read_quiz(top: Element) -> ZyzzyvaQuiz:
     seconds = read_number(timer, "duration", 0)
     check_range(blanks, 0, MAX_BLANKS, "the number of blanks")
     check_range(seconds, 0, _MAX_TIMER_SECONDS, "the timer's seconds")
-    timers = {"per question": False, "per response": True}
+    is_complete = progress.get("question-complete") == "true"
     return ZyzzyvaQuiz(
         kind="recall" if is_one_question else kind,
         word_list=top.get("lexicon", ""),
@@ -101,13 +102,10 @@ def read_quiz(top: Element) -> ZyzzyvaQuiz:
         order=_translate("order", top.get("question-order", "Random"), _ORDERS),
         blanks=blanks,
         seeds=seeds if is_repeatable else None,
-        makes_cards=_translate(
-            "method", top.get("method", "Standard"), {"Standard": False, "Cardbox": True}
-        ),
+        makes_cards=_translate("method", top.get("method", "Standard"), _MAKES_CARDS),
         seconds=seconds,
-        per_answer=_translate("timer", timer.get("type", "per question"), timers),
-        done=read_number(progress, "question", 0)
-        + int(progress.get("question-complete") == "true"),
+        per_answer=_translate("timer", timer.get("type", "per question"), _IS_PER_ANSWER),
+        done=read_number(progress, "question", 0) + is_complete,
         missed=[x.get("word", "") for x in progress.findall("missed-responses/response")],
     )
 
@@ -124,8 +122,6 @@ def shuffle(items: list[T], high: int, low: int) -> None:
 
 def _translate(what: str, name: str, choices: dict[str, T]) -> T:
     if name not in choices:
-        raise InputError(
-            f"its {what}, {quoted(name)}, cannot be followed. Those that can are: "
-            f"{', '.join(choices)}"
-        )
+        advice = f"Those that can are: {', '.join(choices)}"
+        raise InputError(f"its {what}, {quoted(name)}, cannot be followed. {advice}")
     return choices[name]

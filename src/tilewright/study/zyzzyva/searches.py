@@ -69,28 +69,20 @@ class ZyzzyvaSearch:
 
     def run(self, index: WordIndex, sources: SearchSources) -> SearchHits:
         terms = list(self.conditions)
-        return run_terms(
-            index, sources, terms, lambda term: _naming_condition(self.conditions[term])
-        )
+        return run_terms(index, sources, terms, lambda x: _naming_condition(self.conditions[x]))
 
     def __str__(self) -> str:
         """Write the search as it would be typed here, with any long list of words cut short."""
-        return " ".join(
-            f"{str(term)[:60]}..." if len(term.value) > 120 else str(term)
-            for term in self.conditions
-        )
+        texts = (f"{str(x)[:60]}..." if len(x.value) > 120 else str(x) for x in self.conditions)
+        return " ".join(texts)
 
 
 def read_search(top: Element) -> ZyzzyvaSearch:
     """Read a saved search, refusing all of it if any condition has no equivalent here."""
     version = read_number(top, "version", 0)
     groups = top.findall("conditions/*")
-    if (
-        len(top) != 1
-        or len(groups) != 1
-        or groups[0].tag not in ("and", "or")
-        or not len(groups[0])
-    ):
+    has_one_group = len(top) == len(groups) == 1
+    if not (has_one_group and groups[0].tag in ("and", "or") and len(groups[0])):
         raise MalformedError("this search is empty or damaged: it has no one list of conditions")
     if groups[0].tag == "or" and len(groups[0]) > 1:
         raise InputError("its conditions are joined by 'or', and here all of a search's must hold")
@@ -116,9 +108,8 @@ def _read_term(kind: str, element: Element) -> SearchTerm:
     negated = _is_set(element, "negated")
     if kind in _TEXTS or kind in _NEGATED_TEXTS:
         name, negated = (_TEXTS | _NEGATED_TEXTS)[kind], negated or kind in _NEGATED_TEXTS
-        return SearchTerm(
-            name, _translate_value(name, _read_string(element), negated=negated), negated
-        )
+        value = _translate_value(name, _read_string(element), negated=negated)
+        return SearchTerm(name, value, negated)
     if kind not in (*_RANGES, *_BOUNDS, *_SHARES):
         raise InputError("there is no such condition here")
     if negated:
@@ -127,10 +118,9 @@ def _read_term(kind: str, element: Element) -> SearchTerm:
         name, form = _BOUNDS[kind]
         return SearchTerm(name, form.format(read_number(element, "number")))
     if kind in _SHARES and "percent" in element.attrib:
-        return SearchTerm(
-            "consists", f"{_read_string(element)},{read_number(element, 'percent')}-100"
-        )
-    least, most = read_number(element, "min"), read_number(element, "max")
+        least, most = read_number(element, "percent"), 100
+    else:
+        least, most = read_number(element, "min"), read_number(element, "max")
     if kind in _SHARES:
         return SearchTerm("consists", f"{_read_string(element)},{least}-{most}")
     name = _RANGES[kind]

@@ -1,6 +1,6 @@
 /** Shows the answers to a question, and the summary at the end of a quiz. */
 
-import { h } from "/static/core/dom.js";
+import { h, smallPrint } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { figures } from "/static/core/tables.js";
 import { pluralize, percent, formatDueIn } from "/static/core/format.js";
@@ -69,14 +69,10 @@ export function renderQuizEnd(view) {
   const { score, asked, total, next_due, cards_due, puzzles_due, on_board, word_list } = view;
   const found = score.answers_found;
   /** @type {(title: string, words: string[], linked: boolean) => HTMLElement | false} */
-  const listed = (title, words, linked) =>
-    words.length > 0 &&
-    h(
-      "div",
-      { class: "stack tight" },
-      h("h3", {}, title),
-      chips(words.map((word) => [word, "", linked && wordUrl(word, word_list)])),
-    );
+  const listed = (title, words, linked) => {
+    const list = chips(words.map((word) => [word, "", linked && wordUrl(word, word_list)]));
+    return words.length > 0 && h("div", { class: "stack tight" }, h("h3", {}, title), list);
+  };
   const waiting = puzzles_due
     ? pluralize(puzzles_due, "puzzle")
     : cards_due && pluralize(cards_due, "card");
@@ -86,33 +82,31 @@ export function renderQuizEnd(view) {
     ["Recall", percent(found / (found + score.answers_missed || 1))],
     ["Precision", percent(found / (found + score.wrong_guesses || 1))],
   ];
-  const offers = !total && !!waiting;
+  const hasMore = !total && !!waiting;
   const headline = total ? "That is the end" : waiting ? `${waiting} to go` : "Nothing more is due";
+  const nextDue = !total && !waiting && next_due;
+  const retry = actionButton("Ask what I missed again", () => startQuiz({ missed_in: view.id }));
   const legend =
     "Recall is the share of answers that you found, and precision the share of your guesses that were right.";
   return [
     h("h2", { class: "headline" }, headline),
-    offers && h("p", {}, actionButton(`Go on to ${waiting}`, goOn, "primary")),
-    !total &&
-      !waiting &&
-      next_due &&
-      h("p", { class: "muted" }, `The next card is due ${formatDueIn(next_due)}.`),
+    hasMore && h("p", {}, actionButton(`Go on to ${waiting}`, goOn, "primary")),
+    nextDue && h("p", { class: "muted" }, `The next card is due ${formatDueIn(nextDue)}.`),
     asked > 0 &&
       figures([
         ["Right", `${score.right + score.shaky} of ${asked}`],
         ["Wrong guesses", score.wrong_guesses],
         ...(on_board ? [] : shares),
       ]),
-    asked > 0 && !on_board && h("p", { class: "muted small" }, legend),
+    asked > 0 && !on_board && smallPrint(legend),
     listed("Missed", view.missed_words, !on_board),
     listed("Wrong guesses", view.wrong_guesses, false),
     h(
       "p",
       { class: "row" },
-      h("a", { class: `button ${offers ? "" : "primary"}`, href: "/study" }, "Back to study"),
-      !offers && !!waiting && actionButton(`Go on to ${waiting}`, goOn),
-      view.can_retry &&
-        actionButton("Ask what I missed again", () => startQuiz({ missed_in: view.id })),
+      h("a", { class: `button ${hasMore ? "" : "primary"}`, href: "/study" }, "Back to study"),
+      !hasMore && !!waiting && actionButton(`Go on to ${waiting}`, goOn),
+      view.can_retry && retry,
     ),
   ];
 }
@@ -129,13 +123,10 @@ function wordUrl(text, list) {
 
 /** @param {[string, string, string | false][]} items Each is a text, a CSS class and a link. */
 function chips(items) {
-  return h(
-    "ul",
-    { class: "chips", translate: "no" },
-    items.map(([text, tone, href]) =>
-      h("li", { class: tone }, href ? h("a", { href }, text) : text),
-    ),
-  );
+  const list = h("ul", { class: "chips", translate: "no" });
+  for (const [text, tone, href] of items)
+    list.append(h("li", { class: tone }, href ? h("a", { href }, text) : text));
+  return list;
 }
 
 /**
@@ -145,24 +136,16 @@ function chips(items) {
  * @param {string | false} letter The letter that is added to a stem to make the word.
  */
 function wordRow(entry, missed, list, letter) {
-  const href = wordUrl(entry.word, list);
+  const link = h("a", { href: wordUrl(entry.word, list) }, entry.word + entry.mark);
+  const notes = [letter && `+${letter} `, missed && "missed"];
   const drops = [entry.drops_front && "drops-front", entry.drops_back && "drops-back"];
   return h(
     "tr",
     { class: missed && "unfound" },
     h("td", { class: "number hooks", translate: "no" }, entry.front_hooks_lower),
-    h(
-      "th",
-      { scope: "row", class: drops.filter(Boolean).join(" "), translate: "no" },
-      h("a", { href }, entry.word + entry.mark),
-    ),
+    h("th", { scope: "row", class: drops.filter(Boolean).join(" "), translate: "no" }, link),
     h("td", { class: "hooks", translate: "no" }, entry.back_hooks_lower),
-    h(
-      "td",
-      { class: `number small ${missed ? "bad" : "muted"}` },
-      letter && `+${letter} `,
-      missed && "missed",
-    ),
+    h("td", { class: `number small ${missed ? "bad" : "muted"}` }, notes),
     entry.definition && h("td", { class: "definition" }, entry.definition),
   );
 }

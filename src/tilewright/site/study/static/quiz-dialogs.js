@@ -51,7 +51,10 @@ export async function quizDialog(source) {
   const [warning, adopt] = await offerListChange(source, false);
   const kind = source?.top_stems ? "stems" : (last.kind ?? "anagrams");
   const timer = { max: 3600, placeholder: "None" };
-  const flashcards = "Flashcards: I type nothing, and mark myself";
+  const switches = [
+    checkboxField("flashcards", "Flashcards: I type nothing, and mark myself", !!last.flashcards),
+    checkboxField("hide_count", "Do not tell me how many answers there are", !!last.hide_count),
+  ];
   const content = () => [
     sourceMenu,
     warning,
@@ -64,12 +67,7 @@ export async function quizDialog(source) {
       selectField("per", "For each", TIMER_UNITS, last.per ?? ""),
     ),
     selectField("new_cards", "Make cards of", NEW_CARDS, last.new_cards ?? "missed"),
-    h(
-      "div",
-      {},
-      checkboxField("flashcards", flashcards, !!last.flashcards),
-      checkboxField("hide_count", "Do not tell me how many answers there are", !!last.hide_count),
-    ),
+    h("div", {}, switches),
   ];
   return formDialog("New quiz", content, "Start", async (values) => {
     const { kind, order, new_cards } = /** @type {Api["QuizPlan"]} */ (values);

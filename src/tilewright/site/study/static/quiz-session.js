@@ -10,6 +10,9 @@ const VERDICTS = { right: "Right.", shaky: "Right, but with wrong guesses.", mis
 const GRACE_MILLISECONDS = 600;
 const MAX_COUNTED_DUE = 10_000; // The server stops counting due cards here.
 
+/** @param {Event} press Keeps the focus in the answer box, or a phone would close its keyboard. */
+export const keepFocus = (press) => press.preventDefault();
+
 export class QuizSession {
   #queue = Promise.resolve(true);
   #shownAt = 0;
@@ -113,22 +116,15 @@ export class QuizSession {
   #replies({ verdict, due, kind }) {
     const replies = verdict && kind === "valid-or-phony" ? [] : this.view.replies;
     const right = replies.filter(({ outcome }) => outcome === "right").map(({ guess }) => guess);
-    /** @type {(wanted: (outcome: string) => boolean, tone: string) => HTMLElement[]} */
-    const lines = (wanted, tone) =>
-      replies
-        .filter(({ outcome }) => wanted(outcome))
-        .map(({ text }) => h("p", { class: tone }, capitalize(text)));
+    const wrong = replies.filter(({ outcome }) => outcome === "wrong");
+    const others = replies.filter(({ outcome }) => outcome !== "wrong" && outcome !== "right");
+    const tone = verdict === "missed" ? "bad" : "good";
+    const again = due && h("span", { class: "muted" }, ` It comes back ${formatDueIn(due)}.`);
     return [
-      ...lines((outcome) => outcome === "wrong", "bad"),
-      ...lines((outcome) => outcome !== "wrong" && outcome !== "right", "muted"),
+      ...wrong.map(({ text }) => h("p", { class: "bad" }, capitalize(text))),
+      ...others.map(({ text }) => h("p", { class: "muted" }, capitalize(text))),
       !verdict && right.length > 0 && h("p", { class: "good" }, `Found: ${right.join(", ")}`),
-      verdict &&
-        h(
-          "p",
-          {},
-          h("strong", { class: verdict === "missed" ? "bad" : "good" }, VERDICTS[verdict]),
-          due && h("span", { class: "muted" }, ` It comes back ${formatDueIn(due)}.`),
-        ),
+      verdict && h("p", {}, h("strong", { class: tone }, VERDICTS[verdict]), again),
     ];
   }
 
@@ -136,12 +132,7 @@ export class QuizSession {
   #actions({ revealed, verdict, kind, count }) {
     /** @type {(id: string, label: string, work: () => unknown, look?: string) => HTMLElement} */
     const control = (id, label, onclick, look = "") =>
-      // The answer box must keep the focus, or a phone would close its keyboard.
-      h(
-        "button",
-        { class: `button ${look}`, id, onclick, onmousedown: (event) => event.preventDefault() },
-        label,
-      );
+      h("button", { class: `button ${look}`, id, onclick, onmousedown: keepFocus }, label);
     const reveal = () => this.take("reveal");
     const overrule = verdict === "shaky" ? "It was a slip" : "Mark as right";
     if (verdict)
@@ -171,7 +162,7 @@ export class QuizSession {
  * @param {Api["CardLesson"] | null} lesson
  */
 export function renderLesson(lesson, look = "notice info said") {
-  if (!lesson?.why) return false;
+  if (!lesson?.why) return null;
   const link =
     lesson.game && h("a", { href: `/analysis/${lesson.game}?turn=${lesson.turn}` }, "See the game");
   return h("p", { class: look }, `${lesson.why} `, link);

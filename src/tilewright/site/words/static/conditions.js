@@ -1,11 +1,14 @@
 /** A form with a row for each search condition. It writes the query, and so teaches the syntax. */
 
-import { h, icon } from "/static/core/dom.js";
-import { addOptions } from "/static/core/forms.js";
+import { h } from "/static/core/dom.js";
+import { iconButton } from "/static/core/fields.js";
+import { toOptions } from "/static/core/forms.js";
 
 /** @typedef {[name: string, label: string, takes: string, example: string]} Condition */
 /** @typedef {{ name: string, value: string, negated: boolean }} Term */
 /** @typedef {Record<string, (string | [string, string])[]>} Choices */
+
+const BLANKS = Object.entries({ "": "2 blanks", "blanks=1": "1 blank", "blanks=0": "No blanks" });
 
 export class ConditionRows {
   /** @type {Map<HTMLElement, () => string>} */
@@ -15,52 +18,37 @@ export class ConditionRows {
    * @param {HTMLElement} place
    * @param {Condition[]} conditions
    * @param {Choices} choices The values offered for a group, a word list or a saved list.
-   * @param {(query: string) => void} onChange
+   * @param {HTMLInputElement} query The search box, which is rewritten after every change.
    */
-  constructor(place, conditions, choices, onChange) {
+  constructor(place, conditions, choices, query) {
     this.place = place;
     this.conditions = conditions;
     this.choices = choices;
-    this.changed = () =>
-      onChange([...this.#rows.values()].flatMap((read) => read() || []).join(" "));
+    const terms = () => [...this.#rows.values()].flatMap((read) => read() || []);
+    this.changed = () => (query.value = terms().join(" "));
     place.addEventListener("input", this.changed);
   }
 
   /** @param {Term} term */
   add({ name, value, negated }) {
-    const kind = h("select", { "aria-label": "Condition" });
-    addOptions(
-      kind,
-      this.conditions.map(([name, label]) => [name, label]),
-    );
+    const options = toOptions(this.conditions.map(([name, label]) => [name, label]));
+    const kind = h("select", { "aria-label": "Condition" }, options);
     kind.value = name;
     const not = h("input", { type: "checkbox", checked: negated });
     const values = h("div", { class: "row values" });
     let read = this.#fill(values, name, value);
     kind.addEventListener("input", () => (read = this.#fill(values, kind.value, "")));
-    const remove = () => {
+    const remove = iconButton("cross", "Remove this condition", () => {
       this.#rows.delete(row);
       row.remove();
       this.changed();
-    };
-    const look = { class: "button quiet square little", type: "button" };
-    const row = h(
-      "div",
-      { class: "row condition" },
-      h("label", { class: "check" }, not, "Not"),
-      kind,
-      values,
-      h(
-        "button",
-        { ...look, "aria-label": "Remove this condition", onclick: remove },
-        icon("cross"),
-      ),
-    );
+    });
+    const negation = h("label", { class: "check" }, not, "Not");
+    const row = h("div", { class: "row condition" }, negation, kind, values, remove);
     this.#rows.set(row, () => {
       const text = read().replaceAll(/["“”]/g, "").trim();
-      return (
-        text && `${not.checked ? "not " : ""}${kind.value}:${/\s/.test(text) ? `"${text}"` : text}`
-      );
+      const quoted = /\s/.test(text) ? `"${text}"` : text;
+      return text && `${not.checked ? "not " : ""}${kind.value}:${quoted}`;
     });
     this.place.append(row);
     return kind;
@@ -97,11 +85,7 @@ export class ConditionRows {
       const range = rangeControls(first, true);
       const lax = h("input", { type: "checkbox", checked: rest.includes("lax") });
       const blanks = h("select", { "aria-label": "Blanks", hidden: name.includes("playability") });
-      addOptions(blanks, [
-        ["", "2 blanks"],
-        ["blanks=1", "1 blank"],
-        ["blanks=0", "No blanks"],
-      ]);
+      blanks.append(...toOptions(BLANKS));
       blanks.value = rest.find((setting) => /^blanks=[01]$/.test(setting)) ?? "";
       place.replaceChildren(...range.controls, blanks, h("label", { class: "check" }, lax, "Lax"));
       return () =>
@@ -110,8 +94,8 @@ export class ConditionRows {
     }
     const offered = this.choices[takes ?? ""] ?? [];
     const known = !value || offered.some((x) => (typeof x === "string" ? x : x[0]) === value);
-    const control = offered.length && known ? h("select", { "aria-label": label }) : letters(value);
-    if (control instanceof HTMLSelectElement) addOptions(control, offered);
+    const menu = h("select", { "aria-label": label }, toOptions(offered));
+    const control = offered.length && known ? menu : letters(value);
     if (value) control.value = value;
     place.replaceChildren(control);
     return () => control.value;
@@ -126,11 +110,9 @@ export class ConditionRows {
 function rangeControls(text, aloneIsTop) {
   const [, before = "", sign = "", after = ""] =
     text.replaceAll("%", "").match(/^(\d*)(\D*)(\d*)$/) ?? [];
-  const ends = sign.startsWith(">")
-    ? [Number(after) + Number(sign === ">"), ""]
-    : sign
-      ? [before, sign === "<" ? Number(after) - 1 : after]
-      : [aloneIsTop && before ? 1 : before, before];
+  let ends = [aloneIsTop && before ? 1 : before, before];
+  if (sign.startsWith(">")) ends = [Number(after) + Number(sign === ">"), ""];
+  else if (sign) ends = [before, sign === "<" ? Number(after) - 1 : after];
   const [least, most] = ["From", "To"].map((label, n) =>
     h("input", { type: "number", min: 0, value: ends[n], "aria-label": label, placeholder: label }),
   );

@@ -1,7 +1,7 @@
 /** The Judge page, which opens a station and shows the log of challenges. */
 
 import { api, ApiError, guestApi, me } from "/static/core/api.js";
-import { byId, fill, h } from "/static/core/dom.js";
+import { byId, fill, h, itemList, smallPrint } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { onSubmit } from "/static/core/forms.js";
 import { saveLocal } from "/static/core/storage.js";
@@ -25,7 +25,7 @@ async function showLog() {
     new Date(moment).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   /** @type {(title: HTMLElement, about: string, end: HTMLElement) => HTMLElement} */
   const item = (title, about, end) =>
-    h("li", {}, h("div", { class: "grow" }, title, h("p", { class: "muted small" }, about)), end);
+    h("li", {}, h("div", { class: "grow" }, title, smallPrint(about)), end);
   /** @param {string} station */
   const close = (station) => api.delete("/judge/stations/{station}", { station }).then(showLog);
   const open = stations.map(({ id, name, word_list, locked, made }) =>
@@ -39,19 +39,13 @@ async function showLog() {
     item(
       h("span", { class: "title", translate: "no" }, words.join(" ")),
       `${when(made)} · ${station} · ${word_list}`,
-      h(
-        "span",
-        { class: `badge ${acceptable ? "accent" : "lost"}` },
-        acceptable ? "Acceptable" : "Not acceptable",
-      ),
+      acceptable
+        ? h("span", { class: "badge accent" }, "Acceptable")
+        : h("span", { class: "badge lost" }, "Not acceptable"),
     ),
   );
   byId("download").hidden = !total;
   const count = `${pluralize(total, "challenge")} in all.`;
   const note = total ? count : "Each challenge at your stations is logged here.";
-  fill(
-    byId("log"),
-    h("ul", { class: "list" }, open, logged),
-    h("p", { class: "muted small" }, note),
-  );
+  fill(byId("log"), itemList([...open, ...logged]), smallPrint(note));
 }

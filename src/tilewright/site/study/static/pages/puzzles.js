@@ -16,40 +16,35 @@ reportErrors(async () => {
   const first = await QuizSession.load();
   const rules = first.question?.puzzle?.rules;
   if (!rules) return location.reload();
-  const boardInput = new BoardInput(rules);
+  const input = new BoardInput(rules);
   const session = new QuizSession(first, ({ question }, isNew) => {
     const puzzle = question?.puzzle;
-    // The end of the quiz is another page, and another board or tile set needs a new boardInput.
+    // The end of the quiz is another page, and another board or tile set needs a new BoardInput.
     if (!puzzle || JSON.stringify(puzzle.rules) !== JSON.stringify(rules)) return location.reload();
-    if (isNew) setOut(boardInput, puzzle.position);
+    if (isNew) setOut(input, puzzle.position);
     const { best } = puzzle;
     button("exchange").disabled = puzzle.position.bag < rules.exchange_minimum;
     // Hiding these makes room for Next, which would otherwise be off a phone's screen.
     byId("controls").hidden = !!best;
-    if (best) boardInput.hand.recall();
-    if (best) boardInput.hand.arrow = null;
-    boardInput.ghosts = toPlacedTiles(best?.placed ?? []);
-    boardInput.draw();
-    fill(
-      byId("prompt"),
-      best ? `The best move is ${best.text}, for ${best.score}.` : question.prompt,
-    );
+    if (best) {
+      input.hand.recall();
+      input.hand.arrow = null;
+    }
+    input.ghosts = toPlacedTiles(best?.placed ?? []);
+    input.draw();
+    const solution = best && `The best move is ${best.text}, for ${best.score}.`;
+    fill(byId("prompt"), solution ?? question.prompt);
     const href = withQuery("/analysis/position", { cgp: puzzle.position.cgp });
-    fill(
-      byId("answers"),
-      renderLesson(question.lesson),
-      best && h("p", {}, h("a", { href }, "Analyse this position")),
-    );
+    const link = best && h("p", {}, h("a", { href }, "Analyse this position"));
+    fill(byId("answers"), renderLesson(question.lesson), link);
   });
 
   /** @param {string} text */
   const make = (text) => session.take("guess", { text });
   const submit = () =>
-    boardInput.play.fault === undefined
-      ? make(boardInput.play.move)
-      : toast(sentence(boardInput.play.fault));
-  boardInput.onChange = () => {
-    const { play, hand } = boardInput;
+    input.play.fault === undefined ? make(input.play.move) : toast(sentence(input.play.fault));
+  input.onChange = () => {
+    const { play, hand } = input;
     button("play").disabled = !hand.placed.length;
     button("play").textContent = play.fault === undefined ? `Play for ${play.score}` : "Play";
   };
@@ -58,14 +53,11 @@ reportErrors(async () => {
     event.preventDefault();
     session.take("next");
   });
-  listenForKeys(boardInput, submit, {});
+  listenForKeys(input, submit, {});
   onClick("play", submit);
   onClick("exchange", async () => {
-    const move = await chooseExchange(
-      boardInput.tiles,
-      boardInput.hand.pieces.map(({ tile }) => tile),
-      false,
-    );
+    const rack = input.hand.pieces.map(({ tile }) => tile);
+    const move = await chooseExchange(input.tiles, rack, false);
     if (move) await make(move);
   });
   onSubmit("typed-move", async ({ move }, form) => (await make(move)) && form.reset());
@@ -74,18 +66,16 @@ reportErrors(async () => {
 }, byId("board"));
 
 /**
- * @param {BoardInput} boardInput
+ * @param {BoardInput} input
  * @param {Api["PositionView"]} position
  */
-function setOut(boardInput, { board, racks, scores, unseen, bag }) {
-  boardInput.hand.pieces = [];
-  boardInput.hand.arrow = null;
-  boardInput.hand.board = board;
-  boardInput.hand.redraw(racks[0]);
-  fill(
-    byId("seats"),
-    scores.map((score, n) => seatCard(n ? "Opponent" : "You", [], score, !n)),
-  );
-  showUnseen(boardInput.tiles, unseen, bag);
-  speak(`Find the best move. Rack: ${racks[0].map(boardInput.tiles.spoken).join(", ")}`);
+function setOut(input, { board, racks, scores, unseen, bag }) {
+  input.hand.pieces = [];
+  input.hand.arrow = null;
+  input.hand.board = board;
+  input.hand.redraw(racks[0]);
+  const seats = scores.map((score, n) => seatCard(n ? "Opponent" : "You", [], score, !n));
+  fill(byId("seats"), seats);
+  showUnseen(input.tiles, unseen, bag);
+  speak(`Find the best move. Rack: ${racks[0].map(input.tiles.spoken).join(", ")}`);
 }

@@ -2,13 +2,16 @@
 
 import { isFreeKey } from "/static/core/board/keyboard.js";
 import { shuffled } from "/static/core/board/tiles.js";
-import { all, byId, fill, find, h, icon } from "/static/core/dom.js";
+import { all, byId, fill, find, h } from "/static/core/dom.js";
+import { iconButton } from "/static/core/fields.js";
 import { field, form } from "/static/core/forms.js";
 import { reportErrors, speak } from "/static/core/notices.js";
 import { pluralize } from "/static/core/format.js";
 import { renderAnswers, renderQuizEnd } from "../answers.js";
-import { QuizSession } from "../quiz-session.js";
+import { keepFocus, QuizSession } from "../quiz-session.js";
 
+const YES_KEYS = ["v", "y", "arrowright"];
+const NO_KEYS = ["p", "n", "arrowleft"];
 const answer = form("answer");
 const [front, typed, back] = ["front", "text", "back"].map((name) => field(answer, name));
 
@@ -22,10 +25,7 @@ reportErrors(async () => {
     event.preventDefault();
     const [before, word, after] = [front, typed, back].map(({ value }) => value.trim());
     if (!word) return before || after ? typed.focus() : session.proceed();
-    const text =
-      before || after
-        ? [before, word, after].map((part) => part.replaceAll(/\s/g, "")).join(":")
-        : word;
+    const text = before || after ? `${before}:${word}:${after}`.replaceAll(/\s/g, "") : word;
     clear();
     if (document.activeElement !== typed && answer.contains(document.activeElement))
       (front.hidden ? typed : front).focus();
@@ -41,11 +41,9 @@ reportErrors(async () => {
     }
     if (!question || !answer.hidden || !isFreeKey(event) || event.repeat) return;
     const key = event.key.toLowerCase();
-    const yes =
-      ["v", "y", "arrowright"].includes(key) ||
-      (["p", "n", "arrowleft"].includes(key) ? false : null);
+    const yes = YES_KEYS.includes(key);
     if (key === "enter" || key === " ") session.proceed();
-    else if (yes === null || question.verdict) return;
+    else if (!(yes || NO_KEYS.includes(key)) || question.verdict) return;
     else if (question.revealed) session.mark(yes);
     else if (!session.view.flashcards) session.take("guess", { text: yes ? "valid" : "phony" });
     event.preventDefault();
@@ -66,18 +64,11 @@ function draw(view, isNew) {
   }
   const { kind, count, answers, revealed, prompt } = question;
   const found = answers.filter((x) => x.found).length;
-  const tally =
-    count === null || kind === "valid-or-phony"
-      ? ""
-      : found
-        ? `${found} of ${count} found.`
-        : `${pluralize(count, "answer")}.`;
-  fill(
-    byId("prompt"),
-    kind === "anagrams-with-hooks" ? "Give each word with all of its hooks." : prompt,
-    " ",
-    h("b", {}, tally),
-  );
+  let tally = "";
+  if (count !== null && kind !== "valid-or-phony")
+    tally = found ? `${found} of ${count} found.` : `${pluralize(count, "answer")}.`;
+  const task = kind === "anagrams-with-hooks" ? "Give each word with all of its hooks." : prompt;
+  fill(byId("prompt"), task, " ", h("b", {}, tally));
   fill(byId("answers"), renderAnswers(question, view.word_list));
   const onwards = matchMedia("(pointer: coarse)").matches ? "" : "Enter: next";
   typed.placeholder = revealed ? onwards : kind === "hooks" ? "The word, or S- and -S" : "";
@@ -88,7 +79,7 @@ function draw(view, isNew) {
   answer.hidden = view.flashcards || kind === "valid-or-phony";
   front.hidden = back.hidden = kind !== "anagrams-with-hooks";
   clear();
-  showTiles(question, question.tiles);
+  showTiles(question);
   speak(`${question.tiles.map(([letter]) => letter).join(", ") || question.text}. ${tally}`);
   if (!answer.hidden) typed.focus({ preventScroll: true });
 }
@@ -101,28 +92,22 @@ function keyboardHelp({ verdict, revealed, kind }, flashcards) {
   if (verdict) return "Enter goes on. Alt+↑ marks it right, and Alt+↓ missed.";
   if (revealed) return "Y or Enter if you knew it, and N if not.";
   if (flashcards) return "Enter turns it over.";
-  return kind === "valid-or-phony"
-    ? "V for valid, and P for phony."
-    : "Enter alone shows the answers.";
+  if (kind === "valid-or-phony") return "V for valid, and P for phony.";
+  return "Enter alone shows the answers.";
 }
 
 /**
  * Shows the question as tiles. Tapping an anagram's tiles spells it, so a phone needs no keyboard.
  * @param {Api["QuizQuestion"]} question
- * @param {[string, number][]} tiles
  */
-function showTiles(question, tiles) {
-  if (!tiles.length) return fill(byId("question"), h("p", { class: "code" }, question.text));
-  const isAnagram = question.kind.startsWith("anagrams");
-  const made = tiles.map(([letter, points]) => {
-    const look = {
-      class: `tile ${letter.length > 1 ? "long" : ""}`,
-      "data-points": points || null,
-    };
+function showTiles({ kind, text, tiles }) {
+  if (!tiles.length) return fill(byId("question"), h("p", { class: "code" }, text));
+  const isAnagram = kind.startsWith("anagrams");
+  const elements = tiles.map(([letter, points]) => {
+    const look = { class: letter.length > 1 ? "tile long" : "tile", "data-points": points || null };
     if (!isAnagram || answer.hidden || letter === "?") return h("span", look, letter);
     const control = { ...look, type: "button", tabindex: -1, "aria-label": letter };
-    const tile = h("button", control, letter);
-    tile.addEventListener("mousedown", (event) => event.preventDefault());
+    const tile = h("button", { ...control, onmousedown: keepFocus }, letter);
     tile.addEventListener("click", () => {
       const at = typed.value.lastIndexOf(letter);
       if (tile.classList.toggle("spent")) typed.value += letter;
@@ -132,11 +117,9 @@ function showTiles(question, tiles) {
     });
     return tile;
   });
-  const look = { class: "button quiet square little", "aria-label": "Shuffle the tiles" };
-  const shuffle = h("button", look, icon("shuffle"));
-  shuffle.addEventListener("mousedown", (event) => event.preventDefault());
-  shuffle.addEventListener("click", () => row.replaceChildren(...shuffled(made)));
-  const row = h("div", { class: "spelled", role: "group", "aria-label": question.text }, made);
+  const shuffle = iconButton("shuffle", "Shuffle the tiles", () => fill(row, shuffled(elements)));
+  shuffle.addEventListener("mousedown", keepFocus);
+  const row = h("div", { class: "spelled", role: "group", "aria-label": text }, elements);
   fill(byId("question"), row, isAnagram && shuffle);
 }
 

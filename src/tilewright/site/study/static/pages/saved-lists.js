@@ -2,7 +2,7 @@
 
 import { api, guestApi, me, withQuery } from "/static/core/api.js";
 import { confirmDialog } from "/static/core/dialogs.js";
-import { byId, fill, h } from "/static/core/dom.js";
+import { byId, fill, h, itemList, smallPrint } from "/static/core/dom.js";
 import { offerEncodings } from "/static/core/encodings.js";
 import { actionButton, filesOf, listDialog } from "/static/core/fields.js";
 import { onSubmit } from "/static/core/forms.js";
@@ -31,8 +31,7 @@ async function show() {
   const lists = me.kind ? await api.get("/study/lists") : [];
   const search = h("a", { href: "/words" }, "search");
   const advice = ["You have no saved lists. Make one here, or ", search, " and press Save."];
-  if (lists.length) fill(byId("lists"), h("ul", { class: "list" }, lists.map(item)));
-  else fill(byId("lists"), h("p", { class: "muted" }, advice));
+  fill(byId("lists"), itemList(lists.map(item), h("p", { class: "muted" }, advice)));
 }
 
 /** @param {Api["SavedListRead"]} list */
@@ -48,18 +47,13 @@ function item({ name, size, origin }) {
   const details = [pluralize(size, "word"), origin].filter(Boolean).join(" · ");
   const title = h("a", { class: "title", href: withQuery("/words", { q }) }, name);
   const file = api.url("/study/lists/file", { name });
-  return h(
-    "li",
-    { class: "wrap" },
-    h("div", { class: "grow" }, title, h("p", { class: "muted small" }, details)),
-    h(
-      "div",
-      { class: "row", role: "group", "aria-label": name },
-      actionButton("Quiz", () => quizDialog({ saved_list: name }), "little"),
-      actionButton("Cards", addCards, "little"),
-      h("a", { class: "button little", href: withQuery("/words/print", { q }) }, "Print"),
-      h("a", { class: "button little", href: file, download: true }, "Export"),
-      actionButton("Delete", remove, "little quiet"),
-    ),
-  );
+  const actions = [
+    actionButton("Quiz", () => quizDialog({ saved_list: name }), "little"),
+    actionButton("Cards", addCards, "little"),
+    h("a", { class: "button little", href: withQuery("/words/print", { q }) }, "Print"),
+    h("a", { class: "button little", href: file, download: true }, "Export"),
+    actionButton("Delete", remove, "little quiet"),
+  ];
+  const row = h("div", { class: "row", role: "group", "aria-label": name }, actions);
+  return h("li", { class: "wrap" }, h("div", { class: "grow" }, title, smallPrint(details)), row);
 }

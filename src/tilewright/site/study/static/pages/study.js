@@ -12,21 +12,19 @@ import { addCardsDialog, CARD_KINDS, quizDialog, startQuiz } from "../quiz-dialo
 // The charts' days begin at the player's own midnight.
 document.cookie = `offset=${-new Date().getTimezoneOffset()}; path=/study; max-age=31536000; samesite=lax`;
 
-for (const control of all("[data-due]"))
-  control.addEventListener("click", () =>
-    whileBusy(control, () =>
-      startQuiz(control.dataset.due === "puzzles" ? { kind: "puzzles" } : {}),
-    ),
-  );
-for (const control of all("[data-delete]"))
-  control.addEventListener("click", () =>
-    whileBusy(control, async () => {
-      if (!(await confirmDialog("Delete this quiz?", "Your answers and cards are kept.", "Delete")))
-        return;
-      await api.delete("/study/quizzes/{quiz}", { quiz: control.dataset.delete ?? "" });
-      location.reload();
-    }),
-  );
+for (const control of all("[data-due]")) {
+  const start = () => startQuiz(control.dataset.due === "puzzles" ? { kind: "puzzles" } : {});
+  control.addEventListener("click", () => whileBusy(control, start));
+}
+for (const control of all("[data-delete]")) {
+  const remove = async () => {
+    const note = "Your answers and cards are kept.";
+    if (!(await confirmDialog("Delete this quiz?", note, "Delete"))) return;
+    await api.delete("/study/quizzes/{quiz}", { quiz: control.dataset.delete ?? "" });
+    location.reload();
+  };
+  control.addEventListener("click", () => whileBusy(control, remove));
+}
 
 onClick("new-quiz", () => quizDialog());
 onClick("add-cards", async () => {

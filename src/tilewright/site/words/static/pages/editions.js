@@ -17,27 +17,17 @@ for (const control of all("[data-remake]")) {
 
 if (document.getElementById("make")) {
   offerEncodings("make");
-  onSubmit(
-    "make",
-    async ({ changes: _, encoding, name, base, above, replace, ...values }, form) => {
-      const [file] = filesOf(form);
-      const ticked = new FormData(form);
-      const changes = file ? await readCorrections(file, encoding) : [];
-      if (!changes) return;
-      toast("Making it. A full list takes a few seconds…");
-      const plan = {
-        ...values,
-        name,
-        base,
-        above: Number(above),
-        join: ticked.getAll("join").map(String),
-        corrections: ticked.getAll("corrections").map(String),
-        changes,
-        replace: !!replace,
-      };
-      await report(await api.post("/words/editions", {}, plan));
-    },
-  );
+  onSubmit("make", async (values, form) => {
+    const { changes: _, encoding, name, base, above, replace, ...others } = values;
+    const [file] = filesOf(form);
+    const changes = file ? await readCorrections(file, encoding) : [];
+    if (!changes) return;
+    toast("Making it. A full list takes a few seconds…");
+    const ticked = (/** @type {string} */ box) => new FormData(form).getAll(box).map(String);
+    const steps = { join: ticked("join"), corrections: ticked("corrections"), changes };
+    const plan = { ...others, ...steps, name, base, above: Number(above), replace: !!replace };
+    await report(await api.post("/words/editions", {}, plan));
+  });
 }
 
 /**

@@ -18,21 +18,15 @@ const [terms, conditions, choices] = ["terms", "conditions", "choices"].map((nam
   JSON.parse(search.dataset[name] ?? ""),
 );
 
-const rows = new ConditionRows(
-  byId("conditions"),
-  conditions,
-  choices,
-  (text) => (query.value = text),
-);
+const rows = new ConditionRows(byId("conditions"), conditions, choices, query);
 const blank = { name: "length", value: "", negated: false };
 for (const term of terms.length ? terms : [{ ...blank, name: "anagram" }, blank]) rows.add(term);
 onClick("add-condition", () => rows.add(blank).focus());
 
 const builder = find("#builder", HTMLDetailsElement);
 builder.open = !!loadLocal("search form") && !query.dataset.start;
-builder
-  .querySelector("summary")
-  ?.addEventListener("click", () => saveLocal("search form", !builder.open));
+const summary = find("summary", HTMLElement, builder);
+summary.addEventListener("click", () => saveLocal("search form", !builder.open));
 for (const list of all(".settings-of-search select"))
   list.addEventListener("change", () => search.requestSubmit());
 if (query.dataset.start) {
@@ -42,7 +36,7 @@ if (query.dataset.start) {
 
 if (document.getElementById("quiz")) {
   onClick("quiz", () => quizDialog(source));
-  onClick("add-cards", () => addCardsDialog(source).then((summary) => summary && toast(summary)));
+  onClick("add-cards", () => addCardsDialog(source).then((news) => news && toast(news)));
   onClick("save", save);
   onClick("export", download);
 }

@@ -13,10 +13,7 @@ if (has("look-up"))
     if (plain) location.assign(dataset.path + encodeURIComponent(plain) + location.search);
   });
 if (has("quiz-stems"))
-  onClick("quiz-stems", () =>
-    quizDialog({
-      top_stems: 100,
-      stem_length: Number(byId("quiz-stems").dataset.length),
-      word_list: byId("page").dataset.list,
-    }),
-  );
+  onClick("quiz-stems", () => {
+    const stem_length = Number(byId("quiz-stems").dataset.length);
+    return quizDialog({ top_stems: 100, stem_length, word_list: byId("page").dataset.list });
+  });
