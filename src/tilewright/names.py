@@ -63,7 +63,7 @@ def is_same_person(name: str, other: str) -> bool:
         return has_same_numbers and _same_word("".join(own), "".join(theirs))
     unmatched = list(theirs)
     for word in own:
-        twins = [one for one in unmatched if _same_word(word, one)]
+        twins = [twin for twin in unmatched if _same_word(word, twin)]
         if not twins:
             return False
         unmatched.remove(word if word in twins else twins[0])
@@ -115,12 +115,11 @@ class NameIndex(Generic[Id]):
         A caller that gets several must ask, or tell them apart by something other than the name.
         """
         return self.exact(name) or _ids(
-            one for one in self._candidates(name) if is_same_person(name, one[1])
+            entry for entry in self._candidates(name) if is_same_person(name, entry[1])
         )
 
     def search(self, typed: str) -> list[Id]:
-        """Find people by what someone typed: a whole name, or else some words of it, or their
-        starts."""
+        """Find people by a whole name, or else by some words of it, or else by their starts."""
         wanted = name_words(typed)
         if found := self.match(typed):
             return found
@@ -128,19 +127,18 @@ class NameIndex(Generic[Id]):
             (id, (*name_words(name), *name_words(_APOSTROPHES.sub(" ", name))))
             for id, name in self._people
         ]
-        return _ids(one for one in words if set(wanted) <= set(one[1])) or _ids(
-            one for one in words if all(wanted) and _starts_words(wanted, one[1])
-        )
+        whole = _ids(x for x in words if set(wanted) <= set(x[1]))
+        return whole or _ids(x for x in words if all(wanted) and _starts_words(wanted, x[1]))
 
     def alike(self, name: str) -> list[Id]:
         """Return the people who might have this name under another spelling, likeliest first."""
         groups = self._likeness_groups()
         near = (
-            one
+            entry
             for key in _likeness_keys(name)
             if len(group := groups.get(key, [])) <= _MAX_ALIKE
-            for one in group
-            if _is_near_match(key, name, one[1])
+            for entry in group
+            if _is_near_match(key, name, entry[1])
         )
         return list(dict.fromkeys([*self.match(name), *_ids(near)]))
 

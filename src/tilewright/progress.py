@@ -11,8 +11,7 @@ _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
 
 def task(label: str, total: int) -> AbstractContextManager[Advance]:
-    """Begin a task of `total` steps. The context gives a function to call with each number of steps
-    done."""
+    """Begin a task of `total` steps. Tell the function that it gives how many more are done."""
     watcher = _watcher.get()
     return watcher(label, total) if watcher else nullcontext(lambda _: None)
 

@@ -51,18 +51,12 @@ def times_in_words(count: int) -> str:
 
 
 def pluralize(count: int, thing: str, things: str = "") -> str:
-    """Put a count before a noun, as in "1 game" or "1,200 games".
-
-    `things` is an irregular plural.
-    """
+    """Put a count before a noun, as in "1,200 games". `things` is an irregular plural."""
     return f"{count:,} {thing if count == 1 else things or thing + 's'}"
 
 
 def join_names(names: Sequence[str], most: int = 4, joint: str = "and") -> str:
-    """Join names as "Ada, Bo and Cy".
-
-    A long list is cut to the first `most`, and "and 3 others".
-    """
+    """Join names as "Ada, Bo and Cy". After the first `most`, a long list ends "and 3 others"."""
     if len(names) > most + 1:
         names = [*names[:most], f"{len(names) - most} others"]
     # Names are often written with a comma in them.

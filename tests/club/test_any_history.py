@@ -30,11 +30,10 @@ from tilewright.club.files import exporter, importer, undo
 from tilewright.lexicon import registry
 from tilewright.rating import period
 from tilewright.rating.systems import get_system
-from tilewright.site.clubs import imports
+from tilewright.site.clubs import imports, nights, roster
 from tilewright.site.clubs.directory import ClubDirectory, parse_settings
 from tilewright.site.clubs.nights import NightService
 from tilewright.site.clubs.repository import ClubRepository
-from tilewright.site.clubs.roster import RosterService
 from tilewright.site.clubs.schemas import (
     ClubMemberUpdate,
     ClubResultBatch,
@@ -89,7 +88,6 @@ class ClubHistory(RuleBasedStateMachine):
             SimpleNamespace(
                 repository=site[ClubRepository],
                 directory=site[ClubDirectory],
-                roster=site[RosterService],
                 nights=site[NightService],
             ),
             site.database,
@@ -206,7 +204,10 @@ class ClubHistory(RuleBasedStateMachine):
 
     def take_in(self, club, content, similar_rows="auto"):
         change = partial(self.clubs.directory.change, self.person, club)
-        return imports.store_import(change, read(content), skip_bad=True, similar_rows=similar_rows)
+        return imports.store_import(change, read(content), similar_rows, skip_bad=True)
+
+    def apply(self, make, *arguments):
+        self.clubs.directory.change(self.person, self.id, lambda x: make(x.state, *arguments))
 
     def editable(self, at):
         games = [game for game in self.games if not (game.deleted or game.has_twin)]
@@ -318,7 +319,7 @@ class ClubHistory(RuleBasedStateMachine):
     def undo_an_import(self, at):
         assert {x.batch for x in imports.list_imports(self.state)} == self.imports
         self.imports.remove(batch := sorted(self.imports)[at % len(self.imports)])
-        self.clubs.directory.change(self.person, self.id, lambda x: undo.plan_undo(x.state, batch))
+        self.apply(undo.plan_undo, batch)
         for game in [game for game in self.games if batch in game.imports]:
             game.imports.remove(batch)
             if not (game.imports or game.by_hand or game.deleted):
@@ -366,7 +367,8 @@ class ClubHistory(RuleBasedStateMachine):
             people = tuple(map(self.who, pair))
             if len(set(people)) == 2 and replace(row, names=people) not in self.surviving():
                 asked = ClubResultBatch(games=[ClubResultCreate(names=pair, scores=scores)])
-                self.clubs.nights.enter(self.person, self.id, date, asked)
+                enter = partial(nights.enter, date=date, body=asked)
+                self.clubs.nights.change(self.person, self.id, date, enter)
                 self.games.append(Game(row, has_twin=bool(twin)))
             else:
                 self.forget(pair)
@@ -382,7 +384,7 @@ class ClubHistory(RuleBasedStateMachine):
         into = {other for other, _ in self.merges.values()}
         if names := [x for x in self.ratings if x not in self.merges and x not in into]:
             name, asked = names[at % len(names)], ClubMemberUpdate(rating=rating)
-            self.clubs.roster.change(self.person, self.id, self.member(name), asked)
+            self.apply(roster.update_member, self.member(name), asked)
             self.ratings[name] = rating
 
     @precondition(lambda self: self.ratings)
@@ -393,7 +395,7 @@ class ClubHistory(RuleBasedStateMachine):
         names = known[at % len(known)], strangers[to % len(strangers)]
         one, other = map(self.who, names)
         asked = MemberMergeRequest(into=self.member(names[1]), keep={"rating": keep})
-        merge = partial(self.clubs.roster.merge, self.person, self.id, self.member(names[0]), asked)
+        merge = partial(self.apply, roster.set_merge, self.member(names[0]), asked)
         if one == other or any(set(map(self.who, x.row.names)) == {one, other} for x in self.games):
             with pytest.raises(InputError):
                 merge()
@@ -406,9 +408,7 @@ class ClubHistory(RuleBasedStateMachine):
     @rule(at=INDEX)
     def unmerge(self, at):
         del self.merges[name := list(self.merges)[at % len(self.merges)]]
-        self.clubs.roster.merge(
-            self.person, self.id, self.member(name), MemberMergeRequest(into=None)
-        )
+        self.apply(roster.set_merge, self.member(name), MemberMergeRequest(into=None))
 
     @rule(own=st.sampled_from(LISTS[2:]), mark=st.sampled_from(LISTS))
     def choose_lists(self, own, mark):

@@ -7,45 +7,35 @@ from tilewright.cli.output import print_table, say, say_wrapped, wrote
 from tilewright.errors import InputError
 from tilewright.files.disk import MEGABYTE, make_folder, read_bytes
 from tilewright.files.exports import write_export
-from tilewright.reports.page import (
-    BarChart,
-    Cell,
-    Figures,
-    HookedWord,
-    LineChart,
-    Page,
-    Section,
-    Table,
-    WordBlock,
-)
+from tilewright.reports import page as parts
 
 _GENERATOR_TAG, _MAX_PAGE_SIZE = b'name="generator" content="Tilewright"', 100 * MEGABYTE
 _LEVELS = "▁▂▃▄▅▆▇█"
 
 
-def print_page(page: Page) -> None:
+def print_page(page: parts.Page) -> None:
     say(page.title)
     for section in page.sections:
         say()
         print_section(section)
 
 
-def print_section(section: Section) -> None:
+def print_section(section: parts.Section) -> None:
     if section.title:
         say(section.title)
-    if isinstance(section, Table):
+    if isinstance(section, parts.Table):
         headings = [heading.lstrip("~") for heading in section.headings]
         print_table(headings, ([_text(cell) for cell in row] for row in section.rows))
         if section.note:
             say_wrapped(section.note)
-    elif isinstance(section, Figures):
+    elif isinstance(section, parts.Figures):
         say_wrapped(" · ".join(f"{name} {value}" for name, value in section.pairs))
-    elif isinstance(section, LineChart):
+    elif isinstance(section, parts.LineChart):
         say(_sparkline(section))
-    elif isinstance(section, BarChart):
+    elif isinstance(section, parts.BarChart):
         say(_bars(section))
-    elif isinstance(section, WordBlock):
-        say_wrapped("  ".join(map(_hooked, section.words)), 2)
+    elif isinstance(section, parts.WordBlock):
+        say_wrapped("  ".join(x.front.lower() + x.word + x.back.lower() for x in section.words), 2)
         if section.note:
             say_wrapped(section.note, 2)
     else:
@@ -55,10 +45,8 @@ def print_section(section: Section) -> None:
 
 def write_for_printing(file: str, html: str, json: bool) -> None:
     if not file.lower().endswith((".html", ".htm")):
-        raise InputError(
-            "this is a web page, so its name must end in .html. A browser prints it to PDF",
-            source=file,
-        )
+        cause = "this is a web page, so its name must end in .html. A browser prints it to PDF"
+        raise InputError(cause, source=file)
     write_export(file, html.encode(), "page")
     wrote(file, json, "Open it in a browser, and print it.")
 
@@ -75,24 +63,19 @@ def write_web_site(folder: Path, files: Mapping[str, bytes]) -> None:
         write_export(folder / name, content, "web site")
 
 
-def _text(cell: str | Cell) -> str:
+def _text(cell: str | parts.Cell) -> str:
     if isinstance(cell, str):
         return cell
     return f"{cell.text} ({cell.note})" if cell.text and cell.note else cell.text or cell.note
 
 
-def _hooked(entry: HookedWord) -> str:
-    return f"{entry.front.lower()}{entry.word}{entry.back.lower()}"
-
-
-def _bars(bars: BarChart) -> str:
-    totals = [sum(column) for column in zip(*(values for _, values in bars.series), strict=True)]
-    most = max(totals)
-    drawn = "".join(_LEVELS[round(7 * total / most)] if total else "·" for total in totals)
+def _bars(bars: parts.BarChart) -> str:
+    most = max(bars.totals)
+    drawn = "".join(_LEVELS[round(7 * total / most)] if total else "·" for total in bars.totals)
     return f"  {bars.names[0]} {drawn} {bars.names[-1]}, {most:,} at the most"
 
 
-def _sparkline(chart: LineChart) -> str:
+def _sparkline(chart: parts.LineChart) -> str:
     values = [value for _, value in chart.points]
     low, span = min(values), max(values) - min(values) or 1
     levels = _LEVELS[::-1] if chart.upside_down else _LEVELS

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from tilewright.club.models import Bingo, ClubSettings
@@ -20,10 +19,7 @@ _BINGO = re.compile(
 
 
 def parse_bingos(typed: str, seat: int) -> list[Bingo]:
-    """Parse one player's bingos.
-
-    Lower-case letters are blanks, unless a word has more than four.
-    """
+    """Parse a player's bingos. Lower-case letters are blanks, unless a word has more than four."""
     found, at = list[Bingo](), 0
     while typed[at:].strip():
         match = _BINGO.match(typed, at)
@@ -32,9 +28,8 @@ def parse_bingos(typed: str, seat: int) -> list[Bingo]:
             raise MalformedError(f"{quoted(bad)} is not a bingo. Write each as (C)ANISTER 74")
         score = int((match["score"] or "0")[:9])
         if score > _MAX_POINTS or len(found) == MAX_BINGOS:
-            raise MalformedError(
-                f"a player has up to {MAX_BINGOS} bingos, of up to {_MAX_POINTS:,} points"
-            )
+            limits = f"up to {MAX_BINGOS} bingos, of up to {_MAX_POINTS:,} points"
+            raise MalformedError(f"a player has {limits}")
         mark = (match["mark"] or match["late"] or "").replace("$", "#")
         found.append(Bingo(seat, text, score, mark, "hand" if mark else ""))
         at = match.end()
@@ -75,13 +70,11 @@ def keep_mark_sources(bingos: Iterable[Bingo], before: Iterable[Bingo]) -> list[
     ]
 
 
-@dataclass
 class BingoChecker:
     """Marks a phony with *, and with # a word that the club's other list lacks."""
 
-    settings: ClubSettings
-
-    def __post_init__(self) -> None:
+    def __init__(self, settings: ClubSettings) -> None:
+        self.settings = settings
         self.lexicon, self._verdict = cache(self._lexicon), cache(self._verdict_on)
 
     def marked(self, bingos: Iterable[Bingo], word_list: str) -> tuple[Bingo, ...]:
@@ -113,5 +106,5 @@ class BingoChecker:
         return "" if word in other else "#", "*#"
 
     def _lexicon(self, name: str) -> Lexicon | None:
-        card = registry.find_metadata(name)
-        return Lexicon(card.load()) if card else None
+        metadata = registry.find_metadata(name)
+        return Lexicon(metadata.load()) if metadata else None

@@ -1,11 +1,11 @@
 """A club together with the statistics and ratings that are worked out from it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from tilewright.club.models import ClubState
+from tilewright.club.models import ClubChange, ClubState
 from tilewright.club.ratings import ClubRatings, RatingBlock
 from tilewright.club.statistics import ClubStats, Rows
 from tilewright.lexicon.registry import same_name
@@ -38,10 +38,8 @@ class Club:
             if name := name or state.settings.word_list:
                 first = (n for n, other in enumerate(state.lists) if same_name(other, name))
                 pools[next(first, number)].append(number)
-        rated = (
-            (n, ClubRatings(self.stats, lists, self.cached_blocks)) for n, lists in pools.items()
-        )
-        return {n: ratings for n, ratings in rated if ratings.records}
+        rated = {n: ClubRatings(self.stats, pool, self.cached_blocks) for n, pool in pools.items()}
+        return {n: ratings for n, ratings in rated.items() if ratings.records}
 
     def player_link(self, member: int, note: str = "") -> Cell:
         """Return a table cell with a member's name, linked to their page."""
@@ -58,3 +56,6 @@ class Club:
                     errors, turns = graded[row % 2 ^ record.swapped]
                     own.update(mistakes=errors, graded_turns=turns)
         return found
+
+
+MakeChange = Callable[[Club], ClubChange]

@@ -18,10 +18,7 @@ _MIN_POWER_TILE_POINTS = 8
 
 
 def count_game_stats(game: Game, lexicon: Lexicon | None) -> list[GameStats]:
-    """Count each seat's statistics.
-
-    Phonies and probabilities need a `lexicon` that fits the game.
-    """
+    """Count each seat's statistics. Phonies and probabilities need a `lexicon` that fits."""
     tiles, facts = game.rules.tiles, [Counter[str]() for _ in game.players]
     fits = lexicon and not check_lexicon_fit(lexicon, game, chosen=True).doubt
     trusted = lexicon if fits else None
@@ -31,9 +28,8 @@ def count_game_stats(game: Game, lexicon: Lexicon | None) -> list[GameStats]:
         if not isinstance(turn.move, Play):
             continue
         phonies = unlisted_words(moment, trusted) if trusted and not moment.upheld else []
-        own.update(
-            phonies=bool(phonies) or turn.withdrawn, caught=turn.withdrawn, upheld=moment.upheld
-        )
+        is_phony = bool(phonies) or turn.withdrawn
+        own.update(phonies=is_phony, caught=turn.withdrawn, upheld=moment.upheld)
         other.update(challenges_won=turn.withdrawn, challenges_lost=moment.upheld)
         if not turn.withdrawn:
             own.update(_play_stats(turn, turn.move, tiles))

@@ -6,31 +6,25 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from tilewright.club.models import (
-    MAX_MEMBERS,
-    MEMBER_FACTS,
-    MEMBER_FLAGS,
-    ClubChange,
-    ClubMember,
-    ClubState,
-)
+from tilewright.club.models import MEMBER_FACTS, MEMBER_FLAGS, ClubChange, ClubMember, ClubState
 from tilewright.errors import AmbiguousError, InputError, MalformedError, NotFoundError, quoted
 from tilewright.files.text import tidy
 from tilewright.names import NameIndex, name_key
 from tilewright.sheets.results.rows import no_opponent
 from tilewright.wording import join_names
 
+MAX_MEMBERS = 20_000
 MAX_NAME_LENGTH = 100
 _MAX_FORMER_NAMES = 20
+Names = Sequence[str]
 
 
 def validate_name(typed: str) -> str:
     """Return a typed name tidied, or refuse text that is not a person's name, such as "Bye"."""
     name = tidy(typed)
     if no_opponent(name) or not re.search(r"[^\W\d_]", name) or len(name) > MAX_NAME_LENGTH:
-        raise MalformedError(
-            f"{quoted(name)} is not a person's name" if name else "a name is missing"
-        )
+        cause = f"{quoted(name)} is not a person's name" if name else "a name is missing"
+        raise MalformedError(cause)
     return name
 
 
@@ -42,11 +36,7 @@ class MemberResolver:
     """
 
     def __init__(
-        self,
-        state: ClubState,
-        change: ClubChange,
-        batch: int = 0,
-        games: Iterable[Sequence[str]] = (),
+        self, state: ClubState, change: ClubChange, batch: int = 0, games: Iterable[Names] = ()
     ) -> None:
         """`games` holds the names in the games to be entered. Opponents are never one person."""
         self._state, self._change, self._batch, self._games = state, change, batch, games
@@ -79,7 +69,7 @@ class MemberResolver:
             self._typed[typed] = id
         return self._typed[typed]
 
-    def add_list(self, names: Sequence[str], unmatched: Container[str] = ()) -> list[int]:
+    def add_list(self, names: Names, unmatched: Container[str] = ()) -> list[int]:
         """Find or add everyone on a list of members, in which each spelling is another person.
 
         Names in `unmatched` are found only by their exact spelling.
@@ -161,16 +151,11 @@ def set_facts(state: ClubState, member: int, facts: Mapping[str, Any]) -> ClubCh
     person = state.member(member)
     facts = {fact: value for fact, value in facts.items() if value != getattr(person, fact)}
     cleared = {fact: x for fact, x in facts.items() if not x and fact not in MEMBER_FLAGS}
-    rows = [
-        member._replace(
-            **(facts if member.id == person.id else cleared),
-            prevails=tuple(
-                x for x in member.prevails if x not in facts or member.same_as != person.id
-            ),
-            batch=0,
-        )
-        for member in state.groups[person.id]
-    ]
+    rows = []
+    for row in state.groups[person.id]:
+        prevails = tuple(x for x in row.prevails if x not in facts or row.same_as != person.id)
+        own = facts if row.id == person.id else cleared
+        rows.append(row._replace(**own, prevails=prevails, batch=0))
     return ClubChange(rows if facts else [])
 
 
@@ -191,6 +176,20 @@ def set_account(state: ClubState, member: int, account: int | None) -> ClubChang
             linked = [fact for fact in ("account", "claimant") if getattr(row, fact) == account]
             rows.append(row._replace(**dict.fromkeys(linked)))  # type: ignore[arg-type]
     return ClubChange(rows)
+
+
+def claim_record(state: ClubState, member: int, account: int, is_granted: bool) -> ClubChange:
+    """Claim a member's record for an account, in place of any earlier claim that it made."""
+    wanted, own = state.member(member), state.member_with_account(account)
+    if own or wanted.account or wanted.claimant not in (None, account):
+        reason = f"you are {own.name} here" if own else f"{wanted.name} has been claimed"
+        raise InputError(f"{reason} already. An organiser can change that")
+    if is_granted:
+        return set_account(state, member, account)
+    earlier = (row for row in state.members.values() if row.claimant == account)
+    rows = {row.id: row._replace(claimant=None) for row in earlier}
+    rows[wanted.id] = state.members[wanted.id]._replace(claimant=account)
+    return ClubChange(list(rows.values()))
 
 
 def rename_member(state: ClubState, member: int, typed: str) -> ClubChange:

@@ -6,16 +6,9 @@ from typing import Literal
 
 import numpy as np
 
+from tilewright.club import models
 from tilewright.club.members import index_names, next_merge_number
-from tilewright.club.models import (
-    MEMBER_FACTS,
-    MEMBER_FLAGS,
-    ClubChange,
-    ClubMember,
-    ClubResult,
-    ClubState,
-    MemberFact,
-)
+from tilewright.club.models import ClubChange, ClubMember, ClubResult, ClubState, MemberFact
 from tilewright.club.statistics import ClubStats
 from tilewright.errors import AmbiguousError, InputError
 from tilewright.names import name_words
@@ -30,9 +23,9 @@ def differing_facts(state: ClubState, member: int, into: int) -> dict[MemberFact
     """Return the facts in which two people differ, each with the side that is kept by default."""
     one, other = _mergeable(state, member, into)
     found: dict[MemberFact, MergeSide] = {}
-    for fact in MEMBER_FACTS:
+    for fact in models.MEMBER_FACTS:
         own, theirs = getattr(one, fact), getattr(other, fact)
-        if own != theirs and (fact in MEMBER_FLAGS or (own and theirs)):
+        if own != theirs and (fact in models.MEMBER_FLAGS or (own and theirs)):
             # Someone who is a member under either name is no visitor, and keeps their word sheet.
             is_likelier = (fact == "sheet" and own) or (fact == "visitor" and not own)
             found[fact] = "member" if is_likelier else "into"
@@ -70,8 +63,8 @@ def unmerge(state: ClubState, member: int) -> ClubChange:
     after, parted = state.apply(change), []
     for game in (game for game in _games_of(state, state.person_id(member)) if game.double_of):
         twin = state.results[game.double_of]
-        were_one = _people(state, game) == _people(state, twin)
-        if were_one and _people(after, game) != _people(after, twin):
+        were_one = state.people_in(game) == state.people_in(twin)
+        if were_one and after.people_in(game) != after.people_in(twin):
             parted.append(game)
     return ClubChange(change.members, restore_duplicates(after, parted))
 
@@ -110,11 +103,9 @@ def keep_apart(state: ClubState, member: int, other: int) -> ClubChange:
 
 
 def find_similar_members(stats: ClubStats) -> list[tuple[int, int]]:
-    """Return pairs of members who may be one person. In each pair, the one with fewer games is
-    first.
+    """Return pairs of members who may be one person, each led by the member with fewer games.
 
-    People who have played each other are never paired, nor are those whom an organiser has kept
-    apart.
+    People who have played each other, or whom an organiser has kept apart, are never paired.
     """
     state = stats.state
     apart = {
@@ -140,10 +131,9 @@ def _mergeable(state: ClubState, member: int, into: int) -> tuple[ClubMember, Cl
     if one.id == other.id:
         raise InputError(f"{one.name} is that person already")
     for game in _games_of(state, one.id):
-        if other.id in _people(state, game):
-            raise InputError(
-                f"{one.name} played {other.name} on {game.date}, so they are two people"
-            )
+        if other.id in state.people_in(game):
+            met = f"{one.name} played {other.name} on {game.date}"
+            raise InputError(f"{met}, so they are two people")
     return one, other
 
 
@@ -157,10 +147,6 @@ def _games_of(state: ClubState, person: int) -> list[ClubResult]:
     ids = {member.id for member in state.groups[person]}
     games = state.results.values()
     return [game for game in games if game.state != "void" and not ids.isdisjoint(game.players)]
-
-
-def _people(state: ClubState, game: ClubResult) -> set[int]:
-    return set(map(state.person_id, game.players))
 
 
 def _key(state: ClubState, game: ClubResult) -> tuple[object, ...]:

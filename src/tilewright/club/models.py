@@ -19,8 +19,6 @@ from numpy.typing import NDArray
 from tilewright.errors import NotFoundError
 from tilewright.names import name_key
 
-MAX_MEMBERS = 20_000
-MAX_RESULTS = 500_000
 # The columns of `ClubState.games`. Each of the second group takes two columns, one for each seat.
 ID, DAY, STARTER, COUNTS, RECORDED, LIST = range(6)
 PLAYER, SCORE, BINGOS, BEST_BINGO, _COLUMN_COUNT = range(6, 15, 2)
@@ -283,6 +281,10 @@ class ClubState:
             member = other
         return member
 
+    def people_in(self, game: ClubResult) -> set[int]:
+        """Return the ids of a game's players, after any merges."""
+        return set(map(self.person_id, game.players))
+
     def merge_chain(self, member: int) -> list[int]:
         """List a member's id, the id of the member that they were merged into, and so on."""
         found = [member]
@@ -300,6 +302,9 @@ class ClubState:
             raise NotFoundError("this club has no such member")
         return self.people[self.person_id(id)]
 
+    def member_with_account(self, account: int) -> ClubMember | None:
+        return next((person for person in self.people.values() if person.account == account), None)
+
     def result(self, id: int) -> ClubResult:
         if id not in self.results or self.results[id].state == "void":
             raise NotFoundError("this club has no such game")
@@ -311,7 +316,7 @@ class ClubState:
     def results_on(self, date: str) -> list[ClubResult]:
         """List a night's results, including games in progress and deleted games."""
         found = (self.results[id] for id in self.by_date.get(date, ()))
-        return [one for one in found if one.state != "void"]
+        return [game for game in found if game.state != "void"]
 
     def next_result_id(self) -> int:
         return max(self.results, default=0) + 1
@@ -325,15 +330,11 @@ class ClubState:
                 (touched[date].add if date == result.date else touched[date].discard)(result.id)
         return {**self.by_date, **{date: tuple(sorted(ids)) for date, ids in touched.items()}}
 
-    def _games_after(
-        self, changed: list[ClubResult], lists: Mapping[str, int]
-    ) -> NDArray[np.int32]:
+    def _games_after(self, changed: list[ClubResult], lists: dict[str, int]) -> NDArray[np.int32]:
         if not changed:
             return self.games
         numbers = {name: lists[name_key(name)] for name in {result.word_list for result in changed}}
-        rows = [
-            _game_columns(result, numbers[result.word_list]) for result in changed if result.stands
-        ]
+        rows = [_game_columns(game, numbers[game.word_list]) for game in changed if game.stands]
         kept = self.games[~np.isin(self.games[:, ID], [result.id for result in changed])]
         games = np.concatenate([kept, np.array(rows, np.int32).reshape(-1, _COLUMN_COUNT)])
         return games[np.argsort(games[:, DAY].astype(np.int64) << 32 | games[:, ID], kind="stable")]

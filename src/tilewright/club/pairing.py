@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from tilewright.club.models import Attendance, ClubChange, ClubResult, ClubState, day_number
-from tilewright.club.statistics import ClubStats, DateRange
+from tilewright.club.statistics import ClubStats, DateRange, one_night
 from tilewright.errors import InputError
 from tilewright.tournament.pairing.field import Entrant
 from tilewright.tournament.pairing.matching import min_cost_pairs
@@ -32,6 +32,10 @@ class NightState:
         return [game for game in self.state.results_on(self.date) if not game.state]
 
     @property
+    def in_progress(self) -> list[ClubResult]:
+        return [game for game in self.games if not game.scores]
+
+    @property
     def finished_count(self) -> int:
         return sum(bool(game.scores) for game in self.games)
 
@@ -44,9 +48,7 @@ class NightState:
 
     @property
     def free(self) -> list[int]:
-        busy = {
-            self.state.person_id(x) for game in self.games if not game.scores for x in game.players
-        }
+        busy = {id for game in self.in_progress for id in self.state.people_in(game)}
         return [id for id, visit in self.visits.items() if not visit.left and id not in busy]
 
     @property
@@ -56,7 +58,7 @@ class NightState:
         return [id for id in self.free if visits[id].waiting >= 0]
 
     def games_of(self, member: int) -> list[ClubResult]:
-        return [game for game in self.games if member in map(self.state.person_id, game.players)]
+        return [game for game in self.games if member in self.state.people_in(game)]
 
     def with_visits(self, *changed: Attendance) -> ClubChange:
         """Return a change that stores these visits. Undoing an import no longer removes them."""
@@ -76,8 +78,7 @@ def pair_free(
     odd: OddPlayerRule,
     chosen: int | None = None,
 ) -> ClubChange:
-    """Pair everyone who is free. If their number is odd, the organiser may name a `chosen` odd
-    player."""
+    """Pair everyone who is free. If their number is odd, `chosen` may name the odd player."""
     tonight = NightState(stats.state, date)
     free, ended = tonight.free, tonight.finished_count
     if len(free) < 2:
@@ -121,8 +122,7 @@ def start_games(
 
 
 def new_result(state: ClubState, id: int, date: str, players: tuple[int, int]) -> ClubResult:
-    """Make a result with no scores yet, with the players' division and word sheets and the club's
-    list."""
+    """Make a pairing, with the players' division and word sheets and the club's word list."""
     one, other = map(state.member, players)
     division = one.division if one.division == other.division else ""
     sheets, word_list = (one.sheet, other.sheet), state.settings.word_list
@@ -133,10 +133,7 @@ def _rank_free_players(
     stats: ClubStats, date: str, free: list[int], ratings: dict[int, int], method: ClubPairingMethod
 ) -> list[int]:
     """Sort players by division and then strongest first. An unrated player counts as a beginner."""
-    people, totals = (
-        stats.state.people,
-        stats.totals(DateRange(day_number(date), day_number(date))),
-    )
+    people, totals = stats.state.people, stats.totals(one_night(date))
 
     def place(id: int) -> tuple[object, ...]:
         own = totals.get(id) if method == "record" else None

@@ -1,8 +1,7 @@
 """Works out a club's ratings and its ladder, a night at a time.
 
-Years of nights take seconds to rate, so they are rated in blocks, each keyed by a hash of
-everything that led to it. A cached block is reused, and a correction changes the keys of all later
-blocks.
+Years of nights take seconds to rate, so they are rated and cached in blocks. A block's key is a
+hash of everything that led to it, so a correction changes the keys of all later blocks.
 """
 
 import datetime
@@ -64,8 +63,7 @@ class ClubRatings:
         if lists is not None:
             wanted &= np.isin(stats.state.games[:, columns.LIST], lists)
         sides = (stats.day[::2], stats.player.reshape(-1, 2), stats.score.reshape(-1, 2))
-        games = np.column_stack(sides).astype(np.int32)[wanted]
-        self._games = games
+        games = self._games = np.column_stack(sides).astype(np.int32)[wanted]
         # The latest night is a block by itself, since that is the one that keeps changing.
         blocks = np.where(games[:, 0] < games[-1:, 0], games[:, 0] // _DAYS_A_BLOCK, -1)
         edges = [*np.flatnonzero(np.diff(blocks, prepend=0)).tolist(), len(games)]
@@ -109,15 +107,13 @@ class ClubRatings:
     def _rate_block(self, games: list[list[int]], starts: NDArray[np.int32]) -> RatingBlock:
         rate = get_system(self._stats.state.settings.system)
         records, points, ladder = dict[int, RatingRecord](), [], list(self.ladder)
+
+        def record_of(id: int) -> RatingRecord:
+            return records.get(id) or self.records.get(id) or RatingRecord(int(starts[id]) or None)
+
         for day, tonight in groupby(games, lambda game: game[0]):
             played, date = [game[1:] for game in tonight], date_of_day(day)
-            players = {
-                str(id): records.get(id)
-                or self.records.get(id)
-                or RatingRecord(int(starts[id]) or None)
-                for game in played
-                for id in game[:2]
-            }
+            players = {str(id): record_of(id) for game in played for id in game[:2]}
             listed = tuple(RatedGame(1, str(a), str(b), *scores) for a, b, *scores in played)
             for name, change in rate(Period("", players, listed, 1, date)).items():
                 records[int(name)] = replace(change.after, last_played=date)

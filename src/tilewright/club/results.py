@@ -6,21 +6,15 @@ from typing import Any, NamedTuple
 from tilewright.club.bingos import BingoChecker, format_bingos, keep_mark_sources, parse_bingos
 from tilewright.club.game_stats import count_game_stats, list_bingos
 from tilewright.club.members import MemberResolver
-from tilewright.club.models import (
-    MAX_RESULTS,
-    AttachedRecord,
-    Bingo,
-    ClubChange,
-    ClubResult,
-    ClubState,
-)
-from tilewright.club.pairing import new_result
+from tilewright.club.models import AttachedRecord, Bingo, ClubChange, ClubResult, ClubState
+from tilewright.club.pairing import NightState, new_result
 from tilewright.errors import AmbiguousError, InputError, MalformedError, error_source
 from tilewright.game.game import Game
 from tilewright.lexicon import registry
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.names import name_words
 
+MAX_RESULTS = 500_000
 MIN_SCORE, MAX_SCORE = -500, 2500
 _MAX_DEDUCTED = 100  # from a score, for overtime and leftover tiles
 
@@ -63,15 +57,14 @@ def enter_results(
     check_room(state, len(inputs))
     resolver = MemberResolver(state, change, games=(typed.names for typed in inputs))
     first_id = state.next_result_id()
-    playing = [game for game in state.results_on(date) if not (game.scores or game.state)]
+    playing = NightState(state, date).in_progress
     for at, typed in enumerate(inputs):
         number = numbers[at] if at < len(numbers) else at + 1
         with error_source(f"Game {number}" if len(inputs) > 1 else None):
             players = resolver.find_or_add(typed.names[0]), resolver.find_or_add(typed.names[1])
             known = state.apply(ClubChange(change.members)) if change.members else state
             pair = set(map(known.person_id, players))
-            game = next((x for x in playing if set(map(known.person_id, x.players)) == pair), None)
-            if game:
+            if game := next((x for x in playing if known.people_in(x) == pair), None):
                 playing.remove(game)
                 blank = in_seat_order(known, game, players)._replace(players=players)
             else:
@@ -205,19 +198,17 @@ def _scores_for_winner(game: Game) -> tuple[int, ...]:
 
     A club tells the winner by the scores alone, but a player can resign while ahead.
     """
-    least = [game.scores[1 - seat] + 1 for seat in (0, 1)]
-    return tuple(
-        max(score, least[seat]) if game.winners == (seat,) else score
-        for seat, score in enumerate(game.scores)
-    )
+    scores = list(game.scores)
+    if len(game.winners) == 1:
+        [winner] = game.winners
+        scores[winner] = max(scores[winner], scores[1 - winner] + 1)
+    return tuple(scores)
 
 
 def _is_swapped(state: ClubState, result: ClubResult, game: Game) -> bool:
     """Say whether a record's seats are the reverse of the result's, going by scores and names."""
-    ours, theirs = (
-        [set(name_words(name)) for name in names]
-        for names in (map(state.name, result.players), game.players)
-    )
+    ours = [set(name_words(state.name(player))) for player in result.players]
+    theirs = [set(name_words(name)) for name in game.players]
     fits = [
         3 * sum(result.scores[n] == game.scores[n ^ swap] for n in (0, 1) if result.scores)
         + sum(len(ours[n] & theirs[n ^ swap]) for n in (0, 1))
@@ -225,9 +216,8 @@ def _is_swapped(state: ClubState, result: ClubResult, game: Game) -> bool:
     ]
     if fits[0] == fits[1]:
         sides = " and ".join(f"{x} ({y})" for x, y in zip(game.players, game.scores, strict=True))
-        raise AmbiguousError(
-            f"this record is of {sides}. Neither its names nor its scores say who is who"
-        )
+        doubt = "Neither its names nor its scores say who is who"
+        raise AmbiguousError(f"this record is of {sides}. {doubt}")
     return fits[1] > fits[0]
 
 
@@ -235,10 +225,8 @@ def _check_bingos(bingos: Sequence[Bingo], scores: Sequence[int]) -> None:
     for seat, score in enumerate(scores):
         points = sum(bingo.score for bingo in bingos if bingo.seat == seat)
         if points > max(score, 0) + _MAX_DEDUCTED:
-            raise MalformedError(
-                f"{points} for bingos ({format_bingos(bingos, seat)}) "
-                f"is more than that player's score, {score}"
-            )
+            listed = f"{points} for bingos ({format_bingos(bingos, seat)})"
+            raise MalformedError(f"{listed} is more than that player's score, {score}")
 
 
 def _fill_in(

@@ -14,9 +14,8 @@ from tilewright.rating.systems import get_system
 def change_settings(state: ClubState, settings: ClubSettings) -> ClubChange:
     """Change a club's settings.
 
-    A game entered at the desk keeps the word list that the club had at the time. Games with the
-    bundled list move to the new list, since a club has the bundled list only until it names its
-    own.
+    A game entered at the desk keeps the word list that the club had at the time, unless that was
+    the bundled list, which a club has only until it names its own.
     """
     if state.settings.word_list != BUNDLED or settings.word_list == BUNDLED:
         return ClubChange(settings=settings)

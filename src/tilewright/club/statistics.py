@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from tilewright.club import models as columns
 from tilewright.club.models import ClubResult, ClubState, date_of_day, day_number
+from tilewright.wording import format_record
 
 Rows = NDArray[Any]  # indexes into the columns of `ClubStats`
 
@@ -23,6 +24,10 @@ class DateRange(NamedTuple):
 
 
 ALL_TIME = DateRange(1, datetime.date.max.toordinal())
+
+
+def one_night(date: str) -> DateRange:
+    return DateRange(day_number(date), day_number(date))
 
 
 @dataclass(frozen=True)
@@ -61,6 +66,10 @@ class PlayerTotals:
     @property
     def share_of_points(self) -> float:
         return self.points / (self.points + self.against or 1)
+
+    @property
+    def won_lost(self) -> str:
+        return format_record(self.wins, self.losses)
 
 
 class RecordKind(NamedTuple):
@@ -102,8 +111,7 @@ RECORD_KINDS = (
 class ClubStats:
     """A club's games as columns, with a row for each player's side of each game.
 
-    Row 2n is the first player's side of game n in `ClubState.games`, and row 2n + 1 is the
-    second's.
+    Game n of `ClubState.games` has row 2n for its first player, and row 2n + 1 for its second.
     """
 
     def __init__(self, state: ClubState) -> None:
@@ -167,10 +175,7 @@ class ClubStats:
         return str(year) if is_calendar_year else f"{year}–{(year + 1) % 100:02}"
 
     def rows(self, span: DateRange, player: int | None = None, *, counted: bool = True) -> Rows:
-        """Select the rows in a date range.
-
-        With `counted` false, include games that do not count.
-        """
+        """Select the rows in a date range. Unless `counted`, include games that do not count."""
         start, end = np.searchsorted(self.day, [span.first, span.last + 1])
         wanted = self.counted[start:end] | (not counted)
         if player is not None:
@@ -201,15 +206,12 @@ class ClubStats:
         starts = [self.season(year).first for year in self.seasons]
         rows, (days, players) = self.rows(ALL_TIME, player), self.visits
         each = self.day[rows], self.day[self.player == player], days[players == player]
-        group, played, visits = (np.searchsorted(starts, one, "right") - 1 for one in each)
+        group, played, visits = (np.searchsorted(starts, dates, "right") - 1 for dates in each)
         totals = self._totals(rows, group, played, visits, len(starts))
         return {self.seasons[n]: x for n, x in totals.items()}
 
     def best_results(self, rows: Rows, limit: int) -> list[list[BestResult]]:
-        """List the top results for each kind of record that has any.
-
-        Of equals, the earlier leads.
-        """
+        """List the top results for each kind of record that has any. The earlier wins a tie."""
         figures = [x[rows] for x in (self.score, self.against, self.bingos, self.best_bingo)]
         found = []
         for kind in RECORD_KINDS:
@@ -233,8 +235,7 @@ class ClubStats:
     def _totals(
         self, rows: Rows, group: Rows, played: Rows, visits: Rows, size: int
     ) -> dict[int, PlayerTotals]:
-        """Total the rows by `group`. `played` and `visits` hold the group of each game and each
-        visit."""
+        """Total the rows by `group`. `played` and `visits` give each game's and visit's group."""
 
         def added(values: NDArray[Any]) -> list[int]:
             return list(np.bincount(group, values, size).astype(np.int64).tolist())
@@ -251,7 +252,7 @@ class ClubStats:
             np.where(games > 0, high, 0).tolist(),
             added(self.started[rows]),
             added(self.bingos[rows]),
-            *(imported.tolist() for imported in others),
+            *(counts.tolist() for counts in others),
             strict=True,
         )
         return {n: PlayerTotals(*row) for n, row in enumerate(figures) if row[-1]}

@@ -30,9 +30,8 @@ def read_bytes(path: FilePath, limit: int, kind: str) -> bytes:
         cause = f"this is a folder, not {kind}" if os.path.isdir(path) else cause
         raise InputError(cause, source=source) from None
     if len(content) > limit:
-        raise MalformedError(
-            f"too large for {kind}: the limit is {limit // MEGABYTE} MB", source=source
-        )
+        cause = f"too large for {kind}: the limit is {limit // MEGABYTE} MB"
+        raise MalformedError(cause, source=source)
     return content
 
 

@@ -60,9 +60,8 @@ def require_list(value: object, kind: type[T], name: str) -> tuple[T, ...]:
 def check_keys(table: Mapping[str, object], known: Iterable[str]) -> None:
     """Refuse a table that has a key outside `known`, which is usually a misspelt setting."""
     if unknown := [key for key in table if key not in known]:
-        raise MalformedError(
-            f"{quoted(unknown[0])} is not a setting. The settings are: {', '.join(known)}"
-        )
+        settings = ", ".join(known)
+        raise MalformedError(f"{quoted(unknown[0])} is not a setting. The settings are: {settings}")
 
 
 def check_range(value: float, least: int, most: int, name: str) -> None:

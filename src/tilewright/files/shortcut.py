@@ -12,10 +12,7 @@ from tilewright.files.exports import write_export
 def write_shortcut(
     folder: Path, command: Sequence[str], environment: Mapping[str, str], icon: Path, platform: str
 ) -> Path:
-    """Write a shortcut into `folder` and return its path.
-
-    `platform` is a value of `sys.platform`.
-    """
+    """Write a shortcut into `folder` and return its path. `platform` is as in `sys.platform`."""
     if any(re.search(r"[\0-\x1f]", part) for part in (*command, *environment.values())):
         raise InputError("a shortcut cannot lead to a folder with a control character in its name")
     if platform == "win32":

@@ -16,10 +16,8 @@ _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 # Python has these codecs for other jobs than files. Some are slow, or can make half a character.
 _NOT_FOR_FILES = ("idna", "punycode", "raw-unicode-escape", "undefined", "unicode-escape", "utf-7")
-_UNICODE = (
-    *("ascii", "utf-8", "utf-8-sig"),
-    *(f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")),
-)
+_UNICODE = ["ascii", "utf-8", "utf-8-sig"]
+_UNICODE += (f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be"))
 _END_OF_FILE = "\x1a"  # DOS marks it with this character
 _MAX_WORDS_SHOWN = 12
 
@@ -154,27 +152,27 @@ def _detect(content: bytes, kind: str, code_pages: CodePages, remedy: str) -> st
 
     found = chardet.detect(
         content.rstrip(_END_OF_FILE.encode()),
-        max_bytes=len(content) + 1,
+        max_bytes=len(content) + 1,  # the only accent may be on the last line
         prefer_superset=True,
         compat_names=False,
         include_encodings=(*_UNICODE, *code_pages),
-        no_match_encoding=code_pages[0],
+        no_match_encoding=None,
     )
-    if (codec := found["encoding"]) is None:
-        if found["mime_type"] in (None, "application/octet-stream"):
-            raise EncodingError(f"this is not {kind}: it is not text. If it should be, {remedy}")
-        raise MalformedError(f"this is not {kind}: it is not text")
-    return codec
+    if codec := found["encoding"]:
+        return codec
+    if found["mime_type"] == "application/octet-stream":  # and not a picture, a ZIP or the like
+        raise EncodingError(f"this is not {kind}: it is not text. If it should be, {remedy}")
+    raise MalformedError(f"this is not {kind}: it is not text")
 
 
 def _quote_non_ascii(text: str, first_line: int) -> str:
     """Quote the first line that is not ASCII, and a word for each other non-ASCII character."""
-    at = _next_unseen(text, "", 0) or 0
+    at = _next_unseen(text, "", 0)
     start = max(text.rfind("\n", 0, at) + 1, at - 30)
     seen = text[start : at + 40].partition("\n")[0]
     line = text.count("\n", 0, at) + first_line
     quote, words = f"line {line} has “{tidy(seen)}”", list[str]()
-    while len(words) < _MAX_WORDS_SHOWN and (at := _next_unseen(text, seen, at) or 0):
+    while len(words) < _MAX_WORDS_SHOWN and (at := _next_unseen(text, seen, at)):
         before = re.split(r"[\s,;]", text[max(at - 15, 0) : at])[-1]
         word = before + text[at] + re.split(r"[\s,;]", text[at + 1 : at + 15])[0]
         words.append(f"“{printable(word)}”")
@@ -182,6 +180,7 @@ def _quote_non_ascii(text: str, first_line: int) -> str:
     return f"{quote}, and the rest has {join_names(words, _MAX_WORDS_SHOWN)}" if words else quote
 
 
-def _next_unseen(text: str, seen: str, start: int) -> int | None:
+def _next_unseen(text: str, seen: str, start: int) -> int:
+    """Return the index of the next non-ASCII character that is not in `seen`, or else 0."""
     found = re.compile(f"[^\\x00-\\x7f{re.escape(seen)}]").search(text, start)
-    return found.start() if found else None
+    return found.start() if found else 0

@@ -1,27 +1,19 @@
 """Makes ZIP files, and reads them under a size limit."""
 
 import io
-import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Mapping
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from tilewright.errors import InputError, MalformedError
 from tilewright.files.disk import MEGABYTE
 
-_DAMAGE = (
-    zipfile.BadZipFile,
-    zlib.error,
-    EOFError,
-    OSError,
-    OverflowError,
-    RuntimeError,
-    ValueError,
-)
+_DAMAGE = BadZipFile, zlib.error, EOFError, OSError, OverflowError, RuntimeError, ValueError
 
 
 def zip_bytes(files: Mapping[str, bytes]) -> bytes:
     content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+    with ZipFile(content, "w", ZIP_DEFLATED) as archive:
         for name, part in files.items():
             archive.writestr(name, part)
     return content.getvalue()
@@ -39,13 +31,13 @@ def read_zip_chunks(
 ) -> Iterator[tuple[str, bytes]]:
     """Yield each file's name with its content, in as many pieces of `size` as it takes."""
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        with ZipFile(io.BytesIO(content)) as archive:
             parts = [part for part in archive.infolist() if wanted(part.filename)]
             if sum(part.file_size for part in parts) > limit:
                 raise MalformedError(f"it unpacks to more than {limit // MEGABYTE} MB")
             for part in parts:
-                if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                    raise zipfile.BadZipFile  # the others are unpacked with no bound
+                if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+                    raise BadZipFile  # the others are unpacked with no bound
                 with archive.open(part) as file:
                     for _ in range(0, part.file_size or 1, size):
                         yield part.filename, file.read(min(size, part.file_size + 1))

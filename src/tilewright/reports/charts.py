@@ -73,9 +73,7 @@ def plot_line(
     xs = [left + 16 + (width - left - 56) * n / max(count - 1, 1) for n in range(count)]
     dots = [(x, y_of(m.value), m) for x, m in zip(xs, markers, strict=True) if m.value is not None]
     path = " ".join(f"{x:.1f},{y:.1f}" for x, y, _ in dots)
-    parts = [
-        _gridline(left, width, y_of(tick), label, tick == baseline) for tick, label in ticks.items()
-    ]
+    parts = [_gridline(left, width, y_of(at), label, at == baseline) for at, label in ticks.items()]
     if baseline is not None:
         ends = " ".join(f"{dot[0]:.1f},{y_of(baseline):.1f}" for dot in (dots[-1], dots[0]))
         parts.append(f'<polygon points="{path} {ends}" fill="{_LINE}" opacity=".12"/>')
@@ -92,8 +90,7 @@ def plot_line(
 
 def bar_chart(bars: BarChart) -> str:
     """Draw a page's bar chart, with its series stacked."""
-    left, top, floor = 56, 34, _HEIGHT - _BOTTOM
-    totals = [sum(column) for column in zip(*(values for _, values in bars.series), strict=True)]
+    left, top, floor, totals = 56, 34, _HEIGHT - _BOTTOM, bars.totals
     ticks, each = _ticks(0, max(totals), least_step=1), (_WIDTH - left - 16) / len(totals)
     scale, series = (floor - top) / ticks[-1], list(zip(bars.series, _FILLS, strict=False))
     parts = [_gridline(left, _WIDTH, floor - tick * scale, f"{tick:,.0f}") for tick in ticks]
@@ -108,10 +105,9 @@ def bar_chart(bars: BarChart) -> str:
         if number % every == 0:
             parts.append(_text(x + each * 0.4, _HEIGHT - 8, name, "middle"))
     for number, ((label, _), fill) in enumerate(series if len(series) > 1 else []):
-        parts.append(
-            f'<rect x="{left + 120 * number}" y="5" width="12" height="12" fill="{fill}"/>'
-        )
-        parts.append(_text(left + 120 * number + 18, 16, label, "start"))
+        x = left + 120 * number
+        parts.append(f'<rect x="{x}" y="5" width="12" height="12" fill="{fill}"/>')
+        parts.append(_text(x + 18, 16, label, "start"))
     return _svg(f"{bars.title}: {sum(totals):,} in all, and {max(totals):,} at the most", parts)
 
 
@@ -129,13 +125,10 @@ def interval_chart(title: str, names: Sequence[str], panels: Sequence[Panel]) ->
         origin = start + 16 - ticks[0] * scale
         parts.append(_text(start, top + 20, panel.title, "start", ' font-weight="700"'))
         for tick in ticks:
-            line = f"M{origin + tick * scale:.1f} {top + 32}v{row * len(names)}"
-            parts.append(
-                f'<path d="{line}" stroke="currentColor" opacity="{0.15 if tick else 0.6}"/>'
-            )
-            parts.append(
-                _text(origin + tick * scale, top + tall - 28, format(tick, panel.form), "middle")
-            )
+            x, opacity = origin + tick * scale, 0.15 if tick else 0.6
+            line = f"M{x:.1f} {top + 32}v{row * len(names)}"
+            parts.append(f'<path d="{line}" stroke="currentColor" opacity="{opacity}"/>')
+            parts.append(_text(x, top + tall - 28, format(tick, panel.form), "middle"))
         for place, (name, estimate) in enumerate(zip(names, panel.estimates, strict=True)):
             y, (x, low, high) = top + 44 + row * place, (origin + at * scale for at in estimate)
             parts += (

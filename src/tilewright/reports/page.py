@@ -1,7 +1,4 @@
-"""The parts of a report page, as plain data.
-
-Each link is the name of another page in the report.
-"""
+"""The parts of a report page, as plain data. A link is the name of another page in the report."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -73,6 +70,10 @@ class BarChart:
     series: list[tuple[str, list[int]]]  # stacked, the first lowest
     kind: Literal["bars"] = "bars"
 
+    @property
+    def totals(self) -> list[int]:
+        return [sum(stack) for stack in zip(*(values for _, values in self.series), strict=True)]
+
 
 @dataclass(frozen=True, slots=True)
 class HookedWord:
@@ -99,8 +100,7 @@ class WordBlock:
 
     @property
     def width(self) -> int:
-        """Return a column's width in characters, allowing for all but the longest tenth of the
-        hooks."""
+        """Return a column's width in characters, which fits nine in ten of the hooks."""
         hooks = sorted(max(len(entry.front), len(entry.back)) for entry in self.words) or [0]
         return max((len(x.word) for x in self.words), default=0) + hooks[len(hooks) * 9 // 10]
 

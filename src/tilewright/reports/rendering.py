@@ -12,6 +12,7 @@ from tilewright import progress
 from tilewright.reports.charts import bar_chart, line_chart
 from tilewright.reports.page import Cell, Page, Table
 
+Menu = Sequence[tuple[str, str]]  # each page's name and title
 _DATA = Path(__file__).parent / "data"
 # In pixels: a table on a narrow phone, a letter of a link or of other text, and a cell's padding.
 _PHONE, _BOLD_LETTER, _LETTER, _PADDING = 318, 9.3, 8.3, 6
@@ -54,38 +55,23 @@ def _unbroken_scores(text: str) -> Markup:
 
 
 def render_page(page: Page, before: str = "", after: str = "") -> Markup:
-    """Render a page as a fragment.
-
-    Each link's address is `before`, the page's name, and `after`.
-    """
+    """Render a page as a fragment. A link's address is `before`, the page's name, and `after`."""
     template = _templates().get_template("page.html")
     return Markup(template.render(page=page, before=before, after=after))
 
 
-def render_document(
-    heading: str, page: Page, menu: Sequence[tuple[str, str]] = (), name: str = ""
-) -> str:
-    """Render a page as a whole document. With no `menu`, its CSS is embedded so that it stands
-    alone."""
-    return (
-        _templates()
-        .get_template("standalone.html")
-        .render(
-            heading=heading,
-            page=page,
-            content=render_page(page, "", ".html") if menu else render_page(page, "#"),
-            menu=menu,
-            name=name,
-            style=None if menu else Markup(_style()),
-        )
-    )
+def render_document(heading: str, page: Page, menu: Menu = (), name: str = "") -> str:
+    """Render a page as a whole document. With no `menu` it stands alone, with its CSS embedded."""
+    content = render_page(page, "", ".html") if menu else render_page(page, "#")
+    style = None if menu else Markup(_style())
+    render = _templates().get_template("standalone.html").render
+    return render(heading=heading, page=page, content=content, menu=menu, name=name, style=style)
 
 
 def render_static_site(
-    heading: str, menu: Sequence[tuple[str, str]], names: Iterable[str], page: Callable[[str], Page]
+    heading: str, menu: Menu, names: Iterable[str], page: Callable[[str], Page]
 ) -> dict[str, bytes]:
-    """Render the named pages as a static web site, by file name. The menu's first page is the
-    index."""
+    """Render the named pages as a static site, by file name. The menu's first page is the index."""
     files, names = {"style.css": _style().encode()}, list(names)
     with progress.task("Writing pages", len(names)) as advance:
         for name in names:

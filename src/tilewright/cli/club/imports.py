@@ -60,9 +60,8 @@ def import_sheet(
             if read.faults and not (skip_bad or preview):
                 print_problems(read, read.faults)
                 cause = f"{pluralize(len(read.faults), 'row')} cannot be read"
-                raise InputError(
-                    f"{cause}, so nothing was stored. Mend the sheet, or use --skip-bad"
-                )
+                advice = "Mend the sheet, or use --skip-bad"
+                raise InputError(f"{cause}, so nothing was stored. {advice}")
             if preview:
                 state = repository.get(id).state if id else ClubState()
                 summary = imports.preview_import(read, plan_import(state, read, similar_rows))
@@ -70,9 +69,7 @@ def import_sheet(
                 settings = ClubSettings(name, word_list=default_name())
                 id = id or repository.create(validate_settings(settings), None)
                 change = partial(repository.change, id)
-                summary = imports.store_import(
-                    change, read, skip_bad=skip_bad, similar_rows=similar_rows
-                )
+                summary = imports.store_import(change, read, similar_rows, skip_bad=skip_bad)
     print_problems(read, read.faults)
     if json:
         fields = summary.model_dump(exclude={"doubt", "headings", "sample", "sheet"})
@@ -80,11 +77,9 @@ def import_sheet(
         return
     span = f", from {summary.dates[0]} to {summary.dates[1]}" if summary.dates else ""
     output.say(f"It has {pluralize(summary.new + summary.known, 'game')}{span}.")
-    verb = "Would add" if preview else "Added"
-    output.say(f"{verb} {summary.new:,}; the club had {summary.known:,} already.")
-    _print_list(
-        f"{'Would correct' if preview else 'Corrected'} {summary.corrected:,}:", summary.corrections
-    )
+    added, corrected = ("Would add", "Would correct") if preview else ("Added", "Corrected")
+    output.say(f"{added} {summary.new:,}; the club had {summary.known:,} already.")
+    _print_list(f"{corrected} {summary.corrected:,}:", summary.corrections)
     _print_list("What was entered by hand is kept:", summary.kept)
     _print_list("These rows are added as new, though the club has similar games:", summary.similar)
     if summary.similar and similar_rows == "auto":
@@ -129,16 +124,13 @@ def undo_import(
                 "which version 0.1.0 did not record. Nothing was undone. Give --uncertain keep, "
                 "or --uncertain remove if no later sheet had them"
             )
-        repository.change(
-            id, lambda x: plan_undo(x.state, number, remove_uncertain=uncertain == "remove")
-        )
-    removed = done.removed + (done.uncertain if uncertain == "remove" else 0)
+        removes = uncertain == "remove"
+        repository.change(id, lambda club: plan_undo(club.state, number, remove_uncertain=removes))
+    removed = done.removed + (done.uncertain if removes else 0)
     kept = done.kept + (done.uncertain if uncertain == "keep" else 0)
-    if json:
-        output.print_json({"removed": removed, "reverted": done.reverted, "kept": kept})
-    else:
-        also = f", and took back {pluralize(done.reverted, 'correction')}" if done.reverted else ""
-        output.say(f"Took out {pluralize(removed, 'game')} and kept {kept:,}{also}.")
+    also = f", and took back {pluralize(done.reverted, 'correction')}" if done.reverted else ""
+    text = f"Took out {pluralize(removed, 'game')} and kept {kept:,}{also}."
+    output.print_result(json, {"removed": removed, "reverted": done.reverted, "kept": kept}, text)
 
 
 def read_sheet(file: str, table: ReadOptions, *, or_today: bool) -> "ParsedHistory":

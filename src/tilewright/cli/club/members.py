@@ -32,9 +32,7 @@ def members(name: Name, json: options.Json = False) -> None:
     state = club.state
     alike = [[state.name(id) for id in pair] for pair in find_similar_members(club.stats)]
     people = sorted(state.people.values(), key=lambda x: x.name.casefold())
-    merged = {
-        x.id: [member.name for member in state.groups[x.id] if member.id != x.id] for x in people
-    }
+    merged = {id: [x.name for x in group if x.id != id] for id, group in state.groups.items()}
     if json:
         listed = [
             {"name": x.name, "division": x.division, "rating": x.rating, "merged": merged[x.id]}
@@ -42,10 +40,8 @@ def members(name: Name, json: options.Json = False) -> None:
         ]
         output.print_json({"members": listed, "alike": alike})
         return
-    output.print_table(
-        ("Name", "Division", ">Starting rating", "Merged with"),
-        ((x.name, x.division, x.rating or "", "; ".join(merged[x.id])) for x in people),
-    )
+    rows = ((x.name, x.division, x.rating or "", "; ".join(merged[x.id])) for x in people)
+    output.print_table(("Name", "Division", ">Starting rating", "Merged with"), rows)
     if alike:
         output.say_apart("These may be one person. Answer with `club merge` or `club split`.")
         for pair in alike:
@@ -78,10 +74,8 @@ def merge(
         names = state.name(one), state.name(other)
         chosen = _ask_choices(list_differences(database, state, one, other), keep or [], names)
         repository.change(id, lambda club: merging.merge(club.state, one, other, chosen))
-    if json:
-        output.print_json({"member": names[0], "into": names[1]})
-    else:
-        output.say(f"{names[0]} now counts as {names[1]}. `club split` undoes that.")
+    text = f"{names[0]} now counts as {names[1]}. `club split` undoes that."
+    output.print_result(json, {"member": names[0], "into": names[1]}, text)
 
 
 def split(
@@ -110,17 +104,14 @@ def split(
         if other is not None:
             repository.change(id, lambda club: merging.keep_apart(club.state, one, two))
     names = [state.members[one].name, state.members[two].name]
-    if json:
-        output.print_json({"people": names})
-    else:
-        output.say(f"{' and '.join(names)} are two people.")
+    output.print_result(json, {"people": names}, f"{' and '.join(names)} are two people.")
 
 
 def _ask_choices(
     differing: list["MemberDifference"], keep: list[str], names: tuple[str, str]
 ) -> dict["MemberFact", "MergeSide"]:
-    given = {fact.strip().lower(): x.strip() for fact, _, x in (one.partition("=") for one in keep)}
-    if unknown := sorted(given.keys() - {one.fact for one in differing}):
+    given = {fact.strip().lower(): x.strip() for fact, _, x in (y.partition("=") for y in keep)}
+    if unknown := sorted(given.keys() - {diff.fact for diff in differing}):
         raise InputError(f"{' and '.join(names)} do not differ in {quoted(unknown[0])}")
     chosen: dict[MemberFact, MergeSide] = {}
     for diff in differing:

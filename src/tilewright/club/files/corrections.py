@@ -56,7 +56,7 @@ def correct_from_sheet(game: ClubResult, wanted: ClubResult, batch: int) -> Club
 def revert_corrections(state: ClubState, game: ClubResult, latest: int) -> ClubResult:
     """Take back the corrections made by imports that came after the batch `latest`."""
     later = [earlier for batch, earlier in game.replaced if batch > latest]
-    if not later or len(set(map(state.person_id, later[0].players))) < 2:
+    if not later or len(state.people_in(later[0])) < 2:
         return game
     return later[0]._replace(
         state=game.state,

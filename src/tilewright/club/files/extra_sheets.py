@@ -1,20 +1,13 @@
 """Writes and reads the other sheets of an export: members, nights, settings and so on."""
 
-from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, NamedTuple
 
 from tilewright import likely
+from tilewright.club import models
 from tilewright.club.bingos import format_bingo, plain_word
 from tilewright.club.members import MemberResolver, next_merge_number, validate_name
-from tilewright.club.models import (
-    MEMBER_FACTS,
-    ClubChange,
-    ClubMember,
-    ClubNight,
-    ClubSettings,
-    ClubState,
-)
+from tilewright.club.models import ClubChange, ClubMember, ClubNight, ClubSettings, ClubState
 from tilewright.club.settings import validate_settings
 from tilewright.errors import MalformedError, error_source
 from tilewright.files.text import tidy
@@ -56,41 +49,27 @@ class ExtraSheets:
 
 
 def build_extra_sheets(state: ClubState) -> dict[str, list[list[CellValue]]]:
-    members, nights = state.roll, sorted(state.nights.values())
-    present = {member.id for member in members}
-    rows: dict[str, Iterator[list[CellValue]]] = {
-        "Members": (
-            [
-                *(x.name, x.division, x.rating or None, yes(x.sheet), yes(x.visitor)),
-                *(
-                    x.same_as and state.members[x.same_as].name,
-                    _NAME_SEPARATOR.join(x.former_names),
-                ),
-                *(x.merge_number or None, " ".join(x.prevails)),
-                _NAME_SEPARATOR.join(state.members[n].name for n in x.apart if n in present),
-            ]
-            for x in members
-        ),
-        "Attendance": (
-            [night.date, state.members[x.member].name, x.sat_out or None]
-            for night in nights
-            for x in night.visits
-        ),
-        "Nights": (
-            [x.date, x.word, x.phony, x.note] for x in nights if x.word or x.phony or x.note
-        ),
-        "Club": (
-            [name, yes(x) or "no" if isinstance(x, bool) else x]
-            for name, x in asdict(state.settings).items()
-        ),
-        "Typed marks": (
-            [game.date, format_bingo(bingo), state.members[game.players[bingo.seat]].name]
-            for game in state.results.values()
-            for bingo in game.bingos
-            if bingo.marked_by == "hand" and game.state != "void"
-        ),
-    }
-    return {name: [list(HEADINGS[name]), *listed] for name, listed in rows.items()}
+    sheets: dict[str, list[list[CellValue]]] = {name: [list(x)] for name, x in HEADINGS.items()}
+    names = {id: member.name for id, member in state.members.items()}
+    for x in state.roll:
+        facts = x.division, x.rating or None, yes(x.sheet), yes(x.visitor)
+        same_as, former = x.same_as and names[x.same_as], _NAME_SEPARATOR.join(x.former_names)
+        merge = x.merge_number or None, " ".join(x.prevails)
+        apart = _NAME_SEPARATOR.join(names[id] for id in x.apart if not state.members[id].void)
+        sheets["Members"].append([x.name, *facts, same_as, former, *merge, apart])
+    for date, night in sorted(state.nights.items()):
+        sheets["Attendance"] += ([date, names[x.member], x.sat_out or None] for x in night.visits)
+        if night.word or night.phony or night.note:
+            sheets["Nights"].append([date, night.word, night.phony, night.note])
+    for name, value in asdict(state.settings).items():
+        sheets["Club"].append([name, (yes(value) or "no") if isinstance(value, bool) else value])
+    sheets["Typed marks"] += (
+        [game.date, format_bingo(bingo), names[game.players[bingo.seat]]]
+        for game in state.results.values()
+        for bingo in game.bingos
+        if bingo.marked_by == "hand" and game.state != "void"
+    )
+    return sheets
 
 
 def yes(flag: bool) -> str:
@@ -119,10 +98,8 @@ def _read_row(extras: ExtraSheets, kind: str | None, row: list[str]) -> None:
         sat_out = min(max(parse_int(row[2] or "0", "the times sat out"), 0), 99)
         extras.visits.append((parse_game_date(row[0], "ymd"), validate_name(row[1]), sat_out))
     elif kind == "Nights":
-        date = parse_game_date(row[0], "ymd")
-        extras.nights[date] = ClubNight(
-            date, (), tidy(row[1])[:100], tidy(row[2])[:100], row[3][:2000]
-        )
+        date, word, phony = parse_game_date(row[0], "ymd"), tidy(row[1])[:100], tidy(row[2])[:100]
+        extras.nights[date] = ClubNight(date, (), word, phony, row[3][:2000])
     elif (default := asdict(ClubSettings()).get(name := row[0])) is not None:
         if isinstance(default, bool):
             extras.settings[name] = row[1] == "yes"
@@ -134,14 +111,13 @@ def _member(row: list[str]) -> ExportedMember:
     name, division, rating, sheet, visitor, same_as, former, order, prevails, apart = row[:10]
     if (start := parse_int(rating or "0", "the starting rating")) not in likely.RATINGS:
         raise MalformedError(f"a starting rating is from 1 to {likely.RATINGS[-1]:,}")
-    allowed, visits = (cell.lower() in ("yes", "y", "true") for cell in (sheet, visitor))
-    member = ClubMember(
-        0, validate_name(name), division[:100], start, allowed, visits, _names(former)
-    )
+    has_sheet, is_visitor = (cell.lower() in ("yes", "y", "true") for cell in (sheet, visitor))
+    name = validate_name(name)
+    member = ClubMember(0, name, division[:100], start, has_sheet, is_visitor, _names(former))
     if same_as:
         member = member._replace(
             merge_number=min(max(parse_int(order or "0", "the order of merging"), 0), 10**9),
-            prevails=tuple(fact for fact in MEMBER_FACTS if fact in prevails.split()),
+            prevails=tuple(fact for fact in models.MEMBER_FACTS if fact in prevails.split()),
         )
     return ExportedMember(member, same_as and validate_name(same_as), _names(apart))
 
@@ -163,7 +139,7 @@ def import_members(
     merged = {listing.member.name for listing in extras.members if listing.same_as}
     ids = resolver.add_list([listing.member.name for listing in extras.members], unmatched=merged)
     listed, first = dict(zip(ids, extras.members, strict=True)), next_merge_number(state) - 1
-    others = {id: resolver.find_or_add(one.same_as) for id, one in listed.items() if one.same_as}
+    others = {id: resolver.find_or_add(row.same_as) for id, row in listed.items() if row.same_as}
     others = {id: other for id, other in others.items() if id not in state.members}
     others = {new.id: new.same_as for new in change.members if new.same_as} | others
     for at, new in enumerate(change.members):

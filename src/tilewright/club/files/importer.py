@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from tilewright.club import models
 from tilewright.club.bingos import BingoChecker, plain_word
 from tilewright.club.files import extra_sheets
 from tilewright.club.files.corrections import apply_row, correct_from_sheet, describe_change
@@ -16,18 +17,12 @@ from tilewright.club.files.reader import ParsedHistory
 from tilewright.club.files.result_rows import ClubRow, has_column
 from tilewright.club.members import MemberResolver
 from tilewright.club.merging import find_duplicates
-from tilewright.club.models import (
-    AttachedRecord,
-    Attendance,
-    ClubChange,
-    ClubNight,
-    ClubResult,
-    ClubState,
-    ScoreLine,
-)
+from tilewright.club.models import Attendance, ClubChange, ClubNight, ClubResult, ClubState
 from tilewright.club.results import check_room, describe_result
 from tilewright.names import name_key
 from tilewright.sheets.dates import parse_game_date
+
+_ChangedRow = tuple[ClubRow, ClubResult, ClubResult]  # with the club's result, and the sheet's
 
 
 @dataclass
@@ -60,7 +55,7 @@ def plan_import(
     check_room(state, plan.new)
     for name, person in matches.respelt.items():
         resolver.add(name, person)
-    builder = _ResultBuilder(history, resolver, BingoChecker(state.settings))
+    builder = _ResultBuilder(state, history, resolver)
     first = state.next_result_id()
     change.results += (builder.build(id, line, batch) for id, line in enumerate(matches.new, first))
     rows, named = [], set[int]()
@@ -76,10 +71,8 @@ def plan_import(
     _apply_corrections(state, plan, rows, builder)
     for line, game in sorted(matches.similar, key=lambda x: x[0].place):
         row = builder.build(game.id, line, batch)
-        plan.similar.append(
-            f"{line.place}: {describe_result(state, row)} on {row.date} is like "
-            f"{describe_result(state, game)} on {game.date}"
-        )
+        new, old = (f"{describe_result(state, x)} on {x.date}" for x in (row, game))
+        plan.similar.append(f"{line.place}: {new} is like {old}")
     change.nights += _update_nights(state, history, visits)
     for name, member in (*matched, *resolver.matched):
         text = f"{name} is taken for {member}. If they are two people, undo that under Members"
@@ -87,38 +80,29 @@ def plan_import(
     if change != ClubChange() or _spans_imports(state, [game for _, game in matches.known]):
         named.update(resolver.find_or_add(x.member.name) for x in history.others.members)
         dates = {line.date for line in history.games}
-        change.imports.append(
-            entry._replace(
-                batch=batch,
-                games=_id_ranges(game.id for _, game in matches.known),
-                dates=(min(dates), max(dates)) if dates else (),
-                attendance=tuple((date, visit.member) for date, visit in visits),
-                members=tuple(sorted(named.union(entry.members))),
-            )
+        entry = entry._replace(
+            batch=batch,
+            games=_id_ranges(game.id for _, game in matches.known),
+            dates=(min(dates), max(dates)) if dates else (),
+            attendance=tuple((date, visit.member) for date, visit in visits),
+            members=tuple(sorted(named.union(entry.members))),
         )
+        change.imports.append(entry)
     return plan
 
 
 class _ResultBuilder:
     """Makes a `ClubResult` from a sheet's row."""
 
-    def __init__(
-        self, history: ParsedHistory, resolver: MemberResolver, checker: BingoChecker
-    ) -> None:
-        self._resolver, self.checker = resolver, checker
+    def __init__(self, state: ClubState, history: ParsedHistory, resolver: MemberResolver) -> None:
+        self._resolver, self.checker = resolver, BingoChecker(state.settings)
         self.says_counts = has_column(history.file, "counts")
         self._is_export, self._typed = has_column(history.file, "record"), history.others.marks
 
     def build(self, id: int, line: ClubRow, batch: int) -> ClubResult:
         resolver, bingos = self._resolver, line.bingos
         if self._is_export:  # an export lists the marks that were typed, and lists made the rest
-            bingos = tuple(
-                bingo
-                if (line.date, name_key(line.names[bingo.seat]), plain_word(bingo.text))
-                in self._typed
-                else bingo._replace(marked_by="")
-                for bingo in bingos
-            )
+            bingos = tuple(self._with_mark_source(line, bingo) for bingo in bingos)
         return ClubResult(
             id,
             line.date,
@@ -132,6 +116,10 @@ class _ResultBuilder:
             **line.details,
         )
 
+    def _with_mark_source(self, line: ClubRow, bingo: models.Bingo) -> models.Bingo:
+        key = line.date, name_key(line.names[bingo.seat]), plain_word(bingo.text)
+        return bingo if key in self._typed else bingo._replace(marked_by="")
+
 
 def _next_batch(state: ClubState) -> int:
     batches = [x.batch for x in state.results.values()] + [x.batch for x in state.members.values()]
@@ -142,7 +130,7 @@ def _next_batch(state: ClubState) -> int:
 def _spans_imports(state: ClubState, known: list[ClubResult]) -> bool:
     """Say whether the known games span several imports, so that this sheet is no mere repeat."""
     imported = [game for game in known[::-1] if game.batch and not game.is_edited]
-    is_repeat = any(all(map(one.has, imported)) for one in state.standing_imports.values())
+    is_repeat = any(all(map(entry.has, imported)) for entry in state.standing_imports.values())
     return bool(imported) and not is_repeat
 
 
@@ -154,10 +142,7 @@ def _id_ranges(ids: Iterable[int]) -> tuple[tuple[int, int], ...]:
 
 
 def _apply_corrections(
-    state: ClubState,
-    plan: ImportPlan,
-    rows: list[tuple[ClubRow, ClubResult, ClubResult]],
-    builder: _ResultBuilder,
+    state: ClubState, plan: ImportPlan, rows: list[_ChangedRow], builder: _ResultBuilder
 ) -> None:
     done = set[int]()
     for line, game, row in sorted(rows, key=lambda x: x[0].place):
@@ -187,7 +172,7 @@ def _link_duplicates(state: ClubState, change: ClubChange) -> None:
         change.results = [doubles.get(game.id, game) for game in change.results]
 
 
-def _parse_original(text: str, resolver: MemberResolver) -> ScoreLine | None:
+def _parse_original(text: str, resolver: MemberResolver) -> models.ScoreLine | None:
     with suppress(ValueError, TypeError, AttributeError, OverflowError, RecursionError):
         date, one, other, score, against = json.loads(text)
         date, score, against = parse_game_date(date, "ymd"), int(score), int(against)
@@ -195,16 +180,16 @@ def _parse_original(text: str, resolver: MemberResolver) -> ScoreLine | None:
     return None
 
 
-def _parse_record(text: str) -> AttachedRecord | None:
+def _parse_record(text: str) -> models.AttachedRecord | None:
     with suppress(ValueError, TypeError, AttributeError, OverflowError, RecursionError):
         game, swapped, (first, second), *source = json.loads(text)
         digest, revision = source or ("", 0)
-        facts = [
+        first, second = (
             {str(name): int(count) for name, count in x.items() if 0 <= count < 10**9}
             for x in (first, second)
-        ]
+        )
         game, digest = (x if x.isalnum() and len(x) <= 100 else "" for x in (game, digest))
-        return AttachedRecord(game, bool(swapped), (facts[0], facts[1]), digest, int(revision))
+        return models.AttachedRecord(game, bool(swapped), (first, second), digest, int(revision))
     return None
 
 
@@ -222,10 +207,7 @@ def _list_visits(
 def _update_nights(
     state: ClubState, history: ParsedHistory, visits: list[tuple[str, Attendance]]
 ) -> Iterator[ClubNight]:
-    """Yield the nights that gain attendance or notes.
-
-    Nothing that a night already has is replaced.
-    """
+    """Yield the nights that gain attendance or notes. Nothing that a night has is replaced."""
     by_date = defaultdict[str, list[Attendance]](list, {date: [] for date in history.others.nights})
     for date, visit in visits:
         by_date[date].append(visit)

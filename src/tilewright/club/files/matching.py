@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from tilewright.club.files.result_rows import ClubRow
@@ -121,31 +122,28 @@ class _RowMatcher:
             swaps.update(changes)
             return "spelling" if is_spelling else "player"
 
-        self._pair(lambda outcome: (outcome.date, outcome.scores), difference)
+        self._pair(attrgetter("date", "scores"), difference)
         self._respell(swaps)
 
     def pair_other_dates(self) -> None:
         """Pair games that have the same players and scores."""
-        self._pair(lambda outcome: outcome.sides, lambda *_: "date")
+        self._pair(attrgetter("sides"), lambda *_: "date")
 
     def pair_other_scores(self) -> None:
         """Pair games that have the same night and players, first those that share a score."""
 
-        def key(outcome: GameKey) -> Hashable:
-            return outcome.date, outcome.people
-
         def one_score(new: GameKey, old: GameKey) -> _Difference | None:
             return "score" if new.scores == old.scores or set(new.sides) & set(old.sides) else None
 
-        self._pair(key, one_score)
-        self._pair(key, lambda *_: "both scores")
+        self._pair(attrgetter("date", "people"), one_score)
+        self._pair(attrgetter("date", "people"), lambda *_: "both scores")
 
     def settle_pairs(self, similar_rows: SimilarRows) -> None:
         """Decide which of the paired rows are corrections, and which are other games."""
         shared = {game.id for _, game in self._found.known}
         shared.update(x.game.id for x in self._pairs if x.difference != "both scores")
         sources = {game.id: self._source_of(game) for _, game, _ in self._pairs}
-        imports = {one.batch: one for one in sources.values()}
+        imports = {entry.batch: entry for entry in sources.values()}
 
         @cache
         def count_shared(batch: int) -> int:
@@ -235,20 +233,16 @@ class _RowMatcher:
     def _source_of(self, game: ClubResult) -> ClubImport:
         """Return the latest import that had a game. Games from the desk count as import 0."""
         imports = self._state.standing_imports.values()
-        return next(
-            (imported for imported in imports if imported.has(game)), ClubImport(game.batch)
-        )
+        return next((entry for entry in imports if entry.has(game)), ClubImport(game.batch))
 
     def _is_spelling(self, change: tuple[int, int]) -> bool:
         new, old = change
         return new < 0 and are_alike(self._strangers[new], self._state.name(old))
 
     def _respell(self, swaps: Counter[tuple[int, int]]) -> None:
-        """Treat a new name as a member's new spelling if it has replaced their name throughout the
-        sheet.
+        """Treat a name as a member's new spelling if it replaces theirs throughout the sheet.
 
-        A name that does not resemble theirs must have done so in two games, or it may be another
-        player.
+        A name unlike theirs must do so in two games, since it may otherwise be another player.
         """
         present = set(self._people.values())
         olds, news = (Counter(change[n] for change in swaps) for n in (1, 0))

@@ -5,15 +5,8 @@ from collections.abc import Sequence
 
 from tilewright import likely
 from tilewright.club.files.result_rows import RESULTS
-from tilewright.club.members import MemberResolver, validate_name
-from tilewright.club.models import (
-    MAX_MEMBERS,
-    ClubChange,
-    ClubImport,
-    ClubMember,
-    ClubState,
-    MemberFact,
-)
+from tilewright.club.members import MAX_MEMBERS, MemberResolver, validate_name
+from tilewright.club.models import ClubChange, ClubImport, ClubMember, ClubState, MemberFact
 from tilewright.errors import InputError
 from tilewright.files.warning_list import WarningList
 from tilewright.names import name_key
@@ -70,10 +63,7 @@ def import_member_list(
     resolver: MemberResolver,
     warnings: WarningList,
 ) -> ClubImport:
-    """Add new members and fill in missing facts.
-
-    Return a record of them, for undoing the import.
-    """
+    """Add new members and fill in missing facts. Return the record that an undo needs."""
     ratings, settings = [x.rating for x in listed if x.rating], state.settings
     is_small = settings.system == "absp" or 0 < settings.newcomer_rating < _OLD_BRITISH_SCALE
     if ratings and max(ratings) < _OLD_BRITISH_SCALE and not is_small:
@@ -84,18 +74,16 @@ def import_member_list(
             "system under Settings, and then import this file"
         )
     ids = resolver.add_list([member.name for member in listed])
-    state, rows = (
-        state.apply(ClubChange(change.members)),
-        {member.id: member for member in change.members},
-    )
+    state = state.apply(ClubChange(change.members))
+    rows = {member.id: member for member in change.members}
     facts: tuple[MemberFact, ...] = ("rating", "division")
     given, filled, differing = dict[tuple[int, MemberFact], int | str](), [], set()
     for id, listing in zip(ids, listed, strict=True):
         person = state.member(id)
-        for fact in (fact for fact in facts if getattr(listing, fact)):
-            if (person.id, fact) in given:
+        for fact in facts:
+            if not (value := getattr(listing, fact)) or (person.id, fact) in given:
                 continue
-            value = given[person.id, fact] = getattr(listing, fact)
+            given[person.id, fact] = value
             if not getattr(person, fact):
                 row = rows.get(person.id, state.members[person.id])
                 rows[person.id] = row._replace(**{fact: value})

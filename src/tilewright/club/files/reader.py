@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from tilewright.club.files import extra_sheets, member_lists
 from tilewright.club.files.result_rows import RESULTS, ClubRow, parse_rows
-from tilewright.club.models import MAX_MEMBERS, ClubMember
+from tilewright.club.members import MAX_MEMBERS
+from tilewright.club.models import ClubMember
 from tilewright.errors import InputError
 from tilewright.sheets.dates import parse_game_date
 from tilewright.sheets.limits import player_limit_check
@@ -57,7 +58,7 @@ def _read(history: ParsedHistory, or_today: bool) -> None:
     file = history.file
     sheets = [x for x in file.sheets if not extra_sheets.read_extra_sheet(history.others, x)]
     lists = [sheet for sheet in sheets if member_lists.is_member_list(file, sheet)]
-    sheets = [sheet for sheet in sheets if not any(sheet is one for one in lists)]
+    sheets = [sheet for sheet in sheets if not any(sheet is other for other in lists)]
     layouts = file.guess_layouts(RESULTS, sheets)
     if any(map(RESULTS.may_match, layouts)) or not (lists or history.others.members):
         layouts = file.accept_layouts(RESULTS, layouts)

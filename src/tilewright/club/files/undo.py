@@ -1,18 +1,11 @@
 """Undoes an import, keeping whatever another import or a person has since relied on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from tilewright.club import merging
 from tilewright.club.files.corrections import revert_corrections
 from tilewright.club.members import members_in_use
-from tilewright.club.models import (
-    ClubChange,
-    ClubImport,
-    ClubMember,
-    ClubNight,
-    ClubResult,
-    ClubState,
-)
+from tilewright.club.models import ClubChange, ClubImport, ClubMember, ClubResult, ClubState
 from tilewright.errors import InputError
 
 
@@ -27,8 +20,7 @@ class _RemainingImports:
     def may_share(self, batch: int) -> bool:
         """Say whether a later import by version 0.1.0 may also have had what this batch added.
 
-        That version stored only what an import added, so anything earlier may have been in its
-        sheet.
+        That version stored only what an import added, so its sheet may have had anything earlier.
         """
         return 0 < batch < self._latest_unnoted and batch != self._unshared
 
@@ -37,9 +29,7 @@ class _RemainingImports:
         return not batch or batch in self.imports or self.may_share(batch)
 
     def latest_with(self, game: ClubResult) -> int:
-        noted = next(
-            (imported.batch for imported in self.imports.values() if imported.has(game)), 0
-        )
+        noted = next((batch for batch, imported in self.imports.items() if imported.has(game)), 0)
         return max(noted, self._latest_unnoted if self.may_share(game.batch) else 0)
 
 
@@ -51,14 +41,16 @@ def plan_undo(state: ClubState, batch: int, *, remove_uncertain: bool = False) -
     if not (undone := state.standing_imports.get(batch)):
         raise InputError("there is no such import to undo")
     others = _RemainingImports(state, batch, remove_uncertain)
-    change = ClubChange(
-        results=_games(state, undone, others),
-        nights=list(_nights(state, others)),
-        imports=[ClubImport(batch, undone=True)],
-    )
+    change = ClubChange(imports=[ClubImport(batch, undone=True)])
+    change.results = _games(state, undone, others)
+    shared = {visit for imported in others.imports.values() for visit in imported.attendance}
+    for date, night in state.nights.items():
+        kept = tuple(x for x in night.visits if others.keep(x.batch) or (date, x.member) in shared)
+        if kept != night.visits:
+            change.nights.append(night._replace(visits=kept))
     rows = _without_facts(state, undone, list(others.imports.values()), change)
     after = state.apply(change)
-    rows |= {imported.id: imported._replace(void=True) for imported in _unneeded(after, others)}
+    rows |= {member.id: member._replace(void=True) for member in _unneeded(after, others)}
     change.members = list(rows.values())
     return change
 
@@ -81,26 +73,12 @@ def _games(state: ClubState, undone: ClubImport, others: _RemainingImports) -> l
     return [game for id, game in changed.items() if game != state.results[id]]
 
 
-def _nights(state: ClubState, others: _RemainingImports) -> Iterator[ClubNight]:
-    shared = {visit for imported in others.imports.values() for visit in imported.attendance}
-    for night in state.nights.values():
-        kept = tuple(
-            visit
-            for visit in night.visits
-            if others.keep(visit.batch) or (night.date, visit.member) in shared
-        )
-        if kept != night.visits:
-            yield night._replace(visits=kept)
-
-
 def _without_facts(
     state: ClubState, undone: ClubImport, others: Sequence[ClubImport], change: ClubChange
 ) -> dict[int, ClubMember]:
     """Take back the facts that an import filled in, or pass them to another that lists them."""
     rows, heirs = dict[int, ClubMember](), {imported.batch: imported for imported in others}
-    listers = {
-        (id, fact): (imported.batch, x) for imported in others for id, fact, x in imported.listed
-    }
+    listers = {(id, fact): (other.batch, x) for other in others for id, fact, x in other.listed}
     for id, fact, value in undone.filled:
         row = rows.get(id, state.members[id])
         if getattr(row, fact) == value and fact not in row.prevails:  # else a person chose it
@@ -114,9 +92,7 @@ def _without_facts(
 
 def _unneeded(state: ClubState, others: _RemainingImports) -> list[ClubMember]:
     """Return the members whom undone imports added, and whom nothing else refers to."""
-    needed = members_in_use(state).union(
-        *(imported.members for imported in others.imports.values())
-    )
+    needed = members_in_use(state).union(*(other.members for other in others.imports.values()))
     for row in state.roll:
         if others.keep(row.batch) or row.account or row.claimant:
             needed.update([row.id, *row.apart])

@@ -115,9 +115,7 @@ def game_stats_tables(club: Club, rows: Rows) -> list[Section]:
     facts = sorted(club.game_stats(rows).items(), key=lambda item: -item[1]["games"])[:PAGE_ROWS]
     if not facts:
         return []
-    lines: list[Row] = [
-        [club.player_link(id), *format_game_stats(own).values()] for id, own in facts
-    ]
+    lines: list[Row] = [[club.player_link(id), *format_game_stats(x).values()] for id, x in facts]
     headings = ["Player", *(f">{name}" for name in format_game_stats(Counter()))]
     note = "Power tiles are the blanks, the Ss and those of 8 or more. Mistakes need a review."
     grid = Table("From full game records", headings, lines, note, "grid")

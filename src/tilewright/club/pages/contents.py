@@ -6,21 +6,20 @@ from collections.abc import Iterator
 from tilewright import progress
 from tilewright.club.club import Club
 from tilewright.club.members import index_names
-from tilewright.club.models import date_of_day, day_number
+from tilewright.club.models import date_of_day
 from tilewright.club.pages import night, players, seasons
 from tilewright.club.pages.common import night_link
-from tilewright.club.statistics import ALL_TIME, DateRange
+from tilewright.club.statistics import ALL_TIME, DateRange, one_night
 from tilewright.errors import NotFoundError
 from tilewright.names import name_key
 from tilewright.reports.page import Cell, Page, Row, Section, Table, Text
 from tilewright.reports.rendering import render_static_site
-from tilewright.wording import format_record, signed
+from tilewright.wording import signed
 
 MENU = [("home", "Home"), ("nights", "Nights"), ("season", "Seasons"), ("records", "Records")]
 MENU += [("ratings", "Ratings"), ("ladder", "Ladder")]
-_NAME = re.compile(
-    r"(all-time|[a-z]+)(?:-(\d{4}-\d\d-\d\d|\d{1,9}))?(?:-page-(\d{1,4}))?", re.ASCII
-)
+_KINDS = (*dict(MENU), "all-time", "night")  # of pages that are not about one player
+_NAME = re.compile(r"(?a)(all-time|[a-z]+)(?:-(\d{4}-\d\d-\d\d|\d{1,9}))?(?:-page-(\d{1,4}))?")
 
 
 def build_page(club: Club, name: str) -> Page:
@@ -31,7 +30,7 @@ def build_page(club: Club, name: str) -> Page:
         return _home(club)
     if kind == "player" and id is not None:
         return players.player_page(club, id)
-    if not stats.days and kind in dict(MENU) | {"all-time": "", "night": ""}:
+    if not stats.days and kind in _KINDS:
         return Page("Nothing yet", [Text("", ["This fills in after the club's first night."])])
     if kind == "night" and id is None:
         return night.night_page(club, which or str(date_of_day(stats.days[-1])))
@@ -56,7 +55,8 @@ def resolve_page_name(club: Club, typed: str) -> str:
         return f"player-{member}"
     if re.fullmatch(r"\d{4}-\d\d-\d\d", typed):
         return f"night-{typed}"
-    if not _is_page(typed) and len(found := index_names(club.state).search(typed)) == 1:
+    is_page = (parts := _NAME.fullmatch(typed)) and parts[1] in (*_KINDS, "player")
+    if not is_page and len(found := index_names(club.state).search(typed)) == 1:
         return f"player-{found[0]}"
     if typed == "night" and stats.days:
         return f"night-{date_of_day(stats.days[-1])}"
@@ -69,7 +69,7 @@ def date_range_of(club: Club, name: str) -> DateRange:
         build_page(club, name)  # which refuses a name that is no page's
     kind, _, which = name.partition("-")
     if kind == "night" and which:
-        return DateRange(day_number(which), day_number(which))
+        return one_night(which)
     return club.stats.season(int(which)) if kind == "season" and which.isdecimal() else ALL_TIME
 
 
@@ -93,11 +93,6 @@ def build_static_site(club: Club) -> dict[str, bytes]:
     return render_static_site(club.state.settings.name, MENU, made, made.__getitem__)
 
 
-def _is_page(name: str) -> bool:
-    found = _NAME.fullmatch(name)
-    return found is not None and found[1] in (*dict(MENU), "all-time", "night", "player")
-
-
 def _links(made: Page) -> set[str]:
     tables = (section.rows for section in made.sections if isinstance(section, Table))
     cells = [cell for rows in tables for row in rows for cell in row]
@@ -116,19 +111,16 @@ def _home(club: Club) -> Page:
     for date in map(str, map(date_of_day, stats.days[:-6:-1])):
         divisions = night.night_standings(club, date).values()
         winner, own = next(iter(divisions))[0]
-        record = f"{format_record(own.wins, own.losses)}, {signed(own.spread)}"
+        record = f"{own.won_lost}, {signed(own.spread)}"
         leader: Row = [club.player_link(winner), record] if own.games else ["", ""]
         lines.append([night_link(date), str(sum(map(len, divisions))), *leader])
     sections.append(Table("Latest nights", ["Night", ">Players", "Winner", "~>Record"], lines))
     year = stats.latest_season
     leaders = seasons.rank_players(club, stats.totals(stats.season(year)))[:10]
-    lines = []
+    lines, minimum = [], settings.minimum
     for id, own in leaders:
-        record, share = format_record(own.wins, own.losses), f"{own.share_of_wins:.0%}"
-        lines.append(
-            [club.player_link(id), record, share, signed(own.spread), f"{own.average:.0f}"]
-        )
-    minimum = settings.minimum
+        share, average = f"{own.share_of_wins:.0%}", f"{own.average:.0f}"
+        lines.append([club.player_link(id), own.won_lost, share, signed(own.spread), average])
     note = f"Those with {minimum} games or more come first." if minimum > 1 else ""
     title = f"The season of {stats.season_name(year)}"
     headings = ["Player", ">W–L", ">Won", ">Spread", "~>Average"]

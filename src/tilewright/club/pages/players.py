@@ -2,23 +2,14 @@
 
 from tilewright.club.bingos import format_bingos
 from tilewright.club.club import Club
-from tilewright.club.pages.common import (
-    PAGE_ROWS,
-    format_day,
-    format_game_stats,
-    format_scores,
-    night_link,
-    paginate,
-    records_table,
-    switcher,
-    table,
-)
+from tilewright.club.pages import common
+from tilewright.club.pages.common import PAGE_ROWS, format_scores, night_link, paginate, table
 from tilewright.club.ratings import PROVISIONAL_GAMES
 from tilewright.club.statistics import ALL_TIME, PlayerTotals
 from tilewright.errors import NotFoundError
 from tilewright.rating.systems import SYSTEMS
 from tilewright.reports.page import Cell, Figures, LineChart, Page, Row, Section, Table, Text
-from tilewright.wording import format_record, format_wins, signed
+from tilewright.wording import format_wins, signed
 
 _LATEST_GAMES, _MAX_CHART_POINTS, _ACTIVE_DAYS = 30, 120, 365
 _TOTALS = ["~>Games", ">W–L", ">Spread", ">Average", "~>High"]
@@ -51,8 +42,8 @@ def player_page(club: Club, id: int) -> Page:
     sections: list[Section] = [Figures("", [(name, str(x)) for name, x in figures.items() if x])]
     if len(history) > 1:
         points = history[:: -(len(history) // _MAX_CHART_POINTS + 1)][::-1]
-        sections.append(LineChart("Rating", [(format_day(day), rating) for day, rating in points]))
-    sections += records_table(club, "Personal bests", rows, without="Player")
+        sections.append(LineChart("Rating", [(common.format_day(day), x) for day, x in points]))
+    sections += common.records_table(club, "Personal bests", rows, without="Player")
     lines: list[Row] = [
         [Cell(stats.season_name(year), f"season-{year}"), *_cells(x), str(x.visits)]
         for year, x in reversed(seasons.items())
@@ -63,7 +54,7 @@ def player_page(club: Club, id: int) -> Page:
     note = f"These are the {PAGE_ROWS} met most often." if len(rivals) > PAGE_ROWS else ""
     sections += table("Head to head", ["Opponent", *_TOTALS], lines, note)
     if facts := club.game_stats(rows):
-        pairs = list(format_game_stats(facts[member.id]).items())
+        pairs = list(common.format_game_stats(facts[member.id]).items())
         sections.append(Figures("From full game records", pairs))
     return Page(member.name, sections + _latest_games(club, member.id))
 
@@ -97,7 +88,7 @@ def ratings_page(club: Club, word_list: int | None, page: int) -> Page:
         ]
         sections += table(title, headings, lines, note if active else "")
     lists = {"ratings": "All"} | {f"ratings-{n}": state.lists[n] for n in club.ratings_by_list}
-    choices = [switcher("Word list", lists, name), *pages] if len(lists) > 1 else pages
+    choices = [common.switcher("Word list", lists, name), *pages] if len(lists) > 1 else pages
     return Page("Ratings", sections or [Text("", ["No game has been rated yet."])], choices)
 
 
@@ -121,8 +112,8 @@ def _is_active(club: Club, player: int) -> bool:
 
 
 def _cells(own: PlayerTotals) -> list[str]:
-    record, spread = format_record(own.wins, own.losses), signed(own.spread)
-    return [f"{own.games:,}", record, spread, f"{own.average:.1f}", str(own.high_game)]
+    spread, average = signed(own.spread), f"{own.average:.1f}"
+    return [f"{own.games:,}", own.won_lost, spread, average, str(own.high_game)]
 
 
 def _latest_games(club: Club, player: int) -> list[Section]:

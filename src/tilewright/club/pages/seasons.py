@@ -4,28 +4,18 @@ import numpy as np
 
 from tilewright.club.club import Club
 from tilewright.club.models import date_of_day
-from tilewright.club.pages.common import (
-    format_day,
-    game_stats_tables,
-    night_link,
-    paginate,
-    record_cells,
-    records_table,
-    switcher,
-)
+from tilewright.club.pages import common
+from tilewright.club.pages.common import format_day, night_link, paginate, record_cells, switcher
 from tilewright.club.statistics import ALL_TIME, DateRange, PlayerTotals
 from tilewright.errors import NotFoundError
 from tilewright.reports.page import BarChart, Cell, Figures, Page, Row, Section, Table
-from tilewright.wording import format_record, pluralize, signed
+from tilewright.wording import pluralize, signed
 
 _MAX_PER_RECORD = 10
 
 
 def rank_players(club: Club, totals: dict[int, PlayerTotals]) -> list[tuple[int, PlayerTotals]]:
-    """Rank by share of wins and then spread a game.
-
-    Those with too few games to qualify come last.
-    """
+    """Rank by share of wins and then spread a game. Those with too few games come last."""
     least = club.state.settings.minimum
 
     def place(item: tuple[int, PlayerTotals]) -> tuple[object, ...]:
@@ -64,7 +54,7 @@ def season_page(club: Club, year: int | None, page: int) -> Page:
             ">#": str(place) if own.games >= least else "",
             "Player": club.player_link(id),
             "~>Games": f"{own.games:,}",
-            ">W–L": format_record(own.wins, own.losses),
+            ">W–L": own.won_lost,
             ">Won": f"{own.share_of_wins:.0%}",
             ">Spread": signed(own.spread),
             "~>Average": f"{own.average:.1f}",
@@ -79,17 +69,15 @@ def season_page(club: Club, year: int | None, page: int) -> Page:
 
     figures = [(name.lstrip("~>"), f"{n:,}") for name, n in _summary(club, span).items()]
     sections: list[Section] = [Figures("", figures)]
-    for title, qualifies in (
-        ("Table", True),
-        (f"With fewer than {pluralize(least, 'game')}", False),
-    ):
+    for qualifies in (True, False):
+        title = "Table" if qualifies else f"With fewer than {pluralize(least, 'game')}"
         lines = [line(n, id, own) for n, (id, own) in shown if (own.games >= least) == qualifies]
         if used := [x for x in (lines[0] if lines else ()) if any(cells[x] for cells in lines)]:
             sections.append(Table(title, used, [[cells[x] for x in used] for cells in lines]))
     if page == 1:
         rows = stats.rows(span)
-        sections += records_table(club, "Records", rows) + _compare_seasons(club, year)
-        sections += game_stats_tables(club, rows)
+        sections += common.records_table(club, "Records", rows) + _compare_seasons(club, year)
+        sections += common.game_stats_tables(club, rows)
     return Page(_title(club, year), sections, [_choices(club, "season", year), *pages])
 
 
@@ -137,9 +125,7 @@ def _compare_seasons(club: Club, year: int | None) -> list[Section]:
         [Cell(stats.season_name(x), f"season-{x}"), *(f"{n:,}" for n in figures.values())]
         for x, figures in found.items()
     ]
-    if len(lines) < 2:
-        return []
-    return [Table("Season by season", ["Season", *found[years[0]]], lines)]
+    return [Table("Season by season", ["Season", *found[years[0]]], lines)] if lines[1:] else []
 
 
 def _choices(club: Club, kind: str, year: int | None) -> list[Cell]:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Literal
 
-from fastapi import Path, Query, Request, Response
+from fastapi import Query, Request, Response
 
-from tilewright.club.club import Club
+from tilewright.club import members, merging
 from tilewright.club.files import exporter
 from tilewright.club.files.importer import plan_import
 from tilewright.club.files.matching import SimilarRows
@@ -18,23 +18,12 @@ from tilewright.files.text import tidy
 from tilewright.files.zips import zip_bytes
 from tilewright.reports.page import Page
 from tilewright.sheets.sheet import MAX_SHEET_BYTES
+from tilewright.site.clubs import imports, roster, schemas
+from tilewright.site.clubs.dependencies import ClubId, Number, Organiser
 from tilewright.site.clubs.directory import ClubDirectory
-from tilewright.site.clubs.imports import list_imports, preview_import, preview_undo, store_import
-from tilewright.site.clubs.roster import RosterService, list_differences
-from tilewright.site.clubs.schemas import (
-    ClubImportPreview,
-    ClubImportView,
-    ClubMemberUpdate,
-    ClubRosterView,
-    ClubSettingsSchema,
-    ClubView,
-    ImportUndoPreview,
-    MemberDifference,
-    MemberMergeRequest,
-    NameMatchRequest,
-)
+from tilewright.site.clubs.own_games import OwnGameService
+from tilewright.site.clubs.schemas import ClubImportPreview, ClubSettingsSchema, ClubView
 from tilewright.site.core import rate_limits
-from tilewright.site.core.people import Person
 from tilewright.site.core.web.auth import Anyone, CurrentSite, Member
 from tilewright.site.core.web.routing import (
     FILE_BODY,
@@ -47,12 +36,6 @@ from tilewright.site.core.web.sheet_options import SheetOptions
 from tilewright.site.core.web.thread_pools import DESK_POOL, SLOW_POOL
 
 router = api_router("Clubs", "/clubs")
-ClubId = Annotated[str, Path(max_length=40)]
-Number = Annotated[int, Path(ge=0, le=10**9)]
-
-
-async def _open_club(site: CurrentSite, organiser: Person, club: str) -> Club:
-    return await DESK_POOL.run(lambda: site[ClubDirectory].open(organiser, club))
 
 
 @router.get("")
@@ -62,9 +45,9 @@ async def list_clubs(viewer: Anyone, site: CurrentSite) -> list[ClubView]:
 
 
 @router.post("", status_code=201)
-async def create_club(asked: ClubSettingsSchema, member: Member, site: CurrentSite) -> ClubView:
+async def create_club(body: ClubSettingsSchema, member: Member, site: CurrentSite) -> ClubView:
     """Create a club, with you as its organiser."""
-    return await DESK_POOL.run(lambda: site[ClubDirectory].create(member, asked))
+    return await DESK_POOL.run(lambda: site[ClubDirectory].create(member, body))
 
 
 @router.get("/{club}")
@@ -75,10 +58,10 @@ async def get_club(club: ClubId, viewer: Anyone, site: CurrentSite) -> ClubView:
 
 @router.put("/{club}")
 async def update_club(
-    club: ClubId, asked: ClubSettingsSchema, member: Member, site: CurrentSite
+    club: ClubId, body: ClubSettingsSchema, member: Member, site: CurrentSite
 ) -> ClubView:
     """Replace a club's settings. Its statistics and ratings are worked out again."""
-    return await SLOW_POOL.run(lambda: site[ClubDirectory].configure(member, club, asked))
+    return await SLOW_POOL.run(lambda: site[ClubDirectory].configure(member, club, body))
 
 
 @router.get("/{club}/pages/{page}")
@@ -106,86 +89,71 @@ async def remove_organiser(
 
 
 @router.get("/{club}/members")
-async def get_club_roster(club: ClubId, member: Member, site: CurrentSite) -> ClubRosterView:
+async def get_club_roster(organiser: Organiser, site: CurrentSite) -> schemas.ClubRosterView:
     """List the members and organisers, and the members who may be one person."""
-    return await DESK_POOL.run(lambda: site[RosterService].view(member, club))
+    return await organiser.read(lambda club: roster.view(site.database, club, organiser.club))
 
 
 @router.post("/{club}/members", status_code=204)
-async def add_club_member(
-    club: ClubId, asked: ClubMemberUpdate, member: Member, site: CurrentSite
-) -> None:
+async def add_club_member(organiser: Organiser, body: schemas.ClubMemberUpdate) -> None:
     """Add a member, who needs no account."""
-    await DESK_POOL.run(lambda: site[RosterService].add(member, club, asked))
+    await organiser.change(lambda club: roster.add_member(club.state, body))
 
 
 @router.post("/{club}/member-matches")
-async def match_club_members(
-    club: ClubId, asked: NameMatchRequest, member: Member, site: CurrentSite
-) -> list[str | None]:
+async def match_members(organiser: Organiser, body: schemas.NameMatchRequest) -> list[str | None]:
     """Find the member that each name matches, or null for a new name. Nothing is stored."""
-    return await DESK_POOL.run(lambda: site[RosterService].match_names(member, club, asked.names))
+    return await organiser.read(lambda club: roster.match_names(club.state, body.names))
 
 
 @router.patch("/{club}/members/{id}", status_code=204)
-async def update_club_member(
-    club: ClubId, id: Number, asked: ClubMemberUpdate, member: Member, site: CurrentSite
-) -> None:
+async def update_member(organiser: Organiser, id: Number, body: schemas.ClubMemberUpdate) -> None:
     """Change a member's details, or answer a claim to their record."""
-    await SLOW_POOL.run(lambda: site[RosterService].change(member, club, id, asked))
+    await organiser.change(lambda club: roster.update_member(club.state, id, body), SLOW_POOL)
 
 
 @router.delete("/{club}/members/{id}", status_code=204)
-async def remove_club_member(club: ClubId, id: Number, member: Member, site: CurrentSite) -> None:
+async def remove_club_member(organiser: Organiser, id: Number) -> None:
     """Remove a member who has never come to a night."""
-    await DESK_POOL.run(lambda: site[RosterService].remove(member, club, id))
+    await organiser.change(lambda club: members.remove_member(club.state, id))
 
 
 @router.post("/{club}/members/{id}/merge", status_code=204)
-async def merge_club_member(
-    club: ClubId, id: Number, asked: MemberMergeRequest, member: Member, site: CurrentSite
-) -> None:
+async def merge_member(organiser: Organiser, id: Number, body: schemas.MemberMergeRequest) -> None:
     """Merge a member into another, or undo their merge if `into` is null."""
-    await SLOW_POOL.run(lambda: site[RosterService].merge(member, club, id, asked))
+    await organiser.change(lambda club: roster.set_merge(club.state, id, body), SLOW_POOL)
 
 
 @router.get("/{club}/members/{id}/differences/{into}")
 async def club_member_differences(
-    club: ClubId, id: Number, into: Number, member: Member, site: CurrentSite
-) -> list[MemberDifference]:
+    organiser: Organiser, id: Number, into: Number, site: CurrentSite
+) -> list[schemas.MemberDifference]:
     """List the facts that a merge of these two members must choose between."""
-    found = await _open_club(site, member, club)
-    return await DESK_POOL.run(lambda: list_differences(site.database, found.state, id, into))
+    return await organiser.read(lambda x: roster.list_differences(site.database, x.state, id, into))
 
 
 @router.put("/{club}/members/{id}/apart/{other}", status_code=204)
-async def keep_club_members_apart(
-    club: ClubId, id: Number, other: Number, member: Member, site: CurrentSite
-) -> None:
+async def keep_club_members_apart(organiser: Organiser, id: Number, other: Number) -> None:
     """Record that two members are different people, so that a merge is not suggested again."""
-    await DESK_POOL.run(lambda: site[RosterService].keep_apart(member, club, id, other))
+    await organiser.change(lambda club: merging.keep_apart(club.state, id, other))
 
 
 @router.post("/{club}/members/{id}/claim", status_code=204)
 async def claim_club_record(club: ClubId, id: Number, member: Member, site: CurrentSite) -> None:
     """Ask the organisers to link this member's record to your account."""
-    await DESK_POOL.run(lambda: site[RosterService].claim(member, club, id))
+    await DESK_POOL.run(lambda: site[OwnGameService].claim(member, club, id))
 
 
 @router.get("/{club}/imports")
-async def list_club_imports(
-    club: ClubId, member: Member, site: CurrentSite
-) -> list[ClubImportView]:
+async def list_club_imports(organiser: Organiser) -> list[schemas.ClubImportView]:
     """List the imports that can be undone, the latest first."""
-    return await DESK_POOL.run(lambda: list_imports(site[ClubDirectory].open(member, club).state))
+    return await organiser.read(lambda club: imports.list_imports(club.state))
 
 
 @router.post("/{club}/imports", max_body_size=MAX_SHEET_BYTES, openapi_extra=FILE_BODY)
 async def import_club_history(
-    club: ClubId,
+    organiser: Organiser,
     request: Request,
-    member: Member,
-    site: CurrentSite,
     options: SheetOptions,
     store: Annotated[bool, Query(description="If false, only preview the import.")] = False,
     skip_bad: bool = False,
@@ -196,36 +164,32 @@ async def import_club_history(
     file: Annotated[str, Query(max_length=255, description="The file's name, for messages.")] = "",
 ) -> ClubImportPreview:
     """Preview or import a spreadsheet of results, or a club's export. The body is the file."""
-    found = await _open_club(site, member, club)
-    site.limits.spend(rate_limits.CLUB_FILES, member)
+    site, person = organiser.site, organiser.person
+    state = await organiser.read(lambda club: club.state)
+    site.limits.spend(rate_limits.CLUB_FILES, person)
 
     def work(content: bytes) -> ClubImportPreview:
         with error_source(tidy(file) or None):
-            read = read_history(content, options)
+            history = read_history(content, options)
             if store:
-                change = partial(site[ClubDirectory].change, member, club)
-                return store_import(change, read, skip_bad=skip_bad, similar_rows=similar_rows)
-            return preview_import(read, plan_import(found.state, read, similar_rows))
+                change = partial(site[ClubDirectory].change, person, organiser.club)
+                return imports.store_import(change, history, similar_rows, skip_bad=skip_bad)
+            return imports.preview_import(history, plan_import(state, history, similar_rows))
 
-    with site.limits.holding(rate_limits.BULK_AT_ONCE, member):
+    with site.limits.holding(rate_limits.BULK_AT_ONCE, person):
         return await SLOW_POOL.run(partial(work, await request.body()))
 
 
 @router.get("/{club}/imports/{batch}/undoing")
-async def preview_undoing_club_import(
-    club: ClubId, batch: Number, member: Member, site: CurrentSite
-) -> ImportUndoPreview:
+async def preview_import_undo(organiser: Organiser, batch: Number) -> schemas.ImportUndoPreview:
     """Count what undoing an import would remove, revert and keep."""
-    found = await _open_club(site, member, club)
-    return await SLOW_POOL.run(lambda: preview_undo(found.state, batch))
+    return await organiser.read(lambda club: imports.preview_undo(club.state, batch), SLOW_POOL)
 
 
 @router.delete("/{club}/imports/{batch}", status_code=204)
 async def undo_club_import(
-    club: ClubId,
+    organiser: Organiser,
     batch: Number,
-    member: Member,
-    site: CurrentSite,
     uncertain: Annotated[
         Literal["keep", "remove"],
         Query(description="For games that a later import by version 0.1.0 may have had too."),
@@ -233,23 +197,20 @@ async def undo_club_import(
 ) -> None:
     """Undo an import. Whatever has been edited since, or is in another import too, stays."""
     undo = partial(plan_undo, batch=batch, remove_uncertain=uncertain == "remove")
-    await SLOW_POOL.run(lambda: site[ClubDirectory].change(member, club, lambda x: undo(x.state)))
+    await organiser.change(lambda club: undo(club.state), SLOW_POOL)
 
 
 @router.get("/{club}/export/{kind}", **FILE_RESPONSE)
-async def export_club(
-    club: ClubId, kind: Literal["xlsx", "csv", "site"], member: Member, site: CurrentSite
-) -> Response:
-    """Download a club's data as a workbook or a ZIP of CSV files, or its pages as a zipped web
-    site."""
-    found = await _open_club(site, member, club)
-    site.limits.spend(rate_limits.CLUB_FILES, member)
+async def export_club(organiser: Organiser, kind: Literal["xlsx", "csv", "site"]) -> Response:
+    """Download a club's data as a workbook or zipped CSV files, or its pages as a zipped site."""
+    club, limits = await organiser.read(lambda club: club), organiser.site.limits
+    limits.spend(rate_limits.CLUB_FILES, organiser.person)
     makers: dict[str, Callable[[], bytes]] = {
-        "xlsx": partial(exporter.export_workbook, found.state),
-        "csv": partial(exporter.export_csv_zip, found.state),
-        "site": lambda: zip_bytes(build_static_site(found)),
+        "xlsx": partial(exporter.export_workbook, club.state),
+        "csv": partial(exporter.export_csv_zip, club.state),
+        "site": lambda: zip_bytes(build_static_site(club)),
     }
-    with site.limits.holding(rate_limits.BULK_AT_ONCE, member):
+    with limits.holding(rate_limits.BULK_AT_ONCE, organiser.person):
         content = await SLOW_POOL.run(makers[kind])
-    name = found.state.settings.name + (".xlsx" if kind == "xlsx" else f"-{kind}.zip")
+    name = club.state.settings.name + (".xlsx" if kind == "xlsx" else f"-{kind}.zip")
     return download(content, name, "application/octet-stream")

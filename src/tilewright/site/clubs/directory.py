@@ -1,13 +1,12 @@
 """Lists, creates and configures clubs, and checks who may organise each."""
 
-from collections.abc import Callable
 from dataclasses import asdict, replace
 
 from sqlalchemy import delete, func, insert, select
 
-from tilewright.club.club import Club
-from tilewright.club.models import ClubChange, ClubSettings
-from tilewright.club.pages import contents
+from tilewright.club.club import Club, MakeChange
+from tilewright.club.models import ClubSettings
+from tilewright.club.pages.contents import build_page
 from tilewright.club.settings import change_settings, validate_settings
 from tilewright.errors import InputError
 from tilewright.site.clubs.repository import ClubRepository
@@ -18,16 +17,14 @@ from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ForbiddenError
 from tilewright.site.core.page_cache import RenderedPage, VersionedCache
 from tilewright.site.core.people import Person, get_person_by_name
-from tilewright.site.core.tables import people
+from tilewright.site.core.rate_limits import RateLimiter
 
 MAX_CLUBS = 20  # for each organiser
 
 
 class ClubDirectory:
-    def __init__(
-        self, database: Database, repository: ClubRepository, allowed: rate_limits.RateLimiter
-    ) -> None:
-        self._database, self._repository, self._limits = database, repository, allowed
+    def __init__(self, database: Database, repository: ClubRepository, limits: RateLimiter) -> None:
+        self._database, self._repository, self._limits = database, repository, limits
         self._pages = VersionedCache[RenderedPage]()
 
     def list_clubs(self, viewer: Person | None) -> list[ClubView]:
@@ -40,23 +37,21 @@ class ClubDirectory:
         settings = self._repository.get(club).state.settings
         return _view(club, settings, viewer, self._organised_by(viewer))
 
-    def create(self, member: Person, asked: ClubSettingsSchema) -> ClubView:
+    def create(self, member: Person, body: ClubSettingsSchema) -> ClubView:
         self._limits.spend(rate_limits.NEW_EVENTS, member)
         if len(self._organised_by(member)) >= MAX_CLUBS:
             raise InputError(f"one person can organise {MAX_CLUBS} clubs")
-        return self.view(member, self._repository.create(parse_settings(asked), member.id))
+        return self.view(member, self._repository.create(parse_settings(body), member.id))
 
-    def configure(self, person: Person, club: str, asked: ClubSettingsSchema) -> ClubView:
-        self.change(person, club, lambda x: change_settings(x.state, parse_settings(asked)))
+    def configure(self, person: Person, club: str, body: ClubSettingsSchema) -> ClubView:
+        self.change(person, club, lambda x: change_settings(x.state, parse_settings(body)))
         return self.view(person, club)
 
     def render_page(self, club: str, name: str) -> RenderedPage:
-        found = self._repository.get(club)
-
-        def render() -> RenderedPage:
-            return RenderedPage(contents.build_page(found, name), f"/clubs/{club}/")
-
-        return self._pages.get((club, name), found.stamp, render)
+        found, address = self._repository.get(club), f"/clubs/{club}/"
+        return self._pages.get(
+            (club, name), found.stamp, lambda: RenderedPage(build_page(found, name), address)
+        )
 
     def open(self, person: Person, club: str) -> Club:
         """Load a club for one of its organisers or the site's owner, and refuse anyone else."""
@@ -66,15 +61,10 @@ class ClubDirectory:
             raise ForbiddenError("only an organiser of this club can do this")
         return found
 
-    def change(self, person: Person, club: str, make: Callable[[Club], ClubChange]) -> Club:
+    def change(self, person: Person, club: str, make: MakeChange) -> Club:
         """Store the change that `make` returns, if the person is one of the club's organisers."""
         self.open(person, club)
         return self._repository.change(club, make)
-
-    def list_organisers(self, club: str) -> list[str]:
-        named = select(people.c.name).join(organisers).where(organisers.c.club == club)
-        with self._database.reading() as db:
-            return sorted(db.scalars(named))
 
     def set_organiser(self, person: Person, club: str, name: str, *, wanted: bool) -> None:
         """Add the named account to a club's organisers, or remove it if it is not `wanted`."""
@@ -95,10 +85,10 @@ class ClubDirectory:
             return set(db.scalars(select(organisers.c.club).where(own)))
 
 
-def parse_settings(asked: ClubSettingsSchema) -> ClubSettings:
+def parse_settings(body: ClubSettingsSchema) -> ClubSettings:
     """Validate settings. An empty word list is replaced by the site's present default."""
-    own = asked.word_list or word_lists.load_by_name(None).name
-    return validate_settings(replace(ClubSettings(**asked.model_dump()), word_list=own))
+    own = body.word_list or word_lists.load_by_name(None).name
+    return validate_settings(replace(ClubSettings(**body.model_dump()), word_list=own))
 
 
 def _view(id: str, settings: ClubSettings, viewer: Person | None, own: set[str]) -> ClubView:

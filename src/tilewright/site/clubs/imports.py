@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from tilewright.club.club import Club
-from tilewright.club.files import importer, undo
-from tilewright.club.files.importer import ImportPlan
+from tilewright.club.club import Club, MakeChange
+from tilewright.club.files.importer import ImportPlan, plan_import
 from tilewright.club.files.matching import SimilarRows
 from tilewright.club.files.reader import ParsedHistory
+from tilewright.club.files.undo import plan_undo
 from tilewright.club.models import ClubChange, ClubState
 from tilewright.errors import InputError
 from tilewright.site.clubs.schemas import ClubImportPreview, ClubImportView, ImportUndoPreview
@@ -24,17 +24,17 @@ def list_imports(state: ClubState) -> list[ClubImportView]:
     for batch, entry in state.standing_imports.items():
         dates = [*added[batch], *entry.dates]
         first, last = min(dates, default=""), max(dates, default="")
-        counts = {"games": len(added[batch]), "known": entry.known}
-        found.append(ClubImportView(batch=batch, first=first, last=last, **counts))
+        games, known = len(added[batch]), entry.known
+        found.append(ClubImportView(batch=batch, games=games, known=known, first=first, last=last))
     return found
 
 
 def preview_undo(state: ClubState, batch: int) -> ImportUndoPreview:
-    changed, undone = undo.plan_undo(state, batch).results, state.standing_imports[batch]
+    changed, undone = plan_undo(state, batch).results, state.standing_imports[batch]
     had = {x.id for x in state.results.values() if x.state != "void" and undone.has(x)}
     gone, possibly_gone = (
         {game.id for game in games if game.state == "void"}
-        for games in (changed, undo.plan_undo(state, batch, remove_uncertain=True).results)
+        for games in (changed, plan_undo(state, batch, remove_uncertain=True).results)
     )
     return ImportUndoPreview(
         removed=len(gone),
@@ -77,20 +77,19 @@ def preview_import(history: ParsedHistory, plan: ImportPlan) -> ClubImportPrevie
 
 
 def store_import(
-    change: Callable[[Callable[[Club], ClubChange]], object],
+    change: Callable[[MakeChange], object],
     history: ParsedHistory,
+    similar_rows: SimilarRows,
     *,
     skip_bad: bool,
-    similar_rows: SimilarRows = "auto",
 ) -> ClubImportPreview:
-    """Import a sheet's games in one transaction. `change` stores the change that its argument
-    makes."""
+    """Import a sheet's games in one transaction, which `change` opens as `ClubRepository` does."""
     if history.doubt:
         raise history.doubt
     done = []
 
     def make(club: Club) -> ClubChange:
-        plan = importer.plan_import(club.state, history, similar_rows)
+        plan = plan_import(club.state, history, similar_rows)
         if history.faults and not skip_bad:
             count = pluralize(len(history.faults), "row")
             raise InputError(f"{count} cannot be read, so nothing was stored. {history.faults[0]}")

@@ -5,9 +5,11 @@ from typing import Annotated
 
 from fastapi import Depends
 
+from tilewright.club.club import MakeChange
 from tilewright.club.pages.night import night_text
 from tilewright.sheets.dates import parse_game_date
-from tilewright.site.clubs.api import ClubId, Number
+from tilewright.site.clubs import nights
+from tilewright.site.clubs.dependencies import ClubId, Number, Organiser
 from tilewright.site.clubs.nights import NightService
 from tilewright.site.clubs.own_games import OwnGameService
 from tilewright.site.clubs.repository import ClubRepository
@@ -36,10 +38,15 @@ async def _date(date: datetime.date) -> str:
 Date = Annotated[str, Depends(_date)]
 
 
+async def _change(organiser: Organiser, date: str, make: MakeChange) -> NightView:
+    site, person, club = organiser.site, organiser.person, organiser.club
+    return await DESK_POOL.run(lambda: site[NightService].change(person, club, date, make))
+
+
 @router.get("/nights/{date}")
-async def get_night(club: ClubId, member: Member, date: Date, site: CurrentSite) -> NightView:
+async def get_night(organiser: Organiser, date: Date) -> NightView:
     """Get a night's attendance, pairings and results."""
-    return await DESK_POOL.run(lambda: site[NightService].view(member, club, date))
+    return await organiser.read(lambda club: organiser.site[NightService].view(club, date))
 
 
 @router.get("/nights/{date}/report")
@@ -50,28 +57,21 @@ async def night_report(club: ClubId, _: Anyone, date: Date, site: CurrentSite) -
 
 
 @router.post("/nights/{date}/attendance")
-async def set_attendance(
-    club: ClubId, member: Member, date: Date, asked: AttendanceUpdate, site: CurrentSite
-) -> NightView:
+async def set_attendance(organiser: Organiser, date: Date, body: AttendanceUpdate) -> NightView:
     """Record that someone has arrived, has left, or was ticked by mistake."""
-    return await DESK_POOL.run(lambda: site[NightService].attend(member, club, date, asked))
+    return await _change(organiser, date, lambda club: nights.attend(club, date, body))
 
 
 @router.post("/nights/{date}/pairings")
-async def pair_night(
-    club: ClubId, member: Member, date: Date, asked: ClubPairingRequest, site: CurrentSite
-) -> NightView:
+async def pair_night(organiser: Organiser, date: Date, body: ClubPairingRequest) -> NightView:
     """Pair whoever is free, or two players by hand."""
-    return await DESK_POOL.run(lambda: site[NightService].pair(member, club, date, asked))
+    return await _change(organiser, date, lambda club: nights.pair(club, date, body))
 
 
 @router.post("/nights/{date}/results")
-async def enter_club_results(
-    club: ClubId, member: Member, date: Date, asked: ClubResultBatch, site: CurrentSite
-) -> NightView:
-    """Enter one or more results, whether or not they were paired here. If one is bad, none is
-    stored."""
-    return await DESK_POOL.run(lambda: site[NightService].enter(member, club, date, asked))
+async def enter_club_results(organiser: Organiser, date: Date, body: ClubResultBatch) -> NightView:
+    """Enter results, whether or not they were paired here. If one is bad, none is stored."""
+    return await _change(organiser, date, lambda club: nights.enter(club, date, body))
 
 
 @router.post("/nights/{date}/played-here/{game}")
@@ -83,19 +83,17 @@ async def enter_game_played_here(
 
 
 @router.put("/nights/{date}/notes")
-async def set_night_notes(
-    club: ClubId, member: Member, date: Date, asked: NightNotes, site: CurrentSite
-) -> NightView:
+async def set_night_notes(organiser: Organiser, date: Date, body: NightNotes) -> NightView:
     """Set the word and the phony of the week, and a note for the night's report."""
-    return await DESK_POOL.run(lambda: site[NightService].set_notes(member, club, date, asked))
+    return await _change(organiser, date, lambda club: nights.set_notes(club, date, body))
 
 
 @router.patch("/results/{id}")
 async def change_club_result(
-    club: ClubId, id: Number, asked: ClubResultUpdate, member: Member, site: CurrentSite
+    club: ClubId, id: Number, body: ClubResultUpdate, member: Member, site: CurrentSite
 ) -> NightView:
     """Correct, delete or restore a result, cancel a pairing, or attach a game's record."""
-    return await DESK_POOL.run(lambda: site[NightService].change_result(member, club, id, asked))
+    return await DESK_POOL.run(lambda: site[NightService].change_result(member, club, id, body))
 
 
 @router.get("/my-games")
@@ -106,7 +104,7 @@ async def own_club_games(club: ClubId, member: Member, site: CurrentSite) -> Own
 
 @router.post("/my-games/{id}")
 async def send_own_club_result(
-    club: ClubId, id: Number, asked: OwnClubResult, member: Member, site: CurrentSite
+    club: ClubId, id: Number, body: OwnClubResult, member: Member, site: CurrentSite
 ) -> OwnClubNight:
     """Send the result of a game that you are paired in. It counts at once."""
-    return await DESK_POOL.run(lambda: site[OwnGameService].send(member, club, id, asked))
+    return await DESK_POOL.run(lambda: site[OwnGameService].send(member, club, id, body))

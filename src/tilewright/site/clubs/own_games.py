@@ -1,23 +1,33 @@
-"""Lets a member see their own games at a club night, and send their results."""
+"""Lets a member claim their record, see their own games at a night, and send their results."""
 
 import datetime
+from dataclasses import dataclass
 
 from tilewright.club import results
 from tilewright.club.bingos import format_bingos
 from tilewright.club.club import Club
+from tilewright.club.members import claim_record
 from tilewright.club.models import ClubChange, ClubResult, ClubState
 from tilewright.club.pairing import NightState
+from tilewright.site.clubs.directory import ClubDirectory
 from tilewright.site.clubs.repository import ClubRepository
-from tilewright.site.clubs.roster import claimed_member
 from tilewright.site.clubs.schemas import OwnClubGame, OwnClubNight, OwnClubResult
 from tilewright.site.core import rate_limits
 from tilewright.site.core.errors import ConflictError, ForbiddenError
 from tilewright.site.core.people import Person
 
 
+@dataclass(eq=False)
 class OwnGameService:
-    def __init__(self, repository: ClubRepository, allowed: rate_limits.RateLimiter) -> None:
-        self._repository, self._limits = repository, allowed
+    _repository: ClubRepository
+    _directory: ClubDirectory
+    _limits: rate_limits.RateLimiter
+
+    def claim(self, person: Person, club: str, id: int) -> None:
+        """Claim a member's record for an organiser to grant. An organiser's own needs no grant."""
+        is_granted = self._directory.view(person, club).organiser
+        self._limits.spend(rate_limits.RESULTS_SENT, person)
+        self._repository.change(club, lambda x: claim_record(x.state, id, person.id, is_granted))
 
     def view(self, person: Person, club: str) -> OwnClubNight:
         return _view(self._repository.get(club).state, person)
@@ -25,10 +35,10 @@ class OwnGameService:
     def opponents(self, person: Person, club: str) -> list[str]:
         """List a person's opponents in tonight's games that have no result yet."""
         state = self._repository.get(club).state
-        games = _view(state, person).games if claimed_member(state, person) else []
+        games = _view(state, person).games if state.member_with_account(person.id) else []
         return [game.opponent for game in games if not game.scores]
 
-    def send(self, person: Person, club: str, id: int, asked: OwnClubResult) -> OwnClubNight:
+    def send(self, person: Person, club: str, id: int, body: OwnClubResult) -> OwnClubNight:
         """Enter the result of a person's own game. Only an organiser can change it later."""
 
         def make(found: Club) -> ClubChange:
@@ -37,21 +47,19 @@ class OwnGameService:
             if not night or game not in night.games_of(own):
                 raise ForbiddenError("you can send the result only of your own game tonight")
             step = _seat_step(state, game, own)
-            if game.scores and game.scores[::step] != asked.scores:
+            if game.scores and game.scores[::step] != body.scores:
                 raise ConflictError(
                     f"this game has been entered as {results.describe_result(state, game)}. "
                     "If that is wrong, tell an organiser"
                 )
-            return results.report_own_result(
-                state, game, asked.scores[::step], asked.bingos[::step]
-            )
+            return results.report_own_result(state, game, body.scores[::step], body.bingos[::step])
 
         self._limits.spend(rate_limits.RESULTS_SENT, person)
         return _view(self._repository.change(club, make).state, person)
 
 
 def _require_member(state: ClubState, person: Person) -> int:
-    if not (record := claimed_member(state, person)):
+    if not (record := state.member_with_account(person.id)):
         raise ForbiddenError(
             "claim your record in this club first, from its page, and have an organiser confirm it"
         )
@@ -80,18 +88,13 @@ def _view(state: ClubState, person: Person) -> OwnClubNight:
     night, games = _current_night(state, own), []
     for game in night.games_of(own) if night else ():
         seat, other = (0, 1)[:: _seat_step(state, game, own)]
-        games.append(
-            OwnClubGame(
-                id=game.id,
-                opponent=state.name(game.players[other]),
-                starts=None if game.starter is None else game.starter == seat,
-                scores=game.scores and (game.scores[seat], game.scores[other]),
-                bingos=(format_bingos(game.bingos, seat), format_bingos(game.bingos, other)),
-            )
+        view = OwnClubGame(
+            id=game.id,
+            opponent=state.name(game.players[other]),
+            starts=None if game.starter is None else game.starter == seat,
+            scores=game.scores and (game.scores[seat], game.scores[other]),
+            bingos=(format_bingos(game.bingos, seat), format_bingos(game.bingos, other)),
         )
-    return OwnClubNight(
-        name=state.name(own),
-        date=night.date if night else None,
-        sitting_out=night is not None and own in night.sitting_out,
-        games=games,
-    )
+        games.append(view)
+    date, sitting_out = (night.date, own in night.sitting_out) if night else (None, False)
+    return OwnClubNight(name=state.name(own), date=date, sitting_out=sitting_out, games=games)

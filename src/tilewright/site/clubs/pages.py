@@ -15,7 +15,6 @@ from tilewright.rating.systems import SYSTEMS
 from tilewright.site.clubs.directory import ClubDirectory
 from tilewright.site.clubs.own_games import OwnGameService
 from tilewright.site.clubs.repository import ClubRepository
-from tilewright.site.clubs.roster import claimed_member
 from tilewright.site.core import word_lists
 from tilewright.site.core.web.auth import Anyone, CurrentSite, address_of
 from tilewright.site.core.web.rendering import render, shared_link
@@ -65,41 +64,39 @@ def printed_score_sheet(
 
 @router.get("/clubs/{club}")
 @router.get("/clubs/{club}/{name}")
-async def club_page(
+@DESK_POOL.route
+def club_page(
     club: str, request: Request, me: Anyone, site: CurrentSite, name: str = "home"
 ) -> Response:
-    def page() -> Response:
-        directory, found = site[ClubDirectory], site[ClubRepository].get(club)
-        state = found.state
-        own, kind = claimed_member(state, me), name.split("-")[0]
-        values = {"club": directory.view(me, club), "name": name, "own": own, "limits": _LIMITS}
-        if me is None and name in (*_FOR_ORGANISERS, "me"):
-            return RedirectResponse(f"/sign-in?next=/clubs/{club}/{name}")
-        if me and name == "me":
-            site[OwnGameService].view(me, club)
-            return render(request, "clubs/me.html", me, 200, **values)
-        if me and name in _FOR_ORGANISERS:
-            directory.open(me, club)
-            link, code = shared_link(request, f"/clubs/{club}")
-            claims = sum(bool(person.claimant) for person in state.people.values())
-            values |= {"link": link, "code": code, "claims": claims, **_choices()}
-            return render(request, f"clubs/{name}.html", me, 200, **values)
-        if name == "night" and (whole := resolve_page_name(found, name)) != name:
-            return RedirectResponse(f"/clubs/{club}/{whole}")
-        shown = directory.render_page(club, name)
-        player = state.member(int(name.split("-")[1])) if kind == "player" else None
-        date = name.removeprefix("night-") if name.startswith("night-") else ""
-        values |= {"shown": shown, "player": player, "date": date}
-        values |= {"menu": MENU, "tab": _TABS.get(kind, kind)}
-        values["link"] = (others := address_of(request).for_others) and f"{others}/clubs/{club}"
-        return render(request, "clubs/report.html", me, 200, **values)
-
-    return await DESK_POOL.run(page)
+    directory, found = site[ClubDirectory], site[ClubRepository].get(club)
+    state = found.state
+    own, kind = me and state.member_with_account(me.id), name.split("-")[0]
+    values = {"club": directory.view(me, club), "name": name, "own": own, "limits": _LIMITS}
+    if me is None and name in (*_FOR_ORGANISERS, "me"):
+        return RedirectResponse(f"/sign-in?next=/clubs/{club}/{name}")
+    if me and name == "me":
+        site[OwnGameService].view(me, club)
+        return render(request, "clubs/me.html", me, 200, **values)
+    if me and name in _FOR_ORGANISERS:
+        directory.open(me, club)
+        link, code = shared_link(request, f"/clubs/{club}")
+        claims = sum(bool(person.claimant) for person in state.people.values())
+        values |= {"link": link, "code": code, "claims": claims, **_choices()}
+        return render(request, f"clubs/{name}.html", me, 200, **values)
+    if name == "night" and (latest := resolve_page_name(found, name)) != name:
+        return RedirectResponse(f"/clubs/{club}/{latest}")
+    shown = directory.render_page(club, name)
+    player = state.member(int(name.split("-")[1])) if kind == "player" else None
+    date = name.removeprefix("night-") if name.startswith("night-") else ""
+    values |= {"shown": shown, "player": player, "date": date}
+    values |= {"menu": MENU, "tab": _TABS.get(kind, kind)}
+    values["link"] = (others := address_of(request).for_others) and f"{others}/clubs/{club}"
+    return render(request, "clubs/report.html", me, 200, **values)
 
 
 def _choices() -> dict[str, object]:
     return {
-        "installed": [one.name for one in word_lists.list_installed()],
+        "installed": [word_list.name for word_list in word_lists.list_installed()],
         "systems": [(name, title) for name, (_, title) in SYSTEMS.items()],
         "months": list(enumerate(calendar.month_name))[1:],
     }

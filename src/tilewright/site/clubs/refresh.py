@@ -22,8 +22,7 @@ class GameVersion(NamedTuple):
 
 
 class SourceVersions(NamedTuple):
-    """The versions of the word lists and recorded games that a club's marks and statistics come
-    from."""
+    """The versions of the word lists and recorded games behind a club's marks and statistics."""
 
     lists: tuple[object, ...] = ()
     games: dict[str, GameVersion] = {}  # noqa: RUF012
@@ -31,7 +30,7 @@ class SourceVersions(NamedTuple):
 
 def load_source_versions(db: Connection, state: ClubState) -> SourceVersions:
     names = (state.settings.word_list, state.settings.mark, *state.lists)
-    digests = (card and card.digest for card in map(registry.find_metadata, dict.fromkeys(names)))
+    digests = (x and x.digest for x in map(registry.find_metadata, dict.fromkeys(names)))
     ids = state.games[state.games[:, RECORDED] > 0, ID].tolist()
     recorded = [record.game for id in ids if (record := state.results[id].record)]
     found = select(games.c.id, games.c.revision, reviews.c.status, reviews.c.finished)
@@ -82,9 +81,7 @@ def load_mistakes(db: Connection, sources: SourceVersions) -> dict[str, list[tup
 
         done = reviews.c.game.in_(some), reviews.c.status == "done"
         for game, tallies in db.execute(select(reviews.c.game, reviews.c.tally).where(*done)):
-            totals = (
-                sum_totals(PlayerTally.model_validate(tally).phases.values()) for tally in tallies
-            )
+            totals = (sum_totals(PlayerTally.model_validate(x).phases.values()) for x in tallies)
             found[game] = [(seat.errors, seat.turns) for seat in totals]
     return {game: seats for game, seats in found.items() if len(seats) == 2}
 

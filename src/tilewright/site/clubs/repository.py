@@ -1,17 +1,13 @@
-"""Loads and stores clubs.
-
-Each is cached in memory, and checked against its revision at every use.
-"""
+"""Loads and stores clubs. Each is kept in memory, and checked against its revision when used."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from threading import RLock
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
-from tilewright.club.club import Club
+from tilewright.club.club import Club, MakeChange
 from tilewright.club.models import ClubChange, ClubSettings, ClubState
 from tilewright.club.ratings import RatingBlock
 from tilewright.errors import InputError, NotFoundError
@@ -41,8 +37,8 @@ class _CachedClub:
 
 
 class ClubRepository:
-    def __init__(self, database: Database, tables: GameRepository | None = None) -> None:
-        self._tables = tables or GameRepository(database, PubSub(), ProcessId(""))
+    def __init__(self, database: Database, games: GameRepository | None = None) -> None:
+        self._games = games or GameRepository(database, PubSub(), ProcessId(""))
         self._database, self._cache = database, defaultdict[str, _CachedClub](_CachedClub)
 
     def create(self, settings: ClubSettings, organiser: int | None) -> str:
@@ -67,7 +63,7 @@ class ClubRepository:
                 self._rate(id, cached)
             return cached.club
 
-    def change(self, id: str, make: Callable[[Club], ClubChange]) -> Club:
+    def change(self, id: str, make: MakeChange) -> Club:
         """Store the change that `make` returns, and return the club with its new ratings.
 
         `make` is called again if another process changed the club in the meantime.
@@ -100,8 +96,7 @@ class ClubRepository:
         return True
 
     def _cache_entry(self, id: str) -> _CachedClub:
-        is_known = id in self._cache
-        if not (is_known or self._database.first(select(clubs).where(clubs.c.id == id), {})):
+        if id not in self._cache and not self._database.first(select(clubs).filter_by(id=id), {}):
             raise NotFoundError("there is no such club")
         return self._cache[id]
 
@@ -132,7 +127,7 @@ class ClubRepository:
         if sources.games != before.games:
             cached.club = replace(cached.club, mistakes=refresh.load_mistakes(db, sources))
         suspects = map(state.results.__getitem__, cached.stale)
-        if changed := list(refresh.refresh_results(db, self._tables, state, sources, suspects)):
+        if changed := list(refresh.refresh_results(db, self._games, state, sources, suspects)):
             cached.club = replace(cached.club, state=state.apply(ClubChange(results=changed)))
             cached.unstored.update(result.id for result in changed)
         cached.sources, cached.stale = sources, set()

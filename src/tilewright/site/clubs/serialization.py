@@ -4,24 +4,15 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from tilewright.club.models import (
-    AttachedRecord,
-    Attendance,
-    Bingo,
-    ClubChange,
-    ClubImport,
-    ClubMember,
-    ClubNight,
-    ClubResult,
-    ClubState,
-)
+from tilewright.club import models
+from tilewright.club.models import ClubChange, ClubMember, ClubResult, ClubState
 
-_Entry = ClubMember | ClubResult | ClubNight | ClubImport
+_Entry = ClubMember | ClubResult | models.ClubNight | models.ClubImport
 KINDS: dict[str, type[_Entry]] = {
     "members": ClubMember,
     "results": ClubResult,
-    "nights": ClubNight,
-    "imports": ClubImport,
+    "nights": models.ClubNight,
+    "imports": models.ClubImport,
 }
 
 
@@ -29,12 +20,7 @@ def serialize_change(change: ClubChange, after: ClubState) -> list[dict[str, Any
     """Return the rows of `club_entries` for a change. `after` is the state with it applied."""
     encode = json.JSONEncoder(separators=(",", ":")).encode
     return [
-        {
-            "kind": kind,
-            "key": str(x[0]),
-            "entry": encode(_fields_of(x)),
-            "person": _account(x, after),
-        }
+        {"kind": kind, "key": str(x[0]), "entry": encode(_fields(x)), "person": _account(x, after)}
         for kind in KINDS
         for x in getattr(change, kind)
     ]
@@ -55,14 +41,14 @@ def _account(entry: object, state: ClubState) -> int | None:
     return None
 
 
-def _fields_of(entry: _Entry) -> dict[str, Any]:
+def _fields(entry: _Entry) -> dict[str, Any]:
     """Return a record's fields by name, leaving out those that have their default values."""
     defaults, fields = entry._field_defaults, zip(entry._fields, entry, strict=True)
     stored: dict[str, Any] = {
         name: x for name, x in fields if name not in defaults or x != defaults[name]
     }
     if isinstance(entry, ClubResult) and entry.replaced:
-        stored["replaced"] = [(batch, _fields_of(earlier)) for batch, earlier in entry.replaced]
+        stored["replaced"] = [(batch, _fields(earlier)) for batch, earlier in entry.replaced]
     return stored
 
 
@@ -78,8 +64,8 @@ def _entry_of(kind: type[_Entry], fields: dict[str, Any], shared: dict[object, A
 
 
 _NESTED_FIELDS: dict[str, Any] = {
-    "bingos": lambda listed: tuple([Bingo(*one) for one in listed]),
-    "visits": lambda listed: tuple(map(Attendance._make, listed)),
-    "record": lambda one: AttachedRecord(one[0], one[1], tuple(one[2]), *one[3:]),
+    "bingos": lambda listed: tuple([models.Bingo(*bingo) for bingo in listed]),
+    "visits": lambda listed: tuple(map(models.Attendance._make, listed)),
+    "record": lambda parts: models.AttachedRecord(*parts[:2], tuple(parts[2]), *parts[3:]),
     "replaced": lambda listed: tuple((n, _entry_of(ClubResult, x, {})) for n, x in listed),
 }

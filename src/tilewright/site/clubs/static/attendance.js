@@ -1,7 +1,7 @@
 /** The part of the desk where an organiser ticks who is present. */
 
 import { api } from "/static/core/api.js";
-import { byId, fill, h, icon, fillIfChanged } from "/static/core/dom.js";
+import { byId, fill, h, icon, fillIfChanged, smallPrint } from "/static/core/dom.js";
 import { formDialog, checkboxField } from "/static/core/fields.js";
 import { field, form, onSubmit } from "/static/core/forms.js";
 import { isTypoOf, matchesPrefixes } from "/static/core/name-matching.js";
@@ -18,16 +18,15 @@ export function setUpAttendance(night) {
     night.roster.people.filter(({ name }) => matchesPrefixes(name, finder.value));
   const alike = () => night.roster.people.filter(({ name }) => isTypoOf(name, finder.value));
 
+  /** @param {string | null} name */
+  const isHere = (name) => night.view.present.some((x) => x.name === name && x.state !== "left");
+
   /**
-   * @param {string} name
-   * @param {Api["AttendanceUpdate"]["state"]} state
-   * @param {boolean} [visitor] Whether a new name is a visitor.
+   * @param {Api["AttendanceUpdate"]} body
    * @param {string} [typed] The box's text, which is cleared unless the next name has begun.
    */
-  async function mark(name, state, visitor, typed = finder.value) {
-    await night.change((params) =>
-      api.post("/clubs/{club}/nights/{date}/attendance", params, { name, state, visitor }),
-    );
+  async function mark(body, typed = finder.value) {
+    await night.change((at) => api.post("/clubs/{club}/nights/{date}/attendance", at, body));
     if (finder.value === typed) finder.value = "";
     draw();
   }
@@ -40,17 +39,15 @@ export function setUpAttendance(night) {
   async function arrive(typed, visitor) {
     const inBox = finder.value;
     const name = night.roster.findExact(typed)?.name ?? (await night.roster.matches([typed]))[0];
-    if (night.view.present.some((one) => one.name === name && one.state !== "left"))
-      toast(`${name} is here already.`);
+    if (isHere(name)) toast(`${name} is here already.`);
     else if (name && !night.roster.findExact(typed)) toast(`${typed} is taken for ${name}.`);
-    await mark(typed, "here", visitor, inBox);
+    await mark({ name: typed, state: "here", visitor }, inBox);
   }
 
   /** @param {string} name */
   function toggle(name) {
-    const here = night.view.present.find((one) => one.name === name && one.state !== "left");
     const hasPlayed = night.view.games.some((x) => !x.deleted && x.names.includes(name));
-    return mark(name, !here ? "here" : hasPlayed ? "left" : "absent");
+    return mark({ name, state: !isHere(name) ? "here" : hasPlayed ? "left" : "absent" });
   }
 
   /** Returns the member who fits what is typed, if only one does. */
@@ -61,13 +58,10 @@ export function setUpAttendance(night) {
 
   function askSheets() {
     const here = night.view.present.flatMap(({ name }) => night.roster.findExact(name) ?? []);
-    const content = () => [
+    const boxes = here.map(({ id, name, sheet }) => checkboxField(`${id}`, name, sheet));
+    const content = [
       h("p", { class: "muted" }, "It holds for games paired from now on, until you change it."),
-      h(
-        "div",
-        { class: "checklist" },
-        here.map(({ id, name, sheet }) => checkboxField(`${id}`, name, sheet)),
-      ),
+      h("div", { class: "checklist" }, boxes),
     ];
     formDialog("Who may use a word sheet", content, "Save", async (ticked) => {
       for (const { id, sheet } of here.filter((x) => x.sheet !== x.id in ticked))
@@ -77,48 +71,41 @@ export function setUpAttendance(night) {
     });
   }
 
+  /** @param {Api["ClubMemberView"]} member */
+  function tickButton({ id, name, visitor, sheet }) {
+    const state = night.view.present.find((x) => x.id === id)?.state;
+    const isTicked = Boolean(state) && state !== "left";
+    const note = state === "left" ? "left" : sheet ? "word sheet" : visitor && "visitor";
+    const look = { class: "button", id: `tick-${id}`, "aria-pressed": `${isTicked}` };
+    const label = [isTicked && icon("tick"), name, note && h("small", {}, note)];
+    const onclick = () => reportErrors(() => toggle(name));
+    return h("button", { ...look, translate: "no", onclick }, label);
+  }
+
+  /** @param {string} name */
+  function visitorButton(name) {
+    const onclick = () => reportErrors(() => arrive(name, true));
+    return h("button", { class: "button", onclick }, icon("plus"), `${name}, a visitor`);
+  }
+
   function draw() {
     const states = new Map(night.view.present.map(({ id, state }) => [id, state]));
     const found = fitting().length ? fitting() : [meant() ?? alike()].flat();
     const lately = found.toSorted((a, b) => (b.last_seen || "9").localeCompare(a.last_seen || "9"));
     const offered = new Set(lately.slice(0, MAX_OFFERED));
-    const shown = found.filter((one) => offered.has(one) || states.has(one.id));
+    const shown = found.filter((member) => offered.has(member) || states.has(member.id));
     const typed = finder.value.trim();
     const count = [...states.values()].filter((state) => state !== "left").length;
     fill(byId("here-title"), count ? `Who is here: ${count}` : "Who is here");
     byId("sheets").hidden = !count;
     fill(adder, meant() ? "Tick" : "Add");
+    const link = h("a", { href: `${clubPath}/files` }, "bring in the club’s spreadsheet");
+    const hint = h("p", { class: "muted" }, "Type each name as people arrive, or ", link, ".");
     fillIfChanged(byId("ticks"), [shown, [...states], typed], () => [
-      ...shown.map(({ id, name, visitor, sheet }) => {
-        const isHere = states.has(id) && states.get(id) !== "left";
-        const note =
-          states.get(id) === "left" ? "left" : sheet ? "word sheet" : visitor && "visitor";
-        const looks = { class: "button", id: `tick-${id}`, "aria-pressed": `${isHere}` };
-        return h(
-          "button",
-          { ...looks, translate: "no", onclick: () => reportErrors(() => toggle(name)) },
-          isHere && icon("tick"),
-          name,
-          note && h("small", {}, note),
-        );
-      }),
-      typed &&
-        !night.roster.findExact(typed) &&
-        h(
-          "button",
-          { class: "button", onclick: () => reportErrors(() => arrive(typed, true)) },
-          icon("plus"),
-          `${typed}, a visitor`,
-        ),
-      found.length > shown.length && h("p", { class: "muted small" }, "Type to find the others."),
-      !(found.length || typed) &&
-        h(
-          "p",
-          { class: "muted" },
-          "Type each name as people arrive, or ",
-          h("a", { href: `${clubPath}/files` }, "bring in the club’s spreadsheet"),
-          ".",
-        ),
+      ...shown.map(tickButton),
+      typed && !night.roster.findExact(typed) && visitorButton(typed),
+      found.length > shown.length && smallPrint("Type to find the others."),
+      !(found.length || typed) && hint,
     ]);
   }
 

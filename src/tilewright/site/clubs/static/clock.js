@@ -25,12 +25,8 @@ export class Clock {
 
   /** @param {number} minutes */
   newGame(minutes) {
-    this.#update({
-      minutes,
-      left: [minutes * 60_000, minutes * 60_000],
-      toMove: null,
-      since: null,
-    });
+    const time = minutes * 60_000;
+    this.#update({ minutes, left: [time, time], toMove: null, since: null });
   }
 
   /** @param {number} seat */

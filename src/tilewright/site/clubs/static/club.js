@@ -13,18 +13,26 @@ export const clubPath = `/clubs/${club}`;
 
 const POLL_INTERVAL_MS = 8000;
 
-/**
- * Calls `look` every few seconds while the page is visible, and whenever it becomes visible.
- * @param {() => unknown} look
- */
-export function pollWhileVisible(look) {
-  const ifSeen = () => document.hidden || look();
+/** @param {() => unknown} refresh Called every few seconds, and when the page comes into view. */
+export function pollWhileVisible(refresh) {
+  const ifSeen = () => document.hidden || refresh();
   setInterval(ifSeen, POLL_INTERVAL_MS);
   document.addEventListener("visibilitychange", ifSeen);
 }
 
 /** Returns the date of tonight's club night, which lasts until 4 am. */
 export const tonight = () => today(-4);
+
+/** @param {(string | number)[]} parts Sentences to join. Any that is empty or 0 is left out. */
+export const sentences = (...parts) => parts.filter(Boolean).join(" ");
+
+/** The attributes of a box in which bingos are typed. */
+export const BINGO_BOX = {
+  maxlength: 600,
+  spellcheck: "false",
+  autocapitalize: "characters",
+  autocorrect: "off",
+};
 
 /** The club's members as last loaded, with ways to find one by a typed name. */
 export class Roster {
@@ -81,16 +89,15 @@ export class Roster {
   async confirmUnusual(cards) {
     const typed = new Set(cards.flatMap(({ names }) => names).filter((x) => !this.findExact(x)));
     const found = await this.matches([...typed]);
-    const strangers = new Set([...typed].filter((_, n) => !found[n]));
+    const strangers = [...typed].filter((_, n) => !found[n]);
     const odd = cards.filter(({ scores }) =>
       scores.some((score) => score < LIMITS.minLikely || score > LIMITS.maxLikely),
     );
-    const doubts = [
-      strangers.size && `New to the club: ${[...strangers].join(", ")}.`,
-      odd.length &&
-        `An unlikely score: ${odd.map(({ scores }) => scores.join(" to ")).join(", ")}.`,
-    ].filter(Boolean);
-    return !doubts.length || confirmDialog("Is this right?", doubts.join(" "), "Yes, save");
+    const doubts = sentences(
+      strangers.length && `New to the club: ${strangers.join(", ")}.`,
+      odd.length && `An unlikely score: ${odd.map((x) => x.scores.join(" to ")).join(", ")}.`,
+    );
+    return !doubts || confirmDialog("Is this right?", doubts, "Yes, save");
   }
 }
 

@@ -3,6 +3,7 @@
 import { ApiError } from "/static/core/api.js";
 import { openDialog, confirmDialog } from "/static/core/dialogs.js";
 import { h } from "/static/core/dom.js";
+import { actionButton } from "/static/core/fields.js";
 import { gameKey } from "./club.js";
 
 /** @typedef {{ names: string[], scores: number[] | null, bingos?: string[] }} GameLike */
@@ -40,22 +41,19 @@ export async function changeOrKeep(night, game, change) {
  * @param {GameLike | null} [card] What this user typed, or nothing if they are deleting it.
  */
 async function askToReplace(now, card) {
-  const answered = await openDialog("Someone else got there first", (answer) => {
-    /** @type {(label: string, value: string, more: object) => HTMLElement} */
-    const choice = (label, value, more) =>
-      h("button", { class: "button", onclick: () => answer(value), ...more }, label);
+  const answer = await openDialog("Someone else got there first", (close) => {
+    const keep = now.deleted ? "Leave it deleted" : "Keep theirs";
+    const buttons = [
+      actionButton(keep, () => close(""), "", { autofocus: true }),
+      actionButton(card ? "Replace with mine" : "Delete it", () => close("yes"), "primary"),
+    ];
     return [
       h("p", {}, now.deleted ? "They deleted: " : "They entered: ", h("b", {}, describe(now))),
       card && h("p", {}, "You typed: ", h("b", {}, describe(card))),
-      h(
-        "div",
-        { class: "buttons" },
-        choice(now.deleted ? "Leave it deleted" : "Keep theirs", "", { autofocus: true }),
-        choice(card ? "Replace with mine" : "Delete it", "yes", { class: "button primary" }),
-      ),
+      h("div", { class: "buttons" }, buttons),
     ];
   });
-  return answered === "yes";
+  return answer === "yes";
 }
 
 /**

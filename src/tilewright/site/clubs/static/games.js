@@ -1,7 +1,7 @@
 /** The part of the desk that lists the night's games and standings. */
 
 import { api } from "/static/core/api.js";
-import { byId, h, fillIfChanged } from "/static/core/dom.js";
+import { badge, byId, h, fillIfChanged } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { table } from "/static/core/tables.js";
 import { formatWins, signed } from "/static/core/format.js";
@@ -25,16 +25,10 @@ export function setUpGames(night) {
 
   /** @param {Api["OnlineGameOffer"]} played */
   function offer({ game, told }) {
-    const enter = () =>
-      night.change((params) =>
-        api.post("/clubs/{club}/nights/{date}/played-here/{game}", { ...params, game }),
-      );
-    return h(
-      "li",
-      {},
-      h("span", { class: "grow" }, `${told}, played on this site`),
-      actionButton("Enter it", enter, "little"),
-    );
+    const path = "/clubs/{club}/nights/{date}/played-here/{game}";
+    const enter = () => night.change((at) => api.post(path, { ...at, game }));
+    const text = h("span", { class: "grow" }, `${told}, played on this site`);
+    return h("li", {}, text, actionButton("Enter it", enter, "little"));
   }
 
   return () => {
@@ -52,9 +46,8 @@ export function setUpGames(night) {
       .sort((a, b) => b.wins - a.wins || b.spread - a.spread)
       .map((x) => [x.name, `${formatWins(x.wins)}–${formatWins(x.losses)}`, signed(x.spread)]);
     byId("table-card").hidden = !order.length;
-    fillIfChanged(byId("table"), order, () =>
-      table("Standings", ["Player", "W–L", "Spread"], order),
-    );
+    const headings = ["Player", "W–L", "Spread"];
+    fillIfChanged(byId("table"), order, () => table("Standings", headings, order));
   };
 }
 
@@ -63,15 +56,11 @@ function gameSummary({ names, scores, starter, sheets, bingos, counts, note, rec
   const sides = names.flatMap((name, seat) => {
     const look = { class: scores && scores[seat] > scores[1 - seat] && "winner", translate: "no" };
     const badges = [!scores && starter === seat && "starts", sheets[seat] && "word sheet"];
-    const marks = badges.map((text) => text && h("span", { class: "badge" }, text));
+    const marks = badges.map((text) => text && badge(text));
     return [h("span", look, name, marks), h("span", look, scores?.[seat])];
   });
   const notes = [deleted && "Deleted", !counts && "Not counted", record && "With its record"];
   const small = [...notes, ...bingos, note].filter(Boolean).join(" · ");
-  return h(
-    "div",
-    { class: `club-game ${deleted ? "deleted" : ""}` },
-    sides,
-    small && h("small", {}, small),
-  );
+  const look = deleted ? "club-game deleted" : "club-game";
+  return h("div", { class: look }, sides, small && h("small", {}, small));
 }

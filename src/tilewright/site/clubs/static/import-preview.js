@@ -1,7 +1,7 @@
 /** Previews a spreadsheet's import, and lets the organiser correct how it was read. */
 
 import { api } from "/static/core/api.js";
-import { byId, fill, h } from "/static/core/dom.js";
+import { byId, emptyNote, fill, h, inRow } from "/static/core/dom.js";
 import { actionButton, selectField } from "/static/core/fields.js";
 import { reportErrors } from "/static/core/notices.js";
 import {
@@ -11,10 +11,9 @@ import {
   sheetPreview,
 } from "/static/core/sheet-layout.js";
 import { pluralize, formatDate } from "/static/core/format.js";
-import { club } from "./club.js";
+import { club, sentences } from "./club.js";
 
 const SIMILAR = "A row that is like one of the club’s games";
-/** @type {[string, string][]} */
 const SIMILAR_ROWS = [
   ["auto", "Corrects it only if that is clear"],
   ["correct", "Always corrects it"],
@@ -29,12 +28,9 @@ export async function preview(file, done) {
   const place = byId("preview");
   const options = new SheetOptions(() => keepingFocus(place, () => reportErrors(read)));
 
+  const params = { club, file: file.name };
   const send = (more = {}) =>
-    api.post(
-      "/clubs/{club}/imports",
-      { club, ...options.params(), file: file.name, ...more },
-      file,
-    );
+    api.post("/clubs/{club}/imports", { ...params, ...options.params(), ...more }, file);
 
   async function read() {
     const found = await send();
@@ -51,9 +47,7 @@ export async function preview(file, done) {
       isAlike &&
         selectField("similar", SIMILAR, SIMILAR_ROWS, chosen, options.field("similar_rows")),
       collapsibleList(`New to the club: ${found.new_members.length}`, found.new_members, "folded"),
-      h(
-        "div",
-        { class: "row" },
+      inRow(
         found.adds && actionButton(`${verb(found)}${skip}`, store, "primary"),
         actionButton("Cancel", () => done(null)),
       ),
@@ -61,7 +55,7 @@ export async function preview(file, done) {
     fill(place, h("div", { class: "stack" }, parts));
   }
 
-  fill(place, h("p", { class: "empty" }, `Reading ${file.name}…`));
+  fill(place, emptyNote(`Reading ${file.name}…`));
   return reportErrors(read, place);
 }
 
@@ -74,11 +68,9 @@ function verb({ new: fresh, corrected }) {
 /** @param {Api["ClubImportPreview"]} found */
 function summary({ new: fresh, known, byes, dates }) {
   const span = dates.length ? `, from ${formatDate(dates[0])} to ${formatDate(dates[1])}` : "";
-  return [
+  return sentences(
     `It has ${pluralize(fresh + known, "game")}${span}.`,
     known && `The club has ${fresh ? known.toLocaleString("en") : "all"} of them already.`,
     byes && `${pluralize(byes, "bye")} will count as attendance alone.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+  );
 }

@@ -7,29 +7,24 @@ import { club, Roster } from "./club.js";
 export class Night {
   roster = new Roster();
   draw = () => {};
-  #asked = 0;
+  #requestCount = 0;
   /** @type {Promise<unknown>} */
   #changing = Promise.resolve();
 
   /** @param {string} date */
   constructor(date) {
+    const notes = { word: "", phony: "", note: "" };
     /** @type {Api["NightView"]} */
-    this.view = {
-      date,
-      present: [],
-      games: [],
-      notes: { word: "", phony: "", note: "" },
-      played_here: [],
-    };
+    this.view = { date, present: [], games: [], notes, played_here: [] };
   }
 
   /** Loads other organisers' changes. A response that a newer request has overtaken is dropped. */
   async refresh(date = this.view.date) {
     await this.#changing;
-    const asked = ++this.#asked;
+    const request = ++this.#requestCount;
     try {
       const view = await api.get("/clubs/{club}/nights/{date}", { club, date });
-      if (asked === this.#asked) await this.#show(view);
+      if (request === this.#requestCount) await this.#show(view);
     } catch (error) {
       if (!(error instanceof ApiError) || error.status) throw error;
       fill(byId("trouble"), "The server cannot be reached. Nothing that was saved is lost.");
@@ -38,12 +33,12 @@ export class Night {
 
   /**
    * Sends a change and shows the result. Changes go one at a time, so quick taps keep their order.
-   * @param {(night: { club: string, date: string }) => Promise<Api["NightView"]>} send
+   * @param {(at: { club: string, date: string }) => Promise<Api["NightView"]>} send
    */
   async change(send) {
     const { date } = this.view;
     const changed = this.#changing.then(async () => {
-      this.#asked++;
+      this.#requestCount++;
       await this.#show(await send({ club, date }));
     });
     this.#changing = changed.catch(() => {});
@@ -58,9 +53,8 @@ export class Night {
    * @param {Omit<Api["ClubResultUpdate"], "version">} change
    */
   changeGame({ id, version }, change) {
-    return this.change(() =>
-      api.patch("/clubs/{club}/results/{id}", { club, id }, { version, ...change }),
-    );
+    const body = { version, ...change };
+    return this.change(() => api.patch("/clubs/{club}/results/{id}", { club, id }, body));
   }
 
   /** @param {Api["NightView"]} view */

@@ -3,7 +3,7 @@
 import { api } from "/static/core/api.js";
 import { button, byId, fill, find, h, fillIfChanged } from "/static/core/dom.js";
 import { formDialog, selectField } from "/static/core/fields.js";
-import { field, form, onSubmit } from "/static/core/forms.js";
+import { field, form, onSubmit, toOptions } from "/static/core/forms.js";
 import { saveLocal, loadLocal } from "/static/core/storage.js";
 import { clubPath } from "./club.js";
 
@@ -16,7 +16,7 @@ export function setUpPairing(night) {
   const free = () => night.view.present.filter((x) => ["free", "sitting-out"].includes(x.state));
   /** @param {Api["ClubPairingRequest"]} request */
   const pair = (request) =>
-    night.change((params) => api.post("/clubs/{club}/nights/{date}/pairings", params, request));
+    night.change((at) => api.post("/clubs/{club}/nights/{date}/pairings", at, request));
   method.value = usual.method;
 
   onSubmit("pairing", async (values) => {
@@ -30,12 +30,11 @@ export function setUpPairing(night) {
 
   byId("by-hand").addEventListener("click", () => {
     const busy = night.view.present.filter(({ state }) => state === "playing");
-    /** @type {[string, string][]} */
     const options = [...free(), ...busy].map((x) => [
       `${x.id}`,
       x.state === "playing" ? `${x.name} (on a second board)` : x.name,
     ]);
-    const content = () => [
+    const content = [
       selectField("one", "Player", options, options[0][0]),
       selectField("other", "Opponent", options, options[1][0]),
     ];
@@ -57,15 +56,10 @@ export function setUpPairing(night) {
     const isNew = fillIfChanged(odd, names, () => [
       h("option", { value: "sit-out" }, "Sits out, in turn"),
       h("option", { value: "two-boards" }, "Two boards, in turn"),
-      ...Object.entries(ODD).map(([kind, label]) =>
-        h(
-          "optgroup",
-          { label },
-          waiting.map(({ id, name }) =>
-            h("option", { value: `${kind}:${id}` }, `${name} ${label.toLowerCase()}`),
-          ),
-        ),
-      ),
+      ...Object.entries(ODD).map(([kind, label]) => {
+        const options = waiting.map((x) => [`${kind}:${x.id}`, `${x.name} ${label.toLowerCase()}`]);
+        return h("optgroup", { label }, toOptions(options));
+      }),
     ]);
     if (isNew) odd.value = chosen;
     if (!odd.value) odd.value = usual.odd;

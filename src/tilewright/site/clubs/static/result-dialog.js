@@ -1,7 +1,7 @@
 /** The dialog for entering or correcting one game's result. */
 
 import { api, requestId } from "/static/core/api.js";
-import { byId, h } from "/static/core/dom.js";
+import { byId, find, h } from "/static/core/dom.js";
 import { ENCODINGS } from "/static/core/encodings.js";
 import {
   actionButton,
@@ -17,9 +17,10 @@ import { field } from "/static/core/forms.js";
 import { toast } from "/static/core/notices.js";
 import { uploadGameFile } from "/static/core/game-uploads.js";
 import { confirmDuplicates, changeOrKeep } from "./conflicts.js";
-import { parseScore } from "./club.js";
+import { BINGO_BOX, parseScore } from "./club.js";
 
 const SEATS = [0, 1];
+const SIDES = ["Player", "Opponent"];
 
 /**
  * @param {import("./night.js").Night} night
@@ -30,43 +31,26 @@ export function askResult(night, game) {
   const title = !game ? "Add a result" : isPaired ? "Result" : "Correct this result";
 
   /** @param {() => void} close */
-  const content = (close) => [
-    ...SEATS.map((seat) => side(night, seat, game)),
-    ...SEATS.map((seat) =>
-      textField(`bingos${seat}`, bingosOf(seat, game), game?.bingos[seat], {
-        placeholder: seat ? "" : "(C)ANISTER 74, QUiXOTE 101",
-        maxlength: 600,
-        spellcheck: "false",
-        autocapitalize: "characters",
-        autocorrect: "off",
-      }),
-    ),
-    h(
-      "details",
-      {},
-      h("summary", {}, "More"),
-      h("div", { class: "stack tight" }, moreFields(game)),
-    ),
-    game &&
-      h(
-        "div",
-        {},
-        actionButton(
-          isPaired ? "Unpair these two" : "Delete this result",
-          () => changeOrKeep(night, game, { deleted: true }).then(close),
-          "little danger",
-        ),
-      ),
-  ];
+  function content(close) {
+    const more = h("div", { class: "stack tight" }, moreFields(game));
+    const verb = isPaired ? "Unpair these two" : "Delete this result";
+    const remove = () => game && changeOrKeep(night, game, { deleted: true }).then(close);
+    return [
+      SEATS.map((seat) => side(night, seat, game)),
+      SEATS.map((seat) => bingosField(seat, game)),
+      h("details", {}, h("summary", {}, "More"), more),
+      game && h("div", {}, actionButton(verb, remove, "little danger")),
+    ];
+  }
 
   return formDialog(title, content, "Save", async (values, form) => {
     const card = readResult(values, game);
     if (!(await night.roster.confirmUnusual([card]))) return false;
     const [file] = filesOf(form);
-    const kept = file && (await uploadGameFile(file, { encoding: values.encoding }));
-    const record = kept?.game.id;
-    if (kept && !kept.game.word_list) await nameWordList(kept.game.id, values.word_list);
-    if (kept?.notices.length) toast(`${file.name}: ${kept.notices.join(" ")}.`);
+    const upload = file && (await uploadGameFile(file, { encoding: values.encoding }));
+    const record = upload?.game.id;
+    if (upload && !upload.game.word_list) await nameWordList(upload.game.id, values.word_list);
+    if (upload?.notices.length) toast(`${file.name}: ${upload.notices.join(" ")}.`);
     let before = night.view.games;
     if (game) {
       if (!(await changeOrKeep(night, game, { card, date: values.date || null, record }))) return;
@@ -74,12 +58,8 @@ export function askResult(night, game) {
       await night.refresh();
       before = night.view.games;
       if (!(await confirmDuplicates(before, [card]))) return false;
-      await night.change((params) =>
-        api.post("/clubs/{club}/nights/{date}/results", params, {
-          games: [card],
-          request_id: request,
-        }),
-      );
+      const batch = { games: [card], request_id: request };
+      await night.change((at) => api.post("/clubs/{club}/nights/{date}/results", at, batch));
     }
     const ended = new Set(before.filter(({ scores }) => scores).map(({ id }) => id));
     const saved = night.view.games.find(({ id, scores }) =>
@@ -108,8 +88,11 @@ async function nameWordList(record, typed) {
  * @param {number} seat
  * @param {Api["ClubResultView"]} [game]
  */
-const bingosOf = (seat, game) =>
-  game ? `Bingos of ${game.names[seat]}` : seat ? "Opponent’s bingos" : "Player’s bingos";
+function bingosField(seat, game) {
+  const label = game ? `Bingos of ${game.names[seat]}` : `${SIDES[seat]}’s bingos`;
+  const placeholder = seat ? "" : "(C)ANISTER 74, QUiXOTE 101";
+  return textField(`bingos${seat}`, label, game?.bingos[seat], { ...BINGO_BOX, placeholder });
+}
 
 /**
  * @param {import("./night.js").Night} night
@@ -117,7 +100,7 @@ const bingosOf = (seat, game) =>
  * @param {Api["ClubResultView"]} [game]
  */
 function side(night, seat, game) {
-  const who = textField(`name${seat}`, seat ? "Opponent" : "Player", game?.names[seat], {
+  const who = textField(`name${seat}`, SIDES[seat], game?.names[seat], {
     list: "names",
     required: true,
     tabindex: game && !game.scores && -1,
@@ -128,7 +111,7 @@ function side(night, seat, game) {
     inputmode: "numeric",
     maxlength: 5,
     autofocus: Boolean(game) && !seat,
-    "aria-label": seat ? "Opponent’s score" : "Player’s score",
+    "aria-label": `${SIDES[seat]}’s score`,
   });
   return h("div", { class: "card-side" }, who, score);
 }
@@ -136,14 +119,9 @@ function side(night, seat, game) {
 /** @param {Api["ClubResultView"]} [game] */
 function moreFields(game) {
   const [one, other] = game?.names ?? ["The player", "The opponent"];
-  /** @type {[string, string][]} */
-  const starters = [
-    ["", game ? "Not known" : "As paired, or not known"],
-    ["0", one],
-    ["1", other],
-  ];
+  const starters = Object.entries({ 0: one, 1: other });
+  starters.unshift(["", game ? "Not known" : "As paired, or not known"]);
   const usual = byId("page").dataset.wordList;
-  const date = game && /** @type {HTMLInputElement} */ (byId("date")).value;
   return [
     fields(
       selectField("starter", "Who started", starters, game?.starter),
@@ -154,17 +132,20 @@ function moreFields(game) {
       checkboxField(`sheet${seat}`, `${name} had a word sheet`, Boolean(game?.sheets[seat])),
     ),
     textField("note", "Note", game?.note),
-    game && textField("date", "The night", date, { type: "date", required: true }),
-    game &&
-      labelled(
-        game.record ? "Another record of the game" : "The game’s record",
-        h("input", { type: "file", name: "record" }),
-        "A GCG or Woogles file. It gives the bingos, and the figures that need every move.",
-      ),
-    game &&
-      selectField("encoding", "The file’s encoding", ENCODINGS, "", {
-        hint: "Only if its names come out wrong.",
-      }),
+    ...(game ? dateAndRecordFields(game) : []),
+  ];
+}
+
+/** @param {Api["ClubResultView"]} game */
+function dateAndRecordFields({ record }) {
+  const date = find("#date", HTMLInputElement).value;
+  const label = record ? "Another record of the game" : "The game’s record";
+  const about = "A GCG or Woogles file. It gives the bingos, and the figures that need every move.";
+  const hint = "Only if its names come out wrong.";
+  return [
+    textField("date", "The night", date, { type: "date", required: true }),
+    labelled(label, h("input", { type: "file", name: "record" }), about),
+    selectField("encoding", "The file’s encoding", ENCODINGS, "", { hint }),
   ];
 }
 

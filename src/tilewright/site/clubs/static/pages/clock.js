@@ -28,10 +28,7 @@ function draw() {
   write(button("stop"), isRunning || clock.toMove === null ? "Stop both clocks" : "Resume");
 }
 
-/**
- * @param {HTMLElement} place
- * @param {string} text
- */
+/** @type {(place: HTMLElement, text: string) => unknown} */
 const write = (place, text) => place.textContent === text || fill(place, text);
 
 /** Goes full screen and keeps the screen on, where the browser allows it. */
@@ -61,10 +58,8 @@ function timeOf(typed) {
 
 function askTimes() {
   const names = innerWidth > innerHeight ? ["Left", "Right"] : ["Far", "Near"];
-  const content = () => [
-    fields(SEATS.map((n) => textField(`time${n}`, `${names[n]} player’s time`, shown(n)))),
-  ];
-  formDialog("Set the times", content, "Set", (values) => {
+  const boxes = SEATS.map((n) => textField(`time${n}`, `${names[n]} player’s time`, shown(n)));
+  formDialog("Set the times", [fields(boxes)], "Set", (values) => {
     clock.set(SEATS.map((seat) => timeOf(values[`time${seat}`])));
     draw();
   });
@@ -83,14 +78,13 @@ byId("stop").addEventListener("click", () => {
 });
 byId("set").addEventListener("click", () => {
   /** @param {() => void} close */
-  const content = (close) => [
-    numberField("minutes", "Minutes each", clock.minutes, { min: 1, max: 180, required: true }),
-    h(
-      "div",
-      {},
-      actionButton("Set each time instead", () => (close(), clock.stop(), askTimes()), "little"),
-    ),
-  ];
+  function content(close) {
+    const setEach = () => (close(), clock.stop(), askTimes());
+    return [
+      numberField("minutes", "Minutes each", clock.minutes, { min: 1, max: 180, required: true }),
+      h("div", {}, actionButton("Set each time instead", setEach, "little")),
+    ];
+  }
   formDialog("New game", content, "Reset the clock", ({ minutes }) => {
     clock.newGame(Number(minutes));
     draw();

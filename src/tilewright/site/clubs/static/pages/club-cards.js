@@ -75,7 +75,7 @@ function changed() {
   saveLocal(DRAFT, { ...draft, date: date.value, rows: rows(), bingos: withBingos.checked });
 }
 
-async function lookAtNight() {
+async function loadNight() {
   const isGiven = date.value && date.validity.valid;
   stored = isGiven
     ? (await api.get("/clubs/{club}/nights/{date}", { club, date: date.value })).games
@@ -96,10 +96,8 @@ function cardsOf(typed) {
     } else if (same === undefined) {
       try {
         if (!(one.trim() && other.trim())) throw new ApiError("a name is missing", 422);
-        const scores = /** @type {[number, number]} */ ([
-          parseScore(score, one),
-          parseScore(against, other),
-        ]);
+        /** @type {[number, number]} */
+        const scores = [parseScore(score, one), parseScore(against, other)];
         cards.set(number, { names: [one, other], scores, bingos: [bingos, theirs] });
       } catch (error) {
         throw new ApiError(`game ${number}: ${/** @type {Error} */ (error).message}`, 422);
@@ -111,19 +109,16 @@ function cardsOf(typed) {
 
 onSubmit("cards", async () => {
   if (!date.value || !date.validity.valid) throw new ApiError("say which night this is", 422);
-  await lookAtNight();
+  await loadNight();
   const cards = cardsOf(review());
   if (!cards.size) throw new ApiError("there is no new game to save", 422);
   const odd = review().find(({ like }) => like);
   const doubt = `Games ${odd?.like} and ${odd?.number} differ in just one score. If they are two cards of one game, mend that first.`;
   if (odd && !(await confirmDialog("Two games, or one?", doubt, "They are two games"))) return;
-  const asked = {
-    games: [...cards.values()],
-    numbers: [...cards.keys()],
-    request_id: draft.request,
-  };
-  if (!(await roster.confirmUnusual(asked.games))) return;
-  await api.post("/clubs/{club}/nights/{date}/results", { club, date: date.value }, asked);
+  const games = [...cards.values()];
+  if (!(await roster.confirmUnusual(games))) return;
+  const batch = { games, numbers: [...cards.keys()], request_id: draft.request };
+  await api.post("/clubs/{club}/nights/{date}/results", { club, date: date.value }, batch);
   form("cards").inert = true;
   saveLocal(DRAFT, null);
   location.assign(`${clubPath}/night-${date.value}`);
@@ -141,9 +136,9 @@ grid.addEventListener("keydown", (event) => {
   boxes[boxes.findIndex((box) => box === event.target) + 1]?.focus();
 });
 form("cards").addEventListener("input", changed);
-date.addEventListener("change", () => reportErrors(lookAtNight));
+date.addEventListener("change", () => reportErrors(loadNight));
 
 [date.value, withBingos.checked] = [draft.date, draft.bingos];
 for (const values of draft.rows) addRow(values);
 changed();
-reportErrors(() => roster.refresh().then(lookAtNight));
+reportErrors(() => roster.refresh().then(loadNight));

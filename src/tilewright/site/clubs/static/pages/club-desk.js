@@ -30,15 +30,13 @@ date.addEventListener("blur", () => date.validity.valid || (date.value = night.v
 
 byId("notes").addEventListener("click", () => {
   const { word, phony, note } = night.view.notes;
-  const content = () => [
+  const content = [
     textField("word", "Word of the week", word, { placeholder: "The best bingo, if left empty" }),
     textField("phony", "Phony of the week", phony),
     labelled("For the report", h("textarea", { name: "note", rows: 4, maxlength: 2000 }, note)),
   ];
   formDialog("The night’s notes", content, "Save", ({ word, phony, note }) =>
-    night.change((params) =>
-      api.put("/clubs/{club}/nights/{date}/notes", params, { word, phony, note }),
-    ),
+    night.change((at) => api.put("/clubs/{club}/nights/{date}/notes", at, { word, phony, note })),
   );
 });
 

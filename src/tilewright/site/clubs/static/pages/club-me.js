@@ -1,11 +1,11 @@
-import { club, clubPath, pollWhileVisible, parseScore } from "../club.js";
+import { BINGO_BOX, club, clubPath, pollWhileVisible, parseScore } from "../club.js";
 import { api, ApiError } from "/static/core/api.js";
 import { confirmDialog } from "/static/core/dialogs.js";
 import { byId, fill, find, h, fillIfChanged } from "/static/core/dom.js";
 import { actionButton, formDialog, fields, textField } from "/static/core/fields.js";
 import { reportErrors } from "/static/core/notices.js";
 
-let asked = 0;
+let requestCount = 0;
 
 /** @param {Api["OwnClubNight"]} night */
 function draw({ date, games, sitting_out: isOut }) {
@@ -40,62 +40,49 @@ const outcome = ([own, other]) =>
   `${own > other ? "won" : own < other ? "lost" : "tied"} ${own} to ${other}`;
 
 /** @param {string[]} bingos */
-const whose = (bingos) =>
+const describeBingos = (bingos) =>
   ["Your", "Their"]
     .flatMap((side, seat) => (bingos[seat].trim() ? `${side} bingos: ${bingos[seat]}.` : []))
     .join(" ");
 
 /** @param {Api["OwnClubGame"]} game */
 function result({ opponent, scores, bingos }) {
-  const words = whose(bingos);
-  return h(
-    "li",
-    {},
-    h(
-      "div",
-      { class: "grow" },
-      `You ${outcome(scores ?? [])} against ${opponent}`,
-      words && h("p", { class: "muted small", translate: "no" }, words),
-    ),
-  );
+  const text = `You ${outcome(scores ?? [])} against ${opponent}`;
+  const words = describeBingos(bingos);
+  const note = words && h("p", { class: "muted small", translate: "no" }, words);
+  return h("li", {}, h("div", { class: "grow" }, text, note));
 }
 
 /** @param {Api["OwnClubGame"]} game */
 function askResult({ id, opponent }) {
   const score = { inputmode: "numeric", maxlength: 5, required: true };
-  const words = {
-    maxlength: 600,
-    spellcheck: "false",
-    autocapitalize: "characters",
-    autocorrect: "off",
-  };
-  const content = () => [
+  const content = [
     fields(
       textField("own", "Your score", "", { ...score, autofocus: true }),
       textField("other", "Their score", "", score),
     ),
-    textField("bingos0", "Your bingos", "", { ...words, placeholder: "(C)ANISTER 74" }),
-    textField("bingos1", "Their bingos", "", words),
+    textField("bingos0", "Your bingos", "", { ...BINGO_BOX, placeholder: "(C)ANISTER 74" }),
+    textField("bingos1", "Their bingos", "", BINGO_BOX),
   ];
   return formDialog(`Against ${opponent}`, content, "Send", async (values) => {
     /** @type {[number, number]} */
     const scores = [parseScore(values.own, "Your side"), parseScore(values.other, opponent)];
     /** @type {[string, string]} */
     const bingos = [values.bingos0, values.bingos1];
-    const text = `You ${outcome(scores)}. ${whose(bingos)} Once it is sent, only an organiser can change it.`;
+    const text = `You ${outcome(scores)}. ${describeBingos(bingos)} Once it is sent, only an organiser can change it.`;
     if (!(await confirmDialog("Is this right?", text, "Yes, send"))) return false;
     const night = await api.post("/clubs/{club}/my-games/{id}", { club, id }, { scores, bingos });
-    asked++;
+    requestCount++;
     draw(night);
   });
 }
 
 /** Reloads the member's games. A response that a sent result has overtaken is dropped. */
 async function refresh() {
-  const mine = ++asked;
+  const request = ++requestCount;
   try {
     const night = await api.get("/clubs/{club}/my-games", { club });
-    if (mine === asked) draw(night);
+    if (request === requestCount) draw(night);
   } catch (error) {
     if (!(error instanceof ApiError) || error.status) throw error;
     fill(byId("trouble"), "The server cannot be reached. Nothing that was sent is lost.");

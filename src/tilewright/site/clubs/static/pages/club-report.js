@@ -11,7 +11,7 @@ const { date } = byId("page").dataset;
 
 document.getElementById("print")?.addEventListener("click", () => print());
 
-async function look() {
+async function refresh() {
   const page = await fetchCurrentPage();
   if (!page) return;
   byId("page").className = find("#page", HTMLElement, page).className;
@@ -19,21 +19,18 @@ async function look() {
 }
 
 // The reader may be in another time zone than the club.
-if (date && date >= today(-48)) pollWhileVisible(look);
+if (date && date >= today(-48)) pollWhileVisible(refresh);
 
 if (date)
   onClick("text", async () => {
     const { text } = await api.get("/clubs/{club}/nights/{date}/report", { club, date });
     const box = h("textarea", { rows: 14, "aria-label": "The report" }, text);
-    openDialog("For an e-mail", (answer) => [
-      box,
-      dialogButtons(
-        () => answer(""),
-        actionButton("Copy", () => copyToClipboard(box).then(() => answer("")), "primary", {
-          autofocus: true,
-        }),
-      ),
-    ]);
+    openDialog("For an e-mail", (answer) => {
+      const close = () => answer("");
+      const copy = () => copyToClipboard(box).then(close);
+      const button = actionButton("Copy", copy, "primary", { autofocus: true });
+      return [box, dialogButtons(close, button)];
+    });
   });
 
 if (document.getElementById("claim"))

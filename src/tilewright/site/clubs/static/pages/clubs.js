@@ -2,7 +2,7 @@ import { api } from "/static/core/api.js";
 import { formDialog, textField } from "/static/core/fields.js";
 
 document.getElementById("new")?.addEventListener("click", () => {
-  const content = () => [
+  const content = [
     textField("name", "Name", "", { required: true }),
     textField("venue", "Where", "", { maxlength: 200 }),
     textField("time", "When", "", { maxlength: 200, placeholder: "Tuesdays at 7 pm" }),
