@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from tilewright.errors import InputError, error_source
 from tilewright.sheets.options import ReadOptions
-from tilewright.site.clubs.roster import RosterService
+from tilewright.site.clubs.directory import ClubDirectory
+from tilewright.site.clubs.roster import as_entrants
 from tilewright.site.core.people import Person
 from tilewright.site.tournaments import schemas
 from tilewright.site.tournaments.access_codes import AccessCodes, Participation
@@ -24,7 +25,7 @@ class DeskImports:
     _store: TournamentStore
     _access: AccessCodes
     _desk: Desk
-    _club_roster: RosterService
+    _clubs: ClubDirectory
 
     def import_sheet(
         self,
@@ -65,7 +66,7 @@ class DeskImports:
         """Enter members of a club. A member who has an account then needs no player's code."""
         director = self._access.require_director(person, id)
         date = self._store.get(id).event.settings.date
-        members = self._club_roster.as_entrants(person, club, chosen.members, before=date)
+        members = as_entrants(self._clubs.open(person, club), chosen.members, before=date)
         if not members:
             raise InputError("tick those who are playing")
 
