@@ -20,7 +20,7 @@ def test_an_address_is_confirmed_and_a_game_by_correspondence_awaits(new_tab, tm
         tab.check_access()
         page.goto(re.search(r"http\S+", eventually(lambda: mail.received)[0].get_content())[0])
         tab.press("Confirm my address")
-        tab.shows("#said", "Confirmed")
+        tab.shows("#message", "Confirmed")
         page.goto("/")
         tab.shows("#terms-summary", "No\u00a0clock")
         page.click(".ways [data-preset=correspondence]")

@@ -32,7 +32,7 @@ from tilewright.site.play.schemas import GameTerms
 
 DAILY_SECONDS = 120  # for each round
 _MAX_WAIT = 86_400  # seconds, after which a room that nobody has started is deleted
-_MAX_LISTED, _MAX_RANKED, _MEGABYTES = 20, 100, 4096
+_MAX_LISTED, _MAX_RANKED = 20, 100
 
 
 def today() -> datetime.date:
@@ -70,7 +70,7 @@ class DuplicateLobby:
         """Start a session. If the person has begun today's contest, return that session instead."""
         day = str(today()) if request.kind == "daily" else None
         if day and person.kind != "member":
-            raise ForbiddenError("the day's contest needs an account, so that each has one go")
+            raise ForbiddenError("the day's contest needs an account, since you may play it once")
         self.limiter.spend(rate_limits.NEW_GAMES, person)
         deal = self._get_or_create_deal(DuplicateSessionCreate() if day else request, day)
         theirs = select(sittings).filter_by(deal=deal, person=person.id)
@@ -99,7 +99,7 @@ class DuplicateLobby:
         terms = GameTerms(word_list=request.word_list, board=request.board, design=request.design)
         rules, lexicon = self.games.resolve_terms(terms)
         task = partial(tasks.deal_game, rules, lexicon.name, lexicon.digest)
-        deal = self.pool.submit(EngineJob(task, Priority.SEARCH, megabytes=_MEGABYTES)).result()
+        deal = self.pool.submit(EngineJob(task, Priority.SEARCH, megabytes=4096)).result()
         with self.database.writing(f"deal {day}") as db:
             if not (id := db.scalar(known)):
                 top = sum(score for _, _, score, _ in deal["rounds"])

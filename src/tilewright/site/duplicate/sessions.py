@@ -67,7 +67,7 @@ class DuplicateSessions:
             if step.action == "submit":
                 self._submit(db, row, person, step, now)
             elif step.action == "next":
-                self._go_on(db, row, person, step.round)
+                self._next_round(db, row, person, step.round)
             elif row.phase == "over":
                 raise ConflictError("this game is over")
             else:
@@ -90,7 +90,7 @@ class DuplicateSessions:
                     advance(db, row, self.load_deal(row.deal), self.uptime.now())
             self._pubsub.publish(f"sitting {id}")
 
-    def _go_on(self, db: Connection, row: Row[Any], person: Person, round: int | None) -> None:
+    def _next_round(self, db: Connection, row: Row[Any], person: Person, round: int | None) -> None:
         if row.person != person.id:
             raise ForbiddenError("only the host of this room can start the next round")
         if round is not None and round < row.round:
@@ -136,9 +136,8 @@ class DuplicateSessions:
 
     def _load_deal(self, id: str) -> DuplicateDeal:
         with self._database.reading() as db:
-            return DuplicateDeal.from_dict(
-                db.execute(select(deals.c.deal).filter_by(id=id)).scalar_one()
-            )
+            stored = db.execute(select(deals.c.deal).filter_by(id=id)).scalar_one()
+        return DuplicateDeal.from_dict(stored)
 
 
 def join_session(db: Connection, row: Row[Any], person: Person) -> None:

@@ -26,7 +26,7 @@ sittings = Table(
     required("round", Integer),  # from 1, or 0 before the start
     required("phase", Text, index=True),  # waiting, open, shown or over
     Column("due", BigInteger, index=True),  # uptime
-    Column("board_key", Text, index=True),
+    Column("board_key", Text, index=True),  # set while the engine must refuse this board
     required("revision", Integer),
     required("made", Double),
 )

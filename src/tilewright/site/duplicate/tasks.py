@@ -21,14 +21,14 @@ def deal_game(rules: Rules, name: str, digest: str, work: TaskContext) -> dict[s
         return Position(board, (rack, ()), lexicon=name, _digest=digest)
 
     def top(board: Board, rack: Tiles) -> Play | None:
-        """Return the top score. Ties go to a play that keeps a blank, then to the best leave."""
+        """Return the top-scoring play. A tie goes to fewer blanks, then to the best leave."""
         found = work.engine.moves(position(board, rack), _CANDIDATES, sort="score")
-        plays = (
-            (x.score, -sum(map(rules.tiles.alphabet.is_blank, x.move.tiles)), x.equity, x.move)
+        merits = {
+            x.move: (x.score, -sum(map(rules.tiles.alphabet.is_blank, x.move.tiles)), x.equity)
             for x in found
             if isinstance(x.move, Play)
-        )
-        return max(plays, key=lambda play: play[:3], default=(0, 0, 0, None))[3]
+        }
+        return max(merits, key=lambda play: merits[play], default=None)
 
     lexicon = work.engine._lexicon_for(position(Board(rules), ()))
     return deal_duplicate(rules, lexicon, SystemRandom(), top).to_dict()

@@ -61,14 +61,12 @@ class MailAddresses:
             return self.view(person)
         self.limiter.spend(rate_limits.NEW_ADDRESSES, person)
         self.limiter.spend(rate_limits.CONFIRMATIONS_TO_ADDRESS, address.lower())
-        secret, stopping = secrets.token_urlsafe(24), secrets.token_urlsafe(24)
+        secret = secrets.token_urlsafe(24)
         new = {"person": person.id, "address": address, "state": "unconfirmed", "made": time.time()}
+        new |= {"confirming": hash_secret(secret), "stopping": secrets.token_urlsafe(24)}
         with self.database.writing() as db:
             _delete_address(db, person)
-            added = insert(addresses).values(
-                **new, confirming=hash_secret(secret), stopping=stopping
-            )
-            row = db.execute(added.returning(addresses)).one()
+            row = db.execute(insert(addresses).values(new).returning(addresses)).one()
             queue_email(db, row, self.templates.confirmation(person.name, secret))
         return self.view(person)
 

@@ -85,13 +85,10 @@ class EmailTemplates:
             news = [f"## {REPLY_MARKER} ##", *news]
             warning = f"Whoever has this code can make this move, so do not pass it on: {tag}"
             details += [_HOW_TO_REPLY, warning]
-        board = [
-            *plain_text.format_board(view.rules.squares, view.board),
-            "",
-            plain_text.BOARD_LEGEND,
-        ]
+        board = "\n".join(plain_text.format_board(view.rules.squares, view.board))
         links = [f"The game: {link}", f"To stop these e-mails: {stop}"]
-        text = "\n\n".join(["\n".join(news), "\n".join(board), *rack, *details, *links]) + "\n"
+        paragraphs = ["\n".join(news), board, plain_text.BOARD_LEGEND, *rack, *details, *links]
+        text = "\n\n".join(paragraphs) + "\n"
         html = _HTML.get_template("turn.html").render(
             news=news, board=_board_cells(view), rack=rack, details=details, link=link, stop=stop
         )

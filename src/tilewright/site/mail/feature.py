@@ -19,12 +19,9 @@ class MailFeature(Feature):
         self.service: MailService | None = None
         if options := site.options.get("mail"):
             settings, url = MailSettings.from_options(*options), site.address.in_links
-            self.service = MailService(
-                site.database, site[GameService], site.processes, settings, url
-            )
-        self.addresses = MailAddresses(
-            site.database, self.service.templates if self.service else None, site.limits
-        )
+            self.service = MailService(site[GameService], site.processes, settings, url)
+        templates = self.service.templates if self.service else None
+        self.addresses = MailAddresses(site.database, templates, site.limits)
 
     def start(self) -> None:
         if self.service:

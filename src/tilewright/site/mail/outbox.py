@@ -127,7 +127,7 @@ class Outbox:
             self._finish(row, None)
 
     def _try_later(self, row: Row[Any], problem: str) -> None:
-        """Schedule a retry. A game's e-mail is retried until it is replaced, and others 4 days."""
+        """Schedule a retry: of a game's e-mail until it is replaced, and of others for 4 days."""
         if not row.topic and row.tries >= _MAX_TRIES:
             self._finish(row, problem)
             return
@@ -138,9 +138,7 @@ class Outbox:
         if problem:
             _log.warning(f"An e-mail was not delivered: {problem}")
         with self._database.writing("outbox") as db:
-            _record_attempt(
-                db, row, problem, due=None, letter=None
-            )  # its text has a rack and a token
+            _record_attempt(db, row, problem, due=None, letter=None)  # it holds a rack and a token
             if bounced:
                 mark_bounced(db, row.id)
 

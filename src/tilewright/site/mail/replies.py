@@ -207,7 +207,8 @@ class _HtmlText(HTMLParser):
         """Add the line breaks that a browser would show. Adjacent blocks share one break."""
         if tag in self._BREAKS:
             ends_line = tag == "br" or not "".join(self.own[-3:]).rstrip(" ").endswith("\n")
-            self._add("\n" * (ends_line + (tag in ("p", "blockquote"))))
+            blank_line = "\n" if tag in ("p", "blockquote") else ""
+            self._add(f"\n{blank_line}" if ends_line else blank_line)
 
     def _add(self, text: str) -> None:
         self.everything.append(text)

@@ -5,6 +5,7 @@ import re
 import smtplib
 import ssl
 from base64 import b64encode
+from contextlib import suppress
 from dataclasses import dataclass, field
 from email.utils import parseaddr
 from urllib.parse import unquote, urlsplit
@@ -15,7 +16,7 @@ from tilewright.site.mail.failures import LoginError
 
 _PORTS = {"smtp": 587, "smtps": 465, "imap": 143, "imaps": 993}
 _THIS_MACHINE = ("127.0.0.1", "localhost", "::1")
-_ADDRESS = re.compile(r"[\w!#$%&'*+/=?^`{|}~-]+(?:\.[\w!#$%&'*+/=?^`{|}~-]+)*", re.ASCII)
+_LOCAL_PART = re.compile(r"[\w!#$%&'*+/=?^`{|}~-]+(?:\.[\w!#$%&'*+/=?^`{|}~-]+)*", re.ASCII)
 _DOMAIN = re.compile(r"(?:[a-z0-9](?:[a-z0-9-]*[a-z0-9])?\.)+[a-z][a-z0-9-]+")
 _TIMEOUT = 30
 _MAX_PROBLEM_LENGTH = 400
@@ -34,14 +35,12 @@ class MailServer:
 
     @staticmethod
     def from_url(url: str, kind: str) -> "MailServer":
-        try:
+        with suppress(ValueError):
             parts = urlsplit(url.strip())
             if parts.scheme in (kind, f"{kind}s") and parts.hostname:
                 login = (parts.username or "", parts.password or "", parts.path.strip("/"))
                 port, tls = parts.port or _PORTS[parts.scheme], parts.scheme != kind
                 return MailServer(parts.hostname, port, tls, *map(unquote, login))
-        except ValueError:
-            pass
         raise MalformedError(
             f"write --{kind} as {kind}s://USER:PASSWORD@HOST, or {kind}:// for STARTTLS. "
             "In the user or password, write @ as %40, / as %2F and # as %23"
@@ -164,11 +163,7 @@ def parse_address(typed: str) -> str:
         domain = domain.encode("idna").decode().lower()
     except UnicodeError:
         domain = ""
-    if (
-        len(local) > 64
-        or len(domain) > 189
-        or "=?" in local
-        or not (_ADDRESS.fullmatch(local) and _DOMAIN.fullmatch(domain))
-    ):
+    is_well_formed = _LOCAL_PART.fullmatch(local) and _DOMAIN.fullmatch(domain)
+    if not is_well_formed or "=?" in local or len(local) > 64 or len(domain) > 189:
         raise MalformedError(f"{quoted(typed)} is not an e-mail address")
     return f"{local}@{domain}"

@@ -11,7 +11,6 @@ from sqlalchemy import Connection, Row, func, insert, select, update
 from tilewright.errors import AmbiguousError, InputError, MalformedError
 from tilewright.game.typed_moves import parse_typed_move
 from tilewright.site.core.credentials import hash_secret
-from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ConflictError
 from tilewright.site.core.people import get_person
 from tilewright.site.core.processes import ServerProcesses
@@ -45,22 +44,15 @@ class MailService:
     """Runs play by e-mail. Sending and fetching each have a thread, so neither delays the other."""
 
     def __init__(
-        self,
-        database: Database,
-        games: GameService,
-        processes: ServerProcesses,
-        settings: MailSettings,
-        url: str,
+        self, games: GameService, processes: ServerProcesses, settings: MailSettings, url: str
     ) -> None:
-        self._database, self._repository, self._games = database, games.repository, games
+        self._games, self._repository = games, games.repository
+        self._database = database = games.repository.database
         self.templates = EmailTemplates(url, takes_replies=settings.imap is not None)
         self.outbox = Outbox(database, processes, settings)
         self.inbox = settings.imap and Inbox(database, processes, settings.imap, self.receive)
-        sending = [
-            PeriodicJob(_SEND_SECONDS, self.outbox.send),
-            PeriodicJob(3600, self.outbox.delete_old),
-        ]
-        self._schedulers = [Scheduler(sending)]
+        sending = PeriodicJob(_SEND_SECONDS, self.outbox.send)
+        self._schedulers = [Scheduler([sending, PeriodicJob(3600, self.outbox.delete_old)])]
         if self.inbox:
             self._schedulers.append(Scheduler([PeriodicJob(_POLL_SECONDS, self.inbox.read)]))
         games.on_correspondence_change = self._on_game_change
@@ -98,10 +90,8 @@ class MailService:
                 mark_bounced(db, reply.bounced)
         if reply.returned:
             self._resend(reply, id)
-        issued = select(turn_tokens).join(people).where(~people.c.closed)
-        row = self._database.first(
-            issued.where(turn_tokens.c.digest == hash_secret(reply.token)), {}
-        )
+        issued = select(turn_tokens).filter_by(digest=hash_secret(reply.token))
+        row = self._database.first(issued.join(people).where(~people.c.closed), {})
         if row is None:
             return
         if reply.commands == (_STOP,):
@@ -129,10 +119,8 @@ class MailService:
             return
         token = new_id() + new_id() if game.live else ""
         if token:
-            turn = {"game": game.id, "person": to.person, "version": game.version}
-            db.execute(
-                insert(turn_tokens).values(digest=hash_secret(token), made=time.time(), **turn)
-            )
+            turn = insert(turn_tokens).values(game=game.id, person=to.person, version=game.version)
+            db.execute(turn.values(digest=hash_secret(token), made=time.time()))
         email = self.templates.turn(_view_at_turn_start(game, seat), token, to.stopping)
         queue_email(db, to, email, f"turn {game.id}", id)
 

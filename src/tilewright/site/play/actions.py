@@ -102,8 +102,8 @@ def cancel(game: LiveGame) -> LiveGame:
 
 def others_agree(game: LiveGame, seat: int, offer: PlayerOffer) -> bool:
     """Return whether every other player has made the same offer. Robots always agree."""
-    asked = range(len(game.seats)) if offer == "rematch" else game.state.playing
-    others = (game.seats[number] for number in asked if number != seat)
+    voters = range(len(game.seats)) if offer == "rematch" else game.state.playing
+    others = (game.seats[number] for number in voters if number != seat)
     return all(other.offer == offer or other.kind == "robot" for other in others)
 
 

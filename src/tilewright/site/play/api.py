@@ -51,9 +51,8 @@ async def start_robot_game(
     body: RobotGameCreate, person: GuestOrMember, site: CurrentSite
 ) -> GameView:
     """Start a game in which robots take all the other seats."""
-    return await SLOW_POOL.run(
-        lambda: site[GameService].start_against_robot(person, body.level, body.terms)
-    )
+    start = partial(site[GameService].start_against_robot, person, body.level, body.terms)
+    return await SLOW_POOL.run(start)
 
 
 @router.get("/games/{game}")
@@ -116,9 +115,7 @@ def write_notepad(game: GameId, body: Notepad, person: GuestOrMember, site: Curr
 async def create_seek(body: SeekCreate, person: GuestOrMember, site: CurrentSite) -> SeekView:
     """Offer a game. A listed seek expires 90 seconds after you last fetch it. An invitation, or a
     seek for correspondence, lasts a week."""
-    create = partial(
-        site[Lobby].create_seek, person, body.terms, body.robots, is_listed=body.listed
-    )
+    create = partial(site[Lobby].create_seek, person, body.terms, body.robots, body.listed)
     return await (SLOW_POOL.run if body.robots else run_sync)(create)
 
 
@@ -144,6 +141,5 @@ async def accept_seek(seek: GameId, person: GuestOrMember, site: CurrentSite) ->
 
 @router.websocket("/games/{game}/socket")
 async def follow_game(socket: WebSocket, game: str, site: CurrentSite) -> None:
-    await stream_updates(
-        socket, lambda who: site[GameFeed].follow(who, game, partial(authenticate, socket))
-    )
+    identify_again = partial(authenticate, socket)
+    await stream_updates(socket, lambda who: site[GameFeed].follow(who, game, identify_again))

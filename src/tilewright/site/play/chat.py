@@ -24,8 +24,8 @@ from tilewright.site.play.tables import remarks, seats
 
 MAX_MESSAGES = 2000  # in each room
 _MESSAGES = (
-    select(remarks, people.c.name)
-    .join(people)
+    select(*remarks.c["id", "room", "text", "made"], people.c.name)
+    .join_from(remarks, people)
     .where(remarks.c.game == bindparam("game"), remarks.c.id > bindparam("after"))
     .where(remarks.c.room.in_(bindparam("rooms", expanding=True)))
     .order_by(remarks.c.id)
@@ -52,12 +52,8 @@ class ChatService:
         with self.database.reading() as db:
             game = self.repository.read(db, game_id)
             rooms = [_room(game, viewer)] if game.live else [_room(game, viewer), "spectators"]
-            return [
-                ChatMessageView(
-                    id=x.id, name=x.name, room=x.room, text=x.text, made=to_datetime(x.made)
-                )
-                for x in db.execute(_MESSAGES, {"game": game_id, "rooms": rooms, "after": after})
-            ]
+            rows = db.execute(_MESSAGES, {"game": game_id, "rooms": rooms, "after": after})
+            return [ChatMessageView(**x._asdict() | {"made": to_datetime(x.made)}) for x in rows]
 
     def send_message(self, person: Person, game_id: str, text: str) -> None:
         if len(text) > MAX_MESSAGE_LENGTH:
@@ -70,9 +66,8 @@ class ChatService:
             count = select(func.count()).select_from(remarks).filter_by(**room)
             if db.execute(count).scalar_one() >= MAX_MESSAGES:
                 raise InputError(f"this chat is full, at {MAX_MESSAGES:,} messages")
-            db.execute(
-                insert(remarks).values(**room, person=person.id, text=text, made=time.time())
-            )
+            message = {"person": person.id, "text": text, "made": time.time()}
+            db.execute(insert(remarks).values(**room, **message))
         self.pubsub.publish(chat_topic(game_id))
 
     def read_notepad(self, person: Person, game_id: str) -> str:

@@ -13,12 +13,7 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from tilewright.errors import NotFoundError
 from tilewright.game import events as ev
-from tilewright.game.saved_games import (
-    apply_saved_events,
-    event_to_dict,
-    game_from_dict,
-    header_to_dict,
-)
+from tilewright.game import saved_games
 from tilewright.site.core.database.base import SITE_LOCK, Database, for_update
 from tilewright.site.core.people import account_name_key
 from tilewright.site.core.processes import ProcessId
@@ -101,7 +96,8 @@ class GameTransaction:
         # Only changed columns are set, since SQLite rewrites the index of every column that is.
         old = _game_row(before)
         changes = {name: value for name, value in _game_row(game).items() if value != old[name]}
-        changes |= {"worker": self._repository.process} if game.robot_to_move else {}
+        if game.robot_to_move:
+            changes["worker"] = self._repository.process
         self.db.execute(_UPDATE_GAME, {"game_id": game.id} | changes)
         for number in range(len(game.seats)):
             if (row := _seat_row(game, number)) != _seat_row(before, number):
@@ -121,7 +117,8 @@ class GameTransaction:
 
     def _add_step(self, game: LiveGame, events: Sequence[ev.Event], request: str | None) -> None:
         step = {"game": game.id, "number": game.version, "request": request, "made": time.time()}
-        self.db.execute(_ADD_STEP, step | {"events": json.dumps(list(map(event_to_dict, events)))})
+        step["events"] = json.dumps([saved_games.event_to_dict(event) for event in events])
+        self.db.execute(_ADD_STEP, step)
 
 
 class GameRepository:
@@ -183,20 +180,19 @@ def _load(db: Connection, game_id: str, older: LiveGame | None) -> LiveGame:
     new_steps = db.scalars(_STEPS, {"game_id": game_id, "known": older.version if older else 0})
     added = [event for step in new_steps for event in json.loads(step)]
     if older:
-        return replace(
-            older.after(apply_saved_events(older.state, added)[1]), seats=players, **stored
-        )
+        _, events = saved_games.apply_saved_events(older.state, added)
+        return replace(older.after(events), seats=players, **stored)
     saved = json.loads(rows[0].head) | {"events": added}
     for player, seat in zip(saved["players"], players, strict=True):
         if player["name"] != seat.name:
             player |= {"name": seat.name, "nickname": seat.name.replace(" ", "_")}
-    state, events = game_from_dict(saved)
+    state, events = saved_games.game_from_dict(saved)
     return LiveGame(game_id, state, tuple(events), players, **stored)
 
 
 def _head_columns(game: LiveGame) -> dict[str, Any]:
     started = game.state.started
-    return {"head": json.dumps(header_to_dict(started)), "lexicon": started.lexicon}
+    return {"head": json.dumps(saved_games.header_to_dict(started)), "lexicon": started.lexicon}
 
 
 def _game_row(game: LiveGame) -> dict[str, Any]:
@@ -210,10 +206,10 @@ def _game_row(game: LiveGame) -> dict[str, Any]:
 
 
 def _seat_row(game: LiveGame, number: int) -> dict[str, Any]:
-    seat, winners = game.seats[number], game.state.ended.winners if game.state.ended else ()
+    seat = game.seats[number]
     return {
         "score": game.state.scores[number],
-        "result": (number in winners) / len(winners) if winners else None,
+        "result": game.result(number) if game.winners else None,
         "rating": seat.rating,
         "rating_change": seat.rating_change,
         "offer": seat.offer,

@@ -150,16 +150,12 @@ class GameService:
         with self.repository.writing(None) as transaction:
             before = game = transaction.get(game_id)
             seat, too_late = _require_seat(game, person), False
-            key = key or _request_key(seat, request)
+            key, is_stale = key or _request_key(seat, request), request.version != game.version
             if request.action == "rematch":
                 game = self._offer_rematch(transaction, game, seat)
-            elif not (
-                key and request.version != game.version and transaction.has_request(game_id, key)
-            ):
-                now = max(now, game.turn_began)
-                game = actions.apply_action(
-                    game, seat, request, now, self.tile_sources.for_game(game)
-                )
+            elif not (key and is_stale and transaction.has_request(game_id, key)):
+                now, tile_source = max(now, game.turn_began), self.tile_sources.for_game(game)
+                game = actions.apply_action(game, seat, request, now, tile_source)
                 too_late = actions.ran_out_of_time(before, game)
                 game = self._save(transaction, before, game, None if too_late else key)
         self.on_robot_turn(game)

@@ -71,7 +71,7 @@ def _view_without_times(game: LiveGame, you: int | None) -> GameView:
         revision=game.revision,
         live=game.live,
         how=game.how,
-        winners=list(state.ended.winners) if state.ended else [],
+        winners=list(game.winners),
         rated=game.rated,
         word_list=state.started.lexicon,
         rules=rules_view(state.rules),

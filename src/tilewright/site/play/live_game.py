@@ -102,6 +102,14 @@ class LiveGame:
     def board_key(self) -> str:
         return board_key(self.state.board)
 
+    @property
+    def winners(self) -> Sequence[int]:
+        return self.state.ended.winners if self.state.ended else ()
+
+    def result(self, seat: int) -> float:
+        """Return 1 for a win, a share of 1 for a tie, and otherwise 0."""
+        return 1 / len(self.winners) if seat in self.winners else 0.0
+
     @cached_property
     def view_cache(self) -> dict[int | None, GameView]:
         """The views that have been built of this snapshot, by the viewer's seat."""

@@ -69,7 +69,7 @@ class Lobby:
             )
 
     def create_seek(
-        self, person: Person, terms: GameTerms, robots: Sequence[str] = (), *, is_listed: bool
+        self, person: Person, terms: GameTerms, robots: Sequence[str], is_listed: bool
     ) -> SeekView:
         """Offer a game. If robots fill all the other seats, it starts at once."""
         check_may_play(person, terms)

@@ -43,12 +43,9 @@ class ProfileService:
             scores = select(func.avg(seats.c.score), func.max(seats.c.score)).join(games)
             played_out = games.c.how.in_(("went-out", "scoreless"))
             average, high = db.execute(scores.where(*finished, played_out)).one()
-            changes = db.execute(
-                select(seats.c.rating, seats.c.rating_change)
-                .where(*finished, seats.c.rating_change.is_not(None))
-                .order_by(seats.c.made.desc())
-                .limit(_MAX_CHARTED)
-            ).all()[::-1]
+            latest = select(seats.c.rating, seats.c.rating_change).order_by(seats.c.made.desc())
+            rated = latest.where(*finished, seats.c.rating_change.is_not(None))
+            changes = db.execute(rated.limit(_MAX_CHARTED)).all()[::-1]
         return PlayerProfile(
             **_rating_view(row).model_dump(),
             joined=to_datetime(row.joined),

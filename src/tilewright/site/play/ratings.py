@@ -47,15 +47,14 @@ def current_rating(row: Row[Any]) -> GlickoRating:
 
 def rate_game(db: Connection, game: LiveGame) -> LiveGame:
     """Update both players' ratings, inside the transaction that ends their game."""
-    winners = game.state.ended.winners if game.state.ended else ()
-    if not (game.rated and winners):
+    if not (game.rated and game.winners):
         return game
     both = select(people).where(people.c.id.in_([seat.person for seat in game.seats]))
     found = {row.id: row for row in db.execute(for_update(both.order_by(people.c.id)))}
     rows = [found[seat.person] for seat in game.seats]
     before = [current_rating(row) for row in rows]
     for seat, row in enumerate(rows):
-        after = after_games(before[seat], [(before[1 - seat], (seat in winners) / len(winners))])
+        after = after_games(before[seat], [(before[1 - seat], game.result(seat))])
         counted = {"rated_games": row.rated_games + 1, "last_rated": time.time()}
         db.execute(update(people).where(people.c.id == row.id).values(asdict(after) | counted))
         was, change = round(row.rating), round(after.rating) - round(row.rating)

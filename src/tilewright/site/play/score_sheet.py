@@ -6,11 +6,7 @@ from typing import NamedTuple
 from tilewright.game import events as ev
 from tilewright.game.moves import Move, Play
 from tilewright.game.state import GameState, SheetEntry
-from tilewright.site.play.schemas import (
-    ChallengeRuling,
-    ScoreLineKind,
-    ScoreLineView,
-)
+from tilewright.site.play.schemas import ChallengeRuling, ScoreLineKind, ScoreLineView
 from tilewright.tiles.alphabet import join_tiles
 
 _REASONS: dict[ev.AdjustmentReason, str] = {

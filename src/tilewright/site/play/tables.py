@@ -1,17 +1,7 @@
 """The tables of games, seeks and chat."""
 
-from sqlalchemy import (
-    JSON,
-    BigInteger,
-    Boolean,
-    Column,
-    Double,
-    ForeignKey,
-    Index,
-    Integer,
-    Table,
-    Text,
-)
+from sqlalchemy import Column, ForeignKey, Index, Table
+from sqlalchemy.types import JSON, BigInteger, Boolean, Double, Integer, Text
 
 from tilewright.site.core.database.columns import game_column, metadata, person_column, required
 
@@ -80,7 +70,7 @@ seeks = Table(
     "seeks",
     metadata,
     Column("id", Text, primary_key=True),
-    Column("person", ForeignKey("people.id"), nullable=False, index=True),
+    person_column(index=True),
     required("terms", JSON),
     required("listed", Boolean),
     required("expires", Double),
@@ -103,7 +93,7 @@ remarks = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     game_column(index=True),
-    Column("person", ForeignKey("people.id"), nullable=False, index=True),
+    person_column(index=True),
     required("room", Text),  # players or spectators
     required("text", Text),
     required("made", Double),

@@ -39,9 +39,8 @@ def resolve_terms(terms: GameTerms, design: Design | None = None) -> tuple[Rules
     if terms.design and not design:
         raise InputError("a design from the workshop cannot be used here")
     lexicon = word_lists.load_by_name(terms.word_list or (design.word_list if design else None))
-    changes = terms.model_dump(
-        include={"challenge", "minutes", "increment", "overtime_limit"}, exclude_none=True
-    )
+    settings = {"challenge", "minutes", "increment", "overtime_limit"}
+    changes = terms.model_dump(include=settings, exclude_none=True)
     if terms.days:
         changes |= {"days": terms.days, "minutes": terms.bank * 24 * 60}
         changes |= {"increment": 0, "overtime_limit": 0}

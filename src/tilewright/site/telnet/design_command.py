@@ -37,10 +37,9 @@ async def design_command(session: TelnetSession, rest: str) -> None:
     name, change, words = match[1].strip('"'), (match[2] or "").lower(), (match[3] or "").split()
     if change == "new":
         standard, large = await run_sync(list_starting_drafts, None)
-        fields = dict(large if words == ["super"] else standard) | {"name": name}
-        design = await SLOW_POOL.run(
-            partial(workshop.save, person, DesignDraft.model_validate(fields))
-        )
+        pattern = large if words == ["super"] else standard
+        draft = DesignDraft.model_validate(dict(pattern) | {"name": name})
+        design = await SLOW_POOL.run(partial(workshop.save, person, draft))
     else:
         design = await find_own_design(session, name)
     if change == "delete":

@@ -38,6 +38,5 @@ class TelnetFeature(Feature):
         return f"Telnet is on port {self.port}. It is not encrypted, and takes only tokens."
 
     def metrics(self) -> list[Metric]:
-        return [
-            Metric("telnet_lines", "Open here.", len(self.server.sessions) if self.server else 0)
-        ]
+        connected = len(self.server.sessions) if self.server else 0
+        return [Metric("telnet_lines", "Open here.", connected)]

@@ -90,10 +90,9 @@ class GameCommands:
     async def track(self, _: str) -> None:
         view = await self._refresh()
         vowels = sum(view.unseen.count(tile.letter) for tile in view.rules.tiles if tile.vowel)
-        count = (
-            f"{len(view.unseen)} unseen, with {pluralize(vowels, 'vowel')}; {view.bag} in the bag."
-        )
-        self._send(*textwrap.wrap(plain_text.format_unseen(view), 76), count)
+        count = f"{len(view.unseen)} unseen, with {pluralize(vowels, 'vowel')}"
+        tiles = textwrap.wrap(plain_text.format_unseen(view), 76)
+        self._send(*tiles, f"{count}; {view.bag} in the bag.")
 
     async def time(self, _: str) -> None:
         view = await self._refresh()
@@ -210,7 +209,5 @@ def _status_lines(view: GameView) -> list[str]:
         return [*rack, "Your turn: that play went out, so accept or challenge."]
     if view.you != view.on_turn:
         return [*rack, f"{view.players[view.on_turn].name} is to move."]
-    left = (
-        f" You have {plain_text.format_time_left(view, view.on_turn)}." if view.rules.days else ""
-    )
-    return [*rack, f"Your turn.{left}"]
+    left = plain_text.format_time_left(view, view.on_turn)
+    return [*rack, f"Your turn. You have {left}." if view.rules.days else "Your turn."]

@@ -62,7 +62,7 @@ class LobbyCommands:
             with suppress(InputError):  # it may be the id of someone else's design
                 settings["design"] = (await find_own_design(self._session, design)).id or ""
         terms = GameTerms.model_validate({"players": max(len(robots) + 1, 2)} | settings)
-        create = partial(self._lobby.create_seek, person, terms, robots, is_listed=is_listed)
+        create = partial(self._lobby.create_seek, person, terms, robots, is_listed)
         await self._enter_or_wait(await SLOW_POOL.run(create))
 
     async def join(self, which: str) -> None:

@@ -1,6 +1,7 @@
 """Reads a telnet client's commands, and passes each to its handler."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack, suppress
 from functools import partial
@@ -84,7 +85,7 @@ class TelnetShell:
                 raise InputError(f"a line has at most {MAX_LINE_LENGTH} characters")
             if name in self._commands:
                 await self._commands[name](rest.strip())
-            elif name[:2].strip("0123456789") != name[:2] and rest:
+            elif rest and re.match(".?[0-9]", name):  # a square, such as 8d or d8
                 raise InputError(f"to see that play, type: place {text[:40]}")
             elif name.startswith("tw_"):
                 raise InputError("type connect, and then your token")

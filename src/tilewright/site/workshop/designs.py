@@ -52,13 +52,15 @@ class Design:
         room, size = _count_reachable(self.board), self.tiles.size
         cut_off = sum(len(row.replace("#", "")) for row in self.board.rows) - room
         vowels = sum(self.tiles.full_bag()[vowel] for vowel in self.tiles.vowels) / size
-        warnings = {
-            f"{pluralize(cut_off, 'square')} cannot be reached from the start.": cut_off,
-            f"{size} tiles will hardly fit on {room} squares, so expect games to end "
-            "in passes.": size > 0.6 * room,
-            f"{vowels:.0%} of the tiles are vowels; about 40% is usual.": not 0.25 < vowels < 0.6,
-        }
-        return [text for text, applies in warnings.items() if applies]
+        warnings = []
+        if cut_off:
+            warnings.append(f"{pluralize(cut_off, 'square')} cannot be reached from the start.")
+        if size > 0.6 * room:
+            crowded = f"{size} tiles will hardly fit on {room} squares"
+            warnings.append(f"{crowded}, so expect games to end in passes.")
+        if not 0.25 < vowels < 0.6:
+            warnings.append(f"{vowels:.0%} of the tiles are vowels; about 40% is usual.")
+        return warnings
 
 
 def build_design(draft: DesignDraft, lexicon: Lexicon) -> Design:
@@ -74,8 +76,8 @@ def build_design(draft: DesignDraft, lexicon: Lexicon) -> Design:
     tiles = TileSet(label, usual.alphabet, counts, points, usual.vowels, draft.blanks)
     if tiles.size > MAX_TILES:
         raise IllegalError(f"it has {tiles.size} tiles, and a design may have {MAX_TILES}")
-    if tiles.blanks > (most := min(max(tiles.size // 10, 2), MAX_BLANKS)):
-        raise IllegalError(f"{tiles.size} tiles may include at most {most} blanks")
+    if tiles.blanks > (max_blanks := min(max(tiles.size // 10, 2), MAX_BLANKS)):
+        raise IllegalError(f"{tiles.size} tiles may include at most {max_blanks} blanks")
     if (room := _count_reachable(board)) == 1:
         raise IllegalError("the starting square is walled in, so no word can be played")
     if room < MIN_SQUARES:

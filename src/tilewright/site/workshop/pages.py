@@ -13,6 +13,5 @@ router = APIRouter(include_in_schema=False)
 @router.get("/workshop")
 def workshop(request: Request, me: Anyone, site: CurrentSite, design: str = "") -> Response:
     found = site[Workshop].view(me, design).id if design else ""
-    return render(
-        request, "workshop/workshop.html", me, design=found, word_lists=word_lists.list_installed()
-    )
+    lists = word_lists.list_installed()
+    return render(request, "workshop/workshop.html", me, design=found, word_lists=lists)

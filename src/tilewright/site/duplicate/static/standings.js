@@ -1,3 +1,5 @@
+/** The table of standings, for a session and for the daily contest. */
+
 import { h } from "/static/core/dom.js";
 import { table } from "/static/core/tables.js";
 import { signed } from "/static/core/format.js";
@@ -7,17 +9,12 @@ import { signed } from "/static/core/format.js";
  * @param {(standing: Api["DuplicateStanding"]) => import("/static/core/dom.js").Child} [under] Gives what to show under a name.
  */
 export function standingsTable(standings, under) {
-  return table(
-    "Standings",
-    ["Player", "Total", "Behind", "%"],
-    standings.map((standing) => [
-      [
-        h(standing.you ? "mark" : "span", {}, `${standing.rank}. ${standing.name}`),
-        under?.(standing),
-      ],
-      standing.total,
-      standing.behind ? signed(-standing.behind) : standing.total ? "top" : "",
-      standing.total + standing.behind ? (100 * standing.share).toFixed(1) : "",
-    ]),
-  );
+  const rows = standings.map((standing) => {
+    const { you, rank, name, total, behind, share } = standing;
+    const player = h(you ? "mark" : "span", {}, `${rank}. ${name}`);
+    const note = under && h("p", { class: "muted" }, under(standing));
+    const gap = behind ? signed(-behind) : total ? "top" : "";
+    return [[player, note], total, gap, total + behind ? (100 * share).toFixed(1) : ""];
+  });
+  return table("Standings", ["Player", "Total", "Behind", "%"], rows);
 }

@@ -20,8 +20,8 @@ export function openChat(game) {
     for (const { id, name, text, room } of messages.filter(({ id }) => !shown.has(id))) {
       shown.add(id);
       byId("chat-empty").hidden = true;
-      const aside =
-        playing && room === "spectators" && h("span", { class: "muted" }, " (watching)");
+      const isAside = playing && room === "spectators";
+      const aside = isAside && h("span", { class: "muted" }, " (watching)");
       log.append(h("p", {}, h("b", {}, name), aside, " ", h("bdi", {}, text)));
       log.scrollTop = log.scrollHeight;
       const outOfSight = log.getBoundingClientRect().top > innerHeight;
@@ -39,13 +39,10 @@ export async function openNotepad(game) {
   const pad = find("#notepad", HTMLTextAreaElement);
   const unsent = `notepad ${game}`;
   const load = async () => (await api.get("/games/{game}/notepad", { game })).text;
-  const store = debounce(async () => {
+  const store = debounce(() => {
     const text = pad.value;
-    const stored = await api.put("/games/{game}/notepad", { game }, { text }).then(
-      () => true,
-      () => false,
-    );
-    if (stored && pad.value === text) saveLocal(unsent, null);
+    const forgetCopy = () => pad.value === text && saveLocal(unsent, null);
+    api.put("/games/{game}/notepad", { game }, { text }).then(forgetCopy, () => {});
   }, 600);
   await reportErrors(async () => (pad.value = loadLocal(unsent) ?? (await load())));
   if (loadLocal(unsent) !== null) store();

@@ -1,9 +1,11 @@
 /** Draws lists of games, for the home page, the library and players' profiles. */
 
-import { fill, h } from "/static/core/dom.js";
+import { emptyNote, fill, h, smallPrint } from "/static/core/dom.js";
 import { gcgLink } from "./gcg-links.js";
 import { reportErrors } from "/static/core/notices.js";
 import { formatDate, signed } from "/static/core/format.js";
+
+const EARLY_ENDINGS = ["resigned", "out-of-time", "abandoned", "cancelled"];
 
 /**
  * @param {Api["GameSummary"][]} games
@@ -11,39 +13,34 @@ import { formatDate, signed } from "/static/core/format.js";
  * @param {{ whose?: string, tools?: (game: Api["GameSummary"]) => import("/static/core/dom.js").Child[] }} [more]
  */
 export function gameList(games, ifEmpty, { whose, tools } = {}) {
-  if (!games.length) return h("p", { class: "empty" }, ifEmpty);
-  return h(
-    "ul",
-    { class: "list" },
-    games.map((game) => {
-      const side = game.players.find(({ name, you }) => (whose ? name === whose : you));
-      const href = `/${game.live ? "games" : "analysis"}/${game.id}`;
-      const names = game.players.map(({ name }) => name).join(" v ");
-      const about = [
-        game.players.map(({ score }) => score).join("–"),
-        [game.event, game.round && `round ${game.round}`].filter(Boolean).join(", "),
-        game.live ? "being played" : game.date && formatDate(game.date),
-        game.word_list !== "open" && game.word_list,
-        game.rated && "rated",
-        ["resigned", "out-of-time", "abandoned", "cancelled"]
-          .find((how) => how === game.how)
-          ?.replaceAll("-", " "),
-        game.reviewed && "reviewed",
-      ];
-      return h(
-        "li",
-        {},
-        h(
-          "div",
-          { class: "grow" },
-          h("a", { class: "title", href }, names),
-          h("p", { class: "muted small" }, about.filter(Boolean).join(" · ")),
-        ),
-        side && resultBadge(side),
-        tools?.(game),
-      );
-    }),
-  );
+  const items = games.map((game) => {
+    const side = game.players.find(({ name, you }) => (whose ? name === whose : you));
+    const href = `/${game.live ? "games" : "analysis"}/${game.id}`;
+    const names = game.players.map(({ name }) => name).join(" v ");
+    const about = [
+      game.players.map(({ score }) => score).join("–"),
+      [game.event, game.round && `round ${game.round}`].filter(Boolean).join(", "),
+      game.live ? "being played" : game.date && formatDate(game.date),
+      game.word_list !== "open" && game.word_list,
+      game.rated && "rated",
+      game.how && EARLY_ENDINGS.includes(game.how) && game.how.replaceAll("-", " "),
+      game.reviewed && "reviewed",
+    ];
+    return h(
+      "li",
+      {},
+      titleWithFacts(names, href, about),
+      side && resultBadge(side),
+      tools?.(game),
+    );
+  });
+  return items.length ? h("ul", { class: "list" }, items) : emptyNote(ifEmpty);
+}
+
+/** @type {(title: string, href: string, facts: unknown[]) => HTMLElement} */
+export function titleWithFacts(title, href, facts) {
+  const link = h("a", { class: "title", href }, title);
+  return h("div", { class: "grow" }, link, smallPrint(facts.filter(Boolean).join(" · ")));
 }
 
 /** @param {Api["GameSummary"]} game */

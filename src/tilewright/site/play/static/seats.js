@@ -1,6 +1,6 @@
 /** Shows the players, scores and clocks. The server keeps the time, and this only counts down. */
 
-import { seatCard } from "/static/core/board/panels.js";
+import { seatCard, seatNote } from "/static/core/board/panels.js";
 import { all, byId, h, fillIfChanged } from "/static/core/dom.js";
 import { speak } from "/static/core/notices.js";
 import { formatClock, signed, formatTimeLeft } from "/static/core/format.js";
@@ -22,31 +22,9 @@ export class Seats {
   /** @param {Api["GameView"]} game */
   show(game) {
     [this.game, this.updatedAt, this.lostAt] = [game, performance.now(), undefined];
-    const onTurn = game.live ? game.on_turn : -1;
-    const isPlayedHere = game.players.some((player) => player.kind);
-    fillIfChanged(
-      byId("seats"),
-      [game.players.map((player) => ({ ...player, clock: 0 })), onTurn],
-      () =>
-        game.players.map((player, seat) => {
-          const change = player.rating_change;
-          const beside = [
-            game.rated && h("span", { class: "muted small" }, player.rating),
-            change !== null &&
-              h("span", { class: `small ${change < 0 ? "bad" : "good"}` }, signed(change)),
-            seat === game.you && !game.rated && h("span", { class: "muted small" }, "you"),
-            player.away && h("span", { class: "badge" }, "away"),
-            player.left && h("span", { class: "badge" }, "left"),
-          ];
-          const { minutes, days } = game.rules;
-          const clock =
-            minutes + days > 0 && isPlayedHere && h("span", { class: "clock", role: "timer" });
-          const card = seatCard(player.name, beside, player.score, seat === onTurn, clock);
-          if (days && minutes) card.append(h("span", { class: "bank muted small" }));
-          card.classList.toggle("gone", player.left);
-          return card;
-        }),
-    );
+    const withoutClocks = game.players.map((player) => ({ ...player, clock: 0 }));
+    const cards = () => game.players.map((_, seat) => playerCard(game, seat));
+    fillIfChanged(byId("seats"), [withoutClocks, game.live, game.on_turn], cards);
     this.tick();
   }
 
@@ -68,10 +46,27 @@ export class Seats {
         speak("You have less than a minute");
       }
     });
-    for (const countdown of all(".countdown")) {
+    for (const countdown of all(".countdown"))
       countdown.textContent = formatClock(Math.max((game.ends_in ?? 0) - since, 0));
-    }
   }
+}
+
+/** @type {(game: Api["GameView"], seat: number) => HTMLElement} */
+function playerCard({ players, rated, you, live, on_turn, rules: { minutes, days } }, seat) {
+  const { name, score, rating, rating_change: change, away, left } = players[seat];
+  const beside = [
+    rated && seatNote(rating),
+    change !== null && h("span", { class: `small ${change < 0 ? "bad" : "good"}` }, signed(change)),
+    seat === you && !rated && seatNote("you"),
+    away && h("span", { class: "badge" }, "away"),
+    left && h("span", { class: "badge" }, "left"),
+  ];
+  const isPlayedHere = players.some((player) => player.kind);
+  const clock = minutes + days > 0 && isPlayedHere && h("span", { class: "clock", role: "timer" });
+  const card = seatCard(name, beside, score, live && seat === on_turn, clock);
+  if (days && minutes) card.append(h("span", { class: "bank muted small" }));
+  card.classList.toggle("gone", left);
+  return card;
 }
 
 /**

@@ -1,19 +1,14 @@
 /** A game's status panel, which says what has just happened and offers the next steps. */
 
 import { joinTiles } from "/static/core/board/tiles.js";
-import { byId, h, fillIfChanged } from "/static/core/dom.js";
+import { byId, fillIfChanged, h, inRow, smallPrint } from "/static/core/dom.js";
 import { gcgLink } from "./gcg-links.js";
 import { pluralize, signed } from "/static/core/format.js";
 
 /** @typedef {Api["GameView"]} Game */
 /** @typedef {(action: Api["GameActionRequest"]["action"]) => unknown} Act */
 
-const OFFERS = {
-  accept: "",
-  pause: "a pause",
-  agree: "to stop here and count up",
-  rematch: "a rematch",
-};
+const OFFERS = { pause: "a pause", agree: "to stop here and count up", rematch: "a rematch" };
 /** @type {Record<string, string>} */
 const ENDINGS = {
   scoreless: "It ended on scoreless turns.",
@@ -28,11 +23,11 @@ const LOSSES = {
   abandoned: "left the game.",
 };
 
-/**
- * @param {Game} game
- * @param {Api["ScoreLineView"]} line
- */
-export function describeLine(game, line) {
+/** @type {(game: Game, lines: Api["ScoreLineView"][]) => string} */
+export const describeLines = (game, lines) => lines.map((x) => describeLine(game, x)).join(" ");
+
+/** @type {(game: Game, line: Api["ScoreLineView"]) => string} */
+function describeLine(game, line) {
   const who = playerName(game, line.seat);
   const words = line.ruling?.words.join(", ");
   switch (line.kind) {
@@ -60,11 +55,14 @@ export function describeLine(game, line) {
 }
 
 /**
+ * Returns a sentence for each opponent who has left a game that goes on.
  * @param {Game} game
- * @param {number} seat A player who is out of a game that the others continue.
+ * @param {Game} [since] Those who had already left in this earlier view are not mentioned.
  */
-export function describeDeparture(game, seat) {
-  return `${game.players[seat].name} is out of the game. The others play on.`;
+export function describeDepartures({ live, players, you }, since) {
+  return players
+    .filter(({ left }, seat) => live && left && seat !== you && !since?.players[seat].left)
+    .map(({ name }) => `${name} is out of the game. The others play on.`);
 }
 
 /** @param {Game} game Returns whether the viewer must accept or challenge an out-play. */
@@ -79,11 +77,9 @@ export function headline(game) {
   if (game.winners.length > 1) return "A tie";
   if (!game.live && !game.winners.length) return "Unfinished";
   if (!game.live) {
-    const scores = game.players
-      .flatMap(({ left, score }) => (left ? [] : score))
-      .sort((a, b) => b - a);
-    const margin =
-      ["went-out", "scoreless", "agreed"].includes(game.how ?? "") && scores[0] - scores[1];
+    const scores = game.players.flatMap(({ left, score }) => (left ? [] : score));
+    const [best, second] = scores.sort((a, b) => b - a);
+    const margin = ["went-out", "scoreless", "agreed"].includes(game.how ?? "") && best - second;
     return `${playerName(game, winner)} won${margin ? ` by ${margin}` : ""}`;
   }
   if (game.paused) return "Paused";
@@ -102,7 +98,6 @@ export function headline(game) {
  */
 export function showStatus(game, act) {
   const place = byId("status");
-  const offers = game.players.map((player) => player.offer);
   const event = document.getElementById("event-link")?.getAttribute("href");
   // An event may count a cancelled game as a forfeit.
   const over = () =>
@@ -112,28 +107,17 @@ export function showStatus(game, act) {
   const deadline = game.awaiting_acceptance
     ? "It is accepted in "
     : "If they do not come back, they are out in ";
+  const [scoreless, countdown] = [game.scoreless_turns, h("span", { class: "countdown" })];
   place.classList.toggle("over", !game.live);
   fillIfChanged(place, [game.revision, game.you, game.ends_in === null], () => [
     h("strong", {}, headline(game)),
-    h("p", { class: "muted small" }, game.live ? describeLatest(game) : over()),
-    ...game.players.map(
-      ({ left }, seat) =>
-        game.live &&
-        left &&
-        seat !== game.you &&
-        h("p", { class: "small" }, describeDeparture(game, seat)),
-    ),
-    game.live &&
-      game.scoreless_turns > 2 &&
-      h("p", { class: "small" }, `${pluralize(game.scoreless_turns, "scoreless turn")} in a row.`),
-    game.ends_in !== null &&
-      !game.rules.days &&
-      h("p", { class: "small" }, deadline, h("span", { class: "countdown" }), "."),
-    ...offers.map(
-      (offer, seat) => offer && game.you !== null && offerNotice(game, seat, offer, act),
-    ),
+    smallPrint(game.live ? describeLatest(game) : over()),
+    ...describeDepartures(game).map((text) => note(text)),
+    game.live && scoreless > 2 && note(`${pluralize(scoreless, "scoreless turn")} in a row.`),
+    game.ends_in !== null && !game.rules.days && note(deadline, countdown, "."),
+    ...game.players.map((_, seat) => offerNotice(game, seat, act)),
     game.paused && game.you !== null && actButton("resume", "Resume", act, "primary"),
-    !game.live && h("div", { class: "row" }, afterGameButtons(game, event, act)),
+    !game.live && inRow(afterGameButtons(game, event, act)),
   ]);
 }
 
@@ -143,14 +127,11 @@ export function showStatus(game, act) {
  * @param {Act} act
  */
 function afterGameButtons(game, event, act) {
-  const review = {
-    class: event ? "button" : "button primary",
-    href: `/analysis/${game.id}?review`,
-  };
+  const href = `/analysis/${game.id}?review`;
   const mayOffer = game.you !== null && !event && !game.players.some(({ offer }) => offer);
   return [
     event && h("a", { class: "button primary", href: event }, "Back to the event"),
-    game.sheet.length > 0 && h("a", review, "Review"),
+    game.sheet.length > 0 && h("a", { class: event ? "button" : "button primary", href }, "Review"),
     game.rematch
       ? h("a", { class: "button", href: `/games/${game.rematch}` }, "To the rematch")
       : mayOffer && actButton("rematch", "Rematch", act),
@@ -158,13 +139,11 @@ function afterGameButtons(game, event, act) {
   ];
 }
 
-/**
- * @param {Game} game
- * @param {number} seat
- */
-function playerName(game, seat) {
-  return seat === game.you ? "You" : game.players[seat].name;
-}
+/** @type {(game: Game, seat: number) => string} */
+const playerName = (game, seat) => (seat === game.you ? "You" : game.players[seat].name);
+
+/** @param {import("/static/core/dom.js").Children} children */
+const note = (...children) => h("p", { class: "small" }, ...children);
 
 /**
  * Describes the last move, or every move since a recent challenge, as a robot replies at once.
@@ -179,11 +158,7 @@ function describeLatest(game) {
   if (!game.sheet.length) return isFirst ? how : "No moves yet.";
   const recent = game.sheet.slice(-3);
   const challenged = recent.findLastIndex((line) => line.ruling);
-  return recent
-    .slice(challenged)
-    .map((line) => describeLine(game, line))
-    .concat(isFirst ? [how] : [])
-    .join(" ");
+  return describeLines(game, recent.slice(challenged)) + (isFirst ? ` ${how}` : "");
 }
 
 /** @param {Game} game */
@@ -195,35 +170,27 @@ function describeEnding(game) {
   const loser = people.find((seat) => !game.players[seat].left) ?? people[0] ?? losers[0];
   if (how in LOSSES) return `${playerName(game, loser)} ${LOSSES[how]}`;
   const closing = game.sheet.slice(game.sheet.findLastIndex((line) => line.kind === "play"));
-  return ENDINGS[how] ?? closing.map((line) => describeLine(game, line)).join(" ");
+  return ENDINGS[how] ?? describeLines(game, closing);
 }
 
-/**
- * @param {Game} game
- * @param {number} seat
- * @param {keyof OFFERS} offer
- * @param {Act} act
- */
-function offerNotice(game, seat, offer, act) {
-  const own = seat === game.you;
-  if (offer === "accept") return h("p", { class: "small" }, describeOffer(game, seat, offer));
+/** @type {(game: Game, seat: number, act: Act) => HTMLElement | null} */
+function offerNotice(game, seat, act) {
+  const { offer } = game.players[seat];
+  if (!offer || game.you === null) return null;
+  if (offer === "accept") return note(describeOffer(game, seat));
   return h(
     "div",
     { class: "notice info row small" },
-    h("span", { class: "grow" }, describeOffer(game, seat, offer)),
-    !own &&
-      game.players[game.you ?? 0].offer !== offer &&
-      actButton(offer, "Accept", act, "primary little"),
-    actButton("decline", own ? "Withdraw" : "Decline", act, "little"),
+    h("span", { class: "grow" }, describeOffer(game, seat)),
+    game.players[game.you].offer !== offer && actButton(offer, "Accept", act, "primary little"),
+    actButton("decline", seat === game.you ? "Withdraw" : "Decline", act, "little"),
   );
 }
 
-/**
- * @param {Game} game
- * @param {number} seat
- * @param {keyof OFFERS} offer
- */
-export function describeOffer(game, seat, offer) {
+/** @type {(game: Game, seat: number) => string} */
+export function describeOffer(game, seat) {
+  const { offer } = game.players[seat];
+  if (!offer) return "";
   if (offer === "accept") return `${playerName(game, seat)} accepted it.`;
   const cancels = offer === "agree" && !game.board.flat().some(Boolean);
   return `${playerName(game, seat)} offered ${cancels ? "to cancel the game" : OFFERS[offer]}.`;

@@ -15,7 +15,9 @@ const PRESETS = {
   correspondence: { challenge: "void", days: 3, bank: 7 },
   more: { players: 3, rules: "box" },
 };
-const chosen = form("terms");
+const termsForm = form("terms");
+/** @param {string} name */
+const input = (name) => field(termsForm, name);
 export const dialog = find("#terms-dialog", HTMLDialogElement);
 /** @type {Map<string, Api["DesignView"]>} */
 const designs = new Map();
@@ -43,40 +45,33 @@ async function loadOptions() {
     linked ? api.get("/designs/{design}", { design: linked }).catch(onMissing) : undefined,
   ]);
   for (const design of shared ? [...own, shared] : own) designs.set(`${design.id}`, design);
+  const [usual] = choices.rule_sets;
   const lists = choices.word_lists.toSorted((a, b) => Number(b.default) - Number(a.default));
+  const challenges = Object.entries(choices.challenge_rules);
   /** @type {Record<string, [string, string][]>} */
   const options = {
     rules: choices.rule_sets.map(({ name, title }) => [name, title]),
-    challenge: Object.entries(choices.challenge_rules).map(([name, text]) => [
-      name,
-      capitalize(text),
-    ]),
+    challenge: challenges.map(([name, text]) => [name, capitalize(text)]),
     word_list: lists.map(({ name, bundled }) => [name, bundled ? `${name} (unofficial)` : name]),
     board: [...designs].map(([id, { drawing }]) => [id, drawing.name]),
     level: choices.levels.map(({ name }) => [name, capitalize(name)]),
   };
-  for (const [name, pairs] of Object.entries(options)) addOptions(field(chosen, name), pairs);
+  for (const [name, pairs] of Object.entries(options)) addOptions(input(name), pairs);
 
   /** @param {Record<string, unknown>} changes */
   const startFromRules = (changes) => {
-    const rules = choices.rule_sets.find(({ name }) => name === field(chosen, "rules").value);
-    const { challenge, minutes, increment, overtime_limit } = rules ?? choices.rule_sets[0];
+    const rules = choices.rule_sets.find(({ name }) => name === input("rules").value);
+    const { challenge, minutes, increment, overtime_limit } = rules ?? usual;
     setTerms({ challenge, minutes, increment, overtime_limit, days: "", ...changes });
   };
-  const chooseRulesForPlayers = () =>
-    setTerms({
-      rules: Number(field(chosen, "players").value) > 2 ? "box" : choices.rule_sets[0].name,
-    });
-  const useDesign = () =>
-    setTerms({ word_list: designs.get(field(chosen, "board").value)?.drawing.word_list });
   /**
    * Applies a preset. It resets the number of players and the board, with any rule set or word
    * list that they brought. A design that the page's link asked for is kept.
    * @param {Record<string, unknown>} preset
    */
   const usePreset = (preset) => {
-    const { players, board } = formValues(chosen);
-    if (players !== "2") setTerms({ players: 2, robots: 0, rules: choices.rule_sets[0].name });
+    const { players, board } = formValues(termsForm);
+    if (players !== "2") setTerms({ players: 2, robots: 0, rules: usual.name });
     if (board !== `${shared?.id}`) {
       if (designs.has(board)) setTerms({ word_list: lists[0].name });
       setTerms({ board: "" });
@@ -91,17 +86,18 @@ async function loadOptions() {
     byId("levels").scrollIntoView({ block: "center" });
     toast(`Choose an opponent, to play on “${shared.drawing.name}”.`);
   }
-  field(chosen, "rules").addEventListener("change", () =>
-    startFromRules({ days: field(chosen, "days").value }),
-  );
-  field(chosen, "players").addEventListener("change", chooseRulesForPlayers);
-  field(chosen, "board").addEventListener("change", useDesign);
-  chosen.addEventListener("change", () => setTerms({}));
+  termsForm.addEventListener("change", ({ target }) => {
+    const { days, players, board } = formValues(termsForm);
+    if (target === input("rules")) startFromRules({ days });
+    if (target === input("players")) setTerms({ rules: Number(players) > 2 ? "box" : usual.name });
+    if (target === input("board")) setTerms({ word_list: designs.get(board)?.drawing.word_list });
+    setTerms({});
+  });
   // The default word list is not remembered by name, so that a new default reaches everyone.
   dialog.addEventListener("close", () => {
     byId("change-terms").focus();
     byId("levels").scrollIntoView({ block: "center" });
-    const values = formValues(chosen);
+    const values = formValues(termsForm);
     const word_list = values.word_list === lists[0].name ? null : values.word_list;
     saveLocal("terms", { ...values, word_list });
   });
@@ -110,13 +106,10 @@ async function loadOptions() {
 
 /** @returns {Api["GameTerms"]} */
 export function terms() {
-  const { rules, word_list, challenge, board, rated, first, ...figures } = formValues(chosen);
-  const wanted = [
-    "players",
-    ...(figures.days ? ["days", "bank"] : ["minutes", "increment", "overtime_limit"]),
-  ];
+  const { rules, word_list, challenge, board, rated, first, ...figures } = formValues(termsForm);
+  const clock = figures.days ? ["days", "bank"] : ["minutes", "increment", "overtime_limit"];
   return /** @type {Api["GameTerms"]} */ ({
-    ...Object.fromEntries(wanted.map((name) => [name, Number(figures[name])])),
+    ...Object.fromEntries(["players", ...clock].map((name) => [name, Number(figures[name])])),
     ...{ rules, word_list, challenge, rated: !!rated, first: rated ? "random" : first },
     [designs.has(board) ? "design" : "board"]: board || null,
   });
@@ -124,30 +117,26 @@ export function terms() {
 
 /** Returns the levels of the robots that join the people in a game for three or four. */
 export function robots() {
-  const { players, robots, level } = formValues(chosen);
+  const { players, robots, level } = formValues(termsForm);
   return Array(Math.min(Number(robots), Number(players) - 2)).fill(level);
 }
 
 /** @param {Record<string, unknown>} changes New values for fields. The summary follows. */
 function setTerms(changes) {
   for (const [name, value] of Object.entries(changes)) {
-    const input = chosen.elements.namedItem(name);
-    if (input instanceof HTMLSelectElement) {
-      if ([...input.options].some((option) => option.value === `${value}`))
-        input.value = `${value}`;
-    } else if (input instanceof HTMLInputElement) {
-      if (name === "rated") input.checked = !!value;
-      else input.value = `${value}`;
+    const [control, text] = [termsForm.elements.namedItem(name), `${value}`];
+    if (control instanceof HTMLSelectElement) {
+      if ([...control.options].some((option) => option.value === text)) control.value = text;
+    } else if (control instanceof HTMLInputElement) {
+      if (name === "rated") control.checked = !!value;
+      else control.value = text;
     }
   }
   const { players, days, design } = terms();
-  const rated = field(chosen, "rated");
-  rated.disabled = me.kind !== "member" || players !== 2 || !!design;
+  input("rated").disabled = me.kind !== "member" || players !== 2 || !!design;
   byId("on-a-clock").hidden = !!days;
   byId("bank").hidden = !days;
   byId("robot-seats").hidden = players === 2;
-  byId("terms-summary").textContent = describeTerms(
-    terms(),
-    designs.get(design ?? "")?.drawing.name,
-  );
+  const designName = designs.get(design ?? "")?.drawing.name;
+  byId("terms-summary").textContent = describeTerms(terms(), designName);
 }

@@ -24,6 +24,7 @@ export class TurnControls {
     this.boardInput = boardInput;
     this.game = game;
     this.show = show;
+    this.isAgainstRobots = game.players.filter(({ kind }) => kind !== "robot").length < 2;
     const clicks = {
       play: () => this.play(),
       pass: () => this.pass(),
@@ -43,43 +44,35 @@ export class TurnControls {
       $: () => button("exchange").disabled || this.exchange(true),
     });
     onSubmit("typed-move", async ({ move }, form) => {
-      if (
-        await this.submit({ action: "move", move: normalizeTypedMove(move, this.boardInput.tiles) })
-      )
-        form.reset();
+      const notation = normalizeTypedMove(move, boardInput.tiles);
+      if (await this.submit({ action: "move", move: notation })) form.reset();
     });
   }
 
   get isYourTurn() {
     const { game } = this;
-    const isAsked = game.awaiting_acceptance ? mustAccept(game) : game.on_turn === game.you;
-    return game.live && !game.paused && isAsked;
+    const isAwaited = game.awaiting_acceptance ? mustAccept(game) : game.on_turn === game.you;
+    return game.live && !game.paused && isAwaited;
   }
 
   /** Enables the buttons that can be used now, and hides those that this game lacks. */
   refresh() {
     const { game, boardInput } = this;
-    const [ready, wentOut] = [
-      this.isYourTurn && !this.sending,
-      this.isYourTurn && game.awaiting_acceptance,
-    ];
-    const robot = game.players.filter((player) => player.kind !== "robot").length < 2;
+    const ready = this.isYourTurn && !this.sending;
+    const wentOut = this.isYourTurn && game.awaiting_acceptance;
     const { play } = boardInput;
     byId("controls").hidden = byId("player-tools").hidden =
       !game.live || game.players[game.you ?? 0].left;
     button("play").disabled = !ready || !(wentOut || boardInput.hand.placed.length);
-    button("play").textContent = wentOut
-      ? "Accept"
-      : play.fault === undefined
-        ? `Play for ${play.score}`
-        : "Play";
+    const playLabel = play.fault === undefined ? `Play for ${play.score}` : "Play";
+    button("play").textContent = wentOut ? "Accept" : playLabel;
     button("pass").disabled = !ready || wentOut;
     button("exchange").disabled = !ready || wentOut || game.bag < game.rules.exchange_minimum;
     button("challenge").disabled = this.sending || game.paused || !game.challengeable.length;
     byId("challenge").hidden = game.rules.challenge === "void";
     byId("pause").hidden = !(game.rules.minutes || game.rules.days) || game.paused;
-    byId("agree").hidden = robot;
-    byId("hint").hidden = !robot || game.rated || !game.cgp;
+    byId("agree").hidden = this.isAgainstRobots;
+    byId("hint").hidden = !this.isAgainstRobots || game.rated || !game.cgp;
     const analysis = withQuery("/analysis/position", { cgp: game.cgp, game: game.id });
     byId("hint").setAttribute("href", analysis);
   }
@@ -112,17 +105,15 @@ export class TurnControls {
 
   async pass() {
     const { version } = this.game;
-    if (await confirmDialog("Pass?", "You score nothing, and keep your tiles.", "Pass")) {
+    if (await confirmDialog("Pass?", "You score nothing, and keep your tiles.", "Pass"))
       this.submit({ action: "move", move: "-", version });
-    }
   }
 
   /** @param {boolean} everything */
   async exchange(everything) {
     const { tiles, hand } = this.boardInput;
     const { version } = this.game;
-    const rack = hand.pieces.map((piece) => piece.tile);
-    const move = await chooseExchange(tiles, rack, everything);
+    const move = await chooseExchange(tiles, hand.rack, everything);
     if (!move) return;
     this.boardInput.change(() => hand.recall());
     this.submit({ action: "move", move, version });
@@ -135,12 +126,8 @@ export class TurnControls {
   }
 
   async resign() {
-    const others =
-      this.game.players.filter(({ left }) => !left).length > 2 ? " The others play on." : "";
-    if (
-      await confirmDialog("Resign?", `You lose the game, whatever the score.${others}`, "Resign")
-    ) {
-      this.submit({ action: "resign" });
-    }
+    const goesOn = this.game.players.filter(({ left }) => !left).length > 2;
+    const text = `You lose the game, whatever the score.${goesOn ? " The others play on." : ""}`;
+    if (await confirmDialog("Resign?", text, "Resign")) this.submit({ action: "resign" });
   }
 }

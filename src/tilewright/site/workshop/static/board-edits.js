@@ -1,20 +1,20 @@
 /** Edits to a design's board. Each returns a new draft, so that the old one is there for undo. */
 
-/** @typedef {Api["DesignDraft"]} Drawing */
+/** @typedef {Api["DesignDraft"]} Draft */
 
 export const [PLAIN, START] = [".", "*"];
 
 /**
  * Gives a square a premium mark, along with its mirror images if `mirrored` is set.
- * @param {Drawing} drawing
+ * @param {Draft} draft
  * @param {import("/static/core/board/scoring.js").Square} square
  * @param {string} mark
  * @param {boolean} mirrored
- * @returns {Drawing}
+ * @returns {Draft}
  */
-export function paintSquare(drawing, { row, column }, mark, mirrored) {
-  if (mark === START) return { ...drawing, start: [row, column] };
-  const marks = drawing.rows.map((line) => [...line]);
+export function paintSquare(draft, { row, column }, mark, mirrored) {
+  if (mark === START) return { ...draft, start: [row, column] };
+  const marks = draft.rows.map((line) => [...line]);
   const [bottom, right] = [marks.length - 1, marks[0].length - 1];
   const seeds = [[row, column], ...(bottom === right ? [[column, row]] : [])];
   const images = seeds.flatMap(([y, x]) => [
@@ -24,15 +24,15 @@ export function paintSquare(drawing, { row, column }, mark, mirrored) {
     [bottom - y, right - x],
   ]);
   for (const [y, x] of mirrored ? images : [[row, column]]) marks[y][x] = mark;
-  return { ...drawing, rows: marks.map((line) => line.join("")) };
+  return { ...draft, rows: marks.map((line) => line.join("")) };
 }
 
 /**
  * Resizes the board around its centre, so that a symmetrical board stays symmetrical.
- * @param {Drawing} drawing
+ * @param {Draft} draft
  * @param {number} width
  * @param {number} height
- * @returns {Drawing}
+ * @returns {Draft}
  */
 export function resizeBoard({ rows, start, ...rest }, width, height) {
   const [down, across] = [(height >> 1) - (rows.length >> 1), (width >> 1) - (rows[0].length >> 1)];

@@ -4,7 +4,7 @@ import { Board } from "/static/core/board/board.js";
 import { Tiles } from "/static/core/board/tiles.js";
 import { byId } from "/static/core/dom.js";
 
-/** @typedef {import("/static/core/board/scoring.js").Square} Square */
+/** @import { Square } from "/static/core/board/scoring.js" */
 
 /**
  * Calls `paint` for each square that is painted. Returns a function that draws a draft.
@@ -23,14 +23,13 @@ export function createBoardPainter(paint) {
     paint(square, isNewStroke);
   };
   // A finger must still be able to scroll the page, so it paints only with a tap.
-  frame.addEventListener(
-    "pointerdown",
-    (event) => (pointer = event.pointerType) === "mouse" && !event.button && paintAt(event, true),
-  );
-  frame.addEventListener(
-    "pointerover",
-    (event) => event.pointerType === "mouse" && event.buttons === 1 && paintAt(event, false),
-  );
+  frame.addEventListener("pointerdown", (event) => {
+    pointer = event.pointerType;
+    if (pointer === "mouse" && !event.button) paintAt(event, true);
+  });
+  frame.addEventListener("pointerover", (event) => {
+    if (event.pointerType === "mouse" && event.buttons === 1) paintAt(event, false);
+  });
   frame.addEventListener("click", (event) => pointer !== "mouse" && paintAt(event, true));
   frame.addEventListener("keydown", (event) => {
     if (!board || ![" ", "Enter"].includes(event.key)) return;
@@ -38,7 +37,7 @@ export function createBoardPainter(paint) {
     paint(board.active, true);
   });
 
-  /** @param {Api["DesignDraft"]} drawing */
+  /** @param {Api["DesignDraft"]} draft */
   return ({ rows, start }) => {
     const [before, focused] = [board?.active, frame.contains(document.activeElement)];
     const rules = { squares: rows, start, tiles: [], blanks: 0, bingo_bonus: 0 };
@@ -46,6 +45,6 @@ export function createBoardPainter(paint) {
     board.show({ board: rows.map(() => []) });
     frame.style.setProperty("--widest", `${(68 * rows[0].length) / rows.length}vh`);
     if (before) board.activate(before);
-    if (focused) board.grid.focus({ preventScroll: true });
+    if (focused) board.focus();
   };
 }

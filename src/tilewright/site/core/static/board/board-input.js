@@ -7,16 +7,16 @@ import { Board } from "./board.js";
 import { chooseLetter } from "./move-dialogs.js";
 import { startDrag } from "./drag.js";
 import { Hand, SORT_ORDERS } from "./hand.js";
-import { previewPlay, isSameSquare } from "./scoring.js";
+import { isSameSquare, previewPlay, RACK_SIZE } from "./scoring.js";
 import { BLANK, Tiles } from "./tiles.js";
 
-/** @typedef {import("./hand.js").Piece} Piece */
-/** @typedef {import("./scoring.js").Square} Square */
+/** @import { Piece } from "./hand.js" */
+/** @import { Placed, Square } from "./scoring.js" */
 
 export class BoardInput {
   /** @type {Square[]} The squares of the last play. */
   latest = [];
-  /** @type {import("./scoring.js").Placed[]} A suggested move, drawn in outline. */
+  /** @type {Placed[]} A suggested move, drawn in outline. */
   ghosts = [];
   /** @type {Piece | null} The rack tile that was tapped, and goes where the next tap is. */
   chosen = null;
@@ -30,19 +30,13 @@ export class BoardInput {
   constructor(rules) {
     this.tiles = new Tiles(rules);
     this.hand = new Hand(this.tiles);
-    this.hand.order =
-      SORT_ORDERS.find((order) => order === loadLocal("rack order")) ?? SORT_ORDERS[0];
+    if (SORT_ORDERS.includes(loadLocal("rack order"))) this.hand.order = loadLocal("rack order");
     this.board = new Board(byId("board"), this.tiles);
     this.board.arrowKeysMove = () => this.byKeyboard && !this.hand.arrow;
     addEventListener("pointerdown", () => (this.byKeyboard = false));
-    addEventListener(
-      "keydown",
-      ({ key }) => (this.byKeyboard ||= key === "Tab" || key === "Escape"),
-    );
+    addEventListener("keydown", ({ key }) => (this.byKeyboard ||= ["Tab", "Escape"].includes(key)));
     // After a click, Enter should play the word rather than press the same button again.
-    byId("rack-row").addEventListener("click", (event) => {
-      if (event.detail) this.board.grid.focus({ preventScroll: true });
-    });
+    byId("rack-row").addEventListener("click", (event) => event.detail && this.board.focus());
     this.rack = byId("rack");
 
     this.board.grid.addEventListener("click", (event) => {
@@ -75,9 +69,8 @@ export class BoardInput {
     work();
     this.draw();
     const { play } = this;
-    if (before !== JSON.stringify(this.hand.placed) && play.fault === undefined) {
+    if (before !== JSON.stringify(this.hand.placed) && play.fault === undefined)
       speak(`${play.words.join(", ")} for ${play.score}`);
-    }
   }
 
   draw() {
@@ -110,9 +103,7 @@ export class BoardInput {
       element.textContent = "";
     } else {
       element.ariaPressed = `${this.hand.pieces[place] === this.chosen}`;
-      element.addEventListener("pointerdown", (event) =>
-        this.drag(event, element, this.hand.pieces[place]),
-      );
+      element.onpointerdown = (event) => this.drag(event, element, this.hand.pieces[place]);
     }
     element.addEventListener("click", () => this.tapRack(place));
     return element;
@@ -162,7 +153,7 @@ export class BoardInput {
       const { hand } = this;
       const square = this.board.squareOf(under);
       if (!hand.pieces.includes(piece)) return;
-      this.board.grid.focus({ preventScroll: true });
+      this.board.focus();
       if (square) {
         const other = hand.pieceAt(square);
         if (other && other !== piece) hand.displace(other, piece);
@@ -173,7 +164,7 @@ export class BoardInput {
       this.change(() => {
         piece.at = null;
         if (under?.closest(".rack-row"))
-          hand.moveOnRack(piece, Math.max(0, Math.floor((7 * (x - left)) / width)));
+          hand.moveOnRack(piece, Math.max(0, Math.floor((RACK_SIZE * (x - left)) / width)));
       });
     });
   }
@@ -181,9 +172,9 @@ export class BoardInput {
   /** Sorts the rack. If it is sorted already, switches to the next sort order. */
   sortRack() {
     const { hand } = this;
-    const before = hand.pieces.map((piece) => piece.tile).join();
+    const before = hand.rack.join();
     hand.sort();
-    if (before === hand.pieces.map((piece) => piece.tile).join()) {
+    if (before === hand.rack.join()) {
       hand.order = SORT_ORDERS[(SORT_ORDERS.indexOf(hand.order) + 1) % SORT_ORDERS.length];
       saveLocal("rack order", hand.order);
       toast(`Rack order: ${hand.order}.`);

@@ -1,10 +1,9 @@
 /** Draws a board, as an ARIA grid that a screen reader can move through. */
 
 import { fill, h, fillIfChanged } from "../dom.js";
-import { squareName, PREMIUMS, isSameSquare } from "./scoring.js";
+import { columnName, isSameSquare, PREMIUMS, squareName } from "./scoring.js";
 
-/** @typedef {import("./scoring.js").Square} Square */
-/** @typedef {import("./scoring.js").Placed} Placed */
+/** @import { Placed, Square } from "./scoring.js" */
 /**
  * @typedef {object} Scene Everything that is drawn on the board.
  * @property {string[][]} board
@@ -35,9 +34,7 @@ export class Board {
     const accessible = { role: "grid", tabindex: 0, "aria-label": "Board", translate: "no" };
     const rows = this.cells.map((row) => h("div", { role: "row" }, row));
     this.grid = h("div", { class: "board", id: "squares", ...accessible }, rows);
-    const letters = this.cells[0].map((_, column) =>
-      h("span", {}, squareName({ row: 0, column })[0]),
-    );
+    const letters = this.cells[0].map((_, column) => h("span", {}, columnName(column)));
     const numbers = squares.map((_, row) => h("span", {}, row + 1));
     const axes = [
       h("div", { class: "axis letters", "aria-hidden": "true" }, letters),
@@ -51,10 +48,10 @@ export class Board {
   /** Returns whether the arrow keys should move the active square now. */
   arrowKeysMove = () => true;
 
-  /** @param {Square} square */
-  cellAt({ row, column }) {
-    return /** @type {HTMLElement | undefined} */ (this.cells[row]?.[column]);
-  }
+  focus = () => this.grid.focus({ preventScroll: true });
+
+  /** @type {(square: Square) => HTMLElement | undefined} */
+  cellAt = ({ row, column }) => this.cells[row]?.[column];
 
   /** @param {EventTarget | null} target */
   squareOf(target) {
@@ -78,7 +75,7 @@ export class Board {
 
   /** @param {Scene} scene */
   show({ board, latest = [], tentative = [], ghosts = [], arrow, score }) {
-    const bubble = findScoreSquare(board, tentative, [...ghosts, arrow]);
+    const scoreSquare = findScoreSquare(board, tentative, [...ghosts, arrow]);
     this.cells.forEach((cells, row) =>
       cells.forEach((element, column) => {
         /** @param {Square | null | undefined} square */
@@ -86,7 +83,7 @@ export class Board {
         const [fixed, laid, ghost] = [board[row][column], tentative.find(here), ghosts.find(here)];
         const tile = fixed || laid?.tile || ghost?.tile;
         const look = fixed ? (latest.some(here) ? "latest" : "") : laid ? "tentative" : "ghost";
-        const points = here(bubble) ? score : undefined;
+        const points = here(scoreSquare) ? score : undefined;
         element.classList.toggle("covered", !!tile);
         element.classList.toggle("arrow", here(arrow));
         element.classList.toggle("down", here(arrow) && !!arrow?.down);

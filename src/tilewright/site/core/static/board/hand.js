@@ -3,8 +3,7 @@
 import { isSameSquare, step } from "./scoring.js";
 import { BLANK, subtractTiles, shuffled } from "./tiles.js";
 
-/** @typedef {import("./scoring.js").Square} Square */
-/** @typedef {import("./scoring.js").Placed} Placed */
+/** @import { Placed, Square } from "./scoring.js" */
 /**
  * @typedef {object} Piece One of the player's tiles.
  * @property {string} tile Its letter, or ? for a blank.
@@ -31,6 +30,11 @@ export class Hand {
     this.order = "alphabetical";
   }
 
+  /** Every tile in the rack's order, including those that are laid on the board. */
+  get rack() {
+    return this.pieces.map((piece) => piece.tile);
+  }
+
   get onBoard() {
     return this.pieces.filter((piece) => piece.at).sort((a, b) => a.when - b.when);
   }
@@ -46,11 +50,10 @@ export class Hand {
    */
   update(board, rack) {
     const before = this.board;
-    const current = this.pieces.map((piece) => piece.tile);
     this.board = board;
-    if (subtractTiles(current, rack).length || subtractTiles(rack, current).length) {
+    if (!areSameTiles(this.rack, rack)) {
       this.redraw(rack);
-    } else if (this.placed.some((one) => touchesNewTile(one, before, board))) {
+    } else if (this.placed.some((laid) => touchesNewTile(laid, before, board))) {
       const displaced = this.placed;
       this.recall();
       this.displaced = displaced;
@@ -65,39 +68,40 @@ export class Hand {
    * @param {string[]} rack
    */
   redraw(rack) {
-    const cameBack =
-      !subtractTiles(rack, this.earlier).length && rack.length === this.earlier.length;
-    if (this.placed.length && !cameBack) this.earlier = this.pieces.map((piece) => piece.tile);
-    const { earlier } = this;
-    if (earlier.length === rack.length && !subtractTiles(earlier, rack).length) {
-      this.pieces = earlier.map((tile) => ({ tile, at: null, when: 0 }));
+    if (this.placed.length && !areSameTiles(rack, this.earlier)) this.earlier = this.rack;
+    if (areSameTiles(rack, this.earlier)) {
+      this.pieces = this.earlier.map(newPiece);
       return this.recall();
     }
     let drawn = rack;
-    const kept = new Set();
+    const kept = [];
     for (const piece of this.pieces) {
       if (piece.at || !drawn.includes(piece.tile)) continue;
-      kept.add(piece);
+      kept.push(piece);
       drawn = subtractTiles(drawn, [piece.tile]);
     }
-    const added = drawn.map((tile) => ({ tile, at: null, when: 0 }));
-    this.pieces = [...this.pieces.filter((piece) => kept.has(piece)), ...added];
+    this.pieces = [...kept, ...drawn.map(newPiece)];
     this.recall();
-    if (!kept.size) this.sort();
+    if (!kept.length) this.sort();
+  }
+
+  /** @type {(board: string[][], rack: string[]) => void} Starts afresh in another position. */
+  reset(board, rack) {
+    [this.board, this.pieces] = [board, []];
+    this.redraw(rack);
   }
 
   /** @param {Square} square */
   isFree(square) {
-    const open = this.board[square.row]?.[square.column] === "";
-    return (
-      open && this.tiles.rules.squares[square.row][square.column] !== "#" && !this.pieceAt(square)
-    );
+    const isWall = this.tiles.rules.squares[square.row]?.[square.column] === "#";
+    return this.board[square.row]?.[square.column] === "" && !isWall && !this.pieceAt(square);
   }
 
   /** @param {Square} square */
-  pieceAt(square) {
-    return this.pieces.find((piece) => isSameSquare(piece.at, square));
-  }
+  pieceAt = (square) => this.pieces.find((piece) => isSameSquare(piece.at, square));
+
+  /** @param {string} tile */
+  findOnRack = (tile) => this.pieces.find((piece) => !piece.at && piece.tile === tile);
 
   /**
    * Puts the typing arrow on a square. Repeating this turns it from across to down, then off.
@@ -107,7 +111,7 @@ export class Hand {
     if (!this.isFree(square)) return;
     const again = isSameSquare(this.arrow, square);
     const inLine = (/** @type {keyof Square} */ way) =>
-      this.placed.every((one) => one[way] === square[way]);
+      this.placed.every((laid) => laid[way] === square[way]);
     if (!inLine("row") && !inLine("column")) this.recall();
     this.arrow = again && this.arrow?.down ? null : { ...square, down: again };
   }
@@ -118,7 +122,7 @@ export class Hand {
    * @param {string} [tile] What a blank stands for.
    */
   put(piece, { row, column }, tile = piece.at?.tile ?? piece.tile) {
-    piece.when = 1 + Math.max(0, ...this.pieces.map((one) => one.when));
+    piece.when = 1 + Math.max(0, ...this.pieces.map(({ when }) => when));
     piece.at = { row, column, tile };
     this.displaced = [];
     if (isSameSquare(this.arrow, piece.at)) this.advance();
@@ -151,24 +155,20 @@ export class Hand {
    */
   type(typed, asBlank) {
     const { tiles } = this;
-    /** @param {string} tile */
-    const spare = (tile) => this.pieces.find((piece) => !piece.at && piece.tile === tile);
     const last = this.onBoard.at(-1);
     const longer = last?.at && tiles.typedAs(tiles.letter(last.at.tile) + tiles.upper(typed));
-    if (longer && spare(longer) && !asBlank) {
+    if (longer && this.findOnRack(longer) && !asBlank) {
       this.takeBack();
       typed = longer;
     }
     if (!this.arrow || !this.isFree(this.arrow)) return false;
     const letter = tiles.typedAs(typed);
-    const begun = this.pieces.find(
-      (piece) => !piece.at && piece.tile.startsWith(tiles.upper(typed)),
-    );
-    const piece =
-      (!asBlank && (spare(letter) ?? begun)) || (letter && (spare(BLANK) ?? spare(letter)));
-    if (piece)
-      this.put(piece, this.arrow, piece.tile === BLANK ? tiles.blankFor(letter) : piece.tile);
-    return !!piece;
+    const begun = this.pieces.find(({ at, tile }) => !at && tile.startsWith(tiles.upper(typed)));
+    const exact = this.findOnRack(letter);
+    const piece = (!asBlank && (exact ?? begun)) || (letter && (this.findOnRack(BLANK) ?? exact));
+    if (!piece) return false;
+    this.put(piece, this.arrow, piece.tile === BLANK ? tiles.blankFor(letter) : piece.tile);
+    return true;
   }
 
   /** Returns the last tile that was laid to the rack, and moves the arrow back to its square. */
@@ -192,7 +192,7 @@ export class Hand {
   lay(placed) {
     this.recall();
     for (const { tile, ...square } of placed) {
-      const piece = this.pieces.find((one) => !one.at && one.tile === this.tiles.onRack(tile));
+      const piece = this.findOnRack(this.tiles.onRack(tile));
       if (!piece || !this.isFree(square)) return this.recall();
       this.put(piece, square, tile);
     }
@@ -213,12 +213,10 @@ export class Hand {
 
   sort() {
     const { rank, isVowel, points } = this.tiles;
-    /** @param {Piece} piece */
-    const group = ({ tile }) =>
-      ({ alphabetical: 0, "vowels first": +!isVowel(tile), "by points": -points(tile) })[
-        this.order
-      ];
-    this.pieces.sort((a, b) => group(a) - group(b) || rank(a.tile) - rank(b.tile));
+    this.pieces.sort((a, b) => rank(a.tile) - rank(b.tile));
+    if (this.order === "by points") this.pieces.sort((a, b) => points(b.tile) - points(a.tile));
+    if (this.order === "vowels first")
+      this.pieces.sort((a, b) => Number(isVowel(b.tile)) - Number(isVowel(a.tile)));
   }
 
   toJSON() {
@@ -226,6 +224,12 @@ export class Hand {
     return { board, pieces, arrow, displaced, earlier };
   }
 }
+
+/** @type {(tile: string) => Piece} */
+const newPiece = (tile) => ({ tile, at: null, when: 0 });
+
+/** @type {(a: string[], b: string[]) => boolean} */
+const areSameTiles = (a, b) => a.length === b.length && !subtractTiles(a, b).length;
 
 /**
  * @param {Square} square

@@ -22,29 +22,27 @@ export function isFreeKey(event) {
 /**
  * @param {import("./board-input.js").BoardInput} boardInput
  * @param {() => unknown} submit
- * @param {Record<string, () => unknown>} others More shortcuts for this page, by key.
+ * @param {Record<string, () => unknown>} [others] More shortcuts for this page, by key.
  */
-export function listenForKeys(boardInput, submit, others) {
+export function listenForKeys(boardInput, submit, others = {}) {
   const { hand, board, tiles } = boardInput;
   const turn = () => hand.arrow && (hand.arrow.down = !hand.arrow.down);
+  const start = () => boardInput.tapSquare(board.active);
+  /** @type {(work: () => unknown) => () => void} */
+  const changing = (work) => () => boardInput.change(work);
   const recall = () => {
     board.activate(hand.placed[0] ?? board.active);
     hand.recall();
   };
 
-  /** @param {KeyboardEvent} event */
+  /** @param {KeyboardEvent} event Returns what its key does now, or false if it does nothing. */
   function actionFor({ key, shiftKey, target }) {
     const onBoard = target === board.grid || target === document.body;
     const typing = !!hand.arrow;
-    const start = () => boardInput.tapSquare(board.active);
-    /** @type {(work: () => unknown) => () => void} */
-    const changing = (work) => () => boardInput.change(work);
     if (key === "Enter")
       return hand.placed.length && !boardInput.chosen ? submit : target === board.grid && start;
-    if (key === " ")
-      return typing
-        ? changing(() => hand.isFree(hand.arrow ?? board.active) && hand.advance())
-        : target === board.grid && start;
+    if (key === " " && !typing) return target === board.grid && start;
+    if (key === " ") return changing(() => hand.arrow && hand.isFree(hand.arrow) && hand.advance());
     if (key === "Backspace") return changing(() => hand.takeBack());
     if (key === "Escape" && (typing || boardInput.chosen))
       return changing(() => (hand.arrow = null));
@@ -57,7 +55,7 @@ export function listenForKeys(boardInput, submit, others) {
     if (!isLetter || [...key].length > 1 || !(typing || onBoard) || !hand.pieces.length)
       return false;
     return changing(() => {
-      board.grid.focus({ preventScroll: true });
+      board.focus();
       if (!typing) hand.cycleArrow(board.active);
       // It is Shift that asks for a blank, not the capital letter, so Caps Lock never spends one.
       if (!hand.type(key, shiftKey)) speak(`No ${tiles.upper(key)} can go there`);

@@ -4,7 +4,7 @@ import { openDialog, dialogButtons } from "../dialogs.js";
 import { h } from "../dom.js";
 import { BLANK } from "./tiles.js";
 
-/** @typedef {import("./tiles.js").Tiles} Tiles */
+/** @import { Tiles } from "./tiles.js" */
 
 /** @param {Tiles} tiles */
 export function chooseLetter(tiles) {
@@ -17,10 +17,8 @@ export function chooseLetter(tiles) {
       choice.addEventListener("click", () => answer(letter));
       return choice;
     });
-    return [
-      h("div", { class: "picks", translate: "no", onkeydown }, letters),
-      dialogButtons(() => answer("")),
-    ];
+    const picks = h("div", { class: "picks", translate: "no", onkeydown }, letters);
+    return [picks, dialogButtons(() => answer(""))];
   });
 }
 
@@ -34,8 +32,8 @@ export function chooseExchange(tiles, rack, everything) {
   return openDialog("Exchange which tiles?", (answer) => {
     const chosen = rack.map(() => everything);
     const choices = rack.map((tile) => tiles.element(tile, "", "button"));
-    const move = () =>
-      `-${rack.flatMap((tile, n) => (chosen[n] ? (tile === BLANK ? tile : `[${tile}]`) : [])).join("")}`;
+    const written = rack.map((tile) => (tile === BLANK ? tile : `[${tile}]`));
+    const move = () => `-${written.filter((_, n) => chosen[n]).join("")}`;
     const done = h("button", { class: "button primary", onclick: () => answer(move()) });
     /** @param {number} place */
     const toggle = (place) => {
@@ -71,11 +69,8 @@ export async function chooseChallenged(words, rule) {
   const chosen = await openDialog("Challenge which words?", (answer) => {
     const boxes = words.map((word) => h("input", { type: "checkbox", checked: true, value: word }));
     const named = () => boxes.filter((box) => box.checked).map((box) => box.value);
-    const done = h(
-      "button",
-      { class: "button primary", autofocus: true, onclick: () => answer(named().join(" ")) },
-      "Challenge",
-    );
+    const onclick = () => answer(named().join(" "));
+    const done = h("button", { class: "button primary", autofocus: true, onclick }, "Challenge");
     const onchange = () => (done.disabled = !named().length);
     const labels = boxes.map((box) => h("label", { class: "check" }, box, h("b", {}, box.value)));
     return [

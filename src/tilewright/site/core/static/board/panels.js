@@ -1,6 +1,6 @@
 /** The panels beside a board: the unseen tiles, the score sheet and the players' cards. */
 
-import { byId, h, fillIfChanged } from "../dom.js";
+import { byId, fillIfChanged, h, smallPrint } from "../dom.js";
 import { pluralize, signed } from "../format.js";
 import { BLANK, joinTiles } from "./tiles.js";
 
@@ -37,15 +37,12 @@ export function showUnseen(tiles, unseen, bag) {
       pluralize(unseen.length - vowels - blanks, "consonant"),
       pluralize(blanks, "blank"),
     ];
+    const title = h("h2", { class: "label" }, `${unseen.length} unseen`);
+    const inBag = h("b", { class: "small" }, `${bag} in the bag`);
     return [
-      h(
-        "div",
-        { class: "row space-between" },
-        h("h2", { class: "label" }, `${unseen.length} unseen`),
-        h("b", { class: "small" }, `${bag} in the bag`),
-      ),
+      h("div", { class: "row space-between" }, title, inBag),
       h("p", { class: "tracking", translate: "no" }, groups),
-      h("p", { class: "muted small" }, counts.join(" · ")),
+      smallPrint(counts.join(" · ")),
     ];
   });
 }
@@ -58,51 +55,33 @@ export function showUnseen(tiles, unseen, bag) {
 export function showScoreSheet(names, lines, { link, grades = [] } = {}) {
   const [heads, place] = [byId("sheet-names"), byId("sheet")];
   heads.style.setProperty("--players", `${names.length}`);
-  heads.hidden = names.length > 2;
+  const isCrowded = names.length > 2;
+  heads.hidden = isCrowded;
   fillIfChanged(heads, names, () => names.map((name) => h("span", {}, name)));
 
   /** @param {Api["ScoreLineView"]} line */
   const entry = (line) => {
     const grade = grades[(line.turn ?? 0) - 1];
-    const href = line.turn && link?.(line.turn);
+    const mark = { class: `mark ${grade}`, role: "img", "aria-label": grade };
+    const move = [notation(line.text), GRADE_MARKS[grade] && h("span", mark, GRADE_MARKS[grade])];
+    const rack = link && line.turn && h("small", { translate: "no" }, joinTiles(line.rack ?? []));
+    const href = line.turn ? link?.(line.turn) : null;
     return h(
       href ? "a" : "div",
-      {
-        class: `entry ${line.withdrawn ? "withdrawn" : ""}`,
-        href: href || null,
-        "data-turn": line.turn,
-      },
-      h("span", { class: names.length > 2 ? "whose" : "visually-hidden" }, `${names[line.seat]}: `),
-      h(
-        "span",
-        { class: `move ${line.kind === "play" ? "" : "aside"}`, translate: "no" },
-        notation(line.text),
-        GRADE_MARKS[grade] &&
-          h(
-            "span",
-            { class: `mark ${grade}`, role: "img", "aria-label": grade },
-            GRADE_MARKS[grade],
-          ),
-      ),
-      h(
-        "span",
-        { class: "points" },
-        signed(line.points),
-        link && line.turn && h("small", { translate: "no" }, joinTiles(line.rack ?? [])),
-      ),
-      h("span", { class: "total" }, h("span", { class: "visually-hidden" }, " total "), line.total),
+      { class: `entry ${line.withdrawn ? "withdrawn" : ""}`, href, "data-turn": line.turn },
+      h("span", { class: isCrowded ? "whose" : "visually-hidden" }, `${names[line.seat]}: `),
+      h("span", { class: `move ${line.kind === "play" ? "" : "aside"}`, translate: "no" }, move),
+      h("span", { class: "points" }, signed(line.points), rack),
+      h("span", { class: "total" }, spokenOnly(" total "), line.total),
       line.ruling?.acceptable && h("span", { class: "ruling" }, "challenged, and good"),
     );
   };
-  return fillIfChanged(place, [names, lines, grades], () =>
-    lines.length
-      ? h(
-          "ol",
-          { class: `sheet ${names.length > 2 ? "crowded" : ""}`, "--players": names.length },
-          lines.map((line) => h("li", { "--column": line.seat + 1 }, entry(line))),
-        )
-      : h("p", { class: "empty small" }, "No moves yet."),
-  );
+  return fillIfChanged(place, [names, lines, grades], () => {
+    if (!lines.length) return h("p", { class: "empty small" }, "No moves yet.");
+    const items = lines.map((line) => h("li", { "--column": line.seat + 1 }, entry(line)));
+    const look = { class: `sheet ${isCrowded ? "crowded" : ""}`, "--players": names.length };
+    return h("ol", look, items);
+  });
 }
 
 /**
@@ -113,17 +92,14 @@ export function showScoreSheet(names, lines, { link, grades = [] } = {}) {
  * @param {import("../dom.js").Child} [clock]
  */
 export function seatCard(name, beside, score, onTurn, clock) {
-  return h(
-    "div",
-    { class: `seat ${onTurn ? "on-turn" : ""}` },
-    h(
-      "p",
-      { class: "name" },
-      h("span", { title: name }, name),
-      beside,
-      onTurn && h("span", { class: "visually-hidden" }, ", on turn"),
-    ),
-    h("span", { class: "score" }, score),
-    clock,
-  );
+  const label = h("span", { title: name }, name);
+  const heading = h("p", { class: "name" }, label, beside, onTurn && spokenOnly(", on turn"));
+  const points = h("span", { class: "score" }, score);
+  return h("div", { class: `seat ${onTurn ? "on-turn" : ""}` }, heading, points, clock);
 }
+
+/** @param {string} text */
+const spokenOnly = (text) => h("span", { class: "visually-hidden" }, text);
+
+/** @param {string | number | null} text A remark for beside a name on a `seatCard`. */
+export const seatNote = (text) => h("span", { class: "muted small" }, text);

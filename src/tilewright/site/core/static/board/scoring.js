@@ -15,25 +15,20 @@ export const PREMIUMS = {
   "=": [1, 3],
   "~": [1, 4],
 };
-const RACK_SIZE = 7;
+export const RACK_SIZE = 7;
+
+/** @param {number} column */
+export const columnName = (column) => String.fromCharCode(65 + column);
 
 /** @param {Square} square */
-export const squareName = ({ row, column }) => `${String.fromCharCode(65 + column)}${row + 1}`;
+export const squareName = ({ row, column }) => `${columnName(column)}${row + 1}`;
 
-/**
- * @param {Square} square
- * @param {boolean} down
- * @param {number} [distance]
- */
+/** @type {(square: Square, down: boolean, distance?: number) => Square} */
 export const step = ({ row, column }, down, distance = 1) =>
   down ? { row: row + distance, column } : { row, column: column + distance };
 
-/**
- * @param {Square | null | undefined} one
- * @param {Square | null | undefined} other
- */
-export const isSameSquare = (one, other) =>
-  !!one && one.row === other?.row && one.column === other.column;
+/** @type {(a?: Square | null, b?: Square | null) => boolean} */
+export const isSameSquare = (a, b) => !!a && a.row === b?.row && a.column === b.column;
 
 /** @param {[number, number, string][]} placed The API's rows, columns and tiles. */
 export const toPlacedTiles = (placed) =>
@@ -49,7 +44,7 @@ export const toPlacedTiles = (placed) =>
 export function previewPlay(tiles, board, placed) {
   const { squares, start, bingo_bonus: bonus } = tiles.rules;
   /** @param {Square} square */
-  const isNew = (square) => placed.find((one) => isSameSquare(one, square));
+  const isNew = (square) => placed.find((laid) => isSameSquare(laid, square));
   /** @param {Square} square */
   const tileAt = (square) => isNew(square)?.tile ?? board[square.row]?.[square.column] ?? "";
   /** @type {(from: Square, down: boolean) => Square[]} */
@@ -65,21 +60,17 @@ export function previewPlay(tiles, board, placed) {
   const down =
     placed.length > 1 ? placed[1].row !== first.row : wordThrough(first, false).length < 2;
   const main = wordThrough(first, down);
-  if (placed.some((one) => (down ? one.column !== first.column : one.row !== first.row))) {
+  if (placed.some(({ row, column }) => (down ? column !== first.column : row !== first.row)))
     return { fault: "the tiles must be in one row or one column" };
-  }
   if (main.filter(isNew).length < placed.length) return { fault: "the play has a gap" };
-  const words = [
-    main,
-    ...placed.map((one) => wordThrough(one, !down)).filter((word) => word.length > 1),
-  ];
+  const crossing = placed.map((square) => wordThrough(square, !down));
+  const words = [main, ...crossing.filter((word) => word.length > 1)];
   const centre = { row: start[0], column: start[1] };
-  if (!board.flat().some(Boolean)) {
-    if (!isNew(centre))
-      return { fault: `the first play must cover the star at ${squareName(centre)}` };
-  } else if (words.flat().every(isNew)) {
+  const isFirstPlay = !board.flat().some(Boolean);
+  if (isFirstPlay && !isNew(centre))
+    return { fault: `the first play must cover the star at ${squareName(centre)}` };
+  if (!isFirstPlay && words.flat().every(isNew))
     return { fault: "a play must touch a tile that is on the board" };
-  }
   if (main.length < 2) return { fault: "a word has at least two letters" };
 
   let score = placed.length === RACK_SIZE ? bonus : 0;

@@ -63,15 +63,10 @@ export class Tiles {
    */
   element(tile, look = "", tag = "span") {
     const [letter, blank] = [this.letter(tile), this.isBlank(tile)];
-    const classes = ["tile", look, blank && "blank", letter.length > 1 && "long"]
-      .filter(Boolean)
-      .join(" ");
-    const named =
-      tag === "button"
-        ? { type: "button", "aria-label": this.spoken(tile) }
-        : { "aria-hidden": "true" };
-    const points = blank ? null : this.points(tile);
-    return h(tag, { class: classes, "data-points": points, ...named }, letter);
+    const classes = ["tile", look, blank && "blank", letter.length > 1 && "long"].filter(Boolean);
+    const drawn = { class: classes.join(" "), "data-points": blank ? null : this.points(tile) };
+    if (tag === "span") return h(tag, { ...drawn, "aria-hidden": "true" }, letter);
+    return h(tag, { ...drawn, type: "button", "aria-label": this.spoken(tile) }, letter);
   }
 }
 

@@ -2,17 +2,26 @@
 
 import { standingsTable } from "../standings.js";
 import { api, guestApi, sleep } from "/static/core/api.js";
-import { byId, fill, find, h, fillIfChanged } from "/static/core/dom.js";
+import {
+  byId,
+  emptyNote,
+  fill,
+  fillIfChanged,
+  find,
+  h,
+  itemList,
+  smallPrint,
+} from "/static/core/dom.js";
 import { form, onClick, formValues } from "/static/core/forms.js";
 import { reportErrors } from "/static/core/notices.js";
 import { formatClock, pluralize, formatDate } from "/static/core/format.js";
+import { titleWithFacts } from "/static/play/game-list.js";
 
 const chosenDay = find("#day", HTMLInputElement);
 const PHASES = { waiting: "not begun", open: "", shown: "", over: "finished" };
 
-for (const kind of /** @type {const} */ (["alone", "room"])) {
-  onClick(kind, () => start(kind), find("#new .problem", HTMLElement));
-}
+onClick("alone", () => start("alone"), find("#new .problem", HTMLElement));
+onClick("room", () => start("room"), find("#new .problem", HTMLElement));
 if (document.getElementById("daily")) onClick("daily", () => start("daily"));
 chosenDay.addEventListener("change", () => reportErrors(refresh, byId("leaders")));
 reportErrors(refresh, byId("leaders")).then(async () => {
@@ -35,44 +44,24 @@ async function refresh() {
     const button = document.getElementById("daily");
     if (button && daily.yours) fill(button, done ? "See your game" : "Go on with today’s game");
   }
-  fillIfChanged(byId("leaders"), daily, () =>
-    daily.finished
-      ? [
-          standingsTable(daily.standings),
-          h("p", { class: "muted small" }, `${pluralize(daily.finished, "player")} finished.`),
-        ]
-      : h("p", { class: "empty" }, "Nobody has finished this day’s game."),
-  );
-  fillIfChanged(byId("rooms"), rooms, () =>
-    rooms.length ? sessionList(rooms) : h("p", { class: "empty" }, "No room is open."),
-  );
+  fillIfChanged(byId("leaders"), daily, () => leaderboard(daily));
+  const noRooms = emptyNote("No room is open.");
+  fillIfChanged(byId("rooms"), rooms, () => itemList(rooms.map(sessionItem), noRooms));
   byId("yours-card").hidden = !yours.length;
-  fillIfChanged(byId("yours"), yours, () => sessionList(yours));
+  fillIfChanged(byId("yours"), yours, () => itemList(yours.map(sessionItem)));
 }
 
-/** @param {Api["DuplicateSessionSummary"][]} sessions */
-function sessionList(sessions) {
-  const items = sessions.map(({ id, kind, host, day, phase, round, seconds, total }) => {
-    const title = {
-      alone: "Alone",
-      room: `${host}’s room`,
-      daily: `The contest of ${formatDate(day ?? "")}`,
-    };
-    const about = [
-      PHASES[phase] || `round ${round}`,
-      `${formatClock(1000 * seconds)} a round`,
-      total && pluralize(total, "point"),
-    ];
-    return h(
-      "li",
-      {},
-      h(
-        "div",
-        { class: "grow" },
-        h("a", { class: "title", href: `/duplicate/${id}` }, title[kind]),
-        h("p", { class: "muted small" }, about.filter(Boolean).join(" · ")),
-      ),
-    );
-  });
-  return h("ul", { class: "list" }, items);
+/** @param {Api["DailyLeaderboard"]} daily */
+function leaderboard({ finished, standings }) {
+  if (!finished) return emptyNote("Nobody has finished this day’s game.");
+  return [standingsTable(standings), smallPrint(`${pluralize(finished, "player")} finished.`)];
+}
+
+/** @param {Api["DuplicateSessionSummary"]} session */
+function sessionItem({ id, kind, host, day, phase, round, seconds, total }) {
+  const daily = `The contest of ${formatDate(day ?? "")}`;
+  const title = { alone: "Alone", room: `${host}’s room`, daily }[kind];
+  const pace = `${formatClock(1000 * seconds)} a round`;
+  const facts = [PHASES[phase] || `round ${round}`, pace, total && pluralize(total, "point")];
+  return h("li", {}, titleWithFacts(title, `/duplicate/${id}`, facts));
 }

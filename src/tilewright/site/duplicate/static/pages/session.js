@@ -33,23 +33,16 @@ onClick("play", onMainButton);
 onClick("nothing", makeNoPlay);
 onClick("final", makeFinal);
 onClick("leave", async () => {
-  const text =
-    session.kind === "room"
-      ? "Your points stand, and anyone else plays on."
-      : "It ends here, with the points that you have.";
-  if (
-    (await confirmDialog("Leave this game?", text, "Leave")) &&
-    (await sendStep({ action: "leave" }))
-  )
-    location.assign("/duplicate");
+  const inRoom = "Your points stand, and anyone else plays on.";
+  const text = session.kind === "room" ? inRoom : "It ends here, with the points that you have.";
+  if (!(await confirmDialog("Leave this game?", text, "Leave"))) return;
+  if (await sendStep({ action: "leave" })) location.assign("/duplicate");
 });
 if (document.getElementById("copy"))
   onClick("copy", () => copyToClipboard(find("#link", HTMLInputElement)));
-onSubmit(
-  "typed-move",
-  async ({ move }, form) =>
-    (await submit(normalizeTypedMove(move, boardInput.tiles))) && form.reset(),
-);
+onSubmit("typed-move", async ({ move }, form) => {
+  if (await submit(normalizeTypedMove(move, boardInput.tiles))) form.reset();
+});
 setInterval(tick, 200);
 
 const mayPlay = () => session.phase === "open" && session.entered && !session.final;
@@ -62,11 +55,10 @@ function show(latest) {
   if (!before) {
     boardInput = new BoardInput(latest.rules);
     boardInput.onChange = showControls;
-    listenForKeys(boardInput, () => button("play").click(), {});
+    listenForKeys(boardInput, () => button("play").click());
   }
   if (latest.round !== before?.round || latest.phase !== before.phase) {
-    Object.assign(boardInput.hand, { pieces: [], arrow: null, board: latest.board });
-    boardInput.hand.redraw(latest.rack);
+    boardInput.hand.reset(latest.board, latest.rack);
     boardInput.latest = toPlacedTiles(latest.rounds.at(-1)?.top.placed ?? []);
     if (latest.rack.length)
       speak(`Round ${latest.round}. Rack: ${latest.rack.map(boardInput.tiles.spoken).join(", ")}`);
@@ -103,8 +95,7 @@ async function onMainButton() {
   else if (boardInput.play.fault === undefined) await submit(boardInput.play.move);
   else toast(sentence(boardInput.play.fault));
   // The player may have begun to type a move while the answer was on its way.
-  if (!document.activeElement?.matches("input"))
-    boardInput.board.grid.focus({ preventScroll: true });
+  if (!document.activeElement?.matches("input")) boardInput.board.focus();
 }
 
 /** Makes the play on the board final. Asks first if it scores less than the submitted play. */
@@ -125,20 +116,15 @@ async function makeFinal() {
  */
 function chooseFinal(move, label) {
   const { play } = boardInput;
-  const text =
-    play.fault === undefined
-      ? "The play on the board scores less than the one that you submitted."
-      : "The tiles on the board do not make a play.";
-  return openDialog("Which play is final?", (answer) => [
-    h("p", {}, text),
-    dialogButtons(
-      () => answer(""),
-      ...(play.fault === undefined
-        ? [actionButton(`On the board, for ${play.score}`, () => answer(play.move))]
-        : []),
-      actionButton(label, () => answer(move), "primary"),
-    ),
-  ]);
+  return openDialog("Which play is final?", (answer) => {
+    let text = "The tiles on the board do not make a play.";
+    const choices = [actionButton(label, () => answer(move), "primary")];
+    if (play.fault === undefined) {
+      text = "The play on the board scores less than the one that you submitted.";
+      choices.unshift(actionButton(`On the board, for ${play.score}`, () => answer(play.move)));
+    }
+    return [h("p", {}, text), dialogButtons(() => answer(""), ...choices)];
+  });
 }
 
 async function makeNoPlay() {
@@ -150,10 +136,7 @@ async function makeNoPlay() {
   if (isConfirmed && round === session.round) await submit("", true);
 }
 
-/**
- * @param {string} move
- * @param {boolean} final
- */
+/** @param {string} move */
 function submit(move, final = session.kind !== "room") {
   return sendStep({ action: "submit", move, final });
 }

@@ -5,10 +5,16 @@ import { showScoreSheet, showUnseen } from "/static/core/board/panels.js";
 import { toPlacedTiles } from "/static/core/board/scoring.js";
 import { subscribe } from "/static/core/connection.js";
 import { Seats } from "../seats.js";
-import { headline, describeDeparture, describeOffer, showStatus, describeLine } from "../status.js";
+import {
+  headline,
+  describeDepartures,
+  describeLines,
+  describeOffer,
+  showStatus,
+} from "../status.js";
 import { openChat, openNotepad } from "../chat.js";
 import { TurnControls } from "../turn-controls.js";
-import { byId, fill, h } from "/static/core/dom.js";
+import { byId, fill, h, smallPrint } from "/static/core/dom.js";
 import { saveLocal, loadLocal } from "/static/core/storage.js";
 import { speak, toast } from "/static/core/notices.js";
 import { sentence, describeTerms } from "/static/core/format.js";
@@ -20,18 +26,16 @@ const showChat = openChat(id);
 /** @type {{ game: Api["GameView"], boardInput: BoardInput, turns: TurnControls | null } | undefined} */
 let page;
 
-subscribe(
-  "/games/{game}",
-  { game: id },
-  ({ game, chat }) => {
-    show(game, true);
-    showChat(chat, game.you !== null);
-  },
-  (problem) => {
-    byId("connection").textContent = problem && sentence(problem);
-    if (problem) seats.lostAt ??= performance.now();
-  },
-);
+subscribe("/games/{game}", { game: id }, onUpdate, (problem) => {
+  byId("connection").textContent = problem && sentence(problem);
+  if (problem) seats.lostAt ??= performance.now();
+});
+
+/** @param {Http.SocketMessages["/games/{game}"]} update */
+function onUpdate({ game, chat }) {
+  show(game, true);
+  showChat(chat, game.you !== null);
+}
 
 /** @param {Api["GameView"]} game */
 function setUpPage(game) {
@@ -40,15 +44,12 @@ function setUpPage(game) {
   const { rules, word_list, rated } = game;
   if (game.players.some((player) => player.kind)) {
     const terms = { ...rules, rules: rules.name, bank: rules.minutes / 1440, word_list, rated };
-    const details = rules.in_words.flatMap(([name, text]) => [
-      h("dt", {}, name),
-      h("dd", {}, text),
-    ]);
+    const details = rules.in_words.map(([name, text]) => [h("dt", {}, name), h("dd", {}, text)]);
     fill(byId("terms-summary"), describeTerms(terms));
-    fill(byId("terms"), details);
+    fill(byId("terms"), ...details);
   } else {
     // The game was not played here, so its clock and challenge rule are only the defaults.
-    const list = h("p", { class: "muted small" }, `Word list: ${word_list || "not known"}`);
+    const list = smallPrint(`Word list: ${word_list || "not known"}`);
     byId("terms").closest("details")?.replaceWith(list);
   }
   if (turns) {
@@ -59,9 +60,8 @@ function setUpPage(game) {
       turns.refresh();
     };
     openNotepad(id);
-    const alone = game.players.filter((player) => player.kind !== "robot").length < 2;
-    byId("chat-card").hidden = alone;
-    byId("notepad-card").classList.toggle("fills", alone);
+    byId("chat-card").hidden = turns.isAgainstRobots;
+    byId("notepad-card").classList.toggle("fills", turns.isAgainstRobots);
   }
   return { game, boardInput, turns };
 }
@@ -73,7 +73,7 @@ function setUpPage(game) {
 function show(game, pushed = false) {
   const before = page?.game;
   if (before && before.you !== game.you) return location.reload();
-  if (before && game.revision < before.revision + Number(!pushed)) return;
+  if (before && game.revision < before.revision + (pushed ? 0 : 1)) return;
   page ??= setUpPage(game);
   page.game = game;
   const { boardInput, turns } = page;
@@ -110,24 +110,16 @@ function show(game, pushed = false) {
  */
 function announce(game, before, rack) {
   if (game.revision === before?.revision) return;
-  const lines = game.sheet
-    .slice(before?.sheet.length ?? -1)
-    .map((line) => describeLine(game, line));
-  const offers = game.players.map(({ offer }, seat) =>
-    offer ? describeOffer(game, seat, offer) : "",
-  );
+  const lines = describeLines(game, game.sheet.slice(before?.sheet.length ?? -1));
+  const offers = game.players.map((_, seat) => describeOffer(game, seat));
   const yours = game.live && game.on_turn === game.you ? `Your rack: ${rack.join(", ")}.` : "";
   // On a phone the status is below the board, so rulings and offers also appear as toasts.
   const ruled = game.sheet.filter((line, n) => before && line.ruling && !before.sheet[n]?.ruling);
-  const departures = game.players.flatMap(({ left }, seat) =>
-    game.live && left && seat !== game.you && before && !before.players[seat].left
-      ? describeDeparture(game, seat)
-      : [],
-  );
-  const rulings = ruled.map((line) => describeLine(game, line));
-  const news = [...rulings, ...offers, game.live ? "" : `${headline(game)}.`].join(" ").trim();
+  const departures = before ? describeDepartures(game, before) : [];
+  const rulings = describeLines(game, ruled);
+  const news = [rulings, ...offers, game.live ? "" : `${headline(game)}.`].join(" ").trim();
   if (departures.length) toast([...departures, news].join(" ").trim());
   else if (before && news && byId("status").getBoundingClientRect().bottom > innerHeight)
     toast(news);
-  speak([...lines, ...departures, ...offers, `${headline(game)}.`, yours].join(" "));
+  speak([lines, ...departures, ...offers, `${headline(game)}.`, yours].join(" "));
 }
