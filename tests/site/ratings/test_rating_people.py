@@ -208,7 +208,12 @@ def test_two_people_stay_two_and_a_split_gives_back_their_games(ours):
     ours.add("Summer", 2, "John Smith", "Bo Marsh")
     autumn = ours.add("Autumn", 3, "John Smith", ("Bo Marsh", 900))
     assert ours.duplicates() == [["John Smith", "Jon Smith"]]
-    ours.change("keep-apart", person=ours.id_of("Jon Smith"), other=ours.id_of("John Smith"))
+    pair = {"person": ours.id_of("Jon Smith"), "other": ours.id_of("John Smith")}
+    again = ours.keeper.ask(
+        "POST", f"{ours.path}/people", {"action": "keep-apart", "apart": False, **pair}
+    )
+    assert again["message"] == "Jon Smith and John Smith may be one person"
+    ours.change("keep-apart", **pair)
     bo, before = ours.id_of("Bo Marsh"), ours.figures()
     assert "choose some of the events" in ours.refused("split", person=bo, players=[])
     other = ours.change("split", person=bo, players=[{"event": autumn, "player": 12}])

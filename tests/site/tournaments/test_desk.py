@@ -256,6 +256,12 @@ def test_an_assistant_from_the_release_undoes_only_what_is_known_to_be_theirs(ho
             assert sorted(saw) == ["assistant", "director"]
 
 
+def test_a_roster_is_previewed_from_only_one_file(host):
+    path = "/events/preview?kind=roster&name=a&name=b&size=2&size=2"
+    shown = host.member().ask("POST", path, content=b"AlBo")
+    assert shown["sheet"]["problem"] == "choose one file"
+
+
 def test_importing_an_event_again_is_warned_of_before_and_after(host):
     director, sent = host.member(), {"content": (DATA / "events/a.t").read_bytes()}
 

@@ -216,7 +216,7 @@ def _pair_by_board(file: Spreadsheet, rows: Sequence[GameRow]) -> tuple[_Pairs, 
         where = (name_key(row.details.get(role, "")) for role in ("division", "board"))
         scores = frozenset(row.scores) if len(row.scores) == 2 else None
         groups[occasion(row), row.part, row.round, *where, scores].append(row)
-    pairs, left = [], []
+    pairs, left = [], list[GameRow]()
     for group in groups.values():
         if len(group) > 2 and file.options.shape != "sides":
             row = group[2]

@@ -69,8 +69,8 @@ class RatingLists:
         events = self._lists.require_keeper(person, id).events
         values = self._checked_columns(person, changes, events)
 
-        def link(state: RatingListSnapshot, people: People) -> None:
-            new = [event for event in changes.events or () if event not in state.events]
+        def link(snapshot: RatingListSnapshot, people: People) -> None:
+            new = [event for event in changes.events or () if event not in snapshot.events]
             self._lists.link_new(id, people, new)
 
         self._lists.change(person, id, link, **values)

@@ -25,17 +25,14 @@ def rating_people(ratings: str, request: Request, me: Anyone, site: CurrentSite)
 
 @router.get("/ratings/{ratings}")
 @router.get("/ratings/{ratings}/{name}")
-async def rating_list(
+@SLOW_POOL.route
+def rating_list(
     ratings: str, request: Request, me: Anyone, site: CurrentSite, name: str = "list"
 ) -> Response:
-    def page() -> Response:
-        lists = site[RatingLists]
-        view, shown, problem = lists.view(me, ratings), None, ""
-        try:
-            shown = lists.page(me, ratings, name)
-        except AmbiguousError as error:  # the page must still open, so the event can be removed
-            problem = str(error)
-        values = {"ratings": view, "shown": shown, "problem": problem, "name": name}
-        return render(request, "ratings/ratings.html", me, 200, systems=SYSTEM_CHOICES, **values)
-
-    return await SLOW_POOL.run(page)
+    view, shown, problem = site[RatingLists].view(me, ratings), None, ""
+    try:
+        shown = site[RatingLists].page(me, ratings, name)
+    except AmbiguousError as error:  # the page must still open, so that the event can be removed
+        problem = str(error)
+    values = {"ratings": view, "shown": shown, "problem": problem, "name": name}
+    return render(request, "ratings/ratings.html", me, 200, systems=SYSTEM_CHOICES, **values)

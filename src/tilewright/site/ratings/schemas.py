@@ -92,9 +92,7 @@ class PersonDetails(View):
 
 class DoubtfulPlayer(View):
     player: AppearanceView
-    counted_as: Annotated[
-        RatedPersonView | None, Field(description="Null if they are rated apart.")
-    ]
+    counted_as: RatedPersonView | None = Field(description="Null if they are rated apart.")
     candidates: list[RatedPersonView]
 
 

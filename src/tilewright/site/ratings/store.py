@@ -101,9 +101,9 @@ class RatingListStore:
         self._events = VersionedCache[dict[str, RatedEvent]]()
 
     def get(self, viewer: Person | None, id: str) -> RatingListSnapshot:
-        while (state := self._load(viewer, id)) is None:
+        while (snapshot := self._load(viewer, id)) is None:
             pass  # new links were stored, by this process or another, so read the list again
-        return state
+        return snapshot
 
     def get_own(self, person: Person, id: str) -> RatingListSnapshot:
         self.require_keeper(person, id)
@@ -121,9 +121,9 @@ class RatingListStore:
         If the list changed meanwhile, `work` runs again.
         """
         while True:
-            state = self.get_own(person, id)
-            answer = work(state, people := state.people.copy())
-            if self._save(state, people, **values):
+            snapshot = self.get_own(person, id)
+            answer = work(snapshot, people := snapshot.people.copy())
+            if self._save(snapshot, people, **values):
                 return answer
 
     def link_new(self, id: str, people: People, new_events: Iterable[str]) -> None:
@@ -145,14 +145,14 @@ class RatingListStore:
             kept = self._events.get(id, None, dict)
             for event in kept.keys() - found.keys():
                 kept.pop(event, None)
-            state = RatingListSnapshot(id, row.name, row.revision, row.system, found, people)
+            snapshot = RatingListSnapshot(id, row.name, row.revision, row.system, found, people)
             stale = [x for x in found.values() if not is_linked(people, x.id, x.entrants)]
             if not stale:
-                return state
+                return snapshot
             linker = PlayerLinker(linked := people.copy())
             for outdated in _by_date(stale):
                 linker.link_event(outdated.id, outdated.entrants)
-            self._save(state, linked)
+            self._save(snapshot, linked)
             return None
 
         return self._snapshots.get(id, (row.revision, versions), make)
@@ -163,15 +163,15 @@ class RatingListStore:
             found = kept[event] = RatedEvent.of(self._tournaments.get(event), id)
         return found
 
-    def _save(self, state: RatingListSnapshot, people: People, **values: object) -> bool:
+    def _save(self, snapshot: RatingListSnapshot, people: People, **values: object) -> bool:
         """Store a change and return True, or return False if the list has changed meanwhile."""
         people.forget_the_empty()
-        unchanged = update(rating_lists).filter_by(id=state.id, revision=state.revision)
+        unchanged = update(rating_lists).filter_by(id=snapshot.id, revision=snapshot.revision)
         with self._database.writing() as db:
-            if not db.execute(unchanged.values(revision=state.revision + 1, **values)).rowcount:
+            if not db.execute(unchanged.values(revision=snapshot.revision + 1, **values)).rowcount:
                 return False
-            save_people(db, state.id, state.people, people)
-        self._people.get(state.id, state.revision + 1, lambda: people)
+            save_people(db, snapshot.id, snapshot.people, people)
+        self._people.get(snapshot.id, snapshot.revision + 1, lambda: people)
         return True
 
 

@@ -51,12 +51,12 @@ class Desk:
     def round(self, person: Person, id: str, division: int, round: int) -> schemas.EventRoundView:
         self._access.require_staff(person, id)
         event = self._store.get(id).event
-        field = get_division(event, division)
+        shown = get_division(event, division)
         with self._database.reading() as db:
             sent = player_results.load_claims(db, id, round)
             online = online_games.of_round(db, id, round)
-        games = [views.game_view(game, sent, online) for game in event.games(field, round)]
-        unpaired = [player.id for player in stage.unpaired(event, field, round)]
+        games = [views.game_view(game, sent, online) for game in event.games(shown, round)]
+        unpaired = [player.id for player in stage.unpaired(event, shown, round)]
         return schemas.EventRoundView(round=round, games=games, unpaired=unpaired)
 
     def propose_schedule(

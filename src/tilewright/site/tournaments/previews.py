@@ -22,8 +22,8 @@ def preview(
     options: ReadOptions,
     warn_of_copies: Callable[[Event], list[str]],
 ) -> FilePreview:
-    builder, contents, problem = EventBuilder(options=options), "", None
-    copies: list[str] = []
+    """Describe what the files hold and how they were read, or why they cannot be read."""
+    builder, contents, problem, copies = EventBuilder(options=options), "", None, []
     try:
         if kind == "event":
             event = read_files(files, builder).event

@@ -8,14 +8,12 @@ import { pluralize, sentence } from "./format.js";
 
 /** @typedef {{ tab: string, heading_row?: number, roles?: string[] }} Correction */
 
-/** @type {[string, string][]} */
 const ORDERS = [
   ["", "Not known"],
   ["dmy", "Day, then month"],
   ["mdy", "Month, then day"],
   ["ymd", "Year first"],
 ];
-/** @type {[string, string][]} */
 const SHAPES = [
   ["", "Not known"],
   ["games", "A whole game"],
@@ -51,10 +49,7 @@ export class SheetOptions {
     return this.reread();
   }
 
-  /**
-   * Returns the attributes of a field that changes a setting.
-   * @param {string} name
-   */
+  /** @param {string} name The setting that a field changes. Returns the field's attributes. */
   field(name) {
     return {
       id: `told-${name}`,
@@ -109,15 +104,9 @@ export function sheetPreview(sheet, options, contents) {
 export function collapsibleList(title, lines, look) {
   const items = lines.map((line) => h("li", {}, line));
   const list = { class: "list findings", tabindex: 0, "aria-label": title };
-  return (
-    lines.length > 0 &&
-    h(
-      "details",
-      { open: look !== "folded" },
-      h("summary", { class: look === "bad" && look }, title),
-      h("ul", list, items),
-    )
-  );
+  const summary = h("summary", { class: look === "bad" && look }, title);
+  const details = h("details", { open: look !== "folded" }, summary, h("ul", list, items));
+  return lines.length > 0 && details;
 }
 
 /**
@@ -137,12 +126,11 @@ function tabChoices(tabs, options) {
     options.reread();
   }
 
-  return h(
-    "div",
-    { class: "row sheet-tabs", role: "group", "aria-label": "Tabs to read" },
-    h("strong", {}, "Tabs"),
-    tabs.map(({ name }, n) => h("label", { class: "check", translate: "no" }, boxes[n], name)),
+  const labels = tabs.map(({ name }, n) =>
+    h("label", { class: "check", translate: "no" }, boxes[n], name),
   );
+  const group = { class: "row sheet-tabs", role: "group", "aria-label": "Tabs to read" };
+  return h("div", group, h("strong", {}, "Tabs"), labels);
 }
 
 /**
@@ -181,39 +169,30 @@ function layoutTable(layout, number, sheet, options) {
     list.value = role;
     return h("td", {}, h("span", { class: "muted" }, `${letter(at)} `), list);
   });
-  const lines = rows.map(({ line, cells }) =>
-    h(
-      "tr",
-      { class: line === heading_row ? "headings" : line < heading_row && "muted" },
-      h("th", { scope: "row" }, line),
-      roles.map((role, at) => h("td", { class: !role && "muted" }, cells[at])),
-    ),
-  );
+  const lines = rows.map(({ line, cells }) => {
+    const look = line === heading_row ? "headings" : line < heading_row && "muted";
+    const data = roles.map((role, at) => h("td", { class: !role && "muted" }, cells[at]));
+    return h("tr", { class: look }, h("th", { scope: "row" }, line), data);
+  });
+  const sample = h("table", { translate: "no" }, h("tr", {}, h("td"), choices), lines);
+  const frame = { tabindex: 0, role: "group", "aria-label": "The first rows" };
+  const label = "Headings are in row (0 if there are none)";
+  const headingField = numberField("heading_row", label, heading_row, {
+    id: `${prefix}heading-row`,
+    required: true,
+    onchange: (/** @type {{ target: HTMLInputElement }} */ { target }) =>
+      target.validity.valid && options.correct({ tab, heading_row: Number(target.value) }),
+  });
+  const isQuestioned = sheet.asks === "columns" && !number && !options.corrections.get(tab)?.roles;
+  const accept = () => options.correct({ tab, heading_row, roles });
+  const acceptButton = roles.some(Boolean) && actionButton("These columns are right", accept);
   const others = tabs.length > 1 ? `, and ${pluralize(tabs.length - 1, "other")} like it` : "";
   return h(
     "div",
     { class: "stack tight" },
     sheet.tabs.length > 0 && h("p", { class: "small" }, `The tab ${tab}${others}`),
-    h(
-      "div",
-      { class: "scroll-x sample", tabindex: 0, role: "group", "aria-label": "The first rows" },
-      h("table", { translate: "no" }, h("tr", {}, h("td"), choices), lines),
-    ),
-    h(
-      "div",
-      { class: "row align-end heading-row" },
-      numberField("heading_row", "Headings are in row (0 if there are none)", heading_row, {
-        id: `${prefix}heading-row`,
-        required: true,
-        onchange: (/** @type {{ target: HTMLInputElement }} */ { target }) =>
-          target.validity.valid && options.correct({ tab, heading_row: Number(target.value) }),
-      }),
-      sheet.asks === "columns" &&
-        !number &&
-        !options.corrections.get(tab)?.roles &&
-        roles.some(Boolean) &&
-        actionButton("These columns are right", () => options.correct({ tab, heading_row, roles })),
-    ),
+    h("div", { class: "scroll-x sample", ...frame }, sample),
+    h("div", { class: "row align-end heading-row" }, headingField, isQuestioned && acceptButton),
   );
 }
 
@@ -240,10 +219,7 @@ function settingFields({ asks, layouts, order, years, is_text: isText }, options
   );
 }
 
-/**
- * @param {number} column
- * @returns {string}
- */
+/** @type {(column: number) => string} */
 function letter(column) {
   const rest = column > 25 ? letter(Math.floor(column / 26) - 1) : "";
   return rest + String.fromCharCode(65 + (column % 26));

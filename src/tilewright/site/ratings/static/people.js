@@ -35,14 +35,11 @@ export const findPeople = (search, count, offset) =>
   api.get("/ratings/{ratings}/people", { ratings: listId, search, count, offset });
 
 /** @param {Api["RatedPersonView"]} person */
-export const personLabel = (person) =>
-  h(
-    "span",
-    { class: "grow" },
-    h("span", { class: "title", translate: "no" }, person.name),
-    " ",
-    h("span", { class: "muted small" }, summarisePerson(person)),
-  );
+export function personLabel(person) {
+  const name = h("span", { class: "title", translate: "no" }, person.name);
+  const summary = h("span", { class: "muted small" }, summarisePerson(person));
+  return h("span", { class: "grow" }, name, " ", summary);
+}
 
 /** @param {Api["AppearanceView"]} appearance */
 export const eventName = ({ event_name: name, date }) =>

@@ -2,7 +2,7 @@
 
 import { api } from "/static/core/api.js";
 import { dialogButtons, openDialog } from "/static/core/dialogs.js";
-import { fill, h } from "/static/core/dom.js";
+import { fill, h, inRow, itemList, spacedRow } from "/static/core/dom.js";
 import {
   actionButton,
   checkboxField,
@@ -27,81 +27,58 @@ export async function openPerson(id) {
   const { person, aliases, appearances, merged } = details;
   const seen = person.other_names.filter((name) => !aliases.includes(name));
   const canSplit = appearances.length + Number(person.start !== null) > 1;
-  /** @param {() => void} close */
-  const content = (close) => [
-    fields(
-      textField("name", "Name", person.name, { required: true }),
-      textField("membership", "Membership number", person.membership),
-    ),
-    labelled(
-      "Other names that mean this person",
-      h("textarea", { name: "aliases", rows: 2, spellcheck: "false" }, aliases.join("\n")),
-      seen.length ? `One on each line. Known already: ${seen.join("; ")}.` : "One on each line.",
-    ),
-    history(details),
-    ...merged.map(({ id: part, name, into }) =>
-      h(
-        "p",
-        { class: "row space-between" },
-        `${name} was merged into ${into}.`,
-        actionButton(
-          "Undo the merge",
-          () => changePeople({ action: "undo-merge", person: part }).then(close),
-          "little",
-        ),
-      ),
-    ),
-    h(
-      "div",
-      { class: "row" },
-      actionButton(
-        "Merge with another",
-        () => mergeWithAnother(person).then(closeIf(close)),
-        "little",
-      ),
-      canSplit && actionButton("Split in two", () => split(details).then(closeIf(close)), "little"),
-    ),
-  ];
-  await formDialog(person.name, content, "Save", ({ name, membership, aliases: lines }) =>
-    changePeople({
-      action: "edit",
-      person: person.id,
-      name,
-      membership,
-      aliases: lines.split("\n"),
-    }),
+  const known = seen.length ? ` Known already: ${seen.join("; ")}.` : "";
+  const names = h(
+    "textarea",
+    { name: "aliases", rows: 2, spellcheck: "false" },
+    aliases.join("\n"),
   );
-}
 
-/** @param {() => void} close */
-const closeIf = (close) => (/** @type {unknown} */ isDone) => isDone && close();
+  /** @param {() => void} close */
+  function content(close) {
+    /** @type {(label: string, work: () => Promise<unknown>) => HTMLElement} */
+    const button = (label, work) =>
+      actionButton(label, async () => (await work()) && close(), "little");
+    const merges = merged.map(({ id: part, name, into }) => {
+      const undo = () => changePeople({ action: "undo-merge", person: part }).then(close);
+      return spacedRow(`${name} was merged into ${into}.`, button("Undo the merge", undo));
+    });
+    return [
+      fields(
+        textField("name", "Name", person.name, { required: true }),
+        textField("membership", "Membership number", person.membership),
+      ),
+      labelled("Other names that mean this person", names, `One on each line.${known}`),
+      history(details),
+      merges,
+      inRow(
+        button("Merge with another", () => mergeWithAnother(person)),
+        canSplit && button("Split in two", () => split(details)),
+      ),
+    ];
+  }
+
+  await formDialog(person.name, content, "Save", ({ name, membership, aliases: lines }) => {
+    const aliases = lines.split("\n");
+    return changePeople({ action: "edit", person: person.id, name, membership, aliases });
+  });
+}
 
 /** @param {Api["PersonDetails"]} details */
 function history({ person, appearances }) {
   const { start } = person;
-  const lines = [
-    ...(start ? [`Started at ${start.rating}, with ${pluralize(start.games, "game")}`] : []),
-    ...appearances.map((appearance) => describeAppearance(appearance, person)),
-  ];
-  return h(
-    "ul",
-    { class: "list checklist", tabindex: 0, "aria-label": "Events" },
-    lines.map((line) => h("li", {}, line)),
-  );
+  const lines = appearances.map((appearance) => describeAppearance(appearance, person));
+  if (start) lines.unshift(`Started at ${start.rating}, with ${pluralize(start.games, "game")}`);
+  const items = lines.map((line) => h("li", {}, line));
+  return h("ul", { class: "list checklist", tabindex: 0, "aria-label": "Events" }, items);
 }
 
-/**
- * @param {Api["AppearanceView"]} appearance
- * @param {Person} person
- */
-const describeAppearance = (appearance, person) =>
-  [
-    eventName(appearance),
-    appearance.name !== person.name && `as ${appearance.name}`,
-    appearance.membership && `number ${appearance.membership}`,
-  ]
-    .filter(Boolean)
-    .join(", ");
+/** @type {(appearance: Api["AppearanceView"], person: Person) => string} */
+function describeAppearance(appearance, person) {
+  const { name, membership } = appearance;
+  const details = [name !== person.name && `as ${name}`, membership && `number ${membership}`];
+  return [eventName(appearance), ...details.filter(Boolean)].join(", ");
+}
 
 /** @param {Person} person */
 async function mergeWithAnother(person) {
@@ -125,15 +102,11 @@ export async function choosePerson(title, name, except) {
   let chosen;
   await openDialog(title, (answer) => {
     /** @param {Person} person */
-    const offer = (person) =>
-      h(
-        "li",
-        {},
-        personLabel(person),
-        actionButton("Choose", () => ((chosen = person), answer("chosen")), "little", {
-          "aria-label": `Choose ${person.name}`,
-        }),
-      );
+    function offer(person) {
+      const choose = () => ((chosen = person), answer("chosen"));
+      const label = { "aria-label": `Choose ${person.name}` };
+      return h("li", {}, personLabel(person), actionButton("Choose", choose, "little", label));
+    }
     const draw = coalesce(async () => {
       const { people } = await findPeople(finder.value.trim() || name, MAX_SUGGESTIONS);
       const others = people.filter(({ id }) => id !== except);
@@ -149,30 +122,21 @@ export async function choosePerson(title, name, except) {
 
 /**
  * Merges two people, after asking which name, number and starting rating to keep.
- * @param {Person} one
- * @param {Person} other
+ * @param {Person} left
+ * @param {Person} right
  */
-export function mergePeople(one, other) {
-  const pair = other.events > one.events ? [other, one] : [one, other];
-  /**
-   * @param {string} name
-   * @param {string} question
-   * @param {(person: Person) => string} fact
-   */
+export function mergePeople(left, right) {
+  const pair = right.events > left.events ? [right, left] : [left, right];
+  /** @type {(name: string, question: string, fact: (person: Person) => string) => Node | null} */
   function choice(name, question, fact) {
     const [first, second] = pair.map(fact);
     if (!first || !second || first === second) return null;
-    /** @type {[string, string][]} */
     const options = pair.map((person) => [`${person.id}`, fact(person)]);
     if (name !== "kept") options.unshift(["", "Choose one"]);
     return selectField(name, question, options, undefined, { required: true });
   }
-  const content = () => [
-    h(
-      "ul",
-      { class: "list" },
-      pair.map((person) => h("li", {}, personLabel(person))),
-    ),
+  const content = [
+    itemList(pair.map((person) => h("li", {}, personLabel(person)))),
     h("p", {}, "All their games will be rated as one career. You can undo this at any time."),
     choice("kept", "Which name should the list show?", ({ name }) => name),
     choice("membership", "Which membership number is right?", ({ membership }) => membership),
@@ -182,27 +146,21 @@ export function mergePeople(one, other) {
   ];
   return formDialog("Merge two people", content, "Merge", ({ kept, membership, start }) => {
     const [person, merged] = Number(kept) === pair[1].id ? [pair[1], pair[0]] : pair;
-    const asked = {
-      person: person.id,
-      other: merged.id,
-      membership_of: Number(membership ?? person.id),
-      start_of: Number(start ?? person.id),
-    };
-    return changePeople({ action: "merge", ...asked }, { action: "undo-merge", person: merged.id });
+    const ids = { person: person.id, other: merged.id };
+    const [membership_of, start_of] = [membership, start].map((id) => Number(id ?? person.id));
+    const undo = /** @type {const} */ ({ action: "undo-merge", person: merged.id });
+    return changePeople({ action: "merge", ...ids, membership_of, start_of }, undo);
   });
 }
 
 /** @param {Api["PersonDetails"]} details */
 function split({ person, appearances }) {
-  const content = () => [
+  const boxes = appearances.map((entry, place) =>
+    checkboxField(`event-${place}`, describeAppearance(entry, person), false),
+  );
+  const content = [
     h("p", {}, "Tick the events in which this was someone else. Merging the two puts them back."),
-    h(
-      "div",
-      { class: "checklist" },
-      appearances.map((entry, place) =>
-        checkboxField(`event-${place}`, describeAppearance(entry, person), false),
-      ),
-    ),
+    h("div", { class: "checklist" }, boxes),
     textField("name", "The other person’s name", "", { placeholder: "As in those events" }),
   ];
   return formDialog(`Split ${person.name} in two`, content, "Split", (values) => {

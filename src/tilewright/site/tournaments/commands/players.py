@@ -91,8 +91,7 @@ class ClassesCommand(DeskCommand):
     count: Count
 
     def to_action(self, event: Event) -> Action:
-        division = get_division(event, self.division)
-        return registration.assign_classes(event, division, self.count)
+        return registration.assign_classes(event, get_division(event, self.division), self.count)
 
 
 class WithdrawCommand(DeskCommand):

@@ -1,10 +1,13 @@
 /** Enters the members of a club that the director organises as players of the event. */
 
 import { api } from "/static/core/api.js";
-import { fill, h } from "/static/core/dom.js";
+import { badge, fill, h, spacedRow } from "/static/core/dom.js";
 import { actionButton, formDialog } from "/static/core/fields.js";
 import { reportErrors } from "/static/core/notices.js";
 import { eventId } from "./event-page.js";
+
+const HINT =
+  "Members are entered with their club ratings. A member whose account is linked to their club record needs no code.";
 
 /** @type {Promise<Api["ClubView"][]> | undefined} */
 let clubs;
@@ -19,12 +22,10 @@ export function clubButtons(desk, look) {
   reportErrors(async () => {
     const known = await (clubs ??= api.get("/clubs"));
     const own = known.filter(({ organiser }) => organiser).slice(0, 3);
-    fill(
-      place,
-      own.map((club) =>
-        actionButton(`Add from ${club.settings.name}`, () => chooseMembers(desk, club), look),
-      ),
-    );
+    for (const club of own) {
+      const label = `Add from ${club.settings.name}`;
+      place.append(actionButton(label, () => chooseMembers(desk, club), look));
+    }
   });
   return place;
 }
@@ -37,16 +38,8 @@ async function chooseMembers(desk, club) {
   const { members } = await api.get("/clubs/{club}/members", { club: club.id });
   const entered = new Set(desk.view.divisions.flatMap((x) => x.players.map(({ name }) => name)));
   const offered = members.filter(({ name, same_as: merged }) => !merged && !entered.has(name));
-  const content = () => [
-    h(
-      "p",
-      {},
-      "Members are entered with their club ratings. A member whose account is linked to their club record needs no code.",
-    ),
-    ...(offered.length
-      ? memberChecklist(offered)
-      : [h("p", { class: "muted" }, "Nobody is left to add.")]),
-  ];
+  const nobody = h("p", { class: "muted" }, "Nobody is left to add.");
+  const content = [h("p", {}, HINT), offered.length ? memberChecklist(offered) : nobody];
   await formDialog("Who is playing?", content, "Enter", (ticked) => {
     const chosen = { members: Object.keys(ticked).map(Number), division: desk.division.id };
     const params = { event: eventId, club: club.id };
@@ -74,15 +67,7 @@ function memberChecklist(offered) {
   });
   list.addEventListener("change", recount);
   recount();
-  return [
-    h(
-      "div",
-      { class: "row space-between" },
-      h("label", { class: "check" }, selectAll, "All"),
-      count,
-    ),
-    list,
-  ];
+  return [spacedRow(h("label", { class: "check" }, selectAll, "All"), count), list];
 }
 
 /** @param {Api["ClubMemberView"]} member */
@@ -91,7 +76,7 @@ function memberCheckbox({ id, name, visitor, rating_now: rating, provisional }) 
     "label",
     { class: "check" },
     h("input", { type: "checkbox", name: `${id}` }),
-    h("span", { class: "grow" }, name, " ", visitor && h("span", { class: "badge" }, "visitor")),
+    h("span", { class: "grow" }, name, " ", visitor && badge("visitor")),
     h("span", { class: "muted small nowrap" }, provisional && "provisional ", rating || "unrated"),
   );
 }

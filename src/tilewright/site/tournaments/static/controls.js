@@ -14,18 +14,16 @@ export const isConfirmKey = ({ key, ctrlKey, metaKey }) => key === "Enter" && (c
  */
 export async function confirmAction(question) {
   const choice = await openDialog("Is that right?", (answer) => {
-    const yes = { class: "button primary", "aria-keyshortcuts": "Control+Enter" };
+    const agree = () => answer("yes");
+    const yes = { class: "button primary", onclick: agree, "aria-keyshortcuts": "Control+Enter" };
     /** @param {KeyboardEvent} key */
-    const onkeydown = (key) => isConfirmKey(key) && (key.preventDefault(), answer("yes"));
+    const onkeydown = (key) => isConfirmKey(key) && (key.preventDefault(), agree());
     const shortcut = h("kbd", {}, "Ctrl+Enter");
+    const no = { class: "button", autofocus: true, onclick: () => answer("") };
+    const buttons = [h("button", no, "Go back"), h("button", yes, "Yes, go ahead")];
     return [
       h("p", {}, sentence(question)),
-      h(
-        "div",
-        { class: "buttons", onkeydown },
-        h("button", { class: "button", autofocus: true, onclick: () => answer("") }, "Go back"),
-        h("button", { ...yes, onclick: () => answer("yes") }, "Yes, go ahead"),
-      ),
+      h("div", { class: "buttons", onkeydown }, buttons),
       h("p", { class: "muted small wide-only" }, "Press ", shortcut, " to go ahead."),
     ];
   });

@@ -59,7 +59,7 @@ export class Desk {
     const query = new URLSearchParams(location.search);
     const [division, round] = ["division", "round"].map((name) => Number(query.get(name)));
     this.divisionId = division;
-    this.divisionId = this.division.id;
+    this.divisionId = this.division.id; // the first division, if the URL names none that exists
     if (Number.isInteger(round) && round > 0) this.rounds.set(this.divisionId, round);
     this.tab = location.hash.slice(1);
   }
@@ -125,15 +125,10 @@ export class Desk {
    */
   async upload(kind, file) {
     return previewFiles(kind, [file], VERBS[kind], ({ params, body, withoutSeen }) => {
-      const target = {
-        ...params,
-        event: eventId,
-        kind,
-        name: file.name,
-        division: this.division.id,
-      };
+      const target = { event: eventId, kind, name: file.name, division: this.division.id };
       return this.runConfirmed(async (sure) => {
-        const result = await api.post("/events/{event}/sheets/{kind}", { ...target, sure }, body);
+        const query = { ...params, ...target, sure };
+        const result = await api.post("/events/{event}/sheets/{kind}", query, body);
         return { ...result, notes: withoutSeen(result.notes) };
       });
     });
@@ -177,9 +172,7 @@ export class Desk {
     const undo = () => this.undo(number);
     showLastAction(message, number > 0 && actionButton(isUndo ? "Redo" : "Undo", undo, "little"));
     clearTimeout(this.undoTimer);
-    this.undoTimer = setTimeout(
-      () => byId("last").matches(":hover, :focus-within") || fill(byId("last")),
-      UNDO_SHOWN,
-    );
+    const hide = () => byId("last").matches(":hover, :focus-within") || fill(byId("last"));
+    this.undoTimer = setTimeout(hide, UNDO_SHOWN);
   }
 }

@@ -50,12 +50,12 @@ function saveDraft(name, changes, version) {
 }
 
 /** @type {(values: Values, from: Values) => Values} */
-const differences = (values, from) =>
-  Object.fromEntries(
-    Object.entries(values).filter(
-      ([name, value]) => name in from && JSON.stringify(value) !== JSON.stringify(from[name]),
-    ),
+function differences(values, from) {
+  const changed = Object.entries(values).filter(
+    ([name, value]) => name in from && JSON.stringify(value) !== JSON.stringify(from[name]),
   );
+  return Object.fromEntries(changed);
+}
 
 /**
  * @param {string} tab
@@ -100,12 +100,8 @@ export function drawEditor(desk, tab, division, saved, build) {
       await desk.draw();
     });
 
-    const status = h(
-      "span",
-      { class: "row unsaved" },
-      h("b", {}, "Not saved yet"),
-      actionButton("Discard the changes", discard, "little quiet"),
-    );
+    const discardButton = actionButton("Discard the changes", discard, "little quiet");
+    const status = h("span", { class: "row unsaved" }, h("b", {}, "Not saved yet"), discardButton);
     const editor = build({ ...saved, ...draft?.changes }, { status, changed, save });
     status.hidden = !draft;
     return h("div", { class: "stack", oninput: changed }, editor.content);

@@ -2,7 +2,7 @@
 
 import { api } from "/static/core/api.js";
 import { dialogButtons, openDialog } from "/static/core/dialogs.js";
-import { fill, h } from "/static/core/dom.js";
+import { fill, h, problemNote } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { reportErrors } from "/static/core/notices.js";
 import { keepingFocus, SheetOptions, sheetPreview } from "/static/core/sheet-layout.js";
@@ -32,7 +32,7 @@ export const namesAndSizes = (files) => ({
 export async function previewFiles(kind, files, verb, store) {
   const body = new Blob(files);
   const place = h("div", { class: "stack sheet-preview" });
-  const problem = h("p", { class: "problem", role: "alert" });
+  const problem = problemNote();
   const options = new SheetOptions(() => keepingFocus(place, () => reportErrors(redraw, problem)));
   /** @type {(value: string) => void} */
   let close = () => {};
@@ -46,12 +46,8 @@ export async function previewFiles(kind, files, verb, store) {
     const confirm = async () =>
       (await store({ params, files, body, withoutSeen })) !== false && close("stored");
     const go = sheet.problem ? [] : [actionButton(verb, confirm, "primary", { id: "store-file" })];
-    fill(
-      place,
-      sheetPreview(sheet, options, contents),
-      problem,
-      dialogButtons(() => close(""), ...go),
-    );
+    const buttons = dialogButtons(() => close(""), ...go);
+    fill(place, sheetPreview(sheet, options, contents), problem, buttons);
   }
 
   await redraw();

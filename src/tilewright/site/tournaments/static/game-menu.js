@@ -1,6 +1,6 @@
 /** The dialog for changing one game: its starter, board, penalties, forfeits and pairing. */
 
-import { h } from "/static/core/dom.js";
+import { h, inRow } from "/static/core/dom.js";
 import { actionButton, fields, formDialog, numberField, selectField } from "/static/core/fields.js";
 import { pairByHand } from "./pairing-dialogs.js";
 
@@ -28,31 +28,22 @@ export function gameMenu(desk, view, game, players) {
     const button = (label, command) =>
       actionButton(label, async () => (await desk.run(command)) && close(), "little");
     const change = () => (close(), pairByHand(desk, view, first.id));
+    const limits = { min: -2000, max: 2000, placeholder: "Points of spread" };
     const penalties = players.map(({ name }, seat) =>
-      numberField(`penalty${seat}`, `Penalty on ${name}`, -game.penalties[seat] || "", {
-        min: -2000,
-        max: 2000,
-        placeholder: "Points of spread",
-      }),
+      numberField(`penalty${seat}`, `Penalty on ${name}`, -game.penalties[seat] || "", limits),
+    );
+    const forfeits = players.map(({ id, name }) =>
+      button(`${name} forfeits`, { action: "forfeit", round, player: id }),
     );
     const clearable = second ? game.scores.length > 0 : game.forfeited;
+    const clear = second ? "Clear the result" : "Put the game back";
     return [
       game.reason && h("p", { class: "muted" }, game.reason),
       fields(second ? starterFields(game, players) : byeFields(game)),
       fields(penalties),
-      h(
-        "div",
-        { class: "row" },
-        clearable &&
-          button(second ? "Clear the result" : "Put the game back", {
-            action: "clear",
-            ...ofFirst,
-          }),
-        players.map(
-          ({ id, name }) =>
-            game.kind !== "forfeit" &&
-            button(`${name} forfeits`, { action: "forfeit", round, player: id }),
-        ),
+      inRow(
+        clearable && button(clear, { action: "clear", ...ofFirst }),
+        game.kind !== "forfeit" && forfeits,
         actionButton("Change the opponent", change, "little"),
         button("Unpair", { action: "unpair", ...ofFirst, division: desk.division.id }),
       ),
@@ -85,7 +76,6 @@ export const isStarterKnown = ({ start }) => start === "balanced" || start === "
  * @param {Api["EventPlayerView"][]} players
  */
 function starterFields(game, players) {
-  /** @type {[string, string][]} */
   const starters = players.map(({ id, name }) => [`${id}`, name]);
   if (!isStarterKnown(game)) starters.unshift(["", "Not known"]);
   return [
@@ -96,15 +86,10 @@ function starterFields(game, players) {
 
 /** @param {Api["EventGameView"]} game */
 function byeFields(game) {
-  /** @type {[string, string][]} */
   const results = RESULTS.map(([name, label]) => [name, label]);
+  const current = RESULTS.find(([, , kind]) => kind === game.kind)?.[0];
   return [
-    selectField(
-      "result",
-      "Counts as",
-      results,
-      RESULTS.find(([, , kind]) => kind === game.kind)?.[0],
-    ),
+    selectField("result", "Counts as", results, current),
     numberField("spread", "Spread", game.scores[0], { min: -2000, required: true }),
   ];
 }

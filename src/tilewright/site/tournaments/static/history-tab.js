@@ -1,7 +1,7 @@
 /** The desk's History tab: who changed what, with a button to undo each action. */
 
 import { api } from "/static/core/api.js";
-import { byId, fillIfChanged, find, h, smallPrint } from "/static/core/dom.js";
+import { badge, byId, emptyNote, fillIfChanged, find, h, smallPrint } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { debounce, onClick } from "/static/core/forms.js";
 import { reportErrors } from "/static/core/notices.js";
@@ -13,10 +13,8 @@ const PAGE_SIZE = 100;
 export function historyTab(desk) {
   const search = find("#history-search", HTMLInputElement);
   let pages = 1;
-  search.addEventListener(
-    "input",
-    debounce(() => reportErrors(draw), 200),
-  );
+  const searchSoon = debounce(() => reportErrors(draw), 200);
+  search.addEventListener("input", searchSoon);
   onClick("older", () => (pages++, draw()));
 
   async function draw() {
@@ -31,35 +29,20 @@ export function historyTab(desk) {
     fillIfChanged(byId("history"), entries, () =>
       entries.length
         ? h("ul", { class: "list history" }, entries.map(entryRow))
-        : h("p", { class: "empty" }, "Nothing matches."),
+        : emptyNote("Nothing matches."),
     );
   }
 
   /** @param {Api["HistoryEntry"]} entry */
   function entryRow({ number, when, who, summary, undone, role, yours, is_undo: isUndo }) {
-    const time = new Date(when).toLocaleString(undefined, {
-      dateStyle: "medium",
-      timeStyle: "short",
-    });
+    const time = new Date(when).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const details = `Action ${number} · ${who}${role ? ` (${role})` : ""} · ${time}`;
     const verb = isUndo ? "Redo" : "Undo";
-    return h(
-      "li",
-      {},
-      h(
-        "div",
-        { class: "grow" },
-        h("p", { class: undone && "undone" }, summary),
-        smallPrint(details),
-      ),
-      undone && h("span", { class: "badge" }, "undone"),
-      !undone &&
-        number > 1 &&
-        (desk.isDirector || yours) &&
-        actionButton(verb, () => desk.undo(number), "little", {
-          "aria-label": `${verb} action ${number}`,
-        }),
-    );
+    const mayUndo = number > 1 && (desk.isDirector || yours);
+    const label = { "aria-label": `${verb} action ${number}` };
+    const undo = mayUndo && actionButton(verb, () => desk.undo(number), "little", label);
+    const text = [h("p", { class: undone && "undone" }, summary), smallPrint(details)];
+    return h("li", {}, h("div", { class: "grow" }, text), undone ? badge("undone") : undo);
   }
 
   return draw;

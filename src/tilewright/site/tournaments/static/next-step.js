@@ -8,15 +8,11 @@ import { pairRound } from "./pairing-dialogs.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
-/**
- * @param {Desk} desk
- * @param {string} tab
- */
-export function drawNextStep(desk, tab) {
+/** @param {Desk} desk */
+export function drawNextStep(desk) {
   const { players, ...progress } = desk.division;
-  const state = [progress, players.length, tab, desk.round];
-  fillIfChanged(byId("next"), state, () => {
-    const [text, ...controls] = nextStep(desk, tab);
+  fillIfChanged(byId("next"), [progress, players.length, desk.tab, desk.round], () => {
+    const [text, ...controls] = nextStep(desk);
     return [h("p", {}, text), ...controls];
   });
 }
@@ -24,10 +20,10 @@ export function drawNextStep(desk, tab) {
 /**
  * Returns the bar's sentence, followed by its buttons.
  * @param {Desk} desk
- * @param {string} tab
  * @returns {import("/static/core/dom.js").Child[]}
  */
-function nextStep(desk, tab) {
+function nextStep(desk) {
+  const { tab } = desk;
   const { players, schedule, final, over, missing, in_play: round } = desk.division;
   const name = desk.roundName(round);
   /** @type {(to: string, label: string) => false | HTMLElement} */
@@ -37,16 +33,18 @@ function nextStep(desk, tab) {
     h("a", { class: "button primary", id: "go", href: `#${to}` }, label);
   /** @type {(label: string, work: () => unknown) => HTMLElement} */
   const button = (label, work) => actionButton(label, work, "primary", { id: "go" });
+  const isOpen = tab === "rounds" && desk.round === round;
+  const goToRound = !isOpen && button(`Go to ${name}`, () => desk.openRound(round));
+  const previous = capitalize(desk.roundName(round - 1));
 
   if (players.length < 2) return ["First, enter the players.", link("players", "Enter players")];
   if (round < desk.division.next_to_pair) {
-    const there = tab === "rounds" && desk.round === round;
     const before = tab === "rounds" && desk.round === round - 1;
     return [
       before
-        ? `${capitalize(desk.roundName(round - 1))} is complete, and ${name} is already paired.`
+        ? `${previous} is complete, and ${name} is already paired.`
         : `${capitalize(name)} is being played: ${pluralize(missing, "result")} to come.`,
-      !there && button(`Go to ${name}`, () => desk.openRound(round)),
+      goToRound,
     ];
   }
   if (!schedule.length)
@@ -66,18 +64,11 @@ function nextStep(desk, tab) {
     ];
   }
   const begun = desk.division.last_paired >= round;
-  const why = begun
-    ? `Some players have no game in ${name}.`
-    : round > 1
-      ? `${capitalize(desk.roundName(round - 1))} is complete.`
-      : "All is ready.";
+  const ready = round > 1 ? `${previous} is complete.` : "All is ready.";
+  const why = begun ? `Some players have no game in ${name}.` : ready;
   if (!desk.isDirector) return [`${why} The director pairs ${name}.`];
   if (schedule[round - 1]?.method === "manual")
-    return [
-      `${why} ${capitalize(name)} is paired by hand.`,
-      (tab !== "rounds" || desk.round !== round) &&
-        button(`Go to ${name}`, () => desk.openRound(round)),
-    ];
+    return [`${why} ${capitalize(name)} is paired by hand.`, goToRound];
   return [why, button(begun ? "Pair the rest" : `Pair ${name}`, () => pairRound(desk, round))];
 }
 

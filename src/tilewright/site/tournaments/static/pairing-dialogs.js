@@ -34,7 +34,7 @@ export async function pairRound(desk, round) {
 export function pairAnotherWay(desk, round, obstacle = "") {
   const planned = desk.division.schedule[round - 1] ?? SWISS;
   const plan = planFields("plan", planned.method === "manual" ? SWISS : planned);
-  const content = () => [obstacle && h("p", { class: "notice" }, obstacle), plan];
+  const content = [obstacle && h("p", { class: "notice" }, obstacle), plan];
   return formDialog(`Pair round ${round}`, content, "Pair", async (values) => {
     const pairing = { division: desk.division.id, round, plan: readPlan(values) };
     return (await desk.run({ action: "pair", ...pairing })) && desk.openRound(round);
@@ -48,27 +48,19 @@ export function pairAnotherWay(desk, round, obstacle = "") {
  */
 export function pairByHand(desk, { round, unpaired }, first = unpaired[0]) {
   const free = new Set(unpaired);
-  /** @type {[string, string][]} */
   const players = desk.division.players
     .toSorted((a, b) => Number(free.has(b.id)) - Number(free.has(a.id)))
-    .map((player) => [
-      `${player.id}`,
-      nameAndNumber(player) + (free.has(player.id) ? ", unpaired" : ""),
-    ]);
+    .map((x) => [`${x.id}`, nameAndNumber(x) + (free.has(x.id) ? ", unpaired" : "")]);
   const second = unpaired.find((id) => id !== first) ?? "";
-  const content = () => [
+  const content = [
     selectField("player", "Player", players, first ?? players[0][0]),
     selectField("opponent", "Plays", [["", "Nobody: has the bye"], ...players], second),
     h("p", { class: "muted" }, "If both had opponents already, those two meet each other."),
   ];
-  return formDialog(`Pair by hand in ${desk.roundName(round)}`, content, "Pair", (values) =>
-    desk.run({
-      action: "meet",
-      round,
-      player: Number(values.player),
-      opponent: Number(values.opponent) || null,
-    }),
-  );
+  return formDialog(`Pair by hand in ${desk.roundName(round)}`, content, "Pair", (values) => {
+    const [player, opponent] = [Number(values.player), Number(values.opponent) || null];
+    return desk.run({ action: "meet", round, player, opponent });
+  });
 }
 
 /**
@@ -77,31 +69,21 @@ export function pairByHand(desk, { round, unpaired }, first = unpaired[0]) {
  */
 export async function playOnline(desk, round) {
   const choices = await api.get("/choices");
-  /** @type {[string, string][]} */
-  const lists = choices.word_lists.map(({ name }) => [name, name]);
-  const content = () => [
-    h(
-      "p",
-      {},
-      "Each player must first enter their code (see Share) under My game, and then finds their board there. Clocks start at once, and results fill themselves in.",
-    ),
+  const lists = choices.word_lists.map(({ name }) => name);
+  const ruleSets = choices.rule_sets.map(({ name, title }) => [name, title]);
+  const hint =
+    "Each player must first enter their code (see Share) under My game, and then finds their board there. Clocks start at once, and results fill themselves in.";
+  const content = [
+    h("p", {}, hint),
     fields(
-      selectField(
-        "rules",
-        "Rules",
-        choices.rule_sets.map(({ name, title }) => [name, title]),
-      ),
+      selectField("rules", "Rules", ruleSets),
       selectField("word_list", "Word list", [["", "The round’s own"], ...lists]),
       numberField("minutes", "Minutes each", 25, { max: 600, required: true }),
     ),
   ];
   const title = `Play ${desk.roundName(round)} online`;
-  await formDialog(title, content, "Start the games", async (values) => {
-    const terms = {
-      rules: values.rules,
-      word_list: values.word_list || null,
-      minutes: Number(values.minutes),
-    };
+  await formDialog(title, content, "Start the games", async ({ rules, word_list, minutes }) => {
+    const terms = { rules, word_list: word_list || null, minutes: Number(minutes) };
     const body = { division: desk.division.id, round, terms };
     const { games, waiting } = await api.post("/events/{event}/boards", { event: eventId }, body);
     const started = `${pluralize(games, "game")} started`;

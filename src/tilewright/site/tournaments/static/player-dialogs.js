@@ -50,15 +50,14 @@ export function addPlayers(desk) {
   const content = paired
     ? addMissedOptions(desk, fromTemplate("late-arrival", { first_round: round }))
     : fromTemplate("add-players");
-  return formDialog(title, () => [content], "Enter", enterRoster.bind(null, desk));
+  return formDialog(title, [content], "Enter", enterRoster.bind(null, desk));
 }
 
 /** @param {Desk} desk */
 export async function fillInRatings(desk) {
   const lists = await api.get("/ratings");
-  /** @type {[string, string][]} */
   const options = lists.map(({ id, name }) => [id, name]);
-  const content = () => [
+  const content = [
     fromTemplate("fill-in"),
     options.length > 0 && selectField("list", "Or a list on this site", [["", "None"], ...options]),
   ];
@@ -83,20 +82,13 @@ async function fillInFromSite(desk, list) {
       api.post("/events/{event}/ratings-from/{ratings}", params, { answers }),
     );
   if (!questions.length) return send([]);
-  /** @type {(person: Api["RatedPersonView"]) => [string, string]} */
-  const candidateOption = (person) => [
-    `${person.id}`,
-    `${person.name}: ${summarisePerson(person)}`,
-  ];
-  const content = () => [
-    h("p", {}, "These players may be on the list. The person whom you choose gets their games."),
-    ...questions.map(({ player, name, candidates }) =>
-      selectField(`${player}`, name, [
-        ["", candidates.length > 1 ? "None of these" : "Not on the list"],
-        ...candidates.map(candidateOption),
-      ]),
-    ),
-  ];
+  const lists = questions.map(({ player, name, candidates }) => {
+    const none = ["", candidates.length > 1 ? "None of these" : "Not on the list"];
+    const people = candidates.map((x) => [`${x.id}`, `${x.name}: ${summarisePerson(x)}`]);
+    return selectField(`${player}`, name, [none, ...people]);
+  });
+  const hint = "These players may be on the list. The person whom you choose gets their games.";
+  const content = [h("p", {}, hint), lists];
   const answered = await formDialog("Who are these players?", content, "Fill in", (chosen) =>
     send(questions.map(({ player }) => ({ player, person: numberOrNull(chosen[player]) }))),
   );
@@ -118,10 +110,8 @@ export function editDivisions(desk) {
       const band = ratings.slice(start, (start += Number(size)));
       return `${String.fromCharCode(65 + n)}: ${band[0] ?? "nobody"} to ${band.at(-1) || "unrated"}`;
     });
-    fill(
-      preview,
-      parts.length > 0 && `${parts.join(". ")}. That is ${start} of ${ratings.length} players.`,
-    );
+    const total = `That is ${start} of ${ratings.length} players.`;
+    fill(preview, parts.length > 0 && `${parts.join(". ")}. ${total}`);
   }
 
   /**
@@ -168,8 +158,7 @@ export function editDivisions(desk) {
 export function assignClasses(desk) {
   const hint = "Bands of rating for class prizes, with A the highest. 0 takes them away.";
   const input = numberField("count", "Number of classes", 2, { max: 26, required: true, hint });
-  const content = () => [input];
-  return formDialog("Classes", content, "Assign", ({ count }) =>
+  return formDialog("Classes", [input], "Assign", ({ count }) =>
     desk.run({ action: "classes", division: desk.division.id, count: Number(count) }),
   );
 }
@@ -208,17 +197,12 @@ export function editPlayer(desk, player) {
  * @param {Desk} desk
  * @param {Api["EventPlayerView"]} player
  */
-export function withdraw(desk, player) {
-  const content = () => [addMissedOptions(desk, fromTemplate("withdraw"))];
-  return formDialog(`Withdraw ${player.name}`, content, "Withdraw", ({ start, back, missed }) =>
-    desk.run({
-      action: "withdraw",
-      player: player.id,
-      start: numberOrNull(start),
-      back: numberOrNull(back),
-      missed_spread: Number(missed),
-    }),
-  );
+export function withdraw(desk, { id, name }) {
+  const content = [addMissedOptions(desk, fromTemplate("withdraw"))];
+  return formDialog(`Withdraw ${name}`, content, "Withdraw", ({ start, back, missed }) => {
+    const rounds = { start: numberOrNull(start), back: numberOrNull(back) };
+    return desk.run({ action: "withdraw", player: id, ...rounds, missed_spread: Number(missed) });
+  });
 }
 
 /**
@@ -226,10 +210,8 @@ export function withdraw(desk, player) {
  * @param {Api["EventPlayerView"]} player
  */
 export function bringBack(desk, player) {
-  const content = () => [
-    numberField("round", "Plays from round", player.away, { min: 1, required: true }),
-  ];
-  return formDialog(`Bring back ${player.name}`, content, "Bring back", ({ round }) =>
+  const input = numberField("round", "Plays from round", player.away, { min: 1, required: true });
+  return formDialog(`Bring back ${player.name}`, [input], "Bring back", ({ round }) =>
     desk.run({ action: "return", player: player.id, round: Number(round) }),
   );
 }

@@ -1,6 +1,6 @@
 /** The desk's Players tab: who is entered, and who has checked in. */
 
-import { byId, fillIfChanged, find, h } from "/static/core/dom.js";
+import { badge, byId, fillIfChanged, find, h } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { pluralize } from "/static/core/format.js";
 import { field, onClick, onSubmit } from "/static/core/forms.js";
@@ -94,12 +94,8 @@ export function playersTab(desk) {
         h("td", { class: "tools" }, desk.isDirector && playerButtons(player)),
       ),
     );
-    return h(
-      "table",
-      { class: "roster" },
-      h("thead", {}, head),
-      h("tbody", { translate: "no" }, rows),
-    );
+    const body = h("tbody", { translate: "no" }, rows);
+    return h("table", { class: "roster" }, h("thead", {}, head), body);
   }
 
   /** @param {Api["EventPlayerView"]} player */
@@ -119,19 +115,15 @@ export function playersTab(desk) {
 
   /** @param {Api["EventPlayerView"]} player */
   function playerButtons(player) {
-    const [verb, dialog] = player.away
-      ? ["Return", dialogs.bringBack]
-      : ["Withdraw", dialogs.withdraw];
-    return [
-      actionButton("Edit", () => dialogs.editPlayer(desk, player), "little quiet", {
-        id: `edit-${player.id}`,
-        "aria-label": `Edit ${player.name}`,
-      }),
-      actionButton(verb, () => dialog(desk, player), "little quiet", {
-        id: `away-${player.id}`,
-        "aria-label": `${verb} ${player.name}`,
-      }),
-    ];
+    /** @type {(verb: string, id: string, open: typeof dialogs.editPlayer) => HTMLElement} */
+    const button = (verb, id, open) => {
+      const label = { id: `${id}-${player.id}`, "aria-label": `${verb} ${player.name}` };
+      return actionButton(verb, () => open(desk, player), "little quiet", label);
+    };
+    const away = player.away
+      ? button("Return", "away", dialogs.bringBack)
+      : button("Withdraw", "away", dialogs.withdraw);
+    return [button("Edit", "edit", dialogs.editPlayer), away];
   }
 
   return draw;
@@ -139,9 +131,9 @@ export function playersTab(desk) {
 
 /** @param {Api["EventPlayerView"]} player */
 const badges = ({ unmatched, board, absences }) => [
-  unmatched && h("span", { class: "badge lost" }, "not matched to the rating list"),
-  board > 0 && h("span", { class: "badge" }, `board ${board}`),
-  ...absences.map((text) => h("span", { class: "badge caution" }, text)),
+  unmatched && badge("not matched to the rating list", "lost"),
+  board > 0 && badge(`board ${board}`),
+  ...absences.map((text) => badge(text, "caution")),
 ];
 
 /**

@@ -66,17 +66,17 @@ export function roundsTab(desk) {
   function drawRounds() {
     const { schedule, final, in_play: inPlay, last_paired: paired } = desk.division;
     const count = Math.max(schedule.length + final, paired, 1);
-    const button = (/** @type {number} */ round) =>
-      h(
-        "button",
-        {
-          id: `round-${round}`,
-          class: round < inPlay ? "done" : round > paired && "ahead",
-          "aria-current": round === desk.round && "true",
-          onclick: () => desk.openRound(round),
-        },
-        final && round > schedule.length ? `F${round - schedule.length}` : round,
-      );
+    /** @param {number} round */
+    function button(round) {
+      const attributes = {
+        id: `round-${round}`,
+        class: round < inPlay ? "done" : round > paired && "ahead",
+        "aria-current": round === desk.round && "true",
+        onclick: () => desk.openRound(round),
+      };
+      const ofFinal = final && round > schedule.length;
+      return h("button", attributes, ofFinal ? `F${round - schedule.length}` : round);
+    }
     fillIfChanged(byId("rounds"), [count, final, inPlay, paired, desk.round], () => [
       h("span", {}, "Round"),
       ...Array.from({ length: count }, (_, index) => button(index + 1)),
@@ -137,18 +137,11 @@ export function roundsTab(desk) {
   function gameRows(view, game, players) {
     const names = players.map(({ name }) => name).join(" v ");
     const [first, second] = players.map((player, seat) => {
-      const notes = [
-        game.words[seat],
-        game.penalties[seat] && `penalty ${signed(game.penalties[seat])}`,
-      ].filter(Boolean);
-      const won = game.scores[seat] > game.scores[1 - seat];
-      return h(
-        "td",
-        { class: `seat-of ${won ? "winner" : ""}` },
-        h("span", { class: "muted" }, `${player.number} `),
-        player.name,
-        notes.length > 0 && h("small", {}, notes.join(", ")),
-      );
+      const penalty = game.penalties[seat] && `penalty ${signed(game.penalties[seat])}`;
+      const notes = [game.words[seat], penalty].filter(Boolean).join(", ");
+      const look = `seat-of ${game.scores[seat] > game.scores[1 - seat] ? "winner" : ""}`;
+      const number = h("span", { class: "muted" }, `${player.number} `);
+      return h("td", { class: look }, number, player.name, notes && h("small", {}, notes));
     });
     const more = {
       class: "button quiet square little",
@@ -165,10 +158,8 @@ export function roundsTab(desk) {
       second ?? h("td"),
       h("td", { class: "tools" }, desk.isDirector && h("button", more, icon("more"))),
     );
-    const why = showReasons.checked && game.reason;
-    return why
-      ? [row, h("tr", { class: "reason" }, h("td"), h("td", { colspan: 4 }, game.reason))]
-      : [row];
+    if (!showReasons.checked || !game.reason) return [row];
+    return [row, h("tr", { class: "reason" }, h("td"), h("td", { colspan: 4 }, game.reason))];
   }
 
   /**
@@ -188,20 +179,12 @@ export function roundsTab(desk) {
       const slip = { round, player: first, opponent, score, against, word, their_word };
       const confirm = () => desk.run({ action: "score", ...slip });
       const by = `sent by ${players.find(({ id }) => id === player)?.name}`;
-      return h(
-        "div",
-        {},
-        actionButton(`Confirm ${score}–${against}`, confirm, "little primary"),
-        h("small", {}, by),
-      );
+      const button = actionButton(`Confirm ${score}–${against}`, confirm, "little primary");
+      return h("div", {}, button, h("small", {}, by));
     });
+    const [label, look] = played ? [game.scores.join("–"), ""] : ["Missing", "missing"];
     return [
-      actionButton(
-        played ? game.scores.join("–") : "Missing",
-        () => entry.pick(game),
-        played ? "little" : "little missing",
-        { title },
-      ),
+      actionButton(label, () => entry.pick(game), `little ${look}`, { title }),
       game.table && h("small", {}, h("a", online, played ? "Played online" : "Watch online")),
       ...sent,
     ];

@@ -82,25 +82,21 @@ function editor(desk, values, { status, changed, save }) {
   }
 
   const finals = [...new Set([0, 1, 3, 5, 7, final, values.final])];
-  const finalField = selectField(
-    "final",
-    "Final between the top two",
-    finals.map((n) => [`${n}`, n > 1 ? `Best of ${n}` : n ? "One game" : "None"]),
-    values.final,
-  );
+  const lengths = finals.map((n) => [`${n}`, n > 1 ? `Best of ${n}` : n ? "One game" : "None"]);
+  const finalField = selectField("final", "Final between the top two", lengths, values.final);
   const addStage = () => (stages.append(stage({ plan: SWISS, count: 1 })), renumber(), changed());
   const more = actionButton("Add rounds", addStage);
   const title = h("h2", {}, schedule.length ? "The schedule" : "The proposal");
   const accept = submitButton(schedule.length ? "Save the schedule" : "Accept this schedule");
-  const card = h(
-    "div",
-    { class: "card" },
-    createForm(
-      [title, stages, h("div", { class: "row align-end space-between" }, more, finalField)],
-      h("p", { class: "row" }, accept, status, h("span", { class: "muted small" }, NOTE)),
-      save,
-    ),
+  const footer = h("div", { class: "row align-end space-between" }, more, finalField);
+  const buttons = h(
+    "p",
+    { class: "row" },
+    accept,
+    status,
+    h("span", { class: "muted small" }, NOTE),
   );
+  const card = h("div", { class: "card" }, createForm([title, stages, footer], buttons, save));
 
   const rounds = numberField("rounds", "Number of rounds in all", values.rounds, {
     min: Math.max(desk.division.last_paired - final, 1),
@@ -110,8 +106,8 @@ function editor(desk, values, { status, changed, save }) {
   const propose = submitButton("Propose a schedule");
   propose.classList.toggle("primary", !schedule.length);
   const proposalRow = h("div", { class: "row align-end" }, rounds, propose);
-  const proposalForm = createForm([proposalRow], null, async (asked) => {
-    show(groupIntoRuns(await desk.proposeSchedule(id, Number(asked.rounds))));
+  const proposalForm = createForm([proposalRow], null, async (typed) => {
+    show(groupIntoRuns(await desk.proposeSchedule(id, Number(typed.rounds))));
     changed();
     propose.classList.remove("primary");
     accept.scrollIntoView({ block: "nearest" });

@@ -78,10 +78,8 @@ export class ScoreEntry {
     const [ours, theirs] = target.sides;
     const who = ours.number.replace("#", "");
     this.setAside();
-    this.fillForm(
-      { who, score: ours.score, against: theirs.score, word: ours.word, their_word: theirs.word },
-      target,
-    );
+    const words = { word: ours.word, their_word: theirs.word };
+    this.fillForm({ who, score: ours.score, against: theirs.score, ...words }, target);
     this.correcting = true;
     this.form.scrollIntoView({ block: "center" });
     this.focus("score");
@@ -124,9 +122,8 @@ export class ScoreEntry {
     if (key.key !== "Enter" || !(key.target instanceof HTMLInputElement)) return;
     const { name, value } = key.target;
     if (name === "who" && slips.isWholeLine(value)) return;
-    const next = { who: "score", score: "against", against: this.alwaysCheck.checked && "spread" }[
-      name
-    ];
+    const afterScores = this.alwaysCheck.checked && "spread";
+    const next = { who: "score", score: "against", against: afterScores }[name];
     if (!next) return;
     key.preventDefault();
     if (name === "who" && !value.trim()) document.getElementById("go")?.focus();
@@ -154,11 +151,10 @@ export class ScoreEntry {
     fill(byId("their-word"), theirs ? `High word, ${theirs.number}` : "Opponent’s high word");
     const other = this.rounds[1]?.division;
     const hint = other ? `${HINT} ${other.prefix}3 is player 3 of division ${other.name}.` : HINT;
-    const text =
-      typeof target === "string"
-        ? this.wrongRoundWarning() + (target || hint)
-        : (target.division === this.rounds[0].division.id ? this.wrongRoundWarning() : "") +
-          slips.describeGame(target);
+    const isFound = typeof target !== "string";
+    const isElsewhere = isFound && target.division !== this.rounds[0].division.id;
+    const warning = isElsewhere ? "" : this.wrongRoundWarning();
+    const text = warning + (isFound ? slips.describeGame(target) : target || hint);
     if (byId("found").textContent !== text) fill(byId("found"), text);
   }
 
@@ -226,7 +222,7 @@ export class ScoreEntry {
         return this.unsaved.hold(slip, "question", outcome.message);
       }
       const earlier = this.unsaved.slips.slice(this.unsaved.slips.indexOf(slip) + 1);
-      this.unsaved.drop((one) => one === slip || (earlier.includes(one) && isRetryOf(slip, one)));
+      this.unsaved.drop((x) => x === slip || (earlier.includes(x) && isRetryOf(slip, x)));
       this.echo(outcome);
       await this.desk.showResult(outcome);
     } catch (error) {
@@ -249,7 +245,7 @@ export class ScoreEntry {
       : slips.findGameByText(this.rounds, slips.playerPart(typed.who));
     if (this.form.hidden || !now) throw new ApiError("that round has no games now", 422);
     this.setAside();
-    this.unsaved.drop((one) => one === slip);
+    this.unsaved.drop((other) => other === slip);
     this.fillForm(typed, now);
     this.edited = true;
     this.correcting = correcting && JSON.stringify(now) === JSON.stringify(target);

@@ -8,7 +8,6 @@ import { drawEditor } from "./drafts.js";
 import { parseIntegers } from "./format.js";
 import { fromTemplate, readFields } from "./templates.js";
 
-/** @type {[string, string][]} */
 const SYSTEMS = [["", "The event’s system"], ...JSON.parse(byId("page").dataset.systems ?? "")];
 
 /** @param {import("./desk.js").Desk} desk */

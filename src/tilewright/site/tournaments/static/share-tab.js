@@ -2,7 +2,7 @@
 
 import { api } from "/static/core/api.js";
 import { confirmDialog, secretDialog } from "/static/core/dialogs.js";
-import { byId, fillIfChanged, find, h } from "/static/core/dom.js";
+import { badge, byId, fillIfChanged, find, h } from "/static/core/dom.js";
 import {
   actionButton,
   formDialog,
@@ -23,7 +23,7 @@ export function shareTab(desk) {
   );
   onClick("copy", () => copyToClipboard(find("#address", HTMLInputElement)));
   onClick("invite", () => {
-    const content = () => [
+    const content = [
       textField("name", "Their name", "", { required: true, hint: "As the history will show it" }),
       selectField("role", "As", [
         ["assistant", "An assistant, who enters scores"],
@@ -53,35 +53,22 @@ export function shareTab(desk) {
     await api.delete("/events/{event}/passes/{id}", { ...params, id });
     await draw();
     const invited = staff.filter((other) => other.code).map((other) => other.name);
-    if (role === "director" && !code && invited.length)
-      listDialog(
-        `${name} could see the unused links, so these people need their new ones`,
-        invited,
-      );
+    const title = `${name} could see the unused links, so these people need their new ones`;
+    if (role === "director" && !code && invited.length) listDialog(title, invited);
   }
 
   async function draw() {
     listed.checked = desk.view.listed;
     const staff = await api.get("/events/{event}/staff", params);
     fillIfChanged(byId("staff"), staff, () =>
-      staff.map((member, n) =>
-        h(
-          "li",
-          {},
-          h(
-            "span",
-            { class: "grow" },
-            `${member.name} `,
-            h("span", { class: "badge" }, member.code ? "invited" : member.role),
-          ),
-          member.code && actionButton("Link", () => showLink(member), "little"),
-          n > 0 &&
-            !member.you &&
-            actionButton("Remove", () => remove(member, staff), "little danger", {
-              "aria-label": `Remove ${member.name}`,
-            }),
-        ),
-      ),
+      staff.map((member, n) => {
+        const { name, code, role, you } = member;
+        const who = h("span", { class: "grow" }, `${name} `, badge(code ? "invited" : role));
+        const link = code && actionButton("Link", () => showLink(member), "little");
+        const label = { "aria-label": `Remove ${name}` };
+        const removal = actionButton("Remove", () => remove(member, staff), "little danger", label);
+        return h("li", {}, who, link, n > 0 && !you && removal);
+      }),
     );
   }
 

@@ -164,19 +164,13 @@ export function compareWithSaved({ score, against, word, their_word: theirs }, {
   return changed.some(Boolean) ? "differs" : "adds";
 }
 
-/**
- * @param {Side} side
- * @param {string} typed
- */
+/** @type {(side: Side, typed: string) => boolean} */
 function isCalled(side, typed) {
   if (/^#?\d+$/.test(typed)) return typed.replace("#", "") === side.number.replace(/\D+/, "");
   return typed.toUpperCase() === side.number || matchPeople([side], typed).length > 0;
 }
 
-/**
- * @param {string} text
- * @param {string} what
- */
+/** @type {(text: string, what: string) => number} */
 function parseScore(text, what) {
   if (/^[-+]?\d{1,4}$/.test(text.trim())) return Number(text);
   const fault = text.trim() ? `must be a number of up to four digits, not “${text}”` : "is missing";

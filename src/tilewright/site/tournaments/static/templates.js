@@ -1,6 +1,4 @@
-/**
- * Copies the forms that a page keeps in <template> elements, fills them in, and reads them back.
- */
+/** Copies the forms in a page's <template> elements, fills them in, and reads them back. */
 
 import { find } from "/static/core/dom.js";
 

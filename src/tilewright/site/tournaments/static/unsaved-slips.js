@@ -76,17 +76,13 @@ export class UnsavedSlips {
     if (slip.state === "sending")
       return h("li", { class: "notice sending" }, `Not saved yet (${entry}). Keep this page open.`);
     const asks = slip.state === "question";
+    const heading = h("b", {}, `${asks ? "Is that right? " : ""}Not saved (${entry}). `);
     /** @type {(key: string, wanted: boolean) => false | HTMLElement} */
     const hint = (key, wanted) => wanted && h("kbd", { class: "wide-only" }, key);
     return h(
       "li",
       { class: `row ${asks ? "notice" : "problem"}` },
-      h(
-        "span",
-        { class: "grow", role: "alert" },
-        h("b", {}, asks ? `Is that right? Not saved (${entry}). ` : `Not saved (${entry}). `),
-        sentence(slip.reason),
-      ),
+      h("span", { class: "grow", role: "alert" }, heading, sentence(slip.reason)),
       asks && actionButton("Yes, save it", () => this.onConfirm(slip), "little primary"),
       hint("Ctrl+Enter", slip === this.question),
       actionButton("Change it", () => this.onEdit(slip), "little"),

@@ -40,8 +40,7 @@ async function edit() {
   const inputs = fromTemplate("list-settings", list);
   const checklist = h("div", { class: "checklist" }, boxes);
   if (boxes.length) find(".no-events", HTMLElement, inputs).replaceWith(checklist);
-  const content = () => [inputs];
-  await formDialog("Events and settings", content, "Save", async (values, form) => {
+  await formDialog("Events and settings", [inputs], "Save", async (values, form) => {
     const [file] = filesOf(form);
     if (file && !(await previewFiles("ratings", [file], "Start from these", setStart)))
       return false;
@@ -61,18 +60,12 @@ async function edit() {
 
 async function compare() {
   const lists = await api.get("/ratings");
-  /** @type {[string, string][]} */
   const others = lists.filter(({ id }) => id !== list.id).map(({ id, name }) => [id, name]);
   if (!others.length)
     return toast("There is no other list to compare this with. Make one from its ratings.");
   const answer = h("p", { class: "notice info", role: "status" });
-  const content = () => [
-    fields(
-      selectField("other", "With", others),
-      numberField("games", "Fewest games on each", 0, { required: true }),
-    ),
-    answer,
-  ];
+  const fewest = numberField("games", "Fewest games on each", 0, { required: true });
+  const content = [fields(selectField("other", "With", others), fewest), answer];
   const title = "The offset between two lists";
   await formDialog(title, content, "Estimate", async ({ other, games }) => {
     fill(answer);

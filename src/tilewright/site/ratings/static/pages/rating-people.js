@@ -1,7 +1,7 @@
 /** A rating list's People page: the list's questions for its keeper, and everyone on it. */
 
 import { api } from "/static/core/api.js";
-import { byId, fill, fillIfChanged, find, h } from "/static/core/dom.js";
+import { byId, fill, fillIfChanged, find, h, inRow } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { pluralize } from "/static/core/format.js";
 import { onClick } from "/static/core/forms.js";
@@ -31,15 +31,11 @@ function playerQuestion({ player, counted_as: now, candidates }) {
   const assign = (person) =>
     changePeople({ action: "assign", event: player.event, player: player.player, person });
   /** @param {Api["RatedPersonView"]} person */
-  const offer = (person) =>
-    h(
-      "div",
-      { class: "row" },
-      actionButton("This one", () => assign(person.id), "little", {
-        "aria-label": `This one: ${person.name}`,
-      }),
-      personLabel(person),
-    );
+  function offer(person) {
+    const label = { "aria-label": `This one: ${person.name}` };
+    const choose = actionButton("This one", () => assign(person.id), "little", label);
+    return inRow(choose, personLabel(person));
+  }
   async function search() {
     const person = await choosePerson(`Who is ${player.name}?`, player.name);
     if (person) await assign(person.id);
@@ -49,45 +45,28 @@ function playerQuestion({ player, counted_as: now, candidates }) {
     player.membership && `with number ${player.membership}`,
     `in ${eventName(player)}`,
   ];
-  return h(
-    "li",
-    {},
-    h(
-      "div",
-      { class: "stack tight grow" },
-      h(
-        "p",
-        {},
-        h("strong", { translate: "no" }, player.name),
-        `, ${details.filter(Boolean).join(" ")}, ${REASONS[player.doubt]} `,
-        now ? `For now, these games count for ${now.name}.` : "For now, they are rated apart.",
-      ),
-      [...(now ? [now] : []), ...candidates].map(offer),
-      h(
-        "div",
-        { class: "row" },
-        actionButton("Someone new", () => assign(null), "little"),
-        actionButton("Someone else on the list", search, "little"),
-      ),
-    ),
+  const name = h("strong", { translate: "no" }, player.name);
+  const doubt = `, ${details.filter(Boolean).join(" ")}, ${REASONS[player.doubt]} `;
+  const meanwhile = now ? `these games count for ${now.name}` : "they are rated apart";
+  const question = h("p", {}, name, doubt, `For now, ${meanwhile}.`);
+  const offers = (now ? [now, ...candidates] : candidates).map(offer);
+  const others = inRow(
+    actionButton("Someone new", () => assign(null), "little"),
+    actionButton("Someone else on the list", search, "little"),
   );
+  return h("li", {}, h("div", { class: "stack tight grow" }, question, offers, others));
 }
 
 /** @param {Api["RatedPersonView"][]} pair */
 function duplicateQuestion([first, second]) {
   /** @type {Api["KeepApartCommand"]} */
   const apart = { action: "keep-apart", person: first.id, other: second.id };
-  return h(
-    "li",
-    { class: "wrap" },
-    h("div", { class: "stack tight grow" }, personLabel(first), personLabel(second)),
-    h(
-      "div",
-      { class: "row" },
-      actionButton("One person", () => mergePeople(first, second), "little"),
-      actionButton("Two people", () => changePeople(apart, { ...apart, apart: false }), "little"),
-    ),
+  const pair = h("div", { class: "stack tight grow" }, personLabel(first), personLabel(second));
+  const answers = inRow(
+    actionButton("One person", () => mergePeople(first, second), "little"),
+    actionButton("Two people", () => changePeople(apart, { ...apart, apart: false }), "little"),
   );
+  return h("li", { class: "wrap" }, pair, answers);
 }
 
 const drawQuestions = coalesce(async () => {
@@ -104,28 +83,19 @@ const drawQuestions = coalesce(async () => {
 });
 
 /** @param {Api["RatedPersonView"]} person */
-const personRow = ({ id, name, other_names: others, membership, rating, events }) =>
-  h(
-    "tr",
-    {},
-    h(
-      "td",
-      {},
-      name,
-      others.length > 0 && h("div", { class: "muted small" }, `also ${others.join("; ")}`),
-    ),
+function personRow({ id, name, other_names: others, membership, rating, events }) {
+  const also = others.length > 0 && h("div", { class: "muted small" }, `also ${others.join("; ")}`);
+  const label = { id: `open-${id}`, "aria-label": `Open ${name}` };
+  const open = actionButton("Open", () => openPerson(id), "little quiet", label);
+  const cells = [
+    h("td", {}, name, also),
     h("td", {}, membership),
     h("td", { class: "number" }, rating),
     h("td", { class: "number wide-only" }, events),
-    h(
-      "td",
-      { class: "tools" },
-      actionButton("Open", () => openPerson(id), "little quiet", {
-        id: `open-${id}`,
-        "aria-label": `Open ${name}`,
-      }),
-    ),
-  );
+    h("td", { class: "tools" }, open),
+  ];
+  return h("tr", {}, cells);
+}
 
 const drawPeople = coalesce(async () => {
   const { total, people } = await findPeople(finder.value, PAGE_SIZE, offset);

@@ -1,7 +1,7 @@
 /** The printable page of players' codes. */
 
 import { api } from "/static/core/api.js";
-import { byId, fill, h } from "/static/core/dom.js";
+import { badge, byId, fill, h } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { reportErrors } from "/static/core/notices.js";
 import { eventId } from "../event-page.js";
@@ -14,24 +14,14 @@ async function draw() {
   const cards = codes.map(({ id, name, code, used }) => {
     const renew = () =>
       api.delete("/events/{event}/passes/{id}", { event: eventId, id }).then(draw);
-    return h(
-      "li",
-      {},
-      h(
-        "div",
-        { class: "grow" },
-        h("b", { translate: "no" }, name),
-        h("p", { class: "code secret" }, code),
-        h("small", {}, link),
-        h(
-          "p",
-          { class: "row unprinted" },
-          used && h("span", { class: "badge accent" }, "in use"),
-          actionButton("New code", renew, "little quiet"),
-        ),
-      ),
-      qrCode?.cloneNode(true),
-    );
+    const renewButton = actionButton("New code", renew, "little quiet");
+    const details = [
+      h("b", { translate: "no" }, name),
+      h("p", { class: "code secret" }, code),
+      h("small", {}, link),
+      h("p", { class: "row unprinted" }, used && badge("in use", "accent"), renewButton),
+    ];
+    return h("li", {}, h("div", { class: "grow" }, details), qrCode?.cloneNode(true));
   });
   fill(byId("codes"), cards);
 }

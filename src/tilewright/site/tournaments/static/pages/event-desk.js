@@ -1,7 +1,7 @@
 /** The desk's page: it switches between tabs and divisions, and follows the event's changes. */
 
 import { api } from "/static/core/api.js";
-import { all, byId, fill, fillIfChanged, h } from "/static/core/dom.js";
+import { all, badge, byId, fill, fillIfChanged, h } from "/static/core/dom.js";
 import { reportErrors } from "/static/core/notices.js";
 import { Desk } from "../desk.js";
 import { isUnsaved } from "../drafts.js";
@@ -39,12 +39,10 @@ reportErrors(async () => {
     for (const [name = "", link] of links) {
       const divisions = [0, ...desk.view.divisions.map(({ id }) => id)];
       link.ariaCurrent = name === desk.tab ? "true" : null;
-      link.classList.toggle(
-        "has-unsaved",
-        divisions.some((id) => isUnsaved(name, id)),
-      );
+      const unsaved = divisions.some((id) => isUnsaved(name, id));
+      link.classList.toggle("has-unsaved", unsaved);
     }
-    drawDivisions(desk, BY_DIVISION.includes(desk.tab));
+    drawDivisions(desk);
   };
   desk.draw = async () => {
     if (!links.has(desk.tab)) desk.tab = desk.division.last_paired ? "rounds" : "players";
@@ -53,7 +51,7 @@ reportErrors(async () => {
     fill(byId("name"), desk.view.settings.name);
     for (const name of links.keys()) byId(`tab-${name}`).hidden = name !== desk.tab;
     desk.drawMenus();
-    drawNextStep(desk, desk.tab);
+    drawNextStep(desk);
     await tabs.find(({ name }) => name === desk.tab)?.draw();
   };
   addEventListener("popstate", () => {
@@ -103,32 +101,25 @@ function divisionStatus({ missing, schedule, over }) {
   return over ? "" : schedule.length ? "to pair" : "no schedule";
 }
 
-/**
- * @param {Desk} desk
- * @param {boolean} wanted
- */
-function drawDivisions(desk, wanted) {
+/** @param {Desk} desk */
+function drawDivisions(desk) {
   const divisions = desk.view.divisions.map((division) => ({
     id: division.id,
     name: division.name,
     status: divisionStatus(division),
     unsaved: isUnsaved(desk.tab, division.id),
   }));
-  byId("divisions").hidden = !wanted || divisions.length < 2;
+  byId("divisions").hidden = !BY_DIVISION.includes(desk.tab) || divisions.length < 2;
   fillIfChanged(byId("divisions"), [divisions, desk.division.id], () => [
     h("span", {}, "Division"),
-    ...divisions.map(({ id, name, status, unsaved }) =>
-      h(
-        "button",
-        {
-          id: `division-${id}`,
-          class: unsaved && "has-unsaved",
-          "aria-current": id === desk.division.id && "true",
-          onclick: () => reportErrors(() => desk.openDivision(id)),
-        },
-        `${name} `,
-        status && h("span", { class: "badge caution" }, status),
-      ),
-    ),
+    ...divisions.map(({ id, name, status, unsaved }) => {
+      const button = {
+        id: `division-${id}`,
+        class: unsaved && "has-unsaved",
+        "aria-current": id === desk.division.id && "true",
+        onclick: () => reportErrors(() => desk.openDivision(id)),
+      };
+      return h("button", button, `${name} `, status && badge(status, "caution"));
+    }),
   ]);
 }

@@ -2,7 +2,7 @@
 
 import { api, guestApi } from "/static/core/api.js";
 import { retryUntilAnswered } from "/static/core/connection.js";
-import { byId, fill, fillIfChanged, h } from "/static/core/dom.js";
+import { byId, fill, fillIfChanged, h, spacedRow } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { field, form, onSubmit } from "/static/core/forms.js";
 import { reportErrors } from "/static/core/notices.js";
@@ -41,14 +41,10 @@ function show(own) {
   const another = () => (byId("code").hidden = false);
   const earlier = own.counted?.round !== own.round && own.counted;
   const label = earlier && !game?.scores.length ? `Next: round ${own.round}` : `Round ${own.round}`;
+  const record = h("a", { href: `${eventPath}/player-${own.player}` }, formatRecord(own));
   fillIfChanged(byId("game"), own, () => [
-    h(
-      "div",
-      { class: "row space-between" },
-      h("h2", { translate: "no" }, own.name),
-      h("a", { href: `${eventPath}/player-${own.player}` }, formatRecord(own)),
-    ),
-    earlier && h("p", { class: "notice info", role: "status" }, describeCounted(earlier)),
+    spacedRow(h("h2", { translate: "no" }, own.name), record),
+    earlier && notice(describeCounted(earlier)),
     h("div", {}, h("p", { class: "label" }, label), describePairing(own)),
     ...(game && opponent ? resultNotices(own, game) : []),
     h("p", {}, actionButton("Not you?", another, "little quiet")),
@@ -57,6 +53,9 @@ function show(own) {
 
 /** @param {Api["PlayerGameView"]} own */
 const opponentId = ({ game, player }) => game?.players.find((id) => id !== player);
+
+/** @param {string} text */
+const notice = (text, look = "info") => h("p", { class: `notice ${look}`, role: "status" }, text);
 
 /** @param {Api["CountedResult"]} result */
 const describeCounted = ({ round, score, opponent, against }) =>
@@ -86,44 +85,22 @@ function resultNotices(own, game) {
   const ours = (scores) => (game.players[0] === player ? scores : scores.toReversed());
   /** @param {number[]} scores */
   const formatScores = (scores) => `you ${ours(scores)[0]}, ${opponent} ${ours(scores)[1]}`;
-  if (game.scores.length)
-    return [
-      h(
-        "p",
-        { class: "notice info", role: "status" },
-        `The result is in: ${formatScores(game.scores)}.`,
-      ),
-    ];
-  const [mine, theirs] = [true, false].map((isMine) =>
-    game.claims.find((claim) => (claim.player === player) === isMine),
-  );
+  if (game.scores.length) return [notice(`The result is in: ${formatScores(game.scores)}.`)];
+  const mine = game.claims.find((claim) => claim.player === player);
+  const theirs = game.claims.find((claim) => claim.player !== player);
   const next = theirs
     ? "You disagree, so please see the director."
     : "It counts once your opponent or the director confirms it.";
   const takeBack = async () =>
     show(await guestApi.delete("/events/{event}/my-game/{round}", { ...params, round }));
+  const confirm = () => theirs && sendResult(own, ours(theirs.scores), true);
+  const board = { class: "button primary", href: `/games/${game.table}` };
   return [
-    game.table &&
-      h("a", { class: "button primary", href: `/games/${game.table}` }, "Go to your board"),
-    mine &&
-      h(
-        "p",
-        { class: "notice", role: "status" },
-        `You sent: ${formatScores(mine.scores)}. ${next}`,
-      ),
+    game.table && h("a", board, "Go to your board"),
+    mine && notice(`You sent: ${formatScores(mine.scores)}. ${next}`, ""),
     mine && h("p", {}, actionButton("Take it back", takeBack, "little")),
-    theirs &&
-      h(
-        "p",
-        { class: "notice info", role: "status" },
-        `${opponent} sent: ${formatScores(theirs.scores)}.`,
-      ),
-    theirs &&
-      actionButton(
-        "Confirm this result",
-        () => sendResult(own, ours(theirs.scores), true),
-        "primary",
-      ),
+    theirs && notice(`${opponent} sent: ${formatScores(theirs.scores)}.`),
+    theirs && actionButton("Confirm this result", confirm, "primary"),
   ];
 }
 

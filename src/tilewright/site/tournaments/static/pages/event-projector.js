@@ -24,10 +24,9 @@ const load = coalesce(async () => {
     sections.flatMap((section) => {
       if (!("rows" in section)) return [];
       const kept = section.headings.flatMap((heading, n) => (heading.startsWith("~") ? [] : n));
+      const page = names[index] === "pairings" ? "Pairings" : title;
       return {
-        title: [names[index] === "pairings" ? "Pairings" : title, section.title]
-          .filter(Boolean)
-          .join(" · "),
+        title: [page, section.title].filter(Boolean).join(" · "),
         headings: kept.map((n) => section.headings[n]),
         rows: section.rows.map((row) => kept.map((n) => row[n])),
       };
@@ -63,26 +62,19 @@ function draw() {
   const nameColumn = columns[0][0].findIndex((cell) => typeof cell !== "string" && cell.link);
   const look = (/** @type {number} */ n) =>
     headings[n].startsWith(">") ? "number" : n === nameColumn && "name";
-  const head = () =>
-    h(
-      "tr",
-      {},
-      headings.map((text, n) => h("th", { scope: "col", class: look(n) }, text.replace(">", ""))),
+  /** @param {Row[]} rows */
+  function table(rows) {
+    const head = headings.map((text, n) =>
+      h("th", { scope: "col", class: look(n) }, text.replace(">", "")),
     );
-  /** @param {Row} row */
-  const line = (row) =>
-    h(
-      "tr",
-      {},
-      row.map((cell, n) =>
-        h("td", { class: look(n) }, typeof cell === "string" ? cell : cell.text),
-      ),
-    );
+    const body = rows.map((row) => h("tr", {}, row.map(tableCell)));
+    return h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body));
+  }
+  /** @type {(cell: Row[number], column: number) => HTMLElement} */
+  const tableCell = (cell, n) =>
+    h("td", { class: look(n) }, typeof cell === "string" ? cell : cell.text);
   fill(byId("title"), title);
-  fill(
-    screen,
-    columns.map((rows) => h("table", {}, h("thead", {}, head()), h("tbody", {}, rows.map(line)))),
-  );
+  fill(screen, columns.map(table));
   let size = screen.clientHeight / 1.7 / (Math.max(down, MIN_ROWS) + 1);
   screen.style.setProperty("--row", `${1.7 * size}px`);
   do screen.style.setProperty("--type", `${size}px`);
@@ -94,10 +86,9 @@ const turn = (step) => ((current += step), draw());
 const pause = byId("pause");
 pause.addEventListener("click", () => (pause.ariaPressed = `${pause.ariaPressed !== "true"}`));
 setInterval(() => pause.ariaPressed === "true" || turn(1), 1000 * SECONDS_PER_SCREEN);
-addEventListener(
-  "keydown",
-  ({ key }) => key.match(/Arrow(Left|Right)/) && turn(key === "ArrowLeft" ? -1 : 1),
-);
+addEventListener("keydown", ({ key }) => {
+  if (key === "ArrowLeft" || key === "ArrowRight") turn(key === "ArrowLeft" ? -1 : 1);
+});
 addEventListener("resize", draw);
 choice.addEventListener("change", () => ((current = 0), reportErrors(load)));
 byId("full").hidden = !("requestFullscreen" in document.documentElement);

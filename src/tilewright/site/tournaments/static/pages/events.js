@@ -1,7 +1,7 @@
 /** The Events page: it lists tournaments and rating lists, and creates new ones. */
 
 import { api, ApiError, guestApi } from "/static/core/api.js";
-import { byId, fill, h, smallPrint } from "/static/core/dom.js";
+import { badge, byId, emptyNote, fill, h, itemList, smallPrint } from "/static/core/dom.js";
 import {
   filesOf,
   formDialog,
@@ -25,7 +25,7 @@ reportErrors(async () => {
     return listRow(href, name, date && formatDate(date), archived && "put away", role);
   });
   const hint = "An event that its director has not listed here is reached by its own address.";
-  showList("events", rows, hint);
+  fill(byId("events"), itemList(rows, emptyNote(`None yet. ${hint}`)));
 }, byId("events"));
 
 reportErrors(async () => {
@@ -33,29 +33,18 @@ reportErrors(async () => {
     listRow(`/ratings/${id}`, name, about, false, yours && (archived ? "put away" : "yours")),
   );
   const hint = "A list rates players over a history of events, and follows every correction.";
-  showList("lists", rows, hint);
+  fill(byId("lists"), itemList(rows, emptyNote(`None yet. ${hint}`)));
 }, byId("lists"));
 
 /** @type {(href: string, ...texts: import("/static/core/dom.js").Child[]) => HTMLElement} */
-function listRow(href, name, details, badge, accentBadge) {
+function listRow(href, name, details, status, role) {
   const link = h("a", { class: "title", href }, name);
-  return h(
-    "li",
-    {},
-    h("div", { class: "grow" }, link, details && smallPrint(details)),
-    badge && h("span", { class: "badge" }, badge),
-    accentBadge && h("span", { class: "badge accent" }, accentBadge),
-  );
-}
-
-/** @type {(id: string, rows: HTMLElement[], hint: string) => void} */
-function showList(id, rows, hint) {
-  const empty = h("p", { class: "empty" }, `None yet. ${hint}`);
-  fill(byId(id), rows.length ? h("ul", { class: "list" }, rows) : empty);
+  const text = h("div", { class: "grow" }, link, details && smallPrint(details));
+  return h("li", {}, text, status && badge(status), role && badge(role, "accent"));
 }
 
 document.getElementById("new")?.addEventListener("click", () => {
-  const content = () => [
+  const content = [
     textField("name", "Name", "", { required: true }),
     textField("date", "First day", today(), { type: "date" }),
   ];
@@ -66,11 +55,8 @@ document.getElementById("new")?.addEventListener("click", () => {
 });
 
 document.getElementById("import")?.addEventListener("click", () => {
-  const content = () => [
-    h("p", {}, IMPORT),
-    labelled("Files", h("input", { type: "file", name: "files", multiple: true })),
-  ];
-  formDialog("Import an event", content, "Import", async (_, form) => {
+  const picker = labelled("Files", h("input", { type: "file", name: "files", multiple: true }));
+  formDialog("Import an event", [h("p", {}, IMPORT), picker], "Import", async (_, form) => {
     const files = filesOf(form);
     if (!files.length) throw new ApiError("choose a file", 422);
     return previewFiles("event", files, "Import this event", async (upload) => {
@@ -85,7 +71,7 @@ document.getElementById("import")?.addEventListener("click", () => {
 
 document.getElementById("new-list")?.addEventListener("click", () => {
   const systems = JSON.parse(byId("page").dataset.systems ?? "");
-  const content = () => [
+  const content = [
     textField("name", "Name", "", { required: true }),
     selectField("system", "Rating system", systems),
   ];
