@@ -62,8 +62,8 @@ def estimate_fsrs_state(state: CardState, now: float) -> CardState:
 
     FSRS's stability is the interval at which recall is 90%, so the box's interval is used for it.
     """
-    asked = state.right + state.missed
-    if not (asked or state.box):
+    times_asked = state.right + state.missed
+    if not (times_asked or state.box):
         return state
     days = BOX_DAYS[min(state.box, len(BOX_DAYS) - 1)]
     last = state.last_right if state.streak > 0 else None
@@ -72,7 +72,7 @@ def estimate_fsrs_state(state: CardState, now: float) -> CardState:
     return replace(
         state,
         stability=float(days),
-        difficulty=1 + 9 * (state.missed + 1) / (asked + 4),
+        difficulty=1 + 9 * (state.missed + 1) / (times_asked + 4),
         phase=(fsrs.State.Review if state.box else fsrs.State.Relearning).value,
         last_asked=max(min(last or now, now), 0),
     )
