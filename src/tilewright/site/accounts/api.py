@@ -1,6 +1,5 @@
 """The API for guests, accounts, passwords and tokens."""
 
-from functools import partial
 from typing import Annotated
 
 from fastapi import Path, Request, Response
@@ -86,21 +85,23 @@ def create_guest(
 
 
 @router.post("/accounts", status_code=201)
-async def sign_up(
+@SLOW_POOL.route
+def sign_up(
     body: SignInRequest, person: Anyone, site: CurrentSite, request: Request, response: Response
 ) -> CurrentPerson:
     """Make an account and sign in. A guest keeps their games."""
-    work = partial(site[SignInService].sign_up, person, body.name, body.password)
-    return _set_cookie(request, response, await SLOW_POOL.run(work))
+    signed_in = site[SignInService].sign_up(person, body.name, body.password)
+    return _set_cookie(request, response, signed_in)
 
 
 @router.post("/sign-in")
-async def sign_in(
+@SLOW_POOL.route
+def sign_in(
     body: SignInRequest, person: Anyone, site: CurrentSite, request: Request, response: Response
 ) -> CurrentPerson:
     """Sign in, which sets a cookie. If you were a guest, your games go to the account."""
-    work = partial(site[SignInService].sign_in, person, body.name, body.password)
-    return _set_cookie(request, response, await SLOW_POOL.run(work))
+    signed_in = site[SignInService].sign_in(person, body.name, body.password)
+    return _set_cookie(request, response, signed_in)
 
 
 @router.post("/sign-out", status_code=204)
@@ -114,7 +115,8 @@ def sign_out(
 
 
 @router.put("/me/password")
-async def change_password(
+@SLOW_POOL.route
+def change_password(
     body: PasswordChange,
     person: MemberByPassword,
     site: CurrentSite,
@@ -122,8 +124,8 @@ async def change_password(
     response: Response,
 ) -> CurrentPerson:
     """Change your password, which signs out your other browsers."""
-    work = partial(site[SignInService].change_password, person, body.old, body.new)
-    return _set_cookie(request, response, await SLOW_POOL.run(work))
+    signed_in = site[SignInService].change_password(person, body.old, body.new)
+    return _set_cookie(request, response, signed_in)
 
 
 @router.get("/me/tokens")
@@ -153,9 +155,10 @@ def check_link(body: LinkSecret, _: Anyone, site: CurrentSite) -> LinkPurpose:
 
 
 @router.post("/links/use")
-async def use_link(
+@SLOW_POOL.route
+def use_link(
     body: LinkUseRequest, person: Anyone, site: CurrentSite, request: Request, response: Response
 ) -> CurrentPerson:
     """Set a password, or become an owner, by a one-time link."""
-    work = partial(site[SignInService].use_link, person, body.secret, body.name, body.password)
-    return _set_cookie(request, response, await SLOW_POOL.run(work))
+    signed_in = site[SignInService].use_link(person, body.secret, body.name, body.password)
+    return _set_cookie(request, response, signed_in)

@@ -125,7 +125,8 @@ def list_backups(_: Owner, site: CurrentSite) -> BackupListView:
 @router.post(
     "/backup", response_class=Response, responses={200: {"content": {"application/zip": {}}}}
 )
-async def download_backup(owner: Owner, site: CurrentSite) -> Response:
+@SLOW_POOL.route
+def download_backup(owner: Owner, site: CurrentSite) -> Response:
     """Download a backup of the whole site.
 
     Other players' racks and notepads in games in progress stay on the server, where a restore finds
@@ -134,5 +135,5 @@ async def download_backup(owner: Owner, site: CurrentSite) -> Response:
     """
     scratch = TemporaryDirectory(prefix="tilewright-")
     path = Path(scratch.name, default_backup_name())
-    await SLOW_POOL.run(lambda: site[BackupService].write(path, owner.id))
+    site[BackupService].write(path, owner.id)
     return FileResponse(path, filename=path.name, background=BackgroundTask(scratch.cleanup))
