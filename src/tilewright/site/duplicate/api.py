@@ -29,11 +29,12 @@ def get_duplicate_lobby(
 
 
 @router.post("", status_code=201)
-async def start_duplicate(
+@SLOW_POOL.route
+def start_duplicate(
     body: DuplicateSessionCreate, person: GuestOrMember, site: CurrentSite
 ) -> DuplicateSession:
     """Play alone, open a room, or begin or return to today's contest, which you may play once."""
-    return await SLOW_POOL.run(lambda: site[DuplicateLobby].start(person, body))
+    return site[DuplicateLobby].start(person, body)
 
 
 @router.get("/{sitting}")
@@ -43,11 +44,12 @@ def get_duplicate_session(sitting: GameId, viewer: Anyone, site: CurrentSite) ->
 
 
 @router.post("/{sitting}/steps")
-async def take_duplicate_step(
+@MOVE_POOL.route
+def take_duplicate_step(
     sitting: GameId, step: DuplicateStepRequest, person: GuestOrMember, site: CurrentSite
 ) -> DuplicateSession:
     """Join, leave, submit or go on. The step is stored first, and may safely be sent twice."""
-    return await MOVE_POOL.run(lambda: site[DuplicateSessions].take_step(person, sitting, step))
+    return site[DuplicateSessions].take_step(person, sitting, step)
 
 
 @router.websocket("/{sitting}/socket")

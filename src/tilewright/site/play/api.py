@@ -47,12 +47,10 @@ def get_lobby(viewer: Anyone, site: CurrentSite) -> LobbyView:
 
 
 @router.post("/games", status_code=201)
-async def start_robot_game(
-    body: RobotGameCreate, person: GuestOrMember, site: CurrentSite
-) -> GameView:
+@SLOW_POOL.route
+def start_robot_game(body: RobotGameCreate, person: GuestOrMember, site: CurrentSite) -> GameView:
     """Start a game in which robots take all the other seats."""
-    start = partial(site[GameService].start_against_robot, person, body.level, body.terms)
-    return await SLOW_POOL.run(start)
+    return site[GameService].start_against_robot(person, body.level, body.terms)
 
 
 @router.get("/games/{game}")

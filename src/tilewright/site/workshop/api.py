@@ -20,9 +20,10 @@ def list_designs(person: GuestOrMember, site: CurrentSite) -> list[DesignView]:
 
 
 @router.post("", status_code=201)
-async def create_design(draft: DesignDraft, person: GuestOrMember, site: CurrentSite) -> DesignView:
+@SLOW_POOL.route
+def create_design(draft: DesignDraft, person: GuestOrMember, site: CurrentSite) -> DesignView:
     """Save a new design. If no game could be played on it, it is refused with the reason."""
-    return await SLOW_POOL.run(lambda: site[Workshop].save(person, draft))
+    return site[Workshop].save(person, draft)
 
 
 @router.get("/patterns")
@@ -34,9 +35,10 @@ def list_design_patterns(
 
 
 @router.post("/check")
-async def check_design(draft: DesignDraft, person: GuestOrMember, site: CurrentSite) -> DesignView:
+@SLOW_POOL.route
+def check_design(draft: DesignDraft, person: GuestOrMember, site: CurrentSite) -> DesignView:
     """Check a design as saving would, without saving it."""
-    return await SLOW_POOL.run(lambda: site[Workshop].check(person, draft))
+    return site[Workshop].check(person, draft)
 
 
 @router.get("/{design}")
@@ -53,11 +55,12 @@ def download_design(design: GameId, _: Anyone, site: CurrentSite) -> Response:
 
 
 @router.put("/{design}")
-async def update_design(
+@SLOW_POOL.route
+def update_design(
     design: GameId, draft: DesignDraft, person: GuestOrMember, site: CurrentSite
 ) -> DesignView:
     """Replace your design. Games that have begun keep the old one, and open seeks for it end."""
-    return await SLOW_POOL.run(lambda: site[Workshop].save(person, draft, design))
+    return site[Workshop].save(person, draft, design)
 
 
 @router.delete("/{design}", status_code=204)

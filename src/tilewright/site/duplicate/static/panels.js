@@ -2,7 +2,7 @@
 
 import { notation, seatCard, seatNote } from "/static/core/board/panels.js";
 import { joinTiles } from "/static/core/board/tiles.js";
-import { byId, emptyNote, fillIfChanged, h, smallPrint } from "/static/core/dom.js";
+import { badge, byId, emptyNote, fillIfChanged, h, smallPrint } from "/static/core/dom.js";
 import { pluralize, percent, signed } from "/static/core/format.js";
 import { standingsTable } from "./standings.js";
 
@@ -76,7 +76,6 @@ function roundItem({ rack, top, yours }, index) {
   const own = yours && [notation(yours.text), yours.phonies.length > 0 && "*", ` ${yours.points}`];
   const title = h("b", {}, `${index + 1}. `, notation(top.text), ` ${top.points}`);
   const details = h("p", { class: "muted" }, joinTiles(rack), yours && " · yours: ", own);
-  const look = { class: behind ? "badge" : "badge accent" };
-  const badge = yours && h("span", look, behind ? signed(-behind) : "top");
-  return h("li", {}, h("div", { class: "grow" }, title, details), badge);
+  const verdict = behind ? badge(signed(-behind)) : badge("top", "accent");
+  return h("li", {}, h("div", { class: "grow" }, title, details), yours && verdict);
 }

@@ -1,6 +1,6 @@
 /** Draws lists of games, for the home page, the library and players' profiles. */
 
-import { emptyNote, fill, h, smallPrint } from "/static/core/dom.js";
+import { badge, emptyNote, fill, h, smallPrint } from "/static/core/dom.js";
 import { gcgLink } from "./gcg-links.js";
 import { reportErrors } from "/static/core/notices.js";
 import { formatDate, signed } from "/static/core/format.js";
@@ -72,5 +72,5 @@ export async function showGamePages(place, more, fetchPage, draw) {
 function resultBadge({ result, rating_change: change }) {
   if (result === null) return null;
   const [look, word] = result === 1 ? ["accent", "Won"] : result ? ["", "Tied"] : ["lost", "Lost"];
-  return h("span", { class: `badge ${look}` }, word, change !== null && ` ${signed(change)}`);
+  return badge(change === null ? word : `${word} ${signed(change)}`, look);
 }

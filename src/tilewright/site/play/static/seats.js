@@ -1,7 +1,7 @@
 /** Shows the players, scores and clocks. The server keeps the time, and this only counts down. */
 
 import { seatCard, seatNote } from "/static/core/board/panels.js";
-import { all, byId, h, fillIfChanged } from "/static/core/dom.js";
+import { all, badge, byId, h, fillIfChanged } from "/static/core/dom.js";
 import { speak } from "/static/core/notices.js";
 import { formatClock, signed, formatTimeLeft } from "/static/core/format.js";
 
@@ -58,8 +58,8 @@ function playerCard({ players, rated, you, live, on_turn, rules: { minutes, days
     rated && seatNote(rating),
     change !== null && h("span", { class: `small ${change < 0 ? "bad" : "good"}` }, signed(change)),
     seat === you && !rated && seatNote("you"),
-    away && h("span", { class: "badge" }, "away"),
-    left && h("span", { class: "badge" }, "left"),
+    away && badge("away"),
+    left && badge("left"),
   ];
   const isPlayedHere = players.some((player) => player.kind);
   const clock = minutes + days > 0 && isPlayedHere && h("span", { class: "clock", role: "timer" });

@@ -48,7 +48,6 @@ async function loadOptions() {
   const [usual] = choices.rule_sets;
   const lists = choices.word_lists.toSorted((a, b) => Number(b.default) - Number(a.default));
   const challenges = Object.entries(choices.challenge_rules);
-  /** @type {Record<string, [string, string][]>} */
   const options = {
     rules: choices.rule_sets.map(({ name, title }) => [name, title]),
     challenge: challenges.map(([name, text]) => [name, capitalize(text)]),

@@ -26,8 +26,8 @@ export function startDrag(press, tile, drop) {
   /** @param {PointerEvent} event */
   const move = (event) => {
     if (!carried.isConnected) {
-      if (Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < DRAG_THRESHOLD)
-        return;
+      const moved = Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY);
+      if (moved < DRAG_THRESHOLD) return;
       carried.removeAttribute("id");
       carried.classList.add("carried");
       carried.style.setProperty("--square", `${Math.max(tile.offsetWidth, 44)}px`);

@@ -1,6 +1,6 @@
 /** The panels beside a board: the unseen tiles, the score sheet and the players' cards. */
 
-import { byId, fillIfChanged, h, smallPrint } from "../dom.js";
+import { byId, fillIfChanged, h, smallPrint, spacedRow } from "../dom.js";
 import { pluralize, signed } from "../format.js";
 import { BLANK, joinTiles } from "./tiles.js";
 
@@ -40,7 +40,7 @@ export function showUnseen(tiles, unseen, bag) {
     const title = h("h2", { class: "label" }, `${unseen.length} unseen`);
     const inBag = h("b", { class: "small" }, `${bag} in the bag`);
     return [
-      h("div", { class: "row space-between" }, title, inBag),
+      spacedRow(title, inBag),
       h("p", { class: "tracking", translate: "no" }, groups),
       smallPrint(counts.join(" · ")),
     ];

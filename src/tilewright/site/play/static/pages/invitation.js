@@ -19,8 +19,8 @@ reportErrors(waitForOpponent, problem);
 function show(seek) {
   const { first = "random", players } = seek.terms;
   const place = first === "me" ? "first" : players === 2 ? "second" : "last";
-  const order =
-    first === "random" ? "" : ` · ${seek.yours ? "You go" : `${seek.name} goes`} ${place}`;
+  const who = seek.yours ? "You go" : `${seek.name} goes`;
+  const order = first === "random" ? "" : ` · ${who} ${place}`;
   byId("terms-summary").textContent = describeTerms(seek.terms, seek.design) + order;
   if (seek.game) location.replace(`/games/${seek.game}`);
   const seated = [seek.name, ...seek.joined, ...seek.robots.map((level) => `a ${level} robot`)];
