@@ -24,7 +24,8 @@ _MAX_MEGABYTES = 4096
 
 
 def compare_lists(pool: EnginePool, first: str, second: str) -> Comparison:
-    task = partial(_compare, *(word_lists.load_by_name(x).name for x in (first, second)))
+    first, second = word_lists.load_by_name(first).name, word_lists.load_by_name(second).name
+    task = partial(_compare, first, second)
     return pool.submit(EngineJob(task, Priority.SEARCH, megabytes=_MAX_MEGABYTES)).result()
 
 
