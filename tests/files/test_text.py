@@ -5,6 +5,7 @@ import random
 import pytest
 
 from tilewright import InputError
+from tilewright.files.code_pages import WESTERN
 from tilewright.files.text import DeclaredEncoding, decode_text
 
 TEXT = "Round,Player 1,Score 1,Player 2,Score 2\n1,{},412,Bo Marsh,388\n"
@@ -54,6 +55,13 @@ def test_a_picture_is_not_text_and_the_end_mark_of_dos_is_dropped():
     with pytest.raises(InputError, match=r"this is not a sheet: it is not text$"):
         decode_text(b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "a sheet")
     assert decode_text(b"Ada\r\n\x1a\x1a", "a sheet") == "Ada\n"
+
+
+def test_no_code_page_is_assumed_when_chardet_finds_none():
+    content = "ÆG\n".encode("cp1252")
+    with pytest.raises(InputError, match="name its encoding"):
+        decode_text(content, "a word list", code_pages=WESTERN)
+    assert decode_text(content, "a word list", "cp1252", []) == "ÆG\n"
 
 
 def test_a_western_roster_is_mostly_read_right_and_any_wrong_letter_is_shown():

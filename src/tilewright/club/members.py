@@ -239,5 +239,5 @@ def _reverse_merge(state: ClubState, member: int) -> list[ClubMember]:
     alone = state.apply(ClubChange([own])).member(member)
     prevails = tuple(x for x in MEMBER_FACTS if getattr(person, x) != getattr(alone, x))
     number = next_merge_number(state)
-    led = state.members[person.id]._replace(same_as=member, merge_number=number, prevails=prevails)
-    return [own, led]
+    former = state.members[person.id]
+    return [own, former._replace(same_as=member, merge_number=number, prevails=prevails)]

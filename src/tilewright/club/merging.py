@@ -21,33 +21,33 @@ _MAX_SUGGESTIONS = 200
 
 def differing_facts(state: ClubState, member: int, into: int) -> dict[MemberFact, MergeSide]:
     """Return the facts in which two people differ, each with the side that is kept by default."""
-    one, other = _mergeable(state, member, into)
+    source, target = _mergeable(state, member, into)
     found: dict[MemberFact, MergeSide] = {}
     for fact in models.MEMBER_FACTS:
-        own, theirs = getattr(one, fact), getattr(other, fact)
+        own, theirs = getattr(source, fact), getattr(target, fact)
         if own != theirs and (fact in models.MEMBER_FLAGS or (own and theirs)):
             # Someone who is a member under either name is no visitor, and keeps their word sheet.
             is_likelier = (fact == "sheet" and own) or (fact == "visitor" and not own)
             found[fact] = "member" if is_likelier else "into"
-    if one.account or other.account:
+    if source.account or target.account:
         found.pop("claimant", None)
     return found
 
 
 def merge(state: ClubState, member: int, into: int, keep: MergeChoices | None = None) -> ClubChange:
     """Merge `member` into `into`. A game that was entered under both names then counts once."""
-    one, other, keep = state.member(member), state.member(into), keep or {}
+    source, target, keep = state.member(member), state.member(into), keep or {}
     differing = differing_facts(state, member, into)
     if "account" in differing and "account" not in keep:
         raise AmbiguousError(
-            f"{one.name} and {other.name} each have an account, and a person can have only one. "
-            "Say which to keep"
+            f"{source.name} and {target.name} each have an account, and a person can have only "
+            "one. Say which to keep"
         )
     prevails = tuple(x for x, usual in differing.items() if keep.get(x, usual) == "member")
-    merged = state.members[one.id]._replace(
-        same_as=other.id, merge_number=next_merge_number(state), prevails=prevails, batch=0
+    merged = state.members[source.id]._replace(
+        same_as=target.id, merge_number=next_merge_number(state), prevails=prevails, batch=0
     )
-    own, theirs = ([x for x in _games_of(state, person.id) if x.stands] for person in (one, other))
+    own, theirs = ([x for x in _games_of(state, id) if x.stands] for id in (source.id, target.id))
     doubles = find_duplicates(state.apply(ClubChange([merged])), own, theirs)
     return ClubChange([merged], [_delete_duplicate(x, state.results[x.double_of]) for x in doubles])
 
@@ -96,10 +96,10 @@ def find_duplicates(
 
 def keep_apart(state: ClubState, member: int, other: int) -> ClubChange:
     """Record that two members are different people, so that merging them is not suggested again."""
-    one, other = state.members[state.member(member).id], state.member(other).id
-    if one.id == other:
-        raise InputError(f"these are both {one.name}. To make them two people, undo their merge")
-    return ClubChange([one._replace(apart=tuple(sorted({*one.apart, other})), batch=0)])
+    row, other = state.members[state.member(member).id], state.member(other).id
+    if row.id == other:
+        raise InputError(f"these are both {row.name}. To make them two people, undo their merge")
+    return ClubChange([row._replace(apart=tuple(sorted({*row.apart, other})), batch=0)])
 
 
 def find_similar_members(stats: ClubStats) -> list[tuple[int, int]]:
@@ -127,14 +127,14 @@ def find_similar_members(stats: ClubStats) -> list[tuple[int, int]]:
 
 def _mergeable(state: ClubState, member: int, into: int) -> tuple[ClubMember, ClubMember]:
     """Return the two people, unless they are one already or have played each other."""
-    one, other = state.member(member), state.member(into)
-    if one.id == other.id:
-        raise InputError(f"{one.name} is that person already")
-    for game in _games_of(state, one.id):
-        if other.id in state.people_in(game):
-            met = f"{one.name} played {other.name} on {game.date}"
+    source, target = state.member(member), state.member(into)
+    if source.id == target.id:
+        raise InputError(f"{source.name} is that person already")
+    for game in _games_of(state, source.id):
+        if target.id in state.people_in(game):
+            met = f"{source.name} played {target.name} on {game.date}"
             raise InputError(f"{met}, so they are two people")
-    return one, other
+    return source, target
 
 
 def _delete_duplicate(game: ClubResult, twin: ClubResult) -> ClubResult:

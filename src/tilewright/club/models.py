@@ -363,7 +363,7 @@ def _game_columns(result: ClubResult, word_list: int) -> tuple[int, ...]:
     counts, best = [0, 0], [0, 0]
     for bingo in result.bingos:
         counts[bingo.seat] += 1
-        best[bingo.seat] = max(best[bingo.seat], bingo.score * (bingo.mark != "*"))
+        best[bingo.seat] = max(best[bingo.seat], 0 if bingo.mark == "*" else bingo.score)
     starter = -1 if result.starter is None else result.starter
     flags = starter, result.counts, result.record is not None, word_list
     per_seat = *result.players, *(result.scores or ()), *counts, *best

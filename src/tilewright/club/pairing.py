@@ -187,7 +187,7 @@ def _cheapest_pairs(
     def cost(one: Entrant, other: Entrant) -> int | None:
         apart = state.people[one.id].division != state.people[other.id].division
         gap = 0 if method == "variety" else (one.rank - other.rank) ** 2
-        total = apart * _ANOTHER_DIVISION + costs[one.id, other.id] + gap
+        total = (_ANOTHER_DIVISION if apart else 0) + costs[one.id, other.id] + gap
         return None if one.id == other.id else total
 
     found = min_cost_pairs([Entrant(id, rank=rank) for rank, id in enumerate(line)], cost) or []

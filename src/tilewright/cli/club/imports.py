@@ -52,25 +52,25 @@ def import_sheet(
     from tilewright.lexicon.registry import default_name
     from tilewright.site.clubs import imports
 
-    read = read_sheet(file, table, or_today=False)
+    history = read_sheet(file, table, or_today=False)
     with open_clubs() as (_, repository):
         id = find_club(repository, name, needed=not new)
         is_new = not (id or preview)
         with error_source(file):
-            if read.faults and not (skip_bad or preview):
-                print_problems(read, read.faults)
-                cause = f"{pluralize(len(read.faults), 'row')} cannot be read"
+            if history.faults and not (skip_bad or preview):
+                print_problems(history, history.faults)
+                cause = f"{pluralize(len(history.faults), 'row')} cannot be read"
                 advice = "Mend the sheet, or use --skip-bad"
                 raise InputError(f"{cause}, so nothing was stored. {advice}")
             if preview:
                 state = repository.get(id).state if id else ClubState()
-                summary = imports.preview_import(read, plan_import(state, read, similar_rows))
+                summary = imports.preview_import(history, plan_import(state, history, similar_rows))
             else:
                 settings = ClubSettings(name, word_list=default_name())
                 id = id or repository.create(validate_settings(settings), None)
                 change = partial(repository.change, id)
-                summary = imports.store_import(change, read, similar_rows, skip_bad=skip_bad)
-    print_problems(read, read.faults)
+                summary = imports.store_import(change, history, similar_rows, skip_bad=skip_bad)
+    print_problems(history, history.faults)
     if json:
         fields = summary.model_dump(exclude={"doubt", "headings", "sample", "sheet"})
         output.print_json(fields | {"club": id, "layout": summary.sheet.summary})
@@ -115,7 +115,7 @@ def undo_import(
     with open_clubs() as (_, repository):
         state = repository.get(id := find_club(repository, name)).state
         if number is None:
-            _list_imports(imports.list_imports(state), json)
+            _print_imports(imports.list_imports(state), json)
             return
         done = imports.preview_undo(state, number)
         if done.uncertain and not uncertain:
@@ -152,7 +152,7 @@ def print_problems(history: "ParsedHistory", faults: list[str]) -> None:
     output.warn(history.warnings)
 
 
-def _list_imports(imports: list["ClubImportView"], json: bool) -> None:
+def _print_imports(imports: list["ClubImportView"], json: bool) -> None:
     if json:
         output.print_json({"imports": [imported.model_dump() for imported in imports]})
     else:

@@ -61,14 +61,14 @@ def report(
             raise InputError(". ".join(["it has no game that can be read", *history.faults[:1]]))
     given = {"season_start": season_start, "minimum": minimum, "system": system}
     settings = replace(state.settings, **{x: y for x, y in given.items() if y is not None})  # type: ignore[arg-type]
-    found = Club(replace(state, settings=validate_settings(settings)))
-    for pair in find_similar_members(found.stats):
+    club = Club(replace(state, settings=validate_settings(settings)))
+    for pair in find_similar_members(club.stats):
         text = f"{' and '.join(map(state.name, pair))} are counted as two people, but may be one"
         history.file.warning_list.add(text, "names that are alike")
     faults = [f"{fault}. It was left out" for fault in history.faults]
     if site:
-        write_web_site(site, build_static_site(found))
-    _print_page(found, page, json, faults + history.warnings)
+        write_web_site(site, build_static_site(club))
+    _print_page(club, page, json, faults + history.warnings)
     print_problems(history, faults)
 
 
@@ -112,14 +112,14 @@ def export(
 
     ending = os.path.splitext(target)[1].lower()
     with open_clubs() as (_, repository):
-        found = repository.get(find_club(repository, name))
+        club = repository.get(find_club(repository, name))
     if ending in (".xlsx", ".zip"):
         make = exporter.export_workbook if ending == ".xlsx" else exporter.export_csv_zip
-        write_export(target, make(found.state), "club")
+        write_export(target, make(club.state), "club")
     elif ending and not os.path.isdir(target):
         raise InputError("name an .xlsx, a .zip for CSV files, or a folder", source=target)
     else:
-        write_web_site(Path(target), build_static_site(found))
+        write_web_site(Path(target), build_static_site(club))
     output.wrote(target, json)
 
 
@@ -144,27 +144,27 @@ def score_sheet(
     write_for_printing(file, sheet, json)
 
 
-def _print_page(found: "Club", page: str, json: bool, warnings: list[str]) -> None:
+def _print_page(club: "Club", page: str, json: bool, warnings: list[str]) -> None:
     from tilewright.club.pages import contents, night, seasons
 
-    page = contents.resolve_page_name(found, page)
+    page = contents.resolve_page_name(club, page)
     try:
-        contents.build_page(found, page)
+        contents.build_page(club, page)
     except NotFoundError as error:
         error.add_hint(f"A page is {_PAGES}")
         raise
     if json:
-        totals = found.stats.totals(contents.date_range_of(found, page))
+        totals = club.stats.totals(contents.date_range_of(club, page))
         players = [
-            {"name": found.state.name(id), "games": x.games, "wins": int_if_whole(x.wins)}
+            {"name": club.state.name(id), "games": x.games, "wins": int_if_whole(x.wins)}
             | {"spread": x.spread, "average": x.average}
             | {"high_game": x.high_game, "nights": x.visits}
-            for id, x in seasons.rank_players(found, totals)
+            for id, x in seasons.rank_players(club, totals)
         ]
         output.print_json({"players": players, "warnings": warnings})
     elif page.startswith("night-"):
-        for line in night.night_text(found, page.removeprefix("night-")).splitlines():
+        for line in night.night_text(club, page.removeprefix("night-")).splitlines():
             print(printable(line))
     else:
-        for part in contents.iter_page_parts(found, page):
+        for part in contents.iter_page_parts(club, page):
             print_page(part)

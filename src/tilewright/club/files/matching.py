@@ -89,9 +89,9 @@ class _RowMatcher:
         self._state, self._file, self._lines, self._found = state, file, lines, RowMatches()
         self._strangers: dict[int, str] = {}
         self._people = self._people_in(resolver, lines)
-        self._who = {id: state.person_id(id) for id in state.members}
+        self._person_ids = {id: state.person_id(id) for id in state.members}
         self._rows = list(self._rows_of(lines))  # the rows that are not matched or paired yet
-        self._games = {  # the games that are not, with deleted ones last
+        self._games = {  # the club's unmatched games, with deleted ones last
             game.id: game
             for game in sorted(state.results.values(), key=lambda game: game.state)
             if game.scores and game.state != "void"
@@ -198,7 +198,7 @@ class _RowMatcher:
 
     def _outcome(self, entry: ScoreLine) -> GameKey:
         date, one, other, score, against = entry
-        return _outcome(date, self._who[one], self._who[other], score, against)
+        return _outcome(date, self._person_ids[one], self._person_ids[other], score, against)
 
     def _match(self, games: dict[GameKey, list[ClubResult]]) -> None:
         left = []

@@ -23,6 +23,10 @@ from tilewright.tiles.catalogue import tile_sets
 
 router = APIRouter(include_in_schema=False)
 _FOR_ORGANISERS = ("desk", "cards", "members", "settings", "files")
+_CHOICES = {
+    "systems": [(name, title) for name, (_, title) in SYSTEMS.items()],
+    "months": list(enumerate(calendar.month_name))[1:],
+}
 _TABS = {"night": "nights", "all": "season"}
 # The limits that the scripts check typed scores and ratings against.
 _LIMITS = {
@@ -81,7 +85,8 @@ def club_page(
         directory.open(me, club)
         link, code = shared_link(request, f"/clubs/{club}")
         claims = sum(bool(person.claimant) for person in state.people.values())
-        values |= {"link": link, "code": code, "claims": claims, **_choices()}
+        values |= {"link": link, "code": code, "claims": claims, **_CHOICES}
+        values["installed"] = [word_list.name for word_list in word_lists.list_installed()]
         return render(request, f"clubs/{name}.html", me, 200, **values)
     if name == "night" and (latest := resolve_page_name(found, name)) != name:
         return RedirectResponse(f"/clubs/{club}/{latest}")
@@ -92,11 +97,3 @@ def club_page(
     values |= {"menu": MENU, "tab": _TABS.get(kind, kind)}
     values["link"] = (others := address_of(request).for_others) and f"{others}/clubs/{club}"
     return render(request, "clubs/report.html", me, 200, **values)
-
-
-def _choices() -> dict[str, object]:
-    return {
-        "installed": [word_list.name for word_list in word_lists.list_installed()],
-        "systems": [(name, title) for name, (_, title) in SYSTEMS.items()],
-        "months": list(enumerate(calendar.month_name))[1:],
-    }

@@ -45,7 +45,7 @@ def load_source_versions(db: Connection, state: ClubState) -> SourceVersions:
 
 def refresh_results(
     db: Connection,
-    tables: GameRepository,
+    repository: GameRepository,
     state: ClubState,
     sources: SourceVersions,
     suspects: Iterable[ClubResult],
@@ -63,7 +63,7 @@ def refresh_results(
             revision = sources.games[record.game].revision
             digest = lexicon.digest if lexicon else ""
             if (revision, digest) != (record.revision, record.digest):
-                game = tables.read(db, record.game).game
+                game = repository.read(db, record.game).game
                 after = after._replace(record=record._replace(revision=revision, digest=digest))
                 is_rewritten = record.revision not in (0, revision)
                 redo = results.read_record if is_rewritten else results.recount_stats

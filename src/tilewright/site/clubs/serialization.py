@@ -66,6 +66,6 @@ def _entry_of(kind: type[_Entry], fields: dict[str, Any], shared: dict[object, A
 _NESTED_FIELDS: dict[str, Any] = {
     "bingos": lambda listed: tuple([models.Bingo(*bingo) for bingo in listed]),
     "visits": lambda listed: tuple(map(models.Attendance._make, listed)),
-    "record": lambda parts: models.AttachedRecord(*parts[:2], tuple(parts[2]), *parts[3:]),
+    "record": lambda x: models.AttachedRecord(x[0], x[1], tuple(x[2]), *x[3:]),
     "replaced": lambda listed: tuple((n, _entry_of(ClubResult, x, {})) for n, x in listed),
 }
