@@ -152,7 +152,7 @@ export class EnginePanel {
     const choose = () => {
       if (!choice.placed.length) return reportErrors(() => this.state.tryMove(choice.move));
       this.boardInput.change(() => this.boardInput.hand.lay(toPlacedTiles(choice.placed)));
-      this.boardInput.board.grid.focus({ preventScroll: true });
+      this.boardInput.board.focus();
       this.boardInput.board.grid.scrollIntoView({ block: "nearest" });
     };
     const events = { onpointerenter: preview, onfocus: preview, onblur: () => this.preview(null) };

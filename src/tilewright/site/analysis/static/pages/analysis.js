@@ -122,9 +122,7 @@ function showAnalysis(state, boardInput) {
     byId("engine").hidden = retry.isGuessing;
     if (moved || wasHidden !== retry.isGuessing) {
       boardInput.glimpsing = false;
-      boardInput.hand.pieces = [];
-      boardInput.hand.board = position.board;
-      boardInput.hand.redraw(position.racks[0]);
+      boardInput.hand.reset(position.board, position.racks[0]);
       boardInput.latest = position.latest.map(([row, column]) => ({ row, column }));
       engine.reset();
     }
