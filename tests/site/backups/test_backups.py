@@ -145,9 +145,9 @@ def test_what_a_killed_backup_left_is_removed_but_not_what_a_running_one_uses(ho
     script = f"""
 import os
 from pathlib import Path
-from tilewright.site.core.database import backup
-backup._unpack = lambda *_: os._exit(9)
-backup.back_up(Path({str(home)!r}), Path({str(tmp_path / "killed.zip")!r}))
+from tilewright.site.backups import archive
+archive._unpack = lambda *_: os._exit(9)
+archive.back_up(Path({str(home)!r}), Path({str(tmp_path / "killed.zip")!r}))
 """
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 9
     assert list(home.glob(".*")) and not list(tmp_path.glob("*killed*"))
