@@ -53,7 +53,8 @@ class ChatService:
             game = self.repository.read(db, game_id)
             rooms = [_room(game, viewer)] if game.live else [_room(game, viewer), "spectators"]
             rows = db.execute(_MESSAGES, {"game": game_id, "rooms": rooms, "after": after})
-            return [ChatMessageView(**x._asdict() | {"made": to_datetime(x.made)}) for x in rows]
+            messages = (row._asdict() | {"made": to_datetime(row.made)} for row in rows)
+            return [ChatMessageView.model_validate(message) for message in messages]
 
     def send_message(self, person: Person, game_id: str, text: str) -> None:
         if len(text) > MAX_MESSAGE_LENGTH:
