@@ -156,7 +156,7 @@ def _detect(content: bytes, kind: str, code_pages: CodePages, remedy: str) -> st
         prefer_superset=True,
         compat_names=False,
         include_encodings=(*_UNICODE, *code_pages),
-        no_match_encoding=None,
+        no_match_encoding=code_pages[0],
     )
     if codec := found["encoding"]:
         return codec
