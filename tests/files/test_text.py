@@ -57,11 +57,12 @@ def test_a_picture_is_not_text_and_the_end_mark_of_dos_is_dropped():
     assert decode_text(b"Ada\r\n\x1a\x1a", "a sheet") == "Ada\n"
 
 
-def test_no_code_page_is_assumed_when_chardet_finds_none():
-    content = "ÆG\n".encode("cp1252")
-    with pytest.raises(InputError, match="name its encoding"):
-        decode_text(content, "a word list", code_pages=WESTERN)
-    assert decode_text(content, "a word list", "cp1252", []) == "ÆG\n"
+def test_a_file_too_short_to_judge_is_read_in_the_likeliest_code_page_with_a_notice():
+    notices = []
+    assert (
+        decode_text("ÆG\n".encode("cp1252"), "a list", None, notices, code_pages=WESTERN) == "ÆG\n"
+    )
+    assert "cp1252" in notices[0]
 
 
 def test_a_western_roster_is_mostly_read_right_and_any_wrong_letter_is_shown():

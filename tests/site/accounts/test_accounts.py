@@ -2,6 +2,7 @@ import pytest
 from events import Event
 from serving import PASSWORD, hosted
 
+from tilewright.site.accounts import passwords
 from tilewright.site.core import rate_limits
 from tilewright.site.core.credentials import issue_owner_link
 from tilewright.site.core.database.all_tables import metadata
@@ -154,3 +155,17 @@ def test_a_guests_cards_and_events_are_the_members_once_they_sign_in(host):
         assert f"/events/{theirs.id}/me" in text and "&lt;b&gt;Ours" in text
         assert f"/events/{theirs.id}/desk" not in text
     assert "belongings" not in host.guest().get(host.url).text
+
+
+def test_a_password_that_is_replaced_while_it_is_being_checked_signs_nobody_in(host, monkeypatch):
+    member, verify = host.member(), passwords.verify_password
+
+    def verify_then_reset(password, stored):
+        monkeypatch.undo()
+        member.ask("PUT", "/me/password", {"old": PASSWORD, "new": "another password"})
+        return verify(password, stored)
+
+    monkeypatch.setattr(passwords, "verify_password", verify_then_reset)
+    thief = host.stranger()
+    assert thief.refused("POST", "/sign-in", {"name": member.name, "password": PASSWORD})[0] == 401
+    assert thief.ask("GET", "/me") is None

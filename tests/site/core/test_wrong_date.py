@@ -16,7 +16,7 @@ DAY = 86_400
 
 
 def clean_up(site):
-    site.credentials.forget_expired()
+    site.credentials.delete_expired()
     site[Lobby].delete_expired_seeks()
     site[DuplicateLobby].delete_unstarted_rooms()
     with site.database.reading() as db:

@@ -42,3 +42,12 @@ def test_the_terminals_station_becomes_the_owners(tmp_path, monkeypatch):
         with Study() as study:
             log = JudgeStations(study._database).log(study._person, None, None)
     assert log.stations == [station]
+
+
+def test_only_wrong_passwords_count_against_a_station(host):
+    station = host.guest().ask("POST", "/judge/stations", {"password": "1234"})["id"]
+    path = f"/judge/stations/{station}/join"
+    for _ in range(12):
+        host.stranger().ask("POST", path, {"password": "1234"})
+    guesses = [host.stranger().refused("POST", path, {"password": "4321"})[0] for _ in range(14)]
+    assert guesses[0] == 403 and 429 in guesses

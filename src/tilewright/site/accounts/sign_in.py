@@ -1,9 +1,11 @@
 """Creates guests and accounts, and signs people in. Sign-ins are rate-limited here."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, Row, delete, update
+from sqlalchemy import Connection, Row, delete, select, update
 
 from tilewright.errors import NotFoundError
 from tilewright.site.accounts import passwords
@@ -59,22 +61,24 @@ class SignInService:
             check_new_name(db, name)
         self._limits.spend(rate_limits.NEW_ACCOUNTS, "site")
         stored = passwords.hash_password(password)
-        with self._database.writing() as db:
+        with self._signing_in(visitor) as db:
             return self._start_session(db, _add_member(db, name, stored), visitor)
 
     def sign_in(self, visitor: Person | None, name: str, password: str) -> SignedIn:
         member = self._check_password(name, password)
-        with self._database.writing() as db:
+        with self._signing_in(visitor) as db:
+            _check_unchanged(db, member)
             return self._start_session(db, member.id, visitor)
 
     def change_password(self, member: Person, old: str, new: str) -> SignedIn:
         """Change a member's password and sign out their other browsers. Tokens stay valid."""
         try:
-            self._check_password(member.name, old)
+            account = self._check_password(member.name, old)
         except NotSignedInError:
             raise ForbiddenError("that is not your present password") from None
         stored = passwords.hash_password(new)
         with self._database.writing() as db:
+            _check_unchanged(db, account)
             _update_person(db, member.id, password=stored)
             is_not_token = keys.c.kind.not_in(TOKEN_KINDS)
             db.execute(delete(keys).where(keys.c.person == member.id, is_not_token))
@@ -96,7 +100,7 @@ class SignInService:
         self.link_member_name(secret)  # refuses a bad link before the slow hash
         self._limits.spend(rate_limits.SIGN_INS, "site")
         stored = passwords.hash_password(password)
-        with self._database.writing() as db:
+        with self._signing_in(visitor) as db:
             member = _get_link(db, secret).person
             revoke_credential(db, secret)
             if member is None:
@@ -114,10 +118,8 @@ class SignInService:
         return signed_in
 
     def _check_password(self, name: str, password: str) -> Row[Any]:
-        """Return the account that a name and password match, within the sign-in rate limits."""
-        self._limits.spend(rate_limits.SIGN_INS, "site")
-        # An attempt is counted first and refunded later, so that simultaneous guesses count too.
-        self._limits.spend(rate_limits.WRONG_PASSWORDS, account_name_key(name))
+        """Return the account that a name and password match."""
+        self._rate_limit_sign_in(name)
         with self._database.reading() as db:
             row = find_person(db, name)
         if not passwords.verify_password(password, row.password if row else None) or not row:
@@ -127,6 +129,19 @@ class SignInService:
             raise ForbiddenError("this account is closed. The owner of the site can open it again")
         return row
 
+    def _rate_limit_sign_in(self, name: str) -> None:
+        """Count an attempt as wrong until it proves right, so that simultaneous guesses count."""
+        self._limits.spend(rate_limits.SIGN_INS, "site")
+        self._limits.spend(rate_limits.WRONG_PASSWORDS, account_name_key(name))
+
+    @contextmanager
+    def _signing_in(self, visitor: Person | None) -> Iterator[Connection]:
+        """Begin a write. After its commit, tell a guest's open pages that their session ended."""
+        with self._database.writing() as db:
+            yield db
+        if visitor and visitor.kind == "guest":
+            self._pubsub.publish(credentials_topic(visitor))
+
     def _start_session(self, db: Connection, member: int, visitor: Person | None) -> SignedIn:
         """Sign a member in. If the visitor was a guest, every feature transfers their data."""
         signed_in = _signed_in(db, member)
@@ -134,8 +149,14 @@ class SignInService:
             for feature in self._site[FeatureLoader].load_all():
                 feature.transfer_guest(db, visitor, signed_in.person)
             revoke_all_credentials(db, visitor.id)
-            self._pubsub.publish(credentials_topic(visitor))
         return signed_in
+
+
+def _check_unchanged(db: Connection, account: Row[Any]) -> None:
+    """Refuse an account that was closed or given a new password while the old one was checked."""
+    is_same = people.c.id == account.id, people.c.password == account.password, ~people.c.closed
+    if not db.execute(select(people.c.id).where(*is_same)).first():
+        raise NotSignedInError("that name and password do not match")
 
 
 def _add_member(db: Connection, name: str, password: str | None = None) -> int:

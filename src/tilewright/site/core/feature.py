@@ -60,13 +60,13 @@ class Feature:
         """Stop the feature's work. The database is still open."""
 
     async def start_serving(self) -> None:
-        """Start any work on the event loop. Only a feature that was given options is called."""
+        """Start work on the event loop. This runs only if `site.options` names the feature."""
 
     async def stop_serving(self) -> None:
         """Stop what `start_serving` started."""
 
     def start_message(self) -> str:
-        """Return a line to print at the start. Only a feature that was given options is asked."""
+        """Return a line to print when the server starts, if `site.options` names the feature."""
         return ""
 
     def metrics(self) -> Iterable[Metric]:

@@ -6,11 +6,12 @@ from sqlalchemy import select, union_all
 
 from tilewright.site.app import FEATURES
 from tilewright.site.core.feature import Feature, import_feature_modules
-from tilewright.site.core.scheduler import PeriodicJob
+from tilewright.site.core.scheduler import PeriodicJob, run_logging_failure
 from tilewright.site.core.site import Site
 
 _SECONDS_BEFORE_LOADING = 0.5  # The first page is served before the features are imported.
 _MANY_CLOCKS = 20
+_CLOCK_HORIZON = 12 * 3_600_000  # milliseconds. With more time left, a minute does not matter.
 
 
 class FeatureLoader:
@@ -44,7 +45,7 @@ class FeatureLoader:
     def start(self) -> None:
         """Start the site now, and its features as soon as they have been imported."""
         self._site.start()
-        self._site.scheduler.add([PeriodicJob(0.75, self._store_uptime_for_clocks)])
+        self._site.scheduler.add([PeriodicJob(0.75, self._watch_clocks)])
         with self._lock:
             self._is_running = True
             if self._all is None:
@@ -55,22 +56,22 @@ class FeatureLoader:
     def _start_features(self, features: list[Feature]) -> None:
         for feature in features:
             self._site.scheduler.add(feature.jobs())
-            feature.start()
+            run_logging_failure(feature.start)
 
     def _stop(self) -> None:
         self._timer.cancel()
         with self._lock:
             self._is_running = False
         for feature in self._all or ():
-            PeriodicJob(0, feature.stop).run()  # A job only logs its failure.
+            run_logging_failure(feature.stop)
 
-    def _store_uptime_for_clocks(self) -> None:
-        """Store the uptime while any clock runs, since clocks resume from there after a crash.
+    def _watch_clocks(self) -> None:
+        """Store the uptime often while clocks run, since they resume from it after a crash.
 
-        With no clock running nothing is written, so an idle laptop's disk can sleep.
+        An idle site stores it only once a minute. With many clocks, searches leave a core free.
         """
         site = self._site
-        soon = site.uptime.now() + 12 * 3_600_000
+        soon = site.uptime.now() + _CLOCK_HORIZON
         columns = (type(feature).deadline_column for feature in self._all or ())
         if not (clocks := [select(x).where(x < soon) for x in columns if x is not None]):
             return

@@ -35,6 +35,11 @@ class PeriodicJob:
             self.problem = problem
 
 
+def run_logging_failure(work: Callable[[], object]) -> None:
+    """Run work once. If it fails, log why and carry on."""
+    PeriodicJob(0, work).run()
+
+
 class Scheduler:
     def __init__(self, jobs: Sequence[PeriodicJob]) -> None:
         self._jobs, self._stop = list(jobs), Event()

@@ -16,7 +16,7 @@ from tilewright.site.core.expiry import store_uptime_origin
 from tilewright.site.core.processes import ProcessId, ServerProcesses
 from tilewright.site.core.pubsub import PubSub
 from tilewright.site.core.rate_limits import RateLimiter
-from tilewright.site.core.scheduler import PeriodicJob, Scheduler
+from tilewright.site.core.scheduler import PeriodicJob, Scheduler, run_logging_failure
 from tilewright.site.core.settings import SiteSettings, read_setting, site_settings, write_setting
 from tilewright.site.core.uptime import SharedUptime, Uptime
 from tilewright.site.core.web.address import SiteAddress
@@ -113,10 +113,10 @@ class Site:
         self.at_close.close()
         self.scheduler.stop()
         self.pool.close()
-        # A job only logs its failure, which suits a database that may be gone.
-        PeriodicJob(0, self.uptime.store).run()
+        # The database may be unreachable, and closing must still finish.
+        run_logging_failure(self.uptime.store)
         if self._coordinator:
-            PeriodicJob(0, self._coordinator.stop).run()
+            run_logging_failure(self._coordinator.stop)
         self.database.close()
 
     def _construct(self, service: type[T]) -> T:

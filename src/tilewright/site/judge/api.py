@@ -1,10 +1,12 @@
 """The API of the word judge's stations and their log."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from fastapi import Path, Query, Response
 
 from tilewright.site.core import rate_limits, word_lists
+from tilewright.site.core.site import Site
 from tilewright.site.core.web.auth import Anyone, CurrentSite, GuestOrMember
 from tilewright.site.core.web.routing import PageSize, api_router, download
 from tilewright.site.core.web.thread_pools import MOVE_POOL, SLOW_POOL
@@ -51,8 +53,7 @@ async def join_station(
     response: Response,
 ) -> None:
     """Lock this browser to a station that is open already, with its password."""
-    site.limits.spend(rate_limits.WRONG_STATION_PASSWORDS, station)
-    await SLOW_POOL.run(lambda: site[JudgeStations].check_password(station, body.password))
+    await _try_password(site, site[JudgeStations].check_password, station, body.password)
     set_station_lock(response, site, station)
 
 
@@ -66,10 +67,9 @@ async def leave_station(
     close: Annotated[bool, Query(description="False leaves it open on other devices.")] = True,
 ) -> None:
     """Unlock this browser with the station's password, and close the station."""
-    site.limits.spend(rate_limits.WRONG_STATION_PASSWORDS, station)
     stations = site[JudgeStations]
     step = stations.leave if close else stations.check_password
-    await SLOW_POOL.run(lambda: step(station, body.password))
+    await _try_password(site, step, station, body.password)
     set_station_lock(response, site, None)
 
 
@@ -96,3 +96,12 @@ async def export_judge_log(
     owner = station_owner_filter(person)
     log = await SLOW_POOL.run(lambda: log_csv(site[JudgeStations].log(owner, word_list, None)))
     return download(log, "challenges.csv", "text/csv")
+
+
+async def _try_password(
+    site: Site, step: Callable[[str, str], object], station: str, password: str
+) -> None:
+    """Run a step that checks a station's password. Only wrong ones count against the limit."""
+    site.limits.spend(rate_limits.WRONG_STATION_PASSWORDS, station)
+    await SLOW_POOL.run(lambda: step(station, password))
+    site.limits.charge(rate_limits.WRONG_STATION_PASSWORDS, station, -1)

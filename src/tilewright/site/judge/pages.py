@@ -29,7 +29,7 @@ def station_page(station: str, request: Request, me: Anyone, site: CurrentSite) 
         response = RedirectResponse("/judge?closed")
         set_station_lock(response, site, None)
         return response
-    # Following a stranger's link must not lock anyone out, so ask for the password first.
+    # A link must not lock a signed-in person out of the site, so they are asked for the password.
     is_strangers = me and not stations.is_opened_by(station, me)
     if view.locked and is_strangers and not is_locked_to(request, site, station):
         return render(request, "judge/station-join.html", me, station=view)
