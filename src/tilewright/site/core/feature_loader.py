@@ -29,7 +29,7 @@ class FeatureLoader:
         kinds = [kind for kind in Feature.__subclasses__() if kind.__module__ in modules]
         return self._site[kinds[0]] if kinds else None
 
-    def with_options(self) -> list[Feature]:
+    def configured(self) -> list[Feature]:
         """Return the features that were given options on the command line."""
         return list(filter(None, map(self.get, self._site.options)))
 

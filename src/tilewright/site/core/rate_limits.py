@@ -46,7 +46,7 @@ RESULTS_SENT = RateLimit("results sent", 30, 2000, _MINUTE)
 WRONG_CODES = RateLimit("wrong codes", 20, 1000, 15 * _MINUTE)
 WORD_SEARCHES = RateLimit("word searches", 600, 3000, _MINUTE)
 STUDY_STEPS = RateLimit("answers and other steps of study", 1200, 12_000, _MINUTE)
-BULK_WORDS = RateLimit(
+SLOW_WORD_REQUESTS = RateLimit(
     "new quizzes, and imports, exports and comparisons of words", 600, 2000, _HOUR
 )
 BULK_AT_ONCE = RateLimit("new quizzes, imports and exports", 2, 6)

@@ -26,7 +26,7 @@ def open_station(
     body: schemas.StationCreate, person: GuestOrMember, site: CurrentSite, response: Response
 ) -> schemas.StationRead:
     """Open a station. With a password, this browser can reach nothing else until it leaves."""
-    site.limits.spend(rate_limits.BULK_WORDS, person)
+    site.limits.spend(rate_limits.SLOW_WORD_REQUESTS, person)
     site[StudyService].check_not_playing(person)
     lexicon = word_lists.load_by_name(body.word_list)
     station = site[JudgeStations].open(person.id, body.name, lexicon, body.password)
@@ -92,7 +92,7 @@ async def export_judge_log(
     person: GuestOrMember, site: CurrentSite, word_list: WordList = None
 ) -> Response:
     """Download the whole log of challenges as CSV."""
-    site.limits.spend(rate_limits.BULK_WORDS, person)
+    site.limits.spend(rate_limits.SLOW_WORD_REQUESTS, person)
     owner = station_owner_filter(person)
     log = await SLOW_POOL.run(lambda: log_csv(site[JudgeStations].log(owner, word_list, None)))
     return download(log, "challenges.csv", "text/csv")

@@ -44,7 +44,7 @@ async def _quick_runner(person: GuestOrMember, site: CurrentSite) -> StudentRunn
 
 async def _bulk_runner(person: GuestOrMember, site: CurrentSite) -> AsyncIterator[StudentRunner]:
     """Limit how often a person starts work that may take seconds, and how much runs at once."""
-    site.limits.spend(rate_limits.BULK_WORDS, person)
+    site.limits.spend(rate_limits.SLOW_WORD_REQUESTS, person)
     with site.limits.holding(rate_limits.BULK_AT_ONCE, person):
         yield StudentRunner(lambda: site[StudyService].load_student(person), is_slow=True)
 

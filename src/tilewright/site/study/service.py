@@ -71,7 +71,7 @@ class StudyService:
         return words.compose(stem, phrase)
 
     def add_puzzles(self, person: Person, count: int) -> CardsAdded:
-        student = self.load_student(person, rate_limits.BULK_WORDS)
+        student = self.load_student(person, rate_limits.SLOW_WORD_REQUESTS)
         self._limits.check(rate_limits.ENGINE_SECONDS, person)
         task = partial(engine_tasks.find_puzzles, student.words.lexicon.name, count)
         job = EngineJob(task, Priority.SEARCH)

@@ -77,7 +77,7 @@ async def export_word_search(
     form: Literal["txt", "csv", "xlsx", "html"] = "txt",
 ) -> Response:
     """Download all the words that a search finds."""
-    site.limits.spend(rate_limits.BULK_WORDS, viewer)
+    site.limits.spend(rate_limits.SLOW_WORD_REQUESTS, viewer)
     content = await SLOW_POOL.run(lambda: word_sheets.export_search(load_words(), q, sort, form))
     return download(content, f"words.{form}", word_sheets.MEDIA_TYPES[form])
 
@@ -145,7 +145,7 @@ async def compare_word_lists(
     first: ListName, second: ListName, viewer: Anyone, site: CurrentSite
 ) -> Comparison:
     """Get the words that the second list adds and removes, and both lists' sizes by length."""
-    site.limits.spend(rate_limits.BULK_WORDS, viewer)
+    site.limits.spend(rate_limits.SLOW_WORD_REQUESTS, viewer)
     return await SLOW_POOL.run(lambda: editions.compare_lists(site.pool, first, second))
 
 

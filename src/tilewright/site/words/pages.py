@@ -128,7 +128,7 @@ def print_page(
     """Lay out a search's words for printing, or the newcomer's sheet if there is no search."""
     words, toggle = context.words, ""
     if q:
-        context.site.limits.spend(rate_limits.BULK_WORDS, context.me)
+        context.site.limits.spend(rate_limits.SLOW_WORD_REQUESTS, context.me)
         hits = words._find(q, sort)
         word_sheets.check_word_count(len(hits.ids), word_sheets.MAX_PRINTED_WORDS)
         title = f"{q} in the {words.lexicon.name} word list"
@@ -175,7 +175,7 @@ def editions_page(request: Request, me: Anyone) -> Response:
 def comparison_page(
     first: ListName, second: ListName, request: Request, me: Anyone, site: CurrentSite
 ) -> Response:
-    site.limits.spend(rate_limits.BULK_WORDS, me)
+    site.limits.spend(rate_limits.SLOW_WORD_REQUESTS, me)
     compared = editions.compare_lists(site.pool, first, second)
     link_query = f"?{urlencode({'word_list': compared.second})}"
     shown = render_page(pages.comparison_page(compared), "/words/", link_query)

@@ -48,7 +48,7 @@ class ServeOptions:
 
 class WebServer(uvicorn.Server):
     def __init__(self, site: Site) -> None:
-        self._site, self._features = site, site[FeatureLoader].with_options()
+        self._site, self._features = site, site[FeatureLoader].configured()
         super().__init__(
             uvicorn.Config(
                 app_for(site, Metrics(site)),
@@ -142,7 +142,7 @@ def _announce(site: Site, owner_secret: str | None) -> None:
         print("That connection is not encrypted, so use it only on a network that you trust.")
     elif address.lan:
         print("This machine is on no network now, so nobody else can reach it yet.")
-    for feature in site[FeatureLoader].with_options():
+    for feature in site[FeatureLoader].configured():
         if message := feature.start_message():
             print(message)
     if owner_secret:
