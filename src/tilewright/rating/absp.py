@@ -1,4 +1,4 @@
-"""The British (ABSP) system: each game earns a figure, and the rating is their weighted mean."""
+"""The British (ABSP) system, in which a rating is the weighted mean of points from each game."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -48,7 +48,10 @@ def rate(period: Period) -> dict[str, RatingChange]:
 
 
 def _earned(period: Period, name: str, games: list[RatedSide], starts: Ratings) -> list[float]:
-    """Return what each game earns. The gap between two rated players counts as at most 40."""
+    """Return each game's rating points: the opponent's rating, +50 for a win or -50 for a loss.
+
+    If both players are rated, the opponent's rating is first brought within 40 of the player's.
+    """
     own, earned = starts[name], []
     for game in games:
         theirs = starts[game.opponent]

@@ -17,8 +17,8 @@ class _CocoPlayer:
     before: RatingRecord
     games: list[RatedSide]
     byes: int
-    deviation: float  # with idle days included
-    start: float  # a newcomer's changes until it settles
+    deviation: float  # increased for the days since they last played
+    start: float  # the starting rating, which for a newcomer is re-estimated until it settles
 
     @property
     def career(self) -> int:
@@ -52,7 +52,7 @@ def rate(period: Period) -> dict[str, RatingChange]:
 
 
 def _settle_newcomers(players: dict[str, _CocoPlayer]) -> None:
-    """Rate the newcomers repeatedly, each result being the next start, until none changes."""
+    """Rate the unrated players repeatedly, starting from the last estimates, until none changes."""
     new = {name: player for name, player in players.items() if player.before.rating is None}
     # CoCo divides by the whole field, in which it counts the bye as a player.
     field = len(players) + any(player.byes for player in players.values())

@@ -14,7 +14,7 @@ _MAX_PARTS = 100
 
 
 def differing_facts(first: PersonProfile, other: PersonProfile) -> list[MergeFact]:
-    """Return the facts that both people have, and that differ."""
+    """Return which of membership number and starting rating conflict between two people."""
     found: list[MergeFact] = []
     if len({membership_key(x.membership) for x in (first, other)} - {""}) > 1:
         found.append("membership")
@@ -30,9 +30,10 @@ def merge(
     chosen: Mapping[MergeFact, int],
     events: Mapping[str, str],
 ) -> None:
-    """Merge two people into one, under the name of `kept`.
+    """Merge two people on a rating list into one, under the name of `kept`.
 
-    `chosen` gives the person whose fact to use wherever they differ. `events` maps ids to names.
+    If their membership numbers or starting ratings differ, `chosen` says whose to use. `events`
+    maps event ids to names, for error messages.
     """
     first, other = (people.profile(people.current(id)) for id in (kept, merged))
     if first.id == other.id:
@@ -61,7 +62,7 @@ def undo_merge(people: People, id: int) -> None:
 
 
 def keep_apart(people: People, id: int, other: int, *, is_apart: bool = True) -> None:
-    """Record that two people are different, so no merge is suggested again; or remove that mark."""
+    """Mark two people as different, so no merge is suggested. `is_apart=False` clears the mark."""
     pair = [people.profile(people.current(x)) for x in (id, other)]
     if pair[0].id == pair[1].id:
         raise IllegalError(f"these are one person, {pair[0].name}. Undo the merge first")

@@ -59,7 +59,7 @@ def first_rating_step(games: Sequence[RatedSide], rating: float) -> str:
 def with_newcomers(
     rated: Ratings, played: Mapping[str, list[RatedSide]], curve: Curve
 ) -> dict[str, float]:
-    """Add estimates for unrated players, repeating until they settle, as they may have met."""
+    """Add estimated ratings for unrated players, iterating because they may have met each other."""
     new = {name: games for name, games in played.items() if games and name not in rated}
     known = {
         name: [rated[game.opponent] for game in games if game.opponent in rated]
@@ -97,7 +97,7 @@ def _estimate(
 def rate(
     period: Period, curve: Curve = classic_chance, k: Callable[[float, int], int] = k_factor
 ) -> dict[str, RatingChange]:
-    """Move each rating by K times the surplus of wins. The defaults are the Scrabble FAQ's."""
+    """Move each rating by K × (wins − expected wins). The defaults are the Scrabble FAQ's."""
     played = period.sides()
     ratings, changes = with_newcomers(period.ratings(), played, curve), {}
     for name, before in period.players.items():

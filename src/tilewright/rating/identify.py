@@ -17,7 +17,7 @@ _MAX_NOTES = 200
 def identify_people(
     periods: Iterable[Period], start: Sequence[RatingListing] = ()
 ) -> tuple[list[Period], People, list[str]]:
-    """Return the periods with their entrants, the people, and notes on the matches made."""
+    """Work out who is who across events. Return the periods, the people, and notes on matches."""
     periods = sorted_by_date(_with_entrants(periods))
     events, about_namesakes = entrants_by_event(periods)
     people, with_namesakes = _linked(events, start, set())
@@ -38,7 +38,7 @@ def identify_people(
 
 
 def _with_entrants(periods: Iterable[Period]) -> list[Period]:
-    """Give each period an event key and entrants, where players with one name share an id."""
+    """Fill in each period's missing event key and entrants, giving equal names the same id."""
     found, ids = [], dict[str, int]()
     for number, period in enumerate(periods):
         entrants = period.entrants or tuple(
@@ -52,9 +52,10 @@ def _with_entrants(periods: Iterable[Period]) -> list[Period]:
 def _linked(
     events: dict[str, dict[int, RatedEntrant]], start: Sequence[RatingListing], first: set[str]
 ) -> tuple[People, set[str]]:
-    """Link all the events, starting with `first` and then those that have membership numbers.
+    """Match every event's players to people, and return the people and a set of event keys.
 
-    Return the people, and the events which showed that two spellings are two people.
+    The set holds the events that showed two spellings to be two people. Events in `first` are
+    matched first, and then events that have membership numbers.
     """
 
     def rank(event: str) -> tuple[bool, bool]:

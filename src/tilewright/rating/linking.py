@@ -1,4 +1,4 @@
-"""Links the players of events, and the lines of starting ratings, to a list's people.
+"""Links each event's players, and each starting rating, to the people on a rating list.
 
 When a linked player's details change, the link is kept and marked for the list's keeper to confirm,
 unless the change itself shows who the player is.
@@ -46,7 +46,7 @@ class PlayerLinker:
         return {person_key(profile.name): profile.id for profile in stand_ins}
 
     def set_start(self, listings: Sequence[RatingListing]) -> None:
-        """Replace the starting ratings. A line that was there before stays with its person."""
+        """Replace a list's starting ratings. A row that was there before keeps the same person."""
         people = self._people
         old = {_line_key(x.start): x.id for x in people.persons.values() if x.start}
         placed = {old[key]: listing for listing in listings if (key := _line_key(listing)) in old}
@@ -65,9 +65,9 @@ class PlayerLinker:
     def link_event(
         self, event: str, entrants: Sequence[RatedEntrant], *, is_new: bool = False
     ) -> None:
-        """Bring an event's links up to date with its players.
+        """Link an event's new players to people, and update or remove outdated links.
 
-        `is_new` is for an event that is being added to the list, whose former names are ignored.
+        `is_new` means that the event is being added to the list, so players' old names are ignored.
         """
         people = self._people
         for player in people.players_of(event) - {entrant.id for entrant in entrants}:
@@ -83,10 +83,10 @@ class PlayerLinker:
             self._link_new((event, entrant.id), entrant, match, taken)
 
     def _find(self, entrants: Sequence[RatedEntrant], taken: set[int]) -> list[PersonMatch]:
-        """Match players who have no link yet, and add the people who are found to `taken`.
+        """Match unlinked players to people on the list, and add those people to `taken`.
 
-        The surest evidence is a rating that was filled in under their present name. Then come their
-        number and name, the name under which they began to play, and an older filled-in rating.
+        Evidence is tried in order: whose rating was filled in for the player, their membership
+        number and name, their name when play began, and whose rating was filled in before a rename.
         """
         found = {entrant.id: PersonMatch() for entrant in entrants}
 
@@ -157,7 +157,7 @@ class PlayerLinker:
         return self._filled_as(entrant) != id and not has_number
 
     def _doubt_namesakes(self, event: str, entrant: RatedEntrant, taken: set[int]) -> None:
-        """Mark as doubtful the earlier links of a newcomer's name that went to another player."""
+        """Flag earlier matches of a name as doubtful, once an event shows it is someone new."""
         people, key = self._people, person_key(entrant.name)
         for id in taken.intersection(self._matcher.named(entrant.name)):
             profile = people.profile(id)
@@ -202,7 +202,7 @@ class PlayerLinker:
         self._learn(link)
 
     def _claimed(self, entrant: RatedEntrant, old: PlayerLink, rest: PersonProfile) -> int | None:
-        """Return the person, if any, whom a new filled-in rating or a new number points to."""
+        """Return whom a player's new membership number or filled-in rating identifies, or None."""
         if entrant.filled_as != old.filled_as and (id := self._filled_as(entrant)) is not None:
             return id
         is_new = membership_key(entrant.membership) != membership_key(old.membership)

@@ -95,9 +95,9 @@ class PersonMatcher:
     def match(
         self, players: Sequence[NamedPlayer], taken: Collection[int] = ()
     ) -> list[PersonMatch]:
-        """Match players who are all different people, and none of whom is among `taken`.
+        """Match each player to a different person, leaving out the people in `taken`.
 
-        The surest evidence is used first for all of them, so the order of players does not matter.
+        All players are tried by membership number before any by name, so their order is irrelevant.
         """
         found, used = dict[int, PersonMatch](), set(taken)
         steps: list[Callable[[NamedPlayer], list[int]]] = [
@@ -132,9 +132,9 @@ class PersonMatcher:
     def _settle_claims(
         self, players: Sequence[NamedPlayer], claims: Mapping[int, list[int]]
     ) -> dict[int, PersonMatch]:
-        """Give each claimed person to one player, preferring the player who has their main name.
+        """Choose among players who match one person, preferring one with the person's main name.
 
-        A player who loses is left out of the result, to be matched by weaker evidence.
+        A player whose candidates all went to others is left out, to be matched by weaker evidence.
         """
         rivals = Counter(ids[0] for ids in claims.values() if len(ids) == 1)
         namesakes = defaultdict[int, list[int]](list)

@@ -1,6 +1,6 @@
 """Uses ratings to tell apart players who share a name and have no membership numbers.
 
-Where both play in one event, its reader has called them "Jo Smith" and "Jo Smith (2)". Where only
+Where both play in one event, the importer has called them "Jo Smith" and "Jo Smith (2)". Where only
 one plays, the file says just "Jo Smith", whichever of them it is.
 """
 
@@ -18,7 +18,10 @@ _CLEARLY_NEARER = 200  # rating points
 def entrants_by_event(
     periods: Sequence[Period],
 ) -> tuple[dict[str, dict[int, RatedEntrant]], list[str]]:
-    """Return each event's players by id, with lone namesakes renamed, and notes on the renames."""
+    """Return each event's players by id, and notes on any whose name two people share.
+
+    A "Jo Smith" who plays without her namesake becomes "Jo Smith (2)" if that rating is nearer.
+    """
     namesakes = defaultdict[str, dict[str, float | None]](dict)  # their ratings, by plain name
     together = set[tuple[str, str]]()  # each event and name where namesakes both play
     everyone = [(period, entrant) for period in periods for entrant in period.entrants]
@@ -49,7 +52,7 @@ def _rating(period: Period, entrant: RatedEntrant) -> float | None:
 
 
 def _nearest(rating: float | None, others: dict[str, float | None]) -> str | None:
-    """Return the name whose rating is much nearer than any other's, if there is one."""
+    """Return the name in `others` whose rating is nearest to `rating`, if by a clear margin."""
     gaps = sorted((abs(rating - x), name) for name, x in others.items() if rating and x)
     is_clear = len(gaps) == len(others) > 1 and gaps[1][0] - gaps[0][0] >= _CLEARLY_NEARER
     return gaps[0][1] if is_clear else None

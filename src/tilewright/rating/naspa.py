@@ -35,7 +35,10 @@ def segments(rounds: int) -> list[range]:
 def rate(
     period: Period, curve: elo.Curve = chance, *, club: bool = False, recount: bool = False
 ) -> dict[str, RatingChange]:
-    """Rate an event. With `recount`, a segment's games count towards the next segment's K."""
+    """Rate an event by NASPA's system, which rates a long event in segments of rounds.
+
+    With `recount`, each segment's games add to the career games that set the next segment's K.
+    """
     careers = {name: record.games for name, record in period.players.items()}
     ratings = period.ratings()
     steps: dict[str, list[str]] = {name: [] for name in period.players}
@@ -91,7 +94,7 @@ def _after_segment(
 
 
 def _spend(rating: float, surplus: float, career_games: int, steps: list[str]) -> float:
-    """Apply a surplus of wins to a rating, changing K at the edge of each rating band."""
+    """Add K × (wins − expected wins) to a rating, changing K as it crosses 1800 or 2000."""
     rising = surplus > 0
     edges = (1800, 2000, math.inf) if rising else (1999, 1799, -math.inf)
     for edge in (edge for edge in edges if (edge > rating if rising else edge < rating)):

@@ -90,7 +90,7 @@ def spreadsheet_rows(ratings: RatingList) -> list[list[CellValue]]:
 
 
 def _distinct_names(ratings: RatingList) -> dict[int, str]:
-    """Name each person, with a count after namesakes whom no membership number tells apart."""
+    """Map ids to unique names, adding "(2)" for a namesake with no distinct membership number."""
     keys = {
         id: (person_key(career.name), membership_key(career.person.membership))
         for id, career in sorted(ratings.careers.items())

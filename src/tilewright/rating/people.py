@@ -23,7 +23,7 @@ MergeFact = Literal["membership", "start"]
 #   number     the player's membership number is not the person's
 #   name       the player's name is nothing like that of the number's holder
 #   namesake   someone else turned out to have the same name
-#   twice      another player of the event is the same person (only on lists from before ids)
+#   twice      another player of the event is the same person (only on older lists)
 LinkDoubt = Literal["", "ambiguous", "renamed", "number", "name", "namesake", "twice"]
 
 
@@ -50,7 +50,7 @@ class RatedPerson:
     apart_from: tuple[int, ...] = ()  # people who are known to be someone else
     merged_into: int | None = None
     merge_order: int = 0
-    overrides: tuple[MergeFact, ...] = ()  # the facts of theirs that were chosen in the merge
+    overrides: tuple[MergeFact, ...] = ()  # which of their details won when they were merged
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,7 +140,7 @@ class People:
         return link
 
     def move(self, seat: PlayerKey, link: PlayerLink | None) -> None:
-        """Replace or remove a link. Its old person is renamed if their name came only from it."""
+        """Replace or remove a player's link. A person named only after that player is renamed."""
         old = self.unlink(seat)
         if link:
             self.link(seat, link)
@@ -153,7 +153,7 @@ class People:
                 self.change(person.id, name=names[0])
 
     def forget_the_empty(self) -> None:
-        """Delete people with no event or starting rating. The last stays, to reserve its id."""
+        """Delete people with no event or starting rating, except the newest, so no id is reused."""
         for person in list(self.persons.values()):
             is_alone = person.merged_into is None and person.id != self._last_id
             if is_alone and self.is_empty(person.id):
@@ -166,7 +166,7 @@ class People:
         return bool(self._merged.get(id))
 
     def is_stand_in(self, id: int) -> bool:
-        """Say whether a person exists only to hold players who could be several people."""
+        """Say whether a person is only a placeholder for players whose match was ambiguous."""
         return not (self.persons[id].start or self.has_merges(id)) and all(
             link.doubt == "ambiguous" for link in self.links_of(id)
         )
@@ -245,7 +245,7 @@ def is_rated(start: RatingListing | None) -> bool:
 
 
 def _distinct(texts: Iterable[str], key_of: Callable[[str], str]) -> tuple[str, ...]:
-    """Return the first text of each key, leaving out those with an empty key."""
+    """Remove texts whose key is empty or repeats an earlier text's key, keeping the order."""
     found: dict[str, str] = {}
     for text in texts:
         if key := key_of(text):

@@ -16,7 +16,7 @@ class RatingRecord:
     deviation: float | None = None
     volatility: float | None = None
     last_played: datetime.date | None = None
-    recent: tuple[float, ...] = ()  # what each of the latest games earned, oldest first
+    recent: tuple[float, ...] = ()  # ABSP rating points from the latest games, oldest first
 
 
 class RatedGame(NamedTuple):
@@ -70,7 +70,7 @@ class Period:
         return {name: x.rating for name, x in self.players.items() if x.rating is not None}
 
     def sides(self, games: Iterable[RatedGame] | None = None) -> dict[str, list[RatedSide]]:
-        """Return each player's side of these games, or of all the period's games."""
+        """Map each player to their games, seen from their side. `games` defaults to all of them."""
         played: dict[str, list[RatedSide]] = {name: [] for name in self.players}
         for _, first, second, first_score, second_score in self.games if games is None else games:
             played[first].append(RatedSide(second, first_score, second_score))

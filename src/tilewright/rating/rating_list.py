@@ -109,7 +109,7 @@ class RatingList:
 
     @cached_property
     def by_page(self) -> dict[str, Career]:
-        """Each career by the name of its page, and by any name that its page may once have had."""
+        """The careers by the name of their web page, including names that old links may use."""
         careers = self.careers.values()
         found = {page_name(name): career for career in careers for name in career.person.names}
         return found | {part.page: career for career in careers for part in career.person.parts}

@@ -46,7 +46,7 @@ def _field_values(entities: Iterable[Entity]) -> _Values:
 
 
 def _side(game: EventGame, player: int) -> dict[str, object]:
-    """Return the fields of a game from one player's point of view."""
+    """Return one player's result, high word, penalty, board and start in a game, by field name."""
     score = game.scores_for(player)[:1]
     return {
         "result": (game.kind, game.opponent(player), score),

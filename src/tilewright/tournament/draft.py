@@ -1,4 +1,4 @@
-"""Builds one action out of many small changes, and defines the errors that hold an action back."""
+"""Builds one action out of many small edits, and defines errors for doubtful or stale requests."""
 
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -61,7 +61,7 @@ class Draft:
 
 
 def _record(entity: Entity, into: dict[Entity, None], unless_in: dict[Entity, None]) -> None:
-    """Record an addition or removal, unless it only cancels the opposite change."""
+    """Record that an entity was added or removed, or cancel the opposite change if there is one."""
     if entity in unless_in:
         del unless_in[entity]
     else:

@@ -36,7 +36,7 @@ class Action:
         return not (self.removed or self.added)
 
     def signed(self, who: str) -> "Action":
-        """Add the author and the current time, unless the action has them from another log."""
+        """Return the action with its author and the current time, unless it already has a time."""
         return self if self.when else replace(self, who=who, when=round(time.time()))
 
 

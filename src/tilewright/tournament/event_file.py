@@ -29,7 +29,7 @@ class EventFile:
         write_own_file(path, action_log.encode_log(map(action_log.encode_action, signed)))
 
     def do(self, decide: Callable[[Event], Action]) -> Action | None:
-        """Lock and reread the file, then store the action from `decide`, unless it is empty."""
+        """Lock and reread the file, call `decide(event)`, and save its action if not empty."""
         with self._lock():
             self._read()
             action = decide(self.event).signed(_user())

@@ -47,7 +47,10 @@ class Fairness:
 
 
 def default_twins(players: int) -> list[Twins]:
-    """Return the neighbouring seeds at each quarter's boundary, where methods are least even."""
+    """Return the pairs of seeds to compare by default, such as 16 and 17 in a field of 64.
+
+    Each pair straddles a boundary between quarters of the field, where methods are least fair.
+    """
     lines = sorted({players * quarter // 4 for quarter in (1, 2, 3)})
     return [(seed, seed + 1) for seed in lines if seed > 1][:: 1 if players >= 8 else 2]
 

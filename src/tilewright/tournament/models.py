@@ -124,7 +124,7 @@ class EventPlayer:
     band: str = ""  # the player's prize class
     board: int = 0  # a fixed board for every round, or 0
     checked_in: bool = False
-    unmatched: bool = False  # the last rating list that was filled in did not have them
+    unmatched: bool = False  # not found on the last rating list used to fill in ratings
     absences: tuple[Absence, ...] = ()
     tags: tuple[str, ...] = ()  # fields of a .t file that only tsh uses
     listed_name: str = ""  # their name as the last rating list spells it
@@ -196,7 +196,7 @@ Entity = EventSettings | Division | Seeding | EventPlayer | EventGame
 
 
 def entity_keys(entity: Entity) -> list[tuple[object, ...]]:
-    """Return the keys that identify an entity across its changes. A game has one per player."""
+    """Return the keys that identify an entity even after an edit. A game has a key per player."""
     if isinstance(entity, EventGame):
         return [(entity.round, player) for player in entity.players]
     id = entity.division if isinstance(entity, Seeding) else getattr(entity, "id", 0)

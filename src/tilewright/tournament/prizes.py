@@ -78,7 +78,7 @@ def prize_awards(event: Event, division: Division) -> list[PrizeAward]:
 
 
 def best_feats(event: Event, division: Division, kind: PrizeKind) -> list[BestFeat]:
-    """Return each player's best of one kind, highest first, leaving out the games of a final."""
+    """Return each player's best win, loss, word or upset, highest first, ignoring any final."""
     best: dict[int, BestFeat] = {}
     for game in event.games_through(division, stage.last_paired(event, division)):
         if game.played and not stage.is_final(division, game.round):

@@ -23,7 +23,7 @@ def entry_record(player: EventPlayer) -> RatingRecord:
 
 
 def career_games(rating: int, given: int | None) -> int:
-    """Return the number of career games that was given, or else the number to assume."""
+    """Return a player's career games. If not given, assume 100 if they are rated, and 0 if not."""
     return (_ASSUMED_GAMES if rating else 0) if given is None else given
 
 
@@ -54,9 +54,9 @@ def rate_division(
 def event_periods(
     event: Event, key: str = "", list_id: str = "", history: Iterable[Action] = ()
 ) -> list[Period]:
-    """Return a period for each division, with the details that identify its players on a list.
+    """Return a rating period for each division, with the details that match players to a list.
 
-    `key` tells this event from others. `list_id` names the site's list that will rate it.
+    `key` is a unique id for this event. `list_id` names the site's rating list that will rate it.
     """
     first_names = _names_when_play_began(history)
     periods = []
@@ -67,7 +67,7 @@ def event_periods(
 
 
 def person_mark(list_id: str, person: int) -> str:
-    """Return what `EventPlayer.listed_person` holds for someone on one of a site's lists."""
+    """Return the "list id/person id" that links a player to a person on a site's rating list."""
     return f"{list_id}/{person}"
 
 

@@ -137,7 +137,7 @@ def _sort_key(line: EventStanding, settings: EventSettings) -> tuple[float, ...]
 def final_result(
     event: Event, division: Division, through: int | None = None
 ) -> FinalResult | None:
-    """Return the state of the final, if it is paired. Wins decide it, then spread, then place."""
+    """Return the state of the final, if paired. Wins decide it, then spread, then earlier rank."""
     start = len(division.schedule) + 1
     opening = event.games(division, start) if stage.is_final(division, start) else []
     finalists = {player for game in opening for player in game.players}

@@ -107,7 +107,7 @@ class RatingFillIn:
 
 
 def _id_on_list(state: RatingListSnapshot, event: RatedEvent) -> str:
-    """Return the id of a listed event with mostly the same games, or else the event's own id."""
+    """Return the id of the list's copy of an event, found by shared games, or else its own id."""
     games = {game for period in event.periods for game in period.games}
     for other in state.events.values() if games and event.id not in state.events else ():
         shared = sum(game in games for period in other.periods for game in period.games)

@@ -116,7 +116,7 @@ class RatingListStore:
         return row
 
     def change(self, person: Person, id: str, work: _Edit[T], **values: object) -> T:
-        """Run `work` on a copy of a list's people, and store the result with any new column values.
+        """Run `work` on a copy of a list's people, and save it with any new column `values`.
 
         If the list changed meanwhile, `work` runs again.
         """
@@ -133,7 +133,7 @@ class RatingListStore:
             linker.link_event(event.id, event.entrants, is_new=True)
 
     def _load(self, viewer: Person | None, id: str) -> RatingListSnapshot | None:
-        """Return a list's snapshot, or None if new links had to be stored first."""
+        """Return a list's snapshot, or None if it must be reloaded after linking new players."""
         with self._database.reading() as db:
             row = get_list_row(db, viewer, id)
             versions = _versions(db, row.events)

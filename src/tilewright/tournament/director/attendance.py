@@ -35,7 +35,7 @@ def withdraw(
 def apply_absence(
     draft: Draft, player: EventPlayer, start: int | None, back: int | None, spread: int | None
 ) -> str:
-    """Make the changes of `withdraw` in a draft, and return a summary of them."""
+    """Mark a player absent in a draft, forfeiting their unplayed games, and return a summary."""
     event = draft.event
     start = _next_unplayed_round(event, player) if start is None else start
     if back is not None and back <= start:

@@ -80,7 +80,7 @@ def remove_division(event: Event, division: Division) -> Action:
 
 
 def propose_schedule(event: Event, division: Division, rounds: int) -> tuple[RoundPlan, ...]:
-    """Return the default schedule, keeping the paired rounds' methods and all word lists."""
+    """Return the default schedule, but keep paired rounds' plans and every round's word list."""
     paired, old = stage.next_to_pair(event, division) - 1, division.schedule
     players = [player for player in event.field(division) if not player.absence(paired + 1)]
     apart = any(map(event.settings.keeps_teams_apart, range(paired + 1, rounds + 1)))

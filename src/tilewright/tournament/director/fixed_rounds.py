@@ -13,7 +13,7 @@ from tilewright.tournament.pairing.round_robin import cycle_length, team_cycle_l
 
 
 def fixed_span(division: Division, round: int) -> tuple[int, int]:
-    """Return the first and last of the rounds that are paired together with this one."""
+    """Return the first and last round of the block that is paired all at once with `round`."""
     methods = [None, *(plan.method for plan in division.schedule), None]
     start = end = round
     if methods[round] not in one_round.METHODS:
@@ -28,7 +28,7 @@ def fixed_span(division: Division, round: int) -> tuple[int, int]:
 
 
 def planned_rounds(event: Event, division: Division, round: int) -> round_robin.RoundPairings:
-    """Return the pairings of this round and of the rest of its `fixed_span`."""
+    """Return pairings for `round` and the later rounds of its block, such as a round robin."""
     plan, (start, end) = division.schedule[round - 1], fixed_span(division, round)
     span = range(start, end + 1)
     present = [player.id for player in event.field(division) if not all(map(player.absence, span))]
@@ -49,7 +49,7 @@ def planned_rounds(event: Event, division: Division, round: int) -> round_robin.
         lap, turn = divmod(round - start, length := cycle_length(len(seeds)))
         played = {game for game in chain(*seated[lap * length : round - start]) if len(game) == 2}
         if not played.isdisjoint(map(_ids, chain(*table[: length - turn]))):
-            table = [[] for _ in table]  # the field has changed, and the old games fit no table
+            table = [[] for _ in table]  # the field has changed, so this round robin would repeat
     elif plan.method == "team-round-robin":
         table = round_robin.team_round_robin(seeds, round - start, end - round + 1)
     waiting = [
@@ -66,7 +66,7 @@ def planned_rounds(event: Event, division: Division, round: int) -> round_robin.
 def _groups(
     event: Event, division: Division, start: int, players: list[int]
 ) -> round_robin.RoundPairings:
-    """Pair groups of four from the standings at round `start`, so that a retry gives the same."""
+    """Pair groups of four using only the rounds before `start`, so a retry gets the same groups."""
     plan, source = division.schedule[start - 1], source_round(event, division, start)
     field, entrants = pairing_field(event, division, start, source, plan, history_before=start)
     members = sorted((entrants[id] for id in players), key=lambda entrant: entrant.place)
@@ -80,7 +80,7 @@ def _ids(pairing: Pairing) -> frozenset[int]:
 def schedule_with(
     event: Event, division: Division, round: int, plan: RoundPlan
 ) -> tuple[RoundPlan, ...]:
-    """Return the schedule with another plan from this round, for as many rounds as it needs."""
+    """Return the schedule with `plan` in place from `round`, for as many rounds as it pairs."""
     length = multi_round.GROUP_ROUNDS.get(plan.method, 1)
     if plan.method in multi_round.ROUND_ROBINS:
         seeds = [Entrant(x.id, x.name, team=x.team) for x in stage.unpaired(event, division, round)]

@@ -20,7 +20,7 @@ _LEFT_OVER = "Left over when others were paired by hand."
 def pair_by_hand(
     event: Event, round: int, first: EventPlayer, other: EventPlayer | None, *, sure: bool = False
 ) -> Action:
-    """Pair two players, or give one the bye. If that frees two opponents, they meet each other."""
+    """Pair two players, or give one the bye. Two opponents who are left over meet each other."""
     division, players = event.division_of(first.id), [first, other] if other else [first]
     check_range(round, 1, len(division.schedule) + division.final or MAX_ROUNDS, "the round")
     if first is other or (other and other.division != first.division):
@@ -78,7 +78,7 @@ def unpair(
 def set_starter_or_board(
     event: Event, round: int, starter: EventPlayer | None, of: EventPlayer, board: int
 ) -> Action:
-    """Set who starts the game of the player `of`, or its board unless that is 0, or both."""
+    """Set who starts, the board number, or both, in player `of`'s game. Board 0 means no change."""
     game, draft, parts = get_game(event, round, of), Draft(event), []
     if game.kind != "game" or (starter and starter.id not in game.players):
         raise IllegalError(f"{(starter or of).name} has no such game in round {round}")

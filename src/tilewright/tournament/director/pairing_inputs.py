@@ -20,7 +20,7 @@ def pairing_field(
     *,
     history_before: int | None = None,
 ) -> tuple[PairingField, dict[int, Entrant]]:
-    """Return the field for pairing a round from round `source`'s standings, and entrants by id.
+    """Return a `PairingField` built from the standings after round `source`, and entrants by id.
 
     The entrants include withdrawn players. Every paired game counts as a meeting, even in later
     rounds, unless `history_before` limits the rounds.
@@ -65,7 +65,7 @@ def _bands(event: Event, division: Division, plan: RoundPlan) -> tuple[int, ...]
 
 
 def source_round(event: Event, division: Division, round: int) -> int:
-    """Return the round whose standings pair this one, or raise if it still lacks results."""
+    """Return the round whose standings are used to pair `round`. Raise if it lacks results."""
     source = max(round - 1 - division.schedule[round - 1].lag, 0)
     if (open_round := stage.current_round(event, division)) <= source:
         refuse_missing_results(event, division, open_round, lag=round - open_round)

@@ -25,9 +25,9 @@ class RatingLookup:
 
 
 def fill_in(event: Event, ratings: Sequence[RosterEntry]) -> tuple[Action, list[str]]:
-    """Take ratings and spellings from a list, lookup each player by membership or name.
+    """Copy ratings and name spellings from a rating list, matching by membership number or name.
 
-    The notes say who was not found, and who they might be.
+    Return the action, and notes that say which players were not found and who they might be.
     """
     matcher = PersonMatcher.of_rows(ratings)
     players = list(event.players.values())
@@ -54,7 +54,7 @@ def fill_in(event: Event, ratings: Sequence[RosterEntry]) -> tuple[Action, list[
 
 
 def apply_lookups(event: Event, lookups: Mapping[int, RatingLookup]) -> tuple[Action, list[str]]:
-    """Return the action that updates each player from their lookup, and the lookups' notes."""
+    """Return an action that copies each player's details from a rating list, and any notes."""
     draft = Draft(event)
     for id, lookup in lookups.items():
         player = event.players[id]
@@ -80,7 +80,7 @@ def apply_lookups(event: Event, lookups: Mapping[int, RatingLookup]) -> tuple[Ac
 
 
 def _matches(matcher: PersonMatcher, players: Sequence[EventPlayer]) -> list[PersonMatch]:
-    """Look up each name in full, and then cut to the length that WESPA's list uses."""
+    """Find each player on a rating list, retrying long names cut to WESPA's 20 characters."""
     found = matcher.match(players)
     for in_order in (given_name_first, lambda name: tidy(name.replace(",", " "))):
         cut = {

@@ -89,7 +89,7 @@ def _check_not_entered(event: Event, roster: Sequence[RosterEntry]) -> None:
 
 
 def _team_spellings(event: Event, apart_from: EventPlayer | None = None) -> dict[str, str]:
-    """Map each team's key to its spelling, so that a change of case makes no new team."""
+    """Map normalised team names to their spellings, so that "reds" joins the existing "Reds"."""
     return {name_key(x.team): x.team for x in event.players.values() if x is not apart_from}
 
 
@@ -181,7 +181,7 @@ def assign_classes(event: Event, division: Division, count: int) -> Action:
 
 
 def apply_classes(draft: Draft, division: Division, count: int) -> None:
-    """Put a division into prize classes by rating, with A the highest. Equal ratings share one."""
+    """Split a division into prize classes by rating, from A down. Equal ratings share a class."""
     check_range(count, 0, len(ascii_uppercase), "the number of classes")
     field = sorted(draft.event.field(division), key=lambda player: -player.rating)
     bands: dict[int, str] = {}

@@ -44,9 +44,10 @@ class ScoreEntry:
 def round_to_enter(
     event: Event, player: EventPlayer, opponent: EventPlayer | None, *, correcting: bool
 ) -> int:
-    """Choose the round of a result that names none: the displayed one, or where the two meet.
+    """Choose the round for a result that was entered without a round number.
 
-    A correction goes to an earlier round only if no other round can be meant.
+    This is the round on display, or else that of the two players' unplayed game. A correction goes
+    to an earlier round only if no other round can be meant.
     """
     shown = stage.displayed_round(event, event.divisions[player.division])
     card = event.games_of(player.id)
@@ -66,10 +67,10 @@ def round_to_enter(
 def enter_score(
     event: Event, result: ScoreEntry, *, replacing: Sequence[int] | None = (), sure: bool = False
 ) -> Action:
-    """Enter or correct a result. A high word that is left empty stays as it is.
+    """Enter or correct a game's result. If no high word is given, the stored high word is kept.
 
-    `replacing` is the scores that the sender saw, from the same side, or None to replace any.
-    A score or a high word that the sender has not seen is never replaced.
+    `replacing` is the old scores that the user saw, this player's first, or None to overwrite any
+    scores. Otherwise a score or a high word that the user has not seen is never overwritten.
     """
     draft = Draft(event)
     summary = apply_score(draft, result, replacing=replacing, sure=sure)
@@ -85,7 +86,7 @@ def enter_score(
 def apply_score(
     draft: Draft, result: ScoreEntry, *, replacing: Sequence[int] | None = (), sure: bool = False
 ) -> str:
-    """Make the changes of `enter_score` in a draft, and return a summary of them."""
+    """Enter or correct a game's scores and high words in a draft, and return a summary."""
     event, player = draft.event, result.player
     game = get_game(event, result.round, player)
     if (other := game.opponent(player.id)) is None:
@@ -143,7 +144,7 @@ def clear_result(event: Event, round: int, player: EventPlayer) -> Action:
 
 
 def restore_game(draft: Draft, solo: EventGame) -> bool:
-    """Put back the game that a forfeit replaced if both players are free, and say if they were."""
+    """Put back the game that a forfeit replaced, if both players are free. Return True if so."""
     game, event = solo.instead_of, draft.event
     rows = [event.seats(solo.round).get(id) for id in game.players] if game else []
     if not game or not all(row and row.instead_of == game for row in rows):
@@ -175,7 +176,7 @@ def apply_forfeit(draft: Draft, game: EventGame, player: EventPlayer) -> None:
 
 
 def apply_walkover(draft: Draft, game: EventGame, row: EventGame) -> None:
-    """Replace a game with one player's forfeit or absence, `row`. Any opponent wins by forfeit."""
+    """Replace a game with `row`, one player's forfeit or absence. Any opponent wins by forfeit."""
     [absent], event = row.players, draft.event
     pairing = game if game.kind == "game" else game.instead_of
     draft.swap(game, replace(row, penalties=_penalties(game, absent), instead_of=pairing))
@@ -227,7 +228,7 @@ def _score_line(player: EventPlayer, opponent: EventPlayer, scores: Sequence[int
 
 
 def check_not_repeated(event: Event, result: ScoreEntry) -> None:
-    """Ask for confirmation if the scores repeat the player's last, like a slip entered twice."""
+    """Ask for confirmation if the scores match the player's previous game: a likely duplicate."""
     card = event.games_of(result.player.id)
     last = next((x for x in reversed(card) if x.played and x.round < result.round), None)
     game = get_game(event, result.round, result.player)

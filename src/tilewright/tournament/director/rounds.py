@@ -108,7 +108,7 @@ def _check_byes(
 
 
 def _next_rounds(event: Event, division: Division, round: int) -> list[list[Pairing]]:
-    """Return the pairings of a round, and of any later rounds that are fixed with it."""
+    """Return the pairings of a round, and of any later rounds that its method pairs at once."""
     plan = division.schedule[round - 1]
     waiting = stage.unpaired(event, division, round)
     if plan.method == "manual":
@@ -165,7 +165,7 @@ def _pair_final(event: Event, division: Division, round: int) -> Action:
 
 
 def default_lag(event: Event, division: Division, plan: RoundPlan) -> int:
-    """Return the lag that pairs from the last complete round, if results are still to come."""
+    """Return how many rounds of unfinished results to ignore when pairing the next round."""
     behind = stage.next_to_pair(event, division) - stage.current_round(event, division)
     return behind if 0 < behind <= MAX_LAG and plan.method not in multi_round.ROUND_ROBINS else 0
 

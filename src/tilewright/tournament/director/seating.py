@@ -22,7 +22,7 @@ def new_game(
 
 
 def missed_round(player: EventPlayer, round: int) -> EventGame:
-    """Make the record of a round that a player misses, with their absence's spread."""
+    """Make the record of a round that a player misses, scored at the spread set for the absence."""
     absence = player.absence(round)
     return EventGame.from_spread(round, player.id, absence.spread if absence else 0, "Absent.")
 
@@ -30,7 +30,7 @@ def missed_round(player: EventPlayer, round: int) -> EventGame:
 def add_games(
     draft: Draft, division: Division, games: Sequence[EventGame], *, by_hand: bool = False
 ) -> int:
-    """Add games, which come in board order, and return how many other games changed starter."""
+    """Add games to a draft in board order. Return how many existing games got a new starter."""
     event = draft.event
     if division.id not in event.seedings:
         draft.add(Seeding(division.id, tuple(player.id for player in event.field(division))))
@@ -49,7 +49,10 @@ def add_games(
 def _settle_starts(
     draft: Draft, division: Division, fresh: set[EventGame], in_play: int, by_hand: bool
 ) -> int:
-    """Choose the new games' starters. Pairing by hand also rebalances later rounds' games."""
+    """Choose who starts each new game, and return how many existing games got a new starter.
+
+    Existing games change only after pairing by hand, which rebalances starts in future rounds.
+    """
     event, games, meetings = draft.event, [], []
     for game in event.games_through(division, stage.last_paired(event, division)):
         if game.kind == "game" and game.starter_is_known:

@@ -24,7 +24,7 @@ def is_undo(actions: Sequence[Action], number: int) -> bool:
 
 
 def _undo_chain(actions: Sequence[Action], number: int) -> list[int]:
-    """Return an action's number, that of the action which it undoes, and so on to the original."""
+    """Return `number`, then the number of the action that it undoes, and so on to the original."""
     numbers = [number]
     while 0 < (earlier := actions[numbers[-1] - 1].undoes) < numbers[-1]:
         numbers.append(earlier)
@@ -32,7 +32,7 @@ def _undo_chain(actions: Sequence[Action], number: int) -> list[int]:
 
 
 def latest_undoable(actions: Sequence[Action]) -> int:
-    """Return the last action that is neither undone nor an undo, so repeated undos go back."""
+    """Return the number of the next action to undo, skipping undos and actions already undone."""
     gone = undone_numbers(actions)
     for number in range(len(actions), 1, -1):
         if number not in gone and not actions[number - 1].undoes:

@@ -55,7 +55,7 @@ class EventBuilder:
         return self.warning_list.lines() + of_table
 
     def warn(self, cause: str, line: int | None = None, topic: str = "") -> None:
-        """Warn of something in the current file. Warnings with the same topic are summed up."""
+        """Add a warning about the current file. Many warnings with one `topic` are summarised."""
         self.warning_list.add(str(InputError(cause, source=self.source, line=line)), topic)
 
     def decode(
@@ -103,9 +103,10 @@ class EventBuilder:
         return self.draft.add(player)
 
     def number_namesakes(self) -> None:
-        """Give a shared name to the highest rated, or else the first division's, and number others.
+        """Decide which of two players with one name is "Jo Smith", and which is "Jo Smith (2)".
 
-        The same two people then get the same names from any file, whatever the order of its lines.
+        The highest rated keeps the plain name, with ties broken by division name. So the same two
+        people get the same names from any file, whatever the order of its lines.
         """
         players, divisions = self.event.players, self.event.divisions
 

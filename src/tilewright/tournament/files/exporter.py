@@ -85,13 +85,13 @@ def export_event(event: Event, format: ExportFormat, division: str | None = None
 def export_folder(
     event: Event, format: Literal["tsh", "site"], notes: list[str]
 ) -> dict[str, bytes]:
-    """Return the files of a format that is a folder, by name, and add to `notes`."""
+    """Return the files of a tsh or web site export, by name. Add any warnings to `notes`."""
     notes += loss_notes(event, format)
     return tsh_writer.event_folder(event, notes) if format == "tsh" else static_site(event)
 
 
 def _check_finished(event: Event, notes: list[str], *, whole: bool) -> None:
-    """Refuse to submit an event with missing results. `whole` covers every paired round."""
+    """Refuse an export for rating if results are missing. `whole` checks unstarted rounds too."""
     if not any(game.played for game in event.all_games()):
         raise IllegalError("no game has a result yet, so there is nothing to submit")
     unfinished = []

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tilewright.tournament.event import Event
 from tilewright.tournament.models import EventSettings
 
-_MIN_EXPECTED_TEAM_GAMES = 4  # if chance would give this many, having none was deliberate
+_MIN_EXPECTED_TEAM_GAMES = 4  # if chance would pair this many teammates, none implies a rule
 
 
 class ImportAdvice(NamedTuple):

@@ -131,7 +131,7 @@ def _read(
 def _text_of(
     builder: EventBuilder, content: bytes, ending: str, settings: TshSettings | None
 ) -> str:
-    """Decode a file. tsh's and AuPair's are Unicode or Western, unless tsh's settings differ."""
+    """Decode an imported file. tsh and .TOU files default to Unicode or a Western code page."""
     if settings:
         return builder.decode(content, "an event", *settings.division_encoding())
     head = content[:_HEAD].decode("ascii", "replace")
@@ -146,7 +146,7 @@ def _text_of(
 
 
 def _read_table(builder: EventBuilder, text: str, content: bytes) -> None:
-    from tilewright.tournament.files.spreadsheets import sheet_reader  # other formats start sooner
+    from tilewright.tournament.files.spreadsheets import sheet_reader  # slow to import
 
     is_game = _GAME_RECORD.search(text[:_HEAD])
     if kind := "a game record (GCG)" if is_game else detect_other_format(text):
@@ -198,7 +198,7 @@ def _settings_beside(path: Path) -> TshSettings | None:
 
 
 def _renamed_like(config: str, name: str) -> list[str]:
-    """Return a division's file name as declared, and as renamed to match `spring-config.tsh`."""
+    """Return a division file's possible names: `a.t`, or `spring-a.t` for `spring-config`."""
     before, _, after = _stem(config).lower().partition("config")
     return [name.lower(), f"{before}{_stem(name)}{after}.t".lower()]
 

@@ -28,7 +28,7 @@ def pair_chew(field: PairingField, players: Sequence[Entrant], limit: int | None
 
 
 def _contenders(field: PairingField, rest: list[Entrant], place: int, limit: int | None) -> int:
-    """Count the top players who are paired together for a prize place. The count is even."""
+    """Count the top players who can still reach `place`, plus enough others to pair them all."""
     most = nth_or_last(_MAX_CONTENDERS, field.left)
     count = sum(can_reach(field, x, min(place, len(field.standings))) for x in rest[:most])
     count += count % 2
@@ -38,7 +38,7 @@ def _contenders(field: PairingField, rest: list[Entrant], place: int, limit: int
 
 
 def _leaders(field: PairingField, contenders: list[Entrant], limit: int | None) -> int:
-    """Return the size of the smallest top group, from four, that can be paired on its own."""
+    """Return the size of the smallest top group of four or more that can pair among themselves."""
     for cut in range(4, len(contenders), 2):
         if can_pair(field, contenders[:cut], limit) and can_pair(field, contenders[cut:], limit):
             return cut

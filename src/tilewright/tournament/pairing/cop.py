@@ -1,4 +1,4 @@
-"""COP pairing: a simulation finds who can hope for each prize, and those players meet."""
+"""COP pairing: simulates the rest of the event, and pairs the contenders for each prize."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,8 +11,8 @@ from tilewright.tournament.pairing.matching import Cost, can_pair, min_cost_pair
 from tilewright.tournament.pairing.swiss import repeat_weight
 from tilewright.wording import ordinal, times_in_words
 
-MIN_HOPEFUL_CHANCE = 0.02  # the least share of runs in which a hopeful reaches a place
-_CONTROL_LOSS = 0.25  # the most chance of first place that missing the leader may cost a rival
+MIN_HOPEFUL_CHANCE = 0.02  # a player contends for a place if this share of simulations reach it
+_CONTROL_LOSS = 0.25  # a rival plays the leader if that adds more to their chance of first place
 _MAX_CHALLENGERS, _MAX_PLACES = 6, 200
 _HEAVY, _APART = 1 << 64, 1 << 78  # costs that outweigh any gap in rank
 _Required = tuple[Entrant, Entrant, str]  # a game that a rule requires, and the reason
@@ -49,7 +49,7 @@ def find_hopes(field: PairingField, first_factor: int = 0) -> PrizeHopes:
 
 
 def cost_function(field: PairingField, hopes: PrizeHopes, limit: int | None) -> Cost:
-    """Return the cost of each possible game, for the players whom no rule has paired."""
+    """Return a function that gives COP's cost of pairing two players, or None if it is barred."""
     standings = field.standings
     repeat_cost, late = max(2 * (len(standings) // 3) ** 3, 2), _is_late(field)
     groups = [0]

@@ -13,7 +13,7 @@ from tilewright.tournament.pairing.field import PairingField
 
 _MAX_RUNS, _MIN_RUNS = 100_000, 100
 _MAX_GAMES = 100_000_000
-_CELLS_AT_ONCE = 200_000  # so that they stay in the processor's cache
+_CELLS_AT_ONCE = 200_000  # array cells per batch, few enough to stay in the CPU cache
 _HALF_WIN, _POINT = 1 << 42, 1 << 16
 _MARGINS = np.array([round(NormalDist(0, 120).inv_cdf((n + 0.5) / 256)) for n in range(256)])
 
@@ -52,7 +52,7 @@ def _endings(
     winner: int | None = None,
     against_leader: bool = False,
 ) -> Iterator[Keys]:
-    """Yield the sorted keys at the end of the event, for one batch of runs at a time."""
+    """Yield batches of simulated final standings, with each player packed into one integer."""
     rng = np.random.default_rng([field.settings.seed, field.source])
     start = [x.rank - int(2 * x.wins) * _HALF_WIN - x.spread * _POINT for x in field.standings]
     count, at_once = len(start), max(_CELLS_AT_ONCE // len(start), 1)
@@ -76,7 +76,7 @@ def _endings(
 
 
 def factor_places(count: int, apart: int) -> tuple[list[int], list[int]]:
-    """Return the upper and lower place of each game when players `apart` places apart meet."""
+    """Return the higher and the lower rank in each game, when opponents are `apart` ranks apart."""
     upper, lower = list[int](), list[int]()
     for start in range(0, count - count % 2, 2 * apart):
         half = min(apart, (count - start) // 2)

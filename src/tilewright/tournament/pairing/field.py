@@ -72,7 +72,7 @@ class PairingField:
         return not self.are_teammates(player, other)
 
     def call(self, entrant: Entrant) -> str:
-        """Name a player in a pairing's reason, as "3rd" or, before any result, "seed 3"."""
+        """Refer to a player in a pairing's explanation: "3rd", or "seed 3" before any result."""
         return ordinal(entrant.place) if self.source else f"seed {entrant.place}"
 
     def meets(self, player: Entrant, other: Entrant) -> str:

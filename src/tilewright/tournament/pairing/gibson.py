@@ -37,7 +37,7 @@ def can_reach(field: PairingField, entrant: Entrant, place: int) -> bool:
 
 
 def find_gibsons(field: PairingField) -> dict[Entrant, str]:
-    """Return the players who are sure to finish in their prize band, with that band in words."""
+    """Map each player who has clinched a prize to the places clinched, as in "1st to 2nd place"."""
     found, top = {}, 1
     for bottom in field.bands if field.settings.gibson and field.rounds else ():
         for entrant in field.standings[top - 1 : bottom] if bottom < len(field.standings) else ():
@@ -54,7 +54,7 @@ def find_gibsons(field: PairingField) -> dict[Entrant, str]:
 
 
 def pair_gibsons(field: PairingField, players: list[Entrant], limit: int | None) -> list[Pairing]:
-    """Pair Gibsons with each other. An odd one gets the bye, or the opponent least affected."""
+    """Pair Gibsonized players together. An odd one gets the bye or the least affected opponent."""
     clinched = find_gibsons(field)
     ours, rest = [x for x in players if x in clinched], [x for x in players if x not in clinched]
     spare, pairings = ours[len(ours) // 2 * 2 :], []

@@ -13,7 +13,10 @@ _TIE_BITS = 24
 
 
 def min_cost_pairs(line: Sequence[Entrant], cost: Cost) -> list[Pair] | None:
-    """Pair everyone at the least cost, or return None. Put likely opponents near each other."""
+    """Pair everyone at the least total cost, or return None if that is impossible.
+
+    The caller should put likely opponents near each other in `line`.
+    """
     pairs = _most_pairs(line, cost)
     return sorted(pairs, key=lambda pair: pair[0].rank) if 2 * len(pairs) == len(line) else None
 
@@ -79,7 +82,7 @@ def _in_blocks(line: Sequence[Entrant], cost: Cost, size: int, first: int) -> li
 
 
 def _best(line: Sequence[Entrant], cost: Cost, window: int) -> list[Pair]:
-    """Find the exact best matching among the games between players at most `window` apart."""
+    """Find the cheapest maximum matching of players who are at most `window` apart in `line`."""
     import rustworkx  # slow to import
 
     edges = []

@@ -59,7 +59,7 @@ def round_robin(seeds: Sequence[Entrant], seated: Sequence[Seated]) -> RoundPair
 
 
 def _order(seeds: Sequence[Entrant], seated: Sequence[Seated]) -> list[int]:
-    """Choose the order of the table's rounds that best fits the games that are already paired."""
+    """Order a round robin's rounds to agree best with the games that are already paired."""
     free, taken = list(range(cycle_length(len(seeds)))), {}
     for turn, games in enumerate(seated):
         shared = {}
@@ -94,7 +94,7 @@ def team_cycle_length(seeds: Sequence[Entrant]) -> int:
 
 
 def team_round_robin(seeds: Sequence[Entrant], done: int, count: int) -> RoundPairings:
-    """Pair matches between teams. Each takes a round per member, and ends with equal seeds."""
+    """Pair a round robin of teams. A match takes a round per member, and equal seeds meet last."""
     teams, table = _teams(seeds), []
     size = len(teams[0])
     for number in range(done, done + count):

@@ -11,11 +11,11 @@ class Meeting:
     round: int
     first: int
     second: int
-    open: bool  # whether its order is still to be decided
+    open: bool  # whether who starts is still to be decided
 
 
 def choose_starters(meetings: Sequence[Meeting], seed: int, in_play: int) -> None:
-    """Set the order of each open meeting, round by round, so the order of entry cannot matter."""
+    """Decide who starts each `open` game, in round order, whatever order they were entered in."""
     ordered = sorted(meetings, key=lambda x: (x.round, min(x.first, x.second)))
     turns: dict[int, list[tuple[bool, int]]] = defaultdict(list)  # whether first, and against whom
     for game in ordered:
@@ -34,14 +34,14 @@ def choose_starters(meetings: Sequence[Meeting], seed: int, in_play: int) -> Non
 
 
 def _claim(turns: list[tuple[bool, int]], opponent: int) -> tuple[object, ...]:
-    """Rank a claim to go first: fewer firsts, more seconds, head to head, then recent games."""
+    """Return a sort key for who should start: fewer firsts, more seconds, head to head, recency."""
     firsts = sum(first for first, _ in turns)
     head_to_head = sum(first for first, other in turns if other == opponent)
     return firsts, firsts - len(turns), head_to_head, [first for first, _ in reversed(turns)]
 
 
 def _even_out(games: list[Meeting], balances: dict[int, int]) -> None:
-    """Reverse chains of future games, so that nobody's firsts and seconds differ by over one."""
+    """Swap starters in future games, to bring each player's firsts and seconds within one."""
     theirs = defaultdict(list)
     for game in reversed(games):
         theirs[game.first].append(game)

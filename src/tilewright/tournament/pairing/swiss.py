@@ -1,7 +1,7 @@
 """Swiss, king of the hill, factor and random pairing.
 
-Each cuts the field into groups, in which the top half meets the bottom half. Each also weighs a
-game's costs in order of importance, by shifting the more important into higher bits.
+Each method cuts the field into groups, in which the top half meets the bottom half. A game's costs,
+such as a repeat or a gap in wins, are packed into one integer with the most important bits highest.
 """
 
 from collections.abc import Callable, Hashable, Sequence
@@ -12,7 +12,7 @@ from tilewright.tournament.pairing.matching import min_cost_pairs
 from tilewright.wording import format_record, format_wins, times_in_words
 
 Group = Sequence[Entrant]
-# What a game costs, from its earlier meetings, its distance from the pattern, and its players.
+# A game's cost, from its players, their earlier meetings and how far it is from the ideal pairing.
 Weigh = Callable[[int, int, Entrant, Entrant], int]
 
 
@@ -129,7 +129,7 @@ def _pair_groups(
             return weigh(met, 0, a, b)
         spot, half = spots[a]
         miss = min(abs(abs(spots[b][0] - spot) - half), 500)
-        # The higher the player, the more it matters that the pattern is kept.
+        # The higher the player, the more it matters that they get their ideal opponent.
         return weigh(met, (1 + miss * miss) * (128 - 64 * spot // count), a, b)
 
     pairs = min_cost_pairs(list(ideal), cost)
@@ -150,7 +150,7 @@ def _by_factor(
 
 
 def _repeat_and_gap_cost(met: int, apart: int, limit: int | None) -> int:
-    """Avoid repeats before gaps in record, unless the director has allowed some repeats."""
+    """Return a game's cost. A repeat outweighs a gap in record, unless a repeat limit is set."""
     repeats = repeat_weight(met)
     return (repeats << 24) + apart if limit is None else (apart << 18) + repeats
 

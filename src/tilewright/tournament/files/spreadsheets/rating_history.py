@@ -29,7 +29,7 @@ _MAX_NAMESAKE_SHARE = 0.02  # the share of a long list that may have a name twic
 
 
 def read_periods(file: Spreadsheet, name: str) -> list[Period]:
-    """Make a rating period of each division of each event. `name` is for events that have none."""
+    """Read a sheet of games as one rating period per division. Unnamed events are called `name`."""
     rows = read_results(file, is_one_event=False)
     file.warning_list.extend(find_stray_dates([row for row in rows if row.date]), "stray dates")
     _fill_in_events(rows)
@@ -55,9 +55,10 @@ def _record_of(listed: RosterEntry) -> RatingRecord:
 
 
 def to_listings(listed: Iterable[RosterEntry], warnings: list[str]) -> list[RatingListing]:
-    """Return a listing for each person. A long list may have a few people twice, as WESPA's do.
+    """Convert the rows of a rating list into one `RatingListing` per person.
 
-    Rows with the same name are different people only if their membership numbers differ.
+    Rows with the same name are different people only if their membership numbers differ. A long
+    list may repeat a few people, as WESPA's does, and then the row with more games is used.
     """
     entries = defaultdict[tuple[str, str], list[RosterEntry]](list)
     for entry in listed:
@@ -97,7 +98,7 @@ def _with_ratings(period: Period, entries: Sequence[RosterEntry]) -> Period:
 def _event_keys(rows: Sequence[ResultRow]) -> dict[int, str]:
     """Map the `id()` of each row to a key that the rows of one event share.
 
-    Games that name neither an event nor a division get none, since their tabs may be many events.
+    A row that names no event or division gets no key, since each tab may be a different event.
     """
     events = defaultdict[str, list[ResultRow]](list)
     for row in rows:
@@ -148,7 +149,7 @@ def _division(row: ResultRow) -> str:
 
 
 def _tell_namesakes_apart(file: Spreadsheet, rows: Sequence[ResultRow]) -> None:
-    """Number players who have one name, and play in two divisions at once.
+    """Treat a name that plays in two divisions at once as two people, and add "(2)" to one.
 
     The higher rated keeps the plain name, or else the one whose division's name comes first.
     """

@@ -70,7 +70,7 @@ def read_results(
 
 
 def _deduct_penalties(layouts: list[SheetLayout], rows: list[ResultRow]) -> None:
-    """Make the penalties negative, unless the sheet gives them signs, as an exported one does."""
+    """Negate a sheet's penalties, unless some are already negative or the sheet is our export."""
     is_export = all(
         layout.headings[-2:] == ["Penalty 1", "Penalty 2"] and "Board" in layout.headings
         for layout in layouts

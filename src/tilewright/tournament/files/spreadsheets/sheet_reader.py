@@ -67,7 +67,7 @@ def _group_by_division(
 
 
 def check_rounds(file: Spreadsheet, rows: Sequence[ResultRow]) -> None:
-    """Refuse a sheet in which players appear twice in a round too often for it to be a slip."""
+    """Refuse a sheet if players appear twice in a round more often than typos would explain."""
     clashes = clashing_rows(rows)
     for row, name in clashes[:20]:
         same = (x for x in rows if (x.date, x.round) == (row.date, row.round) and name in x.names)
@@ -183,7 +183,7 @@ def _add_games(
             builder.add_game(game)
         seats.update({(round, id): row for id in players})
 
-    # Rows whose rounds are in no doubt go first, to leave the gaps that the others belong in.
+    # Place the rows whose round is certain first, so that the other rows can fill the gaps.
     displaced = []
     for row in rows:
         players, round = tuple(ids[person_key(name)] for name in row.names), row.round_number

@@ -9,11 +9,11 @@ from tilewright.tournament.files.spreadsheets.results import ResultRow
 
 
 def unify_spellings(file: Spreadsheet, rows: Sequence[ResultRow]) -> None:
-    """Change the names in one division's rows to each player's commonest spelling, and say so.
+    """Change the names in a division's rows to each player's commonest spelling, and warn.
 
-    Two spellings stay two players if they meet, are in one round, or have different ratings on one
-    day. Where there are no rounds, they also do if together they would play more games in a day
-    than anybody else.
+    Two spellings are kept as two players if they play each other, play in the same round, or have
+    different ratings on one day. In a sheet without rounds, they are also kept apart if together
+    they would play more games in a day than anybody else.
     """
     names: dict[str, str] = {}
     games = defaultdict[str, list[tuple[ResultRow, int]]](list)

@@ -28,7 +28,7 @@ class TouGame(NamedTuple):
 
 
 def agreement(rows: Sequence[TouRow]) -> tuple[int, int]:
-    """Return how many opponents name the player back in the same column, and how many there are."""
+    """Count the cells whose opponent names the player back, and all cells that name an opponent."""
     named = [side for side in _sides(rows) if side.cell.opponent not in (0, side.player)]
     return sum(_is_named_back(rows, side) for side in named), len(named)
 
@@ -39,7 +39,7 @@ def marks_agree(ours: TouCell, theirs: TouCell) -> bool:
 
 
 def match_games(rows: Sequence[TouRow]) -> list[TouGame]:
-    """Return every game and unmatched side, each in a round where nobody appears twice."""
+    """Join the players' cells into games, and give each game and each unmatched cell a round."""
     meetings: dict[tuple[int, int], list[TouSide]] = defaultdict(list)
     for side in _sides(rows):
         meetings[side.player, side.cell.opponent].append(side)
@@ -73,7 +73,7 @@ def _by_column(ours: list[TouSide], theirs: list[TouSide]) -> list[tuple[TouSide
 
 
 def _in_order(ours: list[TouSide], theirs: list[TouSide]) -> list[tuple[TouSide, ...]]:
-    """Match two players' meetings in order, if both lines agree on their count and winners."""
+    """Join two players' cells against each other in order, if their counts and winners agree."""
     games: list[tuple[TouSide, ...]] = list(zip(ours, theirs, strict=False))
     agreed = len(ours) == len(theirs) and all(marks_agree(a.cell, b.cell) for a, b in games)
     return games if agreed else []

@@ -37,7 +37,7 @@ def mark_for(score: int, against: int) -> str:
 
 def read_row(line: str, number: int) -> TouRow:
     line = _NAME_TOUCHING_SCORE.sub(r"\1 ", line)
-    # In columns a short score may have spaces inside it, so they are tried before words.
+    # Try fixed-width columns before splitting at spaces, since a short score may contain spaces.
     name, cells = _in_columns(line) or _in_words(line)
     check_range(len(cells), 0, MAX_ROUNDS, "the number of rounds")
     return TouRow(_FIXED_TABLE.sub("", name), cells, number)

@@ -80,7 +80,7 @@ def _read_heading(builder: EventBuilder, opening: re.Match[str], line: int) -> N
 
 
 def _check_size(sections: list[_DivisionLines]) -> None:
-    """Check the limits by parsing only the longest line, and not counting high-word lines."""
+    """Refuse a file with too many divisions, players or rounds, parsing only its longest line."""
     lines = [line for section in sections for line in section.lines[1:]]
     check_size(len(sections), len(lines))
     if lines:
@@ -118,10 +118,10 @@ def _read_division(builder: EventBuilder, section: _DivisionLines) -> None:
 
 
 def _rows(section: _DivisionLines) -> tuple[list[TouRow], tuple[int, str] | None]:
-    """Return the players' rows, and the line before them that holds the high word, if any.
+    """Return a division's player rows, and the high-word line before them, if there is one.
 
-    That line has many forms, and some look like a player's. Opponents are known by the place of
-    their lines, so the reading under which they agree is the right one.
+    A high-word line can look like a player's. Opponents are given by row number, so the first line
+    is taken as the high word if more opponents name each other without it than with it.
     """
     if not section.lines:
         return [], None

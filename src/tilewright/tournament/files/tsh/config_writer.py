@@ -19,7 +19,7 @@ _OFF_UNLESS_SET = ("all_byes_tie", "zero_byes_tie", "spread_cap", "sum_before_sp
 
 
 def kept_value(event: Event, key: str, division: str = "") -> PerlValue | None:
-    """Return a setting that the event was imported with, from its `config.tsh` or its realm."""
+    """Return a setting from the event's imported `config.tsh`, or else its tsh realm's default."""
     values = {(setting.key, setting.division.upper()): setting.value for setting in _kept(event)}
     usual = realms.realm_settings(values.get(("realm", ""), realms.DEFAULT_REALM))
     return values.get((key, division.upper()), usual.get(key))

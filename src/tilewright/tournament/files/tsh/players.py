@@ -16,7 +16,7 @@ from tilewright.tournament.validation import MAX_ROUNDS
 from tilewright.wording import join_names, pluralize
 
 Numbers = list[int | None]  # by round, with None where a number is not known yet
-# tsh works these out again from the scores.
+# tsh recomputes these tags from the scores, so they are not kept.
 _DERIVED_TAGS = {"newr", "rrank", "rcrank", "excwins", "time", "rtime"}
 _READ_TAGS = {"p12", "board", "penalty", "off", "class", "team", "lifeg", "naspa", "password"}
 _UNSUPPORTED_TAGS = {

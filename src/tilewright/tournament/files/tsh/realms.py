@@ -58,7 +58,7 @@ _PERL_ENCODINGS = {"isolatin1": "latin-1", "windows-874": "cp874", "utf-8-strict
 
 
 def realm_settings(realm: PerlValue) -> dict[str, PerlValue]:
-    """Return the settings that a realm stands for. tsh takes an unknown realm for the usual one."""
+    """Return a tsh realm's settings. As in tsh, an unknown realm gets the default."""
     return {"rating_system": "nsa", **REALMS.get(str(realm).lower(), REALMS[DEFAULT_REALM])}
 
 
@@ -77,6 +77,6 @@ def is_on(value: PerlValue | None) -> bool:
 
 
 def kind_in_tsh(spread: int, all_byes_tie: bool, zero_byes_tie: bool) -> GameKind:
-    """Classify a round with no opponent as tsh does, from the spread that its files hold."""
+    """Say whether tsh counts a round with no opponent as won, lost, tied or unplayed."""
     is_tie = all_byes_tie if spread > 0 else zero_byes_tie and spread == 0
     return "drawn" if is_tie else kind_by_spread(spread)

@@ -42,7 +42,10 @@ _KEPT_THOUGH_FOLLOWED = ("rating_system", "zero_byes_tie")
 
 
 class TshSettings:
-    """Collects tsh's settings. The event's apply before players are read, and divisions' after."""
+    """Collects a `config.tsh`'s settings, and applies them to the event being imported.
+
+    Event settings are applied before the players are read, and division settings afterwards.
+    """
 
     def __init__(self, builder: EventBuilder) -> None:
         self._builder = builder

@@ -27,7 +27,7 @@ def player_lines(lines: NumberedLines) -> NumberedLines:
 
 
 def count_rounds(lines: NumberedLines) -> int:
-    """Count the opponents on the line that has the most words before its scores."""
+    """Estimate a `.t` file's number of rounds from its longest line, without a full parse."""
     heads = (line.partition(";")[0].split() for _, line in lines)
     words = max(heads, key=len, default=[])
     at = _rating_at(words)

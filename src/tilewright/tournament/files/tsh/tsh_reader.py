@@ -115,7 +115,7 @@ def read_config(builder: EventBuilder, text: str, beside: FindFile) -> None:
 def _read_commands(
     builder: EventBuilder, commands: NumberedLines, settings: TshSettings
 ) -> list[tuple[str, str, int]]:
-    """Note the settings, and return each division's name, file and line."""
+    """Store a `config.tsh`'s settings, and return each division's name, file and line number."""
     declared = []
     for number, line in commands:
         with error_source(builder.source, number):
