@@ -1,8 +1,8 @@
-"""Decides when two spellings name one person. Events, rating lists, clubs and reviews all ask here.
+"""Decides when two spellings name one person, for events, rating lists, clubs and reviews.
 
-There are three degrees of likeness. Names with one `person_key` are the same name. Names that
+There are three degrees of likeness. Names with equal `person_key`s are the same name. Names that
 `is_same_person` accepts are taken for one person unless something shows otherwise, such as a game
-between them. Names that are only alike are offered to the user, and never joined without a yes.
+between them. Names that are only alike are offered to the user, and merged only if the user agrees.
 """
 
 import difflib
@@ -24,7 +24,7 @@ _PLAIN_LETTERS = str.maketrans(
 _SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _MAX_COMPARED = 100  # letters of a name that are compared for likeness
 _MIN_LENGTH_FOR_TYPO = 7  # among shorter names, one letter often makes another name
-_MAX_ALIKE = 8  # a first name that more people share is no sign that two of them are one
+_MAX_ALIKE = 8  # if more people than this share a first name, it does not suggest a duplicate
 
 
 @lru_cache(maxsize=8192)
@@ -41,7 +41,7 @@ def given_name_first(name: str) -> str:
 
 @lru_cache(maxsize=32768)
 def person_key(name: str) -> str:
-    """Return a key that is also the same for "Quill, Ada" and "Ada Quill"."""
+    """Return a name's key, which ignores case and spacing, and reads "Quill, Ada" as Ada Quill."""
     return name_key(given_name_first(name))
 
 
@@ -71,7 +71,7 @@ def is_same_person(name: str, other: str) -> bool:
 
 
 def are_alike(name: str, other: str) -> bool:
-    """Say whether two names are only a typing mistake or a shortening apart.
+    """Say whether two names differ only by a typo, or by one being short for the other.
 
     This is generous, so it suits two names that are already known to belong to one game.
     """
@@ -106,20 +106,20 @@ class NameIndex(Generic[Id]):
         self._by_key[_lookup_key(name)].append((id, name))
 
     def exact(self, name: str) -> list[Id]:
-        """Return the people whose name has the same `person_key`."""
+        """Return the people with this name, ignoring case, spacing and "Quill, Ada" order."""
         return _ids(x for x in self._candidates(name) if person_key(x[1]) == person_key(name))
 
     def match(self, name: str) -> list[Id]:
-        """Return the people with exactly this name, or else those whom `is_same_person` accepts.
+        """Return the people with this name or, failing that, with it accented or ordered otherwise.
 
-        A caller that gets several must ask, or tell them apart by something other than the name.
+        A caller that gets several people must ask the user, or tell them apart in some other way.
         """
         return self.exact(name) or _ids(
             entry for entry in self._candidates(name) if is_same_person(name, entry[1])
         )
 
     def search(self, typed: str) -> list[Id]:
-        """Find people by a whole name, or else by some words of it, or else by their starts."""
+        """Find people by whole name, or else by words of the name, or else by word prefixes."""
         wanted = name_words(typed)
         if found := self.match(typed):
             return found
@@ -143,7 +143,7 @@ class NameIndex(Generic[Id]):
         return list(dict.fromkeys([*self.match(name), *_ids(near)]))
 
     def alike_pairs(self) -> list[tuple[Id, Id]]:
-        """Return the pairs whose names might be one person's, in the order that they were added."""
+        """Return the pairs of people whose names are so alike that they may be the same person."""
         order = {id: place for place, id in enumerate(_ids(self._people))}
         people = list(order)
         pairs = {
@@ -197,9 +197,9 @@ def _same_word(word: str, other: str) -> bool:
 
 @lru_cache(maxsize=8192)
 def _lookup_key(name: str) -> str:
-    """Return a key that two names share if `is_same_person` accepts them: their letters, sorted.
+    """Return a name's letters, sorted, as an index key that variant spellings of the name share.
 
-    It has no E or A, so that Müller, Muller and Mueller share it, as do Åse and Aase.
+    E and A are left out, so that Müller, Muller and Mueller share a key, as do Åse and Aase.
     """
     letters = "".join(name_words(name)).replace("e", "").replace("a", "")
     return " ".join(["".join(sorted(letters)), *sorted(_numbers(name_key(name)))])

@@ -11,7 +11,7 @@ _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
 
 def task(label: str, total: int) -> AbstractContextManager[Advance]:
-    """Begin a task of `total` steps. Tell the function that it gives how many more are done."""
+    """Track a task of `total` steps. Entering it gives a function that advances it by n steps."""
     watcher = _watcher.get()
     return watcher(label, total) if watcher else nullcontext(lambda _: None)
 

@@ -8,7 +8,7 @@ _option_labels: ContextVar[Mapping[str, str]] = ContextVar("option_labels")
 
 
 def option_name(option: str, default: str = "") -> str:
-    """Name a setting in a message: as `--option`, unless `option_labels` gives its form's label."""
+    """Name a setting for a message: as `--option`, or by its form label inside `option_labels`."""
     return _option_labels.get({}).get(option, default or f"--{option}")
 
 
@@ -59,7 +59,7 @@ def join_names(names: Sequence[str], most: int = 4, joint: str = "and") -> str:
     """Join names as "Ada, Bo and Cy". After the first `most`, a long list ends "and 3 others"."""
     if len(names) > most + 1:
         names = [*names[:most], f"{len(names) - most} others"]
-    # Names are often written with a comma in them.
+    # A name may contain a comma, as in "Quill, Ada".
     comma = "; " if any("," in name for name in names) else ", "
     return f" {joint} ".join(filter(None, [comma.join(names[:-1]), *names[-1:]]))
 

@@ -1,7 +1,7 @@
 """A disk cache of binary tables that are slow to build, which are memory-mapped when loaded.
 
 A file holds a checksum, the length of a JSON index, the index, and the tables. The checksum is
-verified on every load, because the kernel follows these tables without checking them.
+verified on every load, because the compiled code trusts the tables' contents.
 """
 
 import json
@@ -54,7 +54,7 @@ def _build_once(path: Path, build: Build) -> CachedTables:
             store_tables(path, built)
             built = {}  # or the same tables would be in memory twice
             return load_tables(path) or _as_bytes(build())
-    except OSError:  # a full or read-only disk costs time, not the answer
+    except OSError:  # on a full or read-only disk, use the tables without caching them
         return built or _as_bytes(build())
 
 

@@ -9,7 +9,7 @@ CodePages = tuple[str, ...]
 
 WESTERN: CodePages = ("cp1252", "iso8859-1")
 CENTRAL: CodePages = ("cp1250", "iso8859-2")
-# Beside cp1252 alone, chardet takes about one short Western text in twelve for another script.
+# If cp1252 is the only Latin candidate, chardet takes 1 in 12 short Western texts for non-Latin.
 # It seldom does so if cp1254 is a candidate too.
 WESTERN_AND_TURKISH: CodePages = (*WESTERN, "cp1254")
 # With cp1250 and mac-roman, about one Western sheet in twelve has a letter misread. Without them,

@@ -44,7 +44,7 @@ def read_delimited(text: str, separator: str | None = None) -> Iterator[tuple[in
 
 
 def detect_delimiter(text: str) -> str:
-    """Return the delimiter that the text declares, or else the one that gives the most even rows.
+    """Return the delimiter that the text declares, or else the one giving the most uniform rows.
 
     `csv.Sniffer` is not used, because it gives up on sheets with titles or rows of unequal length.
     """

@@ -45,7 +45,7 @@ def atomic_write(path: FilePath) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        if _WINDOWS:  # its only mode is read-only, and such a draft could not be deleted
+        if _WINDOWS:  # skip chmod, which could only make the draft read-only and undeletable
             _replace_when_free(draft, target)
         else:
             with suppress(OSError):  # there is no such file yet, or this disk has no permissions
@@ -53,13 +53,13 @@ def atomic_write(path: FilePath) -> Iterator[BinaryIO]:
             os.replace(draft, target)
     except OSError as error:
         if error.errno and error.filename in (None, str(draft)):
-            error.filename = os.fspath(path)  # a full disk names no file
+            error.filename = os.fspath(path)  # a disk-full error has no file name
         raise
     finally:
         draft.unlink(missing_ok=True)
     if not _WINDOWS:
         folder = os.open(target.parent, os.O_RDONLY)
-        with suppress(OSError):  # some network file systems cannot
+        with suppress(OSError):  # some network file systems cannot sync a folder
             os.fsync(folder)
         os.close(folder)
 

@@ -1,8 +1,8 @@
-"""The one way to write a file that a user names. It never destroys what it did not make.
+"""Writes every file that a user names, and keeps a copy of anything that would be lost.
 
 An earlier export of the same kind is replaced, unless someone has changed it since. Any other file
-is kept beside the new one, as `NAME.1.old`. Receipts in the cache say which files are unchanged
-exports, so losing the cache only means that a copy is kept.
+is kept beside the new one, as `NAME.1.old`. The cache holds a digest (a "receipt") of each export,
+to tell whether it is unchanged, so losing the cache only means that a copy is kept.
 """
 
 import filecmp
@@ -52,7 +52,7 @@ def open_export(file: FilePath, kind: str) -> Iterator[BinaryIO]:
                 copy = _keep_copy(path)
     except BaseException:
         with suppress(OSError):
-            if copy and copy.samefile(path):  # a second name for the file would follow its edits
+            if copy and copy.samefile(path):  # a hard link would change along with the original
                 copy.unlink()
         raise
     if copy:
@@ -61,7 +61,7 @@ def open_export(file: FilePath, kind: str) -> Iterator[BinaryIO]:
 
 
 def _would_be_lost(path: Path, kind: str, new_digest: bytes) -> bool:
-    """Say whether a file is neither the new content nor an unchanged export of this kind."""
+    """Say whether overwriting loses data: the file is neither identical nor an unedited export."""
     if not path.exists() or not path.stat().st_size:
         return False
     digest = _digest(path)
@@ -75,9 +75,9 @@ def _digest(path: FilePath) -> bytes:
 
 
 def _query_receipts(statement: str, *values: str | bytes) -> object:
-    """Run a statement and return its first row, or None if the cache cannot be used.
+    """Run SQL on the cached digests of past exports. Return the first row, or None on any failure.
 
-    Receipts share one table, since a run of self-play writes thousands of files.
+    The digests share one SQLite table, since a run of self-play writes thousands of files.
     """
     path = cache_folder() / "exports.db"
     with suppress(OSError):

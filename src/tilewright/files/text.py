@@ -14,7 +14,7 @@ from tilewright.wording import join_names, option_name
 _log = logging.getLogger("tilewright")
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-# Python has these codecs for other jobs than files. Some are slow, or can make half a character.
+# These Python codecs are not meant for files. Some are slow, or can produce lone surrogates.
 _NOT_FOR_FILES = ("idna", "punycode", "raw-unicode-escape", "undefined", "unicode-escape", "utf-7")
 _UNICODE = ["ascii", "utf-8", "utf-8-sig"]
 _UNICODE += (f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be"))
@@ -103,7 +103,10 @@ def decode_text(
 
 
 def code_pages_like(encoding: str | None, otherwise: CodePages) -> CodePages:
-    """Return the code pages to try for a file whose companion file is in `encoding`."""
+    """Return `encoding` as the only code page to try, or `otherwise` if it is Unicode or unknown.
+
+    This lets a file be read in the same encoding as a file that came with it.
+    """
     if not encoding or (codec := codec_name(encoding)) in _UNICODE:
         return otherwise
     from chardet.registry import lookup_encoding
@@ -166,7 +169,7 @@ def _detect(content: bytes, kind: str, code_pages: CodePages, remedy: str) -> st
 
 
 def _quote_non_ascii(text: str, first_line: int) -> str:
-    """Quote the first line that is not ASCII, and a word for each other non-ASCII character."""
+    """Quote a sample of a text's non-ASCII words, so the user can check the guessed encoding."""
     at = _next_unseen(text, "", 0)
     start = max(text.rfind("\n", 0, at) + 1, at - 30)
     seen = text[start : at + 40].partition("\n")[0]

@@ -37,7 +37,7 @@ def read_zip_chunks(
                 raise MalformedError(f"it unpacks to more than {limit // MEGABYTE} MB")
             for part in parts:
                 if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-                    raise BadZipFile  # the others are unpacked with no bound
+                    raise BadZipFile  # other compression methods unpack with no size limit
                 with archive.open(part) as file:
                     for _ in range(0, part.file_size or 1, size):
                         yield part.filename, file.read(min(size, part.file_size + 1))

@@ -1,1 +1,1 @@
-"""Pages of tables and charts, as data. The site, a printer and a terminal show the same ones."""
+"""Describes pages of tables and charts as data, to be shown on the site, paper or a terminal."""

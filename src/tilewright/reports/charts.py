@@ -21,7 +21,7 @@ class Estimate(NamedTuple):
 
 
 class Panel(NamedTuple):
-    """One part of an interval chart: a measure, with an estimate for each of the chart's names."""
+    """One panel of a confidence-interval chart: a statistic, estimated for each thing compared."""
 
     title: str
     estimates: Sequence[Estimate]
@@ -29,7 +29,7 @@ class Panel(NamedTuple):
 
 
 class Marker(NamedTuple):
-    """One step along a line chart."""
+    """One point on a line chart, with its label, tooltip and link."""
 
     name: str  # shown under the axis, where there is room
     value: float | None  # None leaves a step with no dot

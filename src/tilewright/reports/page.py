@@ -8,7 +8,7 @@ Tone = Literal["", "good", "bad", "muted"]
 
 @dataclass(frozen=True, slots=True)
 class Cell:
-    """A table cell that has more than plain text."""
+    """A table cell with text and extras: a link, a note, a colour or a bar."""
 
     text: str
     link: str = ""
@@ -100,7 +100,7 @@ class WordBlock:
 
     @property
     def width(self) -> int:
-        """Return a column's width in characters, which fits nine in ten of the hooks."""
+        """Return a column's width in characters: enough for any word, and 90% of the hooks."""
         hooks = sorted(max(len(entry.front), len(entry.back)) for entry in self.words) or [0]
         return max((len(x.word) for x in self.words), default=0) + hooks[len(hooks) * 9 // 10]
 

@@ -1,6 +1,7 @@
 """Classifies cells and columns by their contents, for when a heading does not say enough.
 
-Numbers are "small", "score" or "large". A "mark" is a symbol or a word such as "W" or "yes".
+A number is "small", "score" or "large", by how it compares with a game's likely score. A "mark" is
+a symbol or a word such as "W" or "yes".
 """
 
 import re
@@ -22,7 +23,7 @@ _MAX_SAMPLE = 40
 
 
 def column_type(cells: Sequence[str]) -> CellType:
-    """Return the commonest type among a sample of a column's cells."""
+    """Return the commonest type, such as "date" or "score", in a sample of a column's cells."""
     filled = [cell for cell in cells if not (is_blank(cell) or is_error(cell))]
     step = len(filled) // _MAX_SAMPLE + 1
     kinds = Counter(map(cell_type, filled[::step]))

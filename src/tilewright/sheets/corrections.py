@@ -28,14 +28,14 @@ def apply_correction(
 
 
 def _signature(layout: SheetLayout) -> object:
-    """Return a key that is equal for tabs with the same headings, or the same roles if headless."""
+    """Return a key shared by tabs with the same headings or, lacking any, the same column roles."""
     return list(map(name_key, layout.headings)) or (len(layout.roles), layout.roles)
 
 
 def _correct_layout(
     kind: TableKind, layout: SheetLayout, correction: LayoutCorrection, target: SheetLayout
 ) -> SheetLayout:
-    """Apply to `layout` a correction made for `target`, whose headings may be in another row."""
+    """Apply to one tab's `layout` the correction that the user made to the similar tab `target`."""
     is_moved = correction.heading_row not in (None, target.heading_row)
     if is_moved and layout.heading_row == target.heading_row:
         layout = kind.guess(layout.sheet, correction.heading_row)
@@ -48,7 +48,7 @@ def _correct_layout(
     else:
         doubts = [doubt for doubt in layout.doubts if doubt[0].isdisjoint(given)]
         for col, role in given.items():
-            # The column that had this role takes the one that is freed, so that two can be swapped.
+            # Swap: the column that had this role takes the corrected column's old role.
             freed = "".join(layout.roles[col : col + 1])
             freed = freed if freed not in given.values() and len(layout.columns(role)) == 1 else ""
             for other in layout.columns(role) if role else ():

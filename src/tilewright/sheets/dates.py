@@ -60,7 +60,7 @@ def lacks_year(cell: str) -> bool:
 
 
 def depends_on_order(cell: str) -> bool:
-    """Say whether a date is all figures and does not start with its year, as in 4/3/2031."""
+    """Say whether a date needs the day/month order to be known: like 4/3/2031, not 2031-03-04."""
     return bool((found := _NUMERIC_DATE.fullmatch(cell)) and len(found[1]) < 3)
 
 
@@ -146,7 +146,7 @@ def fill_in_years(
 
 
 def _relative_years(dates: list[_DateParts]) -> list[int]:
-    """Number the year of each yearless date, relative to the others.
+    """Return a year offset for each yearless date, such as 0 for December and 1 for January.
 
     Dates in sequence may cross several new years. Unordered dates are taken to be one season.
     """
@@ -163,7 +163,10 @@ def _relative_years(dates: list[_DateParts]) -> list[int]:
 
 
 def _years_in_sequence(dates: list[_DateParts], steps: tuple[int, ...]) -> list[int]:
-    """Give each date a year, adding one of `steps` when that brings it nearer the previous date."""
+    """Give each yearless date the year of the date before, changing year at a jump of six months.
+
+    `steps` lists the changes of year that are allowed: 1, -1 or both.
+    """
     years = [dates[0].year or 0]
     for previous, date in pairwise(dates):
         gap = _in_leap_year(date) - _in_leap_year(previous)

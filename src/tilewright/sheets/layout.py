@@ -18,7 +18,7 @@ _SAMPLE_ROWS = 200
 
 @dataclass(eq=False)
 class SheetLayout:
-    """How one tab is read: its headings, each column's role, and any doubts about those roles."""
+    """How a tab is read: its headings, each column's role (such as "rating"), and any doubts."""
 
     sheet: Sheet
     start: int  # the index of the first row under the headings
@@ -80,17 +80,17 @@ class SheetLayout:
             )
 
     def doubt(self, columns: Sequence[int], readings: str, also: Sequence[int] = ()) -> None:
-        """Record that `columns` could be read in the several ways that `readings` describes.
+        """Record that the user must be asked what `columns` hold. `readings` words the choices.
 
-        The doubt is dropped if the user corrects one of these columns, or one in `also`.
+        The question is dropped if the user corrects one of these columns, or a column in `also`.
         """
         names = join_names([self.column_name(col) for col in sorted(columns)], 6, "or")
         self.doubts.append(({*columns, *also}, f"column {names} {readings}"))
 
     def blocks(self, key_role: str) -> list[dict[str, int]]:
-        """Return a map from role to column for each game or player across a row.
+        """Return a map from role to column for each game or player, as a row may hold several.
 
-        There is one block for each column with `key_role`. A role with a single column is shared.
+        Each column with `key_role` gives one map. A role that has only one column is in every map.
         """
         places = {role: self.columns(role) for role in self.roles if role}
         count = len(places.get(key_role, ()))
@@ -105,7 +105,7 @@ class SheetLayout:
 
     @cached_property
     def unused_columns(self) -> list[int]:
-        """The columns that have no role, but hold something in a row that was read."""
+        """The columns whose meaning is unknown, but that hold something in a row that was read."""
         rows = [cells for line, cells in self.rows() if line not in self.unused_rows]
         width = min(max(map(len, rows), default=0), MAX_COLUMNS + 1)
         spare = (col for col in range(width) if col >= len(self.roles) or not self.roles[col])
@@ -130,11 +130,11 @@ class TableKind:
     example: str  # a value for the terminal's --columns
 
     def may_match(self, layout: SheetLayout) -> bool:
-        """Say whether a tab holds this kind of table, or may do so."""
+        """Say whether a tab holds this kind of table, or might once the user corrects it."""
         return self.is_enough(layout) or bool(layout.doubts) or layout.is_corrected
 
     def guess(self, sheet: Sheet, heading_row: int | None = None) -> SheetLayout:
-        """Return a tab's likeliest layout. It may have doubts, or too few roles to be read."""
+        """Guess what each column of a tab holds. The guess may be unsure, or too partial to use."""
         if heading_row is None:
             start = self.find_headings(sheet)
         else:
@@ -145,9 +145,10 @@ class TableKind:
 
 
 def blank_layout(sheet: Sheet, start: int) -> SheetLayout:
-    """Return a layout with no roles yet, whose headings are just above row index `start`.
+    """Return a layout with no column identified yet, whose headings are just above row `start`.
 
-    An empty heading is taken from the row above, where a merged cell keeps its text.
+    `start` is an index. An empty heading is taken from the row above, as a merged cell's text is
+    there.
     """
     headings = sheet.rows[start - 1][1][:MAX_COLUMNS] if start else []
     if start > 1 and sheet.rows[start - 2][0] == sheet.rows[start - 1][0] - 1:
@@ -160,7 +161,7 @@ def blank_layout(sheet: Sheet, start: int) -> SheetLayout:
 
 
 def check_no_errors(cells: Mapping[str, str], labels: Mapping[str, str]) -> None:
-    """Refuse a row that has a failed formula. Both mappings are keyed by the columns' roles."""
+    """Refuse a row with a failed formula. `cells` and their column `labels` share keys."""
     for role, cell in cells.items():
         if is_error(cell):
             raise MalformedError(f"the column for {labels[role]} has the error {cell}")
@@ -181,12 +182,12 @@ def column_letter(column: int) -> str:
 
 
 def role_option(label: str) -> str:
-    """Spell a role as it is typed in the terminal, such as opponent-score."""
+    """Spell a column's role as it is typed in the --columns option, such as opponent-score."""
     return label.lower().replace("'s", "").replace(" ", "-")
 
 
 def columns_option(layout: SheetLayout, labels: Mapping[str, str]) -> str:
-    """Spell a layout's roles as they are typed in the terminal, such as name=A,rating=C."""
+    """Write a layout as a value for the --columns option, such as name=A,rating=C."""
     columns: dict[str, list[str]] = {}
     for col, role in layout.assigned_roles().items():
         columns.setdefault(role_option(labels[role]), []).append(column_letter(col))

@@ -25,12 +25,12 @@ def player_limit_check(players: int) -> EarlyCheck:
 
 
 def player_keys(layouts: Iterable[SheetLayout]) -> set[str]:
-    """Return the `person_key` of every name in these tables."""
+    """Return the distinct player names in these tabs, normalised by `person_key`."""
     return set(map(person_key, distinct_cells(layouts, ("first", "second", "name"))))
 
 
 def distinct_cells(layouts: Iterable[SheetLayout], roles: tuple[str, ...]) -> set[str]:
-    """Return the different values in the columns that have these roles."""
+    """Return the distinct values in these tabs' columns with the given roles, such as "name"."""
     found: set[str] = set()
     for layout in layouts:
         for col in (col for role in roles for col in layout.columns(role)):

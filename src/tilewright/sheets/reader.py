@@ -80,7 +80,7 @@ def parse_text_sheet(text: str, early_check: EarlyCheck | None = None) -> Sheet:
 
 
 def _count_rows(text: str) -> int:
-    """Count lines without parsing them. Empty lines are excluded only when near the limit."""
+    """Count a text's lines quickly. Empty lines are left out only if the count reaches MAX_ROWS."""
     if (lines := text.count("\n")) < MAX_ROWS:
         return lines
     return sum(1 for _ in islice(_FILLED_LINE.finditer(text), 3 * MAX_ROWS))

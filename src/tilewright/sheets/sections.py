@@ -10,7 +10,7 @@ from tilewright.sheets.dates import is_date
 
 _DIVISION = re.compile(
     r"(?i)\b(?:division|section)\b[ .:_-]*+(?!results|players|rounds?\b)(\w{1,20})\b"
-    r"|\b(?:div|group|pool|flight)\b[ .:_-]*+([a-z]|\d\d?|[ivx]{2,4})\b"  # Div is a name too
+    r"|\b(?:div|group|pool|flight)\b[ .:_-]*+([a-z]|\d\d?|[ivx]{2,4})\b"  # Div can be a name
     r"|^(?!round|rd)(\w{1,20}) (?:division|section)\b|^([a-z\d]) div\b|^div([a-z\d])$"
 )
 _ROUND = re.compile(r"(?i)\b(?:round|rd|rnd|r|game)[ .:#_-]*(\d{1,3})\b(?: of \d+)?")
@@ -30,7 +30,7 @@ class SectionLabel(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def parse_section(label: str) -> SectionLabel | None:
-    """Parse a label such as "Division A, round 3" or "4 March". Return None if it says more."""
+    """Parse a label such as "Division A, round 3" or "4 March". Return None for any other text."""
     rest, division, round = tidy(label[:100]), "", ""
     if found := _DIVISION.search(rest):
         division, rest = found[found.lastindex or 0], rest.replace(found[0], " ")
@@ -68,7 +68,7 @@ def years_in(label: str) -> tuple[int, ...]:
 
 
 def parse_label(text: str) -> SectionLabel | None:
-    """Parse a tab's name or a lone cell like `parse_section`, but allow a remark after a date."""
+    """Parse a division, round or date from a tab name or cell. A remark may follow a date."""
     words = text[:100].split()
     starts = (" ".join(words[:count]) for count in range(min(len(words) - 1, 4), 0, -1))
     dates = (x for x in starts if is_date(x) and not x.replace(".", "").isdecimal())

@@ -33,7 +33,7 @@ _CHECKPOINTS = (12_000, 24_000, 120_000)  # rows
 
 
 def collect_rows(rows: Iterable[NumberedRow], early_check: EarlyCheck | None) -> list[NumberedRow]:
-    """Collect rows into a list, running the check at a few points on the way."""
+    """Collect rows into a list, calling `early_check` at times so that it can refuse a huge tab."""
     found, rows = list[NumberedRow](), iter(rows)
     for count in _CHECKPOINTS if early_check else ():
         found += islice(rows, count - len(found))

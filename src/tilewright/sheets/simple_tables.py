@@ -11,9 +11,9 @@ from tilewright.sheets.sheet import MAX_TITLE_ROWS, Sheet
 def find_columns(
     sheet: Sheet, headings: Mapping[str, str], is_enough: Callable[[set[str]], bool]
 ) -> SheetLayout | None:
-    """Find the row of headings and give each column its role. Return None if no row will do.
+    """Find the row of headings and what each column holds. Return None if no row has enough.
 
-    `headings` maps each role to a pattern for its heading, in lower case without spaces.
+    `headings` maps each column's role to a pattern for its heading, in lower case without spaces.
     """
     for start, (line, cells) in enumerate(sheet.rows[:MAX_TITLE_ROWS], 1):
         keys = list(map(heading_key, cells[:100]))
@@ -30,7 +30,7 @@ def find_columns(
 
 
 def read_records(layout: SheetLayout) -> Iterator[tuple[int, dict[str, str]]]:
-    """Yield each row's line number and its cells by role, skipping repeated headings."""
+    """Yield each row's line number and its cells, keyed by column role. Skip repeated headings."""
     roles = layout.assigned_roles()
     for line, cells in layout.rows():
         if cells != layout.headings:

@@ -13,7 +13,7 @@ _NOT_A_NAME = re.compile(
 
 
 def doubt_split_names(layout: SheetLayout, names: Sequence[int]) -> None:
-    """Record a doubt about an unused column of varied single words beside one-word names."""
+    """Ask the user about an unknown column beside one-word names, as it may hold the surnames."""
     if "surname" in layout.roles or not layout.headings:
         return
     for col in names:

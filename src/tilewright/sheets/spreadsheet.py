@@ -65,7 +65,7 @@ class Spreadsheet:
         return file
 
     def guess(self, kind: TableKind, sheet: Sheet) -> SheetLayout:
-        """Guess one tab's layout, ignoring corrections. `guess_layouts` will reuse the guess."""
+        """Guess a tab's layout, ignoring user corrections, and cache it for `guess_layouts`."""
         if (kind, sheet) not in self._guesses:
             self._guesses[kind, sheet] = kind.guess(sheet)
         return self._guesses[kind, sheet]
@@ -86,9 +86,10 @@ class Spreadsheet:
         return layouts
 
     def accept_layouts(self, kind: TableKind, layouts: Sequence[SheetLayout]) -> list[SheetLayout]:
-        """Record and return the layouts that hold this kind of table.
+        """Record and return the layouts of the tabs that hold this kind of table, such as results.
 
-        Raise `LayoutError` if there is none, or if any has a doubt or too few known columns.
+        Raise `LayoutError` if there is none, or if any has an ambiguous column or too few known
+        ones.
         """
         for error in filter(None, (layout.sheet.error for layout in layouts)):
             raise error
@@ -118,7 +119,7 @@ class Spreadsheet:
     def why_spare(self, layout: SheetLayout, layouts: Sequence[SheetLayout]) -> str:
         """Return a reason to skip a tab with a name such as Backup or Example, or else "".
 
-        No tab is spare if the user chose the tabs, or if all of them have such names.
+        No tab is skipped if the user chose the tabs, or if all of them have such names.
         """
         is_spare = not self.options.tabs and _SPARE_TAB.search(layout.sheet.name)
         if is_spare and not all(_SPARE_TAB.search(other.sheet.name) for other in layouts):
@@ -126,7 +127,8 @@ class Spreadsheet:
         return ""
 
     def mark_as_section(self, place: RowRef, name: str) -> None:
-        """Stop reporting the nearest unused row above `place`, if it names a section."""
+        """Treat the nearest unused row above `place` as a section's label, if its text is in
+        `name`."""
         layout = self.layout_at(place)
         line = next((line for line in reversed(layout.unused_rows) if line < place.line), 0)
         label = tidy("".join(layout.unused_rows.get(line, ())))

@@ -43,7 +43,8 @@ def _far_from_all(games: Sequence[DatedRow]) -> Iterator[tuple[str, str]]:
 def _sequences(games: Sequence[DatedRow]) -> Iterator[list[DatedRow]]:
     """Yield lists of games that should be in date order, with one game for each date.
 
-    Each tab with several dates gives a list, and the tabs with one date each give another.
+    Each tab with several dates gives a list. All the tabs with a single date together give one
+    more.
     """
     tabs = []
     for _, on_tab in groupby(games, lambda game: game.place.tab):

@@ -113,4 +113,4 @@ def _cell_text(value: object) -> str:
         return str(int(value) if value.is_integer() else round(value, 9))
     if isinstance(value, datetime.date):
         return value.isoformat()[:10]
-    return str(getattr(value, "value", value))  # a cell's error has its text there
+    return str(getattr(value, "value", value))  # an error cell keeps its text in `value`

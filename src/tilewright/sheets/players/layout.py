@@ -62,7 +62,7 @@ _ADVICE = "A list of players needs headings such as Name and Rating"
 
 
 def players_kind(*roles: str) -> TableKind:
-    """Return the table kind for a list of players, with these roles as well as the names."""
+    """Return the `TableKind` that reads players' names and the given columns, such as "rating"."""
     wanted = {role: x for role, x in ROLES.items() if role in ("name", "given", "surname", *roles)}
     return TableKind("players", wanted, _find_headings, _assign_roles, is_enough, _ADVICE, _EXAMPLE)
 
@@ -73,9 +73,9 @@ def is_enough(layout: SheetLayout) -> bool:
 
 @lru_cache(maxsize=2048)
 def heading_role(heading: str) -> str:
-    """Return the role that a heading suggests, or "" if the heading is unknown."""
+    """Return what a heading says its column holds, such as "rating", or "" if it is unknown."""
     if re.search(r"\d{3}", heading) and not re.search("(?i)rating|rtg", heading):
-        return ""  # "Player, Gary 1710" is a player
+        return ""  # "Player, Gary 1710" is a name, not a heading
     for text in (heading, without_brackets(heading)):
         key = heading_key(text)
         if role := next((x for x, form in _HEADINGS.items() if re.fullmatch(form, key)), None):
@@ -129,7 +129,7 @@ def _assign_roles(layout: SheetLayout, wanted: Mapping[str, str]) -> None:
 
 
 def _assign_names(layout: SheetLayout, found: dict[str, list[int]]) -> int:
-    """Assign the columns of names, and return how many players there are across a row."""
+    """Mark which columns hold names, and return how many players are listed in each row."""
     names = [col for col in found["name"] if column_type(layout.sample(col)) in ("text", "mark")]
     names = names or found["name"][:1]
     given, surnames = found["given"], found["surname"]
@@ -161,7 +161,7 @@ def _assign_names(layout: SheetLayout, found: dict[str, list[int]]) -> int:
 
 
 def _contains(layout: SheetLayout, names: list[int], parts: list[int]) -> bool:
-    """Say whether the column of names already contains the first names or surnames in `parts`."""
+    """Say whether the column `names` has full names, which include the words in column `parts`."""
     if not names:
         return True
     rows = [x for _, x in layout.sheet.rows[layout.start :][:200] if len(x) > max(names + parts)]
@@ -184,7 +184,7 @@ def _assign_associations(layout: SheetLayout, found: dict[str, list[int]]) -> No
 
 
 def _guess_rating_column(layout: SheetLayout) -> None:
-    """Take rating-like numbers under an unknown heading as the ratings, with a doubt."""
+    """Take an unknown column of rating-like numbers as ratings, and ask the user to confirm."""
     for col, role in enumerate(layout.roles):
         cells = [cell for cell in layout.sample(col) if not is_blank(cell)]
         heading = layout.heading(col)
@@ -202,7 +202,11 @@ def _look_like_ratings(cells: list[str], minimum: int = 50) -> bool:
 
 
 def _choose_column(layout: SheetLayout, role: str, columns: list[int]) -> int:
-    """Choose the column headed by exactly the role's name, or else the first, with a doubt."""
+    """Choose among columns that could all hold one field, such as the rating.
+
+    An exact heading, such as "Rating", wins. Otherwise the first does, and for a name, rating,
+    division or team the user is asked.
+    """
     plain = [col for col in columns if heading_key(layout.heading(col)) == heading_key(ROLES[role])]
     if len(plain) != 1 and role in ("name", "rating", "division", "team"):
         layout.doubt(columns, f"could be the {role}")

@@ -33,7 +33,7 @@ def body_lines(layout: SheetLayout) -> list[NumberedRow]:
 
 
 def read_line(row: list[str]) -> dict[str, str]:
-    """Return the name, rating and membership number that a line has, by their roles."""
+    """Parse a line of a player list into a dict of its name, rating and membership number."""
     cells = [tidy(cell) for cell in row if cell]
     if len(cells) > 1 and try_parse_int(cells[0].strip("#.)")) is not None:
         del cells[0]
@@ -47,7 +47,7 @@ def read_line(row: list[str]) -> dict[str, str]:
 def _parse_text(text: str) -> dict[str, str]:
     if len(text) > _MAX_LINE_LENGTH:
         raise MalformedError("this line is too long for a name and a rating")
-    if re.fullmatch(r"[^\W\d][^,]*,[^\W\d][^,]*,\d+", text):  # which half is the surname?
+    if re.fullmatch(r"[^\W\d][^,]*,[^\W\d][^,]*,\d+", text):  # either part may be the surname
         raise _needs_headings(text)
     text = text[found.end() :] if (found := _NUMBERING.match(text)) else text
     name, rating = (found[1], found[2]) if (found := _RATING_AT_END.fullmatch(text)) else (text, "")

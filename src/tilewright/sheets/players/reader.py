@@ -55,7 +55,7 @@ def _describe(row: PlayerRow) -> str:
 
 
 def _why_not_read(file: Spreadsheet, layout: SheetLayout, layouts: Sequence[SheetLayout]) -> str:
-    """Return the reason to skip one of several tabs, or "" if it may list entrants."""
+    """Return the reason to skip a tab of a workbook, or "" if the tab may list entrants."""
     if len(layouts) == 1 or file.options.tabs or layout.is_corrected:
         return ""
     name, rows = layout.sheet.name, [cells for _, cells in layout.sheet.rows[:200]]

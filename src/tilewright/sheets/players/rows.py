@@ -82,7 +82,8 @@ class PlayerTabReader:
         yield from self._read_player(place, cells, 0, values or plain_lines.read_line(cells))
 
     def _is_among_others(self, line: int) -> bool:
-        """Say whether a line is spaced like those below it, since a title often is not."""
+        """Say whether a line is spaced like the players below it. A blank line often follows a
+        title."""
         numbers = [number for number, _ in self.layout.sheet.rows[:50] if number >= line]
         return len(numbers) < 3 or numbers[1] == line + 1 or numbers[2] > numbers[1] + 1
 
@@ -136,7 +137,7 @@ class PlayerTabReader:
         return False
 
     def _open_sections(self, cells: list[str]) -> bool:
-        """Start the divisions that a row names, and say whether the row is only such a label."""
+        """If a row is a label such as "Division B", start that division and return True."""
         filled = {col: cell for col, cell in enumerate(cells[:100]) if cell}
         if len(filled) == 2 and all(len(cell) <= 8 for cell in filled.values()):
             joined = parse_section(" ".join(filled.values()))  # such as "Division" and "A"

@@ -11,7 +11,10 @@ from tilewright.wording import pluralize
 def check_tab(
     file: Spreadsheet, layout: SheetLayout, rows: list[GameRow], is_trusted: bool
 ) -> None:
-    """Warn about a few odd games. If many are odd, raise `LayoutError` unless `is_trusted`."""
+    """Check a tab's games for unreadable rows, unlikely scores and winners who scored less.
+
+    Raise `LayoutError` if most rows are unreadable or, unless `is_trusted`, if many games are odd.
+    """
     errors = [error for error in file.row_errors if error[0].tab == file.tab_name(layout)]
     if len(errors) > max(len(rows), 5):
         place, cause = min(errors)

@@ -10,7 +10,7 @@ from tilewright.sheets.results.headings import game_role, is_unrelated, parse_he
 
 
 class ColumnInfo(NamedTuple):
-    """A column's index (`at`), the fields of its `ParsedHeading`, and the type of its cells."""
+    """What is known of a column: its index (`at`), what its heading says, and its cells' type."""
 
     at: int
     field: str
@@ -22,7 +22,7 @@ class ColumnInfo(NamedTuple):
 
 
 def side_of(layout: SheetLayout, role: str) -> str:
-    """Return the side, such as "home" or "winner", that the heading of a role's column names."""
+    """Return whose column a role is in, going by its heading: "home" or "winner", for example."""
     return next((parse_heading(layout.heading(col)).side for col in layout.columns(role)), "")
 
 
@@ -65,7 +65,7 @@ def names_and_scores(
 def _by_headings(
     layout: SheetLayout, known: Sequence[ColumnInfo]
 ) -> tuple[list[ColumnInfo], list[ColumnInfo]]:
-    """Sort understood columns into names and scores. Cells decide for a heading such as "Home"."""
+    """Sort columns with known headings into names and scores. For "Home", the cells decide."""
     names, scores, others = list[ColumnInfo](), list[ColumnInfo](), list[ColumnInfo]()
     results_are_scores = any(col.field == "result" and col.content == "score" for col in known)
     for col in known:
@@ -93,7 +93,7 @@ def _without_match_points(scores: list[ColumnInfo], *, is_one_game: bool) -> lis
     likely = {wording[col] for col in scores if col.content == "score"}
     if is_one_game and sum(col.content == "score" for col in scores) >= 2:
         scores = [col for col in scores if col.content in ("score", "text", "empty")]
-    elif likely:  # a column headed like one of those has had a few forfeits, and stays
+    elif likely:  # keep a column headed like a score column: forfeits may explain its numbers
         scores = [x for x in scores if x.content in ("text", "empty") or wording[x] in likely]
     filled = [col for col in scores if col.content != "empty"]
     return filled if is_one_game and len(filled) >= 2 else scores

@@ -12,7 +12,7 @@ _MAX_IDENTICAL_SHARE = 0.2  # the share of identical rows that looks like a bloc
 def drop_duplicates(
     file: Spreadsheet, rows: Sequence[GameRow], *, keep_identical: bool
 ) -> list[GameRow]:
-    """Drop each game that was already read: in its round, from the other side, or on another tab.
+    """Drop each game that repeats an earlier row, even with the players swapped or on another tab.
 
     Identical rows with no round could be two games, so `keep_identical` keeps both.
     """
@@ -47,7 +47,7 @@ def drop_duplicates(
 
 
 def _first_spellings(rows: Sequence[GameRow]) -> Iterator[GameRow]:
-    """Yield each row, or an earlier one that differs only in how one of its players is spelled."""
+    """Yield each row or, if an earlier row has its game with a name spelled otherwise, that row."""
     sides: dict[Hashable, tuple[GameRow, str]] = {}
     for row in rows:
         found, when = row, occasion(row)
@@ -61,12 +61,15 @@ def _first_spellings(rows: Sequence[GameRow]) -> Iterator[GameRow]:
 
 
 def _is_repeat(file: Spreadsheet, first: GameRow, row: GameRow) -> bool:
-    """Say whether matching rows are one game. Rows without scores must also share their section."""
+    """Say whether two rows with the same players and scores are one game that was entered twice.
+
+    Byes and unplayed games are repeats only within one round, division and section of the sheet.
+    """
     if row.round and first.round:
         same_division = first.details.get("division") == row.details.get("division")
         return bool(row.scores) or (same_division and first.part == row.part)
     if first.other_side and row.other_side and first.place.tab == row.place.tab:
-        return False  # each has both of its sides
+        return False  # each already has both players' rows, so they are two games
     if not row.scores:  # two byes or two unplayed games are alike, though they are not the same
         return False
     return first.place.tab != row.place.tab or file.options.shape != "games"

@@ -72,7 +72,7 @@ _RUN_TOGETHER = re.compile(f"({_LONG_WORD})s?(?:({_LONG_WORD})s?)?(?:({_LONG_WOR
 
 
 class ParsedHeading(NamedTuple):
-    """What the heading of one player's column says."""
+    """What a heading such as "Opponent's score" says: what the column holds, and for whom."""
 
     field: str = ""  # a key of _FIELDS, or "" if it names only a side or a person
     side: str = ""  # a key of _SIDES
@@ -83,7 +83,7 @@ class ParsedHeading(NamedTuple):
 
 @lru_cache(maxsize=2048)
 def game_role(heading: str) -> tuple[str, int] | None:
-    """Return the role of a column about a whole game, and the index of the pattern that matched."""
+    """Match a heading such as "Date" or "Round", and return its role and the pattern's index."""
     for key in (heading_key(heading), heading_key(without_brackets(heading))):
         for role, patterns in GAME_HEADINGS.items():
             for rank, pattern in enumerate(patterns):

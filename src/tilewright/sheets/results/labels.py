@@ -15,20 +15,20 @@ from tilewright.sheets.spreadsheet import RowRef, Spreadsheet, second_table_erro
 
 
 class RowContext(NamedTuple):
-    """What the labels so far say about the next game."""
+    """The division, round and date that the tab's name and label rows give to the next game."""
 
     division: str = ""
     round: str = ""
     date: str = ""
     part: str = ""  # the tab's and section's names, unless they give a date, round or division
-    label: str = ""  # the last of those names by itself, which may be a player's
+    label: str = ""  # the latest tab or section name alone, which may be a player's name
 
     def under(self, section: SectionLabel) -> "RowContext":
         return self._replace(**{name: x for name, x in section._asdict().items() if x})
 
 
 class LabelTracker:
-    """Reads the rows of a tab that are not games, and keeps the current `context`."""
+    """Reads label rows such as "Round 3", and keeps what they say of later games in `context`."""
 
     def __init__(self, file: Spreadsheet, layout: SheetLayout) -> None:
         self._file, self._layout, self._tab = file, layout, file.tab_name(layout)
@@ -43,7 +43,7 @@ class LabelTracker:
                 self._leave_out(line, cells)
 
     def read(self, line: int, cells: list[str]) -> None:
-        """Start a section at a row that is not a game, or else record the row as unused."""
+        """Read a non-game row: apply a label such as "Round 3", or record it as unused."""
         if self._open_section(cells) or self.skip_headings(line, cells):
             return
         self._leave_out(line, cells)

@@ -53,7 +53,7 @@ _DETAILS = ("surname", "rating", "penalty", "bingos")
 
 
 def results_kind(*roles: str, own_columns: Mapping[str, str] | None = None) -> TableKind:
-    """Return the table kind for results, with these roles as well as the usual ones.
+    """Return the `TableKind` that reads the usual columns of results, and those named in `roles`.
 
     `own_columns` maps further roles to their headings. If `ROLES` lacks such a role, it goes to the
     column with exactly that heading, and its cells arrive in `GameRow.details`.
@@ -66,7 +66,10 @@ def results_kind(*roles: str, own_columns: Mapping[str, str] | None = None) -> T
 
 
 def is_enough(layout: SheetLayout) -> bool:
-    """Say whether games can be read. Without opponents, a round or board must link the two rows."""
+    """Say whether enough columns are identified to read games.
+
+    With no column of opponents, a round or a board is needed to match up the two players' rows.
+    """
     roles = set(layout.roles)
     if "first" not in roles:  # the player may be named by a tab or a section
         return {"second", "score", "against"} <= roles and bool(layout.headings)
@@ -115,7 +118,7 @@ def _assign_roles(layout: SheetLayout, wanted: Mapping[str, str]) -> None:
 
 
 def _game_columns(layout: SheetLayout, others: Sequence[ColumnInfo]) -> dict[str, list[int]]:
-    """Return the columns that best fit each role about a whole game, such as its date."""
+    """Return the likeliest columns for each detail of a whole game, such as its date or round."""
     found = defaultdict[str, list[tuple[int, int]]](list)
     for col, heading in enumerate(layout.headings):
         if not layout.roles[col] and (known := game_role(heading)):
@@ -134,7 +137,7 @@ def _game_columns(layout: SheetLayout, others: Sequence[ColumnInfo]) -> dict[str
 
 
 def _can_have_role(layout: SheetLayout, col: int, role: str, rank: int) -> bool:
-    """Say whether a column can have the role that its heading suggests, in this table."""
+    """Say whether a column can hold what its heading suggests, given the rest of the table."""
     given = {own: column for column, own in layout.assigned_roles().items()}
     has_parts = {"day", "month", "year"} <= set(map(heading_key, layout.headings))
     if role in ("month", "year"):
@@ -183,7 +186,7 @@ def _holds_rounds(layout: SheetLayout, column: int) -> bool:
 
 
 def _doubt_guesses(layout: SheetLayout, columns: Sequence[ColumnInfo]) -> None:
-    """Record a doubt about names or scores under unknown headings, unless they look right."""
+    """Have the user confirm name or score columns with unknown headings, unless they look right."""
     guessed = [
         x for x in columns if not x.is_understood and layout.roles[x.at] in _NAMES_AND_SCORES
     ]

@@ -84,7 +84,7 @@ def _drop_needless_dates(layout: SheetLayout, rows: Sequence[GameRow]) -> None:
 
 
 def _is_export(layout: SheetLayout) -> bool:
-    """Say whether a tab is a club's own export, in which even identical rows are separate games."""
+    """Say whether Tilewright exported this tab from a club, so identical rows all count."""
     return "record" in layout.roles
 
 

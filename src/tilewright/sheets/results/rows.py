@@ -35,7 +35,7 @@ class GameRow:
     round: str
     part: str  # the name of its tab or section, unless that gives a date, round or division
     no_opponent: str = ""  # one of NO_OPPONENT. The scores are then among the details
-    # Whether the round was taken from the game's position in the row. Two sides may then disagree.
+    # Whether the round comes from the game's position in the row. The opponent's row may differ.
     is_round_guessed: bool = False
     outcome: int = 0  # 1 or -1, if a column says that the first player won or lost
     other_side: "GameRow | None" = None  # the opponent's own row
@@ -48,7 +48,7 @@ class GameRow:
         return f"game {board}" if not self.round and (board := self.details.get("board")) else ""
 
     def of_each_side(self, role: str) -> tuple[str, str]:
-        """Return both players' cells for a role such as "rating", from either row of the game."""
+        """Return a detail such as "rating" for both players, from this row or the opponent's."""
         other, theirs = self.other_side.details if self.other_side else {}, f"their {role}"
         return (
             self.details.get(role) or other.get(theirs, ""),
@@ -106,7 +106,7 @@ class GameTabReader:
     def _merged_columns(self) -> list[int]:
         """Return the columns in which an empty cell means the same as the cell above.
 
-        These are a player's name beside several opponents, or the round and board of two sides.
+        A name may be written once beside all its opponents, or a round and board once for two rows.
         """
         layout = self.layout
         if "second" not in self.roles:

@@ -15,7 +15,7 @@ _TWO_PLAYERS = (*_OPPOSITES, {"winner", "other"}, {"", "other"})
 
 
 def assign_seats(layout: SheetLayout, names: Columns, scores: Columns, details: Details) -> None:
-    """Give the players' columns their roles. Seat 0 is the player, and seat 1 the opponent."""
+    """Mark each column of names, scores and details as the player's (seat 0) or opponent's (1)."""
     opponents = [col for col in names if col.side == "other" or (col.game and not col.side)]
     if len(names) > 2 and len(opponents) == len(names) - 1:
         _assign_player_row(layout, names, opponents, scores, details)
@@ -103,10 +103,10 @@ def _belongs_to_first(pair: Columns, score: ColumnInfo) -> bool:
 def _give_to_players(
     layout: SheetLayout, pair: Columns, columns: Columns, roles: tuple[str, str]
 ) -> None:
-    """Decide which of two columns belongs to which player, or record a doubt.
+    """Decide which of two columns, such as two scores, is whose. If unsure, have the user say.
 
-    A heading that names a player's side decides. Otherwise the columns follow the order of the
-    names, unless their headings suggest the reverse. `seat` is that of the left-hand column.
+    A heading such as "Home score" decides. Otherwise the columns follow the order of the names,
+    unless their headings suggest the reverse. `pair` is the two columns of names.
     """
     left, right = columns
     if left.number == right.number:  # the number is then the game's, as in For 1 and Against 1
@@ -122,7 +122,7 @@ def _give_to_players(
 
 
 def _are_in_order(layout: SheetLayout, pair: Columns, columns: Columns, seat: int) -> bool:
-    """Say whether it is safe to give two columns to the players in the order that they stand."""
+    """Say whether it is safe to assume that two columns are in the same order as the two names."""
     left, right = columns
     if {"winner", "loser"} & {left.side, right.side}:
         return False  # either player may have won
@@ -134,14 +134,14 @@ def _are_in_order(layout: SheetLayout, pair: Columns, columns: Columns, seat: in
     else:
         hints = set()
     is_name = [col in pair for col in sorted(pair + columns)]
-    if is_name[0] != is_name[1]:  # each stands beside a name of its own
+    if is_name[0] != is_name[1]:  # each column stands beside its own player's name
         return seat in hints or not hints
     is_understood = all(col.is_understood or col.number for col in pair + columns)
     return hints <= {seat} and (is_understood or not layout.headings)
 
 
 def _named_seat(pair: Columns, column: ColumnInfo) -> int | None:
-    """Return the seat of the player whom a heading refers to, as "Home score" refers to "Home"."""
+    """Return which name column (0 or 1) a heading refers to, as "Home score" refers to "Home"."""
     sides, numbers = [col.side for col in pair], [col.number for col in pair]
     if column.side and sides.count(column.side) == 1:
         return sides.index(column.side)
@@ -160,7 +160,7 @@ def _doubt_owner(layout: SheetLayout, pair: Columns, columns: Columns) -> None:
 def _assign_player_row(
     layout: SheetLayout, names: Columns, opponents: Columns, scores: Columns, details: Details
 ) -> None:
-    """Assign roles where a row holds one player, with an opponent and scores for each game."""
+    """Identify the columns of a table in which each row has one player and all of their games."""
     count = len(opponents)
     if len(numbered := [col for col in scores if col.game or col.number]) in (count, 2 * count):
         scores = numbered  # the others are totals
@@ -192,6 +192,6 @@ def _count_games_across(names: Columns, scores: Columns) -> int:
 
 
 def _share(columns: Columns, number: int, count: int) -> Columns:
-    """Split the columns into `count` equal parts and return one, or [] if they do not divide."""
+    """Split the columns into `count` equal parts and return part `number`, or [] if uneven."""
     size, rest = divmod(len(columns), count)
     return [] if rest else columns[number * size : (number + 1) * size]

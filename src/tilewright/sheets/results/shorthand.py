@@ -40,7 +40,7 @@ def name_opponents(file: Spreadsheet, rows: list[GameRow]) -> list[GameRow]:
 
 
 def read_outcomes(layout: SheetLayout, rows: Sequence[GameRow]) -> None:
-    """Set each row's `outcome` from its Result column."""
+    """Set each row's `outcome` from its Result cell: 1 if the first player won, -1 if they lost."""
     words = {row.details.get("result", "").lower() for row in rows}
     home = {"home": 1, "away": -1}.get(side_of(layout, "first"), 0)
     codes = {"h": home, "home": home, "a": -home, "away": -home} if home else {}

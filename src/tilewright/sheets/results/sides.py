@@ -13,7 +13,7 @@ from tilewright.sheets.results.rows import GameRow
 from tilewright.sheets.spreadsheet import Spreadsheet
 
 _MOSTLY, _SOME = 0.6, 0.2  # shares of the rows
-_FEW_ROWS = 2000  # in a shorter table, one typo could hide that the rows are sides
+_FEW_ROWS = 2000  # shorter tables are also searched for a game's two rows with a typo
 _Pair = tuple[GameRow, GameRow]
 _Pairs = list[_Pair]
 _Match = Callable[[GameRow, GameRow], bool]
@@ -23,9 +23,10 @@ _Key = Callable[[GameRow, int], Hashable]  # the int is 1 for a row as it is, or
 def detect_row_shape(
     file: Spreadsheet, layout: SheetLayout, rows: Sequence[GameRow], known: RowShape | None
 ) -> RowShape:
-    """Decide whether rows are whole games or sides, from how many games appear from both sides.
+    """Decide whether a table has one row for each game ("games") or one for each player ("sides").
 
-    Raise `LayoutError` if some do, but too few to be sure.
+    Many games that appear twice, with the players swapped, mean "sides". Raise `LayoutError` if
+    some do, but too few to be sure.
     """
     games = [row for row in rows if row.scores]
     if any(len(row.scores) == 1 or len(row.names) == 1 for row in games):
@@ -41,7 +42,7 @@ def detect_row_shape(
     typos = list(_near_pairs(_unpaired(left, respelt), _share_a_score)) if is_short else []
     names_opponent = side_of(layout, "second") == "other"
     found = [*pairs, *loose, *respelt, *typos]
-    # These pairs prove that rows are sides. Any other pair could also be two separate games.
+    # These pairs prove that each game has two rows. Any other pair could be two separate games.
     proofs = [*pairs, *(x for x in loose if not (x[0].slot and x[1].slot))]
     proofs += (x for x in respelt if names_opponent or x[0].slot)
     proofs += (x for x in typos if x[0].slot)
@@ -65,12 +66,12 @@ def detect_row_shape(
 
 
 def _prefilter_key(row: GameRow) -> int:
-    """Return a number that two sides of a game share, and that few other rows do."""
+    """Hash a row's date and scores, to find quickly the rows that could be the same game."""
     return hash((row.date, min(row.scores), max(row.scores)))
 
 
 def join_sides(file: Spreadsheet, rows: Sequence[GameRow]) -> set[GameRow]:
-    """Merge each game's second row into its first, and return the rows that remain."""
+    """Merge the two players' rows of each game into one, and return the rows that remain."""
     pairs, left = _pair_by_names(file, [row for row in rows if len(row.names) == 2])
     alone = [row for row in rows if len(row.names) == 1 and not row.no_opponent]
     more, nameless = _pair_by_board(file, alone)
@@ -82,7 +83,7 @@ def join_sides(file: Spreadsheet, rows: Sequence[GameRow]) -> set[GameRow]:
             kept.add(row)
         elif row.scores:
             file.add_row_error(row.place, "no row has the other side of this game")
-        elif len(row.names) == 2:  # it has not been played
+        elif len(row.names) == 2:  # the game has not been played
             kept.add(row)
         else:
             cause = f"{row.names[0]} has no score, and no row has their opponent"
@@ -99,7 +100,7 @@ def join_sides(file: Spreadsheet, rows: Sequence[GameRow]) -> set[GameRow]:
 
 
 def _pair_by_names(file: Spreadsheet, rows: Sequence[GameRow]) -> tuple[_Pairs, list[GameRow]]:
-    """Pair rows that name their opponents, exact matches first. Also return the rows left over."""
+    """Match each player's row with their opponent's, by name. Return the pairs and the rest."""
     in_round = _in_round(game_key)
     pairs, left = _pair_up(rows, in_round)
     more, unpaired = _pair_up(left, _same_game_in_any_round)
@@ -127,7 +128,7 @@ def _unpaired(rows: Sequence[GameRow], pairs: _Pairs) -> list[GameRow]:
 
 
 def _same_game_in_any_round(row: GameRow, step: int) -> Hashable:
-    """Return a key that ignores the round if the row has both scores to identify its game."""
+    """Return a key for matching a game's two rows. It omits the round if a row has both scores."""
     return game_key(row, step), "" if len(row.scores) == 2 else row.slot
 
 
@@ -136,7 +137,7 @@ def _in_round(key: _Key) -> _Key:
 
 
 def _pair_up(rows: Sequence[GameRow], key: _Key) -> tuple[_Pairs, list[GameRow]]:
-    """Pair each row with the earliest that is its reverse. Also return the rows left over."""
+    """Pair each row with the earliest that has the players swapped. Also return unpaired rows."""
     waiting: dict[Hashable, list[GameRow]] = {}
     pairs = []
     for row in rows:
@@ -148,7 +149,7 @@ def _pair_up(rows: Sequence[GameRow], key: _Key) -> tuple[_Pairs, list[GameRow]]
 
 
 def _near_pairs(rows: Sequence[GameRow], match: _Match) -> Iterator[_Pair]:
-    """Pair rows of one date and round that have a player in opposite seats, and satisfy `match`."""
+    """Pair same-round rows of one date that pass `match` and name a player on opposite sides."""
     waiting = defaultdict[Hashable, deque[GameRow]](lambda: deque(maxlen=20))
     taken = set()
     for row in rows:

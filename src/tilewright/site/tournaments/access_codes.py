@@ -106,7 +106,7 @@ class AccessCodes:
         return StaffMember(id=id, role=role, name=name, code=code, you=False, saw_codes=False)
 
     def revoke(self, person: Person, event: str, id: int) -> None:
-        """Cancel a player's code, or remove a director or an assistant from the desk.
+        """Cancel a player's access code, or remove a director or an assistant from the event.
 
         The player gets a new code when the codes are next listed. Any secret that a removed person
         could have seen is replaced: the unused invitations, and the players' codes.
@@ -134,7 +134,7 @@ class AccessCodes:
         self._store.announce(event, games)
 
     def list_player_codes(self, person: Person, event: str) -> list[PlayerCode]:
-        """List the players' codes. Only directors may, since a code opens a player's rack."""
+        """List players' access codes. Only directors may: a code reveals its player's rack."""
         self.require_director(person, event)
         players = self._store.get(event).event.players
         with self._database.writing() as db:
@@ -163,10 +163,10 @@ class AccessCodes:
         self._store.announce(event)
 
     def redeem(self, person: Person, event: str, typed: str) -> None:
-        """Give a person the role that a code stands for.
+        """Give a person the role in an event that their access code grants.
 
-        An invitation to the desk works once. A player's code may be used again, as on another
-        phone, and their seat in any online game moves with it.
+        A director's or an assistant's invitation works once. A player's code may be used again, as
+        on another phone, and their seat in any online game moves with it.
         """
         self._limits.check(rate_limits.WRONG_CODES, person)
         code = re.sub(r"[^A-Za-z0-9]", "", typed)
@@ -201,7 +201,7 @@ def _new_codes(taken: set[str]) -> Iterator[str]:
 
 
 def _add_player_codes(db: Connection, event: str, players: Set[int]) -> None:
-    """Give a code to each of these players who has none."""
+    """Create an access code for each of the given players who does not have one yet."""
     known = {row.player: row.code for row in _player_passes(db, event)}
     codes = _new_codes(set(known.values()))
     if rows := [{"player": id, "code": next(codes)} for id in players - known.keys()]:
@@ -209,7 +209,7 @@ def _add_player_codes(db: Connection, event: str, players: Set[int]) -> None:
 
 
 def _replace_player_codes(db: Connection, event: str, removed: int) -> None:
-    """Replace every player's code. Players who entered theirs keep access, except `removed`."""
+    """Replace all players' access codes. Those who have joined stay in, except person `removed`."""
     rows = _player_passes(db, event)
     codes = _new_codes({row.code for row in rows})
     for row in rows:

@@ -52,7 +52,7 @@ async def import_event(
 ) -> schemas.EventCreated:
     """Create an event from tsh's files, a .TOU, a spreadsheet or an event file.
 
-    The body is the files, one after another.
+    The request's body is the contents of all the files, concatenated.
     """
     files = _split_files(await request.body(), name, size)
     directory = site[TournamentDirectory]
@@ -120,7 +120,7 @@ async def send_result(
 async def take_back_result(
     event: EventId, round: schemas.RoundNumber, person: GuestOrMember, site: CurrentSite
 ) -> schemas.PlayerGameView:
-    """Take back the result that you sent for a round, unless it already counts."""
+    """Take back the result that you sent for a round, unless it has been confirmed or entered."""
     return await DESK_POOL.run(lambda: site[PlayerResults].take_back(person, event, round))
 
 

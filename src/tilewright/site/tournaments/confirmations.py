@@ -1,4 +1,4 @@
-"""Finds what the desk must confirm before it overrides a player, another desk or an online game."""
+"""Finds what staff must confirm before they override a player, a colleague or an online game."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -18,9 +18,9 @@ _MAX_QUESTIONS = 5
 def review_action(
     db: Connection, snapshot: TournamentSnapshot, action: Action, version: int | None
 ) -> tuple[Action, list[str]]:
-    """Add the players' high words to an action, and return it with the questions that it raises.
+    """Return a staff action, and the questions that its sender must confirm before it is stored.
 
-    `version` is the version of the event that the sender last saw.
+    High words sent by players are added to it. `version` is the event's, as the sender last saw it.
     """
     action, questions = player_results.merge_claims(db, snapshot.id, snapshot.event, action)
     if live := games_ended_by(db, snapshot.id, action):

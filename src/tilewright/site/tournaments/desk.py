@@ -112,9 +112,10 @@ class Desk:
         sure: bool = False,
         version: int | None = None,
     ) -> tuple[Event, DeskActionResult]:
-        """Store the action that `decide` returns, or else return a question and store nothing.
+        """Store the action that `decide` returns or, if it needs confirming, only return a
+        question.
 
-        `sure` answers that question with yes. `version` is the one that the sender last saw.
+        `sure` means that the sender has confirmed. `version` is the event's, as they last saw it.
         """
         self._limits.spend(rate_limits.DESK_ACTIONS, staff.person)
         id, who = staff.event, staff.name
@@ -158,7 +159,7 @@ class Desk:
 
 
 def _action_for(command: DeskCommand, snapshot: TournamentSnapshot) -> Action:
-    """Return a command's action. If it needs confirming, the error carries that action too."""
+    """Turn a command into an action. If it needs confirming, the error may carry the action."""
     try:
         try:
             if isinstance(command, UndoCommand):
@@ -177,7 +178,7 @@ def _action_for(command: DeskCommand, snapshot: TournamentSnapshot) -> Action:
 
 
 def _with_records(result: DeskActionResult, event: Event, score: ScoreCommand) -> DeskActionResult:
-    """Add both players' records to a score's result, and warn if it changes who is in the final."""
+    """Add both players' win-loss records to the reply to a score, and warn if finalists change."""
     if not (game := event.seats(score.round).get(score.player)):
         return result
     division = event.division_of(score.player)

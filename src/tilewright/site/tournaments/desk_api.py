@@ -44,7 +44,7 @@ async def get_desk(event: EventId, person: GuestOrMember, site: CurrentSite) -> 
 async def run_desk_command(
     event: EventId, command: AnyCommand, person: GuestOrMember, site: CurrentSite
 ) -> schemas.DeskActionResult:
-    """Change the event. A likely mistake comes back as a question; repeat it with `sure`."""
+    """Change the event. A likely mistake returns a question: resend the command with `sure`."""
     return await DESK_POOL.run(lambda: site[Desk].run_command(person, event, command))
 
 
@@ -133,7 +133,7 @@ async def export_event(
 def set_event_visibility(
     event: EventId, update: schemas.VisibilityUpdate, person: GuestOrMember, site: CurrentSite
 ) -> None:
-    """List the event for all visitors, or put it away. Ending live games needs `sure`."""
+    """List or unlist the event, or archive or restore it. Ending live online games needs `sure`."""
     site[Desk].set_visibility(person, event, update)
 
 

@@ -1,4 +1,4 @@
-"""The jobs and hooks of tournaments."""
+"""Registers the tournaments' background jobs with the site, and the hooks that it calls."""
 
 from sqlalchemy import Connection, update
 

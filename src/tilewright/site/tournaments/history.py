@@ -1,6 +1,7 @@
-"""An event's history of who did what.
+"""Lists who did what in an event, for the History tab.
 
-The log holds each author's name. The action's row holds their pass, which decides who may undo it.
+The event's log names each action's author. The action's database row also points to the author's
+row in `passes` (their role in the event), which decides who may undo the action.
 """
 
 from collections.abc import Sequence
@@ -70,7 +71,7 @@ def who_scored(log: Sequence[Action], round: int, player: int) -> str:
 
 
 def _authors(db: Connection, event: str, numbers: list[int]) -> dict[int, Row[Any]]:
-    """Return the person and role behind each action, for authors who are still at the desk."""
+    """Return the person and role behind each action, if its author is still on the staff."""
     found = select(actions.c.number, passes.c.person, passes.c.role)
     found = found.join(passes, passes.c.id == actions.c.author)
     rows = db.execute(found.where(actions.c.event == event, actions.c.number.in_(numbers)))

@@ -31,7 +31,7 @@ def being_played(db: Connection, event: str) -> list[Row[Any]]:
 
 
 def stop_waiting(db: Connection, rows: Iterable[Row[Any]]) -> None:
-    """Stop waiting for these games' results. `OnlineRounds` then cancels any that are live."""
+    """Mark online games so that their results are not entered. `OnlineRounds` cancels live ones."""
     if ids := [row.game for row in rows]:
         db.execute(update(event_games).where(event_games.c.game.in_(ids)).values(recorded=True))
 

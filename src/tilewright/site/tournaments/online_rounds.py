@@ -46,7 +46,7 @@ class OnlineRounds:
     _lists: WordListService
 
     def start(self, person: Person, id: str, request: OnlineRoundRequest) -> OnlineRoundStarted:
-        """Start a round's unplayed games. Calling this again starts any that had to wait."""
+        """Start a round's unplayed games online. Call it again for players who join late."""
         self._access.require_director(person, id)
         event = self._store.get(id).event
         division = get_division(event, request.division)
@@ -144,7 +144,7 @@ def _result_action(
     if forfeiting := [event.players[ids[seat]] for seat in _forfeiting_seats(table, opened)]:
         return results.forfeit(event, row.round, *forfeiting)
     if not winners:
-        return Action("")  # both opened and then called it off, so it is still to be played
+        return Action("")  # both players came and then called the game off, so it is unplayed
     if len(winners) == 1 and table.how not in _PLAYED_OUT:
         winner, loser = winners[0], 1 - winners[0]
         scores[winner] = max(scores[winner], scores[loser] + max(event.settings.forfeit_spread, 1))

@@ -31,7 +31,7 @@ _DELETE_BATCH = 20  # claims deleted by one statement
 
 
 def load_claims(db: Connection, event: str, round: int) -> dict[int, Row[Any]]:
-    """Return a round's claims, keyed by the player who sent each."""
+    """Return the unconfirmed results that players have sent for a round, keyed by sender."""
     rows = db.execute(select(claims).where(claims.c.event == event, claims.c.round == round))
     return {row.player: row for row in rows}
 
@@ -73,7 +73,7 @@ def _describe_claim(event: Event, game: EventGame, claim: schemas.ClaimView) -> 
 
 
 def delete_settled_claims(event: str, db: Connection, action: Action) -> None:
-    """Delete the claims about games to which an action gives a result."""
+    """Delete players' unconfirmed results for the games whose results an action enters."""
     seats = [(game.round, player) for game in _played_games(action) for player in game.players]
     for start in range(0, len(seats), _DELETE_BATCH):
         theirs = tuple_(claims.c.round, claims.c.player).in_(seats[start : start + _DELETE_BATCH])
@@ -90,7 +90,7 @@ class PlayerResults:
     def current_game(
         self, person: Person, id: str, sent_round: int | None = None
     ) -> PlayerGameView:
-        """Return the game that a player is at, or else their last, with their record."""
+        """Return a player's current game, or else their last game, with their win-loss record."""
         event = self._store.get(id).event
         player = self._player(person, id, event)
         division, games = event.divisions[player.division], event.games_of(player.id)
@@ -142,7 +142,7 @@ class PlayerResults:
         return self.current_game(person, id, sent.round)
 
     def take_back(self, person: Person, id: str, round: int) -> PlayerGameView:
-        """Withdraw a player's claim, unless their game already has a result."""
+        """Withdraw the result that a player sent, unless their game's result is already entered."""
         self._limits.spend(rate_limits.RESULTS_SENT, person)
         event = self._store.get(id).event
         player = self._player(person, id, event)
@@ -157,7 +157,7 @@ class PlayerResults:
     def _save_claim(
         self, id: str, result: results.ScoreEntry, opponent: int
     ) -> tuple[str, str] | None:
-        """Store a claim. If the opponent has sent the same scores, return both high words."""
+        """Store a player's unconfirmed result. If the opponent's agrees, return both high words."""
         player, round, word = result.player.id, result.round, result.words[0]
         with self._database.writing() as db:
             online = online_games.of_round(db, id, round).get(frozenset((player, opponent)))

@@ -20,7 +20,7 @@ from tilewright.site.tournaments.store import TournamentStore, get_event_row, to
 from tilewright.tournament.pages import index
 
 _MIN_INTERVAL = 0.5  # seconds between two messages to one page
-_RECHECK_CHANCE = 0.25  # of rereading when idle, in case another process's notice was lost
+_RECHECK_CHANCE = 0.25  # chance that an idle stream rereads the event, in case a notice was lost
 
 
 @dataclass(eq=False)
@@ -39,7 +39,7 @@ class PublicReports:
         return build_view(EventView, row, role=part.role, player=part.player)
 
     def page(self, viewer: Person | None, id: str, name: str) -> RenderedPage:
-        """Return a public page. Each version is rendered once, since a whole room asks for it."""
+        """Return a public page. It is cached until the event changes, as all players load it."""
         self.view(viewer, id)
         snapshot = self._store.get(id)
 
@@ -50,7 +50,7 @@ class PublicReports:
         return self._pages.get((id, name), snapshot.version, make)
 
     async def follow(self, viewer: Person | None, id: str) -> AsyncGenerator[EventVersions]:
-        """Yield the event's version and revision as they change, so that pages can reload."""
+        """Yield an event's two change counters as they rise, so that open pages know to reload."""
         topics = {name: topic_of(id, name) for name in ("version", "revision")}
         archived = topic_of(id, "archived")
         with (

@@ -114,7 +114,7 @@ class ClaimView(View):
 
 class EventGameView(view_fields(models.EventGame, "round", "instead_of")):  # type: ignore[misc]
     words: list[str]  # each player's high word
-    forfeited: bool  # it replaced a paired game, which can be put back
+    forfeited: bool  # whether this forfeit replaced a paired game, which can be restored
     claims: list[ClaimView]
     table: str | None  # the id of the online game, which is live unless there are scores
 

@@ -59,7 +59,7 @@ def get_event_row(db: Connection, event: str) -> Row[Any]:
 
 
 def bump_revision(db: Connection, event: str, **values: object) -> None:
-    """Count a change to an event, and set any other columns of its row."""
+    """Increment an event's `revision` counter, and set the columns in `values` on its row."""
     changed = update(events).where(events.c.id == event)
     db.execute(changed.values(revision=events.c.revision + 1, **values))
 
@@ -150,9 +150,11 @@ class TournamentStore:
                 return after, after.version
 
     def announce(self, id: str, games: Mapping[str, int] | None = None) -> None:
-        """Notify an event's open pages of a change, and those of any online `games` that changed.
+        """Notify an event's open pages of a change, and the pages of any online `games` that
+        changed.
 
-        Each notice carries the new count, so that a full room need not query the database for it.
+        Each notice carries the new version or revision, so that the pages need not query the
+        database.
         """
         for game, revision in (games or {}).items():
             self._pubsub.publish(game_repository.game_topic(game), revision)

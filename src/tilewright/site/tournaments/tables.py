@@ -12,7 +12,7 @@ events = Table(
     Column("date", Text),
     required("made", Double),
     required("version", Integer),  # how many actions it has had
-    required("revision", Integer),  # counts every change, claims and passes too
+    required("revision", Integer),  # counts every change, including sent results and roles
     required("listed", Boolean, default=False, index=True),
     required("archived", Boolean, default=False),
     Column("fingerprint", Text),  # a digest of its players and games when it was created
@@ -66,5 +66,5 @@ event_games = Table(
     required("round", Integer),
     required("first", Integer),
     required("second", Integer),
-    required("recorded", Boolean, default=False, index=True),  # or the desk overrode it
+    required("recorded", Boolean, default=False, index=True),  # result entered, or overridden
 )

@@ -39,7 +39,7 @@ def _player_view(player: EventPlayer, number: int, in_play: int) -> schemas.Even
 
 
 def claims_for(sent: Mapping[int, Row[Any]], game: EventGame) -> list[schemas.ClaimView]:
-    """Return the claims that are about this game, if it has no result yet."""
+    """Return the unconfirmed results that players sent for a game, if it has no result yet."""
     found = []
     for player in game.players if game.pending else ():
         if (row := sent.get(player)) and row.opponent == game.opponent(player):
@@ -51,7 +51,7 @@ def claims_for(sent: Mapping[int, Row[Any]], game: EventGame) -> list[schemas.Cl
 def game_view(
     game: EventGame, sent: Mapping[int, Row[Any]], online: Mapping[frozenset[int], Row[Any]]
 ) -> schemas.EventGameView:
-    """Describe a game, given its round's claims and online games, both keyed by their players."""
+    """Build a game's API view, given its round's unconfirmed results and online games."""
     row = online.get(frozenset(game.players))
     return build_view(
         schemas.EventGameView,

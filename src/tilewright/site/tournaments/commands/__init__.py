@@ -1,4 +1,4 @@
-"""The commands that the desk can send. Each is a request model that becomes one action."""
+"""The commands that an event's staff can send. Each is a request that becomes one logged action."""
 
 from typing import Annotated
 

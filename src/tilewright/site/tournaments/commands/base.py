@@ -28,7 +28,7 @@ class DeskCommand(DeferredRequest):
         return []
 
     def changes(self, *omitted: str) -> dict[str, Any]:
-        """Return only the fields that were sent, so that two desks can change different ones."""
+        """Return only the fields that were sent, so two directors can edit different ones."""
         names = self.model_fields_set - {"action", *DeskCommand.model_fields, *omitted}
         values = {name: getattr(self, name) for name in sorted(names)}
         return {name: tuple(x) if isinstance(x, list) else x for name, x in values.items()}

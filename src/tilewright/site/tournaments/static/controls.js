@@ -52,7 +52,7 @@ export function showLastAction(message, undoButton) {
 }
 
 /**
- * Wraps `work` so that it never runs twice at once. Calls that arrive during a run share one more.
+ * Wraps `work` so that runs never overlap. All calls made during a run cause one further run.
  * @param {() => Promise<unknown>} work
  */
 export function coalesce(work) {

@@ -9,7 +9,7 @@ import { eventId } from "./event-page.js";
 import { previewFiles } from "./file-preview.js";
 
 const TIMEOUT = 120_000; // pairing a large field may take a while
-const UNDO_SHOWN = 15_000; // milliseconds; later, the History tab can undo it
+const UNDO_SHOWN = 15_000; // milliseconds for which the Undo button shows
 const VERBS = { roster: "Enter these players", ratings: "Fill in", results: "Enter these results" };
 
 /** @typedef {Http.Body<"post", "/events/{event}/actions">} Command */

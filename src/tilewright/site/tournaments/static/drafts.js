@@ -94,7 +94,7 @@ export function drawEditor(desk, tab, division, saved, build) {
     const save = coalesce(async () => {
       const sent = editor.read();
       if ((await editor.send(differences(sent, base), version)) === false) return;
-      // Anything that was typed while it was on its way is still unsaved.
+      // Anything that was typed while the request was in flight is still unsaved.
       [base, version] = [sent, desk.view.version];
       changed();
       await desk.draw();

@@ -22,7 +22,7 @@ export function followEvent(onChange, onNewProblem) {
   });
 }
 
-/** Waits a random time, longer in a larger event, so that the room does not reload all at once. */
+/** Waits a random time, longer in a larger event, so that phones do not all reload at once. */
 export const stagger = () => sleep(Math.random() * 12 * Number(byId("page").dataset.players));
 
 /** @type {(error: unknown) => error is ApiError} */

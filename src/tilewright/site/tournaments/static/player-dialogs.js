@@ -216,7 +216,7 @@ export function bringBack(desk, player) {
   );
 }
 
-/** @type {(desk: Desk, form: HTMLElement) => HTMLElement} Says what a missed round may cost. */
+/** @type {(desk: Desk, form: HTMLElement) => HTMLElement} Adds options for missed rounds. */
 function addMissedOptions({ view }, form) {
   const spread = view.settings.forfeit_spread;
   const loss = h("option", { value: -spread }, `A loss by ${spread}`);

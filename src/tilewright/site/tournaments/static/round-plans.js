@@ -15,7 +15,7 @@ export const SWISS = { method: "swiss", repeats: null, lag: 0, factor: 2, word_l
 export const findMethod = (method) => METHODS.find(([name]) => name === method) ?? METHODS[0];
 
 /**
- * Copies a template that has a plan's fields, and keeps the method's description up to date.
+ * Builds a round's pairing form from a template, and keeps its description of the method current.
  * @param {"plan" | "stage"} template
  * @param {Api["RoundPlanView"] & { count?: number }} values
  */

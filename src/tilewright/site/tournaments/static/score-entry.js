@@ -127,7 +127,7 @@ export class ScoreEntry {
     if (!next) return;
     key.preventDefault();
     if (name === "who" && !value.trim()) document.getElementById("go")?.focus();
-    // Even an unknown name moves on, or the scores that follow would be read as players' numbers.
+    // Move the focus on even after an unknown name, or the scores would be read as player numbers.
     else this.focus(next);
   }
 

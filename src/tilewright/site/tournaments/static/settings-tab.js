@@ -27,7 +27,7 @@ export function settingsTab(desk) {
         const key = `rating_system_${id}`;
         wordList?.before(selectField(key, `Division ${name} is rated by`, SYSTEMS, values[key]));
       }
-      // A checkbox saves at once: it looks saved, and the next click may pair a round.
+      // Save a checkbox at once: the user assumes it is saved, and may pair a round next.
       form.addEventListener("change", ({ target }) => {
         changed();
         const isTick = target instanceof HTMLInputElement && target.type === "checkbox";

@@ -82,7 +82,7 @@ reportErrors(async () => {
   }, refresh);
 }, byId("next"));
 
-/** Warns before leaving with text in a dialog or a pasted roster, which have no drafts. */
+/** Warns before leaving with text in a dialog or a pasted roster, since neither is kept. */
 function askBeforeLeaving() {
   const typedIn = new WeakSet();
   addEventListener("input", ({ target }) => {
