@@ -32,7 +32,8 @@ class Board:
         return Board, (self.rules, dict(self.tiles))
 
     def _normalise(self, play: Play) -> Play:
-        """Return the play as records write it: the whole word, with dots for old tiles.
+        """Return the play as GCG writes it: the whole word, with a dot for each tile played
+        through.
 
         The play may come spelled out, or as only a part of the word. A single tile that makes a
         word across becomes an across play, whichever way it was entered.
@@ -61,7 +62,7 @@ class Board:
         return None
 
     def place(self, play: Play) -> Play:
-        """Return the play with dots for old tiles, or raise an error if it cannot go there."""
+        """Return the play with dots for tiles played through. Raise an error if it is misplaced."""
         fitted = self._normalise(play)
         if fault := self._placement_fault(fitted):
             raise IllegalError(fault)
@@ -72,7 +73,7 @@ class Board:
         return Counter(self.rules.tiles.alphabet.as_rack(self.tiles.values()))
 
     def _surplus(self) -> Counter[str]:
-        """Count the tiles on the board beyond those that the tile set has, as a record may show."""
+        """Count the board's tiles that exceed the tile set, such as a faulty record's second Z."""
         return self._tiles_played() - self.rules.tiles.full_bag()
 
     def _unplayed(self, on_racks: Iterable[str] = ()) -> tuple[str, ...]:
@@ -121,7 +122,7 @@ class Board:
         return Board(self.rules, dict(self.tiles.items()) | play.placed())
 
     def spelled_out(self, play: Play) -> str:
-        """Write a play with the old tiles in parentheses, as in `H7 W(A)g`."""
+        """Write a play with the tiles that it plays through in parentheses, as in `H7 W(A)g`."""
         pairs = zip(play.squares(), play.word, strict=True)
         word = "".join(f"({self.tiles[s]})" if tile == THROUGH else tile for s, tile in pairs)
         return f"{play.coordinate} {word.replace(')(', '')}"

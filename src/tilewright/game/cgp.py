@@ -101,7 +101,7 @@ def format_cgp(cgp: CgpFields, *, portable: bool = False) -> str:
 
 
 def cgp_notices(rules: Rules, players: int) -> list[str]:
-    """Explain why other programs cannot load the CGP of such a position, if they cannot."""
+    """Return any reasons why other programs cannot load a CGP with these rules and players."""
     notices = []
     if players > 2:
         notices.append("MAGPIE and Macondo do not open a position of more than two players.")
@@ -115,9 +115,10 @@ def cgp_notices(rules: Rules, players: int) -> list[str]:
 
 @lru_cache(maxsize=64)
 def _operations_for(rules: Rules, implied: TileSet, _names: tuple[str, str]) -> list[str]:
-    """Return the CGP operations for the rules that differ from the default ones.
+    """Return the CGP operations, such as `bb 35`, for each rule that differs from the default.
 
-    Rules compare equal whatever their board and tiles are called, so `_names` is in the cache key.
+    `_names` only extends the cache key: `Rules` compare equal even if their board and tiles have
+    different names.
     """
     usual = _default_rules()
     operations = [

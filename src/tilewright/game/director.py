@@ -73,7 +73,7 @@ def put_back(state: GameState, tiles: Tiles) -> list[ev.Event]:
 
 
 def _check_play_can_come_off(state: GameState) -> None:
-    """Refuse a corrected rack that takes a tile which a challenge would give back."""
+    """Refuse a rack correction that uses a tile needed to undo the last play on a challenge."""
     last = state.last_play
     if state.started.refereed and last and not last.ruled_on:
         undone = state.after(ev.Withdrawn(last.played.seat, 0), ev.Held(last.played.seat, ()))

@@ -18,9 +18,9 @@ from tilewright.tiles.alphabet import BLANK, join_tiles
 from tilewright.tiles.tileset import RACK_SIZE, TileSet
 
 Who = TypeVar("Who")
-SOLO_BONUS, MIN_PLAYERS_FOR_SOLO = 10, 16  # the bonus is for being alone with the best play
+SOLO_BONUS, MIN_PLAYERS_FOR_SOLO = 10, 16  # the bonus goes to a round's sole top scorer
 _LAST_ROUND_OF_TWO_EACH = 15
-_MAX_UNPLAYABLE_RACKS = 30  # after so many in a row, the board counts as closed
+_MAX_UNPLAYABLE_RACKS = 30  # this many in a row end the game
 
 
 class DuplicateRound(NamedTuple):
@@ -32,7 +32,7 @@ class DuplicateRound(NamedTuple):
 
 @dataclass(frozen=True)
 class DuplicateDeal:
-    """Every rack and top play of a duplicate game, which players' submissions never change."""
+    """Every rack and top play of a duplicate game. They do not depend on what players submit."""
 
     rules: Rules
     lexicon: str
@@ -94,7 +94,7 @@ def deal_duplicate(
 
 
 def is_balanced(tiles: Tiles, least: int, tile_set: TileSet) -> bool:
-    """Say whether the tiles have `least` vowels and as many consonants. A blank is either."""
+    """Say whether there are `least` or more of both vowels and consonants. A blank is either."""
     vowels, blanks = sum(tile in tile_set.vowels for tile in tiles), tiles.count(BLANK)
     return max(least - vowels, 0) + max(least - (len(tiles) - vowels - blanks), 0) <= blanks
 
@@ -112,7 +112,7 @@ def score_submission(board: Board, rack: Tiles, typed: str, lexicon: Lexicon) ->
 
 
 def find_solo_winner(scores: Mapping[Who, int]) -> Who | None:
-    """Return the only player with the best score, if enough submitted to earn the bonus."""
+    """Return who earns the solo bonus: the sole top scorer, if enough players submitted a play."""
     best = [who for who, score in scores.items() if score == max(scores.values())]
     return best[0] if len(best) == 1 and len(scores) >= MIN_PLAYERS_FOR_SOLO else None
 

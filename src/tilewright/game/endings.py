@@ -48,7 +48,7 @@ def eliminate_player(state: GameState, seat: int, how: ev.Ending) -> list[ev.Eve
     others = [other for other in state.playing if other != seat]
     if len(others) == 1:
         return end_game(state, how, candidates=others)
-    # Their tiles go back, unless that would refill a bag that the others have seen empty.
+    # The player's tiles go back in the bag, unless the others have already seen it empty.
     return [ev.Held(seat, ()), ev.Left(seat)] if state.bag else [ev.Left(seat)]
 
 
@@ -66,7 +66,7 @@ def _leftover_tile_adjustments(state: GameState, out: int | None) -> list[ev.Adj
     if out is None:
         return deductions
     left = tiles.alphabet.in_order(tile for seat in holders for tile in state.racks[seat])
-    # Doubling keeps the spread only between two players.
+    # Doubling gives the same spread as adding and deducting only when there are two players.
     if state.rules.going_out == "double" and len(state.racks) == 2:
         return [ev.Adjusted(out, 2 * tiles.value(left), "went-out", left)]
     return [ev.Adjusted(out, tiles.value(left), "went-out", left), *deductions]

@@ -95,7 +95,7 @@ class Adjusted:
 
 @dataclass(frozen=True)
 class Totalled:
-    """A record gives a running total that is not the sum of its scores. Its total is used."""
+    """A player's score is set to a record's running total, which the moves do not add up to."""
 
     seat: int
     total: int
@@ -142,7 +142,7 @@ class Ended:
 
 @dataclass(frozen=True)
 class Reopened:
-    """The ending is undone, with its leftover tiles and overtime, so it can be redone."""
+    """The game's ending is undone, with its rack and overtime adjustments, to be scored again."""
 
 
 TurnEvent = Played | Exchanged | Passed  # the events that use up a turn

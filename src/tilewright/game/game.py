@@ -124,7 +124,8 @@ class Game:
         return game
 
     def write(self, file: FilePath, *, as_scored: bool = False) -> None:
-        """Write the game as GCG, and log a warning for anything other programs will miss.
+        """Write the game as GCG, and log a warning for anything other programs will show
+        differently.
 
         Tilewright reads the file back exactly, and other programs get the true spread. With
         `as_scored`, penalties and deductions keep their own lines, which some programs misread.
@@ -133,7 +134,7 @@ class Game:
             logging.getLogger("tilewright").warning(f"{file}: {notice}")
 
     def _write_gcg(self, file: FilePath, *, as_scored: bool = False) -> list[str]:
-        """Write the game as GCG, and return notices of what other programs will miss."""
+        """Write the game as GCG, and return notices of how other programs will misread it."""
         from tilewright.game.gcg.writer import export_gcg
 
         if str(file).lower().endswith(".json"):
@@ -251,7 +252,7 @@ class Game:
         self._record(self._referee.end_by_agreement(self._state))
 
     def spend(self, seconds: float) -> None:
-        """Run the clock of the player on turn. The game never looks at a real clock itself."""
+        """Take time off the clock of the player on turn. The game never reads a real clock."""
         if not math.isfinite(seconds) or not 0 <= seconds < 10**9:
             raise MalformedError("time spent must be a number of seconds from 0 up")
         self._record(self._referee.spend(self._state, round(seconds * 1000)))
@@ -269,7 +270,8 @@ class Game:
     def overdraw(self, extra: int, *, mixed: bool = True) -> str:
         """Record that the last draw took `extra` tiles too many.
 
-        Return the tiles that are shown to the opponent, who chooses among them for `put_back`.
+        Return the tiles shown to the opponent, who picks the ones that `put_back` returns to the
+        bag.
         """
         self._record(director.overdraw(self._state, extra, mixed, self._chance))
         return join_tiles(self._state.overdraw.shown) if self._state.overdraw else ""

@@ -40,7 +40,7 @@ class GameText:
     reported: tuple[str, ...] = ()  # notices that an earlier game of the file has covered
 
     def alone(self) -> "GameText":
-        """Return this game with all the notices that apply, for use without the file's others."""
+        """Return a copy that also has the notices already shown for the file's earlier games."""
         return replace(self, notices=(*self.reported, *self.notices), reported=())
 
     @property
@@ -139,14 +139,14 @@ def _decode_each_game(content: bytes) -> list[GameText]:
 
 
 def _code_pages(content: bytes) -> CodePages:
-    """Return the code pages to try: those of any language that is named, or else Western ones."""
+    """Return the code pages for the language of a GCG's word list or tiles, else Western ones."""
     implied = (tile_set_for_lexicon(found[1].decode()) for found in _LANGUAGE.finditer(content))
     tiles = next(filter(None, islice(implied, 2)), None)
     return for_letters(tiles.alphabet.letters) if tiles else WESTERN
 
 
 def _report_once(games: list[GameText]) -> list[GameText]:
-    """Leave each notice with the first game that it applies to."""
+    """Mark repeated notices as reported, so that only the first game with each one shows it."""
     seen: set[str] = set()
     for at, game in enumerate(games):
         new = tuple(notice for notice in game.notices if notice not in seen)
@@ -157,7 +157,7 @@ def _report_once(games: list[GameText]) -> list[GameText]:
 
 
 def _drop_stray_headings(parts: list[GameText]) -> list[GameText]:
-    """Remove any part that has one player and no moves, and add a notice about it."""
+    """Drop each part of a file that has a lone `#player` line and no moves, with a notice."""
     strays = [part for part in parts if not part.is_json and is_stray_heading(part.text)]
     if not strays or len(strays) == len(parts):
         return parts

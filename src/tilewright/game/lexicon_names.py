@@ -1,4 +1,4 @@
-"""What can be told from the name of a word list in a game record or a position."""
+"""Works out a word list's tile set and standard spelling from its name in a record or position."""
 
 import re
 
@@ -18,7 +18,7 @@ def published_name(name: str) -> str | None:
 
 
 def tiles_of_lexicon(name: str) -> TileSet | None:
-    """Return the tiles that the name implies, or else those of the installed list of that name."""
+    """Return the tile set that a word list's name implies, or else that of the installed list."""
     if not name:
         return None
     if implied := tile_set_for_lexicon(name):

@@ -38,7 +38,7 @@ def with_last_move(clues: OpponentClues, board: Board, text: str) -> OpponentClu
 
 
 def parse_cgp_clues(text: str, board: Board) -> OpponentClues:
-    """Parse CGP's `lm` (last move). Programs differ, so text that does not fit is ignored."""
+    """Parse CGP's `lm` (last move) into rack clues. Programs differ, so a bad value is ignored."""
     head, _, rest = text.partition(".")
     try:
         if head == "phony":

@@ -87,7 +87,7 @@ class Position:
         return self.scoreless_turns >= self.rules.scoreless_turns or not self.unseen
 
     def with_rack(self, rack: Iterable[str]) -> "Position":
-        """Return the position with another rack on turn. The other racks become unknown."""
+        """Return a copy in which the player on turn holds `rack`, and other racks are unknown."""
         tiles = self.rules.tiles.alphabet._parse_rack(rack)
         position = replace(self, racks=(tiles, *[()] * (len(self.racks) - 1)))
         position.check()
@@ -186,7 +186,7 @@ class Position:
             )
 
     def to_cgp(self, *, portable: bool = False) -> str:
-        """Return the position as CGP. `portable` names the word list as other programs need."""
+        """Return the position as CGP. `portable` writes the word list's name for other programs."""
         fields = self.board, self.racks, self.scores, self.scoreless_turns, self.lexicon
         return format_cgp(CgpFields(*fields, self._operations), portable=portable)
 

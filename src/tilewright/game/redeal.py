@@ -11,7 +11,7 @@ from tilewright.game.state import GameState, initial_state, without
 def redeal_hidden_tiles(
     state: GameState, events: Sequence[ev.Event], seats: Collection[int], chance: Random
 ) -> list[list[ev.Event]]:
-    """Return, for each event, the events that replace it to hide the racks of `seats`.
+    """Hide the racks of `seats`. Return a list of replacement events for each of the `events`.
 
     `state` is the game after all its events. The earlier racks of those seats become unknown, as in
     a record that lacks them. Their present racks are drawn from the tiles that the other seats

@@ -84,7 +84,7 @@ class Referee:
         return end_game(state, "agreed") if state.went_out is None else self.accept(state)
 
     def spend(self, state: GameState, milliseconds: int) -> list[ev.Event]:
-        """Run the clock of the player on turn, who loses if it passes the limit of overtime."""
+        """Take time off the clock of the player on turn, who loses past the overtime limit."""
         check_running(state)
         if state.went_out is not None:
             return []  # going out stops the clock
@@ -127,7 +127,7 @@ class Referee:
 
 
 def check_running(state: GameState) -> None:
-    """Refuse any action in a finished game, in a record, or during an overdraw."""
+    """Raise an error if the game is over, is only a record, or has an overdraw to resolve."""
     if state.ended:
         raise IllegalError("the game is over")
     if not state.started.refereed:

@@ -70,7 +70,7 @@ def rule_set_names() -> list[str]:
 
 
 def load_layers(name: FilePath, folder: Path, depth: int = 0) -> list[RuleLayer]:
-    """Return a rule set's layers: first those that it is `based_on`, and last its own."""
+    """Return the settings of each rule set in a `based_on` chain, ending with this set's own."""
     if depth > _MAX_BASE_DEPTH:
         raise MalformedError(f"rule sets are based on each other in a circle, or {depth} deep")
     key, user_files = _normalise_name(os.fspath(name)), _user_files()

@@ -134,7 +134,7 @@ def all_rule_sets() -> dict[str, Rules]:
 
 
 def has_own_equipment(rules: Rules) -> bool:
-    """Say whether the tiles or the board are a user's own, and not built in."""
+    """Say whether the rules use a custom tile set or board, and not only built-in ones."""
     return rules.board not in layouts().values() or rules.tiles not in tile_sets().values()
 
 

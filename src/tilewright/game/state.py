@@ -86,7 +86,7 @@ class GameState:
 
     @property
     def went_out(self) -> int | None:
-        """The seat that has played its last tile, while that awaits acceptance or a challenge."""
+        """The seat of a player who has gone out, until the play is accepted or challenged."""
         if self.started.refereed and self.last_play and not self.ended:
             seat = self.last_play.played.seat
             return None if self.racks[seat] or seat in self.gone else seat
@@ -196,8 +196,8 @@ def _apply(state: GameState, event: ev.Event) -> GameState:
 def _hold(state: GameState, event: ev.Held) -> GameState:
     """Set a player's rack.
 
-    In a refereed game whose racks were redealt, this may give the tiles kept after a play from an
-    unknown rack. If that play is withdrawn, its tiles must then rejoin them.
+    After a redeal for a backup, the last play's rack is unknown, and this event may set its leave.
+    The rack is then rebuilt from the play and the leave, so that a challenge can restore it.
     """
     last = state.last_play
     if state.started.refereed and last and last.played.seat == event.seat:
@@ -230,7 +230,7 @@ def _pass(state: GameState, event: ev.Passed) -> GameState:
     after = _end_turn(_add_to_sheet(state, event, 0), event.seat, state.scoreless + 1)
     if not event.lost_turn:
         return after
-    # Among three or four players, a skipped turn must not shield the play before it.
+    # With three or four players, the play before a lost turn can still be challenged.
     last = state.last_play if state.last_play and not state.last_play.ruled_on else None
     owed = Counter(state.turns_to_lose) - Counter([event.seat])
     return _replace(after, turns_to_lose=tuple(owed.elements()), last_play=last)

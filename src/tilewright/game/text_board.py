@@ -124,7 +124,7 @@ def _numbered_row(body: str, columns: list[int], dotted: bool) -> list[str]:
 
 
 def _bare_rows(lines: list[str], width: int) -> _NumberedRows:
-    """Find rows that have no numbers: the lines of the usual length, and any between them."""
+    """Find a board's unnumbered rows: the lines of the commonest length, and any between them."""
     rows = []
     for number, line in enumerate(lines, 1):
         is_border = re.fullmatch(r"\s*+\+[-+=]++\s*+|[\s|:-]*\|:?--[\s|:-]*|\s*+\0.*", line)

@@ -100,7 +100,7 @@ def _parse_lines(sheet: Sheet) -> Iterator[_Change]:
 
 
 def _parse_signed_words(text: str, *, adds: bool) -> Iterator[tuple[bool, str]]:
-    """Yield whether each word is added, and the word. Refuse text that may be a comment."""
+    """Yield (is_added, word) for text like `+QI -OK`. Refuse a word that may start a comment."""
     words = split_words(text)
     bare = [word for word in words[1:] if word[0] not in _SIGNS]
     cases = {word.isupper() for word in words}

@@ -39,7 +39,7 @@ def create_recipe(
     on: Date,
     encoding: str | None = None,
 ) -> Recipe:
-    """Build an edition's recipe. If `base` is the edition itself, its recipe is extended.
+    """Build the recipe for an edition (a derived list), extending its old one if it is the `base`.
 
     `own_correction` holds the words to add, the words to delete, and the date of that change.
     """
@@ -82,7 +82,7 @@ def create_recipe(
 
 
 def refresh_recipe(name: str) -> Recipe:
-    """Return an edition's recipe, with each source replaced by today's list of that name."""
+    """Return an edition's recipe, updated to use the installed version of each source list."""
     recipe = find_recipe(registry.load_data(name))
     if recipe is None:
         raise InputError(f"{name} was not made from other lists, so it has no recipe")
@@ -102,9 +102,9 @@ def refresh_recipe(name: str) -> Recipe:
 
 
 def install_edition(name: str, recipe: Recipe, *, replace: bool) -> list[str]:
-    """Make and install an edition. Return reports of changes that did not apply cleanly.
+    """Make and install an edition. Return a warning for each change that did not apply cleanly.
 
-    If a correction has a future date, that day's list is made now too, and takes over on that day.
+    For a correction with a future date, the corrected list is built now and used from that date.
     """
     if not replace and (taken := registry.find_metadata(name)):
         raise InputError(f"another list is called {taken.name}. Use --replace, or another name")
@@ -156,7 +156,7 @@ def _loaded(
 
 
 def _merge_definitions(sources: Sequence[EditionSource], words: set[str]) -> str:
-    """Store each word's definition from the first source that has one. Return their digest."""
+    """Store each word's definition from the first source list that has one. Return the digest."""
     meanings: dict[str, str] = {}
     for source in reversed(sources):
         meanings |= json.loads(registry.load_text(source.definitions)) if source.definitions else {}

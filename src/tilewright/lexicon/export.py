@@ -1,4 +1,4 @@
-"""A word list as text, or as a word graph for MAGPIE, Macondo and wolges."""
+"""Exports a word list as text, or as a word graph for MAGPIE, Macondo and wolges."""
 
 import numpy as np
 
@@ -11,7 +11,7 @@ _KWG_NODES = 1 << 22
 
 
 def format_word_list(lexicon: LexiconData, mark: LexiconData | None) -> bytes:
-    """Return a line for each word, with any definition. Words that `mark` lacks get a #."""
+    """Return a line for each word, with any definition. Words not in the list `mark` get a #."""
     shared, definitions = set(mark.words() if mark else ()), lexicon.read_definitions()
     lines = (
         f"{word}{MARK if shared and word not in shared else ''}\t{tidy(definitions.get(word, ''))}"
@@ -21,7 +21,7 @@ def format_word_list(lexicon: LexiconData, mark: LexiconData | None) -> bytes:
 
 
 def format_kwg(graph: memoryview, *, big: bool) -> bytes:
-    """Return the engine's word graph as a KWG, or with `big` as a KBWG, which it already is."""
+    """Convert the engine's word graph to a KWG. With `big`, keep its own format, which is KBWG."""
     nodes = np.frombuffer(graph, np.uint32)
     if not big:
         if len(nodes) > _KWG_NODES:

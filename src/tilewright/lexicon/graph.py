@@ -26,7 +26,8 @@ def build_word_graph(
 ) -> NDArray[np.uint32]:
     """Build the word graph of sorted words, with a GADDAG too if asked.
 
-    A node is 32 bits: a letter in six, a last-sibling bit, a word-end bit, and its first child.
+    A node has 32 bits: six for its letter, a last-sibling bit, a word-end bit, and the index of its
+    first child.
     """
     if not len(rows):
         return np.zeros(2, np.uint32)
@@ -46,7 +47,7 @@ def build_word_graph(
 
 @dataclass(frozen=True)
 class UntrustedGraph:
-    """A word graph from a file, which is walked under limits. Letters count from 1."""
+    """A word graph from a file, read with limits on depth and size. Letters count from 1."""
 
     letter: NDArray[np.integer]
     ends_word: NDArray[np.bool_]
@@ -60,7 +61,7 @@ class UntrustedGraph:
         return cls(letter, flags & 128 != 0, flags & 64 != 0, nodes & 0x3FFFFF)
 
     def rows(self, root: int, letters: int, longest: int) -> WordRows:
-        """List every word in order, and refuse a graph that has one longer than `longest`."""
+        """List every word in order. Refuse a graph with a word of more than `longest` tiles."""
         words, count = self.words(root, letters, longest, in_order=True)
         if count > len(words):
             raise MalformedError(f"the word graph has a word of over {longest} tiles")
@@ -93,9 +94,9 @@ class UntrustedGraph:
         return words, count
 
     def _walk(self, root: int, width: int = 0) -> Iterator[tuple[_Nodes, WordRows]]:
-        """Yield the last node of every path, a batch at a time, and its letters up to `width`.
+        """Yield, in batches, the last node of every path and the path's first `width` letters.
 
-        With a width, longer paths are not followed. A cycle or an explosion of paths meets a limit.
+        If `width` is set, longer paths are not followed. A cycle or too many paths raises an error.
         """
         start = np.array([root], np.int32), np.zeros((1, width), np.uint8)
         waiting, visited = [(0, *start)] if root else [], 0
@@ -119,7 +120,7 @@ class UntrustedGraph:
                 waiting.append((depth + 1, firsts[at : at + _BATCH], stems[at : at + _BATCH]))
 
     def _with_siblings(self, firsts: _Nodes) -> tuple[_Nodes, _Nodes]:
-        """Return these nodes and all that follow them, and which of `firsts` each came from."""
+        """Return `firsts` and their later siblings, and the index in `firsts` each came from."""
         nodes, parents = [firsts], [np.arange(len(firsts), dtype=np.int32)]
         for _ in range(MAX_LETTERS + 1):
             more = np.flatnonzero(~self.last_sibling[nodes[-1]])

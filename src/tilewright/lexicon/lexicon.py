@@ -74,13 +74,13 @@ class Lexicon:
 
     @staticmethod
     def _by_digest(name: str, digest: str, tiles: TileSet) -> "Lexicon | None":
-        """Return the stored words that have this digest, or None if they were never stored."""
+        """Load the stored word list that has this digest, or return None if there is none."""
         is_stored = registry.is_stored(digest)
         return Lexicon(registry.load_stored(name, digest, tiles)) if is_stored else None
 
     @staticmethod
     def _for_record(name: str | None, digest: str | None, tiles: TileSet) -> "Lexicon":
-        """Return the list that a game or position names. The default stands in if it is missing."""
+        """Return the list that a game or position names, or the default if it is missing."""
         return Lexicon(registry.load_for_record(name, digest, tiles))
 
     @staticmethod
@@ -100,7 +100,7 @@ class Lexicon:
         replace: bool = False,
         encoding: str | None = None,
     ) -> "Lexicon":
-        """Install an edition of `base`. A change that does not apply is logged as a warning."""
+        """Install a list derived from `base`. Log a warning for any change that does not apply."""
         from tilewright.lexicon import editions
 
         first, longer = (None if x is None else _data_or_name(x) for x in (base, long_words))
@@ -115,7 +115,7 @@ class Lexicon:
 
     @property
     def recipe(self) -> list[str]:
-        """The steps by which this edition was made. A list that is no edition has none."""
+        """The steps by which this list was made from other lists. Empty if it was not."""
         from tilewright.lexicon import editions
 
         found = editions.find_recipe(self._data)
@@ -131,7 +131,7 @@ class Lexicon:
     def write(self, file: FilePath, *, mark: "Lexicon | None" = None) -> None:
         """Write the list as a word graph if the name ends in .kwg or .kbwg, or else as text.
 
-        In text, the words that the list `mark` lacks get a #.
+        If `mark` is another word list, each word that is not in that list gets a # in the text.
         """
         from tilewright.files.exports import write_export
 

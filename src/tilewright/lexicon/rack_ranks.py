@@ -10,7 +10,7 @@ from tilewright.tiles.tileset import RACK_SIZE
 
 
 def rank_steps(kinds: int) -> list[list[int]]:
-    """Return what a tile adds to a rank, indexed by its kind and its place in the sorted rack."""
+    """Return a table, by letter and place in a sorted rack, whose entries sum to its rank."""
 
     def step(kind: int, place: int) -> int:
         return comb(kind + place, place + 1) + comb(kinds + place - 1, place)

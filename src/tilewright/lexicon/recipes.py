@@ -44,7 +44,7 @@ class EditionSource:
 
 @dataclass(frozen=True)
 class Recipe:
-    """The ingredients of an edition, which are applied in the order of these fields."""
+    """The lists and corrections that make up an edition, applied in the order of these fields."""
 
     tiles: TileSet
     base: EditionSource

@@ -1,7 +1,7 @@
 """The word lists on this machine: the bundled one, those installed, and the user's default.
 
-A list's name belongs to a small metadata file, which points to words stored under their digest.
-Words are never deleted, so a saved game finds its exact list even if the name is reused.
+Each name has a small metadata file, which points to the words. They are stored under their digest
+and never deleted, so a saved game finds its exact list even if the name is reused.
 """
 
 import json
@@ -58,7 +58,7 @@ class LexiconMetadata:
         return LexiconData(self.name, self.digest, tiles, words, definitions, self.definitions)
 
     def as_of_today(self) -> "LexiconMetadata":
-        """Return the metadata with the words that are in force today, for a dated edition."""
+        """Return the metadata for today's version of a list that has dated corrections."""
         today = time.strftime("%Y-%m-%d")
         past = [edition for edition in self.later if edition[0] <= today]
         return replace(self, digest=past[-1][1], words=past[-1][2]) if past else self
@@ -195,7 +195,7 @@ def set_default(name: str) -> None:
 
 
 def _tiles_beside(file: FilePath) -> TileSet | None:
-    """Find the alphabet that Quackle keeps for a DAWG whose language has no built-in tiles."""
+    """Load a DAWG's tiles from Quackle's `alphabets` folder, if its language is not built in."""
     path = Path(os.path.abspath(file))
     alphabet = path.parent.parent / "alphabets" / f"{path.stem}{QUACKLE_ALPHABET}"
     is_wanted = path.suffix == ".dawg" and path.stem not in tile_sets()

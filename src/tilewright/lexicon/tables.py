@@ -1,4 +1,4 @@
-"""Builds what the kernel searches: the word graph, and the tables of span search."""
+"""Builds the tables for the two move generators: the GADDAG, and span search's hash tables."""
 
 from typing import Any
 
@@ -49,7 +49,7 @@ def build_span_tables(words: str, alphabet: Alphabet, name: str) -> dict[str, An
 
 
 def _build_word_buckets(rows: WordRows) -> dict[str, Any]:
-    """Build the hash tables of words: two for each length, whole and with a letter missing."""
+    """Build two hash tables for each word length: of whole words, and of words less one letter."""
     words = np.bincount(lengths_of(rows), minlength=_SLOT)
     sizes = np.column_stack((2 * words, np.arange(_SLOT) * words * 2 // 3)).ravel() // 8 * 8 + 8
     shelves = np.column_stack((np.cumsum(sizes) - sizes, sizes)).astype(np.uint32).ravel()
@@ -57,6 +57,6 @@ def _build_word_buckets(rows: WordRows) -> dict[str, Any]:
     sieve = np.zeros(sizes.sum() // 8, np.uint64)
     span_tables.index_words(rows, shelves, buckets, sieve, np.zeros((0, _SLOT), np.uint8))
     np.cumsum(buckets, out=buckets)
-    slots = np.zeros((int(buckets[-1]) + 4, _SLOT), np.uint8)  # several are read at once
+    slots = np.zeros((int(buckets[-1]) + 4, _SLOT), np.uint8)  # padded: read in groups
     span_tables.index_words(rows, shelves, buckets, sieve, slots)
     return {"shelves": shelves, "sieve": sieve, "buckets": buckets, "slots": slots}

@@ -13,7 +13,7 @@ _PRIVATE_USE = 0xE000
 
 
 def to_rows(words: str, alphabet: Alphabet, width: int) -> tuple[WordRows, NDArray[np.bool_]]:
-    """Return a row for each line of `words`, and whether each is a word that the tiles spell."""
+    """Encode each line of `words` as letter numbers. Also return a mask of the playable ones."""
     single = {}
     for number, letter in enumerate(alphabet.letters, 1):
         single[letter] = letter if len(letter) == 1 else chr(_PRIVATE_USE + number)

@@ -11,7 +11,7 @@ _MARK = "Review: "
 
 
 def annotated_gcg(review: GradedGame) -> tuple[str, list[str]]:
-    """Return GCG with a note on each turn, and its notices. Earlier reviews' notes are dropped."""
+    """Return GCG with a review note on each turn, replacing older ones, and export notices."""
     turns, sheet = iter(review.turns), []
     for entry in review._state.sheet:
         notes = [note for note in entry.notes if not note.startswith(_MARK)]

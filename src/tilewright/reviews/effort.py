@@ -14,13 +14,13 @@ REVIEW_VERSION = 1
 DEFAULT_WORK, QUICK_WORK = 2.0, 0.6
 WORK_PER_SECOND = 2  # converts the site's effort, which is given in seconds on two idle threads
 SECOND_LOOK_FACTOR = 4  # a turn that is left in doubt gets this many times the effort
-# The size of a solver's table changes its estimates, so it is the same wherever work is counted.
+# A solver's estimates depend on the size of its hash table, so repeatable reviews fix that size.
 _REPEATABLE_MEGABYTES = 128
 
 
 @dataclass(frozen=True)
 class ReviewEffort:
-    """The search that each turn gets: `seconds`, `iterations` for each candidate, or `work`.
+    """The search budget for each turn: `seconds`, `iterations` for each candidate, or `work`.
 
     Work is counted in rollouts and steps of the endgame solver. One unit takes one thread about a
     second.
@@ -43,7 +43,7 @@ class ReviewEffort:
         *,
         work: float = DEFAULT_WORK,
     ) -> "ReviewEffort":
-        """Check a user's options. `work` is used unless `seconds` or `iterations` is given."""
+        """Build an effort from a user's options. `work` applies if no other limit is given."""
         check_seconds(seconds)
         check_iterations(iterations)
         effort = ReviewEffort(seconds, iterations, None, thread_count(threads), (seed or 0) % 2**64)
@@ -52,6 +52,6 @@ class ReviewEffort:
         return effort if iterations else replace(effort, work=work)
 
     def second_look(self) -> "ReviewEffort":
-        """Return the larger effort that a turn gets if its grade is in doubt."""
+        """Return the larger budget for an endgame, or for a turn whose grade is in doubt."""
         seconds, work = (x and x * SECOND_LOOK_FACTOR for x in (self.seconds, self.work))
         return replace(self, seconds=seconds, work=work, solving=True)

@@ -84,7 +84,7 @@ def review_with(
 
 
 def pinned_engine(engine: Engine, game: Game, fit: Fit) -> Engine:
-    """Return an engine whose word list and values cannot change in the middle of a review."""
+    """Return an engine whose word list, leave values and win model stay fixed during a review."""
     lexicon = engine._lexicon_for(game.position())
     return Engine(lexicon) if fit.foreign else engine._settled(lexicon, game.rules.tiles)
 
@@ -156,7 +156,7 @@ def _is_in_doubt(graded: ReviewedTurn) -> bool:
 
 
 def _with_fair_luck(turns: list[ReviewedTurn]) -> tuple[ReviewedTurn, ...]:
-    """Drop the luck of a player whose racks are often missing: the known ones favour bingos."""
+    """Omit a player's luck if many racks are missing, since known racks are biased to bingos."""
     drawn = Counter(graded.turn.player for graded in turns if graded.turn.position.bag)
     unknown = Counter(x.turn.player for x in turns if x.turn.position.bag and x.partial_rack)
     seldom = {seat for seat in drawn if 4 * unknown[seat] > drawn[seat]}
@@ -203,7 +203,7 @@ def _grade_turn(
         key=lambda x: (-(x.win or 0) - WIN_CHANCE_PER_POINT * x.equity, x.move != played_move),
     )
     played = next(item for item in rated if item.move == played_move)
-    # What came off the board, or is no word of this list, cannot be held up as the best.
+    # A phony, or a play that was challenged off, is never shown as the best move.
     unsound = turn.withdrawn or context.is_phony(turn.move)
     best, *others = [item for item in rated if not (unsound and item.move == turn.move)] or [played]
     better = [item for item in rated[: rated.index(played)] if item.move != turn.move]
@@ -225,7 +225,7 @@ def _grade_turn(
 def _with_cost_of_missed_challenge(
     graded: ReviewedTurn, before: RecordedTurn, engine: Engine
 ) -> ReviewedTurn:
-    """Add to a missed-challenge flag what the challenge would have gained."""
+    """Add to a missed-challenge flag the equity that challenging the phony would have gained."""
     flags, seat = list(graded.flags), graded.turn.player
     for at, flag in enumerate(flags):
         if flag.kind == "missed-challenge" and flag.player == seat and not graded.partial_rack:

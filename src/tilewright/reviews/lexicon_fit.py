@@ -36,7 +36,7 @@ def with_lexicon(game: Game, name: str, digest: str) -> Game:
 
 
 def check_lexicon_fit(lexicon: Lexicon, game: Game, *, chosen: bool) -> Fit:
-    """Trust a list that the record names or the user `chosen`, unless the plays contradict it."""
+    """Return any doubt that the game used this word list. `chosen` means the user said it did."""
     started = game._state.started
     metadata = registry.find_metadata(started.lexicon) if started.lexicon else None
     is_named = lexicon.digest == (started.digest or (metadata and metadata.digest))

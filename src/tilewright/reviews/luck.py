@@ -19,7 +19,7 @@ _DRAWS, _SLOW_DRAWS = 1000, 50
 def measure_luck(
     context: SearchContext, leave: tuple[str, ...], pool: SearchPool, seed: int
 ) -> float | None:
-    """Return the rack's best equity minus the average for all draws to the same leave."""
+    """Return the rack's best equity minus the average best equity over draws to the same leave."""
     position = context.position
     if not position.bag or len(position.rack) < RACK_SIZE or without(leave, position.rack):
         return None

@@ -48,7 +48,7 @@ class ValuedMove:
 
 @dataclass(frozen=True)
 class ReviewedTurn:
-    """A graded turn. One search valued `played` and `best`; a withdrawn play counts as a pass."""
+    """A graded turn. One search values `played` and `best`. A withdrawn play counts as a pass."""
 
     number: int
     turn: Turn
@@ -67,7 +67,7 @@ class ReviewedTurn:
 
     @property
     def conditional(self) -> bool:
-        """Whether the figures hold only if the game was played with the review's word list."""
+        """Whether the figures assume a word list that the game may not have been played with."""
         return bool(self.assumed_list)
 
     @property
@@ -106,7 +106,7 @@ class ReviewedTurn:
         if self.is_estimate and is_close and self.best != self.played:
             return "unsettled"
         surely = grade_of(self.win_loss - self.margin.win, self.equity_loss - self.margin.equity)
-        # Tiles that are not known change the worth of two leaves unequally.
+        # With a partial rack, different leaves cannot be compared: the unknown tiles affect them.
         if surely and (not self.partial_rack or self.best.leave == self.played.leave):
             return surely
         if surely or grade_of(self.win_loss, self.equity_loss) in ("mistake", "blunder"):

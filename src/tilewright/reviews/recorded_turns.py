@@ -43,8 +43,8 @@ def read_turns(game: Game) -> Iterator[RecordedTurn]:
         rack = turn.position.rack
         if without(used, rack):  # the record's rack is wrong
             rack = used
-        # A refereed game lacks a rack only if its racks were drawn again, and then the later ones
-        # say nothing about it.
+        # A refereed game lacks racks only if it was redealt for a backup. Its later racks are then
+        # new draws, which say nothing about the missing ones.
         if not turn.position.bag and len(rack) < sizes[seat] and not game._state.started.refereed:
             rack = _infer_endgame_rack(game, turns[at:], rack, sizes[seat])
         racks = (game.rules.tiles.alphabet.in_order(rack), *turn.position.racks[1:])
@@ -65,8 +65,8 @@ def _tiles_used(turn: Turn) -> ev.Tiles:
 def _infer_endgame_rack(game: Game, later: Sequence[Turn], known: ev.Tiles, size: int) -> ev.Tiles:
     """Complete a partly known rack once the bag is empty.
 
-    The player holds all that they later play or are left with. Failing that, they hold whatever is
-    off the board and is not the opponent's.
+    The rack is every tile that the player later plays or is left with. If that gives the wrong
+    number of tiles, it is every unplayed tile that the opponent is not seen to hold.
     """
     seat, position = later[0].player, later[0].position
 

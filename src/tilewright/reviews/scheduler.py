@@ -1,7 +1,7 @@
 """Shares a review's threads among its turns.
 
-A repeatable solver has only one thread, so the others grade other turns meanwhile. A review that
-is given seconds or iterations takes one turn after another, with all its threads.
+To be repeatable, a solver runs on one thread, so the spare threads grade other turns meanwhile. A
+review limited by seconds or iterations grades one turn at a time, with all its threads.
 """
 
 import math

@@ -52,9 +52,10 @@ def summarise_review(review: GradedGame) -> ReviewSummary:
 def players_by_spelling(
     games: Sequence[Sequence[str]], distinct: Iterable[str] = ()
 ) -> dict[str, str]:
-    """Map each name in these games to the first spelling of its player's name.
+    """Map each spelling of a player's name in these games to the first spelling seen.
 
-    Two spellings stay apart if they met in a game, or if both are among `distinct`.
+    Two similar names count as different people if they played each other, or both are in
+    `distinct`.
     """
     pairs = (pair for names in games for pair in combinations(names, 2) if is_same_person(*pair))
     index, found = NameIndex[str](), {}

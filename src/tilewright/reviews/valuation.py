@@ -1,4 +1,4 @@
-"""Values the played move and its rivals, using the one search that suits the position."""
+"""Values the move played and its alternatives, with whichever search suits the position."""
 
 import math
 from collections.abc import Callable
@@ -17,12 +17,12 @@ from tilewright.reviews.effort import ReviewEffort
 from tilewright.reviews.models import EXACT, Margin, ReviewSearch, ValuedMove, grade_of
 from tilewright.tiles.tileset import RACK_SIZE
 
-_NODES_PER_ITERATION = 200  # what an endgame gets when the effort is given in iterations
+_NODES_PER_ITERATION = 200  # converts an effort in iterations to an endgame node limit
 _POINTS_IN_DOUBT = 20  # an endgame that is estimated to be closer than this may go either way
 # The error in a simulated loss with 1 to 7 tiles in the bag, until the draws are solved.
 ERROR_OF_ROLLOUTS = Margin(0.15, 8)
-# Shares of a turn's work. A simulation stops at the first if its grade is already clear. An
-# endgame stops looking for the second best move at the other.
+# The fraction of a turn's work after which a simulation stops if the grade is already clear, and
+# the fraction after which the endgame solver stops looking for the second best move.
 _ROLLOUTS_SHARE, _RUNNER_UP_SHARE = 0.3, 0.1
 _ITERATIONS_IF_UNCLEAR = 5000  # for a loss near the edge of a grade, even once the best is known
 
@@ -36,7 +36,7 @@ class Valuation:
 
 
 class MoveValuer:
-    """Values the best moves in one search, with all those in `kept`, whose first was played."""
+    """Values the top moves and all the `kept` moves in one search. `kept[0]` is the move played."""
 
     def __init__(
         self,

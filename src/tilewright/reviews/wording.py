@@ -1,4 +1,4 @@
-"""The sentences and tables of a review, which the terminal, the GCG and the page all use."""
+"""Writes a review's sentences and tables, for the terminal, annotated GCG and the HTML report."""
 
 from collections.abc import Iterable, Sequence
 from typing import get_args

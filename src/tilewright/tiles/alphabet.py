@@ -21,7 +21,7 @@ _RESERVED = set('?._-+()[]|/;:,#>"')
 
 @dataclass(frozen=True)
 class Alphabet:
-    """A tile set's letters in order, with the way each is written when a blank plays it."""
+    """A tile set's letters in order, and how a blank is written when it stands for each."""
 
     letters: tuple[str, ...]
     blank_forms: tuple[str, ...]
@@ -46,7 +46,7 @@ class Alphabet:
 
     @classmethod
     def of(cls, letters: Iterable[str]) -> "Alphabet":
-        """Build an alphabet whose blanks are lower case, or starred in a caseless script."""
+        """Build an alphabet. Blanks are lower case, or end in `*` if the script has no case."""
         listed = tuple(letters)
         special = _TURKISH_LOWER if "İ" in listed else {}
         small = {x: x.translate(special).lower() for x in listed}
@@ -123,16 +123,16 @@ class Alphabet:
         return text.translate(self._to_lower).lower()
 
     def plain(self, text: str, *, drop_accents: bool = True) -> str:
-        """Replace each character that has no tile with the letters that are played for it."""
+        """Respell each character that has no tile, as when É becomes E and Œ becomes OE."""
         if text.isascii():
             return text
         text = unicodedata.normalize("NFC", text)
         if "ß" in text and "ß" not in self.characters and text.replace("ß", "").isupper():
-            text = text.replace("ß", "SS")  # among capitals it does not mean two blanks
+            text = text.replace("ß", "SS")  # in capitals, so that ß is not read as two blanks
         return text.translate(self.transliteration_table(text, drop_accents=drop_accents))
 
     def transliteration_table(self, text: str, *, drop_accents: bool = True) -> dict[int, str]:
-        """Return a table, for `str.translate`, of the characters that `plain` would replace."""
+        """Return a `str.translate` table that respells the characters that have no tile."""
         played = {
             character: transliterate(character, self.characters, drop_accents=drop_accents)
             for character in set(text)

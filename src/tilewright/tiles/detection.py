@@ -31,7 +31,7 @@ _LEXICON_NAME_PATTERNS = {
 
 
 def mark_assumed(equipment: T) -> T:
-    """Return a copy that is marked as a mere default, which a record or list may override."""
+    """Copy a tile set or board, flagged as a default that a record or word list may override."""
     marked = replace(equipment)
     object.__setattr__(marked, "assumed", True)
     return marked
@@ -80,7 +80,7 @@ def detect_tiles_and_board(
     ]
     if not fitting or likeliest in fitting:
         return likeliest, layout
-    # Norwegian and Swedish have the same letters, but not the same ones on their tiles.
+    # Norwegian and Swedish share an alphabet, but differ in which letters have tiles.
     return min(fitting, key=lambda option: len(used - option.characters_on_tiles)), layout
 
 

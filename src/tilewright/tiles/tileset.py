@@ -52,7 +52,7 @@ class TileSet:
         return Counter({BLANK: self.blanks, **letters})
 
     def value(self, tiles: Iterable[str]) -> int:
-        """Return the face value of the tiles. A blank is worth 0, whatever letter it plays."""
+        """Return the face value of the tiles. A blank is worth 0, whatever letter it stands for."""
         return sum(self._points.get(tile, 0) for tile in tiles)
 
     @cached_property

@@ -10,12 +10,12 @@ _JAMO = re.compile(r"HANGUL (?:CHOSEONG|JUNGSEONG|JONGSEONG|LETTER) (.+)")
 
 
 def transliterate(character: str, own: frozenset[str], *, drop_accents: bool) -> str:
-    """Respell a character with the characters in `own`, or return it if that is impossible."""
+    """Respell a character using only those in `own`. Return it unchanged if that is impossible."""
     if character in own:
         return character
     if character in _MIDDLE_DOTS and "·" in own:
         return "·"
-    if character == "Î" and "İ" in own and drop_accents:  # the circumflex hides a Turkish dot
+    if character == "Î" and "İ" in own and drop_accents:  # in Turkish, Î is a dotted İ
         return "İ"
     parts = [
         _LIGATURES.get(part, part) if part not in own else part
@@ -38,7 +38,7 @@ def _decompose(character: str, own: frozenset[str]) -> str:
 
 
 def _jamo(part: str, own: frozenset[str]) -> str:
-    """Return the tile for a Korean letter, which Unicode encodes by its place in a syllable."""
+    """Return the tiles for a Korean letter, whose code point depends on its place in a syllable."""
     named = _JAMO.fullmatch(unicodedata.name(part[0], ""))
     if not named or part in own or "\u1100" not in own:
         return part

@@ -38,7 +38,7 @@ _SEALED_MARKS = (STAND_IN, EXACT, RACK, LEFT, ENDED)
 
 
 def escape(text: str) -> str:
-    """Put a backslash in any of a user's text that could be read as a mark, pragma or move."""
+    """Add a backslash wherever a user's text looks like a move, a pragma or a Tilewright note."""
     return _MOVE.sub(r"\1\\\2", _PRAGMA.sub(r"\1\\\2", text))
 
 
@@ -50,7 +50,7 @@ def unescape(text: str) -> str:
 
 
 def compute_seal(opening_notes: Iterable[str], actions: Iterable[RecordedAction]) -> str:
-    """Return the checksum mark for a record. Names, spacing and users' notes do not affect it."""
+    """Return the note with a record's checksum, which ignores names, spacing and users' notes."""
     parts = [note for note in opening_notes if note.startswith(_SEALED_MARKS)]
     for action in actions:
         fields = action.kind, action.rack, action.square, action.tiles, action.score, action.total

@@ -68,15 +68,15 @@ def has_moves(text: str) -> bool:
 
 
 def is_stray_heading(text: str) -> bool:
-    """Tell whether a part of a file is too little to be a game, even one that has not begun."""
+    """Say whether GCG text has no moves and fewer than two `#player` lines, and so is no game."""
     return not has_moves(text) and text.lower().count("#player") < 2
 
 
 def _later_game_starts(lines: list[str]) -> Iterator[int]:
     """Yield the index of the first line of each game after the first.
 
-    A new game begins where a player is named again after a move, or under another name. It also
-    takes the pragmas just above that line, such as its title.
+    A new game begins where a line such as `#player1` recurs after a move, or with a different name.
+    The pragmas just above that line, such as `#title`, belong to the new game.
     """
     players: dict[str, list[str]] = {}
     has_begun, heading = False, None
@@ -97,7 +97,7 @@ def _later_game_starts(lines: list[str]) -> Iterator[int]:
 
 
 def parse_gcg(text: str, first_line: int = 1) -> GameRecord:
-    """Parse the text of one game. Tilewright's marks are left among the notes."""
+    """Parse one game's GCG. Tilewright's special `#note` lines are left as ordinary notes."""
     record = GameRecord()
     notes, note, note_count = record.opening_notes, list[str](), 0
     lines = text.rstrip().split("\n")
@@ -137,7 +137,7 @@ def parse_gcg(text: str, first_line: int = 1) -> GameRecord:
 
 
 def parse_action(number: int, nickname: str, text: str) -> RecordedAction | None:
-    """Read what follows the nickname on a line of play. Return None if that is no move."""
+    """Parse what follows the nickname on a `>` line. Return None if it is not a move or score."""
     text = text.replace("\u2212", "-").replace("\u2013", "-")
     for kind, form in _FORMS if len(text) <= _MAX_ACTION_LENGTH else ():
         if found := form.fullmatch(text):
@@ -221,7 +221,7 @@ def _parse_action_line(
     nickname, rest = _split_nickname(record, line)
     if nickname and (action := parse_action(number, nickname, rest)):
         return action
-    if last and "@-" in line:  # one converter ends its logs this way
+    if last and "@-" in line:  # a known converter ends its files with a garbled line
         record.warnings.append((number, "the last line is garbled, and was skipped"))
         return None
     raise MalformedError(

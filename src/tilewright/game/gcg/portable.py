@@ -22,7 +22,7 @@ _USUAL_BINGO_BONUS, _SCORELESS_TURNS = Rules.bingo_bonus, Rules.scoreless_turns
 
 @dataclass(frozen=True)
 class GcgLine:
-    """A line of play, without its running total."""
+    """One `>` line of a GCG file (a move or a change of score), without its running total."""
 
     event: ev.SheetEvent
     rack: Tiles
@@ -54,7 +54,7 @@ class _Turn:
 
 @dataclass
 class PortableGame:
-    """A game as other programs see it. `lines` has a list for each score-sheet entry."""
+    """A game rewritten for other programs. `lines` lists the GCG for each score-sheet entry."""
 
     lines: list[list[GcgLine]]
     scores: list[int]
@@ -64,14 +64,14 @@ class PortableGame:
 
 
 def exact_line(state: GameState, at: int) -> GcgLine:
-    """Return the GCG line that says exactly what entry `at` of the score sheet says."""
+    """Return the true GCG line for score-sheet entry `at`, not rewritten for other programs."""
     entry = state.sheet[at]
     event = entry.event
     if is_adjustment(event, "went-out"):
         return GcgLine(event, ())
     if entry.rack or not isinstance(event, ev.Passed):
         return GcgLine(event, entry.rack)
-    # A pass changes no tile, so the player's next rack was also this one.
+    # A pass does not change the rack, so take the missing rack from the player's next turn.
     own = (other for other in state.sheet[at:] if other.event.seat == event.seat)
     racks = (item.rack for item in own if item.rack or not isinstance(item.event, ev.Passed))
     return GcgLine(event, next(racks, ()))
@@ -115,7 +115,7 @@ def _kinds_of_turn(lines: Iterable[GcgLine | SheetEntry]) -> list[tuple[int, typ
 
 
 def _turns_in_rotation(state: GameState) -> tuple[list[_Turn], _Turn | None]:
-    """Return the turns in strict rotation, and the play that went out if there is one."""
+    """Return the turns, with passes added so that no player is skipped, and any out play."""
     count = len(state.racks)
     bag, rack_sizes = state.rules.tiles.size - RACK_SIZE * count, [RACK_SIZE] * count
     turns, recorded = list[_Turn](), _recorded_turns(state)
@@ -179,7 +179,7 @@ def _possible_play(
     if tiles_held is not None and len(used) >= tiles_held:
         rack = in_order(used)
     elif len(rack) == len(used) < RACK_SIZE and len(left := board._unplayed(rack)) <= RACK_SIZE:
-        # MAGPIE would take the end of a partly known rack for going out.
+        # Add a tile, or MAGPIE would think that playing all the known tiles is going out.
         later = _next_rack(state, event.seat, turn.at + 1)
         kept = [tile for tile in later if tile in left] or list(left)
         rack = in_order([*rack, *kept[:1]])
@@ -213,7 +213,7 @@ def _tiles_used(event: ev.SheetEvent, board: Board) -> Tiles:
 
 
 def _possible_rack(rack: Tiles, used: Tiles, board: Board) -> Tiles:
-    """Return the rack if the player could have held it, and otherwise just the tiles used."""
+    """Return the rack if the player could have held it, else the tiles used or one unseen tile."""
     unseen = board._unplayed()
     if 0 < len(rack) <= RACK_SIZE and not without(used, rack) and not without(rack, unseen):
         return rack
@@ -226,7 +226,7 @@ def _next_rack(state: GameState, seat: int, at: int) -> Tiles:
 
 
 def _rack_after(state: GameState, turn: _Turn, later: list[_Turn]) -> Tiles:
-    """Return a rack for a bonus line. Quackle reads a bonus with no rack as the game's end."""
+    """Return a rack for a challenge-bonus line. Without one, Quackle would end the game there."""
     if turn.bonus_at:
         return _possible_rack(state.sheet[turn.bonus_at].rack, (), turn.board)
     leave = without(turn.line.rack, _tiles_used(turn.line.event, turn.board))
@@ -333,7 +333,7 @@ def _pay_remainder_as_bonuses(
 
 
 def _is_settled_later(state: GameState, at: int) -> bool:
-    """Say whether a withdrawal or a deduction is about to change the points that are owed."""
+    """Say whether a withdrawn play or a rack deduction follows entry `at`, before the next play."""
     for entry in (state.sheet[later] for later in range(at + 1, len(state.sheet))):
         if isinstance(entry.event, ev.Withdrawn):
             return True

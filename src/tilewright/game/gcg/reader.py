@@ -1,4 +1,4 @@
-"""Reads one GCG game into a record, and separates Tilewright's marks from users' notes."""
+"""Reads one GCG game into a record, and tells Tilewright's own notes (marks) from users' notes."""
 
 import re
 from dataclasses import replace
@@ -63,7 +63,7 @@ def _note_lists(record: GameRecord) -> list[list[str]]:
 
 
 def _take_seals(record: GameRecord) -> tuple[list[str], list[str]]:
-    """Remove the seals from the notes. Return them, and any notes typed after the last one."""
+    """Remove the checksum notes (seals). Return them, and any notes typed after the last one."""
     seals, typed_after = list[str](), list[str]()
     lists = _note_lists(record)
     for notes in lists:
@@ -96,13 +96,13 @@ def _restore_exact_lines(record: GameRecord) -> None:
             continue
         if marks.STAND_IN not in line.notes:
             latest_notes = []
-            # The written total includes the stand-in lines, so it is dropped.
+            # The total includes points from lines written only for other programs, so drop it.
             record.lines.append(replace(line, total=None, notes=latest_notes))
         latest_notes = _place_notes(record, line.line, line.notes, latest_notes)
 
 
 def _place_notes(record: GameRecord, line: int, notes: list[str], latest: list[str]) -> list[str]:
-    """Add each exact line to the record, and each other note to the latest line's notes."""
+    """Add the move in each `#exact` note to the record. Attach other notes to the latest move."""
     for note in notes:
         if exact := _EXACT.fullmatch(note):
             player = record.players.get(int(exact[1]) - 1)
@@ -126,7 +126,7 @@ def _drop_exact_lines(record: GameRecord) -> None:
 
 
 def _take_heading_marks(record: GameRecord, *, has_seal: bool) -> None:
-    """Move the `#lexicon` and `#name` marks from the notes into the record's heading."""
+    """Move the `#lexicon` and `#name` notes into the record's settings and players."""
     lists = _note_lists(record)
     if not has_seal:
         # Version 0.1.0 wrote only one heading mark, as a note on the first move.
@@ -149,7 +149,7 @@ def _take_heading_marks(record: GameRecord, *, has_seal: bool) -> None:
 
 
 def _take_line_marks(action: RecordedAction) -> None:
-    """Move the marks about one line, which come before users' notes, into its fields."""
+    """Turn Tilewright's own notes on a move, such as `#rack-unknown`, into fields of the move."""
     notes = action.notes
     if action.kind == "pass" and marks.LOST_TURN in notes:
         action.lost_turn = True
@@ -166,7 +166,7 @@ def _take_line_marks(action: RecordedAction) -> None:
 
 
 def _take_closing_marks(record: GameRecord, *, is_sealed: bool) -> None:
-    """Turn the marks for departures, final racks and the ending into lines of the record."""
+    """Turn the `#left`, `#rack` and `#ended` notes into lines of the record."""
     actions = record.actions
     last_notes, last_line = _note_lists(record)[-1], actions[-1].line if actions else 1
     ending = _take_ending(record, last_notes, last_line, is_sealed=is_sealed)

@@ -1,4 +1,4 @@
-"""Writes GCG: lines that other programs load, and marks that let Tilewright read it exactly."""
+"""Writes GCG that other programs can load, with notes that let Tilewright read it back exactly."""
 
 import re
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ from tilewright.tiles.alphabet import join_tiles
 from tilewright.tiles.catalogue import name_in_records
 
 _LAYOUT_NAMES = {"super": "SuperCrosswordGame"}
-# A line of a note that could be taken for a move or a pragma starts a note of its own.
+# If a line within a note looks like a move or a pragma, it is written as a separate note.
 _NEW_NOTE = re.compile(r"\n(?= *[#>]|.*[-+]\d+ +-?\d+$)", re.MULTILINE)
 
 
@@ -99,7 +99,7 @@ class _GcgWriter:
         self._line_marks(line, lacks_rack=lacks_rack)
 
     def _portable(self, at: int, shown: list[GcgLine]) -> None:
-        """Write other programs' lines for one entry, and the true line in a note if it differs."""
+        """Write a score-sheet entry for other programs, noting the true line if it differs."""
         entry, exact = self.state.sheet[at], exact_line(self.state, at)
         earlier = (self.state.sheet[before] for before in reversed(range(at)))
         total = next((other.total for other in earlier if other.event.seat == exact.event.seat), 0)
@@ -151,7 +151,7 @@ class _GcgWriter:
                 self._mark(f"{marks.LEFT} {seat + 1}")
 
     def _ending(self) -> list[str]:
-        """Write marks for the ending, or for an unfinished game's racks. Return any last line."""
+        """Write notes of the ending, or of an unfinished game's racks. Return any `#rackN` line."""
         state = self.state
         self._heading_marks()
         if state.ended:
@@ -197,7 +197,7 @@ class _GcgWriter:
         return escaped
 
     def _seal(self) -> str:
-        """Compute the seal by parsing the lines written so far, just as the reader will."""
+        """Compute the checksum note by parsing the lines written so far, as the reader will."""
         record = parse_gcg("\n".join(self.lines) + " unsealed")
         return marks.compute_seal(record.opening_notes, record.actions)
 

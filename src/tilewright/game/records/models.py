@@ -28,7 +28,7 @@ class RecordedAction:
     tiles: str = ""
     score: int | None = None
     total: int | None = None
-    negative: bool = False  # tells a deduction of 0 from a bonus of 0
+    negative: bool = False  # distinguishes a deduction of 0 from a bonus of 0
     notes: list[str] = field(default_factory=list)
     # In GCG, the fields below are written as marks in notes.
     lost_turn: bool = False
@@ -39,7 +39,7 @@ class RecordedAction:
 
 @dataclass
 class RackLine:
-    """A statement of a player's rack, apart from any move."""
+    """A line of a record, such as `#rack1`, that gives a player's rack without a move."""
 
     line: int
     seat: int | None  # None for the player on turn
@@ -90,7 +90,7 @@ class GameRecord:
 
 @contextmanager
 def at_event(number: int) -> Iterator[None]:
-    """Name the event in any error raised inside, for a JSON record, whose lines mean nothing."""
+    """Prefix any error in the block with "event N", since JSON records have no useful lines."""
     try:
         yield
     except InputError as error:

@@ -19,7 +19,7 @@ _LANGUAGES_OF_FIRST_RELEASE = ("catalan", "dutch", "french", "german", "polish",
 
 
 def read_record(record: GameRecord, rules: Rules | None) -> ReplayedGame:
-    """Replay a record. If it names no tile set and the scores do not fit, try the others."""
+    """Replay a record. If it names no tile set and the scores are off, try other tile sets."""
     started = _started_event(record, rules)
     reading = _replay(record, started)
     list_name = record.settings.get("lexicon", "")

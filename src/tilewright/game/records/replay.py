@@ -83,7 +83,7 @@ class RecordReplayer:
             self._hold(seat, self._rack(line.rack))
 
     def _could_be_last_rack(self, seat: int, text: str) -> bool:
-        """Say whether Tilewright could have written this `#rack` mark, for a waiting player."""
+        """Say whether a `#rack` note could be Tilewright's own, for a player who is not on turn."""
         if self.ending or seat not in self.state.playing or seat == self.state.on_turn:
             return False
         try:
@@ -103,7 +103,7 @@ class RecordReplayer:
             self.ending = line.how, line.winners
 
     def _stands(self, line: Departure | RecordedEnding, *, is_possible: bool) -> bool:
-        """Decide whether a departure or ending is real. If not, keep its text as a user's note."""
+        """Say whether a player really left or the game ended. If not, keep the note as text."""
         if not line.note:
             return is_possible
         stands, warning = False, ""
@@ -227,7 +227,7 @@ class RecordReplayer:
         if not seats:
             known = " and ".join(quoted(player.nickname) for _, player in players)
             raise MalformedError(f"{quoted(action.nickname)} is not a player: they are {known}")
-        # Where nicknames are the same, the running total tells who it is, or else the turn does.
+        # If players share a nickname, tell them apart by the running total, or else by turn order.
         last = self.state.last_play
         on_own_play = last and action.kind in ("withdrawal", "challenge", "tiles")
         expected = last.played.seat if last and on_own_play else self.state.on_turn

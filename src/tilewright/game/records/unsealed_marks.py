@@ -1,4 +1,4 @@
-"""Decides whether a note in an unsealed GCG is one of Tilewright's marks or a user's text.
+"""Decides whether a note in a GCG with no checksum is Tilewright's own (a mark) or a user's text.
 
 Each check returns whether the note counts as a mark, and a warning if that is not certain.
 """

@@ -28,7 +28,7 @@ from tilewright.tiles.alphabet import BLANK, join_tiles
 from tilewright.tiles.catalogue import canonical_name, tile_sets
 from tilewright.tiles.detection import tile_set_for_lexicon
 
-# The names of each choice, in the order of their numbers.
+# The values of each protobuf enum, in the order of their numbers.
 _EVENTS = (
     *("TILE_PLACEMENT_MOVE", "PHONY_TILES_RETURNED", "PASS", "CHALLENGE_BONUS", "EXCHANGE"),
     *("END_RACK_PTS", "TIME_PENALTY", "END_RACK_PENALTY", "UNSUCCESSFUL_CHALLENGE_TURN_LOSS"),
@@ -96,7 +96,7 @@ class _ProtobufMessage:
 
 @dataclass(frozen=True)
 class _TileDecoder:
-    """Converts a file's tiles to GCG's spelling. `letters` is empty if they are text already."""
+    """Converts Woogles' tiles to GCG's spelling. `letters` is empty if the tiles are text."""
 
     letters: Sequence[str] = ()
     version: int = 2
@@ -264,7 +264,7 @@ def _square(event: _ProtobufMessage) -> str:
 
 
 def _ending(game: _ProtobufMessage, record: GameRecord, number: int) -> RecordedEnding:
-    """Work out how a game ended if no rack was counted. A history gives only the winner."""
+    """Work out how a game ended if no leftover tiles were scored. Histories omit the reason."""
     winner, reason = game.number("winner"), game.choice("end_reason", _END_REASONS)
     check_range(winner, -1, len(record.players) - 1, "winner")
     if reason == "NONE":

@@ -35,9 +35,10 @@ def find_placements(board: Board, word: tuple[str, ...]) -> tuple[Play, ...]:
 
 
 def blank_variants(board: Board, play: Play, rack: Sequence[str]) -> Iterator[Play]:
-    """Yield the play, and each version with blanks for some letters, that the tiles allow.
+    """Yield the play and its versions with blanks, if the unplayed tiles can supply them.
 
-    If part of the `rack` is known, the play must fit it together with the unknown tiles.
+    If part of the `rack` is known, a version may use only as many other tiles as the rack has
+    unknown.
     """
     tiles, alphabet = board.rules.tiles, board.rules.tiles.alphabet
     left = tiles.full_bag() - board._tiles_played()

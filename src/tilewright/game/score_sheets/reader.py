@@ -3,9 +3,9 @@
 A word often fits in several places. This is a beam search: each possible reading is kept, with a
 penalty for what is unlikely in it, until later rows rule it out.
 
-If the game's word list is not known, another list of its language stands in. A word that is missing
-from the stand-in, but is spelled like its words, gets only a small penalty. That penalty never
-decides between two readings: the user is asked instead.
+If the game's word list is not known, another list of its language is used. A word that this list
+lacks, but that is spelled like its words, gets only a small penalty. That penalty never decides
+between two readings: the user is asked instead.
 """
 
 from collections.abc import Iterator, Sequence
@@ -35,7 +35,7 @@ _MAX_PLAYS_TRIED = 100_000  # for a whole sheet
 
 @dataclass(frozen=True)
 class RecordedRow:
-    """One row of the sheet as it was understood."""
+    """One row of a paper score sheet, after it has been interpreted and added to the game."""
 
     seat: int
     line: int | None  # the index of its entry in the game's `sheet`, if it made one
@@ -55,13 +55,13 @@ class RowDoubt:
 
 @dataclass(frozen=True)
 class ScoreSheetReading:
-    """One way to read a sheet. It stops at an unreadable row, but not at a doubtful one."""
+    """One interpretation of a score sheet's rows, up to the first row that cannot be read."""
 
     recorder: ScoreSheetRecorder
     rows: tuple[RecordedRow, ...] = ()
     penalty: int = 0
     doubt: RowDoubt | None = None
-    unlisted: int = 0  # cross words that are only missing from a stand-in
+    unlisted: int = 0  # cross words that a substitute word list lacks, but that look real
 
     @property
     def certain_penalty(self) -> int:
@@ -76,7 +76,7 @@ class _Option(NamedTuple):
     unlisted: int = 0
 
 
-# A sheet is read again at each word that is typed, so the readings of its first rows are kept.
+# The sheet is reread whenever a word is typed, so the readings of its earlier rows are cached.
 _cache: dict[object, Sequence[ScoreSheetReading]] = {}
 
 
@@ -87,7 +87,7 @@ def read_score_sheet(
     *,
     stand_in: bool = False,
 ) -> ScoreSheetReading:
-    """Return the likeliest reading of the rows, with the first doubt that remains in it."""
+    """Return the likeliest interpretation of the rows, with the first question for the user."""
     readings: Sequence[ScoreSheetReading] = [ScoreSheetReading(ScoreSheetRecorder(started))]
     reader, doubt = _PlacementSearch(lexicon, stand_in), None
     for number, row in enumerate(rows):
@@ -160,7 +160,7 @@ class _PlacementSearch:
                     break
 
     def _strange_words(self, board: Board, play: Play) -> tuple[int, int]:
-        """Count the cross words that seem to be phonies, and those that are merely unlisted."""
+        """Count a play's invalid cross words: likely phonies, and words another list may allow."""
         if self._lexicon is None:
             return 0, 0
         missing = self._lexicon._phonies(board.words(play)[1:], board.rules.tiles.alphabet)

@@ -35,7 +35,7 @@ _OTHER_SPELLINGS = {
 
 @dataclass(frozen=True)
 class ScoreSheetRow:
-    """A typed row. Missing fields are worked out. docs/reference/site.md lists the moves."""
+    """A typed score-sheet row. Empty fields are inferred. See docs/reference/site.md for moves."""
 
     move: str = ""
     rack: str = ""
@@ -67,7 +67,8 @@ class ScoreSheetRecorder:
         return () if not move or " " in move or is_mark else self._typed("A1", move, row).word
 
     def write(self, row: ScoreSheetRow, found: Play | None = None) -> list[str]:
-        """Add a row and return its warnings. `found` places a word that has no square.
+        """Add a row and return its warnings. If the row gives no square, `found` is the play to
+        use.
 
         A row that is refused changes nothing.
         """

@@ -56,7 +56,7 @@ def build_word_list(
     alphagrams: bool = True,
     for_study: bool = False,
 ) -> ParsedWordList:
-    """Spell the entries with the tiles. Without `alphagrams`, a list of nothing else is refused.
+    """Make a word list of parsed entries. Unless `alphagrams` is set, refuse a list of alphagrams.
 
     `encoding_doubt` is the notice about a file whose encoding was guessed. In such a file a letter
     that is foreign to the language is more likely misread than meant, and so is refused.
@@ -76,7 +76,7 @@ def build_word_list(
         is_unknown = guessed and tiles.name == "english"
         usual = "" if is_unknown else _USUAL_LETTERS.get(tiles.name, "")
         _refuse_foreign_letters(text, entries, tiles, usual, encoding_doubt)
-    # Where the language was guessed, accents that its tiles lack may mean that it is another.
+    # If the language was guessed, keep accents that have no tile: they may show a wrong guess.
     drop_accents = not guessed
     if changes := tiles.alphabet.transliteration_table(text, drop_accents=drop_accents):
         shown = join_names([f"{chr(old)} as {new}" for old, new in sorted(changes.items()) if new])
@@ -169,7 +169,7 @@ def chosen_tiles_note(tiles: TileSet) -> str:
 def _bad_entry_error(
     first: ParsedEntry, bad: int, total: int, tiles: TileSet, for_study: bool
 ) -> MalformedError:
-    """Explain that an entry is not a word. A study list gets no advice about installing lists."""
+    """Return the error for an entry that is not a word. `for_study` omits the advice on options."""
     sentences = [f"{quoted(first.word)} is not a word in the {tiles.name} tiles"]
     if not first.word.isascii() and not for_study:
         sentences.append(f"For another language, name its {option_name('tiles')}")

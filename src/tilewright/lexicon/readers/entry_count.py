@@ -12,7 +12,7 @@ _PADDING = b"\0\r \t"  # zeros are the other half of each ASCII character in UTF
 
 
 def count_entries(content: bytes) -> int:
-    """Count filled lines, or the items of JSON, or words where there are several to a line."""
+    """Estimate a file's entries by counting its non-empty lines, JSON items or separate words."""
     head = content[:_HEAD].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
     if re.match(rb'\s*+[\[{]\s*+["\[{]', head):
         return _json_items(content, head)

@@ -26,7 +26,7 @@ _NOT_WORD_LISTS = {
     ".gaddag": "a GADDAG, which is built from one",
     ".wmp": "a word map, which is built from one",
 }
-# A DAWG of version 0 numbers its letters as Quackle does, which here is not as a KWG does.
+# A version 0 DAWG uses Quackle's letter order, which for these tile sets differs from a KWG's.
 _QUACKLE_LAST_LETTERS = {"norwegian": "ZÆØÅÜÄÖ", "swedish": "ZÅÄÖÆÜ"}
 _DAWG_NODE = 7
 _DAWG_HEADER = 21
@@ -81,7 +81,10 @@ def read_graph(
 
 
 def _tiles_with(used: list[str], named: Alphabet, candidates: list[TileSet]) -> TileSet:
-    """Choose the tile set whose letters match a DAWG's header, or else cover its words."""
+    """Choose a tile set for a DAWG: one with the alphabet in its header, or every letter it uses.
+
+    The first candidate is preferred if it has every letter used, unless it is the English set.
+    """
     same = [tiles for tiles in candidates if set(tiles.alphabet.letters) == set(named.letters)]
     enough = [tiles for tiles in candidates if set(tiles.alphabet.letters) >= set(used)]
     if candidates[0] in enough and (candidates[0].name != "english" or not same):
@@ -98,7 +101,7 @@ def _tiles_with(used: list[str], named: Alphabet, candidates: list[TileSet]) -> 
 
 
 def _is_klv(content: bytes) -> bool:
-    """Recognise a file of leave values, which is a counted graph and then counted values."""
+    """Say whether this is a KLV leave file: a node count, the nodes, a value count, the values."""
     start = 8 + 4 * int.from_bytes(content[:4], "little")
     count = int.from_bytes(content[start - 4 : start], "little")
     return start > 8 and count > 0 and len(content) - start in (2 * count, 4 * count)
@@ -131,7 +134,7 @@ def _kwg_rows(content: bytes, alphabet: Alphabet, *, big: bool) -> tuple[WordRow
 
 
 def _dawg_rows(content: bytes, tiles: TileSet) -> tuple[WordRows, int, Alphabet]:
-    """Return a DAWG's words, their count and its alphabet. Version 0 uses that of `tiles`."""
+    """Return a DAWG's words, word count and alphabet. `tiles` gives the alphabet for version 0."""
     if len(content) < 2 * _DAWG_NODE or content[0] > 1:
         raise MalformedError("this is not a Quackle DAWG of version 0 or 1")
     stated, alphabet, start = _read_header(content) if content[0] else (None, _in_order(tiles), 0)

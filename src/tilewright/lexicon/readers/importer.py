@@ -66,7 +66,7 @@ def read_word_list(
 
 
 def _code_pages(content: bytes, tiles: TileSet | None) -> code_pages.CodePages:
-    """Return the code pages to try. Words in plain A to Z mean English, whatever follows them."""
+    """Return the code pages to try. Accents only in the definitions imply a Western code page."""
     if tiles:
         return code_pages.for_letters(tiles.alphabet.letters)
     is_english = content.isascii() or not _WORD_WITH_ACCENT.search(content)
@@ -86,7 +86,7 @@ def _parse_entries(text: str, suffix: str, notes: list[str]) -> list[ParsedEntry
 
 
 def _gunzip(content: bytes) -> bytes:
-    """Unpack a piece at a time, so that the whole is never held twice."""
+    """Decompress gzip in chunks, so that memory never holds two copies of the result."""
     plain = io.BytesIO()
     try:
         with gzip.open(io.BytesIO(content)) as file:

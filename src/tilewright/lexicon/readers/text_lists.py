@@ -115,7 +115,7 @@ def _json_definition(meaning: object) -> str:
         meaning = _field(meaning, _DEFINITION_HEADINGS)
     senses = meaning if isinstance(meaning, list) else [meaning]
     text = " / ".join(sense for sense in senses if isinstance(sense, str))
-    return text.encode(errors="replace").decode()  # JSON can spell half a character
+    return text.encode(errors="replace").decode()  # JSON may hold lone surrogates
 
 
 def _field(table: dict[str, object], names: tuple[str, ...]) -> object:
@@ -139,7 +139,7 @@ def _count_numbers(cells: list[str]) -> int:
 
 
 def _is_heading(cell: str, below: list[tuple[int, list[str]]], place: int) -> bool:
-    """Say whether a cell such as WORD is a heading: it is if out of order or in another case."""
+    """Say whether a top cell such as WORD is a heading, as its case or sort order would show."""
     others = [cells[place] for _, cells in below if len(cells) > place]
     return bool(others) and (cell.upper() > others[0].upper() or _case(cell) != _case(others[0]))
 

@@ -13,7 +13,7 @@ from tilewright.lexicon.readers.entries import ParsedEntry
 _SAMPLE = 10_000  # characters
 _LETTERS = r"[^\W\d_]++(?:·[^\W\d_]++)*+"
 _SYMBOLS = r"[^\w\s,.;:()\[\]{}<>]{0,6}"  # such as # for a word that another list lacks
-# A dot or a hyphen at either end of a word says that it is still one without that letter.
+# A dot or hyphen at either end of a word marks an inner hook: it is valid without that letter.
 _WORD = re.compile(rf"[·-]?({_LETTERS}) ?{_SYMBOLS}")
 _QUESTION = re.compile(r"Q:\s*+(\S+)")
 _Lines = list[tuple[int, str]]
@@ -78,9 +78,9 @@ def _is_in_two_columns(sample: _Lines) -> bool:
 
 
 def _answers(rows: list[tuple[int, str, str]], notes: list[str]) -> list[ParsedEntry]:
-    """Take from each line the word that has its question's letters.
+    """Return the answer on each line, which is the word that is an anagram of the line's question.
 
-    The line may also have the alphagram, and a definition that mentions another such word.
+    The line may also repeat the alphagram, or have a definition that mentions another anagram.
     """
     lines = [(question, rest, _anagrams_in(rest, question)) for _, question, rest in rows]
     repeats_question = all(question in words and len(words) > 1 for question, _, words in lines)
