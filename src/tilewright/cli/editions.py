@@ -47,7 +47,7 @@ def make(
     encoding: options.Encoding = None,
     json: options.Json = False,
 ) -> None:
-    """Make an edition from other lists, and install it.
+    """Make and install an edition: a word list derived from other lists.
 
     Lists are joined first, then corrections apply in order, and expurgation comes last. Most
     options may repeat. An edition made --from itself extends its own recipe.
@@ -74,7 +74,7 @@ def make(
 
 
 def remake(name: Name, json: options.Json = False) -> None:
-    """Follow an edition's recipe again, with the lists that now have its sources' names.
+    """Rebuild an edition of a word list, from the installed versions of its source lists.
 
     \b
     Example:

@@ -110,7 +110,7 @@ class StationScreen:
 
     def _leave(self) -> None:
         typed, self._typed = self._typed, ""
-        with suppress(NotFoundError):  # it was closed from the site
+        with suppress(NotFoundError):  # the station was closed from the site
             self._stations.leave(self._station.id, typed)
         self.has_left = True
 

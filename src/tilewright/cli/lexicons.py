@@ -123,7 +123,7 @@ def default(
 
 @lexicon.command()
 def remove(name: editions.Name, json: options.Json = False) -> None:
-    """Remove a list. Saved games that were played with it keep it.
+    """Remove a word list. Saved games that were played with it can still use it.
 
     \b
     Example:

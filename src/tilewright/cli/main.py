@@ -94,7 +94,7 @@ def _run() -> int:
         # On Windows, RETINA? would be expanded to the name of a file.
         code = app(prog_name="tilewright", standalone_mode=False, windows_expand_args=False)
     except SystemExit as stop:
-        if isinstance(stop.__context__, BrokenPipeError):  # Typer's 1 would be a judge's verdict
+        if isinstance(stop.__context__, BrokenPipeError):  # exit code 1 means a phony to `judge`
             return BROKEN_PIPE
         raise
     if sys.stdout:

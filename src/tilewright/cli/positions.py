@@ -57,7 +57,7 @@ def for_each_position(
     rack: str | None,
     encoding: str | None,
 ) -> None:
-    """Call `reply` with the position that a move is wanted in, or with each line's for `-`."""
+    """Call `reply` with the position in `source`, or for `-` with each line of standard input."""
     if source == "-":
         for_each_line(reply, rules, rack, encoding)
     else:
@@ -78,7 +78,7 @@ def for_each_line(
 
 
 def _lines() -> Iterator[bytes]:
-    """Yield the lines of standard input. A huge line is cut short, but is still refused later."""
+    """Yield the lines of standard input. A huge line is truncated, but stays too long to parse."""
     limit = 4 * MAX_CGP_LENGTH + 4
     while line := sys.stdin.buffer.readline(limit):
         rest = line

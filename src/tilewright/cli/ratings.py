@@ -1,4 +1,4 @@
-"""`ratings`: a list over a history of events, and the offset between two lists."""
+"""The `ratings` commands, which rate a series of events and compare two rating lists' scales."""
 
 import gc
 from dataclasses import asdict, replace
@@ -148,7 +148,7 @@ def offset(
 
 
 def _periods(path: Path, table: ReadOptions, warnings: list[str]) -> list[Period]:
-    """Read an event, or a sheet of games that may cover many events."""
+    """Read the rating periods in an event's file, or in a spreadsheet of many events' games."""
     if path.suffix.lower() not in (".csv", ".tsv", ".xlsx", ".xls", ".ods"):
         imported = options.read_any_event(path, table)
         warnings += imported.warnings

@@ -76,7 +76,7 @@ def with_earlier_answer(game: Game) -> Game:
 
 
 def how_to_get_grades(named: str, used: str) -> str:
-    """Advise how to get grades for a game that names the list `named` but was given `used`."""
+    """Tell the user how to get a game graded, when it names list `named` but `used` was used."""
     if not named:
         return (
             "Which word list was it? For grades, give it with --lexicon NAME. "
@@ -101,7 +101,7 @@ def _lacks_list(game: Game) -> bool:
 
 
 def _with_installed_list(game: Game, installed: LexiconMetadata) -> Game:
-    """Give a game an installed list's words, but keep any name that its record has for them."""
+    """Make a game use an installed word list, but keep any list name that its record gives."""
     return with_lexicon(game, game._state.started.lexicon or installed.name, installed.digest)
 
 
@@ -133,7 +133,7 @@ def _ask(named: str, subject: str) -> LexiconMetadata | None:
 
 
 def _key_of(game: Game) -> str:
-    """Hash a game's moves, so that its answer survives a new file name or new notes."""
+    """Hash a game's moves, so that its chosen word list is remembered despite renames or notes."""
     return xxhash.xxh3_64_hexdigest(ascii([(str(x.move), x.score) for x in game.turns]).encode())
 
 

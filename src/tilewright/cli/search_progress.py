@@ -1,4 +1,4 @@
-"""Shows a search while it runs, and lets Ctrl-C stop it with its best so far."""
+"""Shows a search while it runs, and lets Ctrl-C stop it and keep the results so far."""
 
 import signal
 import sys

@@ -20,7 +20,7 @@ from tilewright.wording import pluralize
 _Result = Simulation | Endgame | PreEndgame
 _Rated = SimulatedMove | Variation | PreEndgameMove
 _HEADINGS = ">#", "Move", ">Score", "Leave", ">Win", "", ">Equity"
-_ROWS, _MOVES_WITH_DRAWS = 10, 3  # that are shown of a pre-endgame
+_ROWS, _MOVES_WITH_DRAWS = 10, 3  # how many of a pre-endgame's moves are shown
 _DRAWS_NAMED = 14
 
 

@@ -46,7 +46,7 @@ _ADVICE = {
 
 
 def reads_tables(*names: str) -> Callable[[Command], Command]:
-    """Add the named options to a command, which gets them all in its `table` argument."""
+    """Add these spreadsheet options to a command, which receives them in its `table` argument."""
 
     def decorate(command: Command) -> Command:
         @wraps(command)
@@ -71,7 +71,7 @@ def reads_tables(*names: str) -> Callable[[Command], Command]:
 
 
 def advice_for(error: LayoutError, prefix: str = "--") -> str:
-    """Say which option would solve a layout error. `prefix` comes before the option's name."""
+    """Name the option that would fix a misread spreadsheet. `prefix` goes before its name."""
     lead = ". A guess, to be checked, is" if error.is_guess else ", in the form"
     return _ADVICE[error.setting].format(prefix=prefix, lead=lead, example=error.example)
 

@@ -178,7 +178,7 @@ def anamonic(
     player: options.Player = None,
     json: options.Json = False,
 ) -> None:
-    """Check a phrase against a stem's letters, and suggest words for those that it lacks.
+    """Check an anamonic against the letters that its stem takes, and suggest words for any missed.
 
     \b
     Examples:
@@ -237,7 +237,7 @@ def sheet(
 def _save_anamonic(
     stem: str, phrase: str, lexicon: str | None, player: str | None
 ) -> "tilewright.Words":
-    """Save a phrase, and return the words that it was checked in: by default, the player's."""
+    """Save an anamonic, and return the word list it was checked in (by default, the player's)."""
     from tilewright.site.study import anamonics
 
     with tilewright.Study(player) as study:

@@ -1,7 +1,7 @@
-"""The statistics of a simulation, which decide when a candidate can be dropped.
+"""The statistics of a simulation, which decide when a candidate move can be dropped.
 
-All candidates meet the same draws, so their differences are known far better than their own means.
-Candidates are dropped on those paired differences.
+All candidates are simulated with the same draws, so the differences between them are known far more
+precisely than their own means. Candidates are dropped on those paired differences.
 """
 
 from collections.abc import Collection
@@ -18,7 +18,7 @@ _WIN_AIM, _POINTS_AIM = (1, WIN_CHANCE_PER_POINT), (0, 10 * WIN_CHANCE_PER_POINT
 _STANDARD_ERRORS = 2.5
 _TOO_SMALL_TO_MATTER = 0.0003
 _MIN_ITERATIONS_FOR_MARGIN = 20
-_WIN_MARGIN, _EQUITY_MARGIN = 1.0, 120.0  # of one rollout, until there are enough to measure
+_WIN_MARGIN, _EQUITY_MARGIN = 1.0, 120.0  # assumed for one rollout, until they can be measured
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class CandidateStats:
 
 
 class CandidateRace:
-    """Running totals for a simulation's candidates.
+    """Keeps running totals for a simulation's candidate moves, and drops those that fall behind.
 
     The `kept` candidates are never dropped. With `by_points` the aim is equity, not winning.
     """
@@ -44,12 +44,12 @@ class CandidateRace:
         self._aim = np.array(_POINTS_AIM if by_points else _WIN_AIM)
         self._sums = np.zeros((count, 4))
         self._win_squares = np.zeros(count)
-        self._products = np.zeros((3, count, count))  # of those running: wins, equities, aims
+        self._products = np.zeros((3, count, count))  # for win chance, equity and their blend
         # Each dropped candidate is stored as the leader at that time, and its difference from it.
         self._dropped: dict[int, tuple[int, CandidateStats]] = {}
 
     def add(self, outcomes: NDArray[np.float32]) -> None:
-        """Add rollouts' outcomes, indexed by iteration and then by running candidate."""
+        """Add simulation results, indexed by iteration and then by undropped candidate."""
         values = outcomes.astype(np.float64)
         utilities = values[:, :, WIN] * self._aim[0] + values[:, :, EQUITY] * self._aim[1]
         measures = np.stack((values[:, :, WIN], values[:, :, EQUITY], utilities))
@@ -60,7 +60,7 @@ class CandidateRace:
         self.rollouts += len(values) * len(self.running)
 
     def drop_beaten(self) -> bool:
-        """Drop the candidates that the leader clearly beats. Return whether it beats them all."""
+        """Drop the moves that are clearly worse than the leader. Return whether all others are."""
         count = self.iterations
         means = self._sums[self.running, :2] @ self._aim / count
         first = int(means.argmax())
@@ -103,7 +103,7 @@ class CandidateRace:
         return CandidateStats(means, error, difference.iterations)
 
     def _errors_from(self, place: int) -> Values:
-        """Return, for each measure, the standard errors of the differences from one candidate."""
+        """Return the standard errors of each move's differences from one move, by statistic."""
         sums, products = self._sums[self.running, :2], self._products
         means = np.vstack((sums.T, sums @ self._aim)) / self.iterations
         own = products[:, [place], place]

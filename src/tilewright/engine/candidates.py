@@ -42,7 +42,7 @@ def move_key(move: EncodedMove) -> tuple[object, ...]:
 
 
 def _varied(moves: list[EncodedMove], count: int) -> list[EncodedMove]:
-    """Return the first `count` moves, after moving plays that nearly repeat others to the end."""
+    """Return the first `count` moves, after sending near-duplicates of earlier plays to the end."""
     seen: Counter[tuple[object, ...]] = Counter()
 
     def is_repeat(move: EncodedMove) -> bool:

@@ -28,7 +28,7 @@ _MAX_FOR_SPAN_SEARCH = 2000  # for more moves than this, its bounds prune too li
 
 @dataclass(frozen=True)
 class SearchContext:
-    """A checked position with its word list and values, and its parts in the kernel's codes."""
+    """Holds a search's input: a validated, encoded position, its word list and leave values."""
 
     position: Position
     lexicon: Lexicon

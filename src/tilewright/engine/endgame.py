@@ -22,7 +22,7 @@ MAX_VARIATIONS = 100
 DEPTHS = (1, 3, 5, 7, 9, FULL_DEPTH)
 _GROW_AFTER = 100_000  # positions searched before the solvers take their whole memory
 _PRUNE_AFTER = 1_000_000  # any sooner, pruning the word list costs more than it saves
-_LINES_SHARE = 0.03  # of the time is kept for following each move's line to the end
+_LINES_SHARE = 0.03  # the share of the time for following each move's line to the end
 _SECONDS_FOR_LINES = 0.25  # the least time for those lines, once there is a proof
 _STEP_NODES = 3000  # for each move of a line that is only an estimate
 
@@ -103,7 +103,7 @@ class EndgameSolver:
         *,
         others_until: float = math.inf,
     ) -> Endgame:
-        """Value the `top` best moves and the `added` ones.
+        """Find the values of the `top` best moves, and of the moves that the caller `added`.
 
         The search for moves other than the best ends at `others_until` seconds, if not before.
         """
@@ -117,7 +117,7 @@ class EndgameSolver:
             if not list(self._search_rank(rank, DEPTHS[:1])):
                 break
         self.added = [self._value_of(move, DEPTHS[:1]) for move in added]
-        # 2. Find the best move. Added moves keep pace with it, so that they can be compared.
+        # 2. Find the best move. Added moves are searched as deep, so that they can be compared.
         for found in self._search_rank(0, DEPTHS):
             self._deepen_added([found.depth])
             report()
@@ -141,7 +141,7 @@ class EndgameSolver:
         return self.ranked[0].move if self.ranked else self.context.best_moves(1)[0]
 
     def _search_rank(self, rank: int, depths: Sequence[int]) -> Iterator[EndgameResult]:
-        """Search for the move of this rank, excluding those above it. Yield each depth's best."""
+        """Search for the best move after the top `rank` moves, yielding each depth's result."""
         ranked = self.ranked
         if rank > len(ranked):
             return
@@ -240,7 +240,7 @@ class EndgameSolver:
         )
 
     def _line(self, found: EndgameResult) -> tuple[tuple[Move, ...], bool]:
-        """Follow the best play after a move. Also say whether it reached an end of that value."""
+        """Return the best line after a move, and whether it ends the game at the move's value."""
         ending, board, line, gain = self.root, self.context.position.board, [], 0
         step: EndgameResult | None = found
         while step:

@@ -115,7 +115,7 @@ class Engine:
         watch: "Callable[[Simulation], object] | None" = None,
         stop: Event | None = None,
     ) -> "Simulation":
-        """Rank candidates by their chance of winning. `iterations` is the most that each gets."""
+        """Rank moves by their simulated win chance, with at most `iterations` for each move."""
         from tilewright.engine.lookahead import load_search_tables
         from tilewright.engine.simulation import TO_THE_END, Simulator
 
@@ -194,7 +194,7 @@ class Engine:
         return value
 
     def _lexicon_for(self, position: Position) -> Lexicon:
-        """Return a position's word list, first emptying the cache if anything was installed."""
+        """Return a position's word list, first clearing the cache if installed files changed."""
         stamp = installed_files_stamp(self._data_folder) if self._data_folder else None
         if stamp != self._installed:
             self._installed, self._cache = stamp, LRUCache(_MAX_CACHED)
@@ -236,9 +236,9 @@ class Engine:
         return self._win_model or self._cached(("wins", lexicon.digest, tiles), load)
 
     def _settled(self, lexicon: Lexicon, tiles: TileSet) -> "Engine":
-        """Return a copy for one word list and tile set, which needs no installed files.
+        """Return a copy of the engine that holds the values for one word list and tile set.
 
-        The copy gives the same answers on another machine.
+        The copy reads no installed files, so it gives the same answers on another machine.
         """
         engine = Engine(lexicon, self._leaves_for(lexicon, tiles))
         engine._data_folder, engine._win_model = None, self._wins_for(lexicon, tiles)

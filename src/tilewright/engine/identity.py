@@ -17,7 +17,7 @@ ENGINE_VERSION = 1
 
 
 def trained_leaves_file(lexicon: Lexicon, tiles: TileSet) -> Path:
-    """Return the path where values for this word list and tile set are installed."""
+    """Return the path where leave values for this word list and tile set are installed."""
     kind = repr((tiles.alphabet.letters, tiles.counts, tiles.points, tiles.blanks)).encode()
     return data_folder() / "leaves" / f"{lexicon.digest[:16]}-{xxhash.xxh3_64_hexdigest(kind)}.klv2"
 
@@ -53,7 +53,7 @@ def installed_files_stamp(root: str) -> tuple[object, ...]:
 
 
 def _digest(file: Path) -> str:
-    """Hash a file, or return "" if there is none: the version and words then decide the values."""
+    """Hash a file of trained values, or return "" if it is missing and the defaults apply."""
     try:
         status = file.stat()
         return _hash_file(file, (status.st_ino, status.st_mtime_ns, status.st_size))

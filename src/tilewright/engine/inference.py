@@ -44,7 +44,7 @@ class OpponentLeaves:
     known: bytes
 
     def odds(self) -> NDArray[np.uint32]:
-        """Return the running totals of the weights, as whole numbers for the kernel."""
+        """Return the possible leaves' cumulative weights, as integers for the kernel to sample."""
         totals = np.cumsum(self.weights)
         return np.asarray(np.round(totals / totals[-1] * 2**30), np.uint32)
 

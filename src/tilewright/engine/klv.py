@@ -18,7 +18,7 @@ _MAX_KWG_NODES = 1 << 22
 
 
 def parse_klv(content: bytes, kinds: int) -> dict[str, NDArray[np.int16]]:
-    """Return a file's `values` by rank, and the `most` of each tile that any of its leaves has.
+    """Parse a KLV file into a table of leave `values`, and the `most` of each tile in a leave.
 
     Values are in hundredths of a point. A leave that the file lacks is worth nothing.
     """

@@ -11,10 +11,10 @@ _KINDS_OF_LARGE_ALPHABET = 32
 
 
 def leave_kinds(tiles: TileSet) -> list[int]:
-    """For the blank and each letter, return the kind of tile that it counts as in a leave.
+    """Return the number that stands for the blank and for each letter in a table of leaves.
 
-    Each is a kind of its own, unless the alphabet is too large for a table. Then the rarest
-    neighbours in the alphabet share kinds.
+    Each tile has its own number, unless the alphabet is too large for a table. Then the rarest
+    neighbours in the alphabet share numbers, and so share leave values.
     """
     if len(tiles.counts) <= MAX_LETTERS_WITH_LEAVES:
         return list(range(len(tiles.counts) + 1))
@@ -27,14 +27,14 @@ def leave_kinds(tiles: TileSet) -> list[int]:
 
 @lru_cache(maxsize=8)
 def leave_steps(tiles: TileSet) -> list[list[int]]:
-    """Return what each tile adds to a leave's rank, for each place in the sorted leave."""
+    """Return what each tile adds to a leave's table index, by its place in the sorted leave."""
     kinds = leave_kinds(tiles)
     steps = rank_steps(kinds[-1] + 1)
     return [steps[kind] for kind in kinds]
 
 
 def leave_rank(tiles: TileSet, kinds: Iterable[int]) -> int:
-    """Return the rank of a sorted leave, given in the kernel's codes."""
+    """Return the index of a sorted, encoded leave in a table of leave values."""
     steps = leave_steps(tiles)
     return sum(steps[kind][place] for place, kind in enumerate(kinds))
 

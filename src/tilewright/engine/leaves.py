@@ -34,7 +34,7 @@ class Leaves:
 
     @staticmethod
     def load(lexicon: Lexicon | FilePath | None = None) -> "Leaves":
-        """Load the values that an engine uses with a word list, unless it is given others."""
+        """Load the leave values that an engine uses by default with a word list."""
         lexicon = lexicon if isinstance(lexicon, Lexicon) else Lexicon.load(lexicon)
         return default_leaves(lexicon, lexicon._tiles)
 
@@ -74,7 +74,7 @@ class Leaves:
 
 
 def _read(file: FilePath, tiles: TileSet) -> tuple[Leaves, bool]:
-    """Return a file's values, and whether it has as many of each tile as this tile set allows."""
+    """Read a file of leave values, and say whether its tile counts match this tile set's."""
     check_alphabet_fits_klv(tiles)
     content = read_bytes(file, MAX_LEAVES_FILE_BYTES, "a file of leave values")
     kinds = len(tiles.counts) + 1
@@ -104,10 +104,10 @@ def zero_leaves(tiles: TileSet) -> Leaves:
 
 
 def install_leaves(leaves: Leaves, lexicon: Lexicon) -> Path:
-    """Install values as a word list's own, for games that are played with their tile set."""
+    """Install leave values as a word list's default, for games played with their tile set."""
     file, content = trained_leaves_file(lexicon, leaves._tiles), leaves._to_klv()
     make_folder(file.parent)
-    # An export replaces only its own kind, so the hash keeps a copy of values that took hours.
+    # The hash makes this a new kind of export, so `write_export` backs up the values it replaces.
     write_export(file, content, f"leaves {xxhash.xxh3_64_hexdigest(content)}")
     return file
 
@@ -128,7 +128,7 @@ def remove_leaves(lexicon: Lexicon, tiles: TileSet) -> None:
 
 
 def default_leaves(lexicon: Lexicon, tiles: TileSet) -> Leaves:
-    """Return the values that are installed for this list, or the bundled ones, or quick ones."""
+    """Return a word list's installed leave values, or else bundled or quickly trained ones."""
     if (trained := trained_leaves_file(lexicon, tiles)).exists():
         leaves = Leaves.read(trained, tiles=tiles)
         leaves.name = "trained"

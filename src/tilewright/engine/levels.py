@@ -77,7 +77,7 @@ def choose_move(
 def _without_throwing_the_game(
     context: SearchContext, own: SearchContext, chosen: Candidate
 ) -> Candidate:
-    """Let a weak robot use any word of `context` to go out and win, or to avoid a pass."""
+    """Let a weak robot use words that it does not know, to go out and win or avoid a pass."""
     position = context.position
     if not position.bag:
         plays = (move for move in context.best_moves(None) if move.kind == PLAY)

@@ -32,7 +32,7 @@ def load_search_tables(context: SearchContext, *, solving: bool = True) -> None:
 def choose_search(
     context: SearchContext, pool: SearchPool
 ) -> Literal["sim", "pre-endgame", "endgame"]:
-    """Choose the search that suits a position, given the pool's time."""
+    """Choose simulation, pre-endgame or endgame search, by the bag's size and the time allowed."""
     position = context.position
     if position.rules.aim == "high-score":
         return "sim"
@@ -43,17 +43,17 @@ def choose_search(
 
 
 def candidate_count(context: SearchContext, pool: SearchPool) -> int:
-    """Return how many candidates to look into.
+    """Return how many candidate moves to search.
 
-    Late in the game there are more, since the best move may be far down the list but soon stands
-    out.
+    Late in the game there are more, since the best move may rank low by static equity, but a search
+    soon picks it out.
     """
     many = pool.thread_seconds >= 2
     return (20 if many else 12) * (3 if context.position.bag <= RACK_SIZE else 1)
 
 
 def best_rated_move(context: SearchContext, moves: Iterable[RatedMove]) -> RatedMove:
-    """Pick the move with the best win chance, allowing a little for equity."""
+    """Pick the move with the best win chance, after adding a small bonus for its equity."""
     if context.position.rules.aim != "win":
         return max(moves, key=lambda move: move.equity)
     return max(moves, key=lambda move: move.win + WIN_CHANCE_PER_POINT * move.equity)

@@ -15,7 +15,8 @@ _MAX_LETTERS = 30
 def suits_span_search(rules: Rules) -> bool:
     """Say whether span search, the fast move generator, can handle this board and tile set.
 
-    It keeps a line in 15 lanes, a set of letters in 32 bits, and points in a byte.
+    Span search needs lines of at most 15 squares, a set of letters to fit 32 bits, and points a
+    byte.
     """
     layout, tiles = rules.board, rules.tiles
     squares = {PREMIUMS[mark] for row in layout.rows for mark in row}

@@ -74,7 +74,7 @@ class PreEndgameMove:
     score: int
     leave: str
     win: float  # a tie counts as half
-    interval: tuple[float, float]  # 95%, for the luck of any sample alone
+    interval: tuple[float, float]  # the 95% interval of the win chance, for sampling error only
     equity: float  # the spread that it gains on average, from here to the end
     proven: bool
     method: Method
@@ -119,7 +119,7 @@ def check_pre_endgame(context: SearchContext) -> None:
 
 
 class PreEndgameSolver:
-    """Takes a pre-endgame's candidates through stages of ever deeper solving."""
+    """Solves a pre-endgame's candidate moves in stages, each more thorough than the last."""
 
     def __init__(
         self,
@@ -140,9 +140,9 @@ class PreEndgameSolver:
     def solve(
         self, kept: Sequence[EncodedMove] = (), watch: Callable[[PreEndgame], object] | None = None
     ) -> PreEndgame:
-        """Rate every move by rollouts, then keep advancing the move that is likeliest to be best.
+        """Simulate every move, then keep solving the move likeliest to be best more thoroughly.
 
-        The `kept` moves are taken as far as any other.
+        The `kept` moves are solved as thoroughly as any other.
         """
         self._roll_out(kept)
         self.added = tuple(self.context.decode(move).move for move in kept)
@@ -184,7 +184,7 @@ class PreEndgameSolver:
             self.entries.append(_MoveProgress(index, sim, rated, move_key(move) in kept_keys))
 
     def _correct_rollouts(self) -> None:
-        """Shift the unsolved moves' win chances by the bias that the solved moves' rollouts had.
+        """Correct the unsolved moves' simulated win chances by the error seen in solved moves.
 
         Rollouts play the endgame statically, which often favours one side.
         """
@@ -203,7 +203,7 @@ class PreEndgameSolver:
         return PreEndgame(moves, self.pool.elapsed, self.seed, self.added)
 
     def _advance(self, entry: _MoveProgress) -> bool:
-        """Take a move through its next stage. Return False if time or memory ran out."""
+        """Solve a move one stage more thoroughly. Return False if time or memory ran out."""
         stage, move = _STAGES[entry.stage], self.moves[entry.index]
         drawn = min(len(move.tiles), self.bag)
         orders, method = self._orders(drawn, stage.draws)
@@ -251,7 +251,7 @@ class PreEndgameSolver:
         return True
 
     def _orders(self, drawn: int, limit: int) -> tuple[Counter[bytes], Method]:
-        """Count the orders that the bag may be in. The mover's draw comes first, and is sorted."""
+        """Weight the bag's possible orders, with the `drawn` tiles sorted. Sample if too many."""
         listed = list(islice(self._each_order(drawn), limit + 1))
         if len(listed) <= limit:
             return Counter(dict(listed)), "enumerated"

@@ -35,7 +35,7 @@ _MAX_TILES_FOR_STANDARD_BOARD = 150
 
 
 def train_quickly(lexicon: Lexicon, tiles: TileSet) -> tuple[NDArray[np.int16], Floats]:
-    """Return the table of leave values, and the win model's weights."""
+    """Learn a table of leave values and the win model's weights from a few self-play games."""
     rules, model = Rules(tiles=tiles), RackModel(tiles)
     table = np.zeros(leave_table_size(tiles), np.int16)
     share = _share_of_games(lexicon, rules)
@@ -66,7 +66,7 @@ def _win_weights(lexicon: Lexicon, tiles: TileSet, leaves: NDArray[np.int16]) ->
 
 
 def _share_of_games(lexicon: Lexicon, rules: Rules) -> float:
-    """Return the share of the usual games to play, which is smaller where each game is slow.
+    """Return the fraction of the usual training games to play, which is less if games are slow.
 
     The share is estimated and not timed, so that every machine plays the same games.
     """
@@ -78,7 +78,7 @@ def _share_of_games(lexicon: Lexicon, rules: Rules) -> float:
 
 
 def _sample(work: Work[range, Samples], deals: range, advance: progress.Advance) -> Samples:
-    """Play these deals one by one on every core, and join their samples in order."""
+    """Play a training game for each number in `deals`, on all cores, and join the samples."""
     with Workers(None) as workers:
         results = workers.map(work, in_batches(deals, 1), advance)
         return np.concatenate([rows for _, rows in results])

@@ -40,7 +40,7 @@ def bundled_values_suit(lexicon: Lexicon, tiles: TileSet) -> bool:
 
 
 def quick_values(lexicon: Lexicon, tiles: TileSet) -> CachedTables:
-    """Return the `leaves` by rank, and the `wins` model's four weights for each size of the bag."""
+    """Return quickly trained `leaves` values, and `wins` model weights for each size of bag."""
 
     def build() -> dict[str, Any]:
         from tilewright.engine.quick_training import train_quickly

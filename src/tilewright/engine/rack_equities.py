@@ -23,10 +23,10 @@ def evaluate_racks(
     play: EncodedMove | None = None,
     exchanged: int = 0,
 ) -> tuple[NDArray[np.int32], NDArray[np.bool_]]:
-    """Return a row of results for each rack, and a mask of the racks that there was time for.
+    """Find each rack's best equity. Return the rows of results, and a mask of those done in time.
 
-    A row has the rack's best equity, and the equity and subrack of the observed move. That move is
-    `play`, or else the rack's best exchange of `exchanged` tiles.
+    A row has the rack's best equity, the equity of the move really made, and a bit mask of its
+    tiles. That move is `play`, or else the rack's best exchange of `exchanged` tiles.
     """
     results, done = np.zeros((len(racks), 3), np.int32), np.zeros(len(racks), bool)
     tables, board, bag = context.tables, context.board, context.position.bag

@@ -1,8 +1,8 @@
 """A small model of what a rack is worth, from which a whole table of leave values follows.
 
 A rack's worth is a sum: a weight for each of its tiles, one for each pair of them, and one for its
-number of vowels. With a few hundred weights, a few hundred games are enough to fit it. A leave is
-worth the racks that it may be filled up to, on average, less the average rack.
+number of vowels. With a few hundred weights, a few hundred games are enough to fit it. A leave's
+value is the mean worth of the racks that drawing to it can give, less that of the average rack.
 """
 
 from collections.abc import Iterator
@@ -29,7 +29,7 @@ MAX_LEAVE_VALUE = 32_700  # so that it fits in 16 bits
 
 
 class RackModel:
-    """Fits the model for one tile set by ridge regression, and turns it into leave values."""
+    """Fits a linear model of a rack's worth by ridge regression, and derives leave values."""
 
     def __init__(self, tiles: TileSet) -> None:
         kinds = leave_kinds(tiles)
@@ -51,7 +51,7 @@ class RackModel:
         return np.zeros((len(self._spread) + 1,) * 2)
 
     def sums_of(self, samples: NDArray[np.int32], racks_per_board: int) -> Floats:
-        """Return the regression's sums of products, for rows of a rack's rank and best equity.
+        """Return the regression's sums of products, from rows of (rack's index, best equity).
 
         Racks are compared only with those tried on the same board, which takes out the noise of
         good and bad boards. With a power of two as `racks_per_board`, the sums are exact, so those
@@ -73,7 +73,7 @@ class RackModel:
         return sums
 
     def leave_table(self, sums: Floats) -> NDArray[np.int16]:
-        """Return each leave's value by rank, in hundredths of a point."""
+        """Return the table of every leave's value, in hundredths of a point."""
         ridge = np.diag((_NOISE / self._spread) ** 2)
         weights = np.linalg.solve(sums[:-1, :-1] + ridge, sums[:-1, -1])
         table = np.zeros(rank_count(self._kinds, RACK_SIZE - 1), np.int16)
@@ -84,7 +84,7 @@ class RackModel:
         return table
 
     def _mean_when_filled(self, weights: Floats, leaves: Racks) -> Floats:
-        """Return the mean worth of the racks that these leaves, all of one size, can become."""
+        """Return each leave's mean worth after drawing to a full rack. All must be one size."""
         counts, kept = self._counts, leaves.shape[1]
         singles, pairs = weights[: self._kinds], weights[self._pair_column]
         drawn, pool = RACK_SIZE - kept, int(counts.sum()) - kept
@@ -103,7 +103,7 @@ class RackModel:
         return worth
 
     def _vowel_chances(self, kept: int) -> Floats:
-        """Return the chance of each number of vowels on the full rack, by the vowels kept."""
+        """Return the chance of each number of vowels after the draw, for each number kept."""
         pool, drawn = int(self._counts.sum()) - kept, RACK_SIZE - kept
         chances = np.zeros((kept + 1, RACK_SIZE + 1))
         for vowels in range(kept + 1):
@@ -115,7 +115,7 @@ class RackModel:
 
     @cached_property
     def _possible_leaves(self) -> list[tuple[NDArray[np.int32], Racks]]:
-        """The ranks and tiles of the leaves that the tile set allows, in batches of one size."""
+        """The table indexes and tiles of every leave that the tile set allows, batched by size."""
         found = []
         for size, ranks in self._batches_of_ranks():
             leaves, allowed = _sets_of(ranks, self._kinds, size), np.ones(len(ranks), bool)
@@ -133,7 +133,7 @@ class RackModel:
 
 
 def _sets_of(ranks: NDArray[np.int32], kinds: int, size: int) -> Racks:
-    """Return the sets of `size` tiles that have these ranks."""
+    """Decode table indexes (ranks) into the sorted sets of `size` tiles that they stand for."""
     steps = np.array(rank_steps(kinds))[:, :size]
     left, sets = ranks - steps[0].sum(), np.empty((len(ranks), size), np.uint8, order="F")
     for place in reversed(range(size)):

@@ -23,7 +23,7 @@ _WORTH_A_TURN = 25  # points by which a phony must help before it is left on the
 
 @dataclass(frozen=True)
 class ThinkingLimits:
-    """The options of `Engine.best` for a robot's moves. Its clock may allow fewer seconds."""
+    """The options that a robot passes to `Engine.best`. Its game clock may cut the seconds."""
 
     seconds: float | None = None
     threads: int | None = None
@@ -35,7 +35,7 @@ class ThinkingLimits:
 @dataclass(frozen=True)
 class RobotDecision:
     move: Move | None  # None means a challenge
-    seconds: float = 0.0  # of thinking, without the time that its tables took to load
+    seconds: float = 0.0  # thinking time, not counting the loading of tables
 
 
 def wants_to_challenge(game: Game, engine: Engine, level: str, seat: int) -> bool:
@@ -59,7 +59,7 @@ def wants_to_challenge(game: Game, engine: Engine, level: str, seat: int) -> boo
 
 
 def decide(game: Game, engine: Engine, level: str, thinking: ThinkingLimits) -> RobotDecision:
-    """Choose between a challenge and a move. After an opponent goes out, a pass accepts that."""
+    """Choose a robot's challenge or move. If the opponent has gone out, a pass accepts the play."""
     if wants_to_challenge(game, engine, level, game.on_turn):
         return RobotDecision(None)
     if game.awaiting_acceptance:
@@ -107,7 +107,7 @@ def _time_for_move(game: Game, limit: float | None) -> float | None:
 
 
 def challenge_gain(engine: Engine, position: Position, before: Board, score: int) -> float:
-    """Return the gain from taking a play off: its score, and the change in the best reply."""
+    """Return the gain from challenging a play off: its score, plus the change in the best reply."""
     without_play = replace(position, board=before)
     return score + engine.best(without_play).equity - engine.best(position).equity
 

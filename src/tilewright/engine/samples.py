@@ -17,7 +17,7 @@ Samples = NDArray[np.int32]
 
 @dataclass(frozen=True)
 class SelfPlaySampler:
-    """Each method is a piece of work for `Workers`: it plays a range of deals, and it pickles."""
+    """Generates training samples by self-play. It can be pickled, to be sent to a cluster."""
 
     lexicon: Lexicon
     rules: Rules
@@ -25,7 +25,7 @@ class SelfPlaySampler:
     seed: int
 
     def racks(self, deals: range, _: Event, *, per_board: int, boards: int) -> Samples:
-        """Return rows of (rank, best equity) for random racks, with room for `boards` a game."""
+        """Sample (rack's index, best equity) rows by self-play, at most `boards` boards a game."""
         rows = np.empty((len(deals) * boards * per_board, 2), np.int32)
         tables = load_movegen_tables(self.lexicon, self.rules, with_spans=True)
         end_rules = encode_end_rules(self.rules)
@@ -33,7 +33,7 @@ class SelfPlaySampler:
         return rows[:count]
 
     def turns(self, deals: range, _: Event) -> Samples:
-        """Return a row for each turn of these games, with the columns that `win_fitting` names."""
+        """Return a self-play row for each turn: bag, lead, both racks' values and final lead."""
         rows = np.empty((len(deals) * (self.rules.tiles.size + 50), 5), np.int32)
         tables = load_movegen_tables(self.lexicon, self.rules, with_spans=True)
         end_rules = encode_end_rules(self.rules)

@@ -78,10 +78,10 @@ class SearchPool:
         return self.seconds * self.threads
 
     def count(self, work: float) -> None:
-        """Record work that takes one thread about `work` seconds. A real clock ignores this."""
+        """Record about `work` seconds of one thread's work. Only `WorkCountingPool` uses this."""
 
     def work_left(self, until: float) -> float:
-        """Return how much more work may be counted. With a real clock, only time sets a limit."""
+        """Return the seconds of counted work left, which is infinite in a pool timed by a clock."""
         return math.inf
 
     def is_over(self, until: float = math.inf) -> bool:
@@ -116,7 +116,7 @@ class SearchPool:
 
 
 class WorkCountingPool(SearchPool):
-    """A search pool whose clock is the work that its search has counted.
+    """A search pool that limits its search by the amount of work done, instead of by time.
 
     Neither the number of threads nor the machine's load can then change the result. Jobs must keep
     within `work_left` by themselves, since only `stop` halts them. Several of these pools may share

@@ -25,7 +25,7 @@ _PLIES = 4
 _INFERENCE_SHARE = 0.15  # of the time
 _PLAY_OUT_BAG = 13  # with this many in the bag or fewer, rollouts go to the end by default
 _FIRST_DROP = 64  # iterations before any candidate is dropped
-_ENOUGH = 2000  # iterations before a settled race may stop
+_ENOUGH = 2000  # iterations before a simulation with a clear leader may stop
 _TURNS_PER_ROUND = 16_000
 _SLOW_TURNS_PER_ROUND = 200  # without span search
 # About how many seconds a rollout takes one thread, with span search and without it.
@@ -41,7 +41,7 @@ class SimulatedMove:
     score: int
     leave: str
     win: float
-    interval: tuple[float, float]  # 95%, for the luck of the rollouts alone
+    interval: tuple[float, float]  # the 95% interval of the win chance, for sampling error only
     equity: float
     opponent_score: float | None  # None without a rollout that had a reply
     opponent_bingo: float | None
@@ -54,7 +54,7 @@ class Simulation(RankedMoves[SimulatedMove]):
     """A simulation's candidates, best first."""
 
     rollouts: int
-    settled: bool  # no other candidate is still in doubt
+    settled: bool  # the leader clearly beats every other candidate
     plies: int
     seconds: float
     seed: int
@@ -134,11 +134,11 @@ class Simulator:
         enough: int = _ENOUGH,
         watch: Callable[[Simulation], object] | None = None,
     ) -> Simulation:
-        """Play rounds of rollouts until the time or the `iterations` are used up.
+        """Simulate the candidates in rounds until the time or the `iterations` are used up.
 
-        Rounds have fixed sizes, so that threads and speed do not change the result. Once no rival
-        of the leader is in doubt, the simulation stops at `enough` iterations. A second call goes
-        on from the first.
+        Rounds have fixed sizes, so that threads and speed do not change the result. Once the leader
+        clearly beats every other move, the simulation stops at `enough` iterations. A second call
+        continues from where the first stopped.
         """
         race = self.race
         is_fast = suits_span_search(self.context.position.rules)

@@ -70,7 +70,7 @@ Probe = Callable[[int, int, int], EndgameResult | None]
 def deepen(
     probe: Probe, depths: Iterable[int], guess: int | None = None
 ) -> Iterator[EndgameResult]:
-    """Yield the exact value at each depth, until a value is proven.
+    """Search an endgame at each depth in turn, yielding each result, until a value is proven.
 
     Each search starts with a narrow (aspiration) window around the value before it.
     """
@@ -94,10 +94,11 @@ def deepen(
 
 
 class SolverPool:
-    """Endgame kernels that share a transposition table, on one position if `together`.
+    """Holds an endgame solver for each thread, all sharing one transposition table.
 
-    Most endgames are soon solved, so the kernels start with little memory until `grow` is called.
-    Threads that share a table race each other, so a search that must be repeatable gets only one.
+    With `together`, they all search the same position. Most endgames are soon solved, so they start
+    with little memory until `grow` is called. Threads that share a table race each other, so a
+    search that must be repeatable gets only one thread.
     """
 
     def __init__(
@@ -120,7 +121,7 @@ class SolverPool:
         return self._earlier_nodes + sum(solver.nodes for solver in self._solvers)
 
     def grow(self) -> None:
-        """Take the whole memory budget, or as much of a table as there is time to fill."""
+        """Enlarge the solvers' tables to the memory budget, or to what there is time to fill."""
         self._earlier_nodes, self.grown = self.nodes, True
         self._create(0, 0)  # frees the old play caches before the new table is made
         wanted = 16 * MEGABYTE * self.count * min(max(self.pool.seconds, 1), 1e6)

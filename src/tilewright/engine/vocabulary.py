@@ -96,6 +96,6 @@ def _families(words: list[str]) -> dict[str, float]:
 
 
 def _stems(word: str) -> list[str]:
-    """List what an ending may follow: the word as it is, or its last letter doubled or dropped."""
+    """List a word's forms before a suffix: as is, or with its last letter doubled or dropped."""
     stems = [word, word + word[-1]]
     return [*stems, word[:-1]] if len(word) > _MIN_PART_LENGTH else stems

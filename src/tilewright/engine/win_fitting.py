@@ -18,7 +18,7 @@ _SCALE_DRIFT = np.full(4, 0.05)
 
 
 def rescale_win_model(model: WinModel, turns: Samples) -> WinModel:
-    """Keep a model's shape and fit only a scale for each term, for which few games are enough."""
+    """Refit a win model by only scaling each of its terms, for which few games are enough."""
     weights = _weights_for(model, turns)
     terms = weights[turns[:, BAG]] * _terms(turns)
     scales = _regress(terms, _wins(turns), np.ones(4), _SCALE_DRIFT)
@@ -26,7 +26,7 @@ def rescale_win_model(model: WinModel, turns: Samples) -> WinModel:
 
 
 def fit_win_model(turns: Samples) -> WinModel:
-    """Fit the weights for each size of the bag, which needs many thousands of games."""
+    """Fit the win model's weights for each size of the bag. This needs many thousands of games."""
     weights, fitted = _FIRST_GUESS, []
     for bag in range(int(turns[:, BAG].max()) + 1):
         rows = turns[turns[:, BAG] == bag]

@@ -42,7 +42,7 @@ class WinModel:
         write_export(file, f'{{"version": 1, "weights": [\n{rows}\n]}}\n'.encode(), "wins")
 
     def for_bag(self, bag: int) -> Sequence[float]:
-        """Return the four weights for a size of the bag.
+        """Return the weights of the constant, the lead and both leaves, for a size of the bag.
 
         Beyond the largest bag that was fitted, a lead counts for less, as in any random walk.
         """

@@ -1,4 +1,4 @@
-"""Finds the win model of a word list."""
+"""Finds the model that estimates win chances for a word list."""
 
 import struct
 
@@ -10,7 +10,7 @@ from tilewright.tiles.tileset import TileSet
 
 
 def default_win_model(lexicon: Lexicon, tiles: TileSet) -> WinModel:
-    """Return the model that is installed for this list, or the bundled one, or a quick one."""
+    """Return a word list's installed win model, or else the bundled or a quickly trained one."""
     if (trained := trained_win_model_file(lexicon, tiles)).exists():
         return WinModel.read(trained)
     if bundled_values_suit(lexicon, tiles):

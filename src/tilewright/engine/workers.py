@@ -38,7 +38,7 @@ class Workers:
         return self._threads
 
     def prepare(self, work: Work[Any, T]) -> Submit[T]:
-        """Give the workers the work, and return a function that starts a batch of it."""
+        """Return a function that submits one batch to be processed by the function `work`."""
         return lambda batch: partial(_wait_for, self._executor.submit(work, batch, self._stop))
 
     def close(self) -> None:
@@ -46,13 +46,13 @@ class Workers:
         self._executor.shutdown(cancel_futures=True)
 
     def batch_size(self, usual: int, total: int) -> int:
-        """Return the usual size of a batch, or less if each thread would get under eight."""
+        """Return the usual batch size, or less if a thread would get fewer than eight batches."""
         return max(min(usual * self.batch_scale, total // (8 * self.threads) + 1), 1)
 
     def run(
         self, label: str, work: Work[B, T], batches: Iterable[B], total: int, done: int = 0
     ) -> Iterator[tuple[B, T]]:
-        """Do as `map` does, under a progress bar that goes from `done` to `total`."""
+        """Yield each batch with its result, in order, showing progress from `done` to `total`."""
         with progress.task(label, total) as advance:
             advance(done)
             yield from self.map(work, batches, advance)
@@ -60,7 +60,7 @@ class Workers:
     def map(
         self, work: Work[B, T], batches: Iterable[B], advance: progress.Advance
     ) -> Iterator[tuple[B, T]]:
-        """Yield each batch with its result, in order, and tell `advance` each batch's length."""
+        """Run `work` on each batch and yield (batch, result) in order, reporting to `advance`."""
         submit, waiting = self.prepare(work), iter(batches)
         running: deque[tuple[B, Callable[[], T]]] = deque()
         while True:

@@ -92,7 +92,7 @@ class EndgameKernel:
     def use_graph(
         self, nodes: cython.const[uint32_t][::1], child_letters: cython.const[uint64_t][::1]
     ) -> None:
-        """Set the word graph. A later one may leave out only words that can no longer be played."""
+        """Set the word graph. A replacement may omit only words that are now unplayable."""
         self.buffers["graph"] = nodes, child_letters
         self.state.board.graph.nodes = address(nodes[0])
         self.state.board.graph.child_letters = address(child_letters[0])
@@ -103,7 +103,7 @@ class EndgameKernel:
 
     @property
     def steps(self) -> int:
-        """The work done so far. Steps take much the same time, but nodes vary fiftyfold."""
+        """The work done so far, in steps of about equal time. A node's time varies fiftyfold."""
         return self.state.lists.steps
 
     def search(
@@ -156,7 +156,7 @@ def _search_in_memory(
 ) -> SearchValue:
     """Search, and start again with an empty play cache whenever the cache fills up.
 
-    The transposition table soon leads back to the same place. Give up if even an empty cache is too
+    The transposition table makes the repeated work quick. Give up if even an empty cache is too
     small.
     """
     while True:

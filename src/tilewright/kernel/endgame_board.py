@@ -1,4 +1,4 @@
-"""The board of an endgame search, on which plays are made and undone. Each line has a hash."""
+"""Makes and undoes plays on an endgame search's board, and keeps a hash of each row and column."""
 
 import cython
 from cython import address, cast, declare, pointer, sizeof
@@ -161,7 +161,7 @@ def _update_cross_check(
     gap: cython.int,
     letters: pointer[cython.const[uint64_t]],
 ) -> cython.void:
-    """Update the crossing line with the letters that the tiles around an empty square allow."""
+    """Recompute which letters fit an empty square, given the tiles beside it in this line."""
     cells = address(board.lines[line].cells[0])
     if not cells[gap].word_premium:
         return
@@ -196,7 +196,7 @@ def _update_cross_check(
 @cython.nogil
 @cython.exceptval(check=False)
 def _cross_check_hash(place: cython.int, playable: uint64_t, points: cython.int) -> uint64_t:
-    """Hash a cross-check by only the side's playable letters, so that more states share plays."""
+    """Hash a cross-check, ignoring letters the player lacks so that cached plays match more."""
     return mix_bits(
         playable ^ ((points * (playable != 0) + 1) << 16 | place << 8) * HASH_MULTIPLIER
     )
@@ -239,7 +239,7 @@ def _record_change(
     hash0: uint64_t,
     hash1: uint64_t,
 ) -> pointer[Cell]:
-    """Save a square for `undo_changes`, give it its new parts of the hashes, and return it."""
+    """Save a square's state for `undo_changes`, update its line's hashes, and return the square."""
     cell = address(board.lines[line].cells[place])
     change = address(board.changes[board.change_count])
     board.change_count += 1

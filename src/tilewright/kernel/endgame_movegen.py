@@ -1,6 +1,6 @@
-"""Generates an endgame's plays one line at a time, and caches them by the line's hash.
+"""Generates an endgame's plays one row or column at a time, and caches them by that line's hash.
 
-A play needs new lists only in the lines that it changes, and most of those are cached already. That
+A play changes only a few lines, and the plays for their new states are mostly cached already. That
 is also why pruning the word list gains little.
 """
 
@@ -45,14 +45,14 @@ def get_play_lists(
     rack: pointer[cython.const[EndgameRack]],
     side: cython.int,
 ) -> pointer[cython.const[PlayList]]:
-    """Return a rack's `PlayList` for each line. They are valid until the side's next call."""
+    """Return a rack's plays in each row and column, valid until the next call for this side."""
     recent = address(lists.recent[side][rack.hash % RECENT_RACKS][0])
     hashes = address(board.hashes[side][0])
     stale: uint64_t = 0
     line: cython.int
     for line in range(board.line_count):
         stale |= cast(uint64_t, recent[line].key != hashes[line] + rack.hash) << line
-    if board.empty and not board.change_count:  # the opening square is in no hash
+    if board.empty and not board.change_count:  # the hashes omit the opening square
         stale = ~cast(uint64_t, 0) >> 64 - board.line_count
     waiting: uint64_t = stale
     while waiting:
@@ -104,7 +104,10 @@ def _load_rack(
 def _list_line(
     walk: pointer[LineWalk], line: cython.int, found: pointer[PlayList], letters: uint64_t
 ) -> cython.void:
-    """List a line's plays, each from its first anchor: a run's last tile, or a crossed square."""
+    """List the plays in one row or column, finding each once from the first anchor it covers.
+
+    An anchor is the last of some adjacent tiles, or an empty square with a cross word.
+    """
     board = walk.board
     found.first, found.count, found.outs = walk.lists.used, 0, 0
     found.best_out = found.best_other = NO_GAIN
@@ -232,7 +235,7 @@ def _add_play(
     board, lists = walk.board, walk.lists
     down: cython.bint = walk.line >= board.rows
     if down and not squares & squares - 1 and walk.cells[lowest_bit(squares)].crossed:
-        return  # the same tile is listed as an across play
+        return  # this one-tile play is also listed across
     if lists.used == lists.capacity:
         lists.full = True
         return
@@ -274,7 +277,7 @@ def _store_play(
     if out:
         found.best_out = max(found.best_out, play.gain)
         for at in range(found.outs):
-            if plays[at].squares == play.squares:  # nothing follows, so only the better matters
+            if plays[at].squares == play.squares:  # both end the game, so keep the better
                 if play.gain > plays[at].gain:
                     plays[at] = play[0]
                 return

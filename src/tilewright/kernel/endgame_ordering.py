@@ -1,6 +1,7 @@
 """Estimates endgame moves as a race to go out, using the plays that are on the board now.
 
-The estimates order the search and value its horizon. No proof rests on them.
+The estimates decide which moves are searched first, and value positions at the depth limit. A
+proven result never depends on them.
 """
 
 import cython
@@ -26,7 +27,7 @@ OUT_NEXT_TURN_BONUS = declare(cython.const[cython.int], 60)
 # For each subrack, the greatest gain from playing all or any of its tiles in 1, 2 or many turns.
 RacePlans = cython.struct(
     all_in_one=cython.int[128],
-    elsewhere=cython.int[128],  # all in one, if the best way is blocked
+    elsewhere=cython.int[128],  # like `all_in_one`, if the best play is blocked
     all_in_two=cython.int[128],
     any_in_one=cython.int[128],
     any_in_two=cython.int[128],
@@ -38,17 +39,17 @@ RacePlans = cython.struct(
 def order_options(
     search: pointer[EndgameSearch], ply: pointer[Ply], enough: cython.int
 ) -> cython.int:
-    """Rank the ply's moves, and return the best estimate.
+    """Rank a position's moves in the order to search them, and return the best estimated value.
 
-    Among moves that seem to be worth `enough`, those that end the game soonest rank first, since
-    they take the least proving.
+    Among moves estimated to be worth at least `enough`, those that end the game soonest rank first,
+    since their values are the quickest to prove.
     """
     mine, theirs = declare(RacePlans), declare(RacePlans)
     _make_plans(search, ply.my_lists, address(ply.mine), address(mine))
     _make_plans(search, ply.their_lists, address(ply.theirs), address(theirs))
     whole: cython.int = (1 << ply.mine.size) - 1
     full: cython.int = (1 << ply.theirs.size) - 1
-    # Their strongest reply, and what they would lose if it were blocked.
+    # Find the opponent's strongest reply, and what they would lose if it were blocked.
     zone = declare(uint32_t[52])
     blocking: cython.int = _best_reply(search, ply, address(theirs), zone)
     best: cython.int = NO_GAIN
@@ -58,7 +59,7 @@ def order_options(
         play = option.play
         leave: cython.int = whole ^ play.subrack if play else whole
         out_next: cython.int = mine.all_in_one[leave]
-        if play and out_next > NO_GAIN:  # it may well be blocked
+        if play and out_next > NO_GAIN:  # going out next turn may well be blocked
             out_next -= min(out_next - mine.elsewhere[leave], ONE_WAY_OUT_PENALTY)
         later: cython.int = mine.any_in_two[leave] - theirs.any_in_two[full]
         later = (later + mine.any_in_many[leave] - theirs.any_in_many[full]) // 2
@@ -146,7 +147,7 @@ def _best_reply(
     theirs: pointer[RacePlans],
     zone: pointer[uint32_t],
 ) -> cython.int:
-    """Mark the zone of the opponent's best play, and estimate the gain from blocking it."""
+    """Mark the squares that block the opponent's best play, and estimate what blocking gains."""
     full: cython.int = (1 << ply.theirs.size) - 1
     best: cython.int = 0
     subrack: cython.int

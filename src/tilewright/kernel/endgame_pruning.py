@@ -1,7 +1,7 @@
-"""Prunes endgame moves by a proven bound.
+"""Skips endgame moves that provably cannot be best.
 
-If a move leaves the opponent a play that goes out, the move is worth at most its own gain less that
-play's gain.
+If the opponent can go out after a move, the move is worth at most its own gain less the gain of
+going out. A play's gain is its score plus twice the points of its tiles.
 """
 
 import cython
@@ -28,7 +28,7 @@ Threats = cython.struct(
 def list_options(
     search: pointer[EndgameSearch], ply: pointer[Ply], alpha: cython.int
 ) -> cython.int:
-    """Fill `ply.options` with the pass and the plays that do not go out, if they may beat `alpha`.
+    """Fill `ply.options` with the moves that may beat `alpha`, except plays that go out.
 
     Return an upper bound on the value of the moves that were pruned.
     """

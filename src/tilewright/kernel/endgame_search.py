@@ -1,8 +1,8 @@
 """The endgame's alpha-beta (principal variation) search.
 
-Every value says whether it is proven, which means that it rests on no estimate at the horizon. A
-history heuristic, looking children up in the table first, and other aspiration windows, depth
-schedules and killer weights each gain 3% at most.
+Each value is flagged as proven if it depends on no estimate made at the depth limit. These changes
+were measured, and each gains 3% at most: a history heuristic, looking children up in the table
+first, and other aspiration windows, depth schedules and killer weights.
 """
 
 import cython
@@ -40,10 +40,10 @@ from cython.cimports.tilewright.kernel.transposition import (
     store_entry,
 )
 
-FIRST_RANK = declare(cython.const[cython.int], 1 << 30)  # the rank of the remembered move
+FIRST_RANK = declare(cython.const[cython.int], 1 << 30)  # for the table's best move
 LAST_RANK = declare(cython.const[cython.int], -(1 << 30))
 KILLER_BONUS = declare(cython.const[cython.int], 20)  # for a move that refuted a sibling
-SORTED_MOVES = declare(cython.const[cython.int], 12)  # if none of these cuts off, few later do
+SORTED_MOVES = declare(cython.const[cython.int], 12)  # later moves seldom cause a cut-off
 MIN_TILES_TO_SHARE = declare(cython.const[cython.int], 7)  # on both racks, for threads to split
 
 
@@ -169,7 +169,7 @@ def _explore(
     if out >= beta:
         return SearchValue(out, True)
 
-    # 2. Drop the moves that the opponent's going out refutes.
+    # 2. Drop the moves that are too poor once the opponent replies by going out.
     _fetch_lists(search, ply, 1 - ply.side)
     best: cython.int = max(out, list_options(search, ply, max(alpha, out)))
     if not ply.option_count or search.lists.full:
@@ -213,7 +213,7 @@ def _try_options(
     )
     depth -= depth < PROVEN
     proven: cython.bint = True
-    deferred: cython.int = 0  # moves that another thread was on gather at the front
+    deferred: cython.int = 0  # moves put off as another thread had them; kept at the front
     turn: cython.int = 0
     while turn < count + deferred:
         if turn < min(count, SORTED_MOVES) or (turn < count and beta > alpha + 1):
@@ -283,10 +283,10 @@ def _search_move(
 def _set_up_next_ply(
     search: pointer[EndgameSearch], ply: pointer[Ply], play: pointer[cython.const[Placement]]
 ) -> cython.void:
-    """Set up the ply that follows a move.
+    """Set up the racks, the hash and the count of passes for the position after a move.
 
-    With two or more passes to go, their exact number changes no value: a player who passes when the
-    other would pass back may as well end the game there.
+    The passes needed to end the game are counted only up to two. More would change no value, since
+    a player who passes when the other would pass back may as well end the game there.
     """
     after = ply + 1
     after.mine, after.side = ply.theirs, 1 - ply.side

@@ -45,10 +45,10 @@ def list_possible_words(
     seen: uint64_t[::1],
     halt: cython.const[uint8_t][::1],
 ) -> int:
-    """Fill rows of `words`, each MAX_SIDE wide, and return how many were used.
+    """Write the words that `tiles` could form on `board` to `words`, and return their number.
 
-    Return the number of all the rows if they were too few or the work was halted. `seen` is twice
-    as long as `words`, and both start as zeros.
+    Each row of `words` is MAX_SIDE wide. If the rows run out or the work is halted, return
+    `len(words)`. `seen` is twice as long as `words`, and both start as zeros.
     """
     grid = declare(Grid)
     read_grid(address(grid), board)
@@ -86,7 +86,7 @@ def list_possible_words(
 @cython.nogil
 @cython.exceptval(check=False)
 def _go_left(collector: pointer[WordCollector], place: cython.int, node: uint32_t) -> cython.void:
-    """Extend a word leftwards. Each word is found from the first run of tiles in it."""
+    """Extend a word leftwards. Each word is found from the leftmost board tiles that it uses."""
     graph = address(collector.graph)
     while _has_tile(collector.line[place]):
         if not has_child(graph, node, collector.line[place]):
@@ -149,7 +149,7 @@ def _playable(collector: pointer[WordCollector], node: uint32_t) -> uint64_t:
 @cython.nogil
 @cython.exceptval(check=False)
 def _take(collector: pointer[WordCollector], letter: cython.int, place: cython.int) -> cython.int:
-    """Put a letter on a square, and return the tile used: a blank if the letter has run out."""
+    """Put a letter on a square, and return the tile used, which is a blank if no other is left."""
     tile: cython.int = letter if collector.counts[letter] else 0
     collector.word[place] = letter
     collector.counts[tile] -= 1

@@ -25,7 +25,7 @@ TIMING = declare(cython.int[20], [0, 0, 0, 0, 0, -2, -4, -2, 8, 3, 0, -2, -2] + 
 
 
 def rank_subracks(turn: pointer[TurnState]) -> cython.void:
-    """Compute each subrack's rank, and prefetch its table entries while other work goes on."""
+    """Compute the table index of each subset of the rack, and prefetch those table entries."""
     equipment = turn.equipment
     rank = address(turn.rank[0])
     place: cython.int
@@ -44,7 +44,7 @@ def rank_subracks(turn: pointer[TurnState]) -> cython.void:
 
 
 def value_subracks(turn: pointer[TurnState]) -> cython.void:
-    """Fill `turn.worth` with the equity that playing each subrack adds to the score."""
+    """Fill `turn.worth` with what playing each subset of the rack is worth beyond its score."""
     whole: cython.int = (1 << turn.size) - 1
     subrack: cython.int
     if not turn.leaves:
@@ -98,7 +98,7 @@ def _value_with_empty_bag(turn: pointer[TurnState]) -> cython.void:
 
 
 def offer_play(turn: pointer[TurnState], play: pointer[Move]) -> cython.void:
-    """Set a play's equity, and offer the play to the turn's shortlist."""
+    """Set a play's equity, and add the play to the turn's best moves if it is good enough."""
     if 0 < turn.size_limit <= play.count:
         return
     play.equity = play.score * POINT + turn.worth[play.subrack]

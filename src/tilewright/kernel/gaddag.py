@@ -1,7 +1,7 @@
 """Lists every play on any board by walking a GADDAG outwards from each anchor square.
 
-This generator shares no board state with span search, so that tests can check each against the
-other.
+This generator shares no board state with the faster one in `span_search.py`, so that tests can
+check each against the other.
 """
 
 import cython
@@ -217,7 +217,7 @@ def _score_play(
         play.tiles[play.count] = square.placed
         play.count += 1
     if play.count == 1 and walk.down and walk.squares[walk.anchor].crossed:
-        return  # the same tile is listed as an across play
+        return  # this one-tile play is also listed across
     play.score += word * multiplier + (equipment.bingo_bonus if play.count == RACK else 0)
     play.kind, play.down = PLAY, walk.down
     play.row = first if walk.down else walk.line
@@ -233,7 +233,7 @@ def _score_play(
 def _find_sibling(
     graph: pointer[cython.const[uint32_t]], sibling: uint32_t, tile: cython.int
 ) -> uint32_t:
-    """Return the node for this tile's letter among the siblings, or 0 if there is none."""
+    """Return the word graph's node for this tile's letter among sibling nodes, or 0 if none."""
     while sibling:
         if graph[sibling] & LETTER == tile & LETTER:
             return graph[sibling]

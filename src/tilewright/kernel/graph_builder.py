@@ -77,7 +77,7 @@ def build_graph(
 def _build_siblings(
     builder: pointer[GraphBuilder], first: uint32_t, end: uint32_t, depth: cython.int
 ) -> uint32_t:
-    """Store the graph of these paths from `depth` on, and return where it starts."""
+    """Build the subgraph for these paths' letters from `depth` on, and return its first node."""
     if first == end or builder.full:
         return 0
     listed = declare(uint32_t[64])

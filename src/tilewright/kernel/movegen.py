@@ -1,4 +1,4 @@
-"""The entry point of move generation. It uses span search where it can, and else the GADDAG."""
+"""The entry point of move generation. It uses `span_search` where it can, and else `gaddag`."""
 
 import cython
 from cython import address, cast, pointer, sizeof
@@ -24,7 +24,7 @@ from tilewright.kernel.records import EncodedMove
 
 @cython.cclass
 class MoveGenTables:
-    """A board layout, a tile set and a word list's tables. Any number of threads may share them."""
+    """The board layout, tile set and word tables for move generation. Threads may share them."""
 
     def __init__(
         self,
@@ -142,7 +142,7 @@ def list_moves(
 
 
 def leave_values(leaves: cython.const[int16_t][::1]) -> pointer[cython.const[int16_t]]:
-    """Point to a table of leave values. An empty table gives null, which ranks by score alone."""
+    """Return a pointer to the leave values, or null if there are none, to rank by score alone."""
     return address(leaves[0]) if leaves.shape[0] else cython.NULL
 
 
@@ -189,7 +189,7 @@ def place_play(movegen: pointer[MoveGen], play: pointer[cython.const[Move]]) -> 
 
 
 def find_moves(movegen: pointer[MoveGen], exhaustive: cython.bint) -> cython.void:
-    """Fill the turn's shortlist with its best moves. Call `rank_subracks` first."""
+    """Find the best moves and store them in `turn.shortlist`. Call `rank_subracks` first."""
     turn = address(movegen.turn)
     turn.opening = not movegen.grid.count
     value_subracks(turn)

@@ -1,4 +1,4 @@
-"""Lists the words that static games put on the board, for counting playability."""
+"""Lists the words formed in the static robot's self-play, to count how often each is played."""
 
 import cython
 from cython import address, declare, pointer

@@ -33,11 +33,11 @@ def evaluate_racks(
     results: int32_t[:, ::1],
     halt: cython.const[uint8_t][::1],
 ) -> int:
-    """Fill a row of `results` for each full, sorted rack, and return how many rows were done.
+    """Find the best equity of each full, sorted rack, and return how many racks were done.
 
-    A row has the rack's best equity, and then the equity and subrack of the observed move. That
-    move is `play`, or else the rack's best exchange of `exchanged` tiles. The bag must not be
-    empty.
+    A rack's row of `results` gets that equity, and then the equity of the move really made and a
+    bit mask of its tiles. That move is `play`, or else the rack's best exchange of `exchanged`
+    tiles. The bag must not be empty.
     """
     workspace = MoveGenWorkspace(tables)
     movegen = workspace.movegen

@@ -1,10 +1,10 @@
-"""The records that cross between the kernel and Python. This module is not compiled."""
+"""The data types that Python and the compiled kernel exchange. This module is not compiled."""
 
 from typing import NamedTuple
 
 
 class EncodedMove(NamedTuple):
-    """A move in the kernel's terms. `row` and `column` are where the whole word starts."""
+    """A move in the kernel's numeric codes. `row` and `column` are where the whole word starts."""
 
     kind: int  # PLAY, EXCHANGE or PASS
     down: bool
@@ -18,7 +18,7 @@ class EncodedMove(NamedTuple):
 class GameEndRules(NamedTuple):
     """The rules that decide when a game ends, and how the tiles left over are scored."""
 
-    scoreless_limit: int  # so many scoreless turns in a row end the game
+    scoreless_limit: int  # this many scoreless turns in a row end the game
     exchange_counts: bool  # an exchange is one of those turns
     exchange_resets: bool  # an exchange starts that count again
     doubles_rack: bool  # going out earns twice the other rack, instead of moving its points over
@@ -34,8 +34,8 @@ class EmptyBagState(NamedTuple):
     """A game that was played on until its bag was empty, or until it ended."""
 
     over: bool
-    seat: int  # of the player on turn
-    lead: int  # of seat 0
+    seat: int  # the seat of the player on turn
+    lead: int  # seat 0's lead in points
     scoreless_turns: int
     board: bytes
     racks: tuple[bytes, bytes]

@@ -1,7 +1,7 @@
 """Finds the opponent's best reply to every candidate of a simulation at once.
 
 The opponent's best move on the present board is usually still there after a candidate. Then only a
-span over a square that the candidate changed can beat it. Keeping a second and third reply, for
+play over a square that the candidate changed can beat it. Keeping a second and third reply, for
 when the best is blocked, gains 3% at most.
 """
 
@@ -19,7 +19,7 @@ from cython.cimports.tilewright.kernel.span_subracks import build_subrack_table
 from cython.cimports.tilewright.kernel.static_game import load_rack
 from cython.cimports.tilewright.kernel.thread_state import CandidateBoard, StaticGame
 
-MIN_CANDIDATES = declare(cython.const[cython.int], 4)  # with fewer, sharing does not pay
+MIN_CANDIDATES = declare(cython.const[cython.int], 4)  # fewer are quicker searched singly
 
 
 def mark_changed_squares(
@@ -49,10 +49,10 @@ def find_replies(
     chosen: pointer[cython.const[cython.int]],
     count: cython.int,
 ) -> cython.bint:
-    """Set the `reply` of each chosen candidate, and return True.
+    """Set each chosen candidate's `reply` to the opponent's best move after it, and return True.
 
-    Return False and do nothing if sharing would not pay, or if a reply's equity could depend on the
-    candidate before it, as it does late in the game.
+    Return False and do nothing if one shared search would be no faster, or if a reply's equity
+    could depend on the candidate before it, as it does late in the game.
     """
     turn, search = address(dealt.movegen.turn), address(dealt.movegen.search)
     min_bag: cython.int = dealt.back - dealt.front - RACK
@@ -98,7 +98,7 @@ def find_replies(
 def _places_needed(
     board: pointer[cython.const[SpanBoard]], lane: cython.int, move: pointer[Move]
 ) -> uint32_t:
-    """Return the places that a play depends on: those of its word, and one beyond each end."""
+    """Return a bit mask of the squares under a play's word, and the square beyond each end."""
     if move.kind != PLAY:
         return 0
     first: cython.int = move.row if move.down else move.column

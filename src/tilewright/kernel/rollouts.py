@@ -1,4 +1,4 @@
-"""Plays a simulation's candidates forward with static players, all on the same draws."""
+"""Plays on from each candidate move of a simulation by static equity, all with the same draws."""
 
 import cython
 from cython import address, cast, declare, pointer, sizeof
@@ -109,11 +109,12 @@ class Rollouts:
         outcomes: cython.float[:, :, ::1],
         halt: cython.const[uint8_t][::1],
     ) -> int:
-        """Play the iterations from `first` on, one for each row of `outcomes`. Return how many.
+        """Run a simulation iteration for each row of `outcomes`, and return how many finished.
 
-        A row gets, for each chosen candidate, the win chance, the equity, the reply's score, and
-        whether the reply was a bingo. In each iteration the opponent starts with one row of
-        `opponent_tiles`, picked by `cumulative_odds`. Setting `halt[0]` stops the work early.
+        Iterations are numbered from `first`. A row gets each chosen candidate's win chance, equity,
+        reply's score, and whether the reply was a bingo. The opponent starts each iteration with a
+        row of `opponent_tiles`, picked by `cumulative_odds`. Setting `halt[0]` stops the work
+        early.
         """
         dealt = declare(StaticGame)
         row: cython.Py_ssize_t = 0
@@ -265,7 +266,7 @@ def _pick_weighted(
 def _deal_racks(
     game: pointer[StaticGame], opponent_tiles: pointer[cython.const[uint8_t]], count: cython.int
 ) -> cython.void:
-    """Give the opponent these tiles, shuffle the rest, and fill whatever the racks lack."""
+    """Give the opponent these tiles, shuffle the other unseen tiles, and fill up both racks."""
     at: cython.int
     for at in range(count):
         place: cython.int = 0

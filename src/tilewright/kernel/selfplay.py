@@ -1,4 +1,4 @@
-"""Plays batches of static games, for their results or for samples to train on."""
+"""Plays batches of games by static equity alone, for their results or for training samples."""
 
 import cython
 from cython import address, declare, pointer
@@ -35,7 +35,7 @@ def play_games(
     seed: uint64_t,
     deals: range,
 ) -> list[StaticGameResult]:
-    """Play one game for each deal number, with each player's own leave values."""
+    """Play one static game for each shuffle number in `deals`, with each player's leave values."""
     workspace = MoveGenWorkspace(tables)
     game = declare(StaticGame)
     init_game(address(game), workspace.movegen, end_rules)
@@ -68,10 +68,10 @@ def sample_racks(
     racks_per_turn: cython.int,
     samples: int32_t[:, ::1],
 ) -> int:
-    """Find the best equity of random racks on each board of these games.
+    """Play static games, and find the best equity of random racks on each turn's board.
 
-    The racks are drawn from the tiles not yet played. Fill `samples` with rows of (rack's rank,
-    equity) until it is full, and return the number of rows used.
+    The racks are drawn from the tiles not yet played. Fill `samples` with rows of (rack's table
+    index, equity) until it is full, and return the number of rows used.
     """
     workspace = MoveGenWorkspace(tables)
     game = declare(StaticGame)
@@ -113,7 +113,7 @@ def sample_leads(
     deals: range,
     samples: int32_t[:, ::1],
 ) -> int:
-    """Fill `samples` with a row for each turn of these games, and return the number of rows used.
+    """Play static games, write a row of `samples` for each turn, and return the number of rows.
 
     For the player on turn, a row has the tiles in the bag, the lead, their rack's value, the
     opponent's rack's value, and the final lead.

@@ -1,4 +1,4 @@
-"""A heap that keeps the N best moves. Ties break in a fixed order, whichever was found first."""
+"""A heap that keeps the N best moves. Ties never depend on the order in which moves are found."""
 
 import cython
 from cython import address, pointer

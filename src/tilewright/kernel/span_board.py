@@ -1,4 +1,4 @@
-"""Keeps span search's facts about each square up to date as tiles are placed."""
+"""Keeps the board data that `span_search` reads, such as cross-checks, up to date after a play."""
 
 import cython
 from cython import address, cast, declare, pointer, sizeof
@@ -175,7 +175,7 @@ def _run_at(
     lane: cython.int,
     place: cython.int,
 ) -> TileRun:
-    """Return the run of tiles over this place, and prefetch its entry for `_apply_run`."""
+    """Return the unbroken run of tiles that covers this square, and prefetch its table entry."""
     line = address(board.lines[lane])
     run = declare(TileRun)
     run.lane, run.first, run.last = lane, _run_start(line, place), _run_end(line, place)
@@ -196,7 +196,7 @@ def _run_at(
 def _apply_run(
     board: pointer[SpanBoard], equipment: pointer[cython.const[Equipment]], run: TileRun
 ) -> cython.void:
-    """Update the letters that a run of tiles allows at its ends, along its line and across it."""
+    """Update which letters fit at both ends of a run of tiles, for plays in either direction."""
     tables = address(equipment.spans)
     line = address(board.lines[run.lane])
     run_info = _find_run_info(tables, run.letters)
@@ -231,11 +231,11 @@ def _apply_run(
 def _limit_extents(
     board: pointer[SpanBoard], run: TileRun, run_info: pointer[cython.const[RunInfo]]
 ) -> cython.void:
-    """Rule out the spans that reach further around a run than any word does."""
+    """Rule out plays that would extend a run of tiles further either way than any word does."""
     short_of_it: uint32_t = (1 << run.first) - 1
     first: cython.int
     for first in range(run.first + 1):
-        # Widening the sign makes the last bit stand for any more letters after.
+        # Sign extension makes the top bit stand for seven or more letters after the run.
         after: uint32_t = cast(cython.schar, run_info.extents[min(run.first - first, 7)])
         ends: uint32_t = short_of_it | after << run.last
         board.slices[first].ends[0][run.lane] &= ends
@@ -313,7 +313,7 @@ def _letters_between(
 def _find_run_info(
     tables: pointer[cython.const[SpanTables]], letters: uint64_t
 ) -> pointer[cython.const[RunInfo]]:
-    """Look up a run of letters. Return null for a phony or a very long run."""
+    """Look up the hooks and extensions of adjacent tiles. Return null if phony or too long."""
     place: uint32_t = run_info_home(letters, tables.run_info_count)
     while letters and tables.run_infos[place].letters:
         if tables.run_infos[place].letters == letters:

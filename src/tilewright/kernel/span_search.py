@@ -1,8 +1,12 @@
 """Span search, which finds the best plays without walking a word graph.
 
-docs/reference/engine.md explains its steps. About 55 spans a turn reach step 3 below, which takes a
-third of the time. Two thirds of those play through several tiles, where no table says which
-subracks can make a word. A tighter bound for them is the likeliest way to gain speed.
+A span is a stretch of a row or column that a play could fill exactly, and a subrack is a subset of
+the rack. Each span gets an upper bound on its equity, and spans are searched in bands (ranges of
+bounds) from the highest down. docs/reference/engine.md explains the steps.
+
+About 55 spans a turn reach step 3 below, which takes a third of the time. Two thirds of those play
+through several tiles, where no table says which subracks can make a word. A tighter bound for them
+is the likeliest way to gain speed.
 """
 
 import cython
@@ -92,9 +96,9 @@ def offer_best_plays(
 @cython.nogil
 @cython.exceptval(check=False)
 def _find_in_band(band: pointer[Band], rows: pointer[uint8_t], count: cython.int) -> cython.int:
-    """Fill `band.found` from up to 128 rows of bounds, and return how many are in the band.
+    """List in `band.found` the equity bounds within the band's range, and return their number.
 
-    Rows are read in pairs, so an odd row at the end is skipped.
+    Up to 128 rows of bounds are read, in pairs, so an odd row at the end is skipped.
     """
     low, high = broadcast(band.low), broadcast(band.high)
     pairs = declare(uint64_t[64])
@@ -131,10 +135,10 @@ def _open_band(
     turn: pointer[TurnState],
     band: pointer[Band],
 ) -> cython.int:
-    """Open each span of the band, by bounding its subracks one by one.
+    """For each span whose equity bound is in the band's range, bound each subset of the rack.
 
-    A span for a bingo has only one subrack, so it becomes a probe at once. Return how many such
-    probes were made.
+    A span (stretch of squares) that needs all seven tiles has only one subset, so it is queued at
+    once for a word look-up. Return how many were queued.
     """
     subrack_table = address(search.subrack_table)
     span_bounds = cast(pointer[uint8_t], search.bounds)
@@ -190,7 +194,7 @@ def _bound_subracks(
     item: cython.int,
     count: cython.int,
 ) -> Lanes:
-    """Bound up to 32 subracks in one span, as the sweep bounds the whole rack in every span."""
+    """Return upper bounds on the equity of playing each of up to 32 rack subsets on `squares`."""
     subrack_table = address(search.subrack_table)
     line = address(board.lines[lane])
     premiums: cython.int = totals >> PREMIUM_SHIFT & 255
@@ -238,7 +242,7 @@ def _probe_open_spans(
     band: pointer[Band],
     bingos: cython.int,
 ) -> cython.void:
-    """Look up the words of every subrack of an open span whose bound is in the band."""
+    """Look up words for each pairing of squares and rack tiles whose equity bound is in `band`."""
     subrack_table = address(search.subrack_table)
     probes = search.probes + bingos
     group: cython.int = 0

@@ -1,4 +1,4 @@
-"""Lays out a rack's subracks so that span search can bound 32 of them at once."""
+"""Lays out the subsets of a rack in vectors, so that 32 can get their equity bounds at once."""
 
 import cython
 from cython import address, cast, declare, pointer, sizeof
@@ -108,7 +108,7 @@ def _bound_leaves(
 def _add_face_values(
     subrack_table: pointer[SubrackTable], turn: pointer[cython.const[TurnState]]
 ) -> cython.void:
-    """Add each subrack's tile points to its base, and find its second highest tile.
+    """Add each rack subset's tile points to its equity bound, and find its second highest tile.
 
     Both are worked out for each half of the rack, and the halves are then joined.
     """

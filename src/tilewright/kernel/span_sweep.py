@@ -1,9 +1,9 @@
-"""Bounds the equity of every span, sweeping all thirty lines of the board side by side.
+"""Finds an upper bound on equity for every span (stretch of squares that a play could fill).
 
-A play scores (word multiplier x face value) plus extras on premium and crossed squares. The subrack
-table gives the best base, which is the first part together with the leave. For the extras, each
-square takes the highest tile that fits it, but only one square may take more than the rack's second
-highest tile.
+All thirty rows and columns are done at once, in SIMD lanes. A play scores (word multiplier x face
+value) plus extras on premium and crossed squares. The subrack table gives the best base, which is
+the first part together with the leave. For the extras, each square takes the highest tile that fits
+it, but only one square may take more than the rack's second highest tile.
 """
 
 import cython
@@ -44,7 +44,7 @@ from cython.cimports.tilewright.kernel.span_model import (
 # What the squares at one place add to any span over them, given the rack.
 SweepStep = cython.struct(
     tiles=Lanes,  # 1 if empty, and more than a rack if no tile fits
-    through=Lanes,  # 48 + the letter, so that two make 96 or more
+    through=Lanes,  # 48 + the letter, so two tiles played through sum to 96 or more
     word=Lanes,  # points that the word multiplier applies to
     cross=Lanes,
     top=Lanes[3],  # by word multiplier, what the highest tile would add here
@@ -60,7 +60,10 @@ def bound_every_span(
     board: pointer[cython.const[SpanBoard]],
     turn: pointer[cython.const[TurnState]],
 ) -> cython.int:
-    """Fill `search.bounds` and `search.fits`, and return the highest bound."""
+    """Bound the equity of every placement in `search.bounds`, and return the highest bound.
+
+    Also fill `search.fits` with the rack's tiles that each square accepts.
+    """
     steps = declare(SweepStep[16])
     bases = declare(Bases)
     first: cython.int
@@ -153,9 +156,9 @@ def _by_class(table: pointer[uint8_t], through: Lanes, upper: Lanes) -> Lanes:
 @cython.nogil
 @cython.exceptval(check=False)
 def _arrange_bases(bases: pointer[Bases], search: pointer[SpanSearch]) -> cython.void:
-    """Index the best bases by word length.
+    """Index the rack's best sums of leave value and tile points by the length of the word.
 
-    A word through one letter uses one tile fewer than a word of that length through nothing.
+    A word through a letter on the board takes one rack tile fewer than its length.
     """
     multiplier: cython.int
     size: cython.int

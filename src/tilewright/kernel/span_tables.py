@@ -1,4 +1,4 @@
-"""Builds the tables that span search reads. Words come as zero-padded rows of 16 letters."""
+"""Builds the word tables that `span_search` reads, from zero-padded rows of 16 letters."""
 
 import cython
 from cython import address, cast, declare, pointer, sizeof
@@ -26,7 +26,7 @@ def index_words(
     bloom: uint64_t[::1],
     slots: uint8_t[:, ::1],
 ) -> None:
-    """Put each word in a hash table under its letters, and under its letters less any one.
+    """Store each word in a hash table, keyed by its letters and by each set with one missing.
 
     Call this twice. With empty `slots`, it counts each bucket's words in `buckets`. For the second
     call `buckets` must hold where each bucket ends, and it is left holding where each starts.
@@ -86,7 +86,7 @@ def mark_completions(
     rank_step: cython.const[uint32_t][:, ::1],
     completions: uint32_t[::1],
 ) -> None:
-    """Mark the subracks that spell a word alone or through one letter, with up to two blanks."""
+    """Mark the sets of tiles, with up to two blanks, that make a word alone or with one letter."""
     letters = declare(uint8_t[8])
     rest = declare(uint8_t[8])
     steps = address(rank_step[0, 0])

@@ -1,4 +1,4 @@
-"""Looks up the words that a subrack makes in a span, and turns those that fit into plays."""
+"""Looks up the words that rack tiles make on a stretch of squares, and scores those that fit."""
 
 import cython
 from cython import address, cast, declare, pointer, sizeof
@@ -59,9 +59,9 @@ def _guess_second_blanks(
     turn: pointer[TurnState],
     count: cython.int,
 ) -> cython.int:
-    """Look up the probes that use two blanks, and return how many other probes are left.
+    """Do the queued word look-ups that use two blanks, and return how many others are left.
 
-    The tables answer for one blank, so each letter is tried in turn for the second.
+    The word tables allow for only one blank, so each letter is tried in turn for the second.
     """
     tables = address(turn.equipment.spans)
     guesses = declare(Probe[32])
@@ -94,7 +94,7 @@ def _look_up_words(
     probes: pointer[Probe],
     count: cython.int,
 ) -> cython.void:
-    """Take probes through the Bloom filter, their buckets and their words, in separate passes.
+    """Run a batch of word look-ups in passes: the Bloom filter, the hash buckets, the words.
 
     Each pass prefetches for the next, so that the waits for memory overlap.
     """
@@ -133,7 +133,7 @@ def _try_words(
     turn: pointer[TurnState],
     probe: pointer[Probe],
 ) -> cython.bint:
-    """Test a bucket's words against the squares, four at a time. Return whether any fitted."""
+    """Test a hash bucket's words against the board, four at a time. Return whether any fitted."""
     tables = address(turn.equipment.spans)
     line = address(board.lines[probe.lane])
     plane0 = load_twice(line.allowed[0] + probe.first)
@@ -215,7 +215,7 @@ def _offer_word(
     if unused & ~search.subrack_table.rack_bits[0]:
         return  # another word with the same hash
     if count == 1 and lane >= DOWN and board.slices[place].cross_weight[lane]:
-        return  # the same tile is found as an across play
+        return  # this one-tile play is also found across
 
     play.kind, play.down, play.count, play.subrack = PLAY, lane >= DOWN, count, probe.subrack
     play.row = first if play.down else lane
@@ -232,7 +232,7 @@ def _offer_word(
     letter = play.tiles[lowest_bit(lacking)]
     other: cython.int = play.tiles[lowest_bit(lacking & (lacking - 1))]
     if probe.guess != min(letter, other):
-        return  # the word also comes up when the other blank is guessed
+        return  # this word is also found by guessing the other blank's letter
     for one in range(count):
         if play.tiles[one] == letter:
             rest = _with_blank(play, in_word, one)
@@ -249,7 +249,7 @@ def _place_blank(
     letter: cython.int,
     start: cython.int,
 ) -> cython.void:
-    """Offer the play once for each tile from `start` on that the blank could replace."""
+    """Offer a version of the play for each use of `letter`, from `start` on, as the blank."""
     at: cython.int
     for at in range(start, play.count):
         if play.tiles[at] == letter:

@@ -116,7 +116,7 @@ def record_leave_value(game: pointer[StaticGame]) -> cython.void:
 
 
 def rack_value(game: pointer[StaticGame], seat: cython.int) -> cython.int:
-    """Value a rack by the player's last leave, or with an empty bag by minus its points.
+    """Value a rack as the player's last leave, or as minus its tile points if the bag is empty.
 
     Using the leave keeps the luck of the last draw out of the value.
     """

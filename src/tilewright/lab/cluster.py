@@ -1,4 +1,4 @@
-"""Workers on a Dask cluster. They need no files, as the word list and values go with the work."""
+"""Runs batches on a Dask cluster. Workers are sent the word list and values, so need no files."""
 
 import logging
 import re

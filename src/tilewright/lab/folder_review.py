@@ -35,9 +35,9 @@ _Engines = dict[_EngineKey, Engine]
 
 @dataclass(frozen=True)
 class _GameToReview:
-    name: str  # its file's, with its number if the file holds several
+    name: str  # the file's name, with the game's number if the file holds several
     text: GameText
-    word_list: tuple[str, str]  # the game's, by name and digest
+    word_list: tuple[str, str]  # the name and digest of the game's word list
     engine: _EngineKey
     fit: Fit
 
@@ -130,7 +130,7 @@ def _review_game(
 
 
 def _fingerprint(records: _Games, engines: _Engines) -> tuple[object, ...]:
-    """Describe the games and their engines, so that only the same run resumes a checkpoint."""
+    """Describe the games and their engines, so that a checkpoint resumes only the same run."""
     digest = xxhash.xxh3_64_hexdigest
     games = [(x.name, digest(x.text.text.encode()), x.engine[:2], x.fit) for x in records]
     leaves = [digest(x._leaves._table) for x in engines.values() if isinstance(x._leaves, Leaves)]
@@ -141,7 +141,7 @@ def _fingerprint(records: _Games, engines: _Engines) -> tuple[object, ...]:
 def _game_texts(
     folder: Path, encoding: str | None, errors: list[ReviewSummary]
 ) -> list[tuple[str, GameText]]:
-    """Return each game with a name for it."""
+    """Read the games in a folder or file, naming each by its file and any number within it."""
     found: list[tuple[str, GameText]] = []
     for path in _game_files(folder) if folder.is_dir() else [folder]:
         with _listing_error(path.name, errors):
@@ -160,7 +160,7 @@ def _game_texts(
 
 @contextmanager
 def _listing_error(name: str, errors: list[ReviewSummary]) -> Iterator[None]:
-    """Add any fault in one game's file to `errors`, so that the other games can go on."""
+    """Catch an input error from one game's file and add it to `errors`, so the review goes on."""
     try:
         with error_source(name):
             yield

@@ -55,11 +55,11 @@ class GameSetup:
         return engine._leaves_for(self.lexicon, self.rules.tiles)
 
     def build_tables(self, workers: Workers) -> None:
-        """Build the tables before the clock starts, if the games will be played locally."""
+        """Build the move generator's tables before timing starts, if games are played locally."""
         if workers.is_local:
             load_movegen_tables(self.lexicon, self.rules, with_spans=True)
 
     def fingerprint(self, *leaves: Leaves) -> tuple[object, ...]:
-        """Describe all that the games depend on, so that only the same run resumes a checkpoint."""
+        """Describe all that the games depend on, so that a checkpoint resumes only the same run."""
         values = [xxhash.xxh3_64_hexdigest(table._table) for table in leaves]
         return self.rules._to_dict(), engine_identity(self.lexicon, self.rules.tiles), values

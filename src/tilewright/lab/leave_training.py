@@ -86,14 +86,14 @@ def train(
 
 
 def default_training_games(rules: Rules) -> int:
-    """Return how many games make a run of some minutes."""
+    """Return the default number of training games, chosen so that training takes some minutes."""
     return 300_000 if suits_span_search(rules) else 5000
 
 
 def _fit_rack_table(
     batches: Batches, checkpoint: Checkpoint, sampler: SelfPlaySampler
 ) -> NDArray[np.int16]:
-    """Value leaves from a table of every rack. Its sums are integers, so order cannot matter."""
+    """Learn leave values by measuring every rack. Integer sums make batch order irrelevant."""
     tiles = sampler.rules.tiles
     size = rank_count(len(tiles.counts) + 1, RACK_SIZE)
     sums, counts = np.zeros(size, np.int64), np.zeros(size, np.int32)

@@ -12,7 +12,7 @@ from tilewright.engine.workers import Workers
 from tilewright.files.cache import cache_path, load_tables, store_tables
 
 _SECONDS_BETWEEN_SAVES = 5
-_SHARE_FOR_SAVING = 0.02  # of the time, at most
+_SHARE_FOR_SAVING = 0.02  # the most of a run's time that saving may take
 _log = logging.getLogger("tilewright")
 
 
@@ -63,7 +63,7 @@ class Checkpoint:
             self._due = started + pause
 
     def begin_update(self) -> None:
-        """Prevent any save until the next `record`, because the tables are about to change."""
+        """Block saves until the next `record`, so that half-updated tables are never saved."""
         self._latest = None
 
     def _save(self) -> bool:

@@ -31,7 +31,7 @@ from tilewright.lab.user_robots import Side, check_side, code_fingerprint, side_
 T = TypeVar("T")
 _KERNEL_LEVELS = ("static", "greedy")
 _REFEREED_BATCH = 10
-_MAX_NOTICES, _MAX_FORFEITS = 3, 5  # that one match logs
+_MAX_NOTICES, _MAX_FORFEITS = 3, 5  # the most that one match logs
 _log = logging.getLogger("tilewright")
 
 
@@ -53,7 +53,7 @@ class Match:
 
     games: int
     win_rate: float
-    interval: tuple[float, float]  # 95%
+    interval: tuple[float, float]  # the 95% interval of the win rate
     mean_scores: tuple[float, float]
     forfeits: tuple[int, int]
     seconds: float
@@ -157,7 +157,7 @@ class _MatchTally:
     def count(self, deals: Iterable[DealResult]) -> Counter[str]:
         totals: Counter[str] = Counter()
         for starting, replying in deals:
-            quarters = starting.half_wins + replying.half_wins  # of the deal won by the first side
+            quarters = starting.half_wins + replying.half_wins  # the first side's half wins, 0 to 4
             totals["quarters"] += quarters
             totals["squares"] += quarters * quarters
             totals["ours"] += starting.ours + replying.ours
@@ -190,7 +190,7 @@ def _play_static_games(
 def _play_static_deals(
     setup: GameSetup, leaves: list[Leaves | None], seed: int, deals: range, _: Event
 ) -> list[DealResult]:
-    """Play each deal twice in the kernel. A side without leave values is the greedy robot."""
+    """Play each shuffle twice with seats swapped. A side with no leave values plays for score."""
     ours, theirs = (values._table if values else NO_LEAVE_VALUES for values in leaves)
     starting = play_games(setup.tables, setup.end_rules, ours, theirs, seed, deals)
     replying = play_games(setup.tables, setup.end_rules, theirs, ours, seed, deals)
@@ -208,7 +208,7 @@ def _add_up(
     usual_batch: int,
     count: Callable[[T], Counter[str]],
 ) -> tuple[Counter[str], float]:
-    """Play the deals that are not yet done, and return their totals and the seconds taken.
+    """Play the games that the checkpoint lacks, and return the whole run's totals and seconds.
 
     The totals are whole numbers, so that neither batches nor interruptions can change them.
     """

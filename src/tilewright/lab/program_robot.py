@@ -18,11 +18,11 @@ RUN_PREFIX = "run:"
 MAX_ANSWER_BYTES = 10_000
 GRACE_SECONDS = 1.0  # allowed on top of the time for a move
 START_UP_SECONDS = 5.0  # allowed as well for a program's first answer
-_MAX_SILENT_ENDS = 2  # exits before any answer, in both games of one deal, stop the match
+_MAX_SILENT_ENDS = 2  # the match stops if a program exits this often before any answer
 
 
 class ForfeitError(Exception):
-    """A robot loses the game. The message completes a sentence that starts with "It"."""
+    """Raised when a robot forfeits. The message is the reason, to follow the word "It"."""
 
 
 def split_command(command: str) -> list[str] | str:

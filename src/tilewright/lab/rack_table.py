@@ -1,7 +1,7 @@
 """Works out leave values from a table of every rack, which needs very many games to fill.
 
-A leave is worth the racks that it may be filled up to, each weighted by its chance, less the
-average rack.
+A leave's value is the mean worth of the racks that drawing to it can give, each weighted by its
+chance, less the worth of the average rack.
 """
 
 from collections.abc import Iterator
@@ -23,9 +23,10 @@ _PRIOR_ERROR = 250.0  # and by which a leave's value strays from what its parts 
 def leave_table(
     sums: NDArray[np.int64], counts: NDArray[np.int32], tiles: TileSet
 ) -> NDArray[np.int16]:
-    """Return each leave's value, given the sum of each rack's best equities and their number.
+    """Return each leave's value, given each rack's total best equity and number of samples.
 
-    Rare leaves are measured badly, so each value is pulled towards what the leave's parts suggest.
+    Rare leaves have few samples, so each value is pulled towards an estimate from its shorter
+    subsets.
     """
     kinds = len(tiles.counts) + 1
     by_size = leaves_by_size(tiles)
@@ -60,7 +61,7 @@ def leave_table(
 def _draws(
     leaves: WordRows, size: int, tiles: TileSet
 ) -> Iterator[tuple[Floats, NDArray[np.int64]]]:
-    """For each kind of tile, yield each leave's chance of drawing it, and the rank that results."""
+    """For each tile, yield the chance of drawing it to each leave, and the result's table index."""
     kinds = len(tiles.counts) + 1
     for number, count in enumerate((tiles.blanks, *tiles.counts), 1):
         longer = np.column_stack((leaves[:, :size], np.full(len(leaves), number, np.uint8)))
@@ -70,7 +71,7 @@ def _draws(
 
 
 def _from_parts(leaves: WordRows, size: int, values: Floats, kinds: int) -> Floats:
-    """Predict each leave's value from its parts that are one and two tiles shorter.
+    """Predict each leave's value from the values of its subsets with one and two tiles fewer.
 
     This is exact for values that are sums over single tiles and pairs.
     """

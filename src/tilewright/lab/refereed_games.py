@@ -50,7 +50,7 @@ class TwoEndedBag:
 
 @dataclass(frozen=True)
 class RefereedDeals:
-    """Work that plays each deal of a batch twice, with the seats swapped."""
+    """Plays a batch of a match's games. Each shuffle of the bag is played twice, seats swapped."""
 
     setup: GameSetup
     sides: tuple[Side, Side]

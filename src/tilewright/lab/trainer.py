@@ -1,4 +1,4 @@
-"""Trains a word list's leave values and win model, and tries them against its present ones."""
+"""Trains a word list's leave values and win model, and tests them against those now in use."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,13 +23,13 @@ from tilewright.lab.long_runs import open_workers
 from tilewright.lab.matches import Match, match
 from tilewright.lexicon.lexicon import Lexicon
 
-MAX_WIN_MODEL_GAMES = 200_000  # more would change nothing that shows
+MAX_WIN_MODEL_GAMES = 200_000  # more games would make no visible difference
 _MAX_TRIAL_GAMES = 40_000
 
 
 @dataclass(frozen=True)
 class Trainer:
-    """The steps after `train` that `tilewright train` and a site's idle training share."""
+    """Tests newly learned leave values and fits a win model, for the command line and the site."""
 
     lexicon: Lexicon
     rules: Rules
@@ -38,7 +38,7 @@ class Trainer:
     scheduler: str | None = None
 
     def try_leaves(self, learned: Leaves, games: int) -> tuple[Match, bool]:
-        """Play new values against the present ones. Return the match, and whether they won half."""
+        """Play new leave values against the old. Return the match, and whether they won half."""
         played = match(
             "static",
             "static",
@@ -81,7 +81,7 @@ class Trainer:
 
     @property
     def _trial_seed(self) -> int | None:
-        """A seed whose deals were not trained on."""
+        """The seed for test games, which differs from training's so that the games are new."""
         return None if self.seed is None else self.seed + 1
 
 

@@ -55,7 +55,7 @@ def side_name(side: Side) -> str:
 
 
 def code_fingerprint(side: Side) -> list[tuple[int, int]]:
-    """Return a value that changes with a robot's code, so that no match is resumed with another.
+    """Return a value that changes with a robot's code, so that a match restarts after an edit.
 
     Its code is its own file, and the files of the same type in its folder and one level below.
     """

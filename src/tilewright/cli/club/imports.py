@@ -38,7 +38,7 @@ def import_sheet(
     *,
     table: ReadOptions,
 ) -> None:
-    """Add a sheet's games to a club, and correct those that the sheet has since corrected.
+    """Add a spreadsheet's games to a club, and update any that have changed since an import.
 
     Whatever was entered or corrected by hand is kept.
 

@@ -19,7 +19,7 @@ MemberName = Annotated[str, Argument(metavar="NAME")]
 
 
 def members(name: Name, json: options.Json = False) -> None:
-    """List a club's members, and the names that may be one person's.
+    """List a club's members, and the names that may belong to the same person.
 
     \b
     Example:
@@ -58,7 +58,7 @@ def merge(
     ] = None,
     json: options.Json = False,
 ) -> None:
-    """Make two members one person, with the facts of both. It asks where they differ.
+    """Merge two members who are the same person. You are asked about any details that differ.
 
     \b
     Example:

@@ -28,7 +28,10 @@ def open_clubs() -> Iterator[tuple["Database", "ClubRepository"]]:
 
 
 def find_club(repository: "ClubRepository", name: str, *, needed: bool = True) -> str:
-    """Return a club's id from its id, its name or the start of that; or "" if not `needed`."""
+    """Return the id of the club with this id or name.
+
+    If `needed`, the start of a name also matches, and no match is an error. Otherwise it gives "".
+    """
     listed = repository.list_settings()
     found = [id for id, x in listed.items() if name == id or name_key(name) == name_key(x.name)]
     if needed and not found:

@@ -39,7 +39,7 @@ def report(
     *,
     table: ReadOptions,
 ) -> None:
-    """Print a sheet's statistics. Nothing is stored, and rows that cannot be read are reported.
+    """Print statistics from a spreadsheet of games, and any unreadable rows. Nothing is stored.
 
     \b
     Examples:

@@ -21,7 +21,7 @@ from tilewright.tournament.event_file import EventFile
 
 
 def change(file: Path | EventFile, decide: Callable[[Event], Action]) -> None:
-    """Store the action that `decide` returns, and print its summary."""
+    """Store the change to a tournament that `decide` returns, and print its summary."""
     action = (EventFile(file) if isinstance(file, Path) else file).do(decide)
     output.say(f"{action.summary}." if action else "Nothing needed changing.")
 
@@ -29,7 +29,7 @@ def change(file: Path | EventFile, decide: Callable[[Event], Action]) -> None:
 def change_if_sure(
     file: Path | EventFile, decide: Callable[[Event, bool], Action], sure: bool
 ) -> None:
-    """Like `change`, but ask the user at the terminal if the action needs confirming."""
+    """Store the change that `decide` returns, first asking the user if it needs confirming."""
     try:
         change(file, lambda event: decide(event, sure))
     except NeedsConfirmationError as doubt:
@@ -50,9 +50,10 @@ def history_json(actions: Sequence[Action]) -> list[dict[str, object]]:
 
 
 def stores_action(decide: Callable[..., Action]) -> Command:
-    """Make a command of a function that takes an event and options, and returns an action.
+    """Turn a function that returns a change to a tournament into a command that stores it.
 
-    The command takes the event's file instead. If it has `--yes`, it may ask for confirmation.
+    The command takes the event's file in place of the function's `event`. If it has `--yes`, it may
+    ask for confirmation.
     """
 
     @wraps(decide)

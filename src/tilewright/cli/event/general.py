@@ -218,7 +218,7 @@ def undo(
         int | None, Argument(metavar="[N]", help="Its number in `history`; by default, the latest.")
     ] = None,
 ) -> None:
-    """Take an action back. Undoing an undo does it again.
+    """Undo a change to the event. Undoing an undo restores the change.
 
     \b
     Example:

@@ -74,7 +74,7 @@ def schedule(
 
     event_file = EventFile(file)
     ids = [chosen.id for chosen in options.chosen_divisions(event_file.event, division)]
-    for id in ids:  # so that a refusal for one leaves them all as they were
+    for id in ids:  # so that an error in one division leaves all of them unchanged
         decide(id, event_file.event)
     for id in ids:
         event_file.do(partial(decide, id))
@@ -196,7 +196,7 @@ def unpair(
 
 
 def _plan_changes(method: str | None, **given: object) -> dict[str, Any]:
-    """Return the changes to a round's plan. Naming a method resets its other options."""
+    """Return the changes to a round's pairing options. A new method resets the other options."""
     changes = {name: value for name, value in given.items() if value is not None}
     usual = models.RoundPlan(parse_method(method)) if method else None
     names = ("method", "repeats", "lag", "factor") if usual else ()

@@ -177,7 +177,7 @@ def award(
     round: RoundNumber = None,
     division: DivisionName = None,
 ) -> Action:
-    """Set what a round with no opponent is worth.
+    """Give a player a win, loss, tie or nothing for a round in which they have no opponent.
 
     \b
     Example:

@@ -122,7 +122,7 @@ def show_anamonics(
     player: options.Player = None,
     json: options.Json = False,
 ) -> None:
-    """Check your saved phrases against your word list. `words anamonic --save` adds one.
+    """Check your saved anamonics against your word list. `words anamonic --save` adds one.
 
     \b
     Example:

@@ -95,7 +95,7 @@ def _take_guesses(quiz: Quiz, keyboard: Keyboard) -> None:
 
 
 def _confirm_verdict(quiz: Quiz, keyboard: Keyboard) -> None:
-    """Show the answers. Unless the verdict is right, wait for the player to accept or change it."""
+    """Show the answers. Unless the player was right, let them accept or change the marking."""
     if quiz.question:
         _show_answers(quiz.question)
         if quiz.question.verdict not in (None, "right"):

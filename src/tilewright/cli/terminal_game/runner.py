@@ -217,7 +217,7 @@ class TerminalGame:
         self.messages.append(f"Saved as {file}.{how}")
 
     def _rack(self) -> list[str]:
-        """Return the rack on turn as its player arranged it, with any new tiles at the end."""
+        """Return the current player's rack as they arranged it, with new tiles at the end."""
         rack = self.game._state.racks[self.game.on_turn]
         order = self.arranged.get(self.game.on_turn, [])
         for tile in without(order, rack):

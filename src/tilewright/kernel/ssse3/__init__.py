@@ -1,1 +1,1 @@
-"""Holds the builds of the vector modules for processors with SSSE3."""
+"""Holds the kernel's SIMD modules as compiled for processors with SSSE3."""
