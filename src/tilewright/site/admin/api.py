@@ -97,7 +97,7 @@ def list_accounts(_: Owner, site: CurrentSite, search: MaybeText = None) -> list
 
 @router.post("/accounts", status_code=201)
 def add_account(body: NameRequest, _: Owner, site: CurrentSite) -> AccountView:
-    """Make an account for someone, who then needs a password link."""
+    """Create an account. It cannot be used until its user sets a password with a password link."""
     return site[AdminService].add_account(body.name)
 
 

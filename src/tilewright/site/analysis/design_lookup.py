@@ -26,10 +26,10 @@ _MAX_GAMES = 20
 def find_design_rules(
     repository: GameRepository, person: Person | None, text: str, refusal: NotFoundError
 ) -> list[Rules]:
-    """Return rules for each of this person's designs and games that has the board the text names.
+    """Return the rules for the custom board or tiles that a GCG or CGP text names.
 
-    There may be several, since a game keeps its design as it was at the time. If the text names no
-    custom board or tiles, raise `refusal`, the error from reading it with the standard ones.
+    They are looked for in the person's designs and games, and several may match, since a game keeps
+    its own copy. If the text names nothing custom, raise `refusal`, the caller's original error.
     """
     usual = layouts().keys() | tile_sets().keys()
     names = (name.strip() for name in _BOARD_OR_TILES.findall(text))

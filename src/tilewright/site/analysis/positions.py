@@ -40,9 +40,9 @@ class PositionLoader:
     repository: GameRepository
 
     def load(self, viewer: Person | None, ref: PositionRef) -> tuple[Position, str]:
-        """Return the position, set to the word list that the engine will use, and a list's name.
+        """Return the position that `ref` names, set to the word list that the engine will use.
 
-        The name is empty unless the position names a list that this site lacks.
+        Also return the name of the position's own list if another is used instead, or else "".
         """
         stored = self.repository.get(ref.game) if ref.game else None
         if stored and stored.closed_to_engine:

@@ -36,7 +36,7 @@ from tilewright.site.play.game_repository import GameRepository
 from tilewright.site.play.live_game import LiveGame, require_finished
 
 MAX_REVIEW_TURNS = 200
-_BATCH_SPACING = 15  # seconds between a batch's places in the queue, so that single games get in
+_BATCH_SPACING = 15  # seconds between a batch's queue times, so that other requests fit between
 _OUTDATED_CHECK_SECONDS = 2
 _FIRST_REDO_SECONDS = 60  # after the site starts, so that redoing reviews does not slow the start
 _TIMEOUT_FACTOR = 50  # a review is stopped once it has taken this many times its usual time
@@ -60,7 +60,7 @@ class ReviewQueue:
 
     def __post_init__(self) -> None:
         self._running: tuple[str, float] | None = None  # the game, and the share that is done
-        self._examples: dict[str, Started] = {}  # one game for each key of review inputs
+        self._examples: dict[str, Started] = {}  # a sample game for each review_inputs_key()
         self._next_check, self._next_redo = 0.0, time.monotonic() + _FIRST_REDO_SECONDS
         self.stopping = False
         # Other features' callbacks, which run in the transaction that stores a finished review.
@@ -88,7 +88,7 @@ class ReviewQueue:
             status, problem = "waiting", None
         result = row.result and GradedGameView.model_validate(row.result)
         tallies = tally_players(result, len(stored.seats)) if result else []
-        # An old review with no key of inputs stays valid while it is redone, provided that the game
+        # A review from before inputs were recorded stays valid while it is redone, if the game
         # was played here, since the review then certainly used the game's own word list.
         is_usable = result and row.inputs is None and stored.keeper is None
         return ReviewView(
@@ -178,7 +178,7 @@ class ReviewQueue:
             self._store_failure(row, stored, error.cause)
 
     def _requeue_one_outdated(self) -> None:
-        """Queue the newest outdated review, once the engine has rested as long as it last ran."""
+        """Queue the newest outdated review, after a pause as long as the last review took."""
         if time.monotonic() < self._next_redo:
             return
         outdated = select(reviews.c.game).where(reviews.c.status == "outdated")
@@ -226,7 +226,7 @@ class ReviewQueue:
         result.add_done_callback(finished)
 
     def _check_not_in_play(self, person: Person, stored: LiveGame) -> None:
-        """Refuse an uploaded or entered game that copies a live one. Games played here are safe."""
+        """Refuse to review an uploaded or typed-in game that is a copy of a live game."""
         if stored.keeper is not None:
             self._positions.check_not_in_play(person, [turn.position for turn in stored.game.turns])
 

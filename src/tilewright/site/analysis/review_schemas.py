@@ -54,7 +54,10 @@ class GradedGameView(View):
 
 
 class LossTotals(View):
-    """A player's losses. Turns that are unsettled or have a partial rack are not counted."""
+    """The equity and win chance that a player lost, and counts of their errors.
+
+    The losses leave out turns with an uncertain grade or a partly known rack.
+    """
 
     turns: int = 0
     equity_loss: float = 0
@@ -74,7 +77,7 @@ class WordMistake(View):
 
 
 class PlayerTally(View):
-    """One player's losses in one game: the small part of a review that statistics read."""
+    """The equity and win chance that a player lost in one game, stored for quick statistics."""
 
     phases: dict[Phase, LossTotals]
     faults: list[WordMistake]

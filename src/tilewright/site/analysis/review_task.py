@@ -25,7 +25,7 @@ def review_game(
     started: ev.Started, events: Sequence[ev.Event], seconds: float, work: TaskContext
 ) -> tuple[GradedGameView, str]:
     """Grade every turn of a game. Return the review and the key of its inputs."""
-    # These load the engine, which only an engine process needs.
+    # These imports load the engine, which only an engine process needs.
     from tilewright.reviews.grading import grade_game, pinned_engine
     from tilewright.reviews.lexicon_fit import check_lexicon_fit
 

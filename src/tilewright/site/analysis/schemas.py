@@ -15,7 +15,7 @@ MoveText = Annotated[str, Field(max_length=400)]
 
 
 class PositionRef(RequestModel):
-    """Names a position: a `turn` of a `game`, or a `cgp`. With both, the game gives the rules."""
+    """A position, given as a `turn` of a `game` or as a `cgp`. A `cgp` uses any `game`'s rules."""
 
     game: Id | None = None
     turn: int | None = Field(default=None, ge=1, le=100_000, description="Null means the end.")

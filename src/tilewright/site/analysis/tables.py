@@ -8,7 +8,7 @@ reviews = Table(
     "reviews",
     metadata,
     game_column(primary_key=True),
-    Column("person", ForeignKey("people.id"), nullable=False),  # who pays with engine time
+    Column("person", ForeignKey("people.id"), nullable=False),  # who is charged the engine time
     required("status", Text, index=True),  # waiting, done, failed or outdated
     required("place", Double),  # a time, by which the queue is ordered
     required("seconds", Double),  # the effort for each turn, as in ReviewRequest

@@ -1,4 +1,4 @@
-"""Adds up what each player lost in a reviewed game."""
+"""Adds up the equity and win chance that each player lost in a reviewed game."""
 
 from collections.abc import Iterable, Iterator
 from typing import get_args

@@ -65,7 +65,7 @@ def back_up(
         closing(lock_folder_shared(folder)),
         scratch_folder(_place_to_work(folder, file)) as scratch,
     ):
-        # The database goes first, so that every word list that it names is there to follow.
+        # Copy the database before the files, so that every word list that it names is packed too.
         copy, packed = scratch / FILE_NAME, scratch / "backup.zip"
         site = _copy_database(folder, shared, copy)
         taken_out = None if reader is None else withheld_racks.withhold(copy, reader, folder)
@@ -73,7 +73,7 @@ def back_up(
         copy.unlink(missing_ok=True)
         with scratch_folder(scratch) as unpacked, error_source(str(file)):
             _unpack(packed, unpacked, "Checking")
-        # The backup of another site, such as the one that was here before, is never replaced.
+        # Never overwrite the backup of a different site, such as one that once used this folder.
         with open_export(file, f"backup of {site}") as draft, packed.open("rb") as checked:
             _make_private(Path(draft.name))
             shutil.copyfileobj(checked, draft)
@@ -206,7 +206,7 @@ def _check_database(path: Path) -> None:
 
 
 def swap_in(folder: Path, scratch: Path, replaced: Iterable[str]) -> Path | None:
-    """Move the `replaced` files aside and all of `scratch` in. Return where the old ones went."""
+    """Move `scratch`'s files into `folder`. Return the folder that now holds those `replaced`."""
     old = [name for name in replaced if (folder / name).exists()]
     aside = folder / "replaced" / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(2).hex()}"
     moves = [(folder / name, aside / name) for name in old]

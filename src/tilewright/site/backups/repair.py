@@ -20,7 +20,7 @@ _SCHEMA = "SELECT type, name, sql FROM sqlite_master WHERE name NOT GLOB 'sqlite
 _REMOVE_BROKEN_GAMES = """DELETE FROM games WHERE
     (SELECT count(*) FROM seats WHERE game = games.id) != json_array_length(head, '$.players')
     OR (SELECT count(*) FROM steps WHERE game = games.id) != iif(keeper ISNULL, version, 1)"""
-# An event is its actions in order, so it goes back to just before the first that was lost.
+# A tournament is replayed from its actions, so roll it back to just before the first lost action.
 _SET_EVENTS_BACK = (
     """UPDATE events SET version = (SELECT count(*) FROM (
         SELECT number, row_number() OVER (ORDER BY number) AS place
@@ -57,7 +57,7 @@ def repair(folder: Path) -> Repair:
 def _copy(source: sqlite3.Connection, target: sqlite3.Connection) -> dict[str, int]:
     source.execute("PRAGMA writable_schema = ON")  # or a file that was cut short is not read at all
     source.execute("SELECT * FROM alembic_version").fetchall()  # without this, nothing would open
-    # The last ids that were given out go first, so that nobody new gets those of lost rows.
+    # Copy the id counters first, so that new rows never reuse the ids of lost rows.
     tables, incomplete = ["sqlite_sequence"], set[str]()
     for kind, name, statement in source.execute(_SCHEMA).fetchall():
         target.execute(statement)
@@ -81,7 +81,7 @@ def _copy(source: sqlite3.Connection, target: sqlite3.Connection) -> dict[str, i
 def _copy_rows(
     source: sqlite3.Connection, target: sqlite3.Connection, table: str, order: str
 ) -> bool:
-    """Copy a table from one end up to any damage, and return whether every row was copied."""
+    """Copy a table's rows in ASC or DESC `order` up to any damage. Return True if none is lost."""
     columns = [f'"{row[1]}"' for row in target.execute(f'PRAGMA table_info("{table}")')]
     names, marks = ", ".join(["rowid", *columns]), ", ".join("?" * (len(columns) + 1))
     insert, is_whole = f'INSERT OR IGNORE INTO "{table}" ({names}) VALUES ({marks})', True

@@ -1,9 +1,9 @@
 """Keeps other players' secrets out of a backup that an owner downloads, and puts them back.
 
-Whatever the owner can restore alone, the owner can read, so no key in the backup would help. The
-racks, notepads and unsent letters stay in the data folder instead, and the backup has the same
-games with other tiles on those racks. `restore` puts the true ones back if it finds them. On
-another computer it does not, and the games go on, unrated, with the new racks.
+Encryption would not help, since an owner who can restore a backup can also decrypt it. So the
+racks, notepads and unsent e-mails stay in the data folder, and the backup's games get random racks.
+`restore` puts the true ones back if it finds them. On another computer it cannot, and the games go
+on, unrated, with the random racks.
 """
 
 import gzip
@@ -51,7 +51,7 @@ class Withheld(NamedTuple):
 
 
 def withhold(copy: Path, reader: int, folder: Path) -> Withheld | None:
-    """Remove from a copy of the database all that the person `reader` may not see."""
+    """Remove from a database copy the racks, notepads and e-mails that `reader` may not see."""
     with closing(sqlite3.connect(copy)) as db:
         notepads = db.execute(_OTHERS_SEATS, [reader]).fetchall()
         letters = db.execute("SELECT letter, due, id FROM outbox WHERE letter NOTNULL").fetchall()
@@ -74,7 +74,10 @@ def withhold(copy: Path, reader: int, folder: Path) -> Withheld | None:
 
 
 def put_back(copy: Path, folder: Path) -> None:
-    """Undo `withhold` in a database that is being restored, if this folder has what it took."""
+    """Put the withheld secrets back into a restored database, if the data folder has them.
+
+    Otherwise make the affected games unrated, and say so in their chat.
+    """
     with closing(sqlite3.connect(copy)) as db, db:
         row = db.execute("SELECT value FROM settings WHERE name = 'withheld'").fetchone()
         if row is None:
@@ -118,7 +121,7 @@ def _read(folder: Path, name: str) -> Any:  # noqa: ANN401
 
 
 def _redeal(db: sqlite3.Connection, game: str, seats: list[int]) -> list[tuple[str, str, int]]:
-    """Give these seats other tiles, and return the game's steps as they were."""
+    """Replace these seats' racks with random tiles, and return the original rows of `steps`."""
     query = "SELECT events, game, number FROM steps WHERE game = ? ORDER BY number"
     steps = db.execute(query, [game]).fetchall()
     [head] = db.execute("SELECT head FROM games WHERE id = ?", [game]).fetchone()

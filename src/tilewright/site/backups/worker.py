@@ -35,7 +35,7 @@ def run(folder: str, file: str, url: str | None, reader: int | None) -> dict[str
 
 
 if __name__ == "__main__":
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it leaves no drafts
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that partial files are removed
     if sys.platform != "win32":
         os.nice(10)
     with suppress(KeyboardInterrupt):

@@ -39,7 +39,7 @@ def start_duplicate(
 
 @router.get("/{sitting}")
 def get_duplicate_session(sitting: GameId, viewer: Anyone, site: CurrentSite) -> DuplicateSession:
-    """Get a game of duplicate as you may see it. Anyone may watch a room."""
+    """Get your view of a game of duplicate. Anyone may watch a game that is played in a room."""
     return site[DuplicateSessions].view(viewer, sitting)
 
 
@@ -48,7 +48,10 @@ def get_duplicate_session(sitting: GameId, viewer: Anyone, site: CurrentSite) ->
 def take_duplicate_step(
     sitting: GameId, step: DuplicateStepRequest, person: GuestOrMember, site: CurrentSite
 ) -> DuplicateSession:
-    """Join, leave, submit or go on. The step is stored first, and may safely be sent twice."""
+    """Join or leave a game of duplicate, submit a play, or go on to the next round.
+
+    The step is stored before the answer is sent, and may safely be sent twice.
+    """
     return site[DuplicateSessions].take_step(person, sitting, step)
 
 

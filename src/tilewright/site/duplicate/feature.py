@@ -1,4 +1,4 @@
-"""The jobs and hooks of duplicate."""
+"""Runs duplicate's background jobs, and gives a guest's games to their new account."""
 
 from sqlalchemy import Connection, select, update
 

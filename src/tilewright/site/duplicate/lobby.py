@@ -67,7 +67,7 @@ class DuplicateLobby:
         return DuplicateLobbyView(rooms=rooms, yours=yours, daily=daily)
 
     def start(self, person: Person, request: DuplicateSessionCreate) -> DuplicateSession:
-        """Start a session. If the person has begun today's contest, return that session instead."""
+        """Start a game of duplicate, or resume the daily contest if the person has begun it."""
         day = str(today()) if request.kind == "daily" else None
         if day and person.kind != "member":
             raise ForbiddenError("the day's contest needs an account, since you may play it once")
@@ -92,7 +92,7 @@ class DuplicateLobby:
             db.execute(delete(deals).where(deals.c.id.in_(select(sittings.c.deal).where(*stale))))
 
     def _get_or_create_deal(self, request: DuplicateSessionCreate, day: str | None) -> str:
-        """Return the id of the day's deal if it exists, and otherwise have the engine deal one."""
+        """Have the engine draw a game's racks and return its id. A day's contest is drawn once."""
         known = select(deals.c.id).where(deals.c.day == (day or ""))
         if row := self.database.first(known, {}):
             return str(row.id)
@@ -108,7 +108,7 @@ class DuplicateLobby:
 
 
 def _leaderboard(db: Connection, day: str, me: int) -> DailyLeaderboard:
-    """Rank those who have finished a day's contest. It shows totals, and gives away no play."""
+    """Rank those who have finished a day's contest. Only totals are shown, so no play leaks."""
     players = (
         select(entrants.c.person, entrants.c.total, sittings.c.id, deals.c.top, people.c.name)
         .select_from(deals.join(sittings).join(entrants))

@@ -13,7 +13,7 @@ _TOP_SHOWN_FOR = 8000  # milliseconds, in a room. Someone who plays alone goes o
 
 
 def open_next_round(db: Connection, row: Row[Any], deal: DuplicateDeal, now: int) -> None:
-    # The engine refuses to help on a board that has a key, since others are playing it too.
+    # Storing the board's hash makes the engine refuse to analyse it, unless the game is solo.
     key = None if row.kind == "alone" else board_key(deal.boards[row.round])
     due = now + 1000 * row.seconds if row.seconds else None
     update_session(db, row.id, round=row.round + 1, phase="open", due=due, board_key=key)

@@ -30,7 +30,7 @@ _MIN_SECONDS_BETWEEN_UPDATES = 0.3  # in a room, where each of many players caus
 
 
 class DuplicateSessions:
-    """Takes players' steps in sessions, and moves sessions on when their time is up."""
+    """Applies players' actions to games of duplicate, and ends rounds when their time is up."""
 
     def __init__(
         self, database: Database, pubsub: PubSub, uptime: Uptime, limiter: rate_limits.RateLimiter
@@ -54,12 +54,12 @@ class DuplicateSessions:
             while not self._pubsub.closed:
                 yield (view := await run_sync(self.view, viewer, id))
                 await anyio.sleep(_MIN_SECONDS_BETWEEN_UPDATES if len(view.standings) > 1 else 0)
-                for _ in range(HEARTBEAT_SECONDS):  # nothing is published when the clocks stop
+                for _ in range(HEARTBEAT_SECONDS):  # poll, as a stopped clock sends no notice
                     if await listener.wait(1) or view.clock_runs != self.uptime.is_running:
                         break
 
     def take_step(self, person: Person, id: str, step: DuplicateStepRequest) -> DuplicateSession:
-        """Join, leave, submit or go on. The round closes if every submission is then final."""
+        """Apply a player's action, and close the round if every player's play is then final."""
         self._limiter.spend(rate_limits.MOVES, person)
         now = self.uptime.now()
         with self._database.writing(None) as db:
@@ -152,7 +152,8 @@ def join_session(db: Connection, row: Row[Any], person: Person) -> None:
 
 
 def _leave_session(db: Connection, row: Row[Any], person: Person) -> None:
-    """Mark a player as gone, keeping their points. A host hands over the room, or else ends it."""
+    """Take a player out of a game, keeping their points. If the host leaves, another player becomes
+    the host, or the game ends if nobody is left."""
     others = rounds.present_players(row.id).where(entrants.c.person != person.id)
     new_host = db.scalar(others.order_by(entrants.c.made).limit(1))
     if row.person == person.id and new_host:

@@ -4,7 +4,7 @@ from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, ForeignKey, In
 
 from tilewright.site.core.database.columns import metadata, person_column, required
 
-# A whole game of duplicate, which does not depend on what anyone submits.
+# Deals. Each holds all of a game's racks and top plays, which no submission can change.
 deals = Table(
     "deals",
     metadata,

@@ -1,4 +1,4 @@
-"""Builds one viewer's view of a session. An open round's top, verdicts and plays stay hidden."""
+"""Builds a viewer's view of a duplicate game, hiding an open round's plays, top and phonies."""
 
 from dataclasses import dataclass
 from functools import cached_property

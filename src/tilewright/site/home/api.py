@@ -1,4 +1,4 @@
-"""The API for what one person has across the site."""
+"""The API for a person's dashboard: their clubs, tournaments and flashcards."""
 
 from tilewright.site.core.web.auth import CurrentSite, GuestOrMember
 from tilewright.site.core.web.routing import api_router

@@ -24,7 +24,7 @@ MAX_LIBRARY_GAMES = {"member": 20_000, "guest": 500}
 
 @dataclass
 class LibraryWriter:
-    """Changes one keeper's games, within one transaction."""
+    """Changes the games that one user has uploaded or typed in, within one transaction."""
 
     transaction: GameTransaction
     keeper: Person
@@ -64,7 +64,7 @@ class LibraryWriter:
             self._delete_review(before.id)
 
     def set_word_list(self, game: LiveGame, name: str) -> None:
-        """Store which word list a game used, and delete its review if that used another."""
+        """Set a game's word list, and delete the game's review if that changes anything."""
         started = with_word_list(game.state.started, name)
         if started != game.state.started:
             state = replace(game.state, started=started)
@@ -82,7 +82,10 @@ class LibraryWriter:
         )
 
     def _find_duplicate(self, game: UploadedGame) -> str | None:
-        """Find a game from the same file, or else one with the same players, moves and notes."""
+        """Return the id of a stored copy of an upload: same file, or same players and moves.
+
+        A copy from another file must also have the same details and notes.
+        """
 
         def content(state: GameState) -> object:
             return state.started.players, state.started.details, state.opening_notes, state.sheet
@@ -104,7 +107,7 @@ def _label_columns(labels: GameLabels) -> dict[str, str]:
 
 
 def _was_misdecoded(before: GameState, after: GameState) -> bool:
-    """Tell whether two readings of a game differ only in their non-ASCII text."""
+    """Tell whether two copies of a game differ only in non-ASCII text, as by a wrong encoding."""
 
     def texts(state: GameState) -> list[str]:
         notes = (note for entry in state.sheet for note in entry.notes)

@@ -1,4 +1,4 @@
-"""Adds up a player's losses over a library's reviewed games, by event and by phase."""
+"""Adds up the equity that a player lost in their reviewed games, by event and by game phase."""
 
 from collections import Counter, defaultdict
 from typing import get_args

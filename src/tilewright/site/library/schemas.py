@@ -45,7 +45,7 @@ class SetWordListRequest(RequestModel):
 
 
 class GameSaveResult(View):
-    """The outcome of a save. `game`, `new` and `warnings` describe a file's first game."""
+    """The outcome of saving games. `game`, `new` and `warnings` are about the first of them."""
 
     game: GameSummary
     new: bool = Field(description="False if the library had the same game already.")
@@ -126,7 +126,7 @@ class GameRecordView(View):
 
 
 class LossGroup(LossTotals):
-    """A player's losses in one event, in one phase of the game, or overall."""
+    """The equity and win chance that a player lost in one event, one game phase, or overall."""
 
     name: str
     games: int

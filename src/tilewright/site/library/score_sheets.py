@@ -79,7 +79,7 @@ def with_word_list(started: ev.Started, name: str) -> ev.Started:
 def parse_score_sheet(
     sheet: ScoreSheetForm, started: ev.Started, _: TaskContext
 ) -> ParsedScoreSheet:
-    """Work out each row's play. This runs in an engine process, since it can take seconds."""
+    """Work out the play on each score sheet row. It can take seconds, so run it in the engine."""
     typed = [ScoreSheetRow(**row.model_dump()) for row in sheet.rows]
     lexicon, is_stand_in = lexicon_for_game(started), not has_own_word_list(started)
     reading = read_score_sheet(started, typed, lexicon, stand_in=is_stand_in)

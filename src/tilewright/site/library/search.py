@@ -14,7 +14,7 @@ from tilewright.site.play.summaries import SUMMARY_COLUMNS, in_library, undecide
 from tilewright.site.play.tables import games, seats
 
 Condition = ColumnElement[bool]
-_MAX_SPELLINGS = 200  # names that a typed word matches only if accents and punctuation are ignored
+_MAX_SPELLINGS = 200  # the most names that a search term may match by ignoring accents and marks
 _DAY = r"\d\d?(?!\d)"
 _DATE = re.compile(
     rf"\b(?:(?P<before>{_DAY})(?:st|nd|rd|th)? )?(?P<month>[a-z]{{3,9}})\b\.?"
@@ -80,7 +80,7 @@ def count_rows(db: Connection, table: FromClause, *conditions: Condition) -> int
 
 
 def _has_word(word: str, names: Sequence[str]) -> Condition:
-    """Match a word in a game's text or its seats, which hold its players' current names."""
+    """Return an SQL condition that a search term is in a game's text or a player's current name."""
     text, seat = games.c.search + " " + games.c.event_key + " " + games.c.date, seats.alias()
     plain = "".join(name_words(word))
     spellings = [

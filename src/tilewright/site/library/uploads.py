@@ -92,7 +92,7 @@ def _read_game(
 
 
 def _read_with_best_design(text: GameText, choices: Sequence[Rules]) -> Game:
-    """Read a game with each design that shares a name, and keep the one with fewest warnings."""
+    """Try each custom board that a game may mean, and return the game with fewest warnings."""
     readings, refusals = [], []
     for rules in choices:
         try:

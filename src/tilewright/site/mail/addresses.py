@@ -92,7 +92,7 @@ class MailAddresses:
 
 
 def _delete_address(db: Connection, person: Person) -> None:
-    """Delete an address with its turn tokens, so that whoever reads it can no longer move."""
+    """Delete an address and the tokens mailed to it, so that its e-mails can make no more moves."""
     delete_unsent(db, outbox.c.person == person.id)
     for table in (addresses, turn_tokens):
         db.execute(delete(table).filter_by(person=person.id))

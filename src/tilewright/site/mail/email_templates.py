@@ -61,7 +61,7 @@ class EmailTemplates:
         return self._about_game(view, subject, news or ["A new game has begun."], token, stopping)
 
     def rejection(self, view: GameView, cause: str, token: str, stopping: str, last: bool) -> Email:
-        """Tell a player why their reply made no move, and if this is the `last` such answer."""
+        """Tell a player why their reply made no move. `last` warns that no more answers follow."""
         news = [f"Your reply made no move: {cause}."]
         news += ["It is still your turn."] if token else []
         news += ["Later replies to it that make no move will not be answered."] if last else []

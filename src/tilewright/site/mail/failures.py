@@ -7,7 +7,7 @@ from dataclasses import dataclass
 MAX_RETRY_WAIT = 3600  # seconds, as are the other waits
 _FIRST_WAIT = 2
 _MAX_OUTAGE_WAIT = 300
-# Providers lock an account, or ban an address, after a few wrong passwords in ten minutes.
+# Mail providers lock an account, or ban an IP address, after a few wrong passwords in ten minutes.
 _FIRST_LOGIN_WAIT = 300
 # The enhanced status codes (RFC 3463, RFC 7505) which say that the recipient does not exist.
 _NO_SUCH_ADDRESS = re.compile(r"\s*5\.1\.(1|2|3|6|10)\b")
@@ -18,7 +18,7 @@ class LoginError(OSError):
 
 
 def is_bad_address(status: str) -> bool:
-    """Return whether a status says that the address does not exist. Other refusals may pass."""
+    """Return whether an SMTP status says that the address does not exist, which is permanent."""
     return bool(_NO_SUCH_ADDRESS.match(status))
 
 

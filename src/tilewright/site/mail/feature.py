@@ -12,7 +12,7 @@ from tilewright.site.play.game_service import GameService
 
 
 class MailFeature(Feature):
-    """Its options are the sender's address and the URLs of the SMTP and IMAP servers."""
+    """Runs play by e-mail. Its options are the sender's address and the SMTP and IMAP URLs."""
 
     def __init__(self, site: Site) -> None:
         super().__init__(site)

@@ -35,7 +35,7 @@ class Inbox:
         self.stopping = False
 
     def read(self) -> None:
-        """Fetch and act on new messages. One process does this, though an overlap does no harm."""
+        """Fetch and act on new mail. Only one server process reads, but two would do no harm."""
         if self.backoff.is_waiting:
             return
         with self._database.reading() as db:
@@ -66,7 +66,7 @@ class Inbox:
                 client.shutdown()
 
     def _fetch_new(self, client: imaplib.IMAP4, mailbox: str, last: int) -> None:
-        """Fetch the messages after the UID `last`, or all of them if the mailbox has changed."""
+        """Process the messages after the UID `last`, or start again if the mailbox is different."""
         server = self._server
         if client.select(server.quoted_folder, readonly=True)[0] != "OK":
             raise imaplib.IMAP4.error(f"there is no folder {server.folder}")

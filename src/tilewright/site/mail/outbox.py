@@ -21,7 +21,7 @@ from tilewright.site.mail.servers import MailSettings
 from tilewright.site.mail.tables import addresses, outbox, turn_tokens
 
 _DAY = 86_400
-_MAX_TRIES = 107  # these take four days
+_MAX_TRIES = 107  # this many tries take four days
 _BATCH_SIZE = 50
 _log = logging.getLogger("tilewright")
 
@@ -29,7 +29,7 @@ _log = logging.getLogger("tilewright")
 def queue_email(
     db: Connection, to: Row[Any], email: Email, topic: str | None = None, id: str | None = None
 ) -> bool:
-    """Queue an e-mail to a row of `addresses`. Return False, and do nothing, if the id is taken."""
+    """Queue an e-mail for the address row `to`. Return False instead if `id` was already used."""
     if id and db.scalar(select(outbox.c.id).where(outbox.c.id == id)):
         return False
     values = {"id": id or new_id() + new_id(), "person": to.person, "address": to.address}
@@ -43,7 +43,7 @@ def delete_unsent(db: Connection, *which: ColumnElement[bool]) -> None:
 
 
 def mark_bounced(db: Connection, id: str) -> None:
-    """Turn off the address that an e-mail bounced from, and drop the others that await it."""
+    """Stop mailing the address at which e-mail `id` bounced, and delete its other unsent mail."""
     if row := db.execute(select(outbox).where(outbox.c.id == id)).first():
         theirs = addresses.c.person == row.person, addresses.c.address == row.address
         db.execute(update(addresses).where(*theirs).values(state="bounced"))
@@ -127,7 +127,7 @@ class Outbox:
             self._finish(row, None)
 
     def _try_later(self, row: Row[Any], problem: str) -> None:
-        """Schedule a retry: of a game's e-mail until it is replaced, and of others for 4 days."""
+        """Schedule a resend. A turn's e-mail is retried until superseded, and others for 4 days."""
         if not row.topic and row.tries >= _MAX_TRIES:
             self._finish(row, problem)
             return
@@ -150,7 +150,7 @@ class Outbox:
             "Subject": email.subject,
             "Date": formatdate(row.made),
             "Message-ID": f"<tw.{row.id}@{sender.split('@')[1]}>",
-            # These ask other programs not to answer.
+            # These headers ask mail programs not to send automatic replies.
             "Auto-Submitted": "auto-generated",
             "X-Auto-Response-Suppress": "OOF, AutoReply",
         }

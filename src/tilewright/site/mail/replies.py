@@ -92,7 +92,7 @@ def _is_automatic(message: Message, subject: str) -> bool:
 
 
 def _parse_failure_report(message: Message, content: bytes) -> EmailReply:
-    """Read an automatic message as a bounce. A delay is ignored, since its server will retry."""
+    """Parse an automatic message for a bounce. Ignore delay notices, as their server will retry."""
     statuses = [
         _header(part, "Status").strip()
         for part in message.walk()
@@ -108,7 +108,10 @@ def _parse_failure_report(message: Message, content: bytes) -> EmailReply:
 
 
 def _texts(message: Message) -> Iterator[tuple[str, str]]:
-    """Yield the writer's own text and the whole text, for the plain part and then the HTML."""
+    """Yield a reply's text without and with quotations: first its plain part, then its HTML.
+
+    The plain part is yielded whole both times, since its quotations are removed later.
+    """
     found: dict[str, str] = {}
     parts = [message]
     while parts:

@@ -34,7 +34,7 @@ from tilewright.site.play.schemas import GameActionRequest, GameView
 from tilewright.site.play.tables import steps
 from tilewright.wording import join_names
 
-MAX_REJECTIONS = 5  # for each turn, so that an exchange with another program comes to an end
+MAX_REJECTIONS = 5  # for each turn, so that an auto-responder cannot cause an endless loop
 _POLL_SECONDS = 3
 _SEND_SECONDS = 0.5
 _STOP = ReplyCommand("stop")
@@ -82,7 +82,7 @@ class MailService:
             )
 
     def receive(self, content: bytes) -> None:
-        """Act on a fetched message. Without a valid token it is ignored, as From proves nothing."""
+        """Act on an e-mail. Ignore a reply with no valid token, since senders can be forged."""
         # The hash identifies the message, so that reading it twice has no further effect.
         reply, id = parse_reply(content), xxhash.xxh3_128_hexdigest(content)
         if reply.bounced:
@@ -125,7 +125,7 @@ class MailService:
         queue_email(db, to, email, f"turn {game.id}", id)
 
     def _resend(self, reply: EmailReply, id: str) -> None:
-        """Queue a returned e-mail again, to go in an hour, if its turn is still open."""
+        """Resend in an hour a turn's e-mail that bounced, if the player has still to move."""
         with self._repository.writing("mail") as transaction:
             db = transaction.db
             row = db.execute(select(outbox).filter_by(id=reply.returned)).first()
@@ -212,7 +212,7 @@ def _to_action(game: LiveGame, command: ReplyCommand) -> GameActionRequest:
             move = parse_typed_move(text, game.state.position(open_racks=False))
             return GameActionRequest(action="move", move=str(move))
         except InputError:
-            if not text.endswith("."):  # a full stop may be a tile on the board, or end a sentence
+            if not text.endswith("."):  # "." may mean a tile played through, or end a sentence
                 raise
             return _to_action(game, ReplyCommand(kind, text[:-1]))
     if kind == "challenge":

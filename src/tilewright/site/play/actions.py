@@ -14,7 +14,7 @@ from tilewright.site.core.errors import ConflictError
 from tilewright.site.play.live_game import LiveGame
 from tilewright.site.play.schemas import GameActionRequest, PlayerOffer
 
-MAX_SCORE_LINES = 1000  # only players who exchange for ever come near this
+MAX_SCORE_LINES = 1000  # a game gets this long only if its players keep exchanging tiles
 _DRAW = partial(draw_at_random, secrets.SystemRandom())
 
 
@@ -32,7 +32,7 @@ def referee(game: LiveGame, tile_source: TileSource = _DRAW) -> Referee:
 def apply_action(
     game: LiveGame, seat: int, request: GameActionRequest, now: int, tile_source: TileSource
 ) -> LiveGame:
-    """Apply a player's action at the uptime `now`. If it is too late, they lose on time instead."""
+    """Apply a player's action at the uptime `now`. A player already out of time loses instead."""
     action = request.action
     if action == "decline":
         return game.without_offers()
@@ -81,7 +81,7 @@ def charge_clock(game: LiveGame, now: int) -> LiveGame:
 
 
 def ran_out_of_time(before: LiveGame, after: LiveGame) -> bool:
-    """Return whether the player who was on turn `before` has since run out of time."""
+    """Return whether the player on turn in the game `before` is out of time in `after`."""
     return before.live and is_out_of_time(after.state, before.state.on_turn)
 
 
@@ -108,14 +108,15 @@ def others_agree(game: LiveGame, seat: int, offer: PlayerOffer) -> bool:
 
 
 def _stop_by_agreement(game: LiveGame) -> LiveGame:
-    """Count up, or cancel a game with an empty board, which only the racks would decide."""
+    """End the game on its scores. If the board is empty, cancel it, as only racks would count."""
     if not game.state.board.tiles:
         return cancel(game)
     return game.after(referee(game).end_by_agreement(game.state))
 
 
 def _seats_yet_to_accept(game: LiveGame) -> set[int]:
-    """Return who must still accept a person's out-play. A robot's is never a phony, so nobody."""
+    """Return the seats that have yet to accept an out-play: none if it is a robot's, since robots
+    play no phonies."""
     if game.state.went_out not in game.human_seats:
         return set()
     waiting = {seat for seat in game.human_seats if game.seats[seat].offer != "accept"}

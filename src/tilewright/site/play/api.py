@@ -62,7 +62,7 @@ async def get_game(
     after: After = 0,
     wait: WaitSeconds = 0,
 ) -> GameView:
-    """Get a game as you may see it. With `wait`, wait until its `revision` is above `after`."""
+    """Get your view of a game. With `wait`, first wait until its `revision` is above `after`."""
     if not wait:
         return await run_sync(site[GameService].view, viewer, game)
     identify_again = partial(authenticate, request)
@@ -75,7 +75,7 @@ async def act(
 ) -> GameView:
     """Move, challenge, resign or make an offer. The action is stored before the answer is sent."""
     if body.action == "move":
-        # Making a move here costs less than handing it to a thread, which competes for the GIL.
+        # Moving on the event loop costs less than using a thread, which competes for the GIL.
         with suppress(BusyError), site.database.without_waiting():
             return site[GameService].act(person, game, body)
     return await MOVE_POOL.run(lambda: site[GameService].act(person, game, body))
@@ -85,7 +85,7 @@ async def act(
 def get_chat(
     game: GameId, viewer: Anyone, site: CurrentSite, after: After = 0
 ) -> list[ChatMessageView]:
-    """List the chat messages that you may read, and whose ids are above `after`."""
+    """List a game's chat messages that you may read, starting after the message id `after`."""
     return site[ChatService].list_messages(viewer, game, after)
 
 

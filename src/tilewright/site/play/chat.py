@@ -48,7 +48,7 @@ class ChatService:
     def list_messages(
         self, viewer: Person | None, game_id: str, after: int = 0
     ) -> list[ChatMessageView]:
-        """Return the messages that the viewer may read, and whose ids are above `after`."""
+        """Return the chat messages that the viewer may read, starting after the id `after`."""
         with self.database.reading() as db:
             game = self.repository.read(db, game_id)
             rooms = [_room(game, viewer)] if game.live else [_room(game, viewer), "spectators"]

@@ -12,7 +12,7 @@ _MAX_PAUSE = 60 * DAY_MS  # of a game by correspondence
 
 
 def next_deadline(game: LiveGame, seen: int = 0) -> int | None:
-    """Return when the game times out, given when the player on turn was last `seen` at it."""
+    """Return when the game times out. `seen` is when the player on turn last had it open."""
     state = game.state
     if not game.live or game.robot_to_move:
         return None
@@ -28,7 +28,7 @@ def next_deadline(game: LiveGame, seen: int = 0) -> int | None:
 
 
 def is_acceptance_timed(game: LiveGame) -> bool:
-    """Return whether a play has gone out, and the others have only a short time to challenge."""
+    """Return whether a player has gone out and the others have only a short time to challenge."""
     someone_waits = game.timed or any(seat.offer == "accept" for seat in game.seats)
     return game.state.went_out is not None and someone_waits and not game.paused
 
@@ -36,8 +36,8 @@ def is_acceptance_timed(game: LiveGame) -> bool:
 def apply_timeout(game: LiveGame, now: int, *, showed_up: bool) -> LiveGame:
     """Accept a pending out-play, or else make the player on turn lose on time or by absence.
 
-    If that player never `showed_up`, they have not seen their tiles, so the game is cancelled
-    instead, unless others can play on.
+    A paused game is cancelled instead. So is a game that the player never opened (`showed_up` is
+    false), since they have not seen their tiles, unless others can play on.
     """
     if game.state.went_out is not None:
         return game.after(referee(game).accept(game.state))

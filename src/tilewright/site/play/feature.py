@@ -1,4 +1,4 @@
-"""The jobs and hooks of play."""
+"""Connects live games to the site: their background jobs, and their hooks for account changes."""
 
 import math
 
@@ -57,7 +57,7 @@ class PlayFeature(Feature):
         ]
 
     def transfer_guest(self, db: Connection, guest: Person, member: Person) -> None:
-        """Transfer games, chat and seeks, except for seats in games against this same member."""
+        """Give a guest's games, chat and seeks to `member`, except games between the two."""
         members_own = select(seats.c.game).where(seats.c.person == member.id)
         taken = (seats.c.person == guest.id) & seats.c.game.not_in(members_own)
         together = seats.c.person == guest.id, seats.c.game.in_(members_own)

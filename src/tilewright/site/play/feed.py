@@ -57,10 +57,10 @@ class GameFeed:
             while not self.pubsub.closed:
                 cached = repository.cached(game_id, notices.get(topic, 0))
                 if keys_topic not in notices and time.monotonic() < recheck_at:
-                    # The cache is behind only by a step or two that another process stored.
+                    # The cache lacks at most a turn or two from another process, so this is quick.
                     view = self.games.view_of(viewer, cached or repository.get(game_id))
                 else:
-                    # A few indexed reads cost less than waiting for a thread. A replay costs more.
+                    # Use a thread only if the game is not cached, and so must be replayed.
                     view = recheck() if cached else await run_sync(recheck)
                     recheck_at = time.monotonic() + _RECHECK_SECONDS * uniform(0.5, 1)
                 messages = []
@@ -86,7 +86,7 @@ class GameFeed:
         return await run_sync(self.games.view, await run_sync(identify), game_id)
 
     def poll_other_processes(self) -> None:
-        """For each game followed here, load who is present and any change whose notice was lost."""
+        """Check the games being followed for players and changes that only other processes saw."""
         repository, followed = self.games.repository, self.pubsub.subscribed_topics(game_topic(""))
         for start in range(0, len(followed), _BATCH_SIZE):
             batch = followed[start : start + _BATCH_SIZE]

@@ -62,7 +62,7 @@ class GameTransaction:
         return self._repository.read(self.db, game_id, locked=True)
 
     def has_request(self, game_id: str, request: str) -> bool:
-        """Return whether a turn has been stored already under this request key."""
+        """Return whether this request has already made a turn in the game, and so is a repeat."""
         done = select(steps.c.number).where(steps.c.game == game_id, steps.c.request == request)
         return self.db.execute(done).first() is not None
 
@@ -77,7 +77,7 @@ class GameTransaction:
         return game
 
     def rewrite(self, before: LiveGame, game: LiveGame, **columns: object) -> LiveGame:
-        """Replace a library game with its corrected version. Only its keeper may do this."""
+        """Replace an uploaded or typed-in game with a correction by the user who added it."""
         game = replace(game, version=before.version + 1, revision=before.revision + 1)
         values = _head_columns(game) | _game_row(game) | columns
         self.db.execute(_UPDATE_GAME, {"game_id": game.id} | values)
@@ -88,7 +88,7 @@ class GameTransaction:
         return game
 
     def save(self, before: LiveGame, game: LiveGame, request: str | None = None) -> LiveGame:
-        """Store what has changed since `before`, with any new events as one step."""
+        """Store how `game` differs from `before`. Any new events become one row of `steps`."""
         added = game.events[len(before.events) :]
         game = replace(game, version=before.version + bool(added), revision=before.revision + 1)
         if added:
@@ -171,7 +171,7 @@ class GameRepository:
 
 
 def _load(db: Connection, game_id: str, older: LiveGame | None) -> LiveGame:
-    """Build a game from its rows. Given an `older` copy, replay only the steps that it lacks."""
+    """Load a game from the database. Given an `older` copy, replay only the turns made since."""
     rows = db.execute(_SEATS, {"game_id": game_id}).all()
     players = tuple(Seat(*(getattr(row, name) for name in _SEAT_FIELDS)) for row in rows)
     stored = {name: getattr(rows[0], name) for name in _GAME_FIELDS}
@@ -196,7 +196,7 @@ def _head_columns(game: LiveGame) -> dict[str, Any]:
 
 
 def _game_row(game: LiveGame) -> dict[str, Any]:
-    """Return the columns of a game's row that follow from its snapshot."""
+    """Return the values that the `games` table stores for this game as it now stands."""
     return {name: getattr(game, name) for name in _GAME_FIELDS} | {
         "robot_to_move": game.robot_to_move,
         "on_turn": game.state.on_turn if game.live else None,
@@ -217,7 +217,7 @@ def _seat_row(game: LiveGame, number: int) -> dict[str, Any]:
 
 
 def _search_text(game: LiveGame) -> str:
-    """Return what a library search matches: the record's details, its main words and its notes."""
+    """Return a game's text for library searches: its details, each play's main word, and notes."""
     texts = (text for line in game.public_lines for text in (*line.words[:1], *line.notes))
     details = (value for _, value in game.state.started.details)
     return account_name_key(" ".join([*details, *texts]))

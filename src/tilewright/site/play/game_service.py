@@ -71,7 +71,7 @@ class GameService:
         self.on_correspondence_change: _ChangeHook = lambda *_: None
 
     def resolve_terms(self, terms: GameTerms) -> tuple[Rules, Lexicon]:
-        """Return the rules and word list that the terms ask for, with any workshop design."""
+        """Return the rules and word list for a new game's settings, with any custom board."""
         return resolve_terms(terms, self.workshop.load(terms.design) if terms.design else None)
 
     def view(self, viewer: Person | None, game_id: str) -> GameView:
@@ -79,7 +79,7 @@ class GameService:
         return self.view_of(viewer, self.repository.get(game_id))
 
     def view_of(self, viewer: Person | None, game: LiveGame) -> GameView:
-        """Return the viewer's view of a loaded game, and mark them as present if they play."""
+        """Return a loaded game as the viewer may see it. Mark a viewing player as present."""
         you = game.seat_of(viewer)
         self.presence.mark_seen(game, you)
         view = game_view(game, you, self.uptime.now(), self.presence.last_seen(game))
@@ -88,7 +88,7 @@ class GameService:
         return view
 
     def is_view_current(self, view: GameView) -> bool:
-        """Return whether nothing has changed and nobody is away. Mark the viewer as present."""
+        """Return whether `view` is up to date and no player is away. Mark its viewer present."""
         game = self.repository.cached(view.id, view.revision)
         if not game or game.revision > view.revision or any(x.away for x in view.players):
             return False
@@ -137,9 +137,9 @@ class GameService:
     def act(
         self, person: Person, game_id: str, request: GameActionRequest, key: str | None = None
     ) -> GameView:
-        """Apply and store a player's action. A turn that is sent again is taken only once.
+        """Apply and store a player's action. A turn that is sent twice is taken only once.
 
-        A repeat is known by its `key`, which defaults to a hash of a request that has an id.
+        `key` identifies the repeat. It defaults to a hash of the request, if that has a request id.
         """
         self.limiter.spend(rate_limits.MOVES, person)
         now = self.uptime.now()  # read first, so that waiting for the database costs no clock time
@@ -227,7 +227,7 @@ class GameService:
     def _save(
         self, transaction: GameTransaction, before: LiveGame, game: LiveGame, key: str | None = None
     ) -> LiveGame:
-        """Store a change together with the next deadline and, if it ends the game, the ratings."""
+        """Store a changed game with its next deadline, and update ratings if it has just ended."""
         game = actions.end_if_nobody_plays_on(game)
         if before.live and not game.live:
             game = ratings.rate_game(transaction.db, game)
@@ -237,7 +237,7 @@ class GameService:
         return game
 
     def _offer_rematch(self, transaction: GameTransaction, game: LiveGame, seat: int) -> LiveGame:
-        """Record the offer. If everyone has made it, start the rematch with the seats rotated."""
+        """Record a rematch offer. Once all players have offered, start it with seats rotated."""
         if game.live:
             raise ConflictError("this game is not over yet")
         if game.rematch:
@@ -254,7 +254,7 @@ class GameService:
 
 
 def order_players(host: Person, others: Sequence[Person], terms: GameTerms) -> list[Person]:
-    """Return the order of play: the others shuffled, and the host where the terms put them."""
+    """Return the order of play: the host where the game's settings say, and the rest shuffled."""
     random = SystemRandom()
     players = random.sample(others, len(others))
     places = {"me": 0, "opponent": len(others), "random": random.randint(0, len(others))}
@@ -263,7 +263,7 @@ def order_players(host: Person, others: Sequence[Person], terms: GameTerms) -> l
 
 
 def _request_key(seat: int, request: GameActionRequest) -> str | None:
-    """Hash the whole request, so that reusing its id for another action does not swallow that."""
+    """Hash a whole request, so that another action with the same id is not taken for a repeat."""
     if not request.request_id:
         return None
     return f"{seat} {xxhash.xxh3_128_hexdigest(request.model_dump_json().encode())}"

@@ -15,7 +15,10 @@ _RULE_SETTINGS = RulesView.model_fields.keys() & {x.name for x in fields(Rules)}
 
 
 def game_view(game: LiveGame, you: int | None, now: int, seen: Sequence[int | None]) -> GameView:
-    """Return the view for seat `you`, or a spectator's. `seen` is when each player was present."""
+    """Return the game as seat `you` sees it, or as a spectator does if `you` is None.
+
+    `seen` holds the uptime at which each player last had the game open.
+    """
     if you not in game.view_cache:
         game.view_cache[you] = _view_without_times(game, you)
     away, on_turn = who_is_away(game, now, seen), game.state.on_turn
@@ -39,7 +42,8 @@ def rules_view(rules: Rules) -> RulesView:
 
 @lru_cache(maxsize=64)
 def _rules_view(rules: Rules, _names: tuple[str, ...]) -> RulesView:
-    """Build the view. `_names` is in the cache key because equal rules can have other names."""
+    """Return the API's view of the rules. `_names` only extends the cache key, since rules that
+    compare equal may have different names."""
     tiles, alphabet = rules.tiles, rules.tiles.alphabet
     kinds = zip(alphabet.letters, alphabet.blank_forms, tiles.counts, tiles.points, strict=True)
     return RulesView(

@@ -85,7 +85,8 @@ class LiveGame:
 
     @property
     def closed_to_engine(self) -> bool:
-        """Whether analysis is refused. During play, only unrated games against robots allow it."""
+        """Whether the engine must refuse to analyse this game, which it does while the game is
+        live, unless it is unrated and against robots."""
         return self.live and (self.rated or not self.against_robot)
 
     @property
@@ -107,12 +108,12 @@ class LiveGame:
         return self.state.ended.winners if self.state.ended else ()
 
     def result(self, seat: int) -> float:
-        """Return 1 for a win, a share of 1 for a tie, and otherwise 0."""
+        """Return a seat's result: 1 for a win, 1 divided among those who tie, and otherwise 0."""
         return 1 / len(self.winners) if seat in self.winners else 0.0
 
     @cached_property
     def view_cache(self) -> dict[int | None, GameView]:
-        """The views that have been built of this snapshot, by the viewer's seat."""
+        """The cached API views of the game as it now stands, keyed by the viewer's seat."""
         return {}
 
     @cached_property
@@ -132,7 +133,7 @@ class LiveGame:
         return next(seats, None)
 
     def after(self, events: Iterable[ev.Event], how: GameEnding | None = None) -> "LiveGame":
-        """Return the game with these events added. If they end it, `how` overrides their reason."""
+        """Return the game with events added. If they end it, `how` can override the reason."""
         added = tuple(events)
         state = self.state.after(*added)
         # A challenge changes the line of an earlier play, so the known lines cannot be reused.

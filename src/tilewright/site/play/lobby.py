@@ -98,7 +98,7 @@ class Lobby:
         return self._take_seat(None, id, rules, lexicon).model_copy(update={"yours": True})
 
     def get_seek(self, viewer: Person | None, seek_id: str) -> SeekView:
-        """Return a seek. If it is listed and the viewer made it, this also renews it."""
+        """Return a seek. A seek listed in the lobby is kept from expiring when its maker asks."""
         with self.database.reading() as db:
             row = _load_seek(db, seek_id)
             seek = _seek_view(db, row, viewer)
@@ -141,7 +141,7 @@ class Lobby:
         return await run_sync(self._take_seat, person, seek_id, rules, lexicon)
 
     def _take_seat(self, person: Person | None, id: str, rules: Rules, words: Lexicon) -> SeekView:
-        """Seat the person, if there is one, and start the game if every seat is then taken."""
+        """Add `person` (unless None) to a seek, and start its game if every seat is now taken."""
         with self.database.reading() as db:
             levels = _load_seek(db, id).robots
         robots = []
@@ -181,7 +181,7 @@ class Lobby:
 
 
 def delete_open_seeks(db: Connection, term: str, value: str) -> None:
-    """Delete the open seeks whose terms name a word list or design that is changing or going."""
+    """Delete the open seeks that use a word list or custom board that is changed or removed."""
     named = seeks.c.terms[term].as_string() == value
     db.execute(delete(seeks).where(named, seeks.c.game.is_(None)))
 
@@ -197,7 +197,7 @@ def _load_seek(db: Connection, seek_id: str) -> Row[Any]:
 
 
 def _urgency(game: GameSummary) -> tuple[bool, int]:
-    """Sort the games in which it is your turn first, starting with the nearest deadline."""
+    """Return a sort key that puts games in which it is your turn first, by nearest deadline."""
     return (False, game.ends_in or 0) if game.is_your_turn else (True, 0)
 
 

@@ -52,7 +52,7 @@ def describe_line(view: GameView, line: ScoreLineView) -> str:
 
 
 def describe_ruling(view: GameView, line: ScoreLineView) -> list[str]:
-    """Return a sentence about the challenge to this line's play, or nothing if there was none."""
+    """Describe the challenge to the play on a score sheet line, if the play was challenged."""
     if not line.ruling:
         return []
     who, words = view.players[line.ruling.challenger].name, join_names(line.ruling.words)
@@ -68,7 +68,7 @@ def describe_outcome(view: GameView) -> str:
 
 
 def format_time_left(view: GameView, seat: int) -> str:
-    """Return a player's clock, or their days and bank. It is empty if the game has neither."""
+    """Format a player's clock, or their correspondence days and reserve. It is "" if untimed."""
     clock, rules = view.players[seat].clock, view.rules
     if rules.days:
         bank = f", and {_format_duration(clock)} in the bank" if rules.minutes else ""

@@ -45,7 +45,7 @@ class Presence:
         return [self._seen.get((game.id, n), (seat.seen,))[0] for n, seat in enumerate(game.seats)]
 
     def sightings(self, db: Connection, game: LiveGame, seat: int) -> list[int]:
-        """Return when this process last saw a player and when any process did, where known."""
+        """Return when a player was last seen, by this process and by any process, where known."""
         stored = db.scalar(select(seats.c.seen).filter_by(game=game.id, seat=seat))
         return [uptime for uptime in (self.last_seen(game)[seat], stored) if uptime is not None]
 
@@ -94,9 +94,9 @@ def _store_each(db: Connection, pending: Mapping[_SeatKey, int]) -> None:
 
 
 def _store_grouped(db: Connection, pending: Mapping[_SeatKey, int]) -> None:
-    """Round the times down to the second, and store equal ones with a single statement.
+    """Store when players were last seen, rounded down to the second so that many share a statement.
 
-    On SQLite moves wait for this write, and each of its statements has to wait for the GIL.
+    On SQLite, moves wait for this write, and each of its statements has to wait for the GIL.
     """
     groups = defaultdict(list)
     for (game_id, seat), seen in pending.items():

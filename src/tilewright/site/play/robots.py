@@ -1,4 +1,4 @@
-"""Sends robots' turns to the engine. A game's row says that one is owed, so a crash loses none."""
+"""Asks the engine for robots' moves. The database records each one due, so a crash loses none."""
 
 import logging
 import time
@@ -36,7 +36,7 @@ class RobotScheduler:
         service.on_robot_turn = self.start_turn
 
     def start_pending_turns(self) -> None:
-        """Start the turns that this process owes, and take over those of processes that died."""
+        """Start the robot turns assigned to this process, and take over those of dead processes."""
         me = self._processes.id
         owed = games.c.robot_to_move, self._processes.has_lapsed(games.c.worker)
         with self._database.reading() as db:

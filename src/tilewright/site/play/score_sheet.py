@@ -35,7 +35,7 @@ def placed_tiles(move: Move) -> list[tuple[int, int, str]]:
 def build_score_lines(
     state: GameState, events: Iterable[ev.Event], known: Sequence[ScoreLinePair] = ()
 ) -> list[ScoreLinePair]:
-    """Return every line of the score sheet. The `known` first lines are reused, not rebuilt."""
+    """Return every line of the score sheet. `known` holds its first lines, if already built."""
     rulings, withdrawn, plays = {}, set(), 0
     for event in events:
         plays += isinstance(event, ev.Played)

@@ -10,7 +10,7 @@ from tilewright.site.core.tables import people
 from tilewright.site.play.schemas import GameSummary, SeatSummary
 from tilewright.site.play.tables import games, seats
 
-# Analysis declares this table, and play may not import analysis.
+# site/analysis declares this table. It is named again here, since site/play may not import that.
 reviews = table("reviews", column("game"), column("result"))
 SUMMARY_COLUMNS = [
     *games.c["id", "version", "live", "how", "rated", "lexicon", "keeper"],
@@ -19,7 +19,7 @@ SUMMARY_COLUMNS = [
 
 
 def undecided_seats(person: int) -> ColumnElement[bool]:
-    """Match a person's seats that have no result: those in live and cancelled games.
+    """Return an SQL condition for a person's seats in live or cancelled games, with no result.
 
     An index finds these quickly, however many games the person has finished.
     """
@@ -27,7 +27,7 @@ def undecided_seats(person: int) -> ColumnElement[bool]:
 
 
 def in_library(person: Person) -> ColumnElement[bool]:
-    """Match the games that a person played here, uploaded or typed in."""
+    """Return an SQL condition for the games that a person played here, uploaded or typed in."""
     kept = select(games.c.id).where(games.c.keeper == person.id)
     return games.c.id.in_(union(kept, select(seats.c.game).where(seats.c.person == person.id)))
 
@@ -35,7 +35,7 @@ def in_library(person: Person) -> ColumnElement[bool]:
 def load_summaries(
     db: Connection, query: Select[Any], viewer: Person | None, now: int | None = None
 ) -> list[GameSummary]:
-    """Run a query for `SUMMARY_COLUMNS`. Given the uptime `now`, each summary has its deadline."""
+    """Summarise the games from a query of `SUMMARY_COLUMNS`, with time left if `now` is given."""
     rows = {row.id: row for row in db.execute(query)}
     players = defaultdict(list)
     seated = select(seats, people.c.kind).outerjoin(people).where(seats.c.game.in_(rows))

@@ -10,7 +10,7 @@ games = Table(
     metadata,
     Column("id", Text, primary_key=True),
     required("head", Text),  # a saved game's JSON, without its events
-    required("version", Integer),  # how many steps it has had
+    required("version", Integer),  # how many rows of `steps` it has had
     required("revision", Integer),  # counts every change, to check cached copies against
     required("made", Double),
     required("live", Boolean, index=True),

@@ -1,4 +1,4 @@
-"""Turns a new game's terms into its rules and word list, and checks who may play under them."""
+"""Turns a new game's settings (its terms) into rules and a word list, and checks who may play."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -35,7 +35,7 @@ _built_in_rules = lru_cache(maxsize=64)(_read_rules)  # the owner's rule files a
 
 
 def resolve_terms(terms: GameTerms, design: Design | None = None) -> tuple[Rules, Lexicon]:
-    """Return the rules and word list for the terms. The caller loads their `design`."""
+    """Return the rules and word list for a new game. `design` is its custom board, if any."""
     if terms.design and not design:
         raise InputError("a design from the workshop cannot be used here")
     lexicon = word_lists.load_by_name(terms.word_list or (design.word_list if design else None))

@@ -26,7 +26,7 @@ from tilewright.site.play.options import rule_set_title
 
 router = APIRouter(include_in_schema=False)
 _NOT_COUNTRIES = ("north-america", "world-championship", "box", "high-score")
-# The countries whose challenge rule is not known, so that the World Championship's stands in.
+# The countries whose challenge rule is not known, and which use the World Championship's instead.
 NO_RECORDED_RULE = (
     *("bermuda", "ghana", "hong-kong", "kuwait", "oman"),
     *("qatar", "saudi-arabia", "trinidad", "united-arab-emirates"),

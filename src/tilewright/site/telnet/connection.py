@@ -19,7 +19,7 @@ _BACKSPACED = re.compile("[^\b\x7f][\b\x7f]")
 
 
 class TelnetConnection(BaseServer):
-    """A connection that sets no options, so clients edit their own lines and raw sockets work."""
+    """A connection with no telnet negotiation, so clients edit lines and raw sockets work too."""
 
     def __init__(self, shell: Callable[["TelnetConnection"], Coroutine[Any, Any, None]]) -> None:
         super().__init__(lambda *_: shell(self), encoding_errors="replace", force_binary=True)
@@ -46,7 +46,7 @@ class TelnetConnection(BaseServer):
         return True
 
     async def read_line(self) -> str | None:
-        """Return the next line, or None once closed. A long line is cut to one over the limit."""
+        """Return the next line, or None once closed. Cut long lines to `MAX_LINE_LENGTH` + 1."""
         while not (end := _LINE_END.search(self._pending)):
             try:
                 more = await cast(Any, self.reader).read(1024)

@@ -10,7 +10,7 @@ from tilewright.site.telnet.server import TelnetServer
 
 
 class TelnetFeature(Feature):
-    """Its option is the port, where 0 means any free one."""
+    """Runs the telnet server. Its one option is the port, where 0 means any free port."""
 
     def __init__(self, site: Site) -> None:
         super().__init__(site)

@@ -75,7 +75,7 @@ class GameCommands:
         await self._submit(GameActionRequest(action="move", move=f"-{tiles}", version=version))
 
     async def act(self, name: str, rest: str) -> None:
-        """Run `pass`, or a command that has the name of one of the API's actions."""
+        """Run a command that is a game action, such as `pass`, `challenge` or `resign`."""
         if name == "resign" and rest.lower() != "yes":
             raise InputError("to give this game up, type: resign yes")
         action = {"action": "move", "move": "-"} if name == "pass" else {"action": name}
@@ -129,7 +129,7 @@ class GameCommands:
         self._send(*self._update(view))
 
     async def _follow(self, game_id: str) -> None:
-        """Report moves and chat as they come. After a database outage, go on and repeat nothing."""
+        """Send moves and chat as they happen. Resume after a database outage, with no repeats."""
         session, shown, had_rematch = self._session, set[int](), bool(self._game.rematch)
         while True:
             updates = self._site[GameFeed].follow(session.person, game_id, session.identify)

@@ -22,7 +22,7 @@ from tilewright.wording import join_names, pluralize
 _ROBOT = "robot"
 _SHORT_NAMES = {"word_list": "words", "overtime_limit": "overtime"}
 _SETTINGS = {_SHORT_NAMES.get(name, name): name for name in GameTerms.model_fields}
-_Listing = SeekView | GameSummary | str  # a string is the robot, or the id of a seek or a game
+_Listing = SeekView | GameSummary | str  # a string is "robot", or the id of a seek or a game
 
 
 class LobbyCommands:
@@ -125,7 +125,7 @@ class LobbyCommands:
         return self._send(prompt=PROMPT)
 
     def _look_up(self, which: str) -> _Listing:
-        """Find a table by its number in the last list, or return the id in an id or a link."""
+        """Return the seek or game that the user named, by its number in `tables`, id or link."""
         if which.lower() == _ROBOT or len(which) > 10:
             return which.lower().rsplit("/", 1)[-1]
         if not (which.isdecimal() and 0 < int(which) <= len(self._numbered)):

@@ -37,6 +37,6 @@ class TelnetSession:
 
 
 def as_sentence(cause: str) -> str:
-    """Capitalise an error's text, and add a full stop unless it may end in something to type."""
+    """Capitalise an error, and add a full stop unless it has a colon, as before a command."""
     needs_stop = cause[-1:] not in ".?" and ": " not in cause
     return cause[:1].upper() + cause[1:] + ("." if needs_stop else "")

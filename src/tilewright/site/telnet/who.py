@@ -17,7 +17,7 @@ def mark_connected(site: Site, connected: Sequence[Person]) -> None:
 
 
 def list_present(site: Site) -> list[tuple[str, str]]:
-    """Return the name and place of those who were connected or playing within the last minute."""
+    """List who was active in the last minute, each as a name and "on telnet" or "at a table"."""
     recent = select(people.c.name).where(people.c.on_telnet > site.uptime.now() - 60_000)
     with site.database.reading() as db:
         places = dict.fromkeys(db.scalars(recent.limit(100)), "on telnet")

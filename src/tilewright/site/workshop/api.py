@@ -59,7 +59,7 @@ def download_design(design: GameId, _: Anyone, site: CurrentSite) -> Response:
 def update_design(
     design: GameId, draft: DesignDraft, person: GuestOrMember, site: CurrentSite
 ) -> DesignView:
-    """Replace your design. Games that have begun keep the old one, and open seeks for it end."""
+    """Replace your design. Games under way keep the old one, and open seeks for it are deleted."""
     return site[Workshop].save(person, draft, design)
 
 

@@ -18,7 +18,8 @@ MAX_TILES, MAX_BLANKS, MIN_SQUARES = 300, 8, 16
 
 @dataclass(frozen=True)
 class Design:
-    """A playable board and tile set. It has its word list's alphabet, and so shares its tables."""
+    """A playable custom board and tile set. It keeps its word list's alphabet, so the engine can
+    reuse that list's lookup tables."""
 
     name: str
     board: BoardLayout

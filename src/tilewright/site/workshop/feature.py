@@ -1,4 +1,4 @@
-"""The workshop's hooks."""
+"""Gives a guest's workshop designs to their account when they sign up or sign in."""
 
 from sqlalchemy import Connection, update
 

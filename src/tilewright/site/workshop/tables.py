@@ -10,7 +10,7 @@ designs = Table(
     Column("id", Text, primary_key=True),
     person_column(index=True),
     required("name", Text),
-    required("board", JSON),  # these two as in a saved game
+    required("board", JSON),  # board and tiles have the same JSON as in a saved game
     required("tiles", JSON),
     required("word_list", Text),
     required("made", Double),

@@ -92,7 +92,7 @@ export class MistakeRetry {
   }
 
   /**
-   * Shows the reply to a try, and keeps the score. An empty reply means that the user gave up.
+   * Shows the verdict on the user's try, and counts it. An empty `reply` means that they gave up.
    * @param {Api["GradedTurnView"]} graded
    * @param {string} reply
    * @param {boolean} solved

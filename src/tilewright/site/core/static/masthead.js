@@ -1,4 +1,4 @@
-/** Runs on every page: the switch between light and dark, and the lock of a judging station. */
+/** Runs on every page: switches the theme, and keeps a locked word judge on its own page. */
 
 import { byId } from "./dom.js";
 import { loadLocal } from "./storage.js";
@@ -7,7 +7,7 @@ byId("theme").addEventListener("click", () => {
   const { dataset } = document.documentElement;
   const systemTheme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   dataset.theme = (dataset.theme ?? systemTheme) === "dark" ? "light" : "dark";
-  // A cookie lets the server render the next page in this theme. The system's theme needs none.
+  // A cookie tells the server the theme for the next page. The system's theme needs no cookie.
   const seconds = dataset.theme === systemTheme ? 0 : 365 * 86_400;
   document.cookie = `theme=${dataset.theme}; path=/; max-age=${seconds}; samesite=lax`;
 });

@@ -26,7 +26,7 @@ export const matchesPrefixes = (name, typed) =>
   wordsOf(typed).every((start) => parts(name).some((word) => word.startsWith(start)));
 
 /**
- * Tells whether the text is a long name with one letter added, missing or changed, or two swapped.
+ * Tells whether `typed` is a long `name` with a letter added, missing or changed, or two swapped.
  * @param {string} name
  * @param {string} typed
  */

@@ -1,5 +1,5 @@
 /**
- * Supplies what the scripts use and the oldest supported browsers lack. It runs before any other
+ * Adds the browser features that the oldest supported browsers lack. It runs before any other
  * script, and changes nothing in a current browser. `.ci/browsers.mjs` lists what is here.
  */
 

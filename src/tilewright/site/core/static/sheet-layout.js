@@ -145,7 +145,7 @@ function layoutTable(layout, number, sheet, options) {
   const prefix = number ? `layout-${number}-` : "";
 
   /**
-   * Gives a column a role. A column that had the role gets this one's, unless roles may repeat.
+   * Sets what a column holds. It swaps with any column that held that, unless repeats are allowed.
    * @param {number} at
    * @param {string} role
    */

@@ -15,7 +15,7 @@ const ENDINGS = {
   agreed: "The players agreed to stop.",
   cancelled: "It was called off, and counts in no rating or record.",
 };
-/** @type {Record<string, string>} Endings that are told after the loser's name. */
+/** @type {Record<string, string>} The words after the loser's name, for each way of losing. */
 const LOSSES = {
   resigned: "resigned.",
   "out-of-time": "ran out of time.",
@@ -99,7 +99,7 @@ export function headline(game) {
 export function showStatus(game, act) {
   const place = byId("status");
   const event = document.getElementById("event-link")?.getAttribute("href");
-  // An event may count a cancelled game as a forfeit.
+  // A tournament may count a cancelled game as a forfeit.
   const over = () =>
     event && game.how === "cancelled"
       ? "It was called off. The event’s page says how the round counts for each player."

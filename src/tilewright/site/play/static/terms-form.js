@@ -64,8 +64,8 @@ async function loadOptions() {
     setTerms({ challenge, minutes, increment, overtime_limit, days: "", ...changes });
   };
   /**
-   * Applies a preset. It resets the number of players and the board, with any rule set or word
-   * list that they brought. A design that the page's link asked for is kept.
+   * Applies a preset. It resets the number of players and the board, and any rule set or word
+   * list that was set along with them. A custom board that the page's URL names is kept.
    * @param {Record<string, unknown>} preset
    */
   const usePreset = (preset) => {

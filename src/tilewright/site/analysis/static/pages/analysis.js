@@ -43,8 +43,8 @@ reportErrors(async () => {
 }, byId("board"));
 
 /**
- * Warns that the engine uses another word list. On a phone the page's heading, which says so too,
- * is far from the engine's moves.
+ * Warns that the engine's word list is not the game's. The page's heading says so too, but on a
+ * phone it is far from the engine's moves.
  * @param {string} list The list that the engine uses.
  * @param {string} named The list that the game or position names, if it names one.
  */

@@ -53,7 +53,7 @@ export class BoardInput {
     byId("sort").addEventListener("click", () => this.sortRack());
   }
 
-  /** The play that the tentative tiles make, or the `fault` that stops them making one. */
+  /** The play made by the tiles put down so far, or a `fault` that says why it is illegal. */
   get play() {
     return previewPlay(this.tiles, this.hand.board, this.hand.placed);
   }

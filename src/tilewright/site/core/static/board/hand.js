@@ -22,9 +22,9 @@ export class Hand {
     this.pieces = [];
     /** @type {(Square & { down: boolean }) | null} Where the next typed letter goes. */
     this.arrow = null;
-    /** @type {Placed[]} Tiles that a play pushed off, to lay again if it is challenged off. */
+    /** @type {Placed[]} Laid tiles that an opponent's play sent back, in case it is withdrawn. */
     this.displaced = [];
-    /** @type {string[]} The rack's order before the last play, to restore if it comes off. */
+    /** @type {string[]} The rack's order before the last play, in case that is withdrawn. */
     this.earlier = [];
     /** @type {typeof SORT_ORDERS[number]} */
     this.order = "alphabetical";
@@ -129,7 +129,7 @@ export class Hand {
   }
 
   /**
-   * Moves `piece` to wherever the tile that is dropped on it came from.
+   * Makes room for a tile that is dropped on `piece`, by moving `piece` to where `dropped` was.
    * @param {Piece} piece
    * @param {Piece} dropped
    */

@@ -1,9 +1,9 @@
-/** The board's keyboard shortcuts, which follow other sites'. /reference/notation lists them. */
+/** The board's keyboard shortcuts, as on other Scrabble sites. /reference/notation lists them. */
 
 import { speak } from "../notices.js";
 
 /**
- * Returns whether the page may act on a key, which is not meant for a field, dialog or browser.
+ * Returns whether a key press can be a shortcut: it is not meant for a field, dialog or browser.
  * @param {KeyboardEvent} event
  */
 export function isFreeKey(event) {
@@ -57,7 +57,7 @@ export function listenForKeys(boardInput, submit, others = {}) {
     return changing(() => {
       board.focus();
       if (!typing) hand.cycleArrow(board.active);
-      // It is Shift that asks for a blank, not the capital letter, so Caps Lock never spends one.
+      // Shift plays a blank, but a capital alone does not, so Caps Lock never wastes a blank.
       if (!hand.type(key, shiftKey)) speak(`No ${tiles.upper(key)} can go there`);
     });
   }

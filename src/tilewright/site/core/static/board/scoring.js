@@ -1,4 +1,4 @@
-/** Scores the tentative tiles as a preview. The server's referee decides the real score. */
+/** Previews the score of the tiles that a player has put down. The server decides the real one. */
 
 import { joinTiles } from "./tiles.js";
 

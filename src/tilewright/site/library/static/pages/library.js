@@ -145,10 +145,10 @@ function setChosenFiles(files) {
 /** @param {Record<string, string>} values The fields of the upload form. */
 async function uploadAll({ event, date, word_list, encoding }) {
   if (!chosen.length) throw new ApiError("choose some files first", 422);
-  // Games of no event are listed newest first, so the last by name is added first.
+  // Upload in reverse order of name, since games with no event are listed newest first.
   const files = chosen.toSorted((a, b) => b.name.localeCompare(a.name, "en", { numeric: true }));
   const [problems, notices] = /** @type {string[][]} */ ([[], []]);
-  // These stay chosen, so that they can be sent again with an encoding.
+  // Failed or possibly misread files stay selected, so they can be resent with an encoding.
   const doubtful = /** @type {File[]} */ ([]);
   let [added, known, encodingInDoubt] = [0, 0, false];
   for (const [done, file] of files.entries()) {

@@ -48,7 +48,7 @@ function setUpPage(game) {
     fill(byId("terms-summary"), describeTerms(terms));
     fill(byId("terms"), ...details);
   } else {
-    // The game was not played here, so its clock and challenge rule are only the defaults.
+    // An imported game's clock and challenge rule are only defaults, so they are not shown.
     const list = smallPrint(`Word list: ${word_list || "not known"}`);
     byId("terms").closest("details")?.replaceWith(list);
   }
