@@ -59,9 +59,9 @@ def format_bingo(bingo: Bingo) -> str:
 
 
 def keep_mark_sources(bingos: Iterable[Bingo], before: Iterable[Bingo]) -> list[Bingo]:
-    """Restore `marked_by` on the marks that a form or a sheet has sent back unchanged.
+    """Copy `marked_by` from the stored bingos, `before`, to those with the same word and * or #.
 
-    Otherwise a mark that a word list made would become one that a person typed.
+    Otherwise a * from a word list would count as typed by hand once a form or sheet sent it back.
     """
     sources = {(plain_word(bingo.text), bingo.mark): bingo.marked_by for bingo in before}
     return [
@@ -71,14 +71,14 @@ def keep_mark_sources(bingos: Iterable[Bingo], before: Iterable[Bingo]) -> list[
 
 
 class BingoChecker:
-    """Marks a phony with *, and with # a word that the club's other list lacks."""
+    """Marks bingos with * if phony, or with # if the club's comparison word list lacks them."""
 
     def __init__(self, settings: ClubSettings) -> None:
         self.settings = settings
         self.lexicon, self._verdict = cache(self._lexicon), cache(self._verdict_on)
 
     def marked(self, bingos: Iterable[Bingo], word_list: str) -> tuple[Bingo, ...]:
-        """Mark bingos by their game's word list. A mark that a person typed is left alone."""
+        """Return the bingos with * or # set from the word lists, keeping any typed by hand."""
         return tuple([self._judged(bingo, word_list) for bingo in bingos])
 
     def lexicon_of(self, word_list: str) -> Lexicon | None:
@@ -95,7 +95,7 @@ class BingoChecker:
         return bingo._replace(mark=mark, marked_by="list" if mark else "")
 
     def _verdict_on(self, text: str, word_list: str) -> tuple[str, str]:
-        """Return a word's mark, and all the marks that the installed lists can judge."""
+        """Return a word's mark (*, # or none), and the marks that the installed lists can test."""
         word, own = plain_word(text), self.lexicon_of(word_list)
         if own is None:
             return "", ""

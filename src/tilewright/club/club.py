@@ -18,7 +18,7 @@ class Club:
 
     state: ClubState
     cached_blocks: Mapping[str, RatingBlock] = field(default_factory=dict)
-    # For each record that has been reviewed, each seat's mistakes and graded turns.
+    # By the id of each reviewed game, each player's numbers of mistakes and of graded turns.
     mistakes: Mapping[str, Sequence[tuple[int, int]]] = field(default_factory=dict)
     stamp: object = field(default_factory=object, init=False)  # the key for cached pages
 
@@ -46,7 +46,7 @@ class Club:
         return Cell(self.state.name(member), f"player-{self.state.person_id(member)}", note)
 
     def game_stats(self, rows: Rows) -> dict[int, Counter[str]]:
-        """Add up the statistics from the full records among these rows, for each player."""
+        """Total each player's move-by-move statistics, over the rows that have a game record."""
         found: dict[int, Counter[str]] = {}
         for row in rows[self.stats.recorded[rows]].tolist():
             if record := self.stats.result(row).record:

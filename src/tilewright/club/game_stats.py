@@ -18,7 +18,7 @@ _MIN_POWER_TILE_POINTS = 8
 
 
 def count_game_stats(game: Game, lexicon: Lexicon | None) -> list[GameStats]:
-    """Count each seat's statistics. Phonies and probabilities need a `lexicon` that fits."""
+    """Count each player's statistics. Word checks are skipped unless `lexicon` suits the game."""
     tiles, facts = game.rules.tiles, [Counter[str]() for _ in game.players]
     fits = lexicon and not check_lexicon_fit(lexicon, game, chosen=True).doubt
     trusted = lexicon if fits else None

@@ -38,7 +38,7 @@ class MemberResolver:
     def __init__(
         self, state: ClubState, change: ClubChange, batch: int = 0, games: Iterable[Names] = ()
     ) -> None:
-        """`games` holds the names in the games to be entered. Opponents are never one person."""
+        """Take each new game's two names in `games`, so that opponents never match one person."""
         self._state, self._change, self._batch, self._games = state, change, batch, games
         self._ids, self._typed = dict(state.spellings), dict[str, int]()
         self._next = max(state.members, default=0) + 1
@@ -50,7 +50,7 @@ class MemberResolver:
         return self._ids.get(name_key(typed))
 
     def find(self, typed: str) -> int | None:
-        """Return the person whom a name means, unless it is new or could be several people."""
+        """Return the id of the person whom a name matches, or None if it is new or ambiguous."""
         if id := self.find_exact(typed):
             return self.person_id(id)
         found = {self.person_id(id) for id in self._index.match(typed)}
@@ -70,7 +70,7 @@ class MemberResolver:
         return self._typed[typed]
 
     def add_list(self, names: Names, unmatched: Container[str] = ()) -> list[int]:
-        """Find or add everyone on a list of members, in which each spelling is another person.
+        """Return a member id for each name, adding new members. Similar names stay separate people.
 
         Names in `unmatched` are found only by their exact spelling.
         """
@@ -130,7 +130,7 @@ def index_names(state: ClubState) -> NameIndex[int]:
 
 
 def find_member(state: ClubState, typed: str) -> int:
-    """Find the one member whom someone means by a name, or by part of one."""
+    """Return the id of the member with this full or partial name. Raise unless exactly one fits."""
     if id := state.spellings.get(name_key(typed)):
         return id
     found = index_names(state).search(typed)
@@ -147,7 +147,7 @@ def next_merge_number(state: ClubState) -> int:
 
 
 def set_facts(state: ClubState, member: int, facts: Mapping[str, Any]) -> ClubChange:
-    """Set a person's facts. A fact that is cleared is also cleared on members merged into them."""
+    """Set a member's details, such as rating. Clearing one clears it under merged names too."""
     person = state.member(member)
     facts = {fact: value for fact, value in facts.items() if value != getattr(person, fact)}
     cleared = {fact: x for fact, x in facts.items() if not x and fact not in MEMBER_FLAGS}
@@ -160,12 +160,12 @@ def set_facts(state: ClubState, member: int, facts: Mapping[str, Any]) -> ClubCh
 
 
 def set_account(state: ClubState, member: int, account: int | None) -> ClubChange:
-    """Link a person to an account, or to none, and end any other link that either of them has."""
+    """Link a member to a site account (or None), dropping any earlier link or claim of either."""
     person = state.member(member)
     if account and account == person.account:
         return ClubChange()
     group = state.groups[person.id]
-    # It goes to the member who was claimed, who keeps it if a merge is undone.
+    # Among merged members, the account goes to the one it claimed, who keeps it after an unmerge.
     holder = next((member.id for member in group if member.claimant == account), person.id)
     rows = [
         member._replace(account=account if member.id == holder else None, claimant=None, batch=0)
@@ -179,7 +179,7 @@ def set_account(state: ClubState, member: int, account: int | None) -> ClubChang
 
 
 def claim_record(state: ClubState, member: int, account: int, is_granted: bool) -> ClubChange:
-    """Claim a member's record for an account, in place of any earlier claim that it made."""
+    """Record an account's claim to be this member, replacing its earlier claim, or grant it now."""
     wanted, own = state.member(member), state.member_with_account(account)
     if own or wanted.account or wanted.claimant not in (None, account):
         reason = f"you are {own.name} here" if own else f"{wanted.name} has been claimed"
@@ -208,7 +208,7 @@ def rename_member(state: ClubState, member: int, typed: str) -> ClubChange:
 
 
 def remove_member(state: ClubState, member: int) -> ClubChange:
-    """Remove a person, unless any game or night names them."""
+    """Remove a member, or refuse if they appear in any game or in any night's attendance."""
     person = state.member(member)
     group = state.groups[person.id]
     if not members_in_use(state).isdisjoint(member.id for member in group):
@@ -217,7 +217,7 @@ def remove_member(state: ClubState, member: int) -> ClubChange:
 
 
 def members_in_use(state: ClubState) -> set[int]:
-    """Return the members whom any game or night names, in its present or an earlier form."""
+    """Return the ids of members in any night's attendance or any game, even before a correction."""
     found = {visit.member for night in state.nights.values() for visit in night.visits}
     for game in state.results.values():
         if game.state != "void":
@@ -228,9 +228,9 @@ def members_in_use(state: ClubState) -> set[int]:
 
 
 def _reverse_merge(state: ClubState, member: int) -> list[ClubMember]:
-    """Reverse a merge, so that the person goes by this member's name and keeps every fact.
+    """Flip a merge's direction, so that the person takes this member's name and loses no detail.
 
-    Two members cannot share a name, since each needs their own if the merge is undone.
+    Renaming would not do, since both members need their own names if the merge is undone.
     """
     person = state.member(member)
     own = state.members[member]._replace(same_as=None, merge_number=0, prevails=())

@@ -20,13 +20,13 @@ _MAX_SUGGESTIONS = 200
 
 
 def differing_facts(state: ClubState, member: int, into: int) -> dict[MemberFact, MergeSide]:
-    """Return the facts in which two people differ, each with the side that is kept by default."""
+    """Map each conflicting detail of two members, such as rating, to whose is kept by default."""
     source, target = _mergeable(state, member, into)
     found: dict[MemberFact, MergeSide] = {}
     for fact in models.MEMBER_FACTS:
         own, theirs = getattr(source, fact), getattr(target, fact)
         if own != theirs and (fact in models.MEMBER_FLAGS or (own and theirs)):
-            # Someone who is a member under either name is no visitor, and keeps their word sheet.
+            # By default, full membership or a word sheet under either name is kept.
             is_likelier = (fact == "sheet" and own) or (fact == "visitor" and not own)
             found[fact] = "member" if is_likelier else "into"
     if source.account or target.account:
@@ -53,7 +53,7 @@ def merge(state: ClubState, member: int, into: int, keep: MergeChoices | None = 
 
 
 def unmerge(state: ClubState, member: int) -> ClubChange:
-    """Give a merged member back their own facts and games."""
+    """Undo a member's merge into another, giving them back their own details and games."""
     row = state.members[member] if member in state.members else state.member(member)
     if row.same_as is None or row.void:
         others = [x.name for x in state.groups.get(row.id, ()) if x.id != row.id]
@@ -70,7 +70,7 @@ def unmerge(state: ClubState, member: int) -> ClubChange:
 
 
 def restore_duplicates(state: ClubState, doubles: Iterable[ClubResult]) -> list[ClubResult]:
-    """Restore games that a merge deleted. Of several that are still one game, restore the first."""
+    """Restore games that a merge deleted as duplicates. Of any still identical, restore one."""
     first: dict[object, int] = {}
     found = []
     for game in doubles:
@@ -103,9 +103,9 @@ def keep_apart(state: ClubState, member: int, other: int) -> ClubChange:
 
 
 def find_similar_members(stats: ClubStats) -> list[tuple[int, int]]:
-    """Return pairs of members who may be one person, each led by the member with fewer games.
+    """Return pairs of members whose names suggest one person, the member with fewer games first.
 
-    People who have played each other, or whom an organiser has kept apart, are never paired.
+    Members who have played each other, or whom an organiser says are two people, are left out.
     """
     state = stats.state
     apart = {
@@ -126,7 +126,7 @@ def find_similar_members(stats: ClubStats) -> list[tuple[int, int]]:
 
 
 def _mergeable(state: ClubState, member: int, into: int) -> tuple[ClubMember, ClubMember]:
-    """Return the two people, unless they are one already or have played each other."""
+    """Return the two members to merge. Raise if already merged, or if they played each other."""
     source, target = state.member(member), state.member(into)
     if source.id == target.id:
         raise InputError(f"{source.name} is that person already")

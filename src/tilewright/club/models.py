@@ -23,7 +23,7 @@ from tilewright.names import name_key
 ID, DAY, STARTER, COUNTS, RECORDED, LIST = range(6)
 PLAYER, SCORE, BINGOS, BEST_BINGO, _COLUMN_COUNT = range(6, 15, 2)
 GameStats = Mapping[str, int]  # one player's counts from a full record, such as "phonies"
-# What is known of a person. Of two merged members, one may supply what the other lacks.
+# The names of a member's details. In a merge, one member may supply a detail that the other lacks.
 MemberFact = Literal["rating", "division", "account", "claimant", "sheet", "visitor"]
 MEMBER_FLAGS: tuple[MemberFact, ...] = ("sheet", "visitor")
 MEMBER_FACTS: tuple[MemberFact, ...] = ("rating", "division", "account", "claimant", *MEMBER_FLAGS)
@@ -44,12 +44,12 @@ class ClubSettings:
     word_list: str = ""  # empty for the site's default
     mark: str = ""  # a bingo that this list lacks gets a #
     system: str = "glicko2"
-    newcomer_rating: int = 0  # or 0 to leave it to the system
+    newcomer_rating: int = 0  # 0 leaves a newcomer's rating to the rating system
     rating_by_list: bool = False
 
 
 class ClubMember(NamedTuple):
-    """One name on a club's roll. A merge changes none of its facts, so that it can be undone."""
+    """A club member under one name. Merging leaves their details intact, so it can be undone."""
 
     id: int
     name: str
@@ -61,7 +61,7 @@ class ClubMember(NamedTuple):
     same_as: int | None = None  # the member into whom this one is merged
     account: int | None = None  # the site account that owns this record
     claimant: int | None = None  # an account that has asked for this record
-    batch: int = 0  # the import that brought them, until someone changes them by hand
+    batch: int = 0  # the number of the import that added them, or 0 once edited by hand
     void: bool = False  # removed, though the row stays
     merge_number: int = 0  # the order of the merges; with 0, a merge passes on only an account
     prevails: tuple[MemberFact, ...] = ()  # the facts that override those of `same_as`
@@ -69,13 +69,13 @@ class ClubMember(NamedTuple):
 
 
 class Bingo(NamedTuple):
-    """A bingo. Its `mark` is * for a phony, or # for a word that the club's other list lacks."""
+    """A bingo. Its `mark` is * for a phony, or # if the club's comparison word list lacks it."""
 
     seat: int
     text: str  # with letters that were played through in brackets, and blanks in lower case
     score: int = 0  # 0 if it is not known
     mark: str = ""
-    # An export's mark has no known source, and stands until a word list can judge the word.
+    # Who set `mark`. It is empty for a mark from an export, kept until a list can check it.
     marked_by: Literal["", "list", "hand"] = ""
 
 
@@ -86,7 +86,7 @@ class AttachedRecord(NamedTuple):
     swapped: bool  # the game's first seat is the result's second
     facts: tuple[GameStats, GameStats]
     digest: str = ""  # of the word list that the statistics were counted with
-    revision: int = 0  # of the game when they were counted
+    revision: int = 0  # the game's revision when the statistics were counted
 
 
 class TextColumn(NamedTuple):
@@ -116,7 +116,7 @@ class ClubResult(NamedTuple):
     record: AttachedRecord | None = None
     state: Literal["", "deleted", "void"] = ""  # a void result cannot be restored
     original: ScoreLine | None = None  # as it was before it was corrected by hand
-    batch: int = 0  # the import that brought it
+    batch: int = 0  # the number of the import that added it, or 0 if it was entered by hand
     request: str = ""  # the id of the request that entered it, so that a retry adds nothing
     version: int = 0
     imported_versions: int = 0  # how many of its versions were made by imports, and not by hand
@@ -167,13 +167,13 @@ class ClubNight(NamedTuple):
 
 
 class ClubImport(NamedTuple):
-    """What an imported sheet had in common with the club, which undoing any import needs to know.
+    """A log of the games, members and attendance in an imported sheet, for undoing imports.
 
-    The records that the import added are not listed here. They carry its `batch` number.
+    Games that the import added are not listed here, since they carry its `batch` number.
     """
 
     batch: int
-    # Each is the first and last of a run of ids, since a growing sheet may come in every week.
+    # Games that the club had already, as (first, last) id ranges to keep weekly imports small.
     games: tuple[tuple[int, int], ...] = ()
     dates: tuple[str, ...] = ()  # the dates of the sheet's first and last games
     attendance: tuple[tuple[str, int], ...] = ()  # each a date and a member
@@ -195,7 +195,7 @@ class ClubImport(NamedTuple):
 
 @dataclass
 class ClubChange:
-    """New and changed records, each of which replaces any record that has the same key."""
+    """An update to a club: new and changed records, which replace any with the same id or date."""
 
     members: list[ClubMember] = field(default_factory=list)
     results: list[ClubResult] = field(default_factory=list)
@@ -212,9 +212,9 @@ class ClubState:
     members: Mapping[int, ClubMember] = field(default_factory=dict)
     results: Mapping[int, ClubResult] = field(default_factory=dict)
     nights: Mapping[str, ClubNight] = field(default_factory=dict)
-    by_date: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # every result's id
-    lists: tuple[str, ...] = ("",)  # the word lists that `games` numbers
-    # The results that stand, by date and then in the order that they were entered.
+    by_date: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # result ids by date
+    lists: tuple[str, ...] = ("",)  # word list names, indexed by the LIST column of `games`
+    # A row for each finished, undeleted game, by date and then in the order of entry.
     games: NDArray[np.int32] = field(default_factory=lambda: np.zeros((0, _COLUMN_COUNT), np.int32))
     imports: Mapping[int, ClubImport] = field(default_factory=dict)
 
@@ -243,7 +243,7 @@ class ClubState:
 
     @cached_property
     def people(self) -> dict[int, ClubMember]:
-        """Return the members who are not merged into others, with their merged facts."""
+        """Map each person's id to their details, counting merged members as one person."""
         found = {member.id: member for member in self.roll}
         merged = [member for member in self.roll if member.same_as is not None]
         merged.sort(key=lambda x: (-len(self.merge_chain(x.id)), x.merge_number, x.id))
@@ -254,7 +254,7 @@ class ClubState:
 
     @cached_property
     def groups(self) -> dict[int, list[ClubMember]]:
-        """List the members who make up each person, with their own facts."""
+        """Map each person's id to their own member record and all those merged into it."""
         found = defaultdict(list)
         for member in self.roll:
             found[self.person_id(member.id)].append(member)
@@ -271,12 +271,12 @@ class ClubState:
 
     @cached_property
     def spellings(self) -> dict[str, int]:
-        """Map the key of every present or former name to its member's id."""
+        """Map the normalised form of every present or former name to its member's id."""
         former = {name_key(name): x.id for x in self.roll for name in x.former_names}
         return former | {name_key(member.name): member.id for member in self.roll}
 
     def person_id(self, member: int) -> int:
-        """Follow any merges from a member, and return the id of the person at the end of them."""
+        """Return the id of the member that this one is finally merged into, or else its own id."""
         while (other := self.members[member].same_as) is not None:
             member = other
         return member
@@ -297,7 +297,7 @@ class ClubState:
         return self.members[self.person_id(member)].name
 
     def member(self, id: int) -> ClubMember:
-        """Return the person that a member is, with their merged facts."""
+        """Return a member's details, combined with those of anyone they are merged with."""
         if id not in self.members or self.members[id].void:
             raise NotFoundError("this club has no such member")
         return self.people[self.person_id(id)]
@@ -349,7 +349,7 @@ def date_of_day(day: int) -> datetime.date:
 
 
 def _merge_facts(person: ClubMember, merged: ClubMember) -> ClubMember:
-    """Give a person those facts of a merged member that fill a gap or were chosen to prevail."""
+    """Copy to `person` the details of `merged` that they lack, or that the organiser preferred."""
     gaps: tuple[MemberFact, ...] = ("account", "claimant")
     gaps += ("rating", "division") if merged.merge_number else ()
     taken = [fact for fact in gaps if not getattr(person, fact)]

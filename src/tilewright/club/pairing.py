@@ -16,7 +16,7 @@ ClubPairingMethod = Literal["strength", "record", "variety"]
 OddPlayerRule = Literal["sit-out", "two-boards"]
 RECENT_NIGHTS = 3
 MAX_PRESENT = 500
-# What a pairing costs, each far more than the next. A gap of n places costs n squared.
+# The penalties that pairing minimises. For scale, a gap of n places in rank costs n squared.
 _ANOTHER_DIVISION, _MET_TONIGHT, _MET_LAST_NIGHT, _MET_THIS_YEAR = 10**8, 10**6, 24, 40
 
 
@@ -41,7 +41,7 @@ class NightState:
 
     @property
     def visits(self) -> dict[int, Attendance]:
-        """Return each person's attendance. Anyone who has a game is present, even if not ticked."""
+        """Map each person's id to their attendance. Anyone with a game counts as present."""
         playing = [Attendance(player) for game in self.games for player in game.players]
         visits = (*playing, *self.state.night(self.date).visits)
         return {self.state.person_id(visit.member): visit for visit in visits}
@@ -61,7 +61,7 @@ class NightState:
         return [game for game in self.games if member in self.state.people_in(game)]
 
     def with_visits(self, *changed: Attendance) -> ClubChange:
-        """Return a change that stores these visits. Undoing an import no longer removes them."""
+        """Return a change storing attendance as entered by hand, so undoing an import keeps it."""
         night = self.state.night(self.date)
         visits = {x.member: x for x in night.visits}
         visits |= {x.member: x._replace(batch=0) for x in changed}
@@ -78,7 +78,7 @@ def pair_free(
     odd: OddPlayerRule,
     chosen: int | None = None,
 ) -> ClubChange:
-    """Pair everyone who is free. If their number is odd, `chosen` may name the odd player."""
+    """Pair everyone who is free. With an odd number, `chosen` may sit out or play two boards."""
     tonight = NightState(stats.state, date)
     free, ended = tonight.free, tonight.finished_count
     if len(free) < 2:
@@ -144,9 +144,9 @@ def _rank_free_players(
 
 
 def _choose_odd_player(tonight: NightState, line: list[int], odd: OddPlayerRule) -> int:
-    """Choose who sits out or plays two boards, from a division that has an odd number free.
+    """Choose who sits out or plays two games at once, from a division with an odd number free.
 
-    Sitting out goes in rotation. Two boards go to the strongest of those with the fewest games.
+    Players take turns to sit out. The strongest of those with the fewest games plays two boards.
     """
     state = tonight.state
     sizes = Counter(state.people[id].division for id in line)
@@ -171,7 +171,10 @@ def _choose_odd_player(tonight: NightState, line: list[int], odd: OddPlayerRule)
 def _cheapest_pairs(
     stats: ClubStats, tonight: NightState, line: list[int], method: ClubPairingMethod
 ) -> list[tuple[int, int]]:
-    """Find the pairing that best avoids mixed divisions, then rematches, then gaps in rank."""
+    """Pair players to avoid mixed divisions, then rematches tonight, then other costs.
+
+    Rematches from earlier nights are weighed against gaps in rank.
+    """
     state, day, costs = stats.state, day_number(tonight.date), Counter[tuple[int, int]]()
     for game in tonight.games:
         one, other = map(state.person_id, game.players)

@@ -23,16 +23,16 @@ from tilewright.club.statistics import ClubStats
 from tilewright.rating.period import Period, RatedGame, RatingRecord, round_half_up
 from tilewright.rating.systems import get_system
 
-PROVISIONAL_GAMES = 10  # a rating from fewer is only a guess
+PROVISIONAL_GAMES = 10  # a rating from fewer games is shown as provisional
 _DAYS_A_BLOCK = 256
 
 
 @dataclass(frozen=True)
 class RatingBlock:
-    """The outcome of rating a run of nights, which can be cached."""
+    """The ratings and the ladder after some consecutive club nights, cached as one unit."""
 
     records: dict[int, RatingRecord]  # of each player in the block, as at its end
-    points: NDArray[np.int32]  # a day, a player, and their rating after that night
+    points: NDArray[np.int32]  # rows of day, player, and their rating after that night
     ladder: list[int]
 
     def to_bytes(self) -> bytes:
@@ -51,7 +51,7 @@ class RatingBlock:
 
 
 class ClubRatings:
-    """Ratings from the games that count for both players, in the given word lists or in all."""
+    """A club's ratings, from games that count for both players. `lists` limits the word lists."""
 
     def __init__(
         self, stats: ClubStats, lists: Sequence[int] | None, known: Mapping[str, RatingBlock]
@@ -125,12 +125,12 @@ class ClubRatings:
 
 @cache
 def _version() -> str:
-    """Return the release's number for the keys, since another release may rate differently."""
+    """Return Tilewright's version, for cache keys, since another release may rate differently."""
     return version("tilewright")
 
 
 def _update_ladder(ladder: list[int], games: list[list[int]]) -> None:
-    """Move each winner up to the rung of a higher opponent. A newcomer joins at the bottom."""
+    """Move each winner into the place of a higher-placed loser. A newcomer joins at the bottom."""
     on_it = set(ladder)
     for one, other, score, against in games:
         ladder += (player for player in (one, other) if player not in on_it)

@@ -16,7 +16,7 @@ from tilewright.names import name_words
 
 MAX_RESULTS = 500_000
 MIN_SCORE, MAX_SCORE = -500, 2500
-_MAX_DEDUCTED = 100  # from a score, for overtime and leftover tiles
+_MAX_DEDUCTED = 100  # the most that overtime and leftover tiles are assumed to take off a score
 
 
 class ResultInput(NamedTuple):
@@ -81,7 +81,7 @@ def correct_result(
     resolver = MemberResolver(state, change, games=[typed.names])
     first, second = map(resolver.find_or_add, typed.names)
     state = state.apply(ClubChange(change.members))
-    # A merged member keeps their game, so that undoing the merge gives it back.
+    # The game keeps a merged member's own id, so that undoing the merge gives it back to them.
     own = {state.person_id(player): player for player in before.players}
     players = own.get(state.person_id(first), first), own.get(state.person_id(second), second)
     after = in_seat_order(state, before, players)._replace(date=date, players=players, double_of=0)
@@ -115,7 +115,7 @@ def in_seat_order(state: ClubState, game: ClubResult, players: tuple[int, int]) 
 def report_own_result(
     state: ClubState, game: ClubResult, scores: Sequence[int], typed: Sequence[str]
 ) -> ClubChange:
-    """Enter a result sent by one of its players. The second sender can only add missing bingos."""
+    """Enter a result sent by a player. If it has scores already, only missing bingos are added."""
     check_scores(scores)
     given = {bingo.seat for bingo in game.bingos}
     bingos = [x for seat in (0, 1) if seat not in given for x in parse_bingos(typed[seat], seat)]
@@ -151,7 +151,7 @@ def attach_record(
     revision: int = 0,
     swapped: bool | None = None,
 ) -> ClubResult:
-    """Attach a full record to a result, which gives its starter, bingos and any missing scores."""
+    """Attach a game record to a result, copying who started, the bingos and any missing scores."""
     if len(game.players) != 2:
         raise InputError("this is not a record of a game for two")
     swapped = _is_swapped(state, before, game) if swapped is None else swapped
@@ -186,7 +186,7 @@ def recount_stats(result: ClubResult, game: Game, checker: BingoChecker) -> Club
     lexicon, swapped = checker.lexicon_of(result.word_list), result.record.swapped
     digest, started = lexicon.digest if lexicon else "", game._state.started
     if started.refereed and registry.same_name(started.lexicon, result.word_list):
-        # A game that was played here keeps the very words that it was played with.
+        # A game played on this site is judged by the exact version of the list it was played with.
         lexicon = Lexicon._by_digest(started.lexicon, started.digest, game.rules.tiles) or lexicon
     facts = count_game_stats(game, lexicon)
     record = result.record._replace(facts=(facts[swapped], facts[not swapped]), digest=digest)
@@ -232,7 +232,7 @@ def _check_bingos(bingos: Sequence[Bingo], scores: Sequence[int]) -> None:
 def _fill_in(
     state: ClubState, game: ClubResult, typed: ResultInput, checker: BingoChecker
 ) -> ClubResult:
-    """Check what was typed, and return the game's next version with it."""
+    """Validate the typed scores and bingos, and return the game updated with them."""
     if state.person_id(game.players[0]) == state.person_id(game.players[1]):
         raise MalformedError(f"{state.name(game.players[0])} is on both sides")
     check_scores(typed.scores)
@@ -246,5 +246,5 @@ def _fill_in(
 
 
 def _edit(game: ClubResult, **changes: Any) -> ClubResult:  # noqa: ANN401
-    """Return a game's next version, as edited by a person. Undoing an import will not revert it."""
+    """Return a game with these changes, marked as edited by hand so undoing an import keeps it."""
     return game._replace(**changes, version=game.version + 1, replaced=())

@@ -12,10 +12,10 @@ from tilewright.rating.systems import get_system
 
 
 def change_settings(state: ClubState, settings: ClubSettings) -> ClubChange:
-    """Change a club's settings.
+    """Return the change that stores a club's new settings.
 
-    A game entered at the desk keeps the word list that the club had at the time, unless that was
-    the bundled list, which a club has only until it names its own.
+    Games entered by hand keep the word list that the club had at the time. The bundled list is only
+    a stand-in, so its games move to the new list unless they have a game record.
     """
     if state.settings.word_list != BUNDLED or settings.word_list == BUNDLED:
         return ClubChange(settings=settings)

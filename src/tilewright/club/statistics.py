@@ -85,7 +85,7 @@ class RecordKind(NamedTuple):
 
 
 class BestResult(NamedTuple):
-    """One player's side of a game that holds a record, or comes near it."""
+    """A player's result that holds a club record, such as the highest win, or is a runner-up."""
 
     kind: RecordKind
     result: ClubResult
@@ -134,7 +134,7 @@ class ClubStats:
 
     @cached_property
     def visits(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-        """Return the day and player of every visit, in order. Anyone who played was present."""
+        """Return the day and player of each attendance, in order. Anyone who played attended."""
         nights = self.state.nights.values()
         dates = np.array([day_number(night.date) for night in nights], np.int64)
         days = np.repeat(dates, np.array([len(night.visits) for night in nights], np.intp))
@@ -175,7 +175,7 @@ class ClubStats:
         return str(year) if is_calendar_year else f"{year}–{(year + 1) % 100:02}"
 
     def rows(self, span: DateRange, player: int | None = None, *, counted: bool = True) -> Rows:
-        """Select the rows in a date range. Unless `counted`, include games that do not count."""
+        """Return the row indexes for a date range. `counted=False` adds games that do not count."""
         start, end = np.searchsorted(self.day, [span.first, span.last + 1])
         wanted = self.counted[start:end] | (not counted)
         if player is not None:
@@ -211,7 +211,7 @@ class ClubStats:
         return {self.seasons[n]: x for n, x in totals.items()}
 
     def best_results(self, rows: Rows, limit: int) -> list[list[BestResult]]:
-        """List the top results for each kind of record that has any. The earlier wins a tie."""
+        """List the top results for each club record, such as high win. Earlier games win ties."""
         figures = [x[rows] for x in (self.score, self.against, self.bingos, self.best_bingo)]
         found = []
         for kind in RECORD_KINDS:
@@ -235,7 +235,10 @@ class ClubStats:
     def _totals(
         self, rows: Rows, group: Rows, played: Rows, visits: Rows, size: int
     ) -> dict[int, PlayerTotals]:
-        """Total the rows by `group`. `played` and `visits` give each game's and visit's group."""
+        """Total the rows for each group, such as a player or a season.
+
+        `group`, `played` and `visits` give the group of each row, game played and attendance.
+        """
 
         def added(values: NDArray[Any]) -> list[int]:
             return list(np.bincount(group, values, size).astype(np.int64).tolist())

@@ -19,10 +19,10 @@ _EVERYDAY_SHARES = (0.25, 0.35, 0.3, 0.2, 0.15, 0.1)
 
 @dataclass(frozen=True)
 class AnamonicCheck:
-    """The result of comparing a phrase's letters with the letters that a stem takes.
+    """The result of comparing a phrase's letters with those that make a word when added to a stem.
 
-    If the stem takes no vowel, the phrase may use any vowel as `filler`. The same goes for
-    consonants.
+    If no vowel makes a word with the stem, the phrase may use any vowel as `filler`. The same goes
+    for consonants.
     """
 
     stem: str
@@ -51,7 +51,7 @@ class AnamonicSuggestions:
 
 
 def check_anamonic(index: WordIndex, stem: str, phrase: str) -> AnamonicCheck:
-    """Check that a phrase uses every letter that the stem takes, and no other."""
+    """Check that a phrase uses every letter that makes a word with the stem, and no other."""
     alphabet, (wanted, filler, used) = index.alphabet, _letter_sets(index, stem, phrase)
     missing, surplus = wanted & ~used, used & ~wanted & ~filler
     mark = "*" if filler & letter_set(index.tiles.vowels, alphabet) else "@"
@@ -96,7 +96,7 @@ def suggest_words(index: WordIndex, stem: str, phrase: str = "") -> AnamonicSugg
 
 
 def everyday_word_mask(index: WordIndex) -> WordMask:
-    """Return a mask of the everyday words. The first call for a list takes a few seconds."""
+    """Return a mask of the words that are likely to be familiar. The first call takes seconds."""
 
     def everyday_words() -> Iterable[str]:
         from tilewright.engine.vocabulary import vocabulary  # searches need no engine
@@ -107,7 +107,7 @@ def everyday_word_mask(index: WordIndex) -> WordMask:
 
 
 def _letter_sets(index: WordIndex, stem: str, phrase: str) -> tuple[int, int, int]:
-    """Return the letters that the stem takes, that may be filler, and that the phrase uses."""
+    """Return bit sets of the letters that complete the stem, are filler, and are in the phrase."""
     if len(phrase) > MAX_PHRASE_LENGTH:
         raise MalformedError(f"a phrase has at most {MAX_PHRASE_LENGTH} characters")
     alphabet = index.alphabet

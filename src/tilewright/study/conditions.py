@@ -33,7 +33,7 @@ COLUMN, SCAN, SLOW, LIMIT = range(4)  # the stages of a search, cheapest first
 
 @dataclass(frozen=True)
 class SearchSources:
-    """The loaders for what a condition can name: word lists, saved lists and playability."""
+    """The functions that a search calls to load word lists, saved lists and playability counts."""
 
     lexicon: Callable[[str], Lexicon]
     saved_list: Callable[[str], Iterable[str]]
@@ -52,7 +52,7 @@ class Condition(NamedTuple):
 
 
 class RankRange(NamedTuple):
-    """The value of a probability or playability condition. `lax` also admits ties at either end."""
+    """A range of probability or playability ranks. `lax` adds words that tie with either end."""
 
     least: int
     most: int
@@ -139,7 +139,7 @@ def _affix_filter(index: WordIndex, _: SearchSources, term: SearchTerm) -> WordF
 def _ranking(
     index: WordIndex, sources: SearchSources, term: SearchTerm
 ) -> tuple[RankRange, NDArray[Any], WordIds, WordIds]:
-    """Return the term's range, each word's value, the ids from best to worst, and the ranks."""
+    """Return a rank condition's range, and the words' draw or play counts, order and ranks."""
     order = parse_rank_range(term)
     if "playability" in term.name:
         counted = sources.playability(index)

@@ -32,7 +32,7 @@ class WordEntry:
     points: int
     ways: int  # the number of draws from a full bag that spell it
     probability: int  # its rank among the words of its length
-    playability: int | None  # likewise, if the list's plays have been counted
+    playability: int | None  # its playability rank, if that has been counted for the list
     plays: int | None
     definition: str
     front_hooks_lower: str  # the hooks as they are printed, in the alphabet's own lower case
@@ -40,7 +40,7 @@ class WordEntry:
 
 
 def marked_words(index: WordIndex, ids: WordIds, mark: Lexicon | None) -> list[str]:
-    """Return the words, with a # after each word that the `mark` list lacks."""
+    """Return the words, with a # after each one that the comparison word list `mark` lacks."""
     words = index.words(ids)
     if mark is None:
         return words

@@ -41,10 +41,10 @@ class GuessMarker:
         self.answers, self.found, self.wrong = set(answers), list(found), list(wrong)
 
     def mark(self, guess: str, fault: str | None = None, answer: str | None = None) -> GuessReply:
-        """Mark a guess, and record it as found or wrong.
+        """Judge a guess, record it as found or wrong, and return the reply for the player.
 
-        A `fault` makes the guess wrong, and says why. `answer` is the answer that the guess aims
-        at, if its text differs, as `AO:PES:OT` aims at PES.
+        Passing a `fault` message makes the guess wrong. `answer` is the word inside a guess that
+        has more than the word, such as PES in the hooks guess `AO:PES:OT`.
         """
         answer = answer or guess
         if answer in self.found:
@@ -126,7 +126,7 @@ def _mark_with_hooks(index: WordIndex, question: str, typed: str, marker: GuessM
 
 
 def _mark_hooks(index: WordIndex, question: str, typed: str, marker: GuessMarker) -> Replies:
-    """Mark a whole hooked word, or front hooks before a dash and back hooks after it."""
+    """Judge a guess in a hooks quiz: a longer word, or hook letters as `AO-` (front) or `-OT`."""
     stem, word = _parse_word(index, question)
     front, dash, back = typed.partition("-")
     if dash and (front or back):

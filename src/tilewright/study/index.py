@@ -23,8 +23,8 @@ _MAX_LOADED_INDEXES = 12
 class WordIndex:
     """One array for each fact about a list's words, such as length, hooks and probability.
 
-    The arrays are indexed by word id, which is a word's position in alphabetical order. Letters are
-    tiles as codes (see `letters.py`).
+    The arrays are indexed by word id, which is a word's position in alphabetical order. Each tile
+    is stored as its number in the alphabet (see `letters.py`).
     """
 
     def __init__(self, lexicon: Lexicon) -> None:
@@ -92,7 +92,7 @@ class WordIndex:
         return self.cached_mask("shared1", other.digest, lambda: other)
 
     def cached_mask(self, kind: str, source: str, words: Callable[[], Iterable[str]]) -> WordMask:
-        """Return a mask of some words, calling `words` only if the disk cache lacks the mask."""
+        """Return a mask of the words that `words()` yields, calling it only if not cached."""
         tables = self.cached_tables(kind, source, lambda: {"mask": self.mask_of_words(words())})
         return np.frombuffer(tables["mask"], np.bool_)
 

@@ -12,13 +12,13 @@ from tilewright.study.puzzles import PuzzleChoice, make_puzzle
 from tilewright.study.questions import QuestionKind
 
 MAX_PUZZLES_PER_GAME, MAX_WORDS_PER_GAME = 3, 10
-# A move that loses less than the mildest fault does is as good as the best move.
+# A move that loses too little for a review to fault it counts as equal to the best move.
 _, _NEAR_WIN, _NEAR_EQUITY = GRADES[-1]
 
 
 @dataclass(frozen=True)
 class LessonTurn:
-    """The parts of a graded turn that are needed to make lessons from it."""
+    """The parts of a reviewed turn that are needed to make study questions from it."""
 
     number: int
     seat: int
@@ -32,7 +32,7 @@ class LessonTurn:
 
 @dataclass(frozen=True)
 class Lesson:
-    """A question to study, with the turn and the reason that it came from."""
+    """A study question taken from a reviewed game, with its turn and the reason to study it."""
 
     kind: QuestionKind
     question: str
@@ -101,7 +101,7 @@ def puzzle_lesson(turn: LessonTurn, who: str = "You") -> Lesson | None:
 
 
 def missed_word_lessons(turns: Sequence[LessonTurn], seat: int, who: str) -> list[Lesson]:
-    """Return an anagram lesson for the best move's main word at each of a player's mistakes."""
+    """Return anagram questions for the best move's main word at a player's costliest mistakes."""
     errors = [x for x in turns if x.seat == seat and x.is_error and x.played]
     found: dict[str, Lesson] = {}
     for turn in sorted(errors, key=lambda x: x.loss, reverse=True):
@@ -116,5 +116,5 @@ def missed_word_lessons(turns: Sequence[LessonTurn], seat: int, who: str) -> lis
 
 
 def _is_phony(turn: LessonTurn) -> bool:
-    """Tell whether the turn played a phony. Such a turn teaches the word, and makes no puzzle."""
+    """Tell whether a phony was played, which makes a valid-or-phony question and not a puzzle."""
     return any(flag.kind in ("phony", "withdrawn") for flag in turn.flags)

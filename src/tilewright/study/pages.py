@@ -146,7 +146,7 @@ def printable_list_page(
 
 
 def _word_blocks(families: dict[str, RelatedWords], which: str = "the first") -> Iterator[Section]:
-    """Yield a block of linked words for each family that has any."""
+    """Yield a titled block of linked words for each group of related words that is not empty."""
     for title, family in families.items():
         words = [HookedWord(word, link=f"word/{word.rstrip('#')}") for word in family.words]
         note = f"These are {which} {len(words):,} of {pluralize(family.total, 'word')}."

@@ -19,9 +19,9 @@ _MIN_WORDS_FOR_A_PATTERN = 5
 
 
 def similarity_test(words: Sequence[bytes]) -> Callable[[bytes], bool]:
-    """Return a test of whether a phony shares the words' lengths, prefix, suffix and letters.
+    """Return a function that tests whether a phony resembles the real words of a quiz.
 
-    A phony that lacked what all the quiz's words have in common would be easy to spot.
+    A phony without their lengths and their shared prefix, suffix and letters is easy to spot.
     """
     lengths, many = set(map(len, words)), words if len(words) >= _MIN_WORDS_FOR_A_PATTERN else [b""]
     start, end = _common_prefix(many), _common_prefix([word[::-1] for word in many])[::-1]

@@ -16,7 +16,7 @@ def count_ways(rows: WordRows, tiles: TileSet) -> NDArray[np.float64]:
 
     The counts are exact up to 2**53, far beyond that of any word of fifteen English tiles.
     """
-    # The ways to draw the letters counted so far, with none, one and two of them left to blanks.
+    # The ways to draw the letters counted so far, using exactly zero, one and two blanks.
     none, one, two = np.ones(len(rows)), np.zeros(len(rows)), np.zeros(len(rows))
     columns = np.ascontiguousarray(rows.T)
     for code, in_bag in enumerate(tiles.counts, 1):

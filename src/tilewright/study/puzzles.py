@@ -117,7 +117,7 @@ def parse_puzzle_move(position: Position, typed: str) -> Move:
 def mark_puzzle_move(
     puzzle: Puzzle, typed: str, lexicon: Lexicon, marker: GuessMarker
 ) -> GuessReply:
-    """Mark a typed move. A valid play of an answer's tiles, for no lower a score, is right."""
+    """Judge a typed move. A valid play that uses an answer's tiles and scores as much is right."""
     position = Position.from_cgp(puzzle.cgp)
     board, alphabet = position.board, position.rules.tiles.alphabet
     try:

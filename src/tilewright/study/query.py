@@ -116,7 +116,7 @@ def locate_errors(term: SearchTerm, query: str) -> Iterator[None]:
 
 
 def is_term_error(error: InputError) -> bool:
-    """Tell whether a term's value caused the error, rather than, say, a busy site."""
+    """Tell whether an error is a mistake in the typed search, rather than, say, a rate limit."""
     return isinstance(error, PatternError) or type(error).__module__ == InputError.__module__
 
 

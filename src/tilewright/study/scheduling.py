@@ -27,7 +27,7 @@ _MAX_INTERVAL_DAYS = 3650
 def reschedule(
     state: CardState, verdict: Verdict, now: float, method: SchedulingMethod, retention: float
 ) -> CardState:
-    """Return the state with its next due date. A shaky answer is "hard", and keeps its box."""
+    """Reschedule a card. "Shaky" (right after a wrong guess) is Hard in FSRS, and keeps its box."""
     now = max(now, state.last_asked or now)  # the clock may have been put back
     card, _ = _scheduler(retention).review_card(
         _fsrs_card(state), _RATINGS[verdict], datetime.fromtimestamp(now, UTC)
@@ -79,7 +79,7 @@ def estimate_fsrs_state(state: CardState, now: float) -> CardState:
 
 
 def _box_interval(box: int) -> float:
-    """Return the days to wait in a box, less a few hours, so that cards are ready at study time."""
+    """Return the days until a card in this box is due, less a few hours so it is ready that day."""
     box = min(box, len(BOX_DAYS) - 1)
     spread = random.randint(-BOX_SPREADS[box], BOX_SPREADS[box])
     return BOX_DAYS[box] + spread - random.uniform(0.25, 0.35)

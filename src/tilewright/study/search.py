@@ -49,7 +49,7 @@ def run_terms(
     among = ranked = index.all_ids
     for stage, term, test in sorted(tests, key=lambda staged: staged[0]):
         with locate(term):
-            # Every limit ranks the same words: those that the other conditions left.
+            # All `limit-` conditions rank the same words: those that meet the other conditions.
             passed = test(ranked) != term.negated
         if stage == LIMIT:
             among = among[index.mask_of(ranked[passed]).take(among)]
@@ -63,7 +63,7 @@ def run_terms(
 def sort_word_ids(
     index: WordIndex, sources: SearchSources, ids: WordIds, sort: str, blanks: int = MAX_BLANKS
 ) -> WordIds:
-    """Sort ascending word ids. Every order but alphabetical and points groups words by length."""
+    """Sort word ids (given ascending). All orders but alphabetical and points group by length."""
     if sort not in SORT_ORDERS:
         raise unknown_name("order", str(sort), list(SORT_ORDERS))
     if sort == "alphabetical":

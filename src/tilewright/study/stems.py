@@ -34,7 +34,7 @@ class Stem:
 
 
 def describe_stem(index: WordIndex, codes: bytes, *, ranked: bool = True) -> Stem:
-    """Find the letters that a stem takes and the words they make. `ranked=False` skips its rank."""
+    """Find the letters that complete a stem, and the words made. `ranked=False` skips its rank."""
     alphabet, alphagram = index.alphabet, bytes(sorted(codes))
     made = {
         code: ids

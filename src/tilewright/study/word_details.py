@@ -21,7 +21,7 @@ MAX_RELATED_WORDS = 600
 
 @dataclass(frozen=True)
 class RelatedWords:
-    """The number of words with some relation to a word, and up to 600 of them.
+    """Up to 600 words related to a word in one way, such as its extensions, and their total number.
 
     The shortest come first, except that subanagrams start with the longest.
     """
@@ -46,13 +46,13 @@ class WordDetails:
     double_extensions: RelatedWords
     anagram_hooks: dict[str, list[str]]  # by the letter that is added
     blank_anagrams: RelatedWords  # one letter changed, and all rearranged
-    blank_matches: RelatedWords  # one letter changed where it stands
+    blank_matches: RelatedWords  # one letter changed, and none moved
     transpositions: RelatedWords
     subanagrams: RelatedWords
 
 
 def describe_word(index: WordIndex, typed: str, mark: Lexicon | None = None) -> WordDetails:
-    """Return the details of a word, which may be a phony. Words that `mark` lacks get a #."""
+    """Return the details of a word or a phony. Words missing from the word list `mark` get a #."""
     codes = parse_codes(typed.rstrip("#*$ "), index.alphabet)
     if len(codes) > MAX_BOARD_SIDE:
         raise MalformedError(f"no word has more than {MAX_BOARD_SIDE} letters")
@@ -106,7 +106,7 @@ def _validity_by_list(index: WordIndex, word: str) -> dict[str, bool]:
 
 @lru_cache(maxsize=16)
 def _list_text(digest: str) -> str:
-    """Return a list's words as lines. For one look-up, this loads far faster than its index."""
+    """Return a word list as text, a word per line. This loads far faster than the list's index."""
     return f"\n{registry.load_text(digest)}\n"
 
 

@@ -22,7 +22,7 @@ _HEAVY_TILE_POINTS = 8  # a tile worth this much or more is hard to play
 
 
 def newcomers_sheet(words: Words) -> Page:
-    """Build a page of the twos with their hooks, the threes, and fours that clear awkward racks."""
+    """Build a page of two-letter words with hooks, threes, and fours with heavy tiles or vowels."""
     tiles = words.lexicon._tiles
     pairs = zip(tiles.alphabet.letters, tiles.points, strict=True)
     heavy = [letter for letter, points in pairs if points >= _HEAVY_TILE_POINTS]

@@ -24,7 +24,7 @@ MAX_STEMS = 5000
 class Words:
     """Searches a word list, or the default list if none is given.
 
-    Words that the `mark` list lacks are shown with a #.
+    `mark` is a second word list to compare with. Words that it lacks are shown with a #.
     """
 
     def __init__(

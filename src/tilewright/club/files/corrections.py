@@ -6,7 +6,7 @@ from tilewright.club.bingos import BingoChecker, format_bingos, keep_mark_source
 from tilewright.club.models import TEXT_COLUMNS, ClubResult, ClubState
 from tilewright.club.results import describe_result, in_seat_order
 
-# The fields that a sheet can correct besides the date, players and scores, as messages name them.
+# The fields that a sheet can correct besides date, players and scores, with their display names.
 _DETAILS = {
     "starter": "who started",
     "counts": "whether it counts",
@@ -19,7 +19,7 @@ _DETAILS = {
 def apply_row(
     state: ClubState, game: ClubResult, row: ClubResult, checker: BingoChecker, says_counts: bool
 ) -> ClubResult:
-    """Return a game updated from its row in a sheet. An empty cell takes nothing away."""
+    """Return a game updated from its spreadsheet row. An empty cell keeps the stored value."""
     row = in_seat_order(state, row, game.players)
     given: dict[str, Any] = {name: x for name in _DETAILS if (x := getattr(row, name))}
     given["starter"] = game.starter if row.starter is None else row.starter
@@ -41,7 +41,7 @@ def correct_from_sheet(game: ClubResult, wanted: ClubResult, batch: int) -> Club
         return game
     if game.is_edited:
         if game.record or set(wanted.players) != set(game.players):
-            return game  # its record, or its bingos, may belong to the players that it has now
+            return game  # an attached record or typed bingos may not fit the corrected game
         wanted = game._replace(date=wanted.date, scores=wanted.scores)
     if wanted == game:
         return game
@@ -54,7 +54,7 @@ def correct_from_sheet(game: ClubResult, wanted: ClubResult, batch: int) -> Club
 
 
 def revert_corrections(state: ClubState, game: ClubResult, latest: int) -> ClubResult:
-    """Take back the corrections made by imports that came after the batch `latest`."""
+    """Return a game without the corrections made by imports numbered higher than `latest`."""
     later = [earlier for batch, earlier in game.replaced if batch > latest]
     if not later or len(state.people_in(later[0])) < 2:
         return game

@@ -1,4 +1,4 @@
-"""Exports all of a club's data as spreadsheets, which can be imported again with nothing lost."""
+"""Exports a club's games, members, nights and settings as spreadsheets that can be imported."""
 
 import json
 from collections.abc import Iterator
@@ -55,6 +55,6 @@ def _cells(state: ClubState, game: ClubResult) -> dict[str, CellValue]:
 
 
 def _original(state: ClubState, date: str, first: int, second: int, *scores: int) -> str:
-    """Write a corrected game's first form, by which an old sheet's row is still recognised."""
+    """Encode a game as first entered, in JSON, so that an uncorrected sheet still matches it."""
     names = state.members[first].name, state.members[second].name
     return json.dumps([date, *names, *scores], ensure_ascii=False)

@@ -1,4 +1,4 @@
-"""Writes and reads the other sheets of an export: members, nights, settings and so on."""
+"""Writes and reads a club export's sheets other than Games: members, nights, settings and so on."""
 
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, NamedTuple
@@ -77,7 +77,7 @@ def yes(flag: bool) -> str:
 
 
 def read_extra_sheet(extras: ExtraSheets, sheet: Sheet) -> bool:
-    """If a sheet is one of an export's extra sheets, read it into `extras` and return True."""
+    """Read an export's sheet of members, nights or the like into `extras`, or return False."""
     headings = list(map(name_key, sheet.rows[0][1])) if sheet.rows else []
     width = max(len(headings), _MIN_HEADINGS)
     kinds = (x for x, own in HEADINGS.items() if list(map(name_key, own[:width])) == headings)
@@ -155,7 +155,7 @@ def import_members(
 
 
 def _same_as(member: int, others: dict[int, int]) -> int | None:
-    """Return the member whom this one is merged into, refusing merges that go round in a circle."""
+    """Return the id that `member` is merged into, if any. Raise if the merges form a cycle."""
     seen, at = set[int](), member
     while at in others:
         if at in seen or len(seen) > 100:

@@ -34,20 +34,20 @@ class ImportPlan:
     new: int = 0
     known: int = 0  # games that the club has already
     corrected: list[str] = field(default_factory=list)  # what the sheet changes in those games
-    kept: list[str] = field(default_factory=list)  # where it differs from what a person entered
+    kept: list[str] = field(default_factory=list)  # corrections refused, to keep manual edits
     similar: list[str] = field(default_factory=list)  # new games that may be corrections instead
 
 
 def plan_import(
     state: ClubState, history: ParsedHistory, similar_rows: SimilarRows = "auto"
 ) -> ImportPlan:
-    """Work out the change that adds what the club lacks, and corrects what the sheet corrects."""
+    """Plan a spreadsheet's import: the games and members to add, and the games to correct."""
     plan, file = ImportPlan(ClubChange(), _next_batch(state)), history.file
     change, batch = plan.change, plan.batch
     resolver = MemberResolver(state, change, batch, (line.names for line in history.games))
     extra_sheets.import_members(history.others, state, change, resolver)
     entry = import_member_list(state, history.listed, change, resolver, file.warning_list)
-    matched, state = resolver.matched, state.apply(change)  # with the members who are listed
+    matched, state = resolver.matched, state.apply(change)  # now with the sheet's listed members
 
     resolver = MemberResolver(state, change, batch, (line.names for line in history.games))
     matches = match_games(state, resolver, file, history.games, similar_rows)
@@ -101,7 +101,7 @@ class _ResultBuilder:
 
     def build(self, id: int, line: ClubRow, batch: int) -> ClubResult:
         resolver, bingos = self._resolver, line.bingos
-        if self._is_export:  # an export lists the marks that were typed, and lists made the rest
+        if self._is_export:  # an export says which * and # were typed; word lists made the rest
             bingos = tuple(self._with_mark_source(line, bingo) for bingo in bingos)
         return ClubResult(
             id,
@@ -128,7 +128,7 @@ def _next_batch(state: ClubState) -> int:
 
 
 def _spans_imports(state: ClubState, known: list[ClubResult]) -> bool:
-    """Say whether the known games span several imports, so that this sheet is no mere repeat."""
+    """Say whether no single earlier import had all the unedited, imported games in `known`."""
     imported = [game for game in known[::-1] if game.batch and not game.is_edited]
     is_repeat = any(all(map(entry.has, imported)) for entry in state.standing_imports.values())
     return bool(imported) and not is_repeat
@@ -164,7 +164,7 @@ def _apply_corrections(
 
 
 def _link_duplicates(state: ClubState, change: ClubChange) -> None:
-    """Link an export's deleted games to their duplicates, so that unmerging restores them."""
+    """Point each imported deleted game at its kept duplicate, so that unmerging restores it."""
     if deleted := [game for game in change.results if game.state]:
         dates = {game.date for game in deleted}
         standing = (game for game in change.results if game.stands and game.date in dates)
@@ -207,7 +207,7 @@ def _list_visits(
 def _update_nights(
     state: ClubState, history: ParsedHistory, visits: list[tuple[str, Attendance]]
 ) -> Iterator[ClubNight]:
-    """Yield the nights that gain attendance or notes. Nothing that a night has is replaced."""
+    """Yield the nights to which an import adds attendance or notes, overwriting nothing."""
     by_date = defaultdict[str, list[Attendance]](list, {date: [] for date in history.others.nights})
     for date, visit in visits:
         by_date[date].append(visit)
@@ -216,7 +216,7 @@ def _update_nights(
         there = {visit.member for visit in old.visits}
         added = tuple(visit for visit in new if visit.member not in there)
         notes = old.word or given.word, old.phony or given.phony, old.note or given.note
-        # The old visits go last, since the desk goes by the later of a merged person's two.
+        # Existing attendance goes last, since a merged person's last entry is the one that is used.
         night = ClubNight(date, added + old.visits, *notes)
         if night != old:
             yield night

@@ -71,12 +71,12 @@ def match_games(
     lines: list[ClubRow],
     similar_rows: SimilarRows,
 ) -> RowMatches:
-    """Sort a sheet's rows into games that the club has, perhaps in another form, and new games."""
+    """Divide a sheet's rows into new games and games that the club has, perhaps uncorrected."""
     matcher = _RowMatcher(state, resolver, file, lines)
     if state.results:
         matcher.match_unchanged()
         matcher.pair_other_names()
-        matcher.pair_other_dates()  # before scores, or a rematch could take a game that has moved
+        matcher.pair_other_dates()  # before scores, or a rematch could match a redated game
         matcher.pair_other_scores()
         matcher.settle_pairs(similar_rows)
     return matcher.matches()
@@ -99,7 +99,7 @@ class _RowMatcher:
         self._pairs: list[_SimilarPair] = []
 
     def match_unchanged(self) -> None:
-        """Match games as they are now, and then as they were before a correction by hand."""
+        """Match rows to identical games, and then to games as they were before a manual edit."""
         same, first = defaultdict(list), defaultdict(list)
         for game in reversed(self._games.values()):
             same[now := self._outcome(game.entry)].append(game)
@@ -111,7 +111,7 @@ class _RowMatcher:
         self._match(first)
 
     def pair_other_names(self) -> None:
-        """Pair games that have the same night and scores, but another name."""
+        """Match leftover rows to stored games with the same date and scores, but another name."""
         swaps = Counter[tuple[int, int]]()
 
         def difference(new: GameKey, old: GameKey) -> _Difference | None:
@@ -126,11 +126,11 @@ class _RowMatcher:
         self._respell(swaps)
 
     def pair_other_dates(self) -> None:
-        """Pair games that have the same players and scores."""
+        """Match leftover rows to stored games with the same players and scores on another date."""
         self._pair(attrgetter("sides"), lambda *_: "date")
 
     def pair_other_scores(self) -> None:
-        """Pair games that have the same night and players, first those that share a score."""
+        """Match leftover rows to games by date and players, first those with an equal score."""
 
         def one_score(new: GameKey, old: GameKey) -> _Difference | None:
             return "score" if new.scores == old.scores or set(new.sides) & set(old.sides) else None
@@ -139,7 +139,7 @@ class _RowMatcher:
         self._pair(attrgetter("date", "people"), lambda *_: "both scores")
 
     def settle_pairs(self, similar_rows: SimilarRows) -> None:
-        """Decide which of the paired rows are corrections, and which are other games."""
+        """Decide whether each row that nearly matches a game corrects it, or is a separate game."""
         shared = {game.id for _, game in self._found.known}
         shared.update(x.game.id for x in self._pairs if x.difference != "both scores")
         sources = {game.id: self._source_of(game) for _, game, _ in self._pairs}
@@ -156,7 +156,7 @@ class _RowMatcher:
         for row, game, difference in self._pairs:
             batch = sources[game.id].batch
             others, missing = count_shared(batch) - (game.id in shared), nights_not_covered(batch)
-            # A rematch differs in both scores, and over the years the same scores come up again.
+            # New scores may be a rematch, and a new date may be the same scores by chance.
             is_common = difference in ("both scores", "date")
             if is_common and (not game.batch or (missing and not others)):
                 self._rows.append(row)
@@ -215,7 +215,7 @@ class _RowMatcher:
         key: Callable[[GameKey], Hashable],
         difference: Callable[[GameKey, GameKey], _Difference | None],
     ) -> None:
-        """Pair each row with the first game that has its key and a known difference."""
+        """Match each leftover row to the first game with its `key` that `difference` accepts."""
         alike, left = defaultdict[Hashable, list[tuple[ClubResult, GameKey]]](list), []
         for game in self._games.values() if self._rows else ():
             for entry in filter(None, (game.entry, game.original) if game.stands else ()):
@@ -231,7 +231,7 @@ class _RowMatcher:
         self._rows = left
 
     def _source_of(self, game: ClubResult) -> ClubImport:
-        """Return the latest import that had a game. Games from the desk count as import 0."""
+        """Return the latest import whose sheet had the game, or import 0 if it was typed in."""
         imports = self._state.standing_imports.values()
         return next((entry for entry in imports if entry.has(game)), ClubImport(game.batch))
 
@@ -240,9 +240,9 @@ class _RowMatcher:
         return new < 0 and are_alike(self._strangers[new], self._state.name(old))
 
     def _respell(self, swaps: Counter[tuple[int, int]]) -> None:
-        """Treat a name as a member's new spelling if it replaces theirs throughout the sheet.
+        """Treat an unknown name as a member's new spelling if it replaces theirs in every row.
 
-        A name unlike theirs must do so in two games, since it may otherwise be another player.
+        A dissimilar name must replace it in at least two games, or it may be another player.
         """
         present = set(self._people.values())
         olds, news = (Counter(change[n] for change in swaps) for n in (1, 0))
@@ -272,7 +272,7 @@ class _RowMatcher:
             if (other := first.setdefault(outcome.sides, line.date)) != line.date:
                 repeats[line.date, other] += [] if line.deleted else [line]
         for (date, other), lines in repeats.items():
-            if len(lines) > 1:  # over the years, one game alike is only chance
+            if len(lines) > 1:  # a single repeated result may be a coincidence
                 yield (
                     f"{lines[0].place}: {date} has {pluralize(len(lines), 'game')} with the same "
                     f"players and scores as on {other}. If they are one night, take one out, or "

@@ -23,7 +23,7 @@ _OLD_BRITISH_SCALE = 300  # ABSP ratings are all below this
 
 
 def is_member_list(file: Spreadsheet, sheet: Sheet) -> bool:
-    """Say whether a tab lists members. Its name matters, since standings have the same headings."""
+    """Say whether a tab lists members, going partly by its name, since standings look the same."""
     is_titled, is_alone = bool(_TITLE.search(sheet.name)), len(file.all_sheets) == 1
     if not (is_titled or is_alone) or "score" in file.guess(RESULTS, sheet).roles:
         return False
@@ -37,10 +37,10 @@ def may_be_member_list(sheet: Sheet) -> bool:
 
 
 def read_member_lists(file: Spreadsheet, sheets: Sequence[Sheet]) -> list[ClubMember]:
-    """Read the members. A bad row loses no game, so it gets a warning and not an error."""
+    """Read members from these tabs. A bad row gets only a warning, since no game is lost by it."""
     faults, members = len(file.row_errors), []
     for sheet in sheets:
-        # A correction that names no tab is for the results, where there are any.
+        # The user's layout options apply to the results tabs, if any, unless they name this tab.
         layouts = file.guess_layouts(MEMBERS, [sheet], only_by_name=len(file.sheets) > len(sheets))
         for row in read_players(file, MEMBERS, layouts, MAX_MEMBERS):
             rating = row.rating if row.rating in likely.RATINGS else 0
@@ -63,7 +63,7 @@ def import_member_list(
     resolver: MemberResolver,
     warnings: WarningList,
 ) -> ClubImport:
-    """Add new members and fill in missing facts. Return the record that an undo needs."""
+    """Add listed members, fill in missing ratings and divisions, and return an undo log."""
     ratings, settings = [x.rating for x in listed if x.rating], state.settings
     is_small = settings.system == "absp" or 0 < settings.newcomer_rating < _OLD_BRITISH_SCALE
     if ratings and max(ratings) < _OLD_BRITISH_SCALE and not is_small:

@@ -29,7 +29,7 @@ class ParsedHistory:
     byes: list[ClubRow] = field(default_factory=list)
     others: extra_sheets.ExtraSheets = field(default_factory=extra_sheets.ExtraSheets)
     listed: list[ClubMember] = field(default_factory=list)  # from the club's own list of members
-    doubt: InputError | None = None  # a question to settle before any row can be read
+    doubt: InputError | None = None  # the problem that stops any row from being read
 
     @property
     def faults(self) -> list[str]:
@@ -43,7 +43,7 @@ class ParsedHistory:
 def read_history(
     content: bytes, options: ReadOptions | None = None, *, or_today: bool = False
 ) -> ParsedHistory:
-    """Read a file. With `or_today`, games that have no date are taken for today's."""
+    """Parse a spreadsheet of a club's games. With `or_today`, undated tabs get today's date."""
     history = ParsedHistory(Spreadsheet([]))
     try:
         history.file = Spreadsheet.open(content, options, player_limit_check(MAX_MEMBERS))
@@ -79,7 +79,7 @@ def _read(history: ParsedHistory, or_today: bool) -> None:
 
 
 def _fill_missing_dates(file: Spreadsheet, rows: Sequence[GameRow], or_today: bool) -> None:
-    """Date the games of tabs that have no dates at all, or ask which night they are of."""
+    """Give games on undated tabs the chosen date or today's, or raise an error to ask for one."""
     dated = {row.place.tab for row in rows if row.date}
     dated |= {file.tab_name(layout) for _, layout in file.layouts if "date" in layout.roles}
     if not (undated := [row for row in rows if row.place.tab not in dated]):
@@ -101,8 +101,8 @@ def _fill_missing_dates(file: Spreadsheet, rows: Sequence[GameRow], or_today: bo
 
 
 def _drop_future_rows(file: Spreadsheet, lines: list[ClubRow]) -> list[ClubRow]:
-    """Report future dates as row errors if most are past, since they must be mistyped."""
-    latest = str(datetime.date.today() + datetime.timedelta(1))  # in any time zone
+    """Reject rows with future dates as typing mistakes, unless they are half the rows or more."""
+    latest = str(datetime.date.today() + datetime.timedelta(1))  # tomorrow, for time zones
     to_come = [line for line in lines if line.date > latest]
     if not to_come or 2 * len(to_come) >= len(lines):
         return lines

@@ -33,7 +33,7 @@ class ClubRow(NamedTuple):
 
     place: RowRef
     date: str
-    names: tuple[str, ...]  # one alone for a bye
+    names: tuple[str, ...]  # a bye has only one name
     scores: tuple[int, ...]
     bingos: tuple[Bingo, ...] = ()
     details: Mapping[str, Any] = {}  # values for other fields of `ClubResult`
@@ -133,7 +133,7 @@ def _flag(cells: Mapping[str, str], role: str, *, default: bool) -> bool:
 
 
 def _seat(cell: str, names: tuple[str, ...], what: str) -> int | None:
-    """Read which player a cell means: by name, as 1 or 2, or as yes or no of the first player."""
+    """Return the seat that a cell names: by name, as 1 or 2, or as yes (first) or no (second)."""
     if not cell:
         return None
     if cell in names:

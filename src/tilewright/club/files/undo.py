@@ -1,4 +1,4 @@
-"""Undoes an import, keeping whatever another import or a person has since relied on."""
+"""Undoes a club's spreadsheet import, keeping data that was edited or is in another import too."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from tilewright.errors import InputError
 
 
 class _RemainingImports:
-    """The imports that remain once one is undone, which decide what has to be kept."""
+    """The imports other than the one being undone. Whatever their sheets had must be kept."""
 
     def __init__(self, state: ClubState, batch: int, remove_uncertain: bool) -> None:
         self.imports = {id: entry for id, entry in state.standing_imports.items() if id != batch}
@@ -18,14 +18,14 @@ class _RemainingImports:
         self._unshared = batch if remove_uncertain else 0
 
     def may_share(self, batch: int) -> bool:
-        """Say whether a later import by version 0.1.0 may also have had what this batch added.
+        """Say whether import `batch`'s games may also be in a later import by Tilewright 0.1.0.
 
-        That version stored only what an import added, so its sheet may have had anything earlier.
+        That version stored only what an import added, so its sheet may have had any earlier game.
         """
         return 0 < batch < self._latest_unnoted and batch != self._unshared
 
     def keep(self, batch: int) -> bool:
-        """Say whether all that a batch added must stay. Batch 0 was entered by hand."""
+        """Say whether the data added by import `batch` must stay. Batch 0 means typed by hand."""
         return not batch or batch in self.imports or self.may_share(batch)
 
     def latest_with(self, game: ClubResult) -> int:
@@ -56,7 +56,7 @@ def plan_undo(state: ClubState, batch: int, *, remove_uncertain: bool = False) -
 
 
 def _games(state: ClubState, undone: ClubImport, others: _RemainingImports) -> list[ClubResult]:
-    """Revert each game to the latest remaining import that has it, or else remove it."""
+    """Revert an undone import's games to another import's version, or remove them if unedited."""
     changed, is_unnoted = dict[int, ClubResult](), undone.batch not in state.imports
     for game in state.results.values():
         # An earlier undo may have left a game only because this import might have had it.
@@ -76,7 +76,7 @@ def _games(state: ClubState, undone: ClubImport, others: _RemainingImports) -> l
 def _without_facts(
     state: ClubState, undone: ClubImport, others: Sequence[ClubImport], change: ClubChange
 ) -> dict[int, ClubMember]:
-    """Take back the facts that an import filled in, or pass them to another that lists them."""
+    """Clear the ratings and divisions that an import filled in, or use another import's values."""
     rows, heirs = dict[int, ClubMember](), {imported.batch: imported for imported in others}
     listers = {(id, fact): (other.batch, x) for other in others for id, fact, x in other.listed}
     for id, fact, value in undone.filled:

@@ -43,19 +43,19 @@ def format_best(best: BestResult) -> str:
 
 
 def record_holders(club: Club, rows: Rows) -> list[BestResult]:
-    """List the result that holds each record, with the first few that equal it."""
+    """List the result that holds each club record, such as high win, and the first few ties."""
     found = club.stats.best_results(rows, _MAX_EQUAL_HOLDERS)
     return [best for ranked in found for best in ranked if best.figure == ranked[0].figure]
 
 
 def record_cells(club: Club, best: BestResult) -> Row:
-    """Return the cells for a record's figure, its holder, their opponent and its night."""
+    """Return the table cells for a club record: the score or count, player, opponent and date."""
     players = (club.player_link(best.result.players[seat]) for seat in (best.seat, 1 - best.seat))
     return [format_best(best), *players, night_link(best.result.date)]
 
 
 def records_table(club: Club, title: str, rows: Rows, *, without: str = "") -> list[Section]:
-    """Make the table of records among these rows, leaving out the column headed `without`."""
+    """Make a table of club records, such as high win, leaving out the column headed `without`."""
     headings = ["Record", "Figure", "Player", "Against", "~Night"]
     shown = [at for at, heading in enumerate(headings) if heading != without]
     lines = ([x.kind.title, *record_cells(club, x)] for x in record_holders(club, rows))

@@ -30,7 +30,7 @@ def night_standings(club: Club, date: str) -> dict[str, list[tuple[int, PlayerTo
 
 
 def words_of_the_week(club: Club, date: str) -> list[str]:
-    """Name the word and the phony of the week: the organiser's, or else the top scorers."""
+    """Announce the word and phony of the week: the organiser's choice, or the top-scoring bingo."""
     night, found = club.state.night(date), []
     for title, chosen, is_phony in (("Word", night.word, False), ("Phony", night.phony, True)):
         words = ((who, x) for who, x in _bingos(club, date) if (x.mark == "*") == is_phony)

@@ -1,4 +1,4 @@
-"""The pages for a season or for all time: the table, the nights and the records."""
+"""A club's pages for a season or for all time: the standings, the nights and the club records."""
 
 import numpy as np
 
@@ -15,7 +15,7 @@ _MAX_PER_RECORD = 10
 
 
 def rank_players(club: Club, totals: dict[int, PlayerTotals]) -> list[tuple[int, PlayerTotals]]:
-    """Rank by share of wins and then spread a game. Those with too few games come last."""
+    """Rank players by share of wins, then spread per game. Those with too few games come last."""
     least = club.state.settings.minimum
 
     def place(item: tuple[int, PlayerTotals]) -> tuple[object, ...]:

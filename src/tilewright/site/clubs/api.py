@@ -108,7 +108,7 @@ async def match_members(organiser: Organiser, body: schemas.NameMatchRequest) ->
 
 @router.patch("/{club}/members/{id}", status_code=204)
 async def update_member(organiser: Organiser, id: Number, body: schemas.ClubMemberUpdate) -> None:
-    """Change a member's details, or answer a claim to their record."""
+    """Change a member's details, or grant or refuse an account's claim to be that member."""
     await organiser.change(lambda club: roster.update_member(club.state, id, body), SLOW_POOL)
 
 
@@ -128,7 +128,7 @@ async def merge_member(organiser: Organiser, id: Number, body: schemas.MemberMer
 async def club_member_differences(
     organiser: Organiser, id: Number, into: Number, site: CurrentSite
 ) -> list[schemas.MemberDifference]:
-    """List the facts that a merge of these two members must choose between."""
+    """List the details in which two members conflict, so you can choose before merging them."""
     return await organiser.read(lambda x: roster.list_differences(site.database, x.state, id, into))
 
 

@@ -20,7 +20,7 @@ Number = Annotated[int, Path(ge=0, le=10**9)]
 
 @dataclass(frozen=True)
 class ClubAccess:
-    """A request's way to read or change a club. Both refuse anyone who is not its organiser."""
+    """Reads or changes a club for a request, but only for its organisers or the site's owner."""
 
     site: Site
     person: Person

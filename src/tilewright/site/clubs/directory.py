@@ -62,7 +62,7 @@ class ClubDirectory:
         return found
 
     def change(self, person: Person, club: str, make: MakeChange) -> Club:
-        """Store the change that `make` returns, if the person is one of the club's organisers."""
+        """Store the change that `make` returns, but only for an organiser or the site's owner."""
         self.open(person, club)
         return self._repository.change(club, make)
 

@@ -1,4 +1,4 @@
-"""The clubs' jobs."""
+"""Registers the clubs' one background job, which loads every club when the site starts."""
 
 import math
 from threading import Thread

@@ -83,7 +83,7 @@ def store_import(
     *,
     skip_bad: bool,
 ) -> ClubImportPreview:
-    """Import a sheet's games in one transaction, which `change` opens as `ClubRepository` does."""
+    """Plan an import, store it atomically by passing it to `change`, and return its summary."""
     if history.doubt:
         raise history.doubt
     done = []

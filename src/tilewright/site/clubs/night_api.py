@@ -58,13 +58,13 @@ async def night_report(club: ClubId, _: Anyone, date: Date, site: CurrentSite) -
 
 @router.post("/nights/{date}/attendance")
 async def set_attendance(organiser: Organiser, date: Date, body: AttendanceUpdate) -> NightView:
-    """Record that someone has arrived, has left, or was ticked by mistake."""
+    """Record that someone has arrived or has left, or remove a check-in that was a mistake."""
     return await _change(organiser, date, lambda club: nights.attend(club, date, body))
 
 
 @router.post("/nights/{date}/pairings")
 async def pair_night(organiser: Organiser, date: Date, body: ClubPairingRequest) -> NightView:
-    """Pair whoever is free, or two players by hand."""
+    """Pair all the players who are present and not playing, or only the two that you name."""
     return await _change(organiser, date, lambda club: nights.pair(club, date, body))
 
 

@@ -29,7 +29,7 @@ from tilewright.site.play.tables import games, seats
 
 
 def attend(club: Club, date: str, body: schemas.AttendanceUpdate) -> ClubChange:
-    """Tick or untick someone at a night, adding them to the club if their name is new."""
+    """Mark someone as here, left or absent at a night, adding a new name to the club."""
     is_first_night = all(day >= day_number(date) for day in club.stats.days[:1])
     is_visitor = not is_first_night if body.visitor is None else body.visitor
     resolver = MemberResolver(club.state, new := ClubChange())
@@ -65,7 +65,7 @@ def set_notes(club: Club, date: str, body: NightNotes) -> ClubChange:
 
 @dataclass(eq=False)
 class NightService:
-    """Stores a night's changes, and does those that need the site's own games."""
+    """Shows and updates a club night, and links its results to games stored on the site."""
 
     _database: Database
     _directory: ClubDirectory
@@ -145,7 +145,7 @@ class NightService:
         return ClubChange(results=[entered])
 
     def _queue_review(self, person: Person, game: str | None) -> None:
-        """Queue a record's review, for its count of mistakes. A rate limit skips only that."""
+        """Queue a game's review, to count its mistakes. If rate-limited, skip the review."""
         with suppress(RateLimitError):
             self._reviews.queue(person, [game] if game else [], ReviewRequest())
 
@@ -173,7 +173,7 @@ def _describe_conflict(state: ClubState, game: ClubResult) -> str:
 
 
 def _result_input(game: schemas.ClubResultCreate, sets_starter: bool = False) -> ResultInput:
-    """Convert a request's result. A detail that is null keeps the value that the game has."""
+    """Convert an API result to a `ResultInput`, leaving out null fields so they stay unchanged."""
     details = game.model_dump(exclude={"names", "scores", "bingos"}, exclude_none=True)
     if sets_starter:
         details["starter"] = game.starter

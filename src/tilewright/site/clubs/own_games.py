@@ -24,7 +24,7 @@ class OwnGameService:
     _limits: rate_limits.RateLimiter
 
     def claim(self, person: Person, club: str, id: int) -> None:
-        """Claim a member's record for an organiser to grant. An organiser's own needs no grant."""
+        """Ask to link this account to a club member. An organiser's request is granted at once."""
         is_granted = self._directory.view(person, club).organiser
         self._limits.spend(rate_limits.RESULTS_SENT, person)
         self._repository.change(club, lambda x: claim_record(x.state, id, person.id, is_granted))
@@ -79,7 +79,7 @@ def _current_night(state: ClubState, member: int) -> NightState | None:
 
 
 def _seat_step(state: ClubState, game: ClubResult, member: int) -> int:
-    """Return the slice step, 1 or -1, that puts this member's side of a game's pairs first."""
+    """Return 1 if the member is the game's first player, or -1: a slice step to put them first."""
     return 1 if state.person_id(game.players[0]) == member else -1
 
 

@@ -1,4 +1,4 @@
-"""Refreshes a club's bingo marks and game statistics when a word list, record or review changes."""
+"""Updates a club's phony marks and game statistics when a word list, record or review changes."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -22,7 +22,7 @@ class GameVersion(NamedTuple):
 
 
 class SourceVersions(NamedTuple):
-    """The versions of the word lists and recorded games behind a club's marks and statistics."""
+    """The versions of the word lists and game records behind a club's phony marks and stats."""
 
     lists: tuple[object, ...] = ()
     games: dict[str, GameVersion] = {}  # noqa: RUF012
@@ -50,7 +50,7 @@ def refresh_results(
     sources: SourceVersions,
     suspects: Iterable[ClubResult],
 ) -> Iterator[ClubResult]:
-    """Yield an updated copy of each suspect result whose marks or statistics are out of date."""
+    """Yield a fresh copy of each result in `suspects` whose phony marks or statistics are stale."""
     checker = BingoChecker(state.settings)
     for result in suspects:
         if result.state == "void" or not (result.bingos or result.record):

@@ -1,4 +1,4 @@
-"""Loads and stores clubs. Each is kept in memory, and checked against its revision when used."""
+"""Loads and stores clubs. Each is cached in memory, and updated if the database's copy is newer."""
 
 from collections import defaultdict
 from contextlib import suppress
@@ -31,7 +31,7 @@ class _CachedClub:
     revision: int = -1
     sources: refresh.SourceVersions = field(default_factory=refresh.SourceVersions)
     stale: set[int] = field(default_factory=set)  # results that may not agree with `sources`
-    # Results that were refreshed. Reading never writes, so the next change stores them.
+    # Results refreshed only in memory. Reads never write to the database, so the next change does.
     unstored: set[int] = field(default_factory=set)
     blocks: dict[str, RatingBlock] | None = None
 
@@ -55,7 +55,7 @@ class ClubRepository:
         return dict(sorted(found, key=lambda x: x[1].name.casefold()))
 
     def get(self, id: str) -> Club:
-        """Load a club, with its bingo marks, game statistics and ratings up to date."""
+        """Load a club, with its bingos' phony marks, game statistics and ratings up to date."""
         cached = self._cache_entry(id)
         with cached.lock:
             self._catch_up(id, cached)
@@ -75,7 +75,7 @@ class ClubRepository:
             return self.get(id)
 
     def _try_store(self, id: str, cached: _CachedClub, change: ClubChange) -> bool:
-        """Store a change under the next revision. Return False if another process has taken it."""
+        """Store a change, or return False if another process has changed the club first."""
         state, revision = cached.club.state.apply(change), cached.revision + 1
         # Only a new result with no record is sure to be up to date with the word lists.
         suspects = {x.id for x in change.results if x.record or x.id in cached.club.state.results}
@@ -117,7 +117,7 @@ class ClubRepository:
                 self._refresh(db, cached)
 
     def _refresh(self, db: Connection, cached: _CachedClub) -> None:
-        """Redo whatever came from a word list, a recorded game or a review that has changed."""
+        """Update phony marks and statistics whose word list, game record or review has changed."""
         state, before = cached.club.state, cached.sources
         sources = refresh.load_source_versions(db, state)
         if sources.lists != before.lists:
@@ -151,7 +151,7 @@ class ClubRepository:
 
 
 def _with_pending_rows(change: ClubChange, after: ClubState, unstored: set[int]) -> ClubChange:
-    """Add the results that wait to be stored, and the members whose accounts a merge may affect."""
+    """Extend a change with refreshed but unsaved results, and accounts that a merge may affect."""
     members = {member.id: member for member in change.members}
     if members:
         members |= {id: row for id, row in after.members.items() if row.account}

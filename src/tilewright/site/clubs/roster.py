@@ -60,9 +60,9 @@ def view(database: Database, club: Club, id: str) -> schemas.ClubRosterView:
 def as_entrants(
     club: Club, chosen: list[int], before: datetime.date | None
 ) -> list[tuple[RosterEntry, int | None]]:
-    """Return members as they enter a tournament, each with their account.
+    """Return a tournament roster entry and a site account (or None) for each chosen member.
 
-    Their ratings are today's, or with `before`, those from before that day.
+    Ratings are the current club ratings, or those from just before the date `before`.
     """
     last = before.toordinal() - 1 if before else ALL_TIME.last
     ratings, games = club.ratings.as_of(last), club.ratings.games_until(last)
@@ -111,7 +111,7 @@ def set_merge(state: ClubState, member: int, body: schemas.MemberMergeRequest) -
 def list_differences(
     database: Database, state: ClubState, member: int, into: int
 ) -> list[MemberDifference]:
-    """List the facts that an organiser must choose between to merge two members."""
+    """List the conflicting details, such as rating, that an organiser must settle in a merge."""
     both = [state.member(member), state.member(into)]
     names, found = _account_names(database, both), []
     for fact, usual in merging.differing_facts(state, member, into).items():

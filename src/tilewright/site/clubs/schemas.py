@@ -15,7 +15,7 @@ from tilewright.site.core.sheet_schemas import SheetView
 
 _Line = Annotated[str, Field(max_length=200)]
 _Bingos = Annotated[str, Field(max_length=600, description="As (C)ANISTER 74, QUiXOTE 101.")]
-# Text that is short when typed, though a spreadsheet may have brought a longer one.
+# Text that is short when typed, but may be longer if it was imported from a spreadsheet.
 _Detail = Annotated[Label, WithJsonSchema({"type": "string"}, mode="serialization")]
 
 
@@ -66,7 +66,7 @@ class ClubRosterView(View):
 
 
 class ClubMemberUpdate(RequestModel):
-    """A member's details. Any that is left out stays as it is."""
+    """Changes to a member's details. A field that is left out keeps its value."""
 
     name: Label | None = None
     division: Label | None = None
@@ -82,14 +82,17 @@ class NameMatchRequest(RequestModel):
 
 
 class MemberMergeRequest(RequestModel):
-    """A fact that only one of the two members has is kept. If both have accounts, choose one."""
+    """A request to merge two members. If both have accounts, `keep` must choose one.
+
+    A detail that only one of them has, such as a starting rating, is kept.
+    """
 
     into: int | None = Field(description="Null undoes a merge.")
     keep: dict[MemberFact, MergeSide] = Field({}, description="Whose fact to keep, if they differ.")
 
 
 class MemberDifference(View):
-    """A fact in which two members differ, with each member's value in words."""
+    """A detail, such as rating, in which two members differ, with each one's value as text."""
 
     fact: MemberFact
     title: str
@@ -117,7 +120,7 @@ class ClubResultCreate(ResultDetails, RequestModel):
 
 
 class ClubResultView(ResultDetails, View):
-    """A pairing or a result."""
+    """A club game: a pairing while it is being played, and a result once it has scores."""
 
     id: int
     version: int
@@ -137,7 +140,7 @@ class ClubResultBatch(RequestModel):
 
 
 class ClubResultUpdate(RequestModel):
-    """A change to a result. `card` corrects it, and `version` is the version that you saw."""
+    """A change to a result. `card` has the corrected result, and `version` the version you saw."""
 
     version: int
     card: ClubResultCreate | None = None
@@ -147,7 +150,10 @@ class ClubResultUpdate(RequestModel):
 
 
 class AttendanceUpdate(RequestModel):
-    """By default a new name is a visitor, unless this is the club's first night."""
+    """A player's arrival at a club night, or departure from it.
+
+    By default, a new name is added as a visitor, or as a member if this is the club's first night.
+    """
 
     name: Label
     state: Literal["here", "left", "absent"] = "here"
@@ -218,7 +224,7 @@ class OwnClubNight(View):
 
 
 class ClubImportPreview(View):
-    """What an import does. If there is a `doubt`, no row can be read until it is settled."""
+    """A summary of an import. If `doubt` is set, it says what stops the file from being read."""
 
     doubt: str
     headings: list[str]

@@ -35,7 +35,7 @@ def deserialize_change(rows: Iterable[tuple[str, str]]) -> ClubChange:
 
 
 def _account(entry: object, state: ClubState) -> int | None:
-    """Return a member's account, unless a merge has set it aside for another."""
+    """Return a member's account id, or None if a merge kept the other member's account instead."""
     if isinstance(entry, ClubMember) and entry.account and not entry.void:
         return entry.account if state.member(entry.id).account == entry.account else None
     return None

@@ -19,8 +19,8 @@ organisers = Table(
     person_column(primary_key=True),
 )
 
-# A club's members, results, nights and imports. None is ever removed, so a copy in memory catches
-# up by reading those of later revisions.
+# A club's members, results, nights and imports. Deleted ones keep a row, so a cached club can be
+# updated just by reading the rows of later revisions.
 club_entries = Table(
     "club_entries",
     metadata,

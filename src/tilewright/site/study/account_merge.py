@@ -1,4 +1,4 @@
-"""Gives one person's studies to another, as when a guest signs in to an account."""
+"""Moves one person's cards and other study data to another, as when a guest signs in."""
 
 from sqlalchemy import Connection, delete, select, tuple_, update
 

@@ -17,7 +17,7 @@ MAX_ANAMONICS = 10_000
 
 
 def list_anamonics(student: Student, words: Words, stem: str | None = None) -> list[AnamonicRead]:
-    """List the player's anamonics, or just one stem's, with those that do not hold first.
+    """List the player's anamonics, or just one stem's, starting with any that are incorrect.
 
     A phrase that was written in another alphabet is left out.
     """
@@ -35,7 +35,7 @@ def list_anamonics(student: Student, words: Words, stem: str | None = None) -> l
 
 
 def save_anamonic(student: Student, words: Words, stem: str, phrase: str) -> AnamonicRead:
-    """Check and save a phrase. It is saved even if it does not hold yet, to be finished later."""
+    """Check and save an anamonic. An incorrect phrase is saved too, to be finished later."""
     checked, name = words.check(stem, tidy(phrase)), words.lexicon.name
     if not checked.phrase:
         raise MalformedError("type a phrase")

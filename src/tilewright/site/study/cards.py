@@ -60,7 +60,7 @@ class Card(NamedTuple):
         return self.kind, self.question
 
     def to_row(self, **more: object) -> dict[str, Any]:
-        """Return the columns that can change. A card from a game does not queue with new cards."""
+        """Return the card's database values. A card made from a game is never queued as new."""
         is_new = self.state.last_asked is None and not (self.lesson and self.lesson.why)
         queue = NEW if is_new else KNOWN if self.state.box else MISSED
         lesson = self.lesson and self.lesson.model_dump()
@@ -78,7 +78,7 @@ def add_cards(
 
 
 def new_card(index: WordIndex, kind: QuestionKind, text: str, due: float | None = None) -> Card:
-    """Make a card with no history. A stem is keyed by its alphagram, and remembers its name."""
+    """Make a card with no history. A stem's card is keyed by alphagram, but keeps its spelling."""
     if kind != "stems" or (question := normalize_question(index, kind, text)) == text:
         return Card(kind, text, CardState(due))
     return Card(kind, question, CardState(due), CardLesson(name=text[:100]))
@@ -96,7 +96,7 @@ def set_aside(student: Student, kind: QuestionKind, questions: Sequence[str]) ->
 
 
 def set_aside_words(student: Student, kind: QuestionKind, source: WordSource) -> int:
-    """Set aside the cards for a source's words, and return how many there were."""
+    """Stop scheduling the cards for a search, saved list or top stems, and return their number."""
     words = student.words_in(source.word_list)
     found = load_words(words, source, "alphabetical")
     return set_aside(student, kind, [question_for(words._index, kind, codes) for codes in found])
@@ -183,10 +183,10 @@ def delete_card(db: Connection, person: int, key: CardKey) -> None:
 def next_due_card(
     db: Connection, student: Student, kinds: Sequence[QuestionKind], *, missed_first: bool
 ) -> Card | None:
-    """Return the next card to ask, marking any that has no answer as dormant on the way.
+    """Return the next due card. Cards with no answer in the word list are skipped and made dormant.
 
-    Each kind and queue is looked up separately, which is one index probe however many cards
-    there are.
+    Each kind and queue is looked up separately, which is one index probe however many cards there
+    are.
     """
     due = {"whose": student.person, "now": time.time()}
 
@@ -217,9 +217,9 @@ def next_due_time(db: Connection, person: int, kinds: Sequence[QuestionKind]) ->
 
 
 def _merge_card(old: Card | None, new: Card) -> Card:
-    """Combine two versions of a card, keeping the later one's schedule and the greater counts.
+    """Combine two copies of a card, keeping the higher counts and the last-asked copy's schedule.
 
-    If the kept schedule is that of a card that was set aside, the other's due date is used.
+    If that copy was set aside and so has no due date, the other's due date is used.
     """
     if old is None:
         return new

@@ -1,4 +1,4 @@
-"""Word study's slow work, which runs in an engine process. Each list is given by its name."""
+"""Word study's slow tasks, which run in an engine process and load their word lists by name."""
 
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.site.core.engine_pool.worker import TaskContext

@@ -130,7 +130,7 @@ def _add_quiz(student: Student, quiz: ExportedQuiz) -> None:
     own = tables.quizzes.c.person == student.person
     values = quiz.model_dump(exclude={"questions"})
     values["id"] = quizzes.imported_quiz_id(student, quiz.id)
-    values["asking"]["logged"] = -1 if quiz.asking.verdict else None  # that row is not ours
+    values["asking"]["logged"] = -1 if quiz.asking.verdict else None  # a foreign row's id
     with student.database.writing() as db:
         ids = set(db.scalars(select(tables.quizzes.c.id).where(own)))
         if ids.isdisjoint([quiz.id, values["id"]]):
@@ -140,7 +140,7 @@ def _add_quiz(student: Student, quiz: ExportedQuiz) -> None:
 
 
 def _add_answers(student: Student, answers: Iterator[ExportedAnswer]) -> None:
-    """Add answers to the history, skipping those that it has, which are known by their times."""
+    """Add imported answers to the player's history, skipping any whose timestamp it has."""
     with student.database.reading() as db:
         times = set(db.scalars(select(tables.answers.c.made).filter_by(person=student.person)))
     rows = (

@@ -1,4 +1,4 @@
-"""Makes cards from the lessons of a reviewed game, and from the puzzles of self-play."""
+"""Makes study cards from the mistakes in a reviewed game, and from puzzles found by self-play."""
 
 import time
 from collections import Counter
@@ -51,9 +51,9 @@ def add_lessons(
     opponents: Sequence[str],
     game: str | None,
 ) -> LessonSummary:
-    """Make a card for each lesson, due at once.
+    """Make a card, due at once, for each study question taken from a reviewed game.
 
-    An existing card keeps its history. It becomes due too, unless it already has this lesson.
+    An existing card keeps its history, and becomes due unless it came from this same turn.
     """
     found, now = {(x.kind, x.question): x for x in lessons}, time.time()
     existing, new, changed = cards.find_cards(db, person, list(found)), [], []
@@ -76,7 +76,7 @@ def add_lessons(
 def add_lessons_for_seat(
     db: Connection, person: int, game: LiveGame, graded: GradedGameView, seat: int, *, words: bool
 ) -> LessonSummary:
-    """Give a person cards from one seat's play. `words` adds the best word at each mistake."""
+    """Make cards from one player's mistakes in a game. `words` adds the best moves' words too."""
     if graded.doubt:
         return WITHOUT_WORD_LIST
     turns, side = _lesson_turns(game, graded), game.seats[seat]

@@ -84,7 +84,7 @@ class Quiz:
         self._view = quiz_steps.reveal_answers(*self._step_arguments())
 
     def mark(self, right: bool) -> None:
-        """Mark a flashcard, or overrule the verdict on this question."""
+        """Say whether you knew a flashcard, or overrule the quiz's verdict on this question."""
         if not isinstance(right, bool):
             raise TypeError("a question is marked True for right, or False for missed")
         self._view = quiz_steps.set_verdict(*self._step_arguments(), right=right)
@@ -248,11 +248,11 @@ class Study:
 
     @property
     def _student(self) -> Student:
-        """A new `Student`, since the site may have changed the settings since the last call."""
+        """A freshly loaded `Student`, since the site may have changed the study settings."""
         return Student(self._database, self._person, lambda name, mark: Words(name, mark=mark))
 
     def _find_person(self, player: str | None) -> Person | Row[Any]:
-        """Return the named member, or else the owner, or else a guest who stands in for them."""
+        """Return the named member, or else the site's owner, or a stand-in guest if it has none."""
         owners = select(people.c.id).where(people.c.owner, ~people.c.closed).order_by(people.c.id)
         with self._database.writing() as db:
             if player is not None:

@@ -58,7 +58,7 @@ async def reveal_quiz_answers(quiz: QuizId, body: QuizStepRequest, run: QuickRun
 
 @router.post("/quizzes/{quiz}/mark")
 async def set_quiz_verdict(quiz: QuizId, body: QuizMarkRequest, run: QuickRunner) -> QuizView:
-    """Mark a flashcard, or overrule the verdict on the current question."""
+    """Say whether you knew a flashcard, or overrule the verdict on the current question."""
     return await run(quiz_steps.set_verdict, quiz, body.number, right=body.right)
 
 

@@ -65,7 +65,7 @@ class CurrentQuestion(BaseModel):
     revealed: bool = False
     verdict: Verdict | None = None
     logged: int | None = None  # the id of its row in the table of answers
-    before: CardState | None = None  # its card before the verdict, so that this can be overruled
+    before: CardState | None = None  # its card's earlier state, restored if the verdict changes
     due: float | None = None
 
     @property
@@ -96,7 +96,7 @@ class QuizScore(View):
         return self.answers_found / (self.answers_found + self.wrong_guesses or 1)
 
     def _including(self, current: CurrentQuestion | None) -> "QuizScore":
-        """Return the score with the current question added, if that has its verdict."""
+        """Return the score with the current question counted, if it has been marked yet."""
         if current is None or current.verdict is None:
             return self
         more = {

@@ -47,7 +47,7 @@ def submit_guess(student: Student, quiz: str, number: int, typed: str) -> QuizVi
         if len(marker.wrong) > MAX_WRONG_GUESSES:
             raise InputError(f"a question takes at most {MAX_WRONG_GUESSES:,} wrong guesses")
         current.found, current.wrong = marker.found, marker.wrong
-        if current.kind == "valid-or-phony" and current.wrong:  # a miss, and not a wrong guess
+        if current.kind == "valid-or-phony" and current.wrong:  # counts as missed, not as shaky
             current.wrong = []
             return "missed", replies
         verdict, has_one_answer = _verdict(current), current.kind in ("puzzles", "valid-or-phony")
@@ -58,7 +58,7 @@ def submit_guess(student: Student, quiz: str, number: int, typed: str) -> QuizVi
 
 
 def reveal_answers(student: Student, quiz: str, number: int) -> QuizView:
-    """Show the answers, and give a verdict on what was found unless this is a flashcard."""
+    """Show the answers, and grade the question on those found. The player grades a flashcard."""
 
     def step(_: Words, plan: QuizPlan, current: CurrentQuestion) -> _StepResult:
         was_revealed, current.revealed = current.revealed, True
@@ -105,7 +105,7 @@ def _apply_step(student: Student, quiz: str, number: int, step: _Step) -> QuizVi
 
 
 def _verdict(current: CurrentQuestion) -> Verdict:
-    """Return the verdict that the question would get if it ended now."""
+    """Grade the question as if it ended now: right, missed, or shaky (with a wrong guess)."""
     is_complete = len(current.found) >= len(current.required)
     return "missed" if not is_complete else "shaky" if current.wrong else "right"
 

@@ -88,7 +88,7 @@ def quiz_view(
 
 
 def puzzle_lexicon(current: CurrentQuestion, fallback: Words) -> Lexicon:
-    """Return the word list in which a puzzle was set, or the fallback's if that has gone."""
+    """Return the word list that a puzzle was made with, or that of `fallback` if it was removed."""
     lesson, tiles = current.lesson, Position.from_cgp(current.question).rules.tiles
     if lesson and (registry.is_stored(lesson.digest) or registry.find_metadata(lesson.word_list)):
         return word_lists.load_for_record(lesson.word_list, lesson.digest, tiles)
@@ -96,9 +96,9 @@ def puzzle_lexicon(current: CurrentQuestion, fallback: Words) -> Lexicon:
 
 
 def list_mistakes(logged: Iterable[Row[Any]], limit: int) -> tuple[list[str], list[str]]:
-    """Return the distinct missed words and wrong guesses in some rows of the table of answers.
+    """Return the distinct missed words and wrong guesses in these rows of the answer history.
 
-    Each makes sense without its question: a phony has a *, and a stem's letter is as in TISANE+Z.
+    Each is written to stand alone: a phony has a *, and a letter follows its stem, as in TISANE+Z.
     """
     missed, wrong = list[str](), list[str]()
     for row in logged:
@@ -145,7 +145,7 @@ def _question_view(
 
 
 def _answer_entries(words: Words, current: CurrentQuestion, answer: str) -> list[WordEntry]:
-    """Return the words to show for an answer: a stem's words, a phony's anagrams, or itself."""
+    """Return the words to show for an answer: the word, a stem's words, or a phony's anagrams."""
     index = words._index
     if current.kind == "stems":
         ids = index.anagrams_of(parse_codes(f"{current.question} {answer}", index.alphabet))

@@ -60,7 +60,7 @@ def create_quiz(
 ) -> QuizView:
     """Store a quiz of the `listed` questions, or of due cards if that is None.
 
-    `recalled` holds the answers of a list recall. `quiz` is the id to use instead of a new one.
+    `recalled` holds the words of a quiz that asks for a whole list. `quiz` is an id to use for it.
     """
     words, quiz, person = words_for_plan(student, plan), quiz or new_id(), student.person
     if listed and len(listed) > MAX_QUESTIONS:

@@ -40,7 +40,7 @@ class WordSource(RequestModel):
 
     @property
     def name(self) -> str:
-        """The source as it appears in a quiz's title, or "" if no source was given."""
+        """The search, list or stems as named in a quiz's title, or "" if none was given."""
         given = [x for x in (self.query, self.saved_list) if x is not None]
         if self.top_stems:
             given.append(f"the top {pluralize(self.top_stems, 'stem')} of {self.stem_length}")
@@ -60,7 +60,7 @@ class CardSelection(RequestModel):
 
 
 class SetAsideRequest(CardSelection, WordSource):
-    """The cards of these `questions`, or else those of a search, a saved list or top stems."""
+    """The cards to stop scheduling: `questions`, or else a search, saved list or top stems."""
 
 
 class SetAsideResult(View):

@@ -36,7 +36,7 @@ _MEGABYTES = 4096  # the memory that a word list's task may use
 
 
 class StudyService:
-    """Opens word lists and players' studies for routes, applying rate limits and fair play.
+    """Loads word lists and study data for routes, with rate limits and a ban during timed games.
 
     On the site a list is always the name of an installed list, and never a file's path.
     """
@@ -59,7 +59,10 @@ class StudyService:
         return Student(self._database, person.id, self._open_words)
 
     def load_words(self, viewer: Person | None, word_list: str | None, mark: str | None) -> Words:
-        """Open a word list and mark, by default the viewer's own. An empty `mark` means none."""
+        """Open a word list, and a second list, `mark`, whose missing words are shown with a #.
+
+        Each defaults to the viewer's own setting. An empty `mark` means no second list.
+        """
         if viewer:
             return self.load_student(viewer, rate_limits.WORD_SEARCHES).words_in(word_list, mark)
         self._limits.spend(rate_limits.WORD_SEARCHES, None)
@@ -81,7 +84,7 @@ class StudyService:
         return lessons.add_puzzles(student, found)
 
     def add_lessons(self, person: Person, request: LessonsCreate) -> LessonSummary:
-        """Give a person cards from one seat of a finished game, whose review must be current."""
+        """Make cards from one side's mistakes in a finished game, whose review must be current."""
         self._limits.spend(rate_limits.LOOKUPS, person)
         with self._database.writing() as db:
             game, seat = require_finished(self._games.read(db, request.game)), request.seat

@@ -1,4 +1,4 @@
-"""`Student`, which the other study modules take to say whose data they work on."""
+"""`Student`, which holds a player's id and settings, and is passed to the other study modules."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -34,16 +34,16 @@ class Student:
 
     @cached_property
     def words(self) -> Words:
-        """The player's word list. If it has changed, their cards are first checked against it."""
+        """The player's word list. If it has changed, cards with no answer in it go dormant."""
         words = self.words_in(None)
         if words.lexicon.digest != self._checked:
             self._update_dormant(words)
         return words
 
     def words_in(self, word_list: str | None, mark: str | None = None) -> Words:
-        """Open a word list and a mark, taking each from the settings if it is None.
+        """Open a word list, and a second list, `mark`, whose missing words are shown with a #.
 
-        A list in the settings that is no longer installed is ignored. An empty `mark` means none.
+        None takes a list from the settings, if it is still installed. An empty `mark` means none.
         """
         own, marked = (
             name if name and registry.find_metadata(name) else None
@@ -74,7 +74,7 @@ class Student:
         return str(words).split("\n")
 
     def _update_dormant(self, words: Words) -> None:
-        """Mark as dormant just the cards that have no answer in this list. No history is lost."""
+        """Stop asking cards with no answer in this word list, and resume the rest."""
         own = select(cards.c.kind, cards.c.question, cards.c.dormant).filter_by(person=self.person)
         with self.database.reading() as db:
             rows = db.execute(own).all()
@@ -103,7 +103,7 @@ class Student:
 
 
 def load_settings(db: Connection, person: int) -> tuple[StudySettings, str]:
-    """Return a person's settings, and the digest of the list that their cards were checked in."""
+    """Return a person's settings, and the digest of the word list last used for their cards."""
     row = db.execute(select(students).filter_by(person=person)).first()
     return StudySettings.model_validate(row.settings if row else {}), row.checked if row else ""
 

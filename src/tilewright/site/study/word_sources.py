@@ -18,7 +18,7 @@ MAX_SOURCE_WORDS_BY_KIND = {"recall": 5000, "stems": 5000, "valid-or-phony": 500
 
 
 def load_words(words: Words, source: WordSource, order: QuestionOrder) -> list[bytes]:
-    """Return the source's words as letter codes, in order. The caller shuffles a random order.
+    """Return the words of a search, list or top stems as letter codes. "random" is not shuffled.
 
     A saved list's phonies and alphagrams are kept, and are sorted as their anagrams would be.
     """

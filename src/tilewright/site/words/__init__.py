@@ -1,1 +1,1 @@
-"""Word search, stems and editions of word lists."""
+"""The site's word search, stems, and editions (word lists made from others and corrections)."""

@@ -167,7 +167,7 @@ def get_edition(name: NameInPath, _: Anyone) -> EditionRead:
 
 @router.post("/editions/{name}/remake")
 async def remake_edition(name: NameInPath, _: Owner, site: CurrentSite) -> EditionResult:
-    """Make an edition again by its recipe, from the lists that now have its sources' names."""
+    """Rebuild a word list by the steps that made it, from its source lists as they are now."""
     made = await SLOW_POOL.run(lambda: editions.remake_edition(site.pool, name))
     await SLOW_POOL.run(site.sync_files)
     return made

@@ -46,7 +46,7 @@ _CONDITIONS = [(name, x.label, x.takes, x.example, x.meaning) for name, x in CON
 
 @dataclass
 class WordPageContext:
-    """What each page about one word list needs. Use it only on a worker thread."""
+    """The request, viewer and word list that a word page needs. Use it only on a worker thread."""
 
     request: Request
     me: Person | None
@@ -62,7 +62,7 @@ class WordPageContext:
         return self.site[StudyService].load_student(self.me) if self.me else None
 
     def render(self, template: str, page: Page | None = None, **values: Any) -> Response:  # noqa: ANN401
-        """Render a page whose links all keep the word list and mark that the URL chose."""
+        """Render a page whose links keep the URL's `word_list` and `mark` query parameters."""
         chosen = {k: x for k, x in self.request.query_params.items() if k in ("word_list", "mark")}
         values["carried"] = f"?{urlencode(chosen)}" if chosen else ""
         values["shown"] = page and render_page(page, "/words/", values["carried"])

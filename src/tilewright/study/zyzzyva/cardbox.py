@@ -155,7 +155,7 @@ def _parse_number(name: str, value: object) -> int | None:
 
 
 def _card_state(figures: Iterable[object]) -> CardState:
-    """Build a card's state from a row. A card in no box is set aside, with its history."""
+    """Build a card's state from a row. A card in no box keeps its history, but is never due."""
     right, missed, streak, last_right, box, due = map(_parse_number, _NUMBER_COLUMNS, figures)
     in_a_box = box is not None and box >= 0
     return CardState(

@@ -1,4 +1,4 @@
-/** The part of the desk where an organiser ticks who is present. */
+/** The section of the organiser's Night page where players are ticked as present. */
 
 import { api } from "/static/core/api.js";
 import { byId, fill, h, icon, fillIfChanged, smallPrint } from "/static/core/dom.js";
@@ -23,7 +23,7 @@ export function setUpAttendance(night) {
 
   /**
    * @param {Api["AttendanceUpdate"]} body
-   * @param {string} [typed] The box's text, which is cleared unless the next name has begun.
+   * @param {string} [typed] The box's text. The box is cleared only if it still holds this.
    */
   async function mark(body, typed = finder.value) {
     await night.change((at) => api.post("/clubs/{club}/nights/{date}/attendance", at, body));

@@ -1,4 +1,4 @@
-/** The part of the desk that lists the night's games and standings. */
+/** The section of the organiser's Night page that lists the night's games and standings. */
 
 import { api } from "/static/core/api.js";
 import { badge, byId, h, fillIfChanged } from "/static/core/dom.js";

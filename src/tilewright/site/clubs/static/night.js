@@ -18,7 +18,7 @@ export class Night {
     this.view = { date, present: [], games: [], notes, played_here: [] };
   }
 
-  /** Loads other organisers' changes. A response that a newer request has overtaken is dropped. */
+  /** Loads other organisers' changes. The response is ignored if a newer request was sent. */
   async refresh(date = this.view.date) {
     await this.#changing;
     const request = ++this.#requestCount;

@@ -1,4 +1,4 @@
-/** The part of the desk that pairs the players who are free. */
+/** The section of the organiser's Night page that pairs the players who are free. */
 
 import { api } from "/static/core/api.js";
 import { button, byId, fill, find, h, fillIfChanged } from "/static/core/dom.js";

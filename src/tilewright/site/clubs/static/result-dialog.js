@@ -72,7 +72,7 @@ export function askResult(night, game) {
 }
 
 /**
- * Gives an uploaded record its result's word list, without which its review counts no mistakes.
+ * Sets an uploaded game's word list from its result, since a review needs it to count mistakes.
  * The bundled list is not assumed, since a club has it only until it names its own.
  * @param {string} record
  * @param {string} typed

@@ -56,7 +56,7 @@ export class QuizSession {
     await this.#queue;
     const { question } = this.view;
     if (question?.verdict) this.take("next");
-    // The flashcard stays on the page, so that a stray Enter can still be overruled.
+    // The flashcard stays on the page, so that a verdict from a stray Enter can be changed.
     else if (question?.revealed) this.take("mark", { right: true });
     else if (performance.now() > this.#shownAt + GRACE_MILLISECONDS) this.take("reveal");
   }

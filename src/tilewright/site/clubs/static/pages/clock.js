@@ -66,7 +66,7 @@ function askTimes() {
 }
 
 for (const seat of SEATS) {
-  // A finger that slides or rests makes no click, while the keyboard makes only clicks.
+  // A sliding or resting finger fires no click event, while the keyboard fires only clicks.
   byId(`side-${seat}`).addEventListener("pointerdown", () => press(seat));
   byId(`side-${seat}`).addEventListener("click", ({ detail }) => detail || press(seat));
   byId(`side-${seat}`).addEventListener("pointerup", holdScreen);

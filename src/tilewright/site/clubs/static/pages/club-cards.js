@@ -54,7 +54,7 @@ function review() {
     if (same !== undefined)
       remark = same ? `The same as game ${same}, so it counts once` : "That night has this already";
     else seen.set(key, n + 1);
-    // Two cards of one game that disagree have the players and one of the scores in common.
+    // Rows with the same players and one equal score may be conflicting cards of one game.
     const own = isWhole ? [keyOf(values[1], "?"), keyOf("?")] : [];
     const like = same === undefined && own.map((half) => halves.get(half)).find(Boolean);
     for (const half of own) if (!halves.has(half)) halves.set(half, n + 1);

@@ -77,7 +77,7 @@ function askResult({ id, opponent }) {
   });
 }
 
-/** Reloads the member's games. A response that a sent result has overtaken is dropped. */
+/** Reloads the member's games. The response is ignored if a result was sent meanwhile. */
 async function refresh() {
   const request = ++requestCount;
   try {

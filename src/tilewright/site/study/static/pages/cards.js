@@ -1,4 +1,4 @@
-/** The page that lists a player's cards, and sets them aside or takes them up again. */
+/** The page that lists a player's cards, and sets them aside or restores them. */
 
 import { api, me, withQuery } from "/static/core/api.js";
 import { byId, fill, h, inRow, itemList, smallPrint } from "/static/core/dom.js";
