@@ -70,7 +70,7 @@ def serve(
       tilewright serve --lan
       tilewright serve --port 8715 --url https://scrabble.example.org
     """
-    gc.disable()  # until the server is up: loading makes no garbage, and looking for some is slow
+    gc.disable()  # until the server is up: loading makes no garbage, and collection is slow
     from tilewright.site.core.web.server import ServeOptions, run_site
 
     features: dict[str, object] = {}
@@ -184,7 +184,7 @@ def move_site(
     ],
     json: options.Json = False,
 ) -> None:
-    """Copy this computer's site to PostgreSQL, whole, with the site stopped.
+    """Copy all of this computer's site to PostgreSQL. Stop the site first.
 
     \b
     Examples:

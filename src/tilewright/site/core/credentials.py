@@ -76,9 +76,9 @@ def credentials_topic(person: Person | int) -> str:
 
 
 def issue_owner_link(database: Database, *, even_if_owned: bool) -> str | None:
-    """Return the secret of a link that makes an owner, or None if the site needs no owner.
+    """Return the secret of a one-time link whose user becomes an owner, or None if there is one.
 
-    It replaces earlier links, except those that a new site's other processes have just printed.
+    Earlier links are revoked, except on a new PostgreSQL site, where each process prints its own.
     """
     with database.writing() as db:
         owned = db.execute(select(people.c.id).where(people.c.owner, ~people.c.closed)).first()

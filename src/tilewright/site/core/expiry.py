@@ -1,4 +1,4 @@
-"""The time that decides when old rows are deleted, which a wrong clock cannot bring forward.
+"""The current time for deleting expired rows, which is safe from a clock that is set ahead.
 
 The site notes the date once, and from then on adds only the time for which it has run. So things
 are deleted late by as long as the site has been down, and are never deleted early.
@@ -15,7 +15,7 @@ _ORIGIN = "uptime_origin"
 
 
 def expiry_time(db: Connection) -> float:
-    """Return the earlier of the computer's clock and the time by uptime, in seconds since 1970."""
+    """Return the clock's time, or the site's start date plus its uptime if that is earlier."""
     return min(time.time(), time_by_uptime(db))
 
 
@@ -26,7 +26,7 @@ def time_by_uptime(db: Connection) -> float:
 def store_uptime_origin(db: Connection) -> None:
     """Store the date at which uptime began, if it is not stored yet.
 
-    A site that has been used counts from its last sign-in, in case the clock is wrong today.
+    An existing site takes the date from its last sign-in, in case the clock is wrong today.
     """
     if read_setting(db, _ORIGIN, None) is None:
         known = min(time.time(), db.scalar(select(func.max(keys.c.made))) or time.time())

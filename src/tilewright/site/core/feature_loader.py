@@ -34,7 +34,7 @@ class FeatureLoader:
         return list(filter(None, map(self.get, self._site.options)))
 
     def load_all(self) -> list[Feature]:
-        """Return all the features. The first call imports them, and starts them if the site has."""
+        """Return all the features. The first call imports them, and starts them if running."""
         with self._lock:
             if self._all is None:
                 self._all = list(filter(None, map(self.get, FEATURES)))

@@ -1,4 +1,4 @@
-"""Tracks which server processes are alive. A row leases work by naming a process as its worker."""
+"""Tracks which server processes are alive, so that a dead one's jobs can be taken over."""
 
 from typing import NewType
 
@@ -25,7 +25,7 @@ class ServerProcesses:
         return select(processes.c.id).where(processes.c.seen > self._uptime.now() - _LEASE)
 
     def has_lapsed(self, worker: ColumnElement[str]) -> ColumnElement[bool]:
-        """Return the condition that work is free to take: its worker is nobody, dead, or this."""
+        """Return SQL for "this job is unclaimed, or claimed by a dead process or by this one"."""
         return worker.is_(None) | (worker == self.id) | worker.not_in(self.alive())
 
     def beat(self) -> None:

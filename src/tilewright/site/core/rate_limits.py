@@ -61,7 +61,7 @@ OPEN_GAMES = RateLimit("open games", 40, 1000)
 
 
 class RateLimiter:
-    """Enforces rate limits with buckets that refill evenly. A visitor counts as a guest."""
+    """Enforces rate limits with token buckets. Anonymous requests use the guests' shared limit."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
@@ -97,7 +97,7 @@ class RateLimiter:
 
     @contextmanager
     def holding(self, limit: RateLimit, who: Person | None) -> Iterator[None]:
-        """Hold one place of a limit on how many things may be open at once."""
+        """Count one open thing, such as a search, during the block, or raise if at the limit."""
         buckets = list(_buckets(limit, who))
         keys = [bucket.key for bucket in buckets]
         with self._lock:
@@ -124,7 +124,7 @@ class RateLimiter:
         return max(self._full_at.get(key, -math.inf) - self._clock(), 0)
 
     def _add(self, key: str, cost: float, room: float) -> bool:
-        """Add a cost to a bucket and return True, unless more than `room` is owed already."""
+        """Add a cost to a bucket and return True, unless it needs over `room` seconds to refill."""
         with self._lock:
             now, owed = self._clock(), self._owed(key)
             if len(self._full_at) > _MAX_BUCKETS:
@@ -141,7 +141,7 @@ class RateLimiter:
         return 0
 
     def _note_held(self, keys: Sequence[str]) -> None:
-        """Publish these concurrency counts to other processes. One process has no need to."""
+        """Tell other processes how many things are open. Only `SharedRateLimiter` does anything."""
 
 
 class _Bucket(NamedTuple):

@@ -29,10 +29,10 @@ T = TypeVar("T")
 
 
 class Site:
-    """Holds the services that all features share, and makes the features' own on demand.
+    """Holds the core's services, and constructs each feature's services when first asked for.
 
     `options` holds the command line's settings for each feature that has any, by its name.
-    `services` holds instances to use in place of those that it would make.
+    `services` holds instances to use in place of those that it would construct.
     """
 
     def __init__(

@@ -1,7 +1,7 @@
 """The site's own clock, which runs only while the site is up and can store moves.
 
-Every turn and deadline is timed by it, so a restart, a sleeping laptop or a full disk costs nobody
-anything.
+Every turn and deadline is timed by it, so a restart, a sleeping laptop or a full disk takes no time
+off a player's clock.
 """
 
 import time
@@ -46,10 +46,10 @@ class Uptime:
 
 
 class SharedUptime(Uptime):
-    """The uptime of several processes, which each advance it by the database's clock.
+    """The uptime of several processes, whose heartbeats advance one count in the database.
 
-    A gap between all their heartbeats counts as downtime, so a process that is cut off stops its
-    clock too. A process that can reach the database but cannot store moves stops everyone's clock.
+    The count stops when no process can reach the database, or when any process finds that moves
+    cannot be stored. A process that is cut off from the database also stops its own copy.
     """
 
     def __init__(self, database: Database, clock: Callable[[], float] = time.monotonic) -> None:

@@ -79,7 +79,7 @@ class WordListService:
         self._improved: set[str] = set()  # digests of the lists that need no more training
 
     def prepare(self, rules: Rules, lexicon: Lexicon, level: str | None = None) -> Future[None]:
-        """Start building the tables that a game needs, so that no clock runs meanwhile."""
+        """Start building a word list's tables, which a game waits for before it starts."""
         key = lexicon.digest, rules.tiles, rules.board, level
         if len(self._prepared) > _MAX_PREPARED:  # every design is another key
             self._prepared = {}
@@ -129,7 +129,7 @@ class WordListService:
     def improve_values(
         self, idle_seconds: float = _IDLE_SECONDS, games: int | None = None
     ) -> Future[bool] | None:
-        """Train better leave values for lists that have only quick ones, while the engine is idle.
+        """Fully train the lists whose leave values were only estimated, while the engine is idle.
 
         The training stops for any other job, and a later call resumes it.
         """

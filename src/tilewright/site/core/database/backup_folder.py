@@ -44,8 +44,8 @@ def next_path(folder: Path, site: str) -> Path:
 def delete_old_backups(folder: Path, site: str) -> None:
     """Keep at most seven backups, spaced ever further apart, by the Tower of Hanoi scheme.
 
-    A backup replaces the last one whose number has the same largest power of two as a factor. So
-    every second backup lasts for two more, every fourth for four, and so on.
+    Only the newest backup is kept among those whose numbers have the same largest power of two as a
+    factor: the newest odd one, the newest of 2, 6, 10 and so on, the newest of 4, 12, 20...
     """
     steps = set()
     for backup in dated_backups(folder, site):

@@ -39,7 +39,8 @@ class Database(ABC):
 
     @property
     def fault(self) -> StorageFault | None:
-        """The reason why nothing can be stored now, or None. Only `check` clears it."""
+        """The reason why nothing can be stored now, or None. It stays until `check()` finds it
+        gone."""
         return self._fault
 
     def note_fault(self, fault: StorageFault | None) -> None:
@@ -47,7 +48,7 @@ class Database(ABC):
             self._fault = fault
 
     def check(self) -> None:
-        """Find out whether a fault has passed, and raise `StorageError` if it has not.
+        """Test whether writes work again after a storage fault, and raise `StorageError` if not.
 
         A full database may still accept a change to a row, so this writes something that needs
         room.

@@ -1,4 +1,4 @@
-"""A lock on the data folder, which its users share and `restore` and `move-site` take alone.
+"""A lock on the data folder. Most programs share it, but `restore` needs it exclusively.
 
 It is an empty SQLite file, since SQLite has shared and exclusive locks on every system. The system
 releases them however their holder ends.
@@ -16,7 +16,7 @@ _TIMEOUT_SECONDS = 1
 
 
 def lock_folder_shared(folder: Path) -> sqlite3.Connection:
-    """Take the shared lock, which is held until the result is closed or dropped."""
+    """Take the shared lock, which lasts until the connection is closed or garbage-collected."""
     refusal = "this data is being restored or moved. Try again when that has finished"
     return _locked(folder, "BEGIN; SELECT * FROM sqlite_master", refusal)
 

@@ -78,7 +78,7 @@ class PostgreSQL(Database):
         return connection
 
     def check_connection(self) -> None:
-        """Cut every connection if the database has stopped answering, until it answers again.
+        """Ping the database. If it is silent, close all connections and refuse new ones for now.
 
         A frozen server keeps its sockets open, and would otherwise be waited for without end.
         """

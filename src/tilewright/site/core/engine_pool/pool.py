@@ -50,7 +50,7 @@ class EngineJob(Generic[T]):
 
 
 class EnginePool:
-    """Runs engine jobs by priority, with one process and one thread for each lane.
+    """Runs engine jobs by priority. Each of its lanes is a thread that drives one engine process.
 
     The first lane takes no searches and the second no reviews, so long jobs cannot delay short
     ones.
@@ -128,7 +128,7 @@ class EnginePool:
 
     def _next_job(self, lane: int) -> EngineJob[Any] | None:
         def is_our_turn() -> bool:
-            """Tell whether this is the first free lane for the next job, and so likely warm."""
+            """Tell whether this is the first free lane that may run the next waiting job."""
             if not self._waiting:
                 return False
             urgency = self._waiting[0].urgency

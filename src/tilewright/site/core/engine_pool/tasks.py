@@ -35,7 +35,7 @@ FORM_LABELS = {
 
 
 def prepare(rules: Rules, name: str, digest: str, level: str | None, work: TaskContext) -> None:
-    """Build the tables and leave values that a game needs, and those of the robot `level`."""
+    """Build the word graph and leave values for a game, and the tables that its robot searches."""
     any_tile = rules.tiles.alphabet.in_order(rules.tiles.full_bag().elements())[:1]
     position = Position(Board(rules), (any_tile, ()), lexicon=name, _digest=digest)
     lexicon = work.engine._lexicon_for(position)
@@ -92,7 +92,7 @@ class _StoppedError(Exception):
 
 
 def improve_values(games: int | None, work: TaskContext) -> bool:
-    """Train leave values for each list that has only quick ones. Return False if interrupted."""
+    """Fully train the lists whose leave values were only estimated. Return False if interrupted."""
     from tilewright.lab import trainer
 
     def check_stop(_: int) -> None:

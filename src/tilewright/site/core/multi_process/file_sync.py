@@ -1,7 +1,8 @@
 """Keeps word lists, rule sets and leave values the same on every machine that shares a database.
 
-A record in the folder holds each file's digest at the last sync. So a file that differs from it was
-changed here, and a row that differs from it was changed elsewhere. If both were, the row wins.
+`shared-files.json` holds each file's digest at the last sync. So a file that differs from it was
+changed here, and a database copy that differs was changed elsewhere. If both were, the database
+wins.
 """
 
 import json
@@ -57,9 +58,10 @@ class FileSync:
             return sent
 
     def _was_removed(self, path: str, ours: dict[str, str], before: dict[str, str]) -> bool:
-        """Tell whether a missing file was removed on purpose, rather than lost.
+        """Tell whether a missing file was deleted on purpose, rather than lost.
 
-        A word list's words are never removed, so the folder is damaged if any are missing.
+        The program never deletes files in `lexicons/store/`, so if one is missing the folder is
+        damaged.
         """
         is_damaged = any(one.startswith(_WORDS) for one in before.keys() - ours.keys())
         return not (is_damaged or path.startswith(_WORDS)) and (self._folder / path).parent.is_dir()

@@ -41,7 +41,7 @@ class SharedRateLimiter(RateLimiter):
         self._storing = Lock()
 
     def store_holdings(self) -> None:
-        """Store this process's concurrency counts. They are totals, so a retry mends a miss."""
+        """Store how many limited things each person has open here. It is safe to retry."""
         with self._storing:
             while self._unstored:
                 key = self._unstored.pop()

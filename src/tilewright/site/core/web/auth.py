@@ -84,7 +84,7 @@ async def require_member(person: Annotated[Person, Depends(require_person)]) -> 
 async def require_member_by_password(
     connection: HTTPConnection, person: Annotated[Person, Depends(require_member)]
 ) -> Person:
-    """Refuse tokens, or a leaked token could make new ones and so outlive being revoked."""
+    """Require a browser's session and refuse a token, so that a stolen token cannot make more."""
     if (key := credential_of(connection)) and key[0] == "token":
         raise ForbiddenError("a token cannot do this: sign in with your password")
     return person

@@ -35,7 +35,7 @@ _templates = Environment(
 
 @cache
 def _slot(name: str) -> list[str]:
-    """Return every feature's template of this name, so that a page can include them all."""
+    """List the templates called `name` across all features, for a page to include each of them."""
     return [f"{x}/{name}" for x in FEATURES if (SITE_FOLDER / x / "templates" / name).exists()]
 
 

@@ -1,4 +1,4 @@
-"""Thread pools for blocking work in async routes. Each kind of work queues only behind itself."""
+"""Thread pools for blocking work in async routes, so that slow requests cannot delay moves."""
 
 from collections.abc import Awaitable, Callable
 from functools import cached_property, partial, wraps
@@ -41,6 +41,6 @@ _REPORT_POOL, _SLOW_REPORT_POOL = ThreadPool(1), ThreadPool(1)
 
 
 async def run_in_report_pool(work: Callable[[], T], page: str = "") -> T:
-    """Render one of an event's public pages. The slow ones have a queue of their own."""
+    """Render an event's public page on one thread, or on a second if it is a slow page."""
     is_slow = page.startswith(("chances", "wall-chart", "statistics", "rating"))
     return await (_SLOW_REPORT_POOL if is_slow else _REPORT_POOL).run(work)

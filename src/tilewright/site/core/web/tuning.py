@@ -16,7 +16,7 @@ _MAX_GROWTH = 1_500_000  # blocks of memory, which is over 100 MB
 
 
 class TidySocket(WebSocketsSansIOProtocol):
-    """A WebSocket that frees its parser on closing, since frozen objects are not collected."""
+    """A WebSocket that breaks its parser's reference cycle, which `gc.freeze` would keep."""
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
@@ -44,7 +44,7 @@ def allow_many_sockets() -> None:
 
 
 def _collect_in_small_steps() -> None:
-    """Collect young garbage often, and freeze the survivors until memory has grown.
+    """Collect new garbage four times a second, and scan older objects only when memory has grown.
 
     Left alone, Python would pause every few seconds to walk every cached game, which takes a fifth
     of a second with 200 of them.

@@ -11,7 +11,7 @@ from fastapi import Request
 
 @asynccontextmanager
 async def saved_body(request: Request, name: str) -> AsyncIterator[Path]:
-    """Save a request's body as a temporary file, whose `name` must be a safe one."""
+    """Save a request's body as a temporary file. The caller must sanitise `name`."""
     with TemporaryDirectory(prefix="tilewright-") as scratch:
         path = Path(scratch, name)
         async with await open_file(path, "wb") as upload:

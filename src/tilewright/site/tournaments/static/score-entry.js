@@ -203,7 +203,8 @@ export class ScoreEntry {
    * @param {slips.Target} target
    */
   questionAbout(command, target) {
-    if (slips.compareWithSaved(command, target) === "differs") return "This would replace that";
+    if (slips.compareWithSaved(command, target) === "differs")
+      return "This would replace that result";
     const games = this.rounds.find(({ division }) => division.id === target.division)?.view.games;
     const begun = games?.some(({ kind, scores }) => kind === "game" && scores.length);
     return target.round > this.rounds[0].view.round && !begun

@@ -1,4 +1,4 @@
-"""Who did each action of an event, by id, and what an event was imported from."""
+"""Adds the author of each tournament action, and a fingerprint of each imported tournament."""
 
 import sqlalchemy as sa
 from alembic import op

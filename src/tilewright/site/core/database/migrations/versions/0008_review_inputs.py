@@ -1,4 +1,4 @@
-"""A review records what it came from, and the search text drops the names that guests gave up."""
+"""Adds a key for each review's inputs, and takes former guests' names out of the search text."""
 
 import re
 

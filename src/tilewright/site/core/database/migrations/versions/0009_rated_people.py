@@ -1,4 +1,4 @@
-"""Rating lists know people by id.
+"""Gives each person on a rating list an id.
 
 Until now a list grouped its players by name each time it was worked out. This stores that grouping,
 so that no figure changes. It has its own copy of the rules, since the program's will change.
@@ -89,7 +89,7 @@ class _Grouping:
         return self._ids[key]
 
     def add_event(self, event: str, players: list[dict[str, Any]]) -> None:
-        """Link each player, with a doubt wherever one name seems to have covered two people."""
+        """Link each player to a person, and flag any name that seems to cover two people."""
         divisions: dict[int, int] = {}
         for player in players:
             name, membership = player["name"], player.get("membership", "")
@@ -118,7 +118,7 @@ class _Grouping:
 
 
 def _players_of(db: sa.Connection, event: str) -> list[dict[str, Any]]:
-    """Return an event's players as its actions leave them, division by division."""
+    """Replay an event's stored actions, and return its players by division."""
     players: dict[int, dict[str, Any]] = {}
     lines = sa.select(_actions.c.line).where(
         _actions.c.event == event, _actions.c.line.contains('"players":[{')

@@ -1,4 +1,4 @@
-"""Who at an event's desk has seen the players' codes."""
+"""Records which of a tournament's staff have seen the players' access codes."""
 
 import sqlalchemy as sa
 from alembic import op
