@@ -221,14 +221,16 @@ def test_behind_a_proxy_the_cookie_is_secure(tmp_path):
 
 
 def test_routes_that_load_on_demand_answer_their_first_request(tmp_path):
-    owners = {}
-    for route in build_app().routes:
-        if endpoint := getattr(route, "endpoint", None):
-            feature = endpoint.__module__.rpartition(".")[0]
-            # A path in two features would answer 405 until both had been loaded.
-            assert owners.setdefault(re.sub("{.*?}", "", route.path), feature) == feature, (
-                route.path
-            )
+    routes = [route for route in build_app().routes if hasattr(route, "endpoint")]
+    features = {id(route): route.endpoint.__module__.rpartition(".")[0] for route in routes}
+    for route in routes:
+        # A path that two features match would answer 405 until both had been loaded.
+        path = re.sub("{.*?}", "1", route.path)
+        assert {features[id(x)] for x in routes if x.path_regex.match(path)} == {
+            features[id(route)]
+        }
+    with hosted(tmp_path / "posted") as host:
+        assert host.member().ask("POST", "/clubs", {"name": "Ours"})["name"] == "Ours"
     with hosted(tmp_path / "first") as host:
         assert host.stranger().ask("GET", "/ratings") == []
         assert host.stranger().get("/nowhere").status_code == 404

@@ -5,7 +5,6 @@ from threading import Thread
 
 from sqlalchemy import select
 
-from tilewright.site.clubs.repository import ClubRepository
 from tilewright.site.clubs.tables import clubs
 from tilewright.site.core.feature import Feature
 from tilewright.site.core.scheduler import PeriodicJob
@@ -21,6 +20,8 @@ class ClubsFeature(Feature):
 
     def _warm_up(self) -> None:
         """Load each club before its first visitor comes, since a large one takes a second."""
+        from tilewright.site.clubs.repository import ClubRepository  # which loads NumPy
+
         repository = self.site[ClubRepository]
         for club in repository.list_settings():
             repository.get(club).stats.seasons  # noqa: B018

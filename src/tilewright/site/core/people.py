@@ -4,16 +4,16 @@ import re
 import time
 import unicodedata
 from dataclasses import asdict, dataclass
-from typing import Any, Literal
+from typing import Any
 
 from sqlalchemy import Connection, Row, func, insert, select
 
 from tilewright.errors import MalformedError, NotFoundError, quoted
 from tilewright.rating.glicko2 import GlickoRating
 from tilewright.site.core.errors import ConflictError
+from tilewright.site.core.schemas import PersonKind
 from tilewright.site.core.tables import people
 
-PersonKind = Literal["guest", "member", "robot"]
 _NAME = re.compile(r"[^\W_][\w .'’-]{0,28}[\w.]")
 _RESERVED = re.compile(r"guest\b.*|.*\brobot")
 

@@ -2,7 +2,7 @@
 
 import secrets
 from datetime import UTC, datetime
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
@@ -30,6 +30,7 @@ def clean_paragraphs(text: str) -> str:
     return "\n".join(map(printable, text.replace("\r\n", "\n").split("\n")))
 
 
+PersonKind = Literal["guest", "member", "robot"]
 Label = Annotated[str, Field(max_length=100), AfterValidator(tidy)]
 Id = Annotated[str, Field(pattern="^[a-z0-9]{1,40}$")]
 

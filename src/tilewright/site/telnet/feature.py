@@ -6,7 +6,6 @@ from tilewright.site.core.feature import Feature, Metric
 from tilewright.site.core.feature_loader import FeatureLoader
 from tilewright.site.core.site import Site
 from tilewright.site.core.web.address import listen
-from tilewright.site.telnet.server import TelnetServer
 
 
 class TelnetFeature(Feature):
@@ -15,8 +14,10 @@ class TelnetFeature(Feature):
     def __init__(self, site: Site) -> None:
         super().__init__(site)
         self.port: int | None = site.options.get("telnet")
-        self.server: TelnetServer | None = None
+        self.server = None
         if self.port is not None:
+            from tilewright.site.telnet.server import TelnetServer  # most sites never load it
+
             self._listener = listen(self.port, lan=site.address.lan, option="--telnet-port")
             self.port = self._listener.getsockname()[1]
             self.server = TelnetServer(site, self._listener, site.address.in_links)

@@ -44,20 +44,23 @@ def app_for(site: Site, metrics: Metrics) -> ASGIApp:
 class _LazyFeatures:
     """Loads routes as requests need them, since importing all would double the time to start.
 
-    A request that only reads loads features until one has a route for it. Any other request waits
-    for all of them, so that no feature misses a change that it has a hook for.
+    A request loads the routes of one feature after another until one matches. A request that may
+    change something first waits for every `Feature`, so that none misses a hook.
     """
 
     def __init__(self, app: FastAPI, site: Site) -> None:
         self._app, self._site, self._lock = app, site, Lock()
-        self._pending, self._has_loaded_all = list(FEATURES), False
+        self._pending, self._has_hooks = list(FEATURES), False
         self._not_found, app.router.default = app.router.default, self._try_next_feature
         self._load_next()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         only_reads = scope.get("method", "GET") in SAFE_METHODS
-        if not self._has_loaded_all and (not only_reads or scope["path"] == self._app.openapi_url):
-            await SLOW_POOL.run(self._load_all)
+        if not (only_reads or self._has_hooks):
+            await SLOW_POOL.run(self._site[FeatureLoader].load_all)
+            self._has_hooks = True
+        while self._pending and scope["path"] == self._app.openapi_url:
+            await SLOW_POOL.run(self._load_next)
         await self._app(scope, receive, send)
 
     async def _try_next_feature(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -74,12 +77,6 @@ class _LazyFeatures:
             if self._pending:
                 _add_routes(self._app, self._pending[0])
                 del self._pending[0]
-
-    def _load_all(self) -> None:
-        self._site[FeatureLoader].load_all()
-        while self._pending:
-            self._load_next()
-        self._has_loaded_all = True
 
 
 def _add_routes(app: FastAPI, feature: str) -> None:
