@@ -7,8 +7,8 @@ from pydantic import Field
 
 from tilewright.site.accounts.sign_in import SignedIn, SignInService
 from tilewright.site.core.credentials import TokenCreated, TokenView
-from tilewright.site.core.people import Person, PersonKind
-from tilewright.site.core.schemas import Label, RequestModel, View
+from tilewright.site.core.people import Person
+from tilewright.site.core.schemas import Label, PersonKind, RequestModel, View
 from tilewright.site.core.web.auth import (
     Anyone,
     CurrentSite,

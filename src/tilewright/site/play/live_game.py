@@ -13,7 +13,8 @@ from tilewright.game.state import GameState
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.site.core import word_lists
 from tilewright.site.core.errors import ForbiddenError
-from tilewright.site.core.people import Person, PersonKind
+from tilewright.site.core.people import Person
+from tilewright.site.core.schemas import PersonKind
 from tilewright.site.play.schemas import GameEnding, GameView, PlayerOffer, ScoreLineView
 from tilewright.site.play.score_sheet import ScoreLinePair, build_score_lines
 

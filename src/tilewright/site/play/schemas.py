@@ -8,8 +8,7 @@ from pydantic import Field
 from tilewright.game.events import AdjustmentReason, Ending
 from tilewright.game.rule_sets import DEFAULT_RULES
 from tilewright.game.rules import MAX_PLAYERS, ChallengeRule
-from tilewright.site.core.people import PersonKind
-from tilewright.site.core.schemas import Id, Label, RequestModel, View
+from tilewright.site.core.schemas import Id, Label, PersonKind, RequestModel, View
 from tilewright.site.core.word_lists import WordListView
 
 MAX_MESSAGE_LENGTH = 500
