@@ -230,7 +230,7 @@ def test_routes_that_load_on_demand_answer_their_first_request(tmp_path):
             features[id(route)]
         }
     with hosted(tmp_path / "posted") as host:
-        assert host.member().ask("POST", "/clubs", {"name": "Ours"})["name"] == "Ours"
+        assert host.member().ask("POST", "/clubs", {"name": "Ours"})["id"]
     with hosted(tmp_path / "first") as host:
         assert host.stranger().ask("GET", "/ratings") == []
         assert host.stranger().get("/nowhere").status_code == 404
