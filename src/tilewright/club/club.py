@@ -32,7 +32,10 @@ class Club:
 
     @cached_property
     def ratings_by_list(self) -> dict[int, ClubRatings]:
-        """Rate each word list's games separately. A game that names no list has the club's own."""
+        """Map each word list's index to its own ratings, or nothing if `rating_by_list` is off.
+
+        A game that names no list counts under the club's default list.
+        """
         state, pools = self.state, defaultdict[int, list[int]](list)
         for number, name in enumerate(state.lists if state.settings.rating_by_list else ()):
             if name := name or state.settings.word_list:

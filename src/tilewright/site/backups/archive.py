@@ -109,7 +109,7 @@ def _place_to_work(folder: Path, file: Path) -> Path:
 
 
 def _copy_database(folder: Path, shared: Database | None, copy: Path) -> object:
-    """Copy the site's database, if there is one, and return the site's id."""
+    """Copy the database to the SQLite file `copy`, and return the site's id or "no site"."""
     if shared:
         with closing(upgrade.open_sqlite(copy)) as target:
             copy_site(shared, target)

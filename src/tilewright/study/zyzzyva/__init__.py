@@ -1,1 +1,1 @@
-"""Readers for the files of Zyzzyva, the word study program: cardboxes, searches and quizzes."""
+"""Reads the files of Zyzzyva, the word study program, and writes its cardboxes."""
