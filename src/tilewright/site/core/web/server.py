@@ -30,7 +30,7 @@ from tilewright.site.core.web.address import SiteAddress, listen, public_url
 from tilewright.site.core.web.application import app_for
 from tilewright.site.core.web.metrics import Metrics
 from tilewright.site.core.web.request_log import RepeatFilter, log_as_json
-from tilewright.site.core.web.tuning import tune
+from tilewright.site.core.web.tuning import TidySocket, tune
 
 _log = logging.getLogger("tilewright")
 
@@ -58,7 +58,7 @@ class WebServer(uvicorn.Server):
                 access_log=False,
                 server_header=False,
                 proxy_headers=False,
-                ws="websockets-sansio",
+                ws=TidySocket,
                 ws_max_size=1024,
                 ws_ping_interval=45,
                 ws_per_message_deflate=False,

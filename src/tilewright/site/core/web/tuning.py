@@ -7,10 +7,21 @@ from contextlib import suppress
 from itertools import count
 from threading import Thread
 
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
 _OPEN_FILES = 10_240  # the most that macOS allows
 _SECONDS_A_STEP = 0.25
 _STEPS_BETWEEN_MEMORY_CHECKS = 120
 _MAX_GROWTH = 1_500_000  # blocks of memory, which is over 100 MB
+
+
+class TidySocket(WebSocketsSansIOProtocol):
+    """A WebSocket that breaks its parser's reference cycle, which `gc.freeze` would keep."""
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        with suppress(AttributeError):  # neither library promises these names
+            self.conn.parser.close()
 
 
 def tune() -> None:
