@@ -234,6 +234,8 @@ def test_routes_that_load_on_demand_answer_their_first_request(tmp_path):
     with hosted(tmp_path / "first") as host:
         assert host.stranger().ask("GET", "/ratings") == []
         assert host.stranger().get("/nowhere").status_code == 404
+    with hosted(tmp_path / "reference") as host:
+        assert "/api/ratings" in host.stranger().get(f"{host.url}/reference/api").text
     with hosted(tmp_path) as host:
         described = host.stranger().get(f"{host.url}/openapi.json").json()
         assert described["paths"].keys() == build_app().openapi()["paths"].keys()

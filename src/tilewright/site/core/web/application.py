@@ -48,10 +48,11 @@ class _LazyFeatures:
     change something first waits for every `Feature`, so that none misses a hook.
     """
 
-    def __init__(self, app: FastAPI, site: Site) -> None:
+    def __init__(self, app: DescribedApp, site: Site) -> None:
         self._app, self._site, self._lock = app, site, Lock()
         self._pending, self._has_hooks = list(FEATURES), False
         self._not_found, app.router.default = app.router.default, self._try_next_feature
+        app.load_all_routes = self._load_all_routes
         self._load_next()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -59,8 +60,8 @@ class _LazyFeatures:
         if not (only_reads or self._has_hooks):
             await SLOW_POOL.run(self._site[FeatureLoader].load_all)
             self._has_hooks = True
-        while self._pending and scope["path"] == self._app.openapi_url:
-            await SLOW_POOL.run(self._load_next)
+        if self._pending and scope["path"] == self._app.openapi_url:
+            await SLOW_POOL.run(self._load_all_routes)  # or FastAPI would do it on the event loop
         await self._app(scope, receive, send)
 
     async def _try_next_feature(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -71,6 +72,10 @@ class _LazyFeatures:
         # Another request may have loaded the last feature while this one was being matched.
         scope["saw_every_route"] = not self._pending
         return await self._app.router(scope, receive, send)
+
+    def _load_all_routes(self) -> None:
+        while self._pending:
+            self._load_next()
 
     def _load_next(self) -> None:
         with self._lock:
@@ -85,7 +90,7 @@ def _add_routes(app: FastAPI, feature: str) -> None:
     app.router.routes += [route for module in modules for route in module.router.routes]
 
 
-def _create_app() -> FastAPI:
+def _create_app() -> DescribedApp:
     app = DescribedApp(
         title="Tilewright",
         version=version("tilewright"),

@@ -1,5 +1,6 @@
 """Adds to /openapi.json how each route is authenticated."""
 
+from collections.abc import Callable
 from typing import Any
 
 from fastapi import FastAPI
@@ -27,7 +28,12 @@ _SCHEMES = {
 
 
 class DescribedApp(FastAPI):
+    # FastAPI caches the document, so any routes that load on demand must be loaded first.
+    load_all_routes: Callable[[], None] | None = None
+
     def openapi(self) -> dict[str, Any]:
+        if self.load_all_routes:
+            self.load_all_routes()
         description = super().openapi()
         description["components"]["securitySchemes"] = _SCHEMES
         for route in self.routes:
