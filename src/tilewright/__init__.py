@@ -30,11 +30,11 @@ if TYPE_CHECKING:
     from tilewright.game.rules import Rules as Rules
     from tilewright.lab.leave_training import train as train
     from tilewright.lab.matches import Match as Match
-    from tilewright.lab.matches import SelfPlay as SelfPlay
     from tilewright.lab.matches import match as match
-    from tilewright.lab.matches import selfplay as selfplay
     from tilewright.lab.online import OnlineGame as OnlineGame
     from tilewright.lab.online import connect as connect
+    from tilewright.lab.self_play import SelfPlay as SelfPlay
+    from tilewright.lab.self_play import selfplay as selfplay
     from tilewright.lexicon.lexicon import Lexicon as Lexicon
     from tilewright.reviews.grading import Review as Review
     from tilewright.reviews.grading import review as review
@@ -58,7 +58,8 @@ _MODULES = {
     "game.moves": ("Exchange", "Move", "Pass", "Play"),
     "game.position": ("Position",),
     "game.rules": ("Rules",),
-    "lab.matches": ("Match", "SelfPlay", "match", "selfplay"),
+    "lab.matches": ("Match", "match"),
+    "lab.self_play": ("SelfPlay", "selfplay"),
     "lab.online": ("OnlineGame", "connect"),
     "lab.leave_training": ("train",),
     "lexicon.lexicon": ("Lexicon",),

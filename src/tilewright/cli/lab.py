@@ -33,10 +33,10 @@ def selfplay(
       tilewright selfplay --games 10000 --seed 1
     """
     from tilewright.engine.engine import Engine
-    from tilewright.lab import matches
+    from tilewright.lab import self_play
 
     chosen, words = options.rules_and_lexicon(rules, tiles, board, lexicon)
-    run = matches.selfplay(
+    run = self_play.selfplay(
         games,
         engine=Engine(words, leaves),
         rules=chosen,

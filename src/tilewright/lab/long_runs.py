@@ -3,14 +3,16 @@
 import json
 import logging
 import time
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from tilewright.engine.search_pool import choose_seed, thread_count
-from tilewright.engine.workers import Workers
+from tilewright.engine.workers import Work, Workers, in_batches
 from tilewright.files.cache import cache_path, load_tables, store_tables
 
+T = TypeVar("T")
 _SECONDS_BETWEEN_SAVES = 5
 _SHARE_FOR_SAVING = 0.02  # the most of a run's time that saving may take
 _log = logging.getLogger("tilewright")
@@ -78,3 +80,27 @@ class Checkpoint:
             _log.warning(f"This run cannot be saved for resuming: {error.strerror}.")
             return False
         return True
+
+
+def add_up(
+    workers: Workers,
+    checkpoint: Checkpoint,
+    work: Work[range, T],
+    deals: int,
+    usual_batch: int,
+    count: Callable[[T], Counter[str]],
+    more_state: Callable[[], Mapping[str, Any]] = dict,
+) -> tuple[Counter[str], float]:
+    """Play the games that the checkpoint lacks, and return the whole run's totals and seconds.
+
+    The totals are whole numbers, so that neither batches nor interruptions can change them. What
+    `more_state` returns after each batch is saved with them.
+    """
+    totals, done = Counter[str](checkpoint.state.get("totals", {})), checkpoint.state.get("done", 0)
+    started = time.perf_counter() - checkpoint.state.get("seconds", 0)
+    batches = in_batches(range(done, deals), workers.batch_size(usual_batch, deals))
+    for batch, results in workers.run("Playing", work, batches, deals, done):
+        totals.update(count(results))
+        state = {"done": batch.stop, "totals": dict(totals), **more_state()}
+        checkpoint.record(state | {"seconds": time.perf_counter() - started})
+    return totals, time.perf_counter() - started

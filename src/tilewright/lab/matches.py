@@ -1,22 +1,20 @@
-"""Self-play and matches between robots."""
+"""Matches between robots."""
 
 import logging
 import math
-import time
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from threading import Event
-from typing import TypeVar
 
 from tilewright.engine.context import NO_LEAVE_VALUES
 from tilewright.engine.engine import Engine
 from tilewright.engine.leaves import Leaves
 from tilewright.engine.levels import LEVELS
 from tilewright.engine.search_pool import check_seconds
-from tilewright.engine.workers import Work, Workers, in_batches
+from tilewright.engine.workers import Work
 from tilewright.errors import InputError
 from tilewright.files.disk import FilePath, make_folder
 from tilewright.files.documents import check_range
@@ -24,27 +22,14 @@ from tilewright.files.exports import write_export
 from tilewright.game.rules import Rules
 from tilewright.kernel.selfplay import play_games
 from tilewright.lab.game_setup import MAX_GAMES, GameSetup
-from tilewright.lab.long_runs import Checkpoint, open_workers
+from tilewright.lab.long_runs import Checkpoint, add_up, open_workers
 from tilewright.lab.refereed_games import DealResult, MatchGameResult, RefereedDeals
 from tilewright.lab.user_robots import Side, check_side, code_fingerprint, side_name
 
-T = TypeVar("T")
 _KERNEL_LEVELS = ("static", "greedy")
 _REFEREED_BATCH = 10
 _MAX_NOTICES, _MAX_FORFEITS = 3, 5  # the most that one match logs
 _log = logging.getLogger("tilewright")
-
-
-@dataclass(frozen=True)
-class SelfPlay:
-    """The totals of a run of self-play."""
-
-    games: int
-    turns: int
-    seconds: float
-    mean_score: float
-    first_player_win_rate: float
-    seed: int
 
 
 @dataclass(frozen=True)
@@ -58,34 +43,6 @@ class Match:
     forfeits: tuple[int, int]
     seconds: float
     seed: int
-
-
-def selfplay(
-    games: int,
-    *,
-    engine: Engine | None = None,
-    rules: Rules | FilePath | None = None,
-    seed: int | None = None,
-    threads: int | None = None,
-    scheduler: str | None = None,
-    resume: bool = False,
-) -> SelfPlay:
-    """Play the static robot against itself. With a seed, the result is the same on any machine."""
-    check_range(games, 1, MAX_GAMES, "games")
-    engine = engine or Engine()
-    setup = GameSetup.open(engine, rules)
-    leaves = setup.leaves(engine)
-    description = "selfplay", games, setup.fingerprint(leaves)
-    with (
-        open_workers(threads, scheduler) as workers,
-        Checkpoint(description, seed, resume=resume) as checkpoint,
-    ):
-        work = partial(_play_static_games, setup, leaves, checkpoint.seed)
-        setup.build_tables(workers)
-        size = setup.games_per_batch
-        totals, seconds = _add_up(workers, checkpoint, work, games, size, Counter[str].copy)
-    mean, win_rate = totals["points"] / (2 * games), totals["half_wins"] / (2 * games)
-    return SelfPlay(games, totals["turns"], seconds, mean, win_rate, checkpoint.seed)
 
 
 def match(
@@ -136,7 +93,7 @@ def match(
             size = 0 if "champion" in sides else _REFEREED_BATCH
         setup.build_tables(workers)
         tally = _MatchTally(names, folder)
-        totals, spent = _add_up(workers, checkpoint, work, deals, size, tally.count)
+        totals, spent = add_up(workers, checkpoint, work, deals, size, tally.count)
     return Match(
         games=2 * deals,
         win_rate=totals["quarters"] / (4 * deals),
@@ -176,17 +133,6 @@ class _MatchTally:
         return totals
 
 
-def _play_static_games(
-    setup: GameSetup, leaves: Leaves, seed: int, deals: range, _: Event
-) -> Counter[str]:
-    games = play_games(setup.tables, setup.end_rules, leaves._table, leaves._table, seed, deals)
-    return Counter(
-        points=sum(game.first_score + game.second_score for game in games),
-        turns=sum(game.turns for game in games),
-        half_wins=sum(_result(game.first_score, game.second_score).half_wins for game in games),
-    )
-
-
 def _play_static_deals(
     setup: GameSetup, leaves: list[Leaves | None], seed: int, deals: range, _: Event
 ) -> list[DealResult]:
@@ -198,28 +144,6 @@ def _play_static_deals(
         (_result(a.first_score, a.second_score), _result(b.second_score, b.first_score))
         for a, b in zip(starting, replying, strict=True)
     ]
-
-
-def _add_up(
-    workers: Workers,
-    checkpoint: Checkpoint,
-    work: Work[range, T],
-    deals: int,
-    usual_batch: int,
-    count: Callable[[T], Counter[str]],
-) -> tuple[Counter[str], float]:
-    """Play the games that the checkpoint lacks, and return the whole run's totals and seconds.
-
-    The totals are whole numbers, so that neither batches nor interruptions can change them.
-    """
-    totals, done = Counter[str](checkpoint.state.get("totals", {})), checkpoint.state.get("done", 0)
-    started = time.perf_counter() - checkpoint.state.get("seconds", 0)
-    batches = in_batches(range(done, deals), workers.batch_size(usual_batch, deals))
-    for batch, results in workers.run("Playing", work, batches, deals, done):
-        totals.update(count(results))
-        seconds = time.perf_counter() - started
-        checkpoint.record({"done": batch.stop, "totals": dict(totals), "seconds": seconds})
-    return totals, time.perf_counter() - started
 
 
 def _result(ours: int, theirs: int) -> MatchGameResult:
