@@ -6,6 +6,7 @@ A file holds a word graph of sorted leaves, and then their values in the graph's
 import numpy as np
 from numpy.typing import NDArray
 
+from tilewright.engine.leave_ranks import MAX_LEAVE_POINTS
 from tilewright.errors import MalformedError
 from tilewright.lexicon.graph import UntrustedGraph, build_word_graph
 from tilewright.lexicon.rack_ranks import rank_count, rank_steps
@@ -13,7 +14,6 @@ from tilewright.lexicon.word_arrays import WordRows, lengths_of
 from tilewright.tiles.tileset import RACK_SIZE, TileSet
 
 MAX_LEAVE_SIZE = RACK_SIZE - 1
-_MAX_POINTS = 327
 _MAX_KWG_NODES = 1 << 22
 
 
@@ -31,8 +31,9 @@ def parse_klv(content: bytes, kinds: int) -> dict[str, NDArray[np.int16]]:
         values = np.frombuffer(content, "<f4", offset=start)
     else:
         values = np.frombuffer(content, "<i2", offset=start) / np.float32(256)
-    if not (np.abs(values) <= _MAX_POINTS).all():
-        raise MalformedError(f"a leave's value is not a number within {_MAX_POINTS} points of 0")
+    if not (np.abs(values) <= MAX_LEAVE_POINTS).all():
+        cause = f"a leave's value is not a number within {MAX_LEAVE_POINTS} points of 0"
+        raise MalformedError(cause)
     graph = UntrustedGraph.from_kwg(np.frombuffer(content, "<u4", node_count, 4), first_letter=0)
     leaves = graph.rows(int(graph.child[0]), kinds, RACK_SIZE)
     if len(leaves) != count:

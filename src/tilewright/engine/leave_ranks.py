@@ -1,11 +1,15 @@
-"""Finds a leave's rank, which is its index in a table of leave values."""
+"""The layout of a table of leave values: a leave's rank is its index, and values are integers."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
+from typing import SupportsFloat
 
+from tilewright.errors import MalformedError, quoted
 from tilewright.lexicon.rack_ranks import rank_count, rank_steps
 from tilewright.tiles.tileset import RACK_SIZE, TileSet
 
+MAX_LEAVE_POINTS = 327  # in hundredths, this fits 16 bits
 MAX_LETTERS_WITH_LEAVES = 44
 _KINDS_OF_LARGE_ALPHABET = 32
 
@@ -41,3 +45,22 @@ def leave_rank(tiles: TileSet, kinds: Iterable[int]) -> int:
 
 def leave_table_size(tiles: TileSet) -> int:
     return rank_count(leave_kinds(tiles)[-1] + 1, RACK_SIZE - 1)
+
+
+def count_leaves(tiles: TileSet) -> int:
+    """Return how many different leaves of one to six tiles the tile set allows."""
+    by_size = [1] + [0] * (RACK_SIZE - 1)
+    for count in (tiles.blanks, *tiles.counts):
+        by_size = [sum(by_size[max(size - count, 0) : size + 1]) for size in range(RACK_SIZE)]
+    return sum(by_size[1:])
+
+
+def checked_value(leave: str, points: SupportsFloat) -> int:
+    """Return a leave's value as a table holds it, in hundredths of a point, or refuse it."""
+    with suppress(TypeError, ValueError, OverflowError):
+        if abs(number := float(points)) <= MAX_LEAVE_POINTS:
+            return round(number * 100)
+    raise MalformedError(
+        f"the value of {quoted(leave)} must be a number within {MAX_LEAVE_POINTS} points of 0, "
+        f"not {quoted(points)}"
+    )
