@@ -14,6 +14,7 @@ from statistics import median
 import archive
 import clubs
 import live
+import research
 import searches
 import serving
 import studying
@@ -122,6 +123,7 @@ def main() -> None:
     own = (versus, threads, vectors, fallback, memory, first_use, start_up)
     every = (
         *own,
+        *research.BENCHMARKS,
         *searches.BENCHMARKS,
         *serving.BENCHMARKS,
         *live.BENCHMARKS,

@@ -13,7 +13,10 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/programmers.md", "docs/reference/python.md"])
+@pytest.mark.parametrize(
+    "page",
+    ["README.md", "docs/programmers.md", "docs/reference/python.md", "docs/reference/research.md"],
+)
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     failed, tried = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")

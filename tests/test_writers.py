@@ -25,6 +25,7 @@ OWN_FILES = {
     "files/cache.py": "tables that can be built again",
     "files/disk.py": "the atomic write itself",
     "files/exports.py": "the safe write itself",
+    "lab/self_play_log.py": "the draft of a log, which is exported when it is finished",
     "lexicon/registry.py": "installed word lists",
     "site/backups/": "a backup's temporary files, and restored and repaired data",
     "site/core/database/": "the database and its locks",

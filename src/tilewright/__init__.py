@@ -35,6 +35,9 @@ if TYPE_CHECKING:
     from tilewright.lab.online import connect as connect
     from tilewright.lab.self_play import SelfPlay as SelfPlay
     from tilewright.lab.self_play import selfplay as selfplay
+    from tilewright.lab.self_play_turns import SelfPlayTurns as SelfPlayTurns
+    from tilewright.lab.self_play_turns import selfplay_batches as selfplay_batches
+    from tilewright.lab.self_play_turns import selfplay_turns as selfplay_turns
     from tilewright.lexicon.lexicon import Lexicon as Lexicon
     from tilewright.reviews.grading import Review as Review
     from tilewright.reviews.grading import review as review
@@ -60,6 +63,7 @@ _MODULES = {
     "game.rules": ("Rules",),
     "lab.matches": ("Match", "match"),
     "lab.self_play": ("SelfPlay", "selfplay"),
+    "lab.self_play_turns": ("SelfPlayTurns", "selfplay_batches", "selfplay_turns"),
     "lab.online": ("OnlineGame", "connect"),
     "lab.leave_training": ("train",),
     "lexicon.lexicon": ("Lexicon",),

@@ -11,7 +11,7 @@ import pytest
 from distributed import Client, LocalCluster
 from helpers import ask, on_progress, run, static_game
 
-from tilewright import Engine, Lexicon, match, selfplay, train
+from tilewright import Engine, Lexicon, match, selfplay, selfplay_turns, train
 
 
 @pytest.fixture(scope="module")
@@ -52,6 +52,17 @@ def test_a_match_is_the_same_as_on_threads(cluster, small):
             for address in (None, cluster[0])
         )
         assert replace(here, seconds=0) == replace(there, seconds=0)
+
+
+@pytest.mark.slow
+def test_a_log_and_arrays_are_the_same_as_on_threads(cluster, small, tmp_path):
+    logs, arrays = [], []
+    for address in (None, cluster[0]):
+        settings = {"engine": small, "seed": 1, "scheduler": address}
+        selfplay(300, log=tmp_path / "turns.csv", **settings)
+        logs.append((tmp_path / "turns.csv").read_bytes())
+        arrays.append([x.tobytes() for x in selfplay_turns(300, **settings).arrays().values()])
+    assert logs[0] == logs[1] and arrays[0] == arrays[1]
 
 
 def test_training_is_the_same_as_on_threads(cluster, small):

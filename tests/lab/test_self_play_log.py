@@ -132,7 +132,8 @@ def test_the_command_writes_moves_in_the_contracts_notation(log):
     assert {row["move"][0] for row in read(log) if row["kind"] != "play"} == {"-"}
 
 
-def test_a_workbook_has_the_same_rows_with_moves_as_text(play, log):
+@pytest.mark.filterwarnings("ignore:The default load_merged_cells")
+def test_a_workbook_has_the_same_rows_with_moves_as_text(log):
     workbook = log.with_suffix(".xlsx")
     selfplay(20, log=log, seed=1)
     selfplay(20, log=workbook, seed=1)
@@ -165,7 +166,7 @@ def test_a_file_of_the_same_name_is_untouched_until_the_end_and_then_kept(play, 
         (lambda content: content, True),
         (lambda content: content + b"77,1,0,AEI", True),
         (lambda content: content[:-1], False),
-        (lambda content: content.replace(b"play", b"pass", 1), False),
+        (lambda content: content.replace(b"play,", b"pass,", 1), False),
         (lambda _: None, False),
     ],
     ids=["intact", "written after the last save", "cut short", "edited", "deleted"],

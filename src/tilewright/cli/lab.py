@@ -15,6 +15,9 @@ Robot = Annotated[str, Argument(metavar="LEVEL", help=f'{options.LEVEL_NAMES}; o
 
 def selfplay(
     games: Games = 10_000,
+    log: Annotated[
+        str | None, Option(metavar="FILE", help="Write every turn to this .csv or .xlsx file.")
+    ] = None,
     seed: options.Seed = None,
     threads: options.Threads = None,
     scheduler: options.Scheduler = None,
@@ -29,8 +32,9 @@ def selfplay(
     """Play the static robot against itself.
 
     \b
-    Example:
+    Examples:
       tilewright selfplay --games 10000 --seed 1
+      tilewright selfplay --games 10000 --log turns.csv
     """
     from tilewright.engine.engine import Engine
     from tilewright.lab import self_play
@@ -38,6 +42,7 @@ def selfplay(
     chosen, words = options.rules_and_lexicon(rules, tiles, board, lexicon)
     run = self_play.selfplay(
         games,
+        log=log,
         engine=Engine(words, leaves),
         rules=chosen,
         seed=seed,
@@ -52,6 +57,8 @@ def selfplay(
     output.say(f"Mean score {run.mean_score:.1f}, in {run.turns / run.games:.1f} turns a game")
     output.say(f"The first player won {run.first_player_win_rate:.1%}")
     output.say(f"{run.seconds:.2f} s: {run.games / run.seconds:,.0f} games a second")
+    if log:
+        output.say(f"Wrote {run.turns:,} turns to {log}")
 
 
 def match(

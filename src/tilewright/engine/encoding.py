@@ -72,6 +72,11 @@ def decode_rack(alphabet: Alphabet, codes: Iterable[int]) -> tuple[str, ...]:
     return alphabet.in_order(tiles)
 
 
+def tiles_by_code(alphabet: Alphabet) -> dict[int, str]:
+    """Return the tile that each code stands for. An unplayed blank is 0."""
+    return {_code(alphabet, tile) if tile != BLANK else 0: tile for tile in alphabet.numbers}
+
+
 def rack_text(alphabet: Alphabet, codes: Iterable[int]) -> str:
     return join_tiles(decode_rack(alphabet, codes))
 

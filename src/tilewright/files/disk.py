@@ -36,12 +36,15 @@ def read_bytes(path: FilePath, limit: int, kind: str) -> bytes:
 
 
 @contextmanager
-def atomic_write(path: FilePath) -> Iterator[BinaryIO]:
-    """Open a temporary file for writing, which replaces `path` only once it is safely on disk."""
+def atomic_write(path: FilePath, begun: Path | None = None) -> Iterator[BinaryIO]:
+    """Open a temporary file for writing, which replaces `path` only once it is safely on disk.
+
+    `begun` is a file in the same folder to go on with instead. It is kept if the write fails.
+    """
     target = Path(os.path.realpath(path))
-    draft = target.parent / f".{target.name[:100]}.{os.urandom(4).hex()}.part"
+    draft = begun or target.parent / f".{target.name[:100]}.{os.urandom(4).hex()}.part"
     try:
-        with open(draft, "xb") as file:
+        with open(draft, "ab" if begun else "xb") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
@@ -56,7 +59,8 @@ def atomic_write(path: FilePath) -> Iterator[BinaryIO]:
             error.filename = os.fspath(path)  # a disk-full error has no file name
         raise
     finally:
-        draft.unlink(missing_ok=True)
+        if not begun:
+            draft.unlink(missing_ok=True)
     if not _WINDOWS:
         folder = os.open(target.parent, os.O_RDONLY)
         with suppress(OSError):  # some network file systems cannot sync a folder

@@ -36,15 +36,21 @@ def write_export(file: FilePath, content: bytes, kind: str) -> None:
         draft.write(content)
 
 
+def export_draft(draft: Path, file: FilePath, kind: str) -> None:
+    """Rename a finished draft to `file`, which must be in the same folder."""
+    with open_export(file, kind, draft):
+        pass
+
+
 @contextmanager
-def open_export(file: FilePath, kind: str) -> Iterator[BinaryIO]:
+def open_export(file: FilePath, kind: str, begun: Path | None = None) -> Iterator[BinaryIO]:
     """Write a file in pieces. If the block fails, the folder is left exactly as it was."""
     check_writable(file)
     path, copy = Path(os.path.realpath(file)), None
     if path.name.startswith("site.db") and path.parent == data_folder().resolve():
         raise InputError("this is the site's database. Name another file", source=os.fspath(file))
     try:
-        with atomic_write(path) as draft:
+        with atomic_write(path, begun) as draft:
             yield draft
             draft.flush()
             digest = _digest(draft.name)

@@ -56,6 +56,11 @@ class Checkpoint:
         elif self._path and self._save():
             _log.warning("Stopped. The same command goes on from here.")
 
+    @property
+    def can_resume(self) -> bool:
+        """Whether the same run would go on from some progress, if this one stopped now."""
+        return bool(self._path and (self.state or self._latest))
+
     def record(self, state: Mapping[str, Any], **tables: object) -> None:
         """Record the latest progress, and save it if a save is due."""
         self._latest = state, tables
