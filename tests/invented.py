@@ -4,18 +4,20 @@ from collections import Counter
 from dataclasses import replace
 from itertools import product
 
-from tilewright import Engine, Leaves, Lexicon, Position, Rules
+from tilewright import Engine, Leaves, Lexicon, Play, Position, Rules
 from tilewright.engine.leaves import zero_leaves
 from tilewright.game.board import Board
 from tilewright.tiles.alphabet import Alphabet
 from tilewright.tiles.layout import BoardLayout, Square
 from tilewright.tiles.tileset import TileSet
 
+ARMENIAN = [chr(0x531 + n) for n in range(38)]
+
 
 def invented_game(chance, side, longest_word, word_count):
     """An odd board, alphabet, word list and leave table, and a position with phonies on it."""
     letters = chance.sample(["A", "B", "CH", "É", "Ж", "L·L", "Z"], chance.randint(2, 5))
-    unused = [chr(0x391 + n) for n in range(17)] + [chr(0x531 + n) for n in range(38)]
+    unused = [chr(0x391 + n) for n in range(17)] + ARMENIAN
     alphabet = Alphabet.of(unused[: chance.choice([0, 0, 0, 0, 13, 25, 55])] + letters)
     counts = tuple(chance.randint(9, 30) * (x in letters) for x in alphabet.letters)
     points = tuple(chance.randint(0, chance.choice([10, 10, 10, 17, 40])) for _ in counts)
@@ -49,6 +51,55 @@ def invented_game(chance, side, longest_word, word_count):
         Leaves("odd", tiles, memoryview(values)) if chance.random() < 0.5 else zero_leaves(tiles)
     )
     return Position(Board(rules, placed), (rack, ())), words, Engine(lexicon, leaves)
+
+
+def planted_game(chance, words=25, blanks=5):
+    """A position on a board of any size, its engine, and a play that is sure to be legal there.
+
+    The play is often longer than 15 letters. The few letters in use lie late in the alphabet, or 32
+    apart, where they share a bit of span search's sets. The rack has up to `blanks` blanks.
+    """
+    size = chance.choice([4, 30, 31, 32, 33, 36, 63])
+    alphabet = Alphabet.of(
+        [chr(0x410 + n) for n in range(32)][:size] + ARMENIAN[: max(size - 32, 0)]
+    )
+    letters = sorted({alphabet.letters[n % size] for n in (-1, -2, -33, -34)})
+    counts = tuple(40 * (letter in letters) for letter in alphabet.letters)
+    points = tuple(chance.randint(0, 10) for _ in counts)
+    tiles = TileSet("odd", alphabet, counts, points, frozenset(letters[:1]), blanks)
+    length = chance.choice([chance.randint(3, 26), chance.randint(14, 18), 26])
+    along, across, down = chance.randint(length, 26), chance.randint(2, 26), chance.random() < 0.5
+    height, width = (along, across) if down else (across, along)
+    rows = ["".join(chance.choices("." * 50 + "''\"^--=~", k=width)) for _ in range(height)]
+    start = Square(chance.randrange(height), chance.randrange(width))
+    rules = Rules(tiles=tiles, board=BoardLayout("odd", tuple(rows), start))
+
+    first = Square(0, 0).step(down, chance.randint(0, along - length))
+    first = first.step(not down, chance.randrange(across))
+    line = [first.step(down, n) for n in range(length)]
+    gaps = chance.sample(line, chance.randint(2, min(length - 1, 7)))
+    word = dict(zip(line, chance.choices(letters, k=length), strict=True))
+    free = set(map(Square._make, product(range(height), range(width)))) - set(line)
+    free -= {line[0].step(down, -1), line[-1].step(down)}
+    free -= {gap.step(not down, side) for gap in gaps[1:] for side in (-1, 1)}
+    others = chance.sample(sorted(free), min(len(free) // 3, 30))
+    placed = {square: chance.choice(letters) for square in others}
+    placed |= {square: letter for square, letter in word.items() if square not in gaps}
+    board = Board(rules, placed)
+
+    for gap in gaps[: chance.randint(0, blanks)]:
+        word[gap] = alphabet.blank_for(word[gap])
+    play = Play(first, down, tuple(word[square] if square in gaps else "." for square in line))
+    rack = [*map(alphabet.on_rack, play.tiles), *chance.choices(letters, k=7)][:7]
+    # Near misses of the play's words have the same hash, or letters that share their bits.
+    listed = set(board.words(play))
+    for made in sorted(listed):
+        listed |= {tuple(chance.sample(made, len(made))) for _ in range(3)}
+        for at in chance.choices(range(len(made)), k=6):
+            listed.add((*made[:at], chance.choice(letters), *made[at + 1 :]))
+    listed |= {tuple(chance.choices(letters, k=chance.randint(2, 6))) for _ in range(words)}
+    engine = Engine(Lexicon.from_words(map("".join, listed), tiles=tiles), zero_leaves(tiles))
+    return Position(board, (alphabet.in_order(rack), ())), engine, play
 
 
 def invented_ending(chance, side, sizes, blanks=0.1):

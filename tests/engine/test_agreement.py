@@ -5,16 +5,22 @@ import random
 from collections import Counter
 from dataclasses import replace
 from itertools import product
+from unittest.mock import patch
 
 import pytest
 from helpers import DATA, ask
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
-from invented import invented_game
+from invented import invented_game, planted_game
 
 from tilewright import Game, IllegalError, Play, Position, Rules
-from tilewright.engine.movegen_tables import suits_span_search
-from tilewright.tiles.layout import Square
+from tilewright.engine.encoding import encode_end_rules
+from tilewright.engine.leaves import zero_leaves
+from tilewright.engine.movegen_tables import load_movegen_tables, suits_span_search
+from tilewright.kernel.selfplay import play_games
+from tilewright.lexicon import tables
+from tilewright.tiles.catalogue import layouts, tile_sets
+from tilewright.tiles.layout import BoardLayout, Square
 
 with open(DATA / "positions.tsv", encoding="utf-8") as file:
     POSITIONS = list(csv.DictReader(file, delimiter="\t"))
@@ -60,17 +66,57 @@ def test_the_gaddag_finds_exactly_what_the_referee_allows(seed):
 
 
 @pytest.mark.slow
-@given(SEEDS, st.sampled_from([1, 2, 20, 2000]))
-def test_span_search_agrees_with_the_gaddag_on_invented_games(seed, top):
-    position, _, engine = invented_game(random.Random(seed), 16, 15, 1500)
+@given(SEEDS, st.sampled_from([1, 2, 20, 2000]), st.sampled_from([15, 15, 26]))
+def test_span_search_agrees_with_the_gaddag_on_invented_games(seed, top, side):
+    position, _, engine = invented_game(random.Random(seed), side, side, 1500)
     assert engine.moves(position, top) == engine.moves(position, None)[:top]
 
 
 def test_invented_games_exercise_both_span_search_and_its_fallback():
     suited = [
-        suits_span_search(invented_game(random.Random(n), 16, 15, 5)[0].rules) for n in range(40)
+        suits_span_search(invented_game(random.Random(n), 26, 26, 5)[0].rules) for n in range(40)
     ]
     assert 10 < sum(suited) < 40
+
+
+def test_span_search_suits_every_bundled_tile_set_on_every_board():
+    largest = BoardLayout("largest", ("^~" + "." * 24,) + ("." * 26,) * 25, Square(0, 0))
+    for tiles, board in product(tile_sets().values(), [*layouts().values(), largest]):
+        assert suits_span_search(Rules(tiles=tiles, board=board))
+
+
+@pytest.mark.slow
+@given(SEEDS, st.sampled_from([0, 200, 10**6]))
+def test_span_search_finds_long_words_with_many_blanks_in_any_alphabet(seed, room):
+    position, engine, planted = planted_game(random.Random(seed))
+    with patch.object(tables, "_MAX_KEYS_WITH_A_BLANK", room):  # as if the list were huge
+        best = {top: engine.moves(position, top) for top in (1, 5, 2000)}
+    every = engine.moves(position, None)
+    assert planted in {one.move for one in every}
+    assert best == {top: every[:top] for top in best}
+
+
+@settings(max_examples=30)
+@given(SEEDS, st.sampled_from([0, 200, 10**6]))
+def test_whole_games_agree_on_any_board_in_any_alphabet(seed, room):
+    position, engine, _ = planted_game(random.Random(seed), words=40, blanks=2)
+    rules, leaves = position.rules, zero_leaves(position.rules.tiles)._table
+    with patch.object(tables, "_MAX_KEYS_WITH_A_BLANK", room):
+        both = [load_movegen_tables(engine._lexicon, rules, with_spans=x) for x in (True, False)]
+    ends = encode_end_rules(rules)
+    fast, plain = (play_games(one, ends, leaves, leaves, seed, range(2)) for one in both)
+    assert fast == plain
+
+
+@pytest.mark.parametrize("turns", [1, 8, 16])
+def test_shared_replies_agree_with_single_searches_on_a_large_board(engine, turns):
+    game = Game(rules=Rules.load(board="super", tiles="english"), seed=turns)
+    for _ in range(turns):
+        game.play(engine.best(game.position()).move)
+    position = Position(game.position().board, game.position().racks)
+    work = {"iterations": 40, "plies": 2, "prune": False, "seed": 1, "threads": 1}
+    for one in engine.simulate(position, candidates=6, **work):
+        assert one in engine.simulate(position, candidates=1, add=[one.move], **work)
 
 
 @pytest.mark.parametrize(
@@ -90,9 +136,11 @@ def test_all_three_agree_through_whole_games(engine, seed):
 
 
 @pytest.mark.parametrize("build", ["baseline", "ssse3"])
-def test_every_build_of_the_kernel_plays_the_same_games(build):
+@pytest.mark.parametrize("board", ["standard", pytest.param("super", marks=pytest.mark.slow)])
+def test_every_build_of_the_kernel_plays_the_same_games(build, board):
     def results(**environment):
-        result = ask("selfplay", "--games", 300, "--seed", 5, **environment)
+        options = "--board", board, "--tiles", "english", "--seed", 5
+        result = ask("selfplay", "--games", 150, *options, **environment)
         return result["turns"], result["mean_score"]
 
     assert results(TILEWRIGHT_VECTORS=build) == results()

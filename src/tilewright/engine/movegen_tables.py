@@ -8,24 +8,19 @@ from tilewright.kernel.movegen import MoveGenTables
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.tiles.layout import PREMIUMS
 
-_MAX_LINE_LENGTH = 15
-_MAX_LETTERS = 30
+_STANDARD_SIDE = 15
 
 
 def suits_span_search(rules: Rules) -> bool:
     """Say whether span search, the fast move generator, can handle this board and tile set.
 
-    Span search needs lines of at most 15 squares, a set of letters to fit 32 bits, and points a
-    byte.
+    It keeps points in bytes: those of a line's tiles, and what one square's premiums add to a tile.
     """
-    layout, tiles = rules.board, rules.tiles
+    layout = rules.board
     squares = {PREMIUMS[mark] for row in layout.rows for mark in row}
     greatest_extra = max(letter * (4 + word) - 4 for letter, word in squares)
-    return (
-        max(layout.height, layout.width) <= _MAX_LINE_LENGTH
-        and len(tiles.counts) <= _MAX_LETTERS
-        and max(tiles.points) * max(greatest_extra, _MAX_LINE_LENGTH) <= 255
-    )
+    most_tiles = max(layout.height, layout.width) - 1
+    return max(rules.tiles.points) * max(greatest_extra, most_tiles) <= 255
 
 
 @lru_cache(maxsize=8)
@@ -45,13 +40,23 @@ def load_movegen_tables(lexicon: Lexicon, rules: Rules, *, with_spans: bool) -> 
         graph=lexicon._graph(tiles.alphabet)["graph"].cast("I"),
     )
     if with_spans and suits_span_search(rules):
-        spans = lexicon._span_tables(tiles.alphabet)
+        longest_word = _longest_word(lexicon, rules)
+        spans = lexicon._span_tables(tiles.alphabet, leave_steps(tiles), longest_word)
         tables.add_span_tables(
-            bucket_ranges=spans["shelves"].cast("I"),
-            bloom=spans["sieve"].cast("Q"),
+            longest_word=longest_word,
+            bucket_ranges=spans["bucket_ranges"].cast("I"),
+            bloom=spans["bloom"].cast("Q"),
             buckets=spans["buckets"].cast("I"),
             slots=spans["slots"],
             completions=spans["completions"].cast("I"),
-            run_infos=spans["blocks"],
+            run_infos=spans["run_infos"],
         )
     return tables
+
+
+def _longest_word(lexicon: Lexicon, rules: Rules) -> int:
+    """Return the length of the longest word for the span tables, which most boards can share."""
+    counts = lexicon._graph(rules.tiles.alphabet)["by_length"].cast("I")
+    if max(rules.board.height, rules.board.width) <= _STANDARD_SIDE:
+        counts = counts[: _STANDARD_SIDE + 1]
+    return max((length for length, count in enumerate(counts) if count), default=2)

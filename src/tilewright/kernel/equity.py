@@ -37,7 +37,7 @@ def rank_subracks(turn: pointer[TurnState]) -> cython.void:
             rank[(1 << place) + subrack] = rank[subrack] + step[count_bits(subrack)]
     if equipment.has_spans:
         for subrack in range(1 << turn.size):
-            prefetch(equipment.spans.completions + rank[subrack])
+            prefetch(equipment.spans.completions + (rank[subrack] & equipment.spans.rank_mask))
     if turn.leaves and turn.bag:
         for subrack in range((1 << turn.size) - 1):
             prefetch(turn.leaves + rank[subrack])

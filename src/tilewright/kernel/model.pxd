@@ -48,12 +48,15 @@ ctypedef struct RunInfo:  # what the word list allows around a run of tiles
     uint8_t extents[8]      # bit A of entry B: some word has B letters before it and A after (7+)
 
 ctypedef struct SpanTables:
-    uint32_t letter_hash[32]
-    BucketRange bucket_ranges[16][2]  # by length, and by whether a blank stands in for one letter
+    uint32_t letter_hash[MAX_KINDS]
+    BucketRange bucket_ranges[MAX_SIDE + 1][2]  # by length, and by whether one letter is missing
+    int longest_word
+    uint32_t stored_buckets       # later buckets are in the Bloom filter, but hold no words
     const uint64_t* bloom         # a Bloom filter, one word for eight buckets
     const uint32_t* buckets       # each bucket's first slot
     const uint8_t* slots          # words of 16 bytes
     const uint32_t* completions   # by subrack rank: bit 0 if a word, bit L if letter L makes one
+    uint32_t rank_mask            # apply it to a rank first: ranks may share an entry
     const RunInfo* run_infos
     uint32_t run_info_count
 

@@ -11,10 +11,11 @@ from cython.cimports.tilewright.kernel.equity import (
     value_subracks,
 )
 from cython.cimports.tilewright.kernel.gaddag import offer_every_play
-from cython.cimports.tilewright.kernel.model import RACK, Grid, Move, RunInfo
+from cython.cimports.tilewright.kernel.model import MAX_KINDS, RACK, Grid, Move, RunInfo
 from cython.cimports.tilewright.kernel.shortlist import clear_shortlist, sort_shortlist
 from cython.cimports.tilewright.kernel.span_board import place_on_span_board, set_up_span_board
-from cython.cimports.tilewright.kernel.span_keys import hash_of_letter
+from cython.cimports.tilewright.kernel.span_keys import hash_of_letter, rank_mask_of
+from cython.cimports.tilewright.kernel.span_model import MAX_BLANKS
 from cython.cimports.tilewright.kernel.span_search import offer_best_plays
 from cython.cimports.tilewright.kernel.span_subracks import build_subrack_table
 from cython.cimports.tilewright.kernel.thread_state import MoveGen
@@ -61,6 +62,7 @@ class MoveGenTables:
     def add_span_tables(
         self,
         *,
+        longest_word: int,
         bucket_ranges: cython.const[uint32_t][::1],
         bloom: cython.const[uint64_t][::1],
         buckets: cython.const[uint32_t][::1],
@@ -69,11 +71,13 @@ class MoveGenTables:
         run_infos: cython.const[uint8_t][::1],
     ) -> None:
         spans = address(self.equipment.spans)
-        for letter in range(32):
+        for letter in range(MAX_KINDS):
             spans.letter_hash[letter] = hash_of_letter(letter)
         memcpy(spans.bucket_ranges, address(bucket_ranges[0]), sizeof(spans.bucket_ranges))
+        spans.longest_word, spans.stored_buckets = longest_word, buckets.shape[0] - 1
         spans.bloom, spans.buckets = address(bloom[0]), address(buckets[0])
         spans.slots, spans.completions = address(slots[0]), address(completions[0])
+        spans.rank_mask = rank_mask_of(completions.shape[0])
         spans.run_infos = cast(pointer[cython.const[RunInfo]], address(run_infos[0]))
         spans.run_info_count = run_infos.shape[0] // sizeof(RunInfo)
         self.buffers += [bloom, buckets, slots, completions, run_infos]
@@ -194,10 +198,10 @@ def find_moves(movegen: pointer[MoveGen], exhaustive: cython.bint) -> cython.voi
     turn.opening = not movegen.grid.count
     value_subracks(turn)
     clear_shortlist(address(turn.shortlist))
-    three_blanks: cython.bint = turn.size > 2 and not turn.rack[2]
+    many_blanks: cython.bint = turn.size > MAX_BLANKS and not turn.rack[MAX_BLANKS]
     if turn.size_limit == 1:
         pass
-    elif exhaustive or three_blanks or not turn.size or not turn.equipment.has_spans:
+    elif exhaustive or many_blanks or not turn.size or not turn.equipment.has_spans:
         offer_every_play(turn, address(movegen.grid))
     else:
         build_subrack_table(address(movegen.search.subrack_table), turn)

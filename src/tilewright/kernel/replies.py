@@ -6,14 +6,19 @@ when the best is blocked, gains 3% at most.
 """
 
 import cython
-from cython import address, declare, pointer, sizeof
+from cython import address, declare, pointer
 from cython.cimports.libc.stdint import uint32_t
-from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.tilewright.kernel.equity import offer_exchanges_and_pass, value_subracks
 from cython.cimports.tilewright.kernel.intrinsics import lowest_bit
 from cython.cimports.tilewright.kernel.model import LATE_GAME_BAG, PLAY, RACK, Move
 from cython.cimports.tilewright.kernel.shortlist import clear_shortlist, offer
-from cython.cimports.tilewright.kernel.span_model import DOWN, LANES, LINE, SpanBoard
+from cython.cimports.tilewright.kernel.span_model import (
+    MAX_BLANKS,
+    MAX_EXACT_KINDS,
+    SpanBoard,
+    byte_of,
+    slice_of,
+)
 from cython.cimports.tilewright.kernel.span_search import offer_best_plays
 from cython.cimports.tilewright.kernel.span_subracks import build_subrack_table
 from cython.cimports.tilewright.kernel.static_game import load_rack
@@ -27,10 +32,10 @@ def mark_changed_squares(
 ) -> cython.void:
     lane: cython.int
     place: cython.int
-    for lane in range(LANES):
+    for lane in range(2 * before.down):
         old, new = address(before.lines[lane]), address(branch.board.lines[lane])
         changed: uint32_t = old.occupied ^ new.occupied
-        for place in range(LINE):
+        for place in range(before.side):
             differs: cython.bint = (
                 old.cross_set[place] != new.cross_set[place]
                 or old.extras[0][place] != new.extras[0][place]
@@ -38,7 +43,9 @@ def mark_changed_squares(
                 != new.totals[place + 1] - new.totals[place]
             )
             changed |= differs << place
-            branch.unchanged[place][lane] = 0 if changed >> place & 1 else 255
+            branch.unchanged[slice_of(lane, place)][byte_of(lane)] = (
+                0 if changed >> place & 1 else 255
+            )
         branch.changed[lane] = changed
 
 
@@ -58,7 +65,9 @@ def find_replies(
     min_bag: cython.int = dealt.back - dealt.front - RACK
     if min_bag < max(LATE_GAME_BAG, turn.equipment.exchange_minimum) or not before.grid.count:
         return False
-    if count < MIN_CANDIDATES or not turn.equipment.has_spans or not dealt.racks[1][2]:  # 3 blanks
+    if count < MIN_CANDIDATES or not turn.equipment.has_spans or not dealt.racks[1][MAX_BLANKS]:
+        return False
+    if turn.equipment.kinds > MAX_EXACT_KINDS:  # a changed cross set could look the same
         return False
     dealt.seat = 1
     load_rack(dealt)
@@ -71,7 +80,7 @@ def find_replies(
     clear_shortlist(shortlist)
     offer_best_plays(search, address(before.board), turn)
     offer_exchanges_and_pass(turn)
-    lane: cython.int = DOWN + best.column if best.down else best.row
+    lane: cython.int = before.board.down + best.column if best.down else best.row
     needed: uint32_t = _places_needed(address(before.board), lane, address(best))
     at: cython.int
     for at in range(count):
@@ -84,9 +93,9 @@ def find_replies(
             continue
         offer(shortlist, address(best))
         if branch.move.kind == PLAY:
-            memcpy(search.known, branch.unchanged, sizeof(search.known))
+            search.known = address(branch.unchanged[0][0])
             offer_best_plays(search, address(branch.board), turn)
-            memset(search.known, 0, sizeof(search.known))
+            search.known = cython.NULL
     shortlist.moves = saved_moves
     return True
 

@@ -33,5 +33,3 @@ cdef extern from "simd.h" nogil:
 
     uint32_t to_bits "lanes_to_bits"(Lanes mask)
     Lanes from_bits "lanes_from_bits"(uint32_t bits)
-    # Gathers one bit from each of 32 integers.
-    uint32_t bit_of_each "lanes_bit_of_each"(const uint32_t* thirty_two, int bit)

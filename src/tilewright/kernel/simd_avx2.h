@@ -49,13 +49,3 @@ LANES_INLINE Lanes lanes_from_bits(uint32_t bits) {
     const Lanes bit = _mm256_set1_epi64x((long long)0x8040201008040201ull);
     return lanes_equal(lanes_and(lanes_lookup(_mm256_set1_epi32((int)bits), byte), bit), bit);
 }
-
-LANES_INLINE uint32_t lanes_bit_of_each(const uint32_t *thirty_two, int bit) {
-    __m128i to_sign = _mm_cvtsi32_si128(31 - bit);
-    uint32_t bits = 0;
-    for (int i = 0; i < 32; i += 8) {
-        Lanes eight = _mm256_sll_epi32(lanes_load((const uint8_t *)(thirty_two + i)), to_sign);
-        bits |= (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(eight)) << i;
-    }
-    return bits;
-}

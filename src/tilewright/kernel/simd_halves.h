@@ -32,12 +32,6 @@ LANES_INLINE int half_reduce_max(Half a) {
     return _mm_cvtsi128_si32(half_max(a, _mm_srli_si128(a, 1))) & 255;
 }
 
-LANES_INLINE uint32_t half_bit_of_each(const uint32_t *sixteen, int bit) {
-    Half to_sign = _mm_cvtsi32_si128(31 - bit), four[4];
-    for (int i = 0; i < 4; i++) four[i] = _mm_sll_epi32(half_load(sixteen + 4 * i), to_sign);
-    return half_to_bits(_mm_packs_epi16(_mm_packs_epi32(four[0], four[1]), _mm_packs_epi32(four[2], four[3])));
-}
-
 #else
 #include <arm_neon.h>
 
@@ -62,13 +56,6 @@ typedef uint8x16_t Half;
 LANES_INLINE uint32_t half_to_bits(Half mask) {
     Half bits = half_and(mask, vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201ull)));
     return vaddv_u8(vget_low_u8(bits)) | (uint32_t)vaddv_u8(vget_high_u8(bits)) << 8;
-}
-
-LANES_INLINE uint32_t half_bit_of_each(const uint32_t *sixteen, int bit) {
-    uint8x16x4_t bytes = vld1q_u8_x4((const uint8_t *)sixteen);
-    static const uint8_t firsts[16] = {0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60};
-    Half plane = vqtbl4q_u8(bytes, half_add_sat(half_load(firsts), half_broadcast((uint8_t)(bit >> 3))));
-    return half_to_bits(vtstq_u8(plane, half_broadcast((uint8_t)(1 << (bit & 7)))));
 }
 #endif
 
@@ -116,8 +103,4 @@ LANES_INLINE Lanes lanes_from_bits(uint32_t bits) {
     const uint32_t copies[4] = {bits, bits, bits, bits};
     Lanes spread = lanes_lookup(lanes_load_twice((const uint8_t *)copies), lanes_load(byte));
     return lanes_equal(lanes_and(spread, lanes_load_twice(bit)), lanes_load_twice(bit));
-}
-
-LANES_INLINE uint32_t lanes_bit_of_each(const uint32_t *thirty_two, int bit) {
-    return half_bit_of_each(thirty_two, bit) | half_bit_of_each(thirty_two + 16, bit) << 16;
 }

@@ -45,9 +45,3 @@ LANES_INLINE uint32_t lanes_to_bits(Lanes mask) {
     }
     return bits;
 }
-
-LANES_INLINE uint32_t lanes_bit_of_each(const uint32_t *thirty_two, int bit) {
-    uint32_t bits = 0;
-    for (int i = 0; i < 32; i++) bits |= (thirty_two[i] >> bit & 1) << i;
-    return bits;
-}

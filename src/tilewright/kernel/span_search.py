@@ -13,16 +13,14 @@ import cython
 from cython import address, cast, declare, pointer
 from cython.cimports.libc.stdint import uint8_t, uint16_t, uint32_t, uint64_t
 from cython.cimports.tilewright.kernel.intrinsics import count_bits, lowest_bit, prefetch
-from cython.cimports.tilewright.kernel.model import RACK, SUBRACKS, BucketRange, TurnState
+from cython.cimports.tilewright.kernel.model import MAX_SIDE, RACK, SUBRACKS, BucketRange, TurnState
 from cython.cimports.tilewright.kernel.simd import (
     Lanes,
     add_sat,
     and_,
     and_not,
-    bit_of_each,
     broadcast,
     equal,
-    from_bits,
     high_nibble,
     load,
     load_twice,
@@ -39,22 +37,24 @@ from cython.cimports.tilewright.kernel.span_model import (
     CROSS_SHIFT,
     HASH_SHIFT,
     LANES,
-    LINE,
     PREMIUM_SHIFT,
     SEVERAL,
-    SPANS,
     UNBOUNDED,
     Probe,
     SpanBoard,
     SpanSearch,
     SubrackTable,
+    byte_of,
     lowest_useful_bound,
+    slice_of,
 )
 from cython.cimports.tilewright.kernel.span_sweep import bound_every_span
 from cython.cimports.tilewright.kernel.span_words import try_probes
 
-FIRSTS = declare(uint8_t[105], [a for a in range(15) for _ in range(a + 1, 15)])
-LASTS = declare(uint8_t[105], [b for a in range(15) for b in range(a + 1, 15)])
+# The word multiplier that a sum of word premiums stands for. A table saves a mispredicted branch.
+MULTIPLIERS = declare(uint8_t[256], [1, 1, 2, 3] + [4] * 252)
+# A window on this selects the first so many lanes. No size has more than 35 subracks.
+FIRST_ITEMS = declare(uint8_t[67], [255] * 35 + [0] * 32)
 # Loops take a fixed number of items at a time, since a varying length causes branch mispredictions.
 SQUARES_PER_LOOP = declare(cython.const[cython.int], 2)
 BOUNDS_PER_LOOP = declare(cython.const[cython.int], 4)
@@ -80,11 +80,14 @@ def offer_best_plays(
         band.low = min(band.low, band.high - KNOWN_BAND_DEPTH)
     search.open_span_count = 0
     depth: cython.int = BAND_DEPTH
+    group: cython.int
     # 2. Take the bounds in bands from the top, until the moves found beat all that lies below.
     while band.high >= lowest_useful_bound(subrack_table, turn):
         band.low = max(band.low, lowest_useful_bound(subrack_table, turn))
         # 3. In each span of the band, bound each subrack on its own.
-        count: cython.int = _open_band(search, board, turn, address(band))
+        count: cython.int = 0
+        for group in range(0, search.stretch_count, 128):
+            count = _open_band(search, board, turn, address(band), group, count)
         # 4. Look up the words of the subracks in the band, and score those that fit.
         _probe_open_spans(search, board, turn, address(band), count)
         band.high = band.low - 1
@@ -93,6 +96,7 @@ def offer_best_plays(
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _find_in_band(band: pointer[Band], rows: pointer[uint8_t], count: cython.int) -> cython.int:
@@ -134,28 +138,30 @@ def _open_band(
     board: pointer[cython.const[SpanBoard]],
     turn: pointer[TurnState],
     band: pointer[Band],
+    group: cython.int,
+    probes: cython.int,
 ) -> cython.int:
     """For each span whose equity bound is in the band's range, bound each subset of the rack.
 
-    A span (stretch of squares) that needs all seven tiles has only one subset, so it is queued at
-    once for a word look-up. Return how many were queued.
+    This does 128 rows of bounds, starting at `group`. A span that needs all seven tiles has only
+    one subset, so it joins the `probes` queued for a word look-up. Return their new number.
     """
     subrack_table = address(search.subrack_table)
-    span_bounds = cast(pointer[uint8_t], search.bounds)
-    count: cython.int = _find_in_band(band, span_bounds, SPANS + 1)
-    open_spans: cython.int = search.open_span_count
-    probes: cython.int = 0
+    span_bounds = cast(pointer[uint8_t], search.bounds) + group * LANES
+    count: cython.int = _find_in_band(band, span_bounds, min(search.stretch_count + 1 - group, 128))
+    open_spans: cython.size_t = search.open_span_count
     probe = declare(Probe)
     probe.guess = 0
     at: cython.int
     for at in range(count):
-        lane: cython.int = band.found[at] % LANES
-        first: cython.int = FIRSTS[band.found[at] // LANES]
-        last: cython.int = LASTS[band.found[at] // LANES]
+        stretch: uint32_t = search.stretches[group + band.found[at] // LANES]
+        lane: cython.size_t = (stretch >> 16) + band.found[at] % LANES
+        first: cython.size_t = stretch & 255
+        last: cython.size_t = stretch >> 8 & 255
         line = address(board.lines[lane])
         squares: uint32_t = (2 << last) - (1 << first)
         totals: uint64_t = line.totals[last + 1] - line.totals[first]
-        size: cython.int = count_bits(squares & ~line.occupied)
+        size: cython.size_t = count_bits(squares & ~line.occupied)
         probe.letters_hash = totals >> HASH_SHIFT
         probe.lane, probe.first, probe.last = lane, first, last
         if size == RACK:
@@ -188,32 +194,39 @@ def _open_band(
 def _bound_subracks(
     search: pointer[SpanSearch],
     board: pointer[cython.const[SpanBoard]],
-    lane: cython.int,
+    lane: cython.size_t,
     squares: uint32_t,
     totals: uint64_t,
-    item: cython.int,
+    item: cython.size_t,
     count: cython.int,
 ) -> Lanes:
     """Return upper bounds on the equity of playing each of up to 32 rack subsets on `squares`."""
     subrack_table = address(search.subrack_table)
     line = address(board.lines[lane])
     premiums: cython.int = totals >> PREMIUM_SHIFT & 255
-    multiplier: cython.int = min(max(premiums, 1), 4)
+    multiplier: cython.size_t = MULTIPLIERS[premiums]
     fixed: cython.int = (totals & 255) * multiplier + (totals >> CROSS_SHIFT & 0xFFFF)
     fixed |= UNBOUNDED * (premiums > 4)  # the sum of the premiums is no longer their product
     bounds = add_sat(
         load(subrack_table.base[multiplier - 1] + item), broadcast(min(fixed, UNBOUNDED))
     )
     subracks, second = load(subrack_table.subracks + item), load(subrack_table.second + item)
-    top, fewest = broadcast(0), broadcast(1)
+    through: uint32_t = line.occupied & squares
+    kind: cython.size_t = line.letters[lowest_bit(through | 1 << MAX_SIDE)]
+    kind = min(kind | SEVERAL * (count_bits(through) > 1), SEVERAL)
+    top = broadcast(0)
+    # `fewest` becomes 0 for a subrack that can make no word here, or has no tile for some square.
+    fewest = and_(load(subrack_table.classes[kind >> 3] + item), broadcast(1 << (kind & 7)))
+    fewest = and_(fewest, load(FIRST_ITEMS + 35 - count))
+    fits = cast(pointer[uint8_t], search.fits) + slice_of(lane, 0) * LANES + byte_of(lane)
     notable: uint32_t = line.notable & squares
     _spare: cython.int
     while True:
         # Once `notable` is used up, this reads the place past the end, which has no effect.
         for _spare in range(SQUARES_PER_LOOP):
-            place: cython.int = lowest_bit(notable | 1 << LINE)
+            place: cython.size_t = lowest_bit(notable | 1 << MAX_SIDE)
             notable &= notable - 1
-            fitting = and_(subracks, broadcast(search.fits[place][lane]))
+            fitting = and_(subracks, broadcast(fits[place * LANES]))
             fewest = min_(fewest, fitting)
             points = max_(
                 lookup(load_twice(subrack_table.highest[0]), fitting),
@@ -224,12 +237,7 @@ def _bound_subracks(
             top = max_(top, mul_scalar(sub_sat(points, second), extra))
         if not notable:
             break
-    through: uint32_t = line.occupied & squares
-    kind: cython.int = line.letters[lowest_bit(through | 1 << LINE)]
-    kind |= SEVERAL * (count_bits(through) > 1)
-    spelling: uint32_t = bit_of_each(subrack_table.completions + item, kind)
-    spelling &= (cast(uint64_t, 1) << count) - 1
-    return and_not(and_(add_sat(bounds, top), from_bits(spelling)), equal(fewest, broadcast(0)))
+    return and_not(add_sat(bounds, top), equal(fewest, broadcast(0)))
 
 
 @cython.cfunc

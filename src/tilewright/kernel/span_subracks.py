@@ -5,7 +5,12 @@ from cython import address, cast, declare, pointer, sizeof
 from cython.cimports.libc.stdint import uint8_t, uint32_t
 from cython.cimports.libc.string import memset
 from cython.cimports.tilewright.kernel.intrinsics import count_bits, highest_bit
-from cython.cimports.tilewright.kernel.model import POINT, RACK, SUBRACKS, TurnState
+from cython.cimports.tilewright.kernel.model import (
+    POINT,
+    RACK,
+    SUBRACKS,
+    TurnState,
+)
 from cython.cimports.tilewright.kernel.simd import (
     add_sat,
     and_,
@@ -23,6 +28,8 @@ from cython.cimports.tilewright.kernel.span_model import LANES, SEVERAL, UNBOUND
 
 # The bound that the rack's best leave gets: worse leaves need room below it, and scores above.
 BEST_LEAVE_BOUND = declare(cython.const[cython.int], 90)
+# Blanks come first on a rack. The table of completions stops at two, so three may make any word.
+THREE_BLANKS = declare(cython.const[cython.int], 0b111)
 # For each place on the rack, the half subracks that include it. Bits 0 to 15 are the subracks of
 # places 0 to 3, and the higher bits are those of places 4 to 6.
 HOLDING = declare(uint32_t[7], [0xAAAA, 0xCCCC, 0xF0F0, 0xFF00, 0xAAAA0000, 0xCCCC0000, 0xF0F00000])
@@ -92,13 +99,22 @@ def _bound_leaves(
         above: cython.ushort = min(max(turn.worth[subrack] + rounding_up, POINT), 100 * POINT)
         bounds[subrack] = above // cast(cython.ushort, POINT)
     bounds[SUBRACKS - 1] = min(bounds[SUBRACKS - 1] + turn.equipment.bingo_bonus, UNBOUNDED)
-    completions = turn.equipment.spans.completions
+    completions, rank_mask = turn.equipment.spans.completions, turn.equipment.spans.rank_mask
     subracks = subrack_table.subracks
     several: uint32_t = cast(uint32_t, 1) << SEVERAL
     item: cython.int
     for item in range(subrack_table.starts[RACK + 1]):
         subrack_table.base[0][item] = bounds[subracks[item]]
-        subrack_table.completions[item] = completions[turn.rank[subracks[item]]] | several
+        rank: uint32_t = turn.rank[subracks[item]] & rank_mask
+        subrack_table.completions[item] = completions[rank] | several
+    if subrack_table.rack_bits[0] & THREE_BLANKS == THREE_BLANKS:
+        for item in range(subrack_table.starts[RACK + 1]):
+            if subracks[item] & THREE_BLANKS == THREE_BLANKS:
+                subrack_table.completions[item] = ~cast(uint32_t, 0)
+    plane: cython.int
+    for item in range(SUBRACKS):
+        for plane in range(4):
+            subrack_table.classes[plane][item] = subrack_table.completions[item] >> 8 * plane
 
 
 @cython.cfunc

@@ -1,16 +1,16 @@
 """Finds an upper bound on equity for every span (stretch of squares that a play could fill).
 
-All thirty rows and columns are done at once, in SIMD lanes. A play scores (word multiplier x face
+Up to 32 rows and columns are done at once, in SIMD lanes. A play scores (word multiplier x face
 value) plus extras on premium and crossed squares. The subrack table gives the best base, which is
 the first part together with the leave. For the extras, each square takes the highest tile that fits
 it, but only one square may take more than the rack's second highest tile.
 """
 
 import cython
-from cython import address, cast, declare, pointer, sizeof
-from cython.cimports.libc.stdint import uint8_t
+from cython import address, declare, pointer, sizeof
+from cython.cimports.libc.stdint import uint8_t, uint32_t
 from cython.cimports.libc.string import memset
-from cython.cimports.tilewright.kernel.model import RACK, TurnState
+from cython.cimports.tilewright.kernel.model import MAX_SIDE, RACK, TurnState
 from cython.cimports.tilewright.kernel.simd import (
     Lanes,
     add_sat,
@@ -30,26 +30,29 @@ from cython.cimports.tilewright.kernel.simd import (
     select,
     store,
     sub_sat,
+    to_bits,
 )
 from cython.cimports.tilewright.kernel.span_model import (
     LANES,
-    LINE,
     SEVERAL,
     UNBOUNDED,
     Slice,
     SpanBoard,
     SpanSearch,
+    lowest_useful_bound,
 )
 
 # What the squares at one place add to any span over them, given the rack.
 SweepStep = cython.struct(
     tiles=Lanes,  # 1 if empty, and more than a rack if no tile fits
-    through=Lanes,  # 48 + the letter, so two tiles played through sum to 96 or more
+    through=Lanes,  # 48 + the letter's class, so two tiles played through sum to 96 or more
     word=Lanes,  # points that the word multiplier applies to
-    cross=Lanes,
+    total=Lanes,  # those points once, and the points of the cross word
     top=Lanes[3],  # by word multiplier, what the highest tile would add here
+    premium=Lanes,
     occupied=Lanes,
     touches=Lanes,
+    end_bit=Lanes,  # this place's bit of `Slice.ends`, or 0 if a tile comes next
 )
 # The best base (leave plus face value) in each class of span, laid out for `lookup`.
 Bases = cython.struct(few=uint8_t[32][3][9], several=uint8_t[16][3])
@@ -64,53 +67,75 @@ def bound_every_span(
 
     Also fill `search.fits` with the rack's tiles that each square accepts.
     """
-    steps = declare(SweepStep[16])
     bases = declare(Bases)
-    first: cython.int
-    last: cython.int
-    for first in range(LINE):
-        fits = _tiles_that_fit(address(board.slices[first]), turn)
-        store(search.fits[first], fits)
-        _prepare_step(steps + first, address(board.slices[first]), search, fits)
-        steps[first].touches = and_not(load(board.slices[first].touches), load(search.known[first]))
-    steps[LINE].occupied = broadcast(0)
-    store(search.fits[LINE], broadcast(255))
     _arrange_bases(address(bases), search)
+    search.stretch_count = 0
+    highest: cython.int = 0
+    vector: cython.int
+    for vector in range(2 * board.down // LANES):
+        highest = max(highest, _bound_lines(search, board, turn, address(bases), vector * LANES))
+    store(search.bounds[search.stretch_count], broadcast(0))
+    return highest
 
-    none = broadcast(0)
-    highest = none
-    bounds = cast(pointer[uint8_t], search.bounds)
-    for first in range(LINE - 1):
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _bound_lines(
+    search: pointer[SpanSearch],
+    board: pointer[cython.const[SpanBoard]],
+    turn: pointer[cython.const[TurnState]],
+    bases: pointer[Bases],
+    first_lane: cython.int,
+) -> cython.int:
+    """Bound each stretch of one vector's lines, and return the highest bound.
+
+    A stretch keeps its row of `search.bounds` only if it could put a move on the shortlist.
+    """
+    slices = board.slices + first_lane
+    side: cython.int = board.side
+    longest: cython.int = turn.equipment.spans.longest_word
+    steps = declare(SweepStep[27])
+    _prepare_steps(steps, search, board, turn, first_lane)
+    first: cython.Py_ssize_t
+    last: cython.Py_ssize_t
+    floor = broadcast(lowest_useful_bound(address(search.subrack_table), turn))
+    highest = none = broadcast(0)
+    row: cython.Py_ssize_t = search.stretch_count
+    for first in range(side - 1):
         step = steps + first
-        tiles = or_(step.tiles, steps[first - 1].occupied) if first else step.tiles
-        through, word, cross = step.through, step.word, step.cross
+        tiles = add_sat(step.tiles, broadcast(0x70))  # so that `lookup` gives 0 for 16 or more
+        tiles = or_(tiles, steps[first - 1].occupied) if first else tiles
+        through, word, total = step.through, step.word, step.total
         top1, top2, top3 = step.top[0], step.top[1], step.top[2]
-        touches = step.touches
-        premium = load(board.slices[first].word_premium)
-        for last in range(first + 1, LINE):
+        touches, premium = step.touches, step.premium
+        stretch: uint32_t = first | first << 8 | first_lane << 16
+        for last in range(first + 1, min(first + longest, side)):
             step = steps + last
             tiles = add_sat(tiles, step.tiles)
             through = add_sat(through, step.through)
-            word, cross = add_sat(word, step.word), add_sat(cross, step.cross)
+            word, total = add_sat(word, step.word), add_sat(total, step.total)
             top1 = max_(top1, step.top[0])
             top2 = max_(top2, step.top[1])
             top3 = max_(top3, step.top[2])
             touches = or_(touches, step.touches)
-            premium = add_sat(premium, load(board.slices[last].word_premium))
+            premium = add_sat(premium, step.premium)
 
             single, double = equal(premium, none), equal(premium, broadcast(2))
-            base = _best_base(address(bases), last - first + 1, tiles, through, single, double)
+            base = _best_base(bases, last - first + 1, tiles, through, single, double)
             extra = select(single, top1, add_sat(word, select(double, top2, add_sat(word, top3))))
-            bound = add_sat(add_sat(base, extra), add_sat(word, cross))
+            bound = add_sat(add_sat(base, extra), total)
             bound = or_(bound, equal(max_(premium, broadcast(4)), premium))
 
-            may_end = and_(load(board.slices[first].ends[last >> 3]), broadcast(1 << (last & 7)))
-            ruled_out = or_(equal(min_(base, may_end), none), steps[last + 1].occupied)
-            bound = and_not(and_(bound, touches), ruled_out)
+            may_end = and_(load(slices[first].ends[last >> 3]), step.end_bit)
+            bound = and_not(and_(bound, touches), equal(min_(base, may_end), none))
             highest = max_(highest, bound)
-            store(bounds, bound)
-            bounds += LANES
-    store(bounds, none)
+            stretch += 1 << 8
+            store(search.bounds[row], bound)
+            search.stretches[row] = stretch
+            row += to_bits(equal(max_(bound, floor), bound)) != 0
+    search.stretch_count = row
     return reduce_max(highest)
 
 
@@ -120,16 +145,15 @@ def bound_every_span(
 @cython.exceptval(check=False)
 def _best_base(
     bases: pointer[Bases],
-    length: cython.int,
+    length: cython.Py_ssize_t,
     tiles: Lanes,
     through: Lanes,
     single: Lanes,
     double: Lanes,
 ) -> Lanes:
-    index = add_sat(tiles, broadcast(0x70))
-    base1 = lookup(load_twice(bases.several[0]), index)
-    base2 = lookup(load_twice(bases.several[1]), index)
-    base3 = lookup(load_twice(bases.several[2]), index)
+    base1 = lookup(load_twice(bases.several[0]), tiles)
+    base2 = lookup(load_twice(bases.several[1]), tiles)
+    base3 = lookup(load_twice(bases.several[2]), tiles)
     base = select(single, base1, select(double, base2, base3))
     if length > RACK + 1:
         return base
@@ -176,20 +200,54 @@ def _arrange_bases(bases: pointer[Bases], search: pointer[SpanSearch]) -> cython
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _tiles_that_fit(
-    squares: pointer[cython.const[Slice]], turn: pointer[cython.const[TurnState]]
-) -> Lanes:
-    fits = broadcast(0)
+def _prepare_steps(
+    steps: pointer[SweepStep],
+    search: pointer[SpanSearch],
+    board: pointer[cython.const[SpanBoard]],
+    turn: pointer[cython.const[TurnState]],
+    first_lane: cython.int,
+) -> cython.void:
+    slices, fits = board.slices + first_lane, address(search.fits[first_lane])
+    _find_tiles_that_fit(fits[0], slices, board.side, turn)
+    next_occupied = broadcast(0)
+    place: cython.Py_ssize_t
+    for place in range(board.side - 1, -1, -1):
+        step = steps + place
+        _prepare_step(step, slices + place, search, load(fits[place]))
+        if search.known:
+            step.touches = and_not(step.touches, load(search.known + (first_lane + place) * LANES))
+        step.end_bit = and_not(broadcast(1 << (place & 7)), next_occupied)
+        next_occupied = step.occupied
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _find_tiles_that_fit(
+    fits: pointer[uint8_t],
+    slices: pointer[cython.const[Slice]],
+    side: cython.int,
+    turn: pointer[cython.const[TurnState]],
+) -> cython.void:
+    """Fill a row of `fits` for each slice, with the subrack of tiles that each square accepts."""
+    none = broadcast(0)
+    blanks: cython.int = 0
+    while blanks < turn.size and not turn.rack[blanks]:
+        blanks += 1
+    at: cython.Py_ssize_t
+    for at in range(side):
+        planes = address(slices[at].allowed[0])
+        accepted = or_(or_(load(planes[0]), load(planes[1])), or_(load(planes[2]), load(planes[3])))
+        store(fits + at * LANES, and_not(broadcast((1 << blanks) - 1), equal(accepted, none)))
     place: cython.int
-    for place in range(turn.size):
+    for place in range(blanks, turn.size):
         tile: cython.int = turn.rack[place]
-        if tile:
-            accepted = and_(load(squares.allowed[tile >> 3]), broadcast(1 << (tile & 7)))
-        else:
-            accepted = or_(load(squares.allowed[0]), load(squares.allowed[1]))
-            accepted = or_(accepted, or_(load(squares.allowed[2]), load(squares.allowed[3])))
-        fits = or_(fits, and_not(broadcast(1 << place), equal(accepted, broadcast(0))))
-    return fits
+        letter, rack_bit = broadcast(1 << (tile & 7)), broadcast(1 << place)
+        for at in range(side):
+            refused = equal(and_(load(slices[at].allowed[tile >> 3 & 3]), letter), none)
+            store(fits + at * LANES, or_(load(fits + at * LANES), and_not(rack_bit, refused)))
+    store(fits + MAX_SIDE * LANES, broadcast(255))  # the place past the end refuses nothing
 
 
 @cython.cfunc
@@ -207,7 +265,7 @@ def _prepare_step(
     empty = equal(letter, broadcast(0))
     step.occupied = and_not(broadcast(UNBOUNDED), empty)
     step.tiles = and_(empty, or_(equal(fits, broadcast(0)), broadcast(1)))
-    step.through = and_not(add_sat(letter, broadcast(48)), empty)
+    step.through = and_not(add_sat(min_(letter, broadcast(SEVERAL)), broadcast(48)), empty)
     points = max_(
         lookup(load_twice(subrack_table.highest[0]), fits),
         lookup(load_twice(subrack_table.highest[1]), high_nibble(fits)),
@@ -216,7 +274,9 @@ def _prepare_step(
     surplus = sub_sat(points, common)
     letter_extra, cross_weight = load(squares.letter_extra), load(squares.cross_weight)
     step.word = add_sat(load(squares.tile_points), mul(common, letter_extra))
-    step.cross = add_sat(load(squares.cross_points), mul(common, cross_weight))
+    cross = add_sat(load(squares.cross_points), mul(common, cross_weight))
+    step.total = add_sat(step.word, cross)
+    step.premium, step.touches = load(squares.word_premium), load(squares.touches)
     in_word = mul(surplus, letter_extra)
     step.top[0] = add_sat(in_word, mul(surplus, cross_weight))
     step.top[1] = add_sat(in_word, step.top[0])

@@ -1,20 +1,24 @@
-"""Builds the word tables that `span_search` reads, from zero-padded rows of 16 letters."""
+"""Builds the word tables that `span_search` reads, from rows of letters that end in zeros."""
 
 import cython
 from cython import address, cast, declare, pointer, sizeof
 from cython.cimports.libc.stdint import uint8_t, uint32_t, uint64_t
-from cython.cimports.libc.string import memcpy
+from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.tilewright.kernel.model import RACK, BucketRange, RunInfo
 from cython.cimports.tilewright.kernel.span_keys import (
     MAX_RUN_LENGTH,
     PADDING,
-    SLOT,
+    SLOT_LETTERS,
     bloom_bits,
     bucket_of,
     hash_of_letter,
+    letter_bit,
+    rank_mask_of,
     run_info_home,
+    slot_offset,
     tag_of,
 )
+from cython.cimports.tilewright.kernel.span_model import SEVERAL
 
 RUN_INFO_SIZE = sizeof(RunInfo)
 
@@ -28,12 +32,13 @@ def index_words(
 ) -> None:
     """Store each word in a hash table, keyed by its letters and by each set with one missing.
 
-    Call this twice. With empty `slots`, it counts each bucket's words in `buckets`. For the second
+    Call this twice. With empty `slots`, it counts each bucket's slots in `buckets`. For the second
     call `buckets` must hold where each bucket ends, and it is left holding where each starts.
+    A key whose bucket lies past the end of `buckets` goes only into the Bloom filter.
     """
     bucket_range = cast(pointer[cython.const[BucketRange]], address(bucket_ranges[0]))
     counting: cython.bint = slots.shape[0] == 0
-    hashes = declare(uint32_t[16])
+    hashes = declare(uint32_t[27])
     row: cython.Py_ssize_t
     key: cython.int
     at: cython.int
@@ -41,6 +46,7 @@ def index_words(
         for row in range(words.shape[0]):
             word = address(words[row, 0])
             length = _length(word)
+            size: cython.int = 2 if length > SLOT_LETTERS else 1
             hashes[0] = 0
             for at in range(length):
                 hashes[0] += hash_of_letter(word[at])
@@ -50,15 +56,17 @@ def index_words(
                     hashes[key] = hashes[0] - hash_of_letter(word[key - 1])
                 bucket = bucket_of(key_range, hashes[key])
                 bloom[bucket >> 3] |= bloom_bits(hashes[key])
-                if _is_already_indexed(key_range, hashes, key):
+                if bucket >= buckets.shape[0] - 1 or _is_already_indexed(key_range, hashes, key):
                     continue
                 if counting:
-                    buckets[bucket] += 1
+                    buckets[bucket] += size
                     continue
-                buckets[bucket] -= 1
-                for at in range(SLOT - 1):
-                    slots[buckets[bucket], at] = word[at] if at < length else PADDING
-                slots[buckets[bucket], SLOT - 1] = tag_of(hashes[key])
+                buckets[bucket] -= size
+                slot = address(slots[buckets[bucket], 0])
+                memset(slot, PADDING, SLOT_LETTERS)
+                for at in range(length):
+                    slot[slot_offset(at)] = word[at]
+                slot[SLOT_LETTERS] = tag_of(hashes[key])
 
 
 @cython.cfunc
@@ -90,7 +98,7 @@ def mark_completions(
     letters = declare(uint8_t[8])
     rest = declare(uint8_t[8])
     steps = address(rank_step[0, 0])
-    table = address(completions[0])
+    table, rank_mask = address(completions[0]), rank_mask_of(completions.shape[0])
     row: cython.Py_ssize_t
     at: cython.int
     through: cython.int
@@ -106,11 +114,14 @@ def mark_completions(
                     place -= 1
                 letters[place] = words[row, at]
             if length <= RACK:
-                _mark_with_blanks(table, steps, letters, length, 1)
+                _mark_with_blanks(table, rank_mask, steps, letters, length, 1)
             for through in range(length):
                 for at in range(length - 1):
                     rest[at] = letters[at + (at >= through)]
-                _mark_with_blanks(table, steps, rest, length - 1, 1 << letters[through])
+                if letters[through] < SEVERAL:
+                    _mark_with_blanks(
+                        table, rank_mask, steps, rest, length - 1, 1 << letters[through]
+                    )
 
 
 @cython.cfunc
@@ -118,6 +129,7 @@ def mark_completions(
 @cython.exceptval(check=False)
 def _mark_with_blanks(
     table: pointer[uint32_t],
+    rank_mask: uint32_t,
     steps: pointer[cython.const[uint32_t]],
     letters: pointer[uint8_t],
     count: cython.int,
@@ -136,7 +148,7 @@ def _mark_with_blanks(
                 if at != first_blank and at != second_blank:
                     rank += steps[8 * letters[at] + size]
                     size += 1
-            table[rank] |= bit
+            table[rank & rank_mask] |= bit
 
 
 def describe_runs(
@@ -180,11 +192,11 @@ def _record_occurrence(
 ) -> cython.void:
     run_info.extents[min(before, 7)] |= 1 << min(after, 7)
     if before:
-        run_info.neighbours[0] |= 1 << word[before - 1]
+        run_info.neighbours[0] |= letter_bit(word[before - 1])
     if after:
-        run_info.neighbours[1] |= 1 << word[end + 1]
+        run_info.neighbours[1] |= letter_bit(word[end + 1])
     if before + after == 1:
-        run_info.hooks[after] |= 1 << word[end + 1 if after else 0]
+        run_info.hooks[after] |= letter_bit(word[end + 1 if after else 0])
 
 
 @cython.cfunc

@@ -25,14 +25,24 @@ from cython.cimports.tilewright.kernel.simd import (
     plane_of,
     to_bits,
 )
-from cython.cimports.tilewright.kernel.span_keys import SLOT, bloom_bits, bucket_of, tag_of
+from cython.cimports.tilewright.kernel.span_checks import fits_exactly
+from cython.cimports.tilewright.kernel.span_keys import (
+    SLOT,
+    SLOT_LETTERS,
+    bloom_bits,
+    bucket_of,
+    slot_offset,
+    tag_of,
+)
 from cython.cimports.tilewright.kernel.span_model import (
     CROSS_SHIFT,
-    DOWN,
+    MAX_EXACT_KINDS,
     Probe,
     SpanBoard,
     SpanSearch,
+    byte_of,
     lowest_useful_bound,
+    slice_of,
 )
 
 ONES = declare(cython.const[uint64_t], 0x0001000100010001)
@@ -45,43 +55,72 @@ def try_probes(
     turn: pointer[TurnState],
     count: cython.int,
 ) -> cython.void:
-    if search.subrack_table.rack_bits[0] == 3:
-        count = _guess_second_blanks(search, board, turn, count)
+    if search.subrack_table.rack_bits[0] > 1:
+        count = _try_probes_with_several_blanks(search, board, turn, count)
     _look_up_words(search, board, turn, search.probes, count)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _guess_second_blanks(
+def _try_probes_with_several_blanks(
     search: pointer[SpanSearch],
     board: pointer[cython.const[SpanBoard]],
     turn: pointer[TurnState],
     count: cython.int,
 ) -> cython.int:
-    """Do the queued word look-ups that use two blanks, and return how many others are left.
+    """Do the queued word look-ups that use several blanks, and return how many others are left.
 
-    The word tables allow for only one blank, so each letter is tried in turn for the second.
+    The word tables allow for only one blank, so the letters of the others are guessed.
     """
-    tables = address(turn.equipment.spans)
-    guesses = declare(Probe[32])
     kept: cython.int = 0
     at: cython.int
-    letter: cython.int
     for at in range(count):
-        probe: Probe = search.probes[at]
-        if probe.subrack & 3 != 3:
-            search.probes[kept] = probe
+        probe = search.probes + at
+        blanks: cython.int = count_bits(probe.subrack & search.subrack_table.rack_bits[0])
+        if blanks > 1:
+            _guess_blanks(search, board, turn, probe, blanks - 1, True)
+        else:
+            search.probes[kept] = probe[0]
             kept += 1
-        elif probe.bound >= lowest_useful_bound(address(search.subrack_table), turn):
-            bucket_range: BucketRange = tables.bucket_ranges[probe.last - probe.first + 1][1]
-            for letter in range(1, turn.equipment.kinds):
-                guesses[letter] = probe
-                guesses[letter].guess = letter
-                guesses[letter].letters_hash += tables.letter_hash[letter]
-                guesses[letter].bucket = bucket_of(bucket_range, guesses[letter].letters_hash)
-            _look_up_words(search, board, turn, guesses + 1, turn.equipment.kinds - 1)
     return kept
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _guess_blanks(
+    search: pointer[SpanSearch],
+    board: pointer[cython.const[SpanBoard]],
+    turn: pointer[TurnState],
+    probe: pointer[Probe],
+    blanks: cython.int,
+    one_is_left: cython.bint,
+) -> cython.void:
+    """Look up a probe's words with every choice of letters for this many of its blanks.
+
+    Each blank's letter is no earlier in the alphabet than the last one's, so no choice comes twice.
+    """
+    if probe.bound < lowest_useful_bound(address(search.subrack_table), turn):
+        return
+    tables = address(turn.equipment.spans)
+    bucket_range: BucketRange = tables.bucket_ranges[probe.last - probe.first + 1][one_is_left]
+    guesses = declare(Probe[64])
+    first: cython.int = max(probe.guess, 1)
+    letter: cython.int
+    for letter in range(first, turn.equipment.kinds):
+        guesses[letter] = probe[0]
+        guesses[letter].guess = letter
+        guesses[letter].letters_hash += tables.letter_hash[letter]
+        guesses[letter].bucket = bucket_of(bucket_range, guesses[letter].letters_hash)
+    earlier: uint32_t = search.earlier_guesses
+    search.earlier_guesses = earlier << 8 | probe.guess
+    if blanks == 1:
+        _look_up_words(search, board, turn, guesses + first, turn.equipment.kinds - first)
+    else:
+        for letter in range(first, turn.equipment.kinds):
+            _guess_blanks(search, board, turn, guesses + letter, blanks - 1, one_is_left)
+    search.earlier_guesses = earlier
 
 
 @cython.cfunc
@@ -114,12 +153,14 @@ def _look_up_words(
             passed &= passed - 1
             kept += 1
     for at in range(kept):
-        slot: cython.size_t = tables.buckets[probes[at].bucket]
+        slot: cython.size_t = tables.buckets[min(probes[at].bucket, tables.stored_buckets)]
         prefetch(tables.slots + slot * SLOT)
         prefetch(tables.slots + (slot + 3) * SLOT)
     floor: cython.int = lowest_useful_bound(address(search.subrack_table), turn)
     for at in range(kept):
-        if probes[at].bound >= floor and _try_words(search, board, turn, probes + at):
+        if probes[at].bucket >= tables.stored_buckets:  # only whole words are filed at this length
+            _guess_blanks(search, board, turn, probes + at, 1, False)
+        elif probes[at].bound >= floor and _try_words(search, board, turn, probes + at):
             floor = lowest_useful_bound(address(search.subrack_table), turn)
 
 
@@ -180,6 +221,7 @@ def _offer_word(
     lane: cython.int = probe.lane
     first: cython.int = probe.first
     line = address(board.lines[lane])
+    slices, byte = board.slices + slice_of(lane, 0), byte_of(lane)
     empty: uint32_t = ((2 << probe.last) - (1 << first)) & ~line.occupied
     totals: uint64_t = line.totals[probe.last + 1] - line.totals[first]
 
@@ -196,17 +238,17 @@ def _offer_word(
     while empty:
         place: cython.int = lowest_bit(empty)
         empty &= empty - 1
-        squares = address(board.slices[place])
-        letter: cython.int = word[place - first]
+        squares = slices + place
+        letter: cython.int = word[slot_offset(place - first)]
         held: cython.int = search.subrack_table.rack_bits[letter] & unused
         unused ^= held & -held
         lacking |= (held == 0) << count
         play.tiles[count] = letter
-        in_word[count] = turn.equipment.points[letter] * (squares.letter_extra[lane] + 1)
-        across_it[count] = turn.equipment.points[letter] * squares.cross_weight[lane]
+        in_word[count] = turn.equipment.points[letter] * (squares.letter_extra[byte] + 1)
+        across_it[count] = turn.equipment.points[letter] * squares.cross_weight[byte]
         word_points += in_word[count]
         cross_points += across_it[count]
-        multiplier *= max(squares.word_premium[lane], 1)
+        multiplier *= max(squares.word_premium[byte], 1)
         count += 1
     play.score = word_points * multiplier + cross_points
     play.score += turn.equipment.bingo_bonus if count == RACK else 0
@@ -214,55 +256,75 @@ def _offer_word(
         return
     if unused & ~search.subrack_table.rack_bits[0]:
         return  # another word with the same hash
-    if count == 1 and lane >= DOWN and board.slices[place].cross_weight[lane]:
+    if count == 1 and lane >= board.down and slices[place].cross_weight[byte]:
         return  # this one-tile play is also found across
+    unsure: cython.bint = probe.last - first >= SLOT_LETTERS
+    unsure |= turn.equipment.kinds > MAX_EXACT_KINDS
+    if unsure and not fits_exactly(turn.equipment.graph, board, probe, word):
+        return
 
-    play.kind, play.down, play.count, play.subrack = PLAY, lane >= DOWN, count, probe.subrack
+    play.kind, play.down, play.count, play.subrack = PLAY, lane >= board.down, count, probe.subrack
     play.row = first if play.down else lane
-    play.column = lane - DOWN if play.down else first
+    play.column = lane - board.down if play.down else first
     if not lacking:
         offer_play(turn, address(play))
         return
     one: cython.int
     for one in range(count):
         in_word[one] = in_word[one] * multiplier + across_it[one]
-    if count_bits(lacking) == 1:
-        _place_blank(turn, play, in_word, play.tiles[lowest_bit(lacking)], 0)
-        return
-    letter = play.tiles[lowest_bit(lacking)]
-    other: cython.int = play.tiles[lowest_bit(lacking & (lacking - 1))]
-    if probe.guess != min(letter, other):
-        return  # this word is also found by guessing the other blank's letter
-    for one in range(count):
-        if play.tiles[one] == letter:
-            rest = _with_blank(play, in_word, one)
-            _place_blank(turn, rest, in_word, other, one if letter == other else 0)
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _place_blank(
-    turn: pointer[TurnState],
-    play: Move,
-    earnings: pointer[cython.int],
-    letter: cython.int,
-    start: cython.int,
-) -> cython.void:
-    """Offer a version of the play for each use of `letter`, from `start` on, as the blank."""
-    at: cython.int
-    for at in range(start, play.count):
-        if play.tiles[at] == letter:
-            placed = _with_blank(play, earnings, at)
-            if placed.score * POINT + turn.worth[play.subrack] >= turn.shortlist.floor:
-                offer_play(turn, address(placed))
+    letters = declare(uint8_t[8])
+    packed: uint32_t = _sort_lacking(address(play), lacking, letters)
+    guessed: uint32_t = search.earlier_guesses << 8 | probe.guess
+    # The word is also found under other guesses, unless these are its earliest blanks' letters.
+    if guessed == packed >> 8 or guessed == packed:
+        _place_blanks(turn, play, in_word, letters, 0)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _with_blank(play: Move, earnings: pointer[cython.int], at: cython.int) -> Move:
-    play.tiles[at] |= DESIGNATED
-    play.score -= earnings[at]
-    return play
+def _sort_lacking(play: pointer[Move], lacking: cython.int, letters: pointer[uint8_t]) -> uint32_t:
+    """Sort the letters that need blanks into `letters`, ended by a zero. Return them packed too."""
+    count: cython.int = 0
+    at: cython.int
+    while lacking:
+        letter: cython.int = play.tiles[lowest_bit(lacking)]
+        lacking &= lacking - 1
+        for at in range(count):
+            letters[at], letter = min(letters[at], letter), max(letters[at], letter)
+        letters[count] = letter
+        count += 1
+    letters[count] = 0
+    packed: uint32_t = 0
+    for at in range(count):
+        packed = packed << 8 | letters[at]
+    return packed
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _place_blanks(
+    turn: pointer[TurnState],
+    play: Move,
+    earnings: pointer[cython.int],
+    letters: pointer[uint8_t],
+    start: cython.int,
+) -> cython.void:
+    """Offer the play with blanks for `letters` in every way, the first of them from `start` on."""
+    at: cython.int
+    for at in range(start, play.count):
+        if play.tiles[at] != letters[0]:
+            continue
+        placed: Move = play
+        placed.tiles[at] |= DESIGNATED
+        placed.score -= earnings[at]
+        if placed.score * POINT + turn.worth[play.subrack] < turn.shortlist.floor:
+            continue
+        if letters[1]:
+            _place_blanks(
+                turn, placed, earnings, letters + 1, at if letters[1] == letters[0] else 0
+            )
+        else:
+            offer_play(turn, address(placed))

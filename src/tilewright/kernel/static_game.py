@@ -8,6 +8,7 @@ from cython.cimports.tilewright.kernel.equity import rank_subracks
 from cython.cimports.tilewright.kernel.model import DESIGNATED, EXCHANGE, PLAY, POINT, RACK, Move
 from cython.cimports.tilewright.kernel.movegen import find_moves, place_play, set_up_board
 from cython.cimports.tilewright.kernel.rng import mix_bits, random_below
+from cython.cimports.tilewright.kernel.span_board import copy_span_board
 from cython.cimports.tilewright.kernel.span_model import SpanBoard
 from cython.cimports.tilewright.kernel.thread_state import STALLED_TURNS, MoveGen, StaticGame
 
@@ -40,7 +41,7 @@ def deal_game(
     movegen = game.movegen
     equipment = movegen.turn.equipment
     memset(address(movegen.grid), 0, sizeof(movegen.grid))
-    movegen.board = empty[0]
+    copy_span_board(address(movegen.board), empty)
     game.rng = mix_bits(mix_bits(seed) + number)
     game.front = game.back = game.seat = game.scoreless = game.turns = game.last_play = 0
     game.over = False

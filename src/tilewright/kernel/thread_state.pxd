@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int16_t, uint8_t, uint32_t, uint64_t
 from tilewright.kernel.model cimport Grid, Move, TurnState
-from tilewright.kernel.span_model cimport LANES, SpanBoard, SpanSearch
+from tilewright.kernel.span_model cimport LANES, MAX_LANES, SLICES, SpanBoard, SpanSearch
 
 ctypedef struct MoveGen:  # one thread's move generator
     SpanBoard board
@@ -41,5 +41,5 @@ ctypedef struct CandidateBoard:  # a candidate move, the board after it, and the
     Grid grid
     Move move
     Move reply
-    uint32_t changed[LANES]        # the places that differ from the board before
-    uint8_t unchanged[16][LANES]   # by place and lane, 255 where the square is the same
+    uint32_t changed[MAX_LANES]    # the places that differ from the board before
+    uint8_t unchanged[SLICES][LANES]  # by slice and lane, 255 where the square is the same

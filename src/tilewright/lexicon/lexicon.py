@@ -218,13 +218,17 @@ class Lexicon:
             self._graphs[alphabet] = cached_tables("graph1", key, build)
         return self._graphs[alphabet]
 
-    def _span_tables(self, alphabet: Alphabet) -> CachedTables:
+    def _span_tables(
+        self, alphabet: Alphabet, rank_steps: list[list[int]], longest_word: int
+    ) -> CachedTables:
         def build() -> dict[str, Any]:
             from tilewright.lexicon.tables import build_span_tables
 
-            return build_span_tables(self._data.read_words(), alphabet, self.name)
+            words = self._data.read_words()
+            return build_span_tables(words, alphabet, self.name, rank_steps, longest_word)
 
-        return cached_tables("spans1", f"{self.digest} {alphabet.letters}", build)
+        key = f"{self.digest} {alphabet.letters} {rank_steps} {longest_word}"
+        return cached_tables("spans2", key, build)
 
     @cached_property
     def _definitions(self) -> Mapping[str, str]:
