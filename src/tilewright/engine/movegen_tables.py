@@ -23,6 +23,11 @@ def suits_span_search(rules: Rules) -> bool:
     return max(rules.tiles.points) * max(greatest_extra, most_tiles) <= 255
 
 
+def board_cost(rules: Rules) -> float:
+    """Return about how many times longer span search takes here than on the standard board."""
+    return max(rules.board.height * rules.board.width / _STANDARD_SIDE**2, 1)
+
+
 @lru_cache(maxsize=8)
 def load_movegen_tables(lexicon: Lexicon, rules: Rules, *, with_spans: bool) -> MoveGenTables:
     layout, tiles = rules.board, rules.tiles

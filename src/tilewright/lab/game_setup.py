@@ -8,7 +8,7 @@ from tilewright.engine.encoding import encode_end_rules
 from tilewright.engine.engine import Engine
 from tilewright.engine.identity import engine_identity
 from tilewright.engine.leaves import Leaves
-from tilewright.engine.movegen_tables import load_movegen_tables, suits_span_search
+from tilewright.engine.movegen_tables import board_cost, load_movegen_tables, suits_span_search
 from tilewright.engine.workers import Workers
 from tilewright.errors import InputError
 from tilewright.files.disk import FilePath
@@ -46,7 +46,9 @@ class GameSetup:
     @property
     def games_per_batch(self) -> int:
         """How many static games make a batch. Batches are short, so that Ctrl-C acts at once."""
-        return 200 if suits_span_search(self.rules) else 4
+        if not suits_span_search(self.rules):
+            return 4
+        return int(200 / board_cost(self.rules) ** 2)  # a larger board's games have more turns too
 
     def leaves(self, engine: Engine) -> Leaves:
         """Return an engine's leave values for these games, after checking its word list."""

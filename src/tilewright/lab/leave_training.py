@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from tilewright.engine.engine import Engine
 from tilewright.engine.leaves import Leaves, check_alphabet_fits_klv, zero_leaves
-from tilewright.engine.movegen_tables import suits_span_search
+from tilewright.engine.movegen_tables import board_cost, suits_span_search
 from tilewright.engine.rack_model import RackModel
 from tilewright.engine.samples import Samples, SelfPlaySampler
 from tilewright.engine.workers import in_batches
@@ -31,6 +31,7 @@ Batches = Iterator[tuple[range, Samples]]
 GENERATIONS = 7
 _RACKS_PER_TURN = 8
 _MIN_GAMES_FOR_TABLE = 100_000  # with fewer, the small model plays better
+_MAX_LETTERS_FOR_TABLE = 30  # by default; with more, a table of every rack takes too much memory
 
 
 def train(
@@ -87,7 +88,11 @@ def train(
 
 def default_training_games(rules: Rules) -> int:
     """Return the default number of training games, chosen so that training takes some minutes."""
-    return 300_000 if suits_span_search(rules) else 5000
+    if not suits_span_search(rules):
+        return 5000
+    if board_cost(rules) > 1 or len(rules.tiles.counts) > _MAX_LETTERS_FOR_TABLE:
+        return _MIN_GAMES_FOR_TABLE // 2
+    return 300_000
 
 
 def _fit_rack_table(
