@@ -57,7 +57,7 @@ def test_games_end_even_when_no_word_can_be_made():
 
 
 @pytest.mark.slow
-def test_the_large_board_falls_back_to_the_gaddag(engine):
+def test_games_on_the_large_board_score_highly(engine):
     run = selfplay(2, engine=engine, seed=1, rules=Rules.load(board="super", tiles="super"))
     assert run.mean_score > 700
 

@@ -3,6 +3,7 @@
 import csv
 import logging
 import os
+import re
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -21,9 +22,8 @@ from tilewright.sheets.writer import CellValue, stream_xlsx
 MAX_WORKBOOK_GAMES = 10_000
 _EXPORT_KIND = "self-play log"
 _TEXT_COLUMNS = ("rack", "move", "kind", "leave", "opponent_rack")
-# Other programs would take a file with one of these endings for something other than CSV.
-_MISLEADING = (".gz", ".bz2", ".xz", ".zst", ".zip", ".tsv", ".json", ".jsonl", ".gcg")
-_MISLEADING += (".xls", ".ods", ".npy", ".npz", ".parquet")
+# Names that mean standard output, or that other programs would take for something other than CSV.
+_MISLEADING = re.compile(r"-?|.*\.(gz|bz2|xz|zst|zip|tsv|jsonl?|gcg|xls|ods|np[yz]|parquet)", re.I)
 _log = logging.getLogger("tilewright")
 
 
@@ -60,7 +60,7 @@ class LogDraft:
 def check_log(file: FilePath, games: int) -> None:
     """Refuse a log that cannot be written, before any game is played."""
     name = os.fspath(file)
-    if name in ("", "-") or name.lower().endswith(_MISLEADING):
+    if _MISLEADING.fullmatch(name):
         raise MalformedError("a log is a file, whose name should end in .csv or .xlsx", source=name)
     if _is_workbook(file) and games > MAX_WORKBOOK_GAMES:
         cause = f"a workbook holds at most {MAX_WORKBOOK_GAMES:,} games. For more, name a .csv file"
