@@ -12,37 +12,41 @@ import tilewright
 _PACKAGE = Path(tilewright.__file__).parent
 _NAME = "CSWBENCH"  # the first letters tell MAGPIE that the tiles are English
 _GAMES = 4000
-_SETTINGS = ("-lex", _NAME, "-wmp", "true", "-rit", "true", "-threads", "1", "-seed", "1")
 
 
 class Magpie:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder.resolve()
+    def __init__(self, folder: Path, *, rack_table: bool = True) -> None:
+        self.folder, self.program = folder.resolve(), folder.resolve() / "bin" / "magpie"
+        if not self.program.is_file():
+            raise SystemExit(f"There is no {self.program}")
+        tables = "-wmp", "true", "-rit", str(rack_table).lower()
+        self.settings = ("-lex", _NAME, *tables, "-threads", "1", "-seed", "1")
         lists = self.folder / "data" / "lexica"
         lists.mkdir(exist_ok=True)
         self.leaves = lists / f"{_NAME}.klv2"
         values = lzma.decompress((_PACKAGE / "engine/data/open.klv2.xz").read_bytes())
-        rack_table = lists / f"{_NAME}.rit"
-        if rack_table.exists() and self.leaves.read_bytes() == values:
+        racks = lists / f"{_NAME}.rit"
+        last_written = racks if rack_table else lists / f"{_NAME}.wmp"
+        if last_written.exists() and self.leaves.read_bytes() == values:
             return
-        print("MAGPIE is writing its tables, which takes minutes and 2 GB...", flush=True)
-        rack_table.unlink(missing_ok=True)
+        print("MAGPIE is writing its tables. Its rack table takes minutes and 2 GB...", flush=True)
+        racks.unlink(missing_ok=True)
         self.leaves.write_bytes(values)
         words = lzma.decompress((_PACKAGE / "lexicon/data/open.txt.xz").read_bytes())
         (lists / f"{_NAME}.txt").write_bytes(words + b"\n")
-        for conversion in ("text2kwg", "text2wordmap", "klvwmp2rit"):
+        for conversion in ("text2kwg", "text2wordmap", *(["klvwmp2rit"] if rack_table else [])):
             self._user_seconds("convert", conversion, _NAME)
 
     def games_per_second(self) -> float:
         """Measure self-play by user time alone, so that loading its tables is free."""
-        return _GAMES / self._user_seconds("autoplay", "games", str(_GAMES), *_SETTINGS)
+        return _GAMES / self._user_seconds("autoplay", "games", str(_GAMES), *self.settings)
 
     def rollouts_per_second(self, positions: Sequence[str], candidates: int, each: int) -> float:
         """Measure two-ply simulation by MAGPIE's own clock, with `each` rollouts per candidate."""
         work = f"-numplays {candidates} -iterations {candidates * each} -minplayiterations {each}"
         mode = "-mode sync -r1 all -r2 all -plies 2 -sr rr -threshold none"
         script = "".join(f"cgp {position}\ngen\nsim\n" for position in positions) + "quit\n"
-        output = self._run("set", *_SETTINGS, *work.split(), *mode.split(), script=script)
+        output = self._run("set", *self.settings, *work.split(), *mode.split(), script=script)
         rollouts = sum(map(int, re.findall(r"Iters:\s+(\d+)", output)))
         return rollouts / sum(map(float, re.findall(r"Time:\s+([\d.]+)", output)))
 
@@ -52,7 +56,7 @@ class Magpie:
         return os.times().children_user - before
 
     def _run(self, *arguments: str, script: str = "") -> str:
-        command = [str(self.folder / "bin" / "magpie"), *arguments, "-savesettings", "false"]
+        command = [str(self.program), *arguments, "-savesettings", "false"]
         output = subprocess.check_output(
             command, cwd=self.folder, input=script, stderr=subprocess.STDOUT, text=True
         )
