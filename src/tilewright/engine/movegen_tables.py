@@ -50,7 +50,7 @@ def load_movegen_tables(lexicon: Lexicon, rules: Rules, *, with_spans: bool) -> 
         tables.add_span_tables(
             longest_word=longest_word,
             bucket_ranges=spans["bucket_ranges"].cast("I"),
-            bloom=spans["bloom"].cast("Q"),
+            stored_buckets=spans["stored_buckets"].cast("I")[0],
             buckets=spans["buckets"].cast("I"),
             slots=spans["slots"],
             completions=spans["completions"].cast("I"),

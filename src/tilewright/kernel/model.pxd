@@ -41,6 +41,10 @@ ctypedef struct BucketRange:  # the hash buckets for words of one length
     uint32_t first
     uint32_t size
 
+ctypedef struct Bucket:  # its words end where the next bucket's start
+    uint32_t bloom  # a Bloom filter of their hashes
+    uint32_t first_slot
+
 ctypedef struct RunInfo:  # what the word list allows around a run of tiles
     uint64_t letters
     uint32_t hooks[2]       # its front hooks and back hooks
@@ -51,9 +55,8 @@ ctypedef struct SpanTables:
     uint32_t letter_hash[MAX_KINDS]
     BucketRange bucket_ranges[MAX_SIDE + 1][2]  # by length, and by whether one letter is missing
     int longest_word
-    uint32_t stored_buckets       # later buckets are in the Bloom filter, but hold no words
-    const uint64_t* bloom         # a Bloom filter, one word for eight buckets
-    const uint32_t* buckets       # each bucket's first slot
+    uint32_t stored_buckets       # later buckets have their Bloom filters, but hold no words
+    const Bucket* buckets
     const uint8_t* slots          # words of 16 bytes
     const uint32_t* completions   # by subrack rank: bit 0 if a word, bit L if letter L makes one
     uint32_t rank_mask            # apply it to a rank first: ranks may share an entry

@@ -2,7 +2,7 @@
 
 import cython
 from cython import address, cast, pointer, sizeof
-from cython.cimports.libc.stdint import int16_t, uint8_t, uint32_t, uint64_t
+from cython.cimports.libc.stdint import int16_t, uint8_t, uint32_t
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.tilewright.kernel.equity import (
@@ -11,7 +11,7 @@ from cython.cimports.tilewright.kernel.equity import (
     value_subracks,
 )
 from cython.cimports.tilewright.kernel.gaddag import offer_every_play
-from cython.cimports.tilewright.kernel.model import MAX_KINDS, RACK, Grid, Move, RunInfo
+from cython.cimports.tilewright.kernel.model import MAX_KINDS, RACK, Bucket, Grid, Move, RunInfo
 from cython.cimports.tilewright.kernel.shortlist import clear_shortlist, sort_shortlist
 from cython.cimports.tilewright.kernel.span_board import place_on_span_board, set_up_span_board
 from cython.cimports.tilewright.kernel.span_keys import hash_of_letter, rank_mask_of
@@ -64,7 +64,7 @@ class MoveGenTables:
         *,
         longest_word: int,
         bucket_ranges: cython.const[uint32_t][::1],
-        bloom: cython.const[uint64_t][::1],
+        stored_buckets: int,
         buckets: cython.const[uint32_t][::1],
         slots: cython.const[uint8_t][::1],
         completions: cython.const[uint32_t][::1],
@@ -74,13 +74,13 @@ class MoveGenTables:
         for letter in range(MAX_KINDS):
             spans.letter_hash[letter] = hash_of_letter(letter)
         memcpy(spans.bucket_ranges, address(bucket_ranges[0]), sizeof(spans.bucket_ranges))
-        spans.longest_word, spans.stored_buckets = longest_word, buckets.shape[0] - 1
-        spans.bloom, spans.buckets = address(bloom[0]), address(buckets[0])
+        spans.longest_word, spans.stored_buckets = longest_word, stored_buckets
+        spans.buckets = cast(pointer[cython.const[Bucket]], address(buckets[0]))
         spans.slots, spans.completions = address(slots[0]), address(completions[0])
         spans.rank_mask = rank_mask_of(completions.shape[0])
         spans.run_infos = cast(pointer[cython.const[RunInfo]], address(run_infos[0]))
         spans.run_info_count = run_infos.shape[0] // sizeof(RunInfo)
-        self.buffers += [bloom, buckets, slots, completions, run_infos]
+        self.buffers += [buckets, slots, completions, run_infos]
         self.equipment.has_spans = True
 
 

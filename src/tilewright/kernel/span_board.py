@@ -4,7 +4,7 @@ import cython
 from cython import address, cast, declare, pointer, sizeof
 from cython.cimports.libc.stdint import uint8_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
-from cython.cimports.tilewright.kernel.intrinsics import highest_bit, lowest_bit, prefetch
+from cython.cimports.tilewright.kernel.intrinsics import lowest_bit, prefetch
 from cython.cimports.tilewright.kernel.model import (
     DESIGNATED,
     LETTER,
@@ -39,6 +39,8 @@ from cython.cimports.tilewright.kernel.span_model import (
     byte_of,
     crossing_lane,
     crossing_place,
+    run_end,
+    run_start,
     slice_of,
 )
 
@@ -192,7 +194,7 @@ def _run_at(
     """Return the unbroken run of tiles that covers this square, and prefetch its table entry."""
     line = address(board.lines[lane])
     run = declare(TileRun)
-    run.lane, run.first, run.last = lane, _run_start(line, place), _run_end(line, place)
+    run.lane, run.first, run.last = lane, run_start(line, place), run_end(line, place)
     run.letters = 0
     length: cython.int = run.last - run.first + 1
     if length <= MAX_RUN_LENGTH:
@@ -221,8 +223,8 @@ def _apply_run(
         place: cython.int = run.last + 1 if side else run.first - 1
         if place < 0 or not line.neighbours[place]:  # off the board, or blocked
             continue
-        first: cython.int = _run_start(line, place)
-        last: cython.int = _run_end(line, place)
+        first: cython.int = run_start(line, place)
+        last: cython.int = run_end(line, place)
         if run_info:
             # Runs only grow, and a longer run allows no more than its parts did.
             line.neighbours[place] &= run_info.neighbours[side] | 1
@@ -315,7 +317,7 @@ def _letters_between(
     length: cython.int = last - first + 1
     letters_hash: uint32_t = (line.totals[last + 1] - line.totals[first]) >> HASH_SHIFT
     bucket = bucket_of(tables.bucket_ranges[length][1], letters_hash)
-    if bloom_bits(letters_hash) & ~tables.bloom[bucket >> 3]:
+    if bloom_bits(letters_hash) & ~tables.buckets[bucket].bloom:
         return 0
     if bucket >= tables.stored_buckets:
         exact: uint64_t = letters_by_graph(equipment.graph, line, gap)
@@ -324,7 +326,7 @@ def _letters_between(
     pattern = load_twice(address(line.letters[first]))
     letters: uint32_t = 0
     slot: cython.size_t
-    for slot in range(tables.buckets[bucket], tables.buckets[bucket + 1]):
+    for slot in range(tables.buckets[bucket].first_slot, tables.buckets[bucket + 1].first_slot):
         word = tables.slots + slot * SLOT
         matches: uint32_t = to_bits(equal(load(word), pattern)) & known == known
         letters |= matches * letter_bit(word[gap - first])
@@ -375,19 +377,3 @@ def _add_to_totals(
     if board.side > LINE:
         for at in range(LINE + 1, PLACES):
             line.totals[at] += change & later[at]
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _run_start(line: pointer[Line], place: cython.int) -> cython.int:
-    return highest_bit((~line.occupied & ((1 << place) - 1)) << 1 | 1)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _run_end(line: pointer[Line], place: cython.int) -> cython.int:
-    return place + lowest_bit(~line.occupied >> place + 1)

@@ -22,6 +22,7 @@ from cython.cimports.tilewright.kernel.span_model import (
     byte_of,
     crossing_lane,
     crossing_place,
+    run_start,
     slice_of,
 )
 
@@ -30,9 +31,7 @@ def letters_by_graph(
     graph: pointer[cython.const[uint32_t]], line: pointer[cython.const[Line]], gap: cython.int
 ) -> uint64_t:
     """Return the letters that make a word of an empty square and the tiles on both sides of it."""
-    first: cython.int = gap
-    while first and line.letters[first - 1]:
-        first -= 1
+    first: cython.int = run_start(line, gap)
     sibling: uint32_t = _follow(graph, graph[FORWARD_ROOT], line.letters + first) >> CHILD_SHIFT
     letters: uint64_t = 0
     while sibling:

@@ -19,8 +19,8 @@ cdef inline uint32_t hash_of_letter(uint32_t letter) noexcept nogil:
 cdef inline uint32_t bucket_of(BucketRange bucket_range, uint32_t letters_hash) noexcept nogil:
     return bucket_range.first + <uint32_t>(<uint64_t>letters_hash * bucket_range.size >> 32)
 
-cdef inline uint64_t bloom_bits(uint32_t letters_hash) noexcept nogil:
-    return 1ULL << (letters_hash & 63) | 1ULL << (letters_hash >> 6 & 63)
+cdef inline uint32_t bloom_bits(uint32_t letters_hash) noexcept nogil:
+    return 1U << (letters_hash & 31) | 1U << (letters_hash >> 5 & 31)
 
 cdef inline uint8_t tag_of(uint32_t letters_hash) noexcept nogil:
     return <uint8_t>letters_hash | PADDING

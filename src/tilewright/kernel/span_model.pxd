@@ -7,6 +7,7 @@
 # upper bound on equity.
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from tilewright.kernel.intrinsics cimport highest_bit, lowest_bit
 from tilewright.kernel.model cimport MAX_KINDS, MAX_SIDE, POINT, RACK, SUBRACKS, TurnState
 
 cdef enum:
@@ -114,6 +115,13 @@ cdef inline int crossing_lane(const SpanBoard* board, int lane, int place) noexc
 # Returns a line's row or column number, which is its place in every line that crosses it.
 cdef inline int crossing_place(const SpanBoard* board, int lane) noexcept nogil:
     return lane & (board.down - 1)
+
+# These return the ends of the run of tiles that covers a place, or would if it had a tile.
+cdef inline int run_start(const Line* line, int place) noexcept nogil:
+    return highest_bit((~line.occupied & ((1U << place) - 1)) << 1 | 1)
+
+cdef inline int run_end(const Line* line, int place) noexcept nogil:
+    return place + lowest_bit(~line.occupied >> (place + 1))
 
 # Returns the lowest bound of a span that could still put a move on the shortlist.
 cdef inline int lowest_useful_bound(const SubrackTable* subrack_table, const TurnState* turn) noexcept nogil:

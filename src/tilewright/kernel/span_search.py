@@ -295,4 +295,4 @@ def _make_probe(
         subrack,
         bound,
     )
-    prefetch(tables.bloom + (bucket >> 3))
+    prefetch(tables.buckets + bucket)

@@ -4,7 +4,7 @@ import cython
 from cython import address, cast, declare, pointer, sizeof
 from cython.cimports.libc.stdint import uint8_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
-from cython.cimports.tilewright.kernel.model import RACK, BucketRange, RunInfo
+from cython.cimports.tilewright.kernel.model import RACK, Bucket, BucketRange, RunInfo
 from cython.cimports.tilewright.kernel.span_keys import (
     MAX_RUN_LENGTH,
     PADDING,
@@ -26,17 +26,18 @@ RUN_INFO_SIZE = sizeof(RunInfo)
 def index_words(
     words: cython.const[uint8_t][:, ::1],
     bucket_ranges: cython.const[uint32_t][::1],
-    buckets: uint32_t[::1],
-    bloom: uint64_t[::1],
+    table: uint32_t[:, ::1],
+    stored_buckets: uint32_t,
     slots: uint8_t[:, ::1],
 ) -> None:
     """Store each word in a hash table, keyed by its letters and by each set with one missing.
 
-    Call this twice. With empty `slots`, it counts each bucket's slots in `buckets`. For the second
-    call `buckets` must hold where each bucket ends, and it is left holding where each starts.
-    A key whose bucket lies past the end of `buckets` goes only into the Bloom filter.
+    Call this twice. With empty `slots`, it counts each bucket's slots in its `first_slot`. For the
+    second call that must be where the bucket ends, and it is left as where it starts. Buckets from
+    `stored_buckets` on get only their Bloom filters.
     """
     bucket_range = cast(pointer[cython.const[BucketRange]], address(bucket_ranges[0]))
+    buckets = cast(pointer[Bucket], address(table[0, 0]))
     counting: cython.bint = slots.shape[0] == 0
     hashes = declare(uint32_t[27])
     row: cython.Py_ssize_t
@@ -55,14 +56,14 @@ def index_words(
                 if key:
                     hashes[key] = hashes[0] - hash_of_letter(word[key - 1])
                 bucket = bucket_of(key_range, hashes[key])
-                bloom[bucket >> 3] |= bloom_bits(hashes[key])
-                if bucket >= buckets.shape[0] - 1 or _is_already_indexed(key_range, hashes, key):
+                buckets[bucket].bloom |= bloom_bits(hashes[key])
+                if bucket >= stored_buckets or _is_already_indexed(key_range, hashes, key):
                     continue
                 if counting:
-                    buckets[bucket] += size
+                    buckets[bucket].first_slot += size
                     continue
-                buckets[bucket] -= size
-                slot = address(slots[buckets[bucket], 0])
+                buckets[bucket].first_slot -= size
+                slot = address(slots[buckets[bucket].first_slot, 0])
                 memset(slot, PADDING, SLOT_LETTERS)
                 for at in range(length):
                     slot[slot_offset(at)] = word[at]

@@ -133,29 +133,29 @@ def _look_up_words(
     probes: pointer[Probe],
     count: cython.int,
 ) -> cython.void:
-    """Run a batch of word look-ups in passes: the Bloom filter, the hash buckets, the words.
+    """Run a batch of word look-ups in two passes: the buckets' Bloom filters, then their words.
 
-    Each pass prefetches for the next, so that the waits for memory overlap.
+    The first pass prefetches for the second, so that the waits for memory overlap.
     """
     tables = address(turn.equipment.spans)
-    kept: cython.int = 0
+    buckets = tables.buckets
+    kept: cython.Py_ssize_t = 0
     group: cython.int
-    at: cython.int
+    at: cython.Py_ssize_t
     for group in range(0, count, 64):
         passed: uint64_t = 0
-        for at in range(min(count - group, 64)):
+        for at in range(min(count - group, 64) - 1, -1, -1):
             probe = probes + group + at
-            missing: uint64_t = bloom_bits(probe.letters_hash) & ~tables.bloom[probe.bucket >> 3]
-            passed |= cast(uint64_t, missing == 0) << at
+            missing: uint32_t = bloom_bits(probe.letters_hash) & ~buckets[probe.bucket].bloom
+            passed = 2 * passed + (missing == 0)
         while passed:
-            probes[kept] = probes[group + lowest_bit(passed)]
-            prefetch(tables.buckets + probes[kept].bucket)
+            probe = probes + group + lowest_bit(passed)
+            slot: cython.size_t = buckets[probe.bucket].first_slot
+            prefetch(tables.slots + slot * SLOT)
+            prefetch(tables.slots + (slot + 3) * SLOT)
+            probes[kept] = probe[0]
             passed &= passed - 1
             kept += 1
-    for at in range(kept):
-        slot: cython.size_t = tables.buckets[min(probes[at].bucket, tables.stored_buckets)]
-        prefetch(tables.slots + slot * SLOT)
-        prefetch(tables.slots + (slot + 3) * SLOT)
     floor: cython.int = lowest_useful_bound(address(search.subrack_table), turn)
     for at in range(kept):
         if probes[at].bucket >= tables.stored_buckets:  # only whole words are filed at this length
@@ -182,8 +182,9 @@ def _try_words(
     plane2 = load_twice(line.allowed[2] + probe.first)
     plane3 = load_twice(line.allowed[3] + probe.first)
     tag = broadcast(tag_of(probe.letters_hash))
-    word = tables.slots + cast(cython.size_t, tables.buckets[probe.bucket]) * SLOT
-    end = tables.slots + cast(cython.size_t, tables.buckets[probe.bucket + 1]) * SLOT
+    bucket = tables.buckets + probe.bucket
+    word = tables.slots + cast(cython.size_t, bucket[0].first_slot) * SLOT
+    end = tables.slots + cast(cython.size_t, bucket[1].first_slot) * SLOT
     fitted: cython.bint = False
     pair: cython.int
     while True:

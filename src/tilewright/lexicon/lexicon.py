@@ -228,7 +228,7 @@ class Lexicon:
             return build_span_tables(words, alphabet, self.name, rank_steps, longest_word)
 
         key = f"{self.digest} {alphabet.letters} {rank_steps} {longest_word}"
-        return cached_tables("spans2", key, build)
+        return cached_tables("spans3", key, build)
 
     @cached_property
     def _definitions(self) -> Mapping[str, str]:

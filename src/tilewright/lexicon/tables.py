@@ -69,19 +69,19 @@ def _build_completions(
 def _build_word_buckets(rows: WordRows) -> dict[str, Any]:
     """Build two hash tables for each word length: of whole words, and of words less one letter.
 
-    The second kind would take most of a gigabyte for a list as long as the Polish one. So from the
+    The second kind would take over 400 MB for a list as long as the Polish one. So from the
     length at which they grow too large, or a word needs two slots, they are Bloom filters alone.
     """
     lengths = np.arange(MAX_BOARD_SIDE + 1)
     words = np.bincount(lengths_of(rows), minlength=len(lengths))
-    sizes = np.concatenate((2 * words, lengths * words * 2 // 3)) // 8 * 8 + 8
+    sizes = np.concatenate((words // 2, lengths * words // 6)) + 1
     ranges = np.column_stack((np.cumsum(sizes) - sizes, sizes)).reshape(2, -1, 2)
     ranges = ranges.swapaxes(0, 1).astype(np.uint32).ravel()
     is_stored = (np.cumsum(lengths * words) <= _MAX_KEYS_WITH_A_BLANK) & (lengths < _SLOT)
-    buckets = np.zeros(sizes[: len(lengths) + is_stored.sum()].sum() + 1, np.uint32)
-    bloom = np.zeros(sizes.sum() // 8, np.uint64)
-    span_tables.index_words(rows, ranges, buckets, bloom, np.zeros((0, _SLOT), np.uint8))
-    np.cumsum(buckets, out=buckets)
-    slots = np.zeros((int(buckets[-1]) + 4, _SLOT), np.uint8)  # padded: read in groups
-    span_tables.index_words(rows, ranges, buckets, bloom, slots)
-    return {"bucket_ranges": ranges, "bloom": bloom, "buckets": buckets, "slots": slots}
+    stored = np.array([sizes[: len(lengths) + is_stored.sum()].sum()], np.uint32)
+    buckets = np.zeros((sizes.sum() + 1, 2), np.uint32)
+    span_tables.index_words(rows, ranges, buckets, stored[0], np.zeros((0, _SLOT), np.uint8))
+    buckets[:, 1] = np.cumsum(buckets[:, 1], dtype=np.uint32)
+    slots = np.zeros((int(buckets[-1, 1]) + 4, _SLOT), np.uint8)  # padded: read in groups
+    span_tables.index_words(rows, ranges, buckets, stored[0], slots)
+    return {"bucket_ranges": ranges, "buckets": buckets, "stored_buckets": stored, "slots": slots}
