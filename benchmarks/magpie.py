@@ -11,14 +11,12 @@ import tilewright
 
 _PACKAGE = Path(tilewright.__file__).parent
 _NAME = "CSWBENCH"  # the first letters tell MAGPIE that the tiles are English
-_GAMES = 4000
+_GAMES, _LARGE_BOARD_GAMES = 4000, 200
 
 
 class Magpie:
     def __init__(self, folder: Path, *, rack_table: bool = True) -> None:
-        self.folder, self.program = folder.resolve(), folder.resolve() / "bin" / "magpie"
-        if not self.program.is_file():
-            raise SystemExit(f"There is no {self.program}")
+        self.folder, self.program = folder.resolve(), _program_in(folder)
         tables = "-wmp", "true", "-rit", str(rack_table).lower()
         self.settings = ("-lex", _NAME, *tables, "-threads", "1", "-seed", "1")
         lists = self.folder / "data" / "lexica"
@@ -32,8 +30,7 @@ class Magpie:
         print("MAGPIE is writing its tables. Its rack table takes minutes and 2 GB...", flush=True)
         racks.unlink(missing_ok=True)
         self.leaves.write_bytes(values)
-        words = lzma.decompress((_PACKAGE / "lexicon/data/open.txt.xz").read_bytes())
-        (lists / f"{_NAME}.txt").write_bytes(words + b"\n")
+        _write_words(lists)
         for conversion in ("text2kwg", "text2wordmap", *(["klvwmp2rit"] if rack_table else [])):
             self._user_seconds("convert", conversion, _NAME)
 
@@ -63,3 +60,36 @@ class Magpie:
         if "(error" in output:  # it exits with 0 all the same
             raise SystemExit(f"MAGPIE failed: {output}")
         return output
+
+
+class LargeBoardMagpie(Magpie):
+    """A build for the 21x21 board, which has no word map. It plays with the 200 `super` tiles."""
+
+    def __init__(self, folder: Path, leaves: tilewright.Leaves) -> None:
+        self.folder, self.program = folder.resolve(), _program_in(folder)
+        equipment = "-ld", "english_super", "-bdn", "standard21"
+        tables = "-wmp", "false", "-rit", "false"
+        self.settings = ("-lex", _NAME, *equipment, *tables, "-threads", "1", "-seed", "1")
+        lists = self.folder / "data" / "lexica"
+        lists.mkdir(exist_ok=True)
+        self.leaves = lists / f"{_NAME}.klv2"
+        self.leaves.unlink(missing_ok=True)
+        leaves.write(self.leaves)
+        _write_words(lists)
+        self._user_seconds("convert", "text2kwg", _NAME)
+
+    def games_per_second(self) -> float:
+        games = _LARGE_BOARD_GAMES
+        return games / self._user_seconds("autoplay", "games", str(games), *self.settings)
+
+
+def _program_in(folder: Path) -> Path:
+    program = folder.resolve() / "bin" / "magpie"
+    if not program.is_file():
+        raise SystemExit(f"There is no {program}")
+    return program
+
+
+def _write_words(lists: Path) -> None:
+    words = lzma.decompress((_PACKAGE / "lexicon/data/open.txt.xz").read_bytes())
+    (lists / f"{_NAME}.txt").write_bytes(words + b"\n")

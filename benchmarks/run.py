@@ -19,8 +19,12 @@ import searches
 import serving
 import studying
 import tournaments
-from magpie import Magpie
+from magpie import LargeBoardMagpie, Magpie
 from timing import TILEWRIGHT, compare, peak_megabytes, seconds
+
+from tilewright import Lexicon
+from tilewright.engine.leaves import default_leaves
+from tilewright.tiles.catalogue import tile_sets
 
 POSITION = "15/15/15/15/15/15/15/6CAT6/15/15/15/15/15/15/15 ?DEGOUW/ 0/10 0"
 GAMES = 20_000
@@ -85,9 +89,37 @@ def vectors(options: argparse.Namespace) -> None:
         )
 
 
-def fallback(_: argparse.Namespace) -> None:
-    rate = games_per_second(start_selfplay(60, "--board=super"))
-    print(f"Self-play on the 21x21 board, by the GADDAG: {rate:.0f} games/s")
+def large_board(options: argparse.Namespace) -> None:
+    def ours() -> float:
+        return games_per_second(start_selfplay(GAMES // 10, "--board=super"))
+
+    label = "Self-play on the 21x21 board, beside"
+    compare(f"{label} the standard one", ours, english, options.rounds, "games/s")
+    if options.magpie_21:
+        leaves = default_leaves(Lexicon.load("open"), tile_sets()["super"])
+        peer = LargeBoardMagpie(options.magpie_21, leaves)
+        compare(f"{label} MAGPIE", ours, peer.games_per_second, options.rounds, "games/s")
+
+
+def large_alphabet(options: argparse.Namespace) -> None:
+    if options.polish is None:
+        print("Self-play in Polish: skipped, since --polish was not given")
+        return
+    seconds([*TILEWRIGHT, "lexicon", "add", str(options.polish), "--name=PL", "--tiles=polish"])
+    one_game = [*TILEWRIGHT, "selfplay", "--games=1", "--lexicon=PL"]
+    print(f"First use of the Polish list, on all cores: {seconds(one_game):.0f} s")
+    print(f"Peak memory in self-play in Polish: {peak_megabytes(one_game)}")
+    compare(
+        "Self-play in Polish, beside English",
+        lambda: games_per_second(start_selfplay(GAMES // 4, "--lexicon=PL")),
+        english,
+        options.rounds,
+        "games/s",
+    )
+
+
+def english() -> float:
+    return games_per_second(start_selfplay(GAMES // 4))
 
 
 def memory(_: argparse.Namespace) -> None:
@@ -120,7 +152,7 @@ def start_up(options: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    own = (versus, threads, vectors, fallback, memory, first_use, start_up)
+    own = (versus, threads, vectors, large_board, large_alphabet, memory, first_use, start_up)
     every = (
         *own,
         *research.BENCHMARKS,
@@ -136,6 +168,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help=f"any of: {', '.join(benchmarks)}")
     parser.add_argument("--magpie", type=Path, help="a folder with bin/magpie and its data/")
+    parser.add_argument("--magpie-21", type=Path, help="the same, with a build for 21x21")
+    parser.add_argument("--polish", type=Path, help="a file with a Polish word list")
     parser.add_argument("--rounds", type=int, default=5)
     options = parser.parse_args()
     if unknown := set(options.names) - set(benchmarks):

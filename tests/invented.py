@@ -94,7 +94,8 @@ def planted_game(chance, words=25, blanks=5):
     # Near misses of the play's words have the same hash, or letters that share their bits.
     listed = set(board.words(play))
     for made in sorted(listed):
-        listed |= {tuple(chance.sample(made, len(made))) for _ in range(3)}
+        for kept in (0, 0, 0, 15, 15, 15):
+            listed.add((*made[:kept], *chance.sample(made[kept:], len(made[kept:]))))
         for at in chance.choices(range(len(made)), k=6):
             listed.add((*made[:at], chance.choice(letters), *made[at + 1 :]))
     listed |= {tuple(chance.choices(letters, k=chance.randint(2, 6))) for _ in range(words)}

@@ -276,7 +276,8 @@ def _offer_word(
     letters = declare(uint8_t[8])
     packed: uint32_t = _sort_lacking(address(play), lacking, letters)
     guessed: uint32_t = search.earlier_guesses << 8 | probe.guess
-    # The word is also found under other guesses, unless these are its earliest blanks' letters.
+    # Several guesses can lead to one word. Only the guess of all its blanks' letters offers it, or
+    # of all but the last in the alphabet.
     if guessed == packed >> 8 or guessed == packed:
         _place_blanks(turn, play, in_word, letters, 0)
 

@@ -69,8 +69,8 @@ def _build_completions(
 def _build_word_buckets(rows: WordRows) -> dict[str, Any]:
     """Build two hash tables for each word length: of whole words, and of words less one letter.
 
-    The second kind would take over 400 MB for a list as long as the Polish one. So from the
-    length at which they grow too large, or a word needs two slots, they are Bloom filters alone.
+    The second kind would take over 400 MB for a list as long as the Polish one. So from the length
+    at which they grow too large, or a word needs two slots, they are Bloom filters alone.
     """
     lengths = np.arange(MAX_BOARD_SIDE + 1)
     words = np.bincount(lengths_of(rows), minlength=len(lengths))
