@@ -22,7 +22,8 @@ VECTOR_MODULES = [
     "span_search",
     "span_sweep",
 ]
-BIT_COUNTING_MODULES = ["endgame_board", "endgame_movegen"]  # these gain from BMI and POPCNT
+# These gain from BMI and POPCNT.
+BIT_COUNTING_MODULES = ["endgame_board", "endgame_line_bounds", "endgame_movegen"]
 X86_VARIANTS = {
     "avx2": {"unix": ["-mavx2", "-mbmi", "-mbmi2"], "msvc": ["/arch:AVX2"]},
     "ssse3": {"unix": ["-mssse3", "-DLANES_SSSE3"], "msvc": ["/DLANES_SSSE3"]},

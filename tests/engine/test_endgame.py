@@ -76,10 +76,10 @@ def gain_of_line(position, line):
     return gain + (tiles.value(racks[1]) - tiles.value(racks[0])) * (1 if all(racks) else 2)
 
 
-def check_against_brute_force(position, engine, **options):
+def check_against_brute_force(position, engine, top=3, **options):
     truth = BruteForce(engine, position.rules).of(position)
     added = random.Random(0).choice(list(truth))
-    solved = engine.endgame(position, top=3, add=[added], seconds=600, **options)
+    solved = engine.endgame(position, top=top, add=[added], seconds=600, **options)
     assert solved.proven and solved.value == max(truth.values())
     assert added in [one.move for one in solved]
     for one in solved:
@@ -93,6 +93,14 @@ def test_invented_endgames_equal_brute_force(seed):
     chance = random.Random(seed)
     position, engine = invented_ending(chance, 5, [chance.randint(1, 3), chance.randint(1, 3)])
     check_against_brute_force(position, engine, threads=chance.choice([1, 3]))
+
+
+@pytest.mark.slow
+@settings(max_examples=settings().max_examples // 4)
+@given(SEEDS, st.sampled_from([(3, 1), (4, 1), (2, 4)]))
+def test_a_long_rack_against_a_short_one_equals_brute_force(seed, sizes):
+    """These are the racks for which lines and last tiles are bounded instead of being searched."""
+    check_against_brute_force(*invented_ending(random.Random(seed), 4, sizes), top=10, threads=1)
 
 
 @pytest.mark.slow

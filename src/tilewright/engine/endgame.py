@@ -20,7 +20,7 @@ from tilewright.tiles.tileset import RACK_SIZE
 
 MAX_VARIATIONS = 100
 DEPTHS = (1, 3, 5, 7, 9, FULL_DEPTH)
-_GROW_AFTER = 100_000  # positions searched before the solvers take their whole memory
+_GROW_AFTER = 400_000  # positions searched before the solvers take their whole memory
 _PRUNE_AFTER = 1_000_000  # any sooner, pruning the word list costs more than it saves
 _LINES_SHARE = 0.03  # the share of the time for following each move's line to the end
 _SECONDS_FOR_LINES = 0.25  # the least time for those lines, once there is a proof

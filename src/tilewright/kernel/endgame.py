@@ -16,7 +16,8 @@ from cython.cimports.tilewright.kernel.endgame_model import (
     SearchValue,
 )
 from cython.cimports.tilewright.kernel.endgame_movegen import clear_play_cache
-from cython.cimports.tilewright.kernel.endgame_search import describe_rack, search_root
+from cython.cimports.tilewright.kernel.endgame_plies import describe_rack
+from cython.cimports.tilewright.kernel.endgame_search import search_root
 from cython.cimports.tilewright.kernel.intrinsics import highest_bit, lowest_bit
 from cython.cimports.tilewright.kernel.model import (
     CHILD_SHIFT,

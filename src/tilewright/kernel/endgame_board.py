@@ -4,6 +4,13 @@ import cython
 from cython import address, cast, declare, pointer, sizeof
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memset
+from cython.cimports.tilewright.kernel.endgame_geometry import (
+    crossing_line,
+    face_value,
+    gap_after,
+    gap_before,
+    place_in_crossing,
+)
 from cython.cimports.tilewright.kernel.endgame_model import (
     CROSS_WORDS,
     Cell,
@@ -14,9 +21,8 @@ from cython.cimports.tilewright.kernel.endgame_model import (
     tile_signature,
 )
 from cython.cimports.tilewright.kernel.graph_walk import child, has_child
-from cython.cimports.tilewright.kernel.intrinsics import highest_bit, lowest_bit
+from cython.cimports.tilewright.kernel.intrinsics import lowest_bit
 from cython.cimports.tilewright.kernel.model import (
-    DESIGNATED,
     ENDS_WORD,
     FORWARD_ROOT,
     LETTER,
@@ -71,20 +77,20 @@ def make_play(
     letters: pointer[cython.const[uint64_t]],
 ) -> cython.void:
     line: cython.int = play.line
-    across: cython.int = _place_in_crossing(board, line)
+    across: cython.int = place_in_crossing(board, line)
     squares: uint32_t = play.squares
     at: cython.int
     for at in range(play.size):
         place: cython.int = lowest_bit(squares)
         squares &= squares - 1
-        crossing: cython.int = _crossing(board, line, place)
+        crossing: cython.int = crossing_line(board, line, place)
         _put_tile(board, line, place, play.tiles[at])
         _put_tile(board, crossing, across, play.tiles[at])
         occupied: uint32_t = board.lines[crossing].occupied
-        _update_cross_check(board, crossing, _gap_before(occupied, across), letters)
-        _update_cross_check(board, crossing, _gap_after(occupied, across), letters)
-    _update_cross_check(board, line, _gap_before(board.lines[line].occupied, place), letters)
-    _update_cross_check(board, line, _gap_after(board.lines[line].occupied, place), letters)
+        _update_cross_check(board, crossing, gap_before(occupied, across), letters)
+        _update_cross_check(board, crossing, gap_after(occupied, across), letters)
+    _update_cross_check(board, line, gap_before(board.lines[line].occupied, place), letters)
+    _update_cross_check(board, line, gap_after(board.lines[line].occupied, place), letters)
 
 
 def undo_changes(board: pointer[EndgameBoard], change_count: cython.int) -> cython.void:
@@ -109,18 +115,18 @@ def mark_zone(
     """Mark in `zone`, for each line, the squares where a new tile would block or change a play."""
     memset(zone, 0, board.line_count * sizeof(uint32_t))
     line: cython.int = play.line
-    across: cython.int = _place_in_crossing(board, line)
+    across: cython.int = place_in_crossing(board, line)
     squares: uint32_t = play.squares
     while squares:
         place: cython.int = lowest_bit(squares)
         squares &= squares - 1
-        crossing: cython.int = _crossing(board, line, place)
+        crossing: cython.int = crossing_line(board, line, place)
         _mark_square(board, zone, line, place)
-        _mark_square(board, zone, crossing, _gap_before(board.lines[crossing].occupied, across))
-        _mark_square(board, zone, crossing, _gap_after(board.lines[crossing].occupied, across))
+        _mark_square(board, zone, crossing, gap_before(board.lines[crossing].occupied, across))
+        _mark_square(board, zone, crossing, gap_after(board.lines[crossing].occupied, across))
     word: uint32_t = board.lines[line].occupied | play.squares
-    _mark_square(board, zone, line, _gap_before(word, place))
-    _mark_square(board, zone, line, _gap_after(word, place))
+    _mark_square(board, zone, line, gap_before(word, place))
+    _mark_square(board, zone, line, gap_after(word, place))
 
 
 @cython.cfunc
@@ -135,7 +141,7 @@ def _mark_square(
 ) -> cython.void:
     if board.lines[line].cells[place].word_premium:
         zone[line] |= 1 << place
-        zone[_crossing(board, line, place)] |= 1 << _place_in_crossing(board, line)
+        zone[crossing_line(board, line, place)] |= 1 << place_in_crossing(board, line)
 
 
 @cython.cfunc
@@ -165,21 +171,21 @@ def _update_cross_check(
     cells = address(board.lines[line].cells[0])
     if not cells[gap].word_premium:
         return
-    first: cython.int = _gap_before(board.lines[line].occupied, gap) + 1
-    end: cython.int = _gap_after(board.lines[line].occupied, gap)
+    first: cython.int = gap_before(board.lines[line].occupied, gap) + 1
+    end: cython.int = gap_after(board.lines[line].occupied, gap)
     key: uint64_t = HASH_MULTIPLIER
     points: cython.int = 0
     at: cython.int
     for at in range(first, end):
         tile: cython.int = cells[at].tile
         key = (key ^ key >> 32 ^ tile & LETTER) * HASH_MULTIPLIER
-        points += board.equipment.points[tile & LETTER] if 0 < tile < DESIGNATED else 0
+        points += face_value(board, tile)
     known = address(board.cross_words[(key >> 40) % CROSS_WORDS])
     if known.key != key:
         known.key = key
         known.allowed = _letters_between(address(board.graph), cells, first, gap, end)
-    crossing: cython.int = _crossing(board, line, gap)
-    place: cython.int = _place_in_crossing(board, line)
+    crossing: cython.int = crossing_line(board, line, gap)
+    place: cython.int = place_in_crossing(board, line)
     cell = _record_change(
         board,
         crossing,
@@ -249,37 +255,3 @@ def _record_change(
     board.hashes[1][line] ^= cell.hash_parts[1] ^ hash1
     cell.hash_parts[0], cell.hash_parts[1] = hash0, hash1
     return cell
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _gap_before(occupied: uint32_t, place: cython.int) -> cython.int:
-    return highest_bit(~occupied & ((1 << place) - 1))
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _gap_after(occupied: uint32_t, place: cython.int) -> cython.int:
-    return place + 1 + lowest_bit(~occupied >> place + 1)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _crossing(
-    board: pointer[cython.const[EndgameBoard]], line: cython.int, place: cython.int
-) -> cython.int:
-    return place - 1 + (board.rows if line < board.rows else 0)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _place_in_crossing(board: pointer[cython.const[EndgameBoard]], line: cython.int) -> cython.int:
-    return line + 1 - (0 if line < board.rows else board.rows)

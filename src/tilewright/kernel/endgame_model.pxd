@@ -11,6 +11,7 @@ cdef enum:
     MAX_LINES = 52
     MAX_PLIES = 34      # fourteen tiles, with passes between them
     MAX_THREATS = 32
+    REFUTATIONS = 4
     RECENT_RACKS = 256
     CROSS_WORDS = 16384
     BUSY_SLOTS = 16384
@@ -80,7 +81,7 @@ ctypedef struct PlayList:  # one rack's plays in one state of a line, with out-p
     uint32_t outs
     int32_t best_out
     int32_t best_other
-    uint32_t spare
+    bint unlisted  # if so, there are no plays here, and the best gains are only upper bounds
 
 ctypedef struct PlayCache:  # every PlayList that has been generated, by hash
     PlayList recent[2][RECENT_RACKS][MAX_LINES]
@@ -90,12 +91,20 @@ ctypedef struct PlayCache:  # every PlayList that has been generated, by hash
     uint32_t used
     uint32_t capacity
     bint full
-    uint64_t steps  # the work done: 1 for each line looked up, and 2 for each play listed
+    uint64_t steps  # the work done, in steps of about the time that looking up one line takes
 
 ctypedef struct MoveOption:  # a move still to be searched; a null play is the pass
     const Placement* play
     int32_t upper  # a proven upper bound on the value of the move
     int32_t rank   # moves of higher rank are searched first
+
+ctypedef struct Refutation:  # a play after which every reply was pruned
+    uint64_t signature
+    int line
+
+ctypedef struct Outlook:  # what is known of a position once its moves are pruned, with none searched
+    int value
+    uint64_t work  # an estimate for searching the moves that are left, and 0 if there are none
 
 ctypedef struct Ply:
     EndgameRack mine
@@ -110,6 +119,7 @@ ctypedef struct Ply:
     const Placement* best
     uint32_t best_id  # 0 if no move that was searched is best
     uint64_t killers[2]
+    Refutation refutations[REFUTATIONS]  # the latest first
 
 ctypedef struct SearchValue:
     int value

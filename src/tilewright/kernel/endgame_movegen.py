@@ -8,6 +8,7 @@ import cython
 from cython import address, cast, declare, pointer, sizeof
 from cython.cimports.libc.stdint import uint8_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memset
+from cython.cimports.tilewright.kernel.endgame_line_bounds import bound_line
 from cython.cimports.tilewright.kernel.endgame_model import (
     NO_GAIN,
     RECENT_RACKS,
@@ -46,13 +47,60 @@ def get_play_lists(
     side: cython.int,
 ) -> pointer[cython.const[PlayList]]:
     """Return a rack's plays in each row and column, valid until the next call for this side."""
+    return _look_up_lines(lists, board, rack, side, False)
+
+
+def get_play_bounds(
+    lists: pointer[PlayCache],
+    board: pointer[cython.const[EndgameBoard]],
+    rack: pointer[cython.const[EndgameRack]],
+    side: cython.int,
+) -> pointer[cython.const[PlayList]]:
+    """Do as `get_play_lists` does, but leave unlisted any line whose plays are not cached."""
+    return _look_up_lines(lists, board, rack, side, True)
+
+
+def complete_play_list(
+    lists: pointer[PlayCache],
+    board: pointer[cython.const[EndgameBoard]],
+    rack: pointer[cython.const[EndgameRack]],
+    side: cython.int,
+    line: cython.int,
+) -> cython.void:
+    """List the plays of a line that `get_play_bounds` has just left unlisted."""
+    walk = declare(LineWalk)
+    _load_rack(address(walk), lists, board, rack)
+    found = address(lists.recent[side][rack.hash % RECENT_RACKS][line])
+    found.key = board.hashes[side][line] + rack.hash
+    _list_line(address(walk), line, found, rack.letters)
+    lists.index[found.key & lists.index_mask] = found[0]
+
+
+def clear_play_cache(lists: pointer[PlayCache]) -> cython.void:
+    memset(lists.recent, 0, sizeof(lists.recent))
+    memset(lists.index, 0, (lists.index_mask + 1) * sizeof(PlayList))
+    lists.used, lists.full = 0, False
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _look_up_lines(
+    lists: pointer[PlayCache],
+    board: pointer[cython.const[EndgameBoard]],
+    rack: pointer[cython.const[EndgameRack]],
+    side: cython.int,
+    bounds_suffice: cython.bint,
+) -> pointer[cython.const[PlayList]]:
     recent = address(lists.recent[side][rack.hash % RECENT_RACKS][0])
     hashes = address(board.hashes[side][0])
     stale: uint64_t = 0
     line: cython.int
     for line in range(board.line_count):
         stale |= cast(uint64_t, recent[line].key != hashes[line] + rack.hash) << line
-    if board.empty and not board.change_count:  # the hashes omit the opening square
+    opening: cython.bint = board.empty and not board.change_count
+    if opening:  # the hashes omit the opening square
         stale = ~cast(uint64_t, 0) >> 64 - board.line_count
     waiting: uint64_t = stale
     while waiting:
@@ -64,21 +112,21 @@ def get_play_lists(
         line = lowest_bit(stale)
         stale &= stale - 1
         lists.steps += 1
-        key: uint64_t = hashes[line] + rack.hash + (board.empty and not board.change_count)
+        key: uint64_t = hashes[line] + rack.hash + opening
         found = lists.index + (key & lists.index_mask)
-        if found.key != key:
+        if found.key != key and bounds_suffice and not opening:
+            found.key = key
+            bound_line(board, rack, line, found)
+            lists.steps += 1
+        elif found.key != key or (found.unlisted and not bounds_suffice):
             if not walk.whole:
                 _load_rack(address(walk), lists, board, rack)
             found.key = key
             _list_line(address(walk), line, found, rack.letters)
         recent[line] = found[0]
+        if found.unlisted:
+            recent[line].key = 0  # so that the next call looks it up again
     return recent
-
-
-def clear_play_cache(lists: pointer[PlayCache]) -> cython.void:
-    memset(lists.recent, 0, sizeof(lists.recent))
-    memset(lists.index, 0, (lists.index_mask + 1) * sizeof(PlayList))
-    lists.used, lists.full = 0, False
 
 
 @cython.cfunc
@@ -109,7 +157,7 @@ def _list_line(
     An anchor is the last of some adjacent tiles, or an empty square with a cross word.
     """
     board = walk.board
-    found.first, found.count, found.outs = walk.lists.used, 0, 0
+    found.first, found.count, found.outs, found.unlisted = walk.lists.used, 0, 0, False
     found.best_out = found.best_other = NO_GAIN
     walk.line, walk.found, walk.cells = line, found, board.lines[line].cells
     occupied: uint32_t = board.lines[line].occupied

@@ -12,6 +12,7 @@ from cython.cimports.tilewright.kernel.endgame_model import (
     NO_GAIN,
     EndgameRack,
     EndgameSearch,
+    MoveOption,
     Placement,
     PlayList,
     Ply,
@@ -21,8 +22,10 @@ from cython.cimports.tilewright.kernel.endgame_model import (
 # are in points, and the bonuses in units of rank.
 ONE_WAY_OUT_PENALTY = declare(cython.const[cython.int], 30)
 PASS_PENALTY = declare(cython.const[cython.int], 10)
-TILE_PLAYED_BONUS = declare(cython.const[cython.int], 24)
+TILE_PLAYED_BONUS = declare(cython.const[cython.int], 12)
 OUT_NEXT_TURN_BONUS = declare(cython.const[cython.int], 60)
+TWO_WAYS_OUT_BONUS = declare(cython.const[cython.int], 40)
+OUT_SOON_BONUS = declare(cython.const[cython.int], 40)  # for going out within two more turns
 
 # For each subrack, the greatest gain from playing all or any of its tiles in 1, 2 or many turns.
 RacePlans = cython.struct(
@@ -76,10 +79,22 @@ def order_options(
         best = max(best, race)
         option.rank = 4 * min(race, enough) + race
         if play and enough < -NO_GAIN:
-            option.rank += TILE_PLAYED_BONUS * play.size + OUT_NEXT_TURN_BONUS * (
-                out_next > NO_GAIN
-            )
+            option.rank += TILE_PLAYED_BONUS * play.size
+            option.rank += OUT_NEXT_TURN_BONUS * (out_next > NO_GAIN)
+            option.rank += TWO_WAYS_OUT_BONUS * (mine.elsewhere[leave] > NO_GAIN)
+            option.rank += OUT_SOON_BONUS * (max(out_next, mine.all_in_two[leave]) > NO_GAIN)
     return best
+
+
+def bring_best_forward(options: pointer[MoveOption], count: cython.int) -> cython.void:
+    """Swap the move of highest rank with the first."""
+    best: cython.int = 0
+    rank: cython.int = options[0].rank
+    at: cython.int
+    for at in range(1, count):
+        if options[at].rank > rank:
+            best, rank = at, options[at].rank
+    options[0], options[best] = options[best], options[0]
 
 
 @cython.cfunc

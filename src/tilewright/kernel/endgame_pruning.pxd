@@ -1,3 +1,4 @@
-from tilewright.kernel.endgame_model cimport Ply, EndgameSearch
+from tilewright.kernel.endgame_model cimport EndgameSearch, Outlook, Ply
 
 cdef int list_options(EndgameSearch* search, Ply* ply, int alpha) noexcept nogil
+cdef Outlook weigh_options(EndgameSearch* search, Ply* ply, int alpha) noexcept nogil

@@ -6,14 +6,13 @@ first, and other aspiration windows, depth schedules and killer weights.
 """
 
 import cython
-from cython import address, cast, declare, pointer
+from cython import address, declare, pointer
 from cython.cimports.libc.stdint import uint32_t, uint64_t
-from cython.cimports.tilewright.kernel.endgame_board import make_play, undo_changes
+from cython.cimports.tilewright.kernel.endgame_board import undo_changes
 from cython.cimports.tilewright.kernel.endgame_model import (
     BUSY_SLOTS,
     NO_GAIN,
     PROVEN,
-    EndgameRack,
     EndgameSearch,
     MoveOption,
     Placement,
@@ -23,8 +22,14 @@ from cython.cimports.tilewright.kernel.endgame_model import (
     move_id,
 )
 from cython.cimports.tilewright.kernel.endgame_movegen import get_play_lists
-from cython.cimports.tilewright.kernel.endgame_ordering import order_options
+from cython.cimports.tilewright.kernel.endgame_ordering import bring_best_forward, order_options
+from cython.cimports.tilewright.kernel.endgame_plies import make_last_play, set_up_next_ply
 from cython.cimports.tilewright.kernel.endgame_pruning import list_options
+from cython.cimports.tilewright.kernel.endgame_refutations import (
+    rank_by_replies,
+    remember_refutation,
+    try_known_refutations,
+)
 from cython.cimports.tilewright.kernel.intrinsics import (
     highest_bit,
     is_set,
@@ -44,6 +49,11 @@ FIRST_RANK = declare(cython.const[cython.int], 1 << 30)  # for the table's best 
 LAST_RANK = declare(cython.const[cython.int], -(1 << 30))
 KILLER_BONUS = declare(cython.const[cython.int], 20)  # for a move that refuted a sibling
 SORTED_MOVES = declare(cython.const[cython.int], 12)  # later moves seldom cause a cut-off
+SORTED_FOR_BEST = declare(cython.const[cython.int], 100)  # when the exact value is wanted
+MAX_TILES_TO_FINISH = declare(cython.const[cython.int], 6)  # on both racks, to ignore the depth
+MIN_TILES_TO_LOOK = declare(cython.const[cython.int], 4)  # the opponent's, to weigh their replies
+LOOKS = declare(cython.const[cython.int], 24)  # the most moves whose replies are weighed
+LOOKS_AT_HORIZON = declare(cython.const[cython.int], 3)
 MIN_TILES_TO_SHARE = declare(cython.const[cython.int], 7)  # on both racks, for threads to split
 
 
@@ -85,20 +95,6 @@ def search_root(
     return result
 
 
-def describe_rack(search: pointer[EndgameSearch], rack: pointer[EndgameRack]) -> cython.void:
-    """Fill in a rack's points, playable letters and hash from its tiles."""
-    packed: uint64_t = 1
-    rack.points = rack.letters = 0
-    at: cython.int
-    for at in range(rack.size):
-        packed = packed << 8 | rack.tiles[at]
-        rack.points += search.board.equipment.points[rack.tiles[at]]
-        rack.letters |= cast(uint64_t, 1) << rack.tiles[at]
-    if rack.letters & 1:
-        rack.letters = ~cast(uint64_t, 1)
-    rack.hash = mix_bits(packed)
-
-
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
@@ -125,10 +121,7 @@ def _search(
     started: uint64_t = search.nodes
     search.nodes += 1
     change_count: cython.int = search.board.change_count
-    if last:
-        letters = declare(uint64_t[2])
-        letters[ply.side], letters[1 - ply.side] = ply.mine.letters, ply.theirs.letters
-        make_play(address(search.board), last, letters)
+    make_last_play(search, ply, last)
     result = _explore(search, ply, entry.move, depth, alpha, beta)
     undo_changes(address(search.board), change_count)
     is_spent: cython.bint = (
@@ -160,24 +153,39 @@ def _explore(
     beta: cython.int,
 ) -> SearchValue:
     # 1. Going out is worth exactly its gain.
-    ply.best_id = 0
+    ply.best_id, ply.option_count = 0, 0
     _fetch_lists(search, ply, ply.side)
     out: cython.int = NO_GAIN
+    plays: cython.int = 0
     line: cython.int
     for line in range(search.board.line_count):
         out = max(out, ply.my_lists[line].best_out)
+        plays += ply.my_lists[line].count
     if out >= beta:
         return SearchValue(out, True)
+    if not plays:
+        return _search_move(search, ply, cython.NULL, depth, alpha, beta)
 
-    # 2. Drop the moves that are too poor once the opponent replies by going out.
+    # 2. A play that refuted a position like this one will probably do so again.
+    lower: cython.int = try_known_refutations(search, ply, beta)
+    if lower >= beta:
+        return SearchValue(lower, True)
+
+    # 3. Drop the moves that provably cannot be good enough.
     _fetch_lists(search, ply, 1 - ply.side)
     best: cython.int = max(out, list_options(search, ply, max(alpha, out)))
     if not ply.option_count or search.lists.full:
         return SearchValue(best, True)
 
-    # 3. Estimate the rest. At the horizon the estimate is the answer, unless the move is forced.
+    # 4. Estimate the rest. At the horizon the estimate is the answer, unless the move is forced.
+    if ply.mine.size + ply.theirs.size <= MAX_TILES_TO_FINISH:
+        depth = PROVEN
     if ply.option_count > 1:
         estimate: cython.int = order_options(search, ply, beta if beta == alpha + 1 else -NO_GAIN)
+        if estimate >= beta and not remembered and ply.theirs.size >= MIN_TILES_TO_LOOK:
+            lower = rank_by_replies(search, ply, beta, LOOKS if depth else LOOKS_AT_HORIZON)
+            if lower >= beta:
+                return SearchValue(lower, True)
         if not depth:
             return SearchValue(max(best, estimate), False)
     else:
@@ -207,7 +215,6 @@ def _try_options(
             options[at].rank += KILLER_BONUS
         elif play and play.signature == ply.killers[1]:
             options[at].rank += KILLER_BONUS // 2
-    ply[1].options = options + count
     shared: cython.bint = (
         search.busy and depth > 1 and ply.mine.size + ply.theirs.size >= MIN_TILES_TO_SHARE
     )
@@ -216,8 +223,8 @@ def _try_options(
     deferred: cython.int = 0  # moves put off as another thread had them; kept at the front
     turn: cython.int = 0
     while turn < count + deferred:
-        if turn < min(count, SORTED_MOVES) or (turn < count and beta > alpha + 1):
-            _bring_best_forward(options + turn, count - turn)
+        if turn < min(count, SORTED_FOR_BEST if beta > alpha + 1 else SORTED_MOVES):
+            bring_best_forward(options + turn, count - turn)
         option: MoveOption = options[turn if turn < count else turn - count]
         turn += 1
         floor: cython.int = max(alpha, best)
@@ -236,6 +243,7 @@ def _try_options(
             _prefetch_after(search, ply, options[turn].play)
         # The first move is expected to be best, so the others get a null-window search first.
         narrow: cython.bint = turn > 1 and floor + 1 < beta
+        started: uint64_t = search.nodes
         result = _search_move(search, ply, option.play, depth, floor, floor + 1 if narrow else beta)
         if claim:
             store_shared(search.busy + claim % BUSY_SLOTS, 0)
@@ -250,6 +258,8 @@ def _try_options(
             best = result.value
             ply.best, ply.best_id = option.play, move_id(option.play)
         if best >= beta:
+            if result.proven and search.nodes == started + 1:
+                remember_refutation(ply, option.play)
             if option.play and option.play.signature != ply.killers[0]:
                 ply.killers[0], ply.killers[1] = option.play.signature, ply.killers[0]
             return result
@@ -270,7 +280,7 @@ def _search_move(
 ) -> SearchValue:
     if not play and ply.passes_left == 1:
         return SearchValue(ply.mine.points - ply.theirs.points, True)
-    _set_up_next_ply(search, ply, play)
+    set_up_next_ply(search, ply, play)
     gain: cython.int = play.gain if play else 0
     reply = _search(search, ply + 1, play, depth, gain - beta, gain - alpha)
     return SearchValue(gain - reply.value, reply.proven)
@@ -280,38 +290,10 @@ def _search_move(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _set_up_next_ply(
-    search: pointer[EndgameSearch], ply: pointer[Ply], play: pointer[cython.const[Placement]]
-) -> cython.void:
-    """Set up the racks, the hash and the count of passes for the position after a move.
-
-    The passes needed to end the game are counted only up to two. More would change no value, since
-    a player who passes when the other would pass back may as well end the game there.
-    """
-    after = ply + 1
-    after.mine, after.side = ply.theirs, 1 - ply.side
-    if not play:
-        after.theirs, after.board_hash = ply.mine, ply.board_hash
-        after.passes_left = min(ply.passes_left - 1, 2)
-        return
-    after.board_hash, after.passes_left = ply.board_hash + play.signature, 2
-    kept: cython.int = 0
-    at: cython.int
-    for at in range(ply.mine.size):
-        after.theirs.tiles[kept] = ply.mine.tiles[at]
-        kept += ~play.subrack >> at & 1
-    after.theirs.size = kept
-    describe_rack(search, address(after.theirs))
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
 def _prefetch_after(
     search: pointer[EndgameSearch], ply: pointer[Ply], play: pointer[cython.const[Placement]]
 ) -> cython.void:
-    _set_up_next_ply(search, ply, play)
+    set_up_next_ply(search, ply, play)
     prefetch(bucket_for(search, _key(ply + 1)))
 
 
@@ -349,20 +331,6 @@ def _fetch_lists(
         ply.my_lists = get_play_lists(lists, board, address(ply.mine), side)
     else:
         ply.their_lists = get_play_lists(lists, board, address(ply.theirs), side)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _bring_best_forward(options: pointer[MoveOption], count: cython.int) -> cython.void:
-    best: cython.int = 0
-    rank: cython.int = options[0].rank
-    at: cython.int
-    for at in range(1, count):
-        if options[at].rank > rank:
-            best, rank = at, options[at].rank
-    options[0], options[best] = options[best], options[0]
 
 
 @cython.cfunc
