@@ -15,6 +15,7 @@ from tilewright.engine.quick_training import train_quickly
 from tilewright.engine.quick_values import bundled_values_suit
 from tilewright.engine.rack_model import RackModel
 from tilewright.engine.win_model import bundled_win_model
+from tilewright.lab import leave_training
 from tilewright.tiles.tileset import TileSet
 
 ENGLISH = Rules().tiles
@@ -101,3 +102,17 @@ def test_a_file_of_values_is_installed_and_removed(home, tmp_path, lexicon):
     moves = ask("moves", OPENING, "--lexicon", "mots", "--all")["moves"]
     assert {one["equity"] for one in moves if one["kind"] == "exchange"} == {0}
     assert ask("lexicon", "leaves", "mots", "--remove") == learned
+
+
+@pytest.mark.parametrize(
+    ("options", "measures_every_rack"),
+    [
+        ({}, True),
+        ({"tiles": "german"}, True),
+        ({"tiles": "polish"}, False),
+        ({"board": "super"}, False),
+    ],
+)
+def test_only_small_games_train_a_table_of_every_rack_by_default(options, measures_every_rack):
+    games = leave_training.default_training_games(Rules.load(**options))
+    assert (games >= leave_training._MIN_GAMES_FOR_TABLE) == measures_every_rack

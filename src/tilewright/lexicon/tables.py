@@ -75,8 +75,8 @@ def _build_word_buckets(rows: WordRows) -> dict[str, Any]:
     lengths = np.arange(MAX_BOARD_SIDE + 1)
     words = np.bincount(lengths_of(rows), minlength=len(lengths))
     sizes = np.concatenate((words // 2, lengths * words // 6)) + 1
-    ranges = np.column_stack((np.cumsum(sizes) - sizes, sizes)).reshape(2, -1, 2)
-    ranges = ranges.swapaxes(0, 1).astype(np.uint32).ravel()
+    by_kind = np.column_stack((np.cumsum(sizes) - sizes, sizes)).reshape(2, -1, 2)
+    ranges = by_kind.swapaxes(0, 1).astype(np.uint32).ravel()
     is_stored = (np.cumsum(lengths * words) <= _MAX_KEYS_WITH_A_BLANK) & (lengths < _SLOT)
     stored = np.array([sizes[: len(lengths) + is_stored.sum()].sum()], np.uint32)
     buckets = np.zeros((sizes.sum() + 1, 2), np.uint32)
