@@ -21,6 +21,9 @@ VECTOR_MODULES = [
     "span_words",
     "span_search",
     "span_sweep",
+    "line_inputs",
+    "network",
+    "network_gradient",
 ]
 # These gain from BMI and POPCNT.
 BIT_COUNTING_MODULES = ["endgame_board", "endgame_line_bounds", "endgame_movegen"]

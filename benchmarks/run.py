@@ -14,6 +14,7 @@ from statistics import median
 import archive
 import clubs
 import live
+import network
 import research
 import searches
 import serving
@@ -157,6 +158,7 @@ def main() -> None:
         *own,
         *research.BENCHMARKS,
         *searches.BENCHMARKS,
+        *network.BENCHMARKS,
         *serving.BENCHMARKS,
         *live.BENCHMARKS,
         *tournaments.BENCHMARKS,

@@ -6,14 +6,10 @@ from itertools import count, islice
 from pathlib import Path
 from statistics import median
 
-import numpy as np
 from magpie import Magpie
 from timing import TILEWRIGHT, compare, peak_megabytes, seconds
 
-from tilewright import Engine, Game, Lexicon, Position, Rules
-from tilewright.engine.win_fitting import FINAL_LEAD
-from tilewright.engine.win_model_files import default_win_model
-from tilewright.lab.trainer import Trainer
+from tilewright import Engine, Game, Position, Rules
 
 ENDGAMES = 300
 
@@ -74,19 +70,6 @@ def endgames(_: argparse.Namespace) -> None:
         print(f"Two threads beside one, on the {len(slow)} proven in over 1 s: {gain:.2f}x")
 
 
-def win_chances(_: argparse.Namespace) -> None:
-    lexicon = Lexicon.load()
-    model = default_win_model(lexicon, Rules().tiles)
-    turns = Trainer(lexicon, Rules()).sample_turns(10_000, seed=2)
-    predicted = np.array(
-        [model.chance(b, x, own / 100, other / 100) for b, x, own, other, _ in turns.tolist()]
-    )
-    errors = predicted - (np.sign(turns[:, FINAL_LEAD]) + 1) / 2
-    tenths = np.minimum(predicted * 10, 9).astype(int)
-    worst = max(abs(errors[tenths == tenth].mean()) for tenth in range(10))
-    print(f"Win chances, the tenth that is furthest out: by {100 * worst:.1f} points")
-
-
 def reviews(options: argparse.Namespace) -> None:
     engine, times = Engine(), []
     games = (static_game(engine, seed) for seed in count())
@@ -111,4 +94,4 @@ def search_memory(_: argparse.Namespace) -> None:
         print(f"Peak memory of `{command}`: {peak}")
 
 
-BENCHMARKS = (simulation, endgames, win_chances, reviews, search_memory)
+BENCHMARKS = (simulation, endgames, reviews, search_memory)

@@ -11,7 +11,9 @@ if TYPE_CHECKING:
     from tilewright.engine.encoding import Candidate as Candidate
     from tilewright.engine.endgame import Endgame as Endgame
     from tilewright.engine.engine import Engine as Engine
+    from tilewright.engine.evaluation import Evaluation as Evaluation
     from tilewright.engine.leaves import Leaves as Leaves
+    from tilewright.engine.network import Network as Network
     from tilewright.engine.pre_endgame import PreEndgame as PreEndgame
     from tilewright.engine.simulation import Simulation as Simulation
     from tilewright.errors import AmbiguousError as AmbiguousError
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
     from tilewright.lab.leave_training import train as train
     from tilewright.lab.matches import Match as Match
     from tilewright.lab.matches import match as match
+    from tilewright.lab.network_training import train_network as train_network
     from tilewright.lab.online import OnlineGame as OnlineGame
     from tilewright.lab.online import connect as connect
     from tilewright.lab.self_play import SelfPlay as SelfPlay
@@ -38,6 +41,8 @@ if TYPE_CHECKING:
     from tilewright.lab.self_play_turns import SelfPlayTurns as SelfPlayTurns
     from tilewright.lab.self_play_turns import selfplay_batches as selfplay_batches
     from tilewright.lab.self_play_turns import selfplay_turns as selfplay_turns
+    from tilewright.lab.turn_evaluation import TurnValues as TurnValues
+    from tilewright.lab.turn_evaluation import evaluate_turns as evaluate_turns
     from tilewright.lexicon.lexicon import Lexicon as Lexicon
     from tilewright.reviews.grading import Review as Review
     from tilewright.reviews.grading import review as review
@@ -52,7 +57,9 @@ _MODULES = {
     "engine.encoding": ("Candidate",),
     "engine.endgame": ("Endgame",),
     "engine.engine": ("Engine",),
+    "engine.evaluation": ("Evaluation",),
     "engine.leaves": ("Leaves",),
+    "engine.network": ("Network",),
     "engine.pre_endgame": ("PreEndgame",),
     "engine.simulation": ("Simulation",),
     "errors": ("AmbiguousError", "IllegalError", "InputError", "MalformedError", "NotFoundError"),
@@ -64,6 +71,8 @@ _MODULES = {
     "lab.matches": ("Match", "match"),
     "lab.self_play": ("SelfPlay", "selfplay"),
     "lab.self_play_turns": ("SelfPlayTurns", "selfplay_batches", "selfplay_turns"),
+    "lab.network_training": ("train_network",),
+    "lab.turn_evaluation": ("TurnValues", "evaluate_turns"),
     "lab.online": ("OnlineGame", "connect"),
     "lab.leave_training": ("train",),
     "lexicon.lexicon": ("Lexicon",),

@@ -18,7 +18,7 @@ from tilewright.lexicon import registry
 
 TILES = Rules().tiles
 EMPTY = "/".join(["15"] * 15)
-ANSWERS_BY_VERSION = {1: (1099, 449.06, [0.598, 0.539, 0.499], 7.4)}
+ANSWERS_BY_VERSION = {2: (1099, 449.06, [0.567, 0.559, 0.506], 7.4)}
 
 
 def install(folder, *words):
@@ -84,5 +84,5 @@ def test_an_engine_keeps_only_so_many_lists_and_survives_pickling(engine):
         own._lexicon_for(Position.from_cgp(f"{EMPTY} ACT/ 0/0 0 lex list{number};"))
     assert len(own._cache) == own._cache.maxsize
     position = Game(seed=1).position()
-    copy = pickle.loads(pickle.dumps(own._settled(engine._lexicon, TILES)))
+    copy = pickle.loads(pickle.dumps(own._settled(engine._lexicon, Rules())))
     assert copy.moves(position) == engine.moves(position)

@@ -11,7 +11,7 @@ import pytest
 from distributed import Client, LocalCluster
 from helpers import ask, on_progress, run, static_game
 
-from tilewright import Engine, Lexicon, match, selfplay, selfplay_turns, train
+from tilewright import Engine, Lexicon, match, selfplay, selfplay_turns, train, train_network
 
 
 @pytest.fixture(scope="module")
@@ -46,7 +46,11 @@ def cluster(tmp_path_factory):
 
 @pytest.mark.slow
 def test_a_match_is_the_same_as_on_threads(cluster, small):
-    for sides, games in ((("static", "greedy"), 300), (("casual", "expert"), 4)):
+    for sides, games in (
+        (("static", "greedy"), 300),
+        (("network", "static"), 20),
+        (("casual", "expert"), 4),
+    ):
         here, there = (
             match(*sides, games, engines=(small, small), seed=1, scheduler=address)
             for address in (None, cluster[0])
@@ -63,6 +67,14 @@ def test_a_log_and_arrays_are_the_same_as_on_threads(cluster, small, tmp_path):
         logs.append((tmp_path / "turns.csv").read_bytes())
         arrays.append([x.tobytes() for x in selfplay_turns(300, **settings).arrays().values()])
     assert logs[0] == logs[1] and arrays[0] == arrays[1]
+
+
+@pytest.mark.slow
+def test_a_network_is_the_same_as_on_threads(cluster, small):
+    here, there = (
+        train_network(40, engine=small, seed=1, scheduler=address) for address in (None, cluster[0])
+    )
+    assert here._weights == there._weights
 
 
 def test_training_is_the_same_as_on_threads(cluster, small):

@@ -31,7 +31,7 @@ def kinds(graded):
 
 
 def test_it_flags_what_went_wrong(tmp_path):
-    graded = reviewed(tmp_path, HEAD + "#lexicon open\n" + MOVES)
+    graded = reviewed(tmp_path, HEAD + "#lexicon open\n" + MOVES, iterations=500)
     assert kinds(graded)[:3] == [
         [("missed-bingo", 0)],
         [("phony", 1)],

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from rich.text import Text
 
     from tilewright.engine.encoding import Candidate
+    from tilewright.engine.evaluation import Evaluation
 
 
 def in_colour() -> bool:
@@ -73,6 +74,26 @@ def candidate_lines(position: Position, candidates: "Sequence[Candidate]") -> li
         for rank, found in enumerate(candidates, 1)
     )
     return output.table_lines((">#", "Move", ">Score", "Leave", ">Equity"), rows)
+
+
+def evaluation_lines(position: Position, found: "Evaluation") -> list[str]:
+    rows = (
+        (
+            rank,
+            position.board.describe(x.move),
+            x.score,
+            x.leave,
+            f"{x.equity:.1f}",
+            f"{x.value:.1f}",
+            f"{x.win:.1%}",
+        )
+        for rank, x in enumerate(found, 1)
+    )
+    headings = ">#", "Move", ">Score", "Leave", ">Equity", ">Value", ">Win"
+    source = (
+        "network" if found.evaluator == "network" else "win model, which does not see the board"
+    )
+    return [*output.table_lines(headings, rows), "", f"Value and Win are from the {source}."]
 
 
 def _tile_style(position: Position, tile: str, paper: str) -> str:

@@ -68,6 +68,12 @@ def match(
     seconds: options.Seconds = None,
     leaves_a: Annotated[str | None, Option(metavar="FILE", help="The first side's leaves.")] = None,
     leaves_b: Annotated[str | None, Option(metavar="FILE", help="The other's leaves.")] = None,
+    network_a: Annotated[
+        str | None, Option(metavar="FILE|none", help="The first side's network.")
+    ] = None,
+    network_b: Annotated[
+        str | None, Option(metavar="FILE|none", help="The other's network.")
+    ] = None,
     records: Annotated[str | None, Option(metavar="FOLDER", help="Keep each game as GCG.")] = None,
     seed: options.Seed = None,
     threads: options.Threads = None,
@@ -96,7 +102,10 @@ def match(
     from tilewright.lab import matches
 
     chosen, words = options.rules_and_lexicon(rules, tiles, board, lexicon)
-    engines = Engine(words, leaves_a or leaves), Engine(words, leaves_b or leaves)
+    engines = (
+        Engine(words, leaves_a or leaves, options.chosen_network(network_a)),
+        Engine(words, leaves_b or leaves, options.chosen_network(network_b)),
+    )
     run = matches.match(
         first,
         second,

@@ -1,5 +1,6 @@
 """The commands that find moves."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Option
@@ -11,7 +12,10 @@ if TYPE_CHECKING:
     from tilewright.engine.encoding import Candidate
     from tilewright.game.position import Position
 
-MoveOrder = Annotated[Literal["equity", "score"], Option(help="What makes a move better.")]
+MoveOrder = Annotated[
+    Literal["equity", "score", "win"],
+    Option(help="What makes a move better; win is its win chance."),
+]
 Level = Annotated[str, Option("--level", metavar="LEVEL", help=f"{options.LEVEL_NAMES}.")]
 
 
@@ -24,6 +28,7 @@ def moves(
     rack: options.Rack = None,
     lexicon: options.LexiconName = None,
     leaves: options.LeavesFile = None,
+    network: options.NetworkFile = None,
     rules: options.RulesName = None,
     tiles: options.TilesName = None,
     board: options.BoardName = None,
@@ -37,27 +42,36 @@ def moves(
     \b
     Examples:
       tilewright moves "15/15/15/15/15/15/15/6CAT6/15/15/15/15/15/15/15 ?DEGOUW/ 0/10 0"
-      tilewright moves final.gcg --turn 12 --top 5
+      tilewright moves final.gcg --turn 12 --top 5 --sort win
       tilewright moves board.txt --rack AEINRST --all --sort score
     """
     from tilewright.cli import positions
 
     if every and top is not None:
         raise InputError("give --top or --all, not both")
-    chosen, engine = options.rules_and_engine(rules, tiles, board, lexicon, leaves)
+    chosen, engine = options.rules_and_engine(rules, tiles, board, lexicon, leaves, network)
 
     def reply(position: "Position") -> None:
-        found = engine.moves(position, None if every else top or 10, sort=sort)
-        name = engine._lexicon_for(position).name
+        count, name = None if every else top or 10, engine._lexicon_for(position).name
+        found: Sequence[Candidate]
+        about = {"lexicon": name}
+        if sort == "win":
+            found = evaluation = engine.evaluate(position, count)
+            about["evaluator"] = evaluation.evaluator
+        else:
+            found = engine.moves(position, count, sort=sort)
         if json or source == "-":
-            output.print_json({"moves": list(map(_as_json, found)), "lexicon": name})
+            output.print_json({"moves": list(map(_as_json, found))} | about)
             return
         from tilewright.cli import boards
 
         boards.print_position(position)
         output.say(f"Word list: {name}. In the bag: {position.bag}.")
         output.say()
-        print("\n".join(boards.candidate_lines(position, found)))
+        if sort == "win":
+            print("\n".join(boards.evaluation_lines(position, evaluation)))
+        else:
+            print("\n".join(boards.candidate_lines(position, found)))
 
     positions.for_each_position(reply, source, chosen, turn, rack, encoding)
 
@@ -72,6 +86,7 @@ def best(
     rack: options.Rack = None,
     lexicon: options.LexiconName = None,
     leaves: options.LeavesFile = None,
+    network: options.NetworkFile = None,
     rules: options.RulesName = None,
     tiles: options.TilesName = None,
     board: options.BoardName = None,
@@ -90,7 +105,7 @@ def best(
     from tilewright.engine.levels import check_level
 
     check_level(level)
-    chosen, engine = options.rules_and_engine(rules, tiles, board, lexicon, leaves)
+    chosen, engine = options.rules_and_engine(rules, tiles, board, lexicon, leaves, network)
 
     def reply(position: "Position") -> None:
         with search_progress.stopped_by_ctrl_c() as stop:

@@ -31,6 +31,9 @@ Player = Annotated[
 LeavesFile = Annotated[
     str | None, Option("--leaves", metavar="FILE", help="Leave values, as KLV2.")
 ]
+NetworkFile = Annotated[
+    str | None, Option("--network", metavar="FILE|none", help="A trained network, or none.")
+]
 RulesName = Annotated[
     str | None, Option("--rules", metavar="NAME|FILE", help="A rule set; see `tilewright rules`.")
 ]
@@ -66,7 +69,7 @@ Encoding = Annotated[
 DateOrder = Annotated[
     Literal["dmy", "mdy", "ymd"] | None, Option(help="The order of day, month and year in dates.")
 ]
-LEVEL_NAMES = "beginner, casual, club, greedy, static, expert or champion"
+LEVEL_NAMES = "beginner, casual, club, greedy, static, network, expert or champion"
 Source = Annotated[
     str,
     Argument(
@@ -120,7 +123,12 @@ def rules_and_lexicon(
 
 
 def rules_and_engine(
-    rules: str | None, tiles: str | None, board: str | None, lexicon: str | None, leaves: str | None
+    rules: str | None,
+    tiles: str | None,
+    board: str | None,
+    lexicon: str | None,
+    leaves: str | None,
+    network: str | None = None,
 ) -> "tuple[Rules, Engine]":
     """Load the rules and an engine, which uses each position's word list unless one is chosen."""
     from tilewright.engine.engine import Engine
@@ -128,4 +136,9 @@ def rules_and_engine(
     chosen, words = rules_and_lexicon(rules, tiles, board, lexicon)
     if leaves is not None and not os.path.exists(leaves):  # or each line of a stream would fail
         raise NotFoundError("there is no such file", source=leaves)
-    return chosen, Engine(None if lexicon is None else words, leaves)
+    return chosen, Engine(None if lexicon is None else words, leaves, chosen_network(network))
+
+
+def chosen_network(option: str | None) -> str | bool:
+    """Turn a --network option into the argument of `Engine`."""
+    return True if option is None else False if option == "none" else option

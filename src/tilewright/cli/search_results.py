@@ -102,6 +102,11 @@ def simulation_lines(position: Position, found: Simulation) -> list[str]:
     )
     plies = pluralize(found.plies, "ply", "plies")
     length = "to the end" if found.plies == TO_THE_END else f"of {plies}"
+    length += {
+        "network": ", valued by the network,",
+        "win-model": ", valued by the win model,",
+        None: "",
+    }[found.evaluator]
     were_dropped = len({x.iterations for x in found}) > 1
     return [
         *output.table_lines((*_HEADINGS, ">Reply", ">Bingo", ">Tries"), rows),
@@ -110,7 +115,7 @@ def simulation_lines(position: Position, found: Simulation) -> list[str]:
         *(["No other move is still in doubt."] if found.settled else []),
         "Reply and Bingo are the opponent's next turn."
         if found.rollouts
-        else "These are static estimates.",
+        else "These are estimates with no look-ahead.",
         *(["Moves with few tries fell clearly behind."] if were_dropped else []),
         *_about_phonies(found),
         *(_inference_lines(found.inference) if found.inference else []),

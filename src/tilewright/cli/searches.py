@@ -1,7 +1,7 @@
 """The commands that look ahead."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Option
 
@@ -12,7 +12,10 @@ if TYPE_CHECKING:
     from tilewright.game.position import Position
 
 _ADD_HELP = 'A move to look into as well, such as "8G CAT". Repeatable.'
-_PLIES_HELP = "Moves after the candidate; by default 4, or to the end when near."
+_PLIES_HELP = "Moves after the candidate; by default 2 or 4, or to the end when near."
+_EVALUATOR_HELP = (
+    "What values the end of a rollout; by default the network, unless --plies is given."
+)
 _LAST_HELP = 'The opponent\'s last move, such as "H7 W.g" or -3, to infer from.'
 _TOP_HELP = "How many moves to value; 3, or 1 with - as the position."
 Added = Annotated[list[str] | None, Option("--add", metavar="MOVE", help=_ADD_HELP)]
@@ -44,12 +47,16 @@ def sim(
     no_infer: Annotated[
         bool, Option("--no-infer", help="Infer nothing from the last move.")
     ] = False,
+    evaluator: Annotated[
+        Literal["network", "win-model"] | None, Option(help=_EVALUATOR_HELP)
+    ] = None,
     turn: options.TurnNumber = None,
     rack: options.Rack = None,
     seed: options.Seed = None,
     threads: options.Threads = None,
     lexicon: options.LexiconName = None,
     leaves: options.LeavesFile = None,
+    network: options.NetworkFile = None,
     rules: options.RulesName = None,
     tiles: options.TilesName = None,
     board: options.BoardName = None,
@@ -69,7 +76,7 @@ def sim(
     """
     from tilewright.cli import positions, search_results
 
-    chosen, engine = options.rules_and_engine(rules, tiles, board, lexicon, leaves)
+    chosen, engine = options.rules_and_engine(rules, tiles, board, lexicon, leaves, network)
 
     def reply(position: "Position") -> None:
         if not position.bag and position.rules.aim == "win":
@@ -84,6 +91,7 @@ def sim(
             add=add or (),
             prune=not no_prune,
             infer=not no_infer,
+            evaluator=evaluator,
             threads=threads,
             seed=seed,
         )
@@ -156,6 +164,7 @@ def pre_endgame(
     threads: options.Threads = None,
     lexicon: options.LexiconName = None,
     leaves: options.LeavesFile = None,
+    network: options.NetworkFile = None,
     rules: options.RulesName = None,
     tiles: options.TilesName = None,
     board: options.BoardName = None,
@@ -174,7 +183,7 @@ def pre_endgame(
     """
     from tilewright.cli import positions, search_results
 
-    chosen, engine = options.rules_and_engine(rules, tiles, board, lexicon, leaves)
+    chosen, engine = options.rules_and_engine(rules, tiles, board, lexicon, leaves, network)
 
     def reply(position: "Position") -> None:
         search = partial(

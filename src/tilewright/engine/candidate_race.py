@@ -10,9 +10,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from tilewright.engine.evaluation import WIN_CHANCE_PER_POINT
+
 Values = NDArray[np.float64]
 WIN, EQUITY, REPLY, BINGO = range(4)
-WIN_CHANCE_PER_POINT = 0.0002  # spread counts too, most of all once the game is decided
 # What a rollout's win chance and equity each count for, when candidates are compared.
 _WIN_AIM, _POINTS_AIM = (1, WIN_CHANCE_PER_POINT), (0, 10 * WIN_CHANCE_PER_POINT)
 _STANDARD_ERRORS = 2.5

@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tilewright.engine.context import SearchContext
-from tilewright.engine.encoding import EXCHANGE, PLAY, POINT
+from tilewright.engine.encoding import EXCHANGE, PASS, PLAY, POINT, move_key
+from tilewright.engine.evaluation import network_for, rank_moves
 from tilewright.kernel.records import EncodedMove
 
 MAX_CANDIDATES = 1000
+_MOVES_FOR_THE_NETWORK = 128
 _FISHING_TILES = 2  # the most tiles in a play that is made for the sake of its draw
 _MAX_NEAR_DUPLICATES = 2  # plays that differ only in the order of tiles, or in a blank's letter
 
@@ -30,15 +32,25 @@ def choose_candidates(
         reserved += _varied(small_plays, places_for_each)
         if position.bag < position.rules.exchange_minimum or position.scoreless_turns > 2:
             reserved += context.best_moves(None, max_tiles=0)[-1:]
-    best = [move for move in _varied(context.best_moves(3 * count), count) if move not in reserved]
+    best = [move for move in _varied(_promising(context, count), count) if move not in reserved]
     chosen = sorted(best[: count - len(reserved)] + reserved, key=lambda move: -move.equity)
     keys = set(map(move_key, chosen))
     return chosen + [move for move in added if move_key(move) not in keys]
 
 
-def move_key(move: EncodedMove) -> tuple[object, ...]:
-    """Return what identifies a move, leaving out its score and equity."""
-    return move[:5]
+def _promising(context: SearchContext, count: int) -> list[EncodedMove]:
+    """List more than `count` good moves, in the order in which they deserve a place.
+
+    The network brings in blocks and setups. Static equity keeps every fourth place, in case the
+    network has misjudged a move.
+    """
+    if not network_for(context):
+        return context.best_moves(3 * count)
+    moves = context.best_moves(max(3 * count, _MOVES_FOR_THE_NETWORK))
+    ranked = (x[0] for x in rank_moves(context, moves))
+    places = {move: at for at, move in enumerate(ranked)}
+    turns = {move: min(places[move], 3 * at + 0.5) for at, move in enumerate(moves)}
+    return sorted(moves, key=lambda move: (move.kind == PASS, turns[move]))
 
 
 def _varied(moves: list[EncodedMove], count: int) -> list[EncodedMove]:

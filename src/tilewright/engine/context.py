@@ -10,6 +10,7 @@ from tilewright.engine import encoding
 from tilewright.engine.encoding import POINT, Candidate, encode_rack
 from tilewright.engine.leave_ranks import leave_rank
 from tilewright.engine.movegen_tables import load_movegen_tables
+from tilewright.engine.network import Network
 from tilewright.engine.win_model import WinModel
 from tilewright.errors import IllegalError, InputError
 from tilewright.game.moves import Exchange, Move, MoveLike, Play, notation, parse_move
@@ -34,6 +35,7 @@ class SearchContext:
     lexicon: Lexicon
     leaves: memoryview
     load_wins: Callable[[], WinModel]
+    load_network: Callable[[], Network | None]
 
     @property
     def alphabet(self) -> Alphabet:

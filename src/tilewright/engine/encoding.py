@@ -53,6 +53,11 @@ def encode_end_rules(rules: Rules) -> GameEndRules:
     return GameEndRules(rules.scoreless_turns, counts, resets, rules.going_out == "double")
 
 
+def move_key(move: EncodedMove) -> tuple[object, ...]:
+    """Return what identifies a move, leaving out its score and equity."""
+    return move[:5]
+
+
 def tiles_used(move: EncodedMove) -> bytes:
     """Return the rack tiles that a move uses, with each blank as 0."""
     return bytes(code if code < _DESIGNATED else 0 for code in move.tiles)

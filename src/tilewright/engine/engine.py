@@ -6,7 +6,7 @@ Each search is imported only when it is used, because it loads NumPy and `moves`
 from collections.abc import Callable, Iterable
 from functools import partial
 from threading import Event, Lock
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args
 
 from cachetools import LRUCache
 
@@ -14,9 +14,11 @@ from tilewright.engine import search_pool
 from tilewright.engine.candidates import MAX_CANDIDATES, choose_candidates
 from tilewright.engine.context import SearchContext
 from tilewright.engine.encoding import Candidate
+from tilewright.engine.evaluation import Evaluation, EvaluatorName, evaluate
 from tilewright.engine.identity import installed_files_stamp
 from tilewright.engine.leaves import Leaves, default_leaves
 from tilewright.engine.levels import check_level, choose_move
+from tilewright.engine.network import Network, default_network
 from tilewright.engine.search_pool import DEFAULT_MEGABYTES, SearchPool, choose_seed
 from tilewright.engine.win_model import WinModel
 from tilewright.engine.win_model_files import default_win_model
@@ -26,6 +28,7 @@ from tilewright.files.documents import check_range
 from tilewright.files.folders import data_folder
 from tilewright.game.moves import MoveLike
 from tilewright.game.position import Position
+from tilewright.game.rules import Rules
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.tiles.tileset import TileSet
 
@@ -38,23 +41,28 @@ T = TypeVar("T")
 ROBOT_SECONDS = 3.0
 SIMULATION_SECONDS = 5.0
 SOLVING_SECONDS = 15.0
-_MAX_CACHED = 64  # word lists, sets of leave values and win models, together
+_MAX_CACHED = 64  # word lists, sets of leave values, win models and networks, together
 _cache_lock = Lock()  # shared by all engines, because an engine must pickle
 
 
 class Engine:
     """Finds and values moves.
 
-    By default it uses each position's own word list and that list's leave values, as they are
-    installed at the time of each call. A search returns its best so far when its `seconds` are up
-    or `stop` is set, and calls `watch` with its results from time to time.
+    By default it uses each position's own word list and that list's leave values and network, as
+    they are installed at the time of each call. With `network=False` it uses no network. A search
+    returns its best so far when its `seconds` are up or `stop` is set, and calls `watch` with its
+    results from time to time.
     """
 
     def __init__(
-        self, lexicon: Lexicon | FilePath | None = None, leaves: Leaves | FilePath | None = None
+        self,
+        lexicon: Lexicon | FilePath | None = None,
+        leaves: Leaves | FilePath | None = None,
+        network: Network | FilePath | bool = True,
     ) -> None:
         self._lexicon = lexicon if isinstance(lexicon, Lexicon | None) else Lexicon.load(lexicon)
         self._leaves = leaves
+        self._network = network if isinstance(network, Network | bool) else Network.read(network)
         self._win_model: WinModel | None = None
         self._cache: LRUCache[object, Any] = LRUCache(_MAX_CACHED)
         self._data_folder: str | None = str(data_folder())
@@ -74,6 +82,15 @@ class Engine:
             raise MalformedError("moves are sorted by equity or by score")
         context = self._context_for(position)
         return [context.decode(move) for move in context.best_moves(top, by_score=sort == "score")]
+
+    def evaluate(
+        self, position: Position, top: int | None = 10, *, add: Iterable[MoveLike] = ()
+    ) -> Evaluation:
+        """Rank moves by their win chance, at once. With `top` as None, rank every move."""
+        if top is not None and top < 1:
+            raise MalformedError("ask for at least one move")
+        context = self._context_for(position)
+        return evaluate(context, top, context.encode_added_moves(add))
 
     def best(
         self,
@@ -110,6 +127,7 @@ class Engine:
         add: Iterable[MoveLike] = (),
         prune: bool = True,
         infer: bool = True,
+        evaluator: EvaluatorName | None = None,
         threads: int | None = None,
         seed: int | None = None,
         watch: "Callable[[Simulation], object] | None" = None,
@@ -122,6 +140,8 @@ class Engine:
         check_range(candidates, 1, MAX_CANDIDATES, "candidates")
         check_range(plies or 0, 0, TO_THE_END, "plies")
         search_pool.check_iterations(iterations)
+        if evaluator not in (None, *get_args(EvaluatorName)):
+            raise MalformedError("the evaluator is network or win-model")
         context, seed = self._context_for(position), choose_seed(seed)
         context.check_two_players("simulation")
         added = context.encode_added_moves(add)
@@ -129,7 +149,9 @@ class Engine:
         load_search_tables(context, solving=False)
         with SearchPool(threads, seconds, stop) as pool:
             moves = choose_candidates(context, candidates, added)
-            simulator = Simulator(context, pool, moves, seed, added, plies, infer=infer)
+            simulator = Simulator(
+                context, pool, moves, seed, added, plies, infer=infer, evaluator=evaluator
+            )
             return simulator.run(iterations, prune=prune, watch=watch)
 
     def endgame(
@@ -218,7 +240,9 @@ class Engine:
             )
         lexicon, tiles = self._lexicon_for(position), position.rules.tiles
         leaves = self._leaves_for(lexicon, tiles)._table
-        return SearchContext(position, lexicon, leaves, partial(self._wins_for, lexicon, tiles))
+        load_wins = partial(self._wins_for, lexicon, tiles)
+        load_network = partial(self._network_for, lexicon, position.rules)
+        return SearchContext(position, lexicon, leaves, load_wins, load_network)
 
     def _leaves_for(self, lexicon: Lexicon, tiles: TileSet) -> Leaves:
         def load() -> Leaves:
@@ -235,11 +259,22 @@ class Engine:
         load = partial(default_win_model, lexicon, tiles)
         return self._win_model or self._cached(("wins", lexicon.digest, tiles), load)
 
-    def _settled(self, lexicon: Lexicon, tiles: TileSet) -> "Engine":
-        """Return a copy of the engine that holds the values for one word list and tile set.
+    def _network_for(self, lexicon: Lexicon, rules: Rules) -> Network | None:
+        """Return the network for a game of two players, or None if the win model must serve."""
+        if self._network is False or rules.aim == "high-score":
+            return None
+        if self._network is True:
+            key = "network", lexicon.digest, rules.board, rules.tiles, rules.bingo_bonus
+            return self._cached(key, lambda: default_network(lexicon, rules) or False) or None
+        self._network._check_suits(rules)
+        return self._network
+
+    def _settled(self, lexicon: Lexicon, rules: Rules) -> "Engine":
+        """Return a copy of the engine that holds the values for one word list and set of rules.
 
         The copy reads no installed files, so it gives the same answers on another machine.
         """
-        engine = Engine(lexicon, self._leaves_for(lexicon, tiles))
+        tiles, network = rules.tiles, self._network_for(lexicon, rules)
+        engine = Engine(lexicon, self._leaves_for(lexicon, tiles), network or False)
         engine._data_folder, engine._win_model = None, self._wins_for(lexicon, tiles)
         return engine

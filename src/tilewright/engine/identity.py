@@ -8,12 +8,13 @@ from pathlib import Path
 import xxhash
 
 from tilewright.files.folders import data_folder
+from tilewright.game.rules import Rules
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.tiles.tileset import TileSet
 
 # Raise this whenever a search, the bundled values or quick training gives other answers than
 # before. tests/engine/test_identity.py fails until you do.
-ENGINE_VERSION = 1
+ENGINE_VERSION = 2
 
 
 def trained_leaves_file(lexicon: Lexicon, tiles: TileSet) -> Path:
@@ -26,18 +27,35 @@ def trained_win_model_file(lexicon: Lexicon, tiles: TileSet) -> Path:
     return trained_leaves_file(lexicon, tiles).with_suffix(".wins.json")
 
 
+def network_equipment(rules: Rules) -> dict[str, object]:
+    """Describe, as JSON, all that a network is trained for besides the words."""
+    tiles = rules.tiles
+    return {
+        "board": [*rules.board.rows],
+        "tile set": [[*tiles.alphabet.letters], [*tiles.counts], [*tiles.points], tiles.blanks],
+        "bingo bonus": rules.bingo_bonus,
+    }
+
+
+def trained_network_file(lexicon: Lexicon, rules: Rules) -> Path:
+    equipment = xxhash.xxh3_64_hexdigest(ascii(network_equipment(rules)).encode())
+    return trained_leaves_file(lexicon, rules.tiles).with_suffix(f".{equipment}.network")
+
+
 def engine_identity(lexicon: Lexicon, tiles: TileSet) -> str:
-    """Return a key that changes with the engine's version, the words, leave values or win model.
+    """Return a key that changes with the engine's version, the words, or any trained values.
 
     It loads no tables and trains nothing. Machines that share a site get the same key.
     """
-    installed = trained_leaves_file(lexicon, tiles), trained_win_model_file(lexicon, tiles)
+    leaves = trained_leaves_file(lexicon, tiles)
+    networks = sorted(leaves.parent.glob(f"{leaves.stem}.{'?' * 16}.network"))
+    installed = leaves, trained_win_model_file(lexicon, tiles), *networks
     parts = ENGINE_VERSION, lexicon.digest, *map(_digest, installed)
     return xxhash.xxh3_64_hexdigest(ascii(parts).encode())
 
 
 def installed_files_stamp(root: str) -> tuple[object, ...]:
-    """Return a value that changes when a word list, leave values or a win model is installed.
+    """Return a value that changes when a word list, or anything trained for one, is installed.
 
     This takes only microseconds. The date is part of the value, because an edition of a list may
     come into force on any day.

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from tilewright.engine.context import NO_LEAVE_VALUES, SearchContext
 from tilewright.engine.encoding import PLAY, Candidate
+from tilewright.engine.evaluation import evaluators_choice
 from tilewright.engine.movegen_tables import load_movegen_tables
 from tilewright.engine.search_pool import SearchPool
 from tilewright.errors import unknown_name
@@ -16,6 +17,7 @@ _OBVIOUS_TILES = 2  # even a weak robot may use any word to play this few tiles
 class RobotLevel:
     shares: tuple[float, ...] = ()  # the share of words that it knows, by length. Empty means all
     values_leaves: bool = True
+    evaluates: bool = False  # it chooses by the evaluator, and not by static equity
     looks_ahead: bool = False
     everyday_only: bool = False  # it never plays a word that it does not know, even to go out
 
@@ -33,8 +35,9 @@ LEVELS = {
     "club": RobotLevel((1, 0.85, 0.6, 0.4, 0.3, 0.25)),
     "greedy": RobotLevel(values_leaves=False),
     "static": RobotLevel(),
-    "expert": RobotLevel(looks_ahead=True),
-    "champion": RobotLevel(looks_ahead=True),
+    "network": RobotLevel(evaluates=True),
+    "expert": RobotLevel(evaluates=True, looks_ahead=True),
+    "champion": RobotLevel(evaluates=True, looks_ahead=True),
 }
 
 
@@ -48,6 +51,9 @@ def load_level_tables(context: SearchContext, name: str) -> None:
     """Load or build the tables that a robot needs, so that its clock is not charged for them."""
     level = check_level(name)
     load_movegen_tables(level.known_words(context.lexicon), context.position.rules, with_spans=True)
+    if level.evaluates:
+        context.load_wins()
+        context.load_network()
     if level.looks_ahead:
         from tilewright.engine.lookahead import load_search_tables
 
@@ -62,12 +68,14 @@ def choose_move(
     # The robot sees only its own rack, words and leave values.
     hidden = replace(position, racks=(position.rack, *[()] * (len(position.racks) - 1)))
     leaves = context.leaves if level.values_leaves else NO_LEAVE_VALUES
-    own = SearchContext(hidden, level.known_words(context.lexicon), leaves, context.load_wins)
+    own = replace(
+        context, position=hidden, lexicon=level.known_words(context.lexicon), leaves=leaves
+    )
     if pool and len(position.racks) == 2:
         from tilewright.engine.lookahead import look_ahead
 
         return look_ahead(own, pool, seed, megabytes, whole_game=name == "champion")
-    move = own.decode(own.best_moves(1)[0])
+    move = own.decode(evaluators_choice(own) if level.evaluates else own.best_moves(1)[0])
     if level.shares:
         widest = replace(context, lexicon=own.lexicon) if level.everyday_only else context
         return _without_throwing_the_game(widest, own, move)

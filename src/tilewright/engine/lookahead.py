@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from tilewright.engine.candidate_race import WIN_CHANCE_PER_POINT
 from tilewright.engine.candidates import choose_candidates
 from tilewright.engine.context import SearchContext
 from tilewright.engine.encoding import Candidate
 from tilewright.engine.endgame import EndgameSolver
+from tilewright.engine.evaluation import WIN_CHANCE_PER_POINT, evaluators_choice
 from tilewright.engine.movegen_tables import load_movegen_tables
 from tilewright.engine.pre_endgame import PreEndgameMove, PreEndgameSolver
 from tilewright.engine.search_pool import SearchPool, choose_seed
@@ -16,7 +16,8 @@ from tilewright.engine.solver_pool import load_endgame_graph
 from tilewright.tiles.tileset import RACK_SIZE
 
 RatedMove = SimulatedMove | PreEndgameMove
-_EXPERT_NODES = 5000
+# The expert's searches are of a fixed size, and take it a few hundredths of a second.
+_EXPERT_NODES, _EXPERT_BAG, _EXPERT_CANDIDATES, _EXPERT_ITERATIONS = 5000, 13, 16, 200
 # For each size of the bag, the seconds over all threads that make solving better than simulating.
 _SECONDS_TO_SOLVE = {1: 0.1, 2: 0.4, 3: 0.4, 4: 0.4, 5: 10, 6: 10, 7: 10}
 
@@ -24,6 +25,7 @@ _SECONDS_TO_SOLVE = {1: 0.1, 2: 0.4, 3: 0.4, 4: 0.4, 5: 10, 6: 10, 7: 10}
 def load_search_tables(context: SearchContext, *, solving: bool = True) -> None:
     """Load or build a search's tables now, so that this does not use up the search's time."""
     context.load_wins()
+    context.load_network()
     load_movegen_tables(context.lexicon, context.position.rules, with_spans=True)
     if solving:
         load_endgame_graph(context.lexicon, context.alphabet)
@@ -62,17 +64,20 @@ def best_rated_move(context: SearchContext, moves: Iterable[RatedMove]) -> Rated
 def look_ahead(
     context: SearchContext, pool: SearchPool, seed: int | None, megabytes: int, *, whole_game: bool
 ) -> Candidate:
-    """Search for the best move. Without `whole_game`, search only an endgame, and only briefly."""
+    """Search for the best move. Without `whole_game`, search briefly, and only late in the game."""
     position, search = context.position, choose_search(context, pool)
     over = position.scoreless_turns >= position.rules.scoreless_turns or not context.unseen
-    if over or not (whole_game or search == "endgame"):
-        return context.decode(context.best_moves(1)[0])
+    if over or not (whole_game or (position.bag <= _EXPERT_BAG and position.rules.aim == "win")):
+        return context.decode(evaluators_choice(context))
     if search == "endgame":
         nodes = float("inf") if whole_game else _EXPERT_NODES
         return context.decode(EndgameSolver(context, pool, megabytes, nodes).best_move())
-    moves, seed = choose_candidates(context, candidate_count(context, pool)), choose_seed(seed)
+    count = candidate_count(context, pool) if whole_game else _EXPERT_CANDIDATES
+    moves, seed = choose_candidates(context, count), choose_seed(seed)
     rated: Iterable[RatedMove]
-    if search == "pre-endgame":
+    if not whole_game:
+        rated = Simulator(context, pool, moves, seed, infer=False).run(_EXPERT_ITERATIONS)
+    elif search == "pre-endgame":
         rated = PreEndgameSolver(context, pool, moves, megabytes, seed).solve()
     else:
         rated = Simulator(context, pool, moves, seed).run()

@@ -2,18 +2,25 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from threading import local
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tilewright.engine.candidate_race import BINGO, EQUITY, REPLY, WIN, CandidateRace
-from tilewright.engine.candidates import move_key
 from tilewright.engine.context import SearchContext
-from tilewright.engine.encoding import PLAY, POINT, encode_end_rules
+from tilewright.engine.encoding import encode_end_rules, move_key
+from tilewright.engine.evaluation import (
+    EvaluatorName,
+    evaluator_weights,
+    last_move,
+    network_for,
+    value_moves,
+)
 from tilewright.engine.inference import Inference, infer_opponent_leaves, known_opponent_tiles
-from tilewright.engine.movegen_tables import suits_span_search
+from tilewright.engine.movegen_tables import board_cost, suits_span_search
+from tilewright.engine.network import Network
 from tilewright.engine.ranked_moves import RankedMoves
 from tilewright.engine.search_pool import SearchPool
 from tilewright.game.moves import Move
@@ -21,7 +28,7 @@ from tilewright.kernel.records import EncodedMove
 from tilewright.kernel.rollouts import Rollouts
 
 TO_THE_END = 100  # plies
-_PLIES = 4
+_PLIES, _PLIES_WITH_NETWORK = 4, 2  # these take about as long as each other
 _INFERENCE_SHARE = 0.15  # of the time
 _PLAY_OUT_BAG = 13  # with this many in the bag or fewer, rollouts go to the end by default
 _FIRST_DROP = 64  # iterations before any candidate is dropped
@@ -30,7 +37,7 @@ _TURNS_PER_ROUND = 16_000
 _SLOW_TURNS_PER_ROUND = 200  # without span search
 # About how many seconds a rollout takes one thread, with span search and without it.
 _ROLLOUT_WORK, _SLOW_ROLLOUT_WORK = 30e-6, 4e-3
-_MAX_BOARDS = 12_000  # over all threads; each takes 22 kB
+_MAX_BOARDS = 4000  # over all threads; each takes 82 kB
 
 
 @dataclass(frozen=True)
@@ -59,24 +66,26 @@ class Simulation(RankedMoves[SimulatedMove]):
     seconds: float
     seed: int
     inference: Inference | None
+    evaluator: EvaluatorName | None  # what valued the ends of the rollouts, unless they played out
 
 
 def per_thread_rollouts(
-    context: SearchContext, moves: Sequence[EncodedMove]
+    context: SearchContext, moves: Sequence[EncodedMove], network: Network | None = None
 ) -> Callable[[], Rollouts]:
     """Return a function that gives each calling thread its own `Rollouts` for these moves."""
-    position, model, own = context.position, context.load_wins(), local()
+    position, own = context.position, local()
     build = partial(
         Rollouts,
         context.tables,
         encode_end_rules(position.rules),
         context.leaves,
-        np.array([model.for_bag(bag) for bag in range(position.bag + 1)], float),
+        evaluator_weights(context.load_wins(), network, position.bag),
         board=context.board,
         rack=context.rack,
         unseen=context.unseen,
         lead=context.lead,
         scoreless=position.scoreless_turns,
+        last=last_move(context) if network else None,
         own_points=position.rules.aim == "high-score",
         moves=list(moves),
     )
@@ -88,6 +97,21 @@ def per_thread_rollouts(
         return rollouts
 
     return get
+
+
+def _plan_rollouts(
+    context: SearchContext, plies: int | None, evaluator: EvaluatorName | None
+) -> tuple[int, Network | None]:
+    """Return how many plies a rollout has, and the network if that values where it ends.
+
+    Someone who names only the plies gets plain rollouts, like those of other engines.
+    """
+    if plies == TO_THE_END or (plies is None and context.position.bag <= _PLAY_OUT_BAG):
+        return TO_THE_END, None
+    is_wanted = evaluator == "network" if evaluator else plies is None
+    network = network_for(context) if is_wanted else None
+    usual_plies = _PLIES_WITH_NETWORK if network else _PLIES
+    return usual_plies if plies is None else plies, network
 
 
 class Simulator:
@@ -106,10 +130,10 @@ class Simulator:
         plies: int | None = None,
         *,
         infer: bool = True,
+        evaluator: EvaluatorName | None = None,
     ) -> None:
         self.context, self.pool, self.moves, self.seed = context, pool, moves, seed
-        default_plies = TO_THE_END if context.position.bag <= _PLAY_OUT_BAG else _PLIES
-        self.plies = default_plies if plies is None else plies
+        self.plies, self.network = _plan_rollouts(context, plies, evaluator)
         if infer:
             leaves = infer_opponent_leaves(context, pool, seed, pool.seconds * _INFERENCE_SHARE)
         else:
@@ -117,7 +141,7 @@ class Simulator:
         self.candidates = [context.decode(move) for move in moves]
         self.opponent = leaves.rows, leaves.odds()
         self.inference = leaves.summary(context.alphabet)
-        self.rollouts = per_thread_rollouts(context, moves)
+        self.rollouts = per_thread_rollouts(context, moves, self.network)
         self.by_points = context.position.rules.aim == "high-score"
         self.settled = False
         wanted = set(map(move_key, kept))
@@ -143,7 +167,11 @@ class Simulator:
         race = self.race
         is_fast = suits_span_search(self.context.position.rules)
         turns = _TURNS_PER_ROUND if is_fast else _SLOW_TURNS_PER_ROUND
-        work = _ROLLOUT_WORK if is_fast else _SLOW_ROLLOUT_WORK
+        work = (
+            _ROLLOUT_WORK * board_cost(self.context.position.rules)
+            if is_fast
+            else _SLOW_ROLLOUT_WORK
+        )
         while race.iterations != iterations and not self.pool.is_over(until):
             size = turns // (len(race.running) * (min(self.plies, 6) + 1)) + 1
             if prune:
@@ -164,16 +192,18 @@ class Simulator:
         moves = [self.standing(at) for at in range(len(self.moves))]
         moves.sort(key=lambda move: (0 if self.by_points else -move.win, -move.equity))
         rollouts, seconds = self.race.rollouts, self.pool.elapsed
+        name: EvaluatorName = "network" if self.network else "win-model"
+        about = self.settled, self.plies, seconds, self.seed, self.inference
         return Simulation(
-            tuple(moves), rollouts, self.settled, self.plies, seconds, self.seed, self.inference
+            tuple(moves), rollouts, *about, None if self.plies == TO_THE_END else name
         )
 
     def standing(self, at: int) -> SimulatedMove:
-        """Return a candidate's results so far, or a static estimate before any rollout."""
+        """Return a candidate's results so far, or the evaluator's estimate before any rollout."""
         candidate, is_phony = self.candidates[at], at in self.phonies
         described = candidate.move, candidate.score, candidate.leave
         if not self.race.iterations:
-            win = round(self._static_win_chance(self.moves[at]), 4)
+            win = round(self._win_chances_at_once[at], 4)
             return SimulatedMove(*described, win, (0, 1), candidate.equity, None, None, 0, is_phony)
         stats = self.race.standing(at)
         means, count = stats.means.tolist(), stats.iterations
@@ -200,7 +230,6 @@ class Simulator:
         jobs = [partial(play, at, at + size) for at in range(0, iterations, size)]
         return np.concatenate([outcomes[x.start : x.stop] for x in self.pool.run(jobs, until)])
 
-    def _static_win_chance(self, move: EncodedMove) -> float:
-        drawn = len(move.tiles) if move.kind == PLAY else 0
-        bag = max(self.context.position.bag - drawn, 0)
-        return 1 - self.context.load_wins().chance(bag, -self.context.lead - move.equity / POINT)
+    @cached_property
+    def _win_chances_at_once(self) -> list[float]:
+        return [win for win, _ in value_moves(self.context, self.moves)]

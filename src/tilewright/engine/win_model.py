@@ -6,6 +6,7 @@ what each player's last leave is worth.
 
 import json
 import math
+from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -51,6 +52,11 @@ class WinModel:
             return self.weights[bag]
         shrink = math.sqrt((last + 2 * RACK_SIZE) / (bag + 2 * RACK_SIZE))
         return [weight * shrink for weight in self.weights[last]]
+
+    def fixed_point(self, max_bag: int) -> memoryview:
+        """Return the weights for each size of the bag, as the kernel's integers."""
+        weights = (weight for bag in range(max_bag + 1) for weight in self.for_bag(bag))
+        return memoryview(array("q", (round(weight * 2**24) for weight in weights)))
 
     def chance(self, bag: int, lead: float, own: float = 0, other: float = 0) -> float:
         """Return the win chance of the player on turn. `own` and `other` are the leaves' values."""

@@ -15,6 +15,13 @@ class EncodedMove(NamedTuple):
     equity: int  # in hundredths of a point
 
 
+class LastMove(NamedTuple):
+    """The opponent's last move. An exchange's tiles are unknown, and only their number counts."""
+
+    move: EncodedMove
+    placed: int  # a bit for each square along a play's row or column where it put a tile
+
+
 class GameEndRules(NamedTuple):
     """The rules that decide when a game ends, and how the tiles left over are scored."""
 
@@ -22,6 +29,13 @@ class GameEndRules(NamedTuple):
     exchange_counts: bool  # an exchange is one of those turns
     exchange_resets: bool  # an exchange starts that count again
     doubles_rack: bool  # going out earns twice the other rack, instead of moving its points over
+
+
+class EvaluatorWeights(NamedTuple):
+    """What the kernel's evaluator forecasts with."""
+
+    wins: memoryview  # the win model's four weights for each size of the bag, times 2 ** 24
+    network: memoryview | None  # None where the win model serves instead
 
 
 class StaticGameResult(NamedTuple):
@@ -49,3 +63,12 @@ class EndgameResult(NamedTuple):
     move: EncodedMove
     signature: int  # identifies the move when it is to be excluded from a later search
     depth: int
+
+
+class TrainingTotals(NamedTuple):
+    """Sums over the groups of candidate moves that the network has learned from."""
+
+    groups: float
+    loss: float
+    errors: float  # the squared errors of the gaps between candidates, in points
+    static_errors: float  # the same for static equity

@@ -2,38 +2,39 @@
 
 import cython
 from cython import address, cast, declare, pointer, sizeof
-from cython.cimports.libc.math import exp
 from cython.cimports.libc.stdint import int16_t, uint8_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy
+from cython.cimports.tilewright.kernel.evaluator import EvaluatorWorkspace, read_last_move
+from cython.cimports.tilewright.kernel.evaluator_model import CERTAIN, Rollout
 from cython.cimports.tilewright.kernel.intrinsics import is_set
 from cython.cimports.tilewright.kernel.model import PLAY, POINT, RACK
 from cython.cimports.tilewright.kernel.movegen import (
     MoveGenTables,
     MoveGenWorkspace,
-    find_moves,
     leave_values,
-    place_play,
     read_grid,
     read_move,
 )
-from cython.cimports.tilewright.kernel.replies import find_replies, mark_changed_squares
+from cython.cimports.tilewright.kernel.network_model import TURN_VALUE
+from cython.cimports.tilewright.kernel.replies import find_replies
 from cython.cimports.tilewright.kernel.rng import mix_bits, random_below
-from cython.cimports.tilewright.kernel.span_board import copy_span_board
+from cython.cimports.tilewright.kernel.rollout import (
+    deal_racks,
+    play_candidate,
+    roll_out,
+    rollout_final_lead,
+    rollout_win_chance,
+    set_up_candidate,
+)
 from cython.cimports.tilewright.kernel.static_game import (
-    add_to_rack,
-    advance_game,
     init_game,
     load_rack,
-    make_move,
     rack_value,
-    record_leave_value,
-    refill_rack,
-    subrack_for,
     take_turn,
 )
 from cython.cimports.tilewright.kernel.thread_state import CandidateBoard, StaticGame
 
-from tilewright.kernel.records import EmptyBagState, GameEndRules
+from tilewright.kernel.records import EmptyBagState, EvaluatorWeights, GameEndRules, LastMove
 
 RolloutOutcome = cython.struct(
     win=cython.float, equity=cython.float, reply=cython.float, bingo=cython.float
@@ -45,12 +46,12 @@ class Rollouts:
     """One thread's simulation of a position. Seat 0 is the player on turn."""
 
     workspace: MoveGenWorkspace
+    evaluating: EvaluatorWorkspace
     start: StaticGame
-    game: StaticGame
+    rollout: Rollout
     before: CandidateBoard
     branches: pointer[CandidateBoard]
     buffers: list
-    wins: cython.const[cython.double][:, ::1]
     own_points: cython.bint
 
     def __init__(
@@ -58,26 +59,27 @@ class Rollouts:
         tables: MoveGenTables,
         end_rules: GameEndRules,
         leaves: cython.const[int16_t][::1],
-        wins: cython.const[cython.double][:, ::1],
+        weights: EvaluatorWeights,
         *,
         board: bytes,
         rack: bytes,
         unseen: bytes,
         lead: int,
         scoreless: int,
+        last: LastMove | None,
         own_points: bool,
         moves: list,
     ) -> None:
         """Set up the position and the board after each of the candidate `moves`.
 
-        `wins` has the win model's weights for each size of the bag. With `own_points`, equity
-        ignores the opponent's points.
+        With `own_points`, equity ignores the opponent's points.
         """
-        self.workspace, self.wins, self.own_points = MoveGenWorkspace(tables), wins, own_points
-        movegen, start = self.workspace.movegen, address(self.start)
+        self.workspace, self.own_points = MoveGenWorkspace(tables), own_points
+        self.evaluating = EvaluatorWorkspace(tables, weights)
+        movegen, start, rollout = self.workspace.movegen, address(self.start), address(self.rollout)
         read_grid(address(movegen.grid), board)
         init_game(start, movegen, end_rules)
-        movegen.turn.shortlist.moves = address(self.game.move)
+        movegen.turn.shortlist.moves = address(rollout.game.move)
         start.leaves[0] = start.leaves[1] = leave_values(leaves)
         start.sizes[0], start.back = len(rack), len(unseen)
         memcpy(start.racks[0], cast(cython.p_char, rack), start.sizes[0])
@@ -88,15 +90,13 @@ class Rollouts:
         self.branches = cast(pointer[CandidateBoard], cast(cython.p_char, buffer))
         before = address(self.before)
         before.board, before.grid = movegen.board, movegen.grid
+        rollout.evaluator, rollout.before = address(self.evaluating.evaluator), before
+        read_last_move(address(rollout.earlier), last)
         at: cython.Py_ssize_t
         for at in range(len(moves)):
-            branch = self.branches + at
-            read_move(address(branch.move), moves[at])
-            movegen.board, movegen.grid = before.board, before.grid
-            if branch.move.kind == PLAY:
-                place_play(movegen, address(branch.move))
-            branch.board, branch.grid = movegen.board, movegen.grid
-            mark_changed_squares(branch, address(before.board))
+            read_move(address(self.branches[at].move), moves[at])
+            self.branches[at].board = before.board
+            set_up_candidate(self.branches + at, before, movegen)
 
     def play(
         self,
@@ -126,7 +126,7 @@ class Rollouts:
                 pick = _pick_weighted(
                     address(dealt), address(cumulative_odds[0]), cumulative_odds.shape[0]
                 )
-                _deal_racks(
+                deal_racks(
                     address(dealt), address(opponent_tiles[pick, 0]), opponent_tiles.shape[1]
                 )
                 replied: cython.bint = plies > 0 and find_replies(
@@ -140,9 +140,9 @@ class Rollouts:
                     if is_set(address(halt[0])):
                         with cython.gil:
                             return row
-                    self.game = dealt
-                    outcome = cast(pointer[RolloutOutcome], address(outcomes[row, at, 0]))
-                    self._roll_out(self.branches + chosen[at], replied, plies, outcome)
+                    self.rollout.game = dealt
+                    roll_out(address(self.rollout), self.branches + chosen[at], replied, plies)
+                    self._read_outcome(cast(pointer[RolloutOutcome], address(outcomes[row, at, 0])))
                 row += 1
         return row
 
@@ -153,13 +153,13 @@ class Rollouts:
 
         The opponent holds `theirs`, and seat 0 draws from the front of `bag`.
         """
-        game = address(self.game)
+        game = address(self.rollout.game)
         game[0] = self.start
         game.sizes[1], game.back = len(theirs), len(bag)
         memcpy(game.racks[1], cast(cython.p_char, theirs), game.sizes[1])
         memcpy(game.bag, cast(cython.p_char, bag), game.back)
         with cython.nogil:
-            _start_rollout(game, self.branches + candidate)
+            play_candidate(address(self.rollout), self.branches + candidate)
             load_rack(game)
             while not game.over and game.front < game.back:
                 take_turn(game)
@@ -173,72 +173,19 @@ class Rollouts:
     @cython.final
     @cython.nogil
     @cython.exceptval(check=False)
-    def _roll_out(
-        self,
-        branch: pointer[CandidateBoard],
-        replied: cython.bint,
-        plies: cython.int,
-        outcome: pointer[RolloutOutcome],
-    ) -> cython.void:
-        game = address(self.game)
-        _start_rollout(game, branch)
-        outcome.reply = outcome.bingo = 0
-        ply: cython.int = 0
-        while ply < plies and not game.over:
-            if ply:
-                find_moves(game.movegen, False)
-            else:
-                _choose_reply(game, branch, replied)
-                outcome.reply = game.move.score
-                outcome.bingo = game.move.kind == PLAY and game.move.count == RACK
-            record_leave_value(game)
-            ply += 1
-            if ply < plies:
-                advance_game(game)
-            else:
-                make_move(game)
-        lead: cython.int = game.scores[0] - game.scores[1]
-        own: cython.double = 0 if game.over else rack_value(game, 0) / cast(cython.double, POINT)
-        other: cython.double = 0 if game.over else rack_value(game, 1) / cast(cython.double, POINT)
-        outcome.equity = game.scores[0] - self.start.scores[0] + own
-        if not self.own_points:
-            outcome.equity -= game.scores[1] + other
-        if game.over:
-            outcome.win = 0.5 if not lead else 1.0 if lead > 0 else 0.0
-            return
-        weights = address(self.wins[game.back - game.front, 0])
-        if game.seat:
-            against: cython.double = weights[0] + weights[2] * other + weights[3] * own
+    def _read_outcome(self, outcome: pointer[RolloutOutcome]) -> cython.void:
+        rollout, game = address(self.rollout), address(self.rollout.game)
+        reply = address(rollout.next_moves[0].move)
+        outcome.reply, outcome.bingo = reply.score, reply.kind == PLAY and reply.count == RACK
+        outcome.win = rollout_win_chance(rollout, 0) * (1.0 / CERTAIN)
+        equity: cython.int = -POINT * self.start.scores[0]
+        if rollout.evaluator.network:  # static equity leaves out that the opponent moves next
+            equity += rollout_final_lead(rollout) + POINT * TURN_VALUE
         else:
-            against = -(weights[0] + weights[2] * own + weights[3] * other)
-        outcome.win = 1 / (1 + exp(min(against - weights[1] * lead, 50)))
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _start_rollout(game: pointer[StaticGame], branch: pointer[CandidateBoard]) -> cython.void:
-    game.move = branch.move
-    game.move.subrack = subrack_for(game.racks[0], game.sizes[0], address(game.move))
-    record_leave_value(game)
-    make_move(game)
-    copy_span_board(address(game.movegen.board), address(branch.board))
-    game.movegen.grid = branch.grid
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _choose_reply(
-    game: pointer[StaticGame], branch: pointer[CandidateBoard], known: cython.bint
-) -> cython.void:
-    if known:
-        game.move = branch.reply
-    else:
-        load_rack(game)
-        find_moves(game.movegen, False)
+            equity += POINT * game.scores[0] + (0 if game.over else rack_value(game, 0))
+            if not self.own_points:
+                equity -= POINT * game.scores[1] + (0 if game.over else rack_value(game, 1))
+        outcome.equity = equity * (1.0 / POINT)
 
 
 @cython.cfunc
@@ -258,26 +205,3 @@ def _pick_weighted(
         else:
             low = middle + 1
     return low
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _deal_racks(
-    game: pointer[StaticGame], opponent_tiles: pointer[cython.const[uint8_t]], count: cython.int
-) -> cython.void:
-    """Give the opponent these tiles, shuffle the other unseen tiles, and fill up both racks."""
-    at: cython.int
-    for at in range(count):
-        place: cython.int = 0
-        while game.bag[place] != opponent_tiles[at]:
-            place += 1
-        game.back -= 1
-        game.bag[place] = game.bag[game.back]
-        add_to_rack(game.racks[1], at, opponent_tiles[at])
-    game.sizes[1] = count
-    for at in range(1, game.back):
-        place = random_below(address(game.rng), at + 1)
-        game.bag[at], game.bag[place] = game.bag[place], game.bag[at]
-    refill_rack(game, 1)
-    refill_rack(game, 0)

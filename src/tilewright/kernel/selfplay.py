@@ -1,16 +1,24 @@
-"""Plays batches of games by static equity alone, for their results or for training samples."""
+"""Plays batches of games with no look-ahead, for their results or for training samples."""
 
 import cython
-from cython import address, declare, pointer
+from cython import address, declare, pointer, sizeof
 from cython.cimports.libc.stdint import int16_t, int32_t, uint8_t, uint64_t
+from cython.cimports.libc.string import memset
 from cython.cimports.tilewright.kernel.equity import rank_subracks
+from cython.cimports.tilewright.kernel.evaluator import describe_move
+from cython.cimports.tilewright.kernel.evaluator_model import MoveRanker
 from cython.cimports.tilewright.kernel.model import RACK, SUBRACKS, TurnState
+from cython.cimports.tilewright.kernel.move_values import (
+    RankerWorkspace,
+    choose_by_evaluator,
+)
 from cython.cimports.tilewright.kernel.movegen import (
     MoveGenTables,
     MoveGenWorkspace,
     find_moves,
     leave_values,
 )
+from cython.cimports.tilewright.kernel.network_model import MadeMove
 from cython.cimports.tilewright.kernel.rng import mix_bits, random_below
 from cython.cimports.tilewright.kernel.span_model import SpanBoard
 from cython.cimports.tilewright.kernel.static_game import (
@@ -34,14 +42,26 @@ def play_games(
     second_leaves: cython.const[int16_t][::1],
     seed: uint64_t,
     deals: range,
+    evaluators: tuple = (None, None),
 ) -> list[StaticGameResult]:
-    """Play one static game for each shuffle number in `deals`, with each player's leave values."""
+    """Play one game for each shuffle number in `deals`, with each player's leave values.
+
+    A player plays by static equity, unless `evaluators` has weights for them and the bag has tiles.
+    """
     workspace = MoveGenWorkspace(tables)
     game = declare(StaticGame)
     init_game(address(game), workspace.movegen, end_rules)
     empty: SpanBoard = workspace.movegen.board
     game.leaves[0] = leave_values(first_leaves)
     game.leaves[1] = leave_values(second_leaves)
+    rankers, owners = declare(pointer[MoveRanker][2]), []
+    owner: RankerWorkspace
+    for seat, weights in enumerate(evaluators):
+        rankers[seat] = cython.NULL
+        if weights:
+            owners.append(owner := RankerWorkspace(tables, weights))
+            owner.ranker.board = empty
+            rankers[seat] = address(owner.ranker)
     count: cython.Py_ssize_t = len(deals)
     first: uint64_t = deals.start
     results: int32_t[::1] = memoryview(bytearray(12 * count)).cast("i")
@@ -49,6 +69,8 @@ def play_games(
     with cython.nogil:
         for index in range(count):
             deal_game(address(game), address(empty), seed, first + index)
+            if rankers[0] or rankers[1]:
+                _play_while_bag_has_tiles(address(game), rankers)
             while not game.over:
                 take_turn(address(game))
             results[3 * index], results[3 * index + 1] = game.scores[0], game.scores[1]
@@ -148,6 +170,28 @@ def sample_leads(
                 seat = (row - opening) % 2
                 samples[row, 4] = game.scores[seat] - game.scores[1 - seat]
     return count
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _play_while_bag_has_tiles(
+    game: pointer[StaticGame], rankers: pointer[pointer[MoveRanker]]
+) -> cython.void:
+    last = declare(MadeMove)
+    memset(address(last), 0, sizeof(last))
+    board: pointer[SpanBoard] = cython.NULL
+    seat: cython.int
+    for seat in range(2):
+        if rankers[seat] and rankers[seat].evaluator.network:
+            board = address(game.movegen.board)
+    while not game.over and game.front < game.back:
+        if rankers[game.seat]:
+            choose_by_evaluator(rankers[game.seat], game, address(last))
+        else:
+            find_moves(game.movegen, False)
+        describe_move(address(last), game, board)
+        advance_game(game)
 
 
 @cython.cfunc

@@ -1,4 +1,4 @@
-"""Trains a word list's leave values and win model, and tests them against those now in use."""
+"""Trains a word list's win model, and tests newly trained values against those now in use."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,6 +8,7 @@ import numpy as np
 from tilewright.engine.engine import Engine
 from tilewright.engine.identity import trained_leaves_file, trained_win_model_file
 from tilewright.engine.leaves import Leaves, install_leaves
+from tilewright.engine.network import Network
 from tilewright.engine.samples import Samples, SelfPlaySampler
 from tilewright.engine.search_pool import choose_seed
 from tilewright.engine.win_fitting import fit_win_model, log_loss
@@ -29,7 +30,7 @@ _MAX_TRIAL_GAMES = 40_000
 
 @dataclass(frozen=True)
 class Trainer:
-    """Tests newly learned leave values and fits a win model, for the command line and the site."""
+    """Tests what has been learned and fits a win model, for the command line and the site."""
 
     lexicon: Lexicon
     rules: Rules
@@ -39,11 +40,18 @@ class Trainer:
 
     def try_leaves(self, learned: Leaves, games: int) -> tuple[Match, bool]:
         """Play new leave values against the old. Return the match, and whether they won half."""
+        return self._try("static", Engine(self.lexicon, learned), games)
+
+    def try_network(self, learned: Network, games: int) -> tuple[Match, bool]:
+        """Play a new network against the present one, or against the win model if there is none."""
+        return self._try("network", Engine(self.lexicon, network=learned), games // 2 + 1)
+
+    def _try(self, level: str, engine: Engine, games: int) -> tuple[Match, bool]:
         played = match(
-            "static",
-            "static",
+            level,
+            level,
             min(games, _MAX_TRIAL_GAMES),
-            engines=(Engine(self.lexicon, learned), Engine(self.lexicon)),
+            engines=(engine, Engine(self.lexicon)),
             rules=self.rules,
             seed=self._trial_seed,
             threads=self.threads,

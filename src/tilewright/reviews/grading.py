@@ -10,8 +10,8 @@ from threading import Event
 import xxhash
 
 from tilewright import progress
-from tilewright.engine.candidate_race import WIN_CHANCE_PER_POINT
 from tilewright.engine.engine import Engine
+from tilewright.engine.evaluation import WIN_CHANCE_PER_POINT
 from tilewright.engine.robot import challenge_gain
 from tilewright.errors import InputError
 from tilewright.files.disk import FilePath
@@ -84,9 +84,9 @@ def review_with(
 
 
 def pinned_engine(engine: Engine, game: Game, fit: Fit) -> Engine:
-    """Return an engine whose word list, leave values and win model stay fixed during a review."""
+    """Return an engine whose word list and trained values stay fixed during a review."""
     lexicon = engine._lexicon_for(game.position())
-    return Engine(lexicon) if fit.foreign else engine._settled(lexicon, game.rules.tiles)
+    return Engine(lexicon) if fit.foreign else engine._settled(lexicon, game.rules)
 
 
 def grade_game(

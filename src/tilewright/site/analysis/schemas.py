@@ -78,7 +78,7 @@ class TryMoveResult(View):
 
 class MoveListRequest(RequestModel):
     at: PositionRef
-    sort: Literal["equity", "score"] = "equity"
+    sort: Literal["equity", "score", "win"] = "equity"
     offset: int = Field(default=0, ge=0, le=10_000_000)
     count: int = Field(default=50, ge=1, le=1000)
 
@@ -86,6 +86,9 @@ class MoveListRequest(RequestModel):
 class MoveList(View):
     moves: list[CandidateView]
     total: int
+    evaluator: Literal["network", "win-model"] | None = Field(
+        default=None, description="What gave the win chances, if the moves are sorted by them."
+    )
 
 
 class EngineSearchRequest(RequestModel):

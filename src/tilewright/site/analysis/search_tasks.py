@@ -23,6 +23,7 @@ from tilewright.site.core.engine_pool.worker import TaskContext
 from tilewright.wording import pluralize
 
 if TYPE_CHECKING:  # the engine is slow to load, and only an engine process needs it
+    from tilewright.engine.context import SearchContext
     from tilewright.engine.endgame import Endgame
     from tilewright.engine.pre_endgame import PreEndgame, PreEndgameMove
     from tilewright.engine.simulation import SimulatedMove, Simulation
@@ -35,12 +36,25 @@ _ENDGAME_LINES = 5
 
 def list_moves(position: Position, request: MoveListRequest, work: TaskContext) -> MoveList:
     context = work.engine._context_for(position)
+    if request.sort == "win":
+        return _list_by_win_chance(context, request)
     found = context.best_moves(None, by_score=request.sort == "score")
     moves = [
         candidate_view(position.board, x.move, x.score, leave=x.leave, equity=x.equity)
         for x in map(context.decode, found[request.offset : request.offset + request.count])
     ]
     return MoveList(moves=moves, total=len(found))
+
+
+def _list_by_win_chance(context: "SearchContext", request: MoveListRequest) -> MoveList:
+    from tilewright.engine.evaluation import evaluator_name, rank_moves
+
+    ranked, moves = rank_moves(context, context.best_moves(None)), []
+    for encoded, win, _ in ranked[request.offset : request.offset + request.count]:
+        found = context.decode(encoded)
+        figures = {"leave": found.leave, "equity": found.equity, "win": round(win, 4)}
+        moves.append(candidate_view(context.position.board, found.move, found.score, **figures))
+    return MoveList(moves=moves, total=len(ranked), evaluator=evaluator_name(context))
 
 
 def draw_png(position: Position, work: TaskContext) -> bytes:
@@ -102,7 +116,8 @@ def search_repeatably(
 
 
 def _describe_simulation(board: Board, added: set[Move], found: "Simulation") -> _Described:
-    summary = f"{found.rollouts:,} rollouts."
+    valued = ", valued by the network" if found.evaluator == "network" else ""
+    summary = f"{found.rollouts:,} rollouts{valued}."
     summary += " No other move is in doubt." if found.settled else ""
     shown = _shown(found, added)
     return summary, [_view(board, x, interval=x.interval, iterations=x.iterations) for x in shown]

@@ -13,8 +13,9 @@ _LEVELS = {
     "club": "Knows most short words, and saves good tiles",
     "greedy": "Every word, always the top score",
     "static": "Every word, but does not plan ahead",
-    "expert": "Every word, and plans its last moves",
-    "champion": "Every word, and plans every move",
+    "network": "Every word, and knows when to open or close the board",
+    "expert": "Sees the board, and plans the end of the game",
+    "champion": "Sees the board, and plans every move",
 }
 _TITLES = {"uk": "United Kingdom", "box": "Box rules", "high-score": "High score"}
 

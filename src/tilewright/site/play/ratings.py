@@ -21,8 +21,9 @@ _ROBOT_RATINGS = {
     "club": 1500,
     "greedy": 1690,
     "static": 1810,
-    "expert": 1820,
-    "champion": 1890,
+    "network": 1860,
+    "expert": 1895,
+    "champion": 1930,
 }
 _ROBOT_DEVIATION = 100
 

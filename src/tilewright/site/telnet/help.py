@@ -23,7 +23,7 @@ Type help with any of these, or help here for what you can do now.""",
   leave      get up, or withdraw your offer. A game's clock goes on""",
     "newboard": """  newboard                    offer a game to anyone, on telnet or in a browser
   newboard robot              play the robot; or name its level: beginner, casual,
-                              club, greedy, static, expert or champion
+                              club, greedy, static, network, expert or champion
   newboard club players=3     you, a robot, and one more person
 Add rated, private (by link alone), or any of these:
   minutes=10 increment=5 overtime=1     days=3 bank=7     first=me

@@ -11,6 +11,11 @@ import { pluralize, percent, signed } from "/static/core/format.js";
 
 const PAGE_SIZE = 100;
 const RACK_SIZE = 7;
+const ORDERS = /** @type {const} */ (["equity", "win", "score"]);
+const EVALUATORS = {
+  network: " Win chances are the network’s, with no look-ahead.",
+  "win-model": " Win chances are rough, and ignore the board.",
+};
 
 /** @typedef {"Equity" | "Win" | "Gains"} Measure The heading of the last column. */
 
@@ -75,15 +80,16 @@ export class EnginePanel {
 
   /** @param {number} offset */
   list(offset) {
-    const sort = this.order.value === "score" ? "score" : "equity";
+    const sort = ORDERS.find((order) => order === this.order.value) ?? "equity";
     fill(this.summary, "Finding the moves…");
     /** @type {Api["MoveListRequest"]} */
     const body = { at: this.state.ref, sort, offset, count: PAGE_SIZE };
     const { signal } = this.request;
     reportErrors(async () => {
-      const { moves, total } = await guestApi.post("/analysis/moves", {}, body, signal);
-      fill(this.summary, `${pluralize(total, "move")}. Choose one to try it.`);
-      this.show(moves, "Equity", offset > 0);
+      const { moves, total, evaluator } = await guestApi.post("/analysis/moves", {}, body, signal);
+      const source = evaluator ? EVALUATORS[evaluator] : "";
+      fill(this.summary, `${pluralize(total, "move")}. Choose one to try it.${source}`);
+      this.show(moves, evaluator ? "Win" : "Equity", offset > 0);
       const more = h("button", { class: "button quiet little" }, "Show more");
       more.onclick = () => (more.remove(), this.list(offset + PAGE_SIZE));
       if (offset + PAGE_SIZE < total) this.choices.append(more);
