@@ -1,11 +1,13 @@
 import csv
 import random
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import cache
-from itertools import permutations
+from functools import cache, partial
+from itertools import permutations, product
 from threading import Event
 
+import numpy as np
 import pytest
 from helpers import DATA, HARD_ENDGAME, rigged, static_game
 from hypothesis import given, settings
@@ -14,8 +16,10 @@ from invented import invented_ending
 
 from tilewright import Engine, InputError, Lexicon, Play, Position
 from tilewright.engine import endgame, solver_pool
+from tilewright.engine.draws import balanced_draws
 from tilewright.engine.endgame import EndgameSolver
-from tilewright.engine.search_pool import SearchPool
+from tilewright.engine.pre_endgame import PreEndgameSolver
+from tilewright.engine.search_pool import SearchPool, WorkCountingPool
 from tilewright.game.board import Board
 from tilewright.game.state import without
 
@@ -144,6 +148,27 @@ def test_real_endgames_have_their_known_values(engine, row, prune_at_once, monke
     assert gain_of_line(position, solved.line) == solved.value
 
 
+def test_a_stuck_tile_does_not_take_millions_of_positions(engine):
+    position = Position.from_cgp(
+        "7A3V3/7LOOTINGS/2SEIGNEUR1G3/7Y7/1REQuITED2A1R1/4N6L1A1/R3H1DWAUMS1N1/I2KATION2O1C1/Z1"
+        "P1I1MOY2OXO1/AWL1R6NUR1/1AE1E5FE1S1/JIBED5L4/1FE7I4/1E8P4/ADIEU10 ?CEHOTT/ 431/431 0"
+    )
+    solved = engine.endgame(position, top=1, seconds=600, threads=1)
+    assert (solved.value, solved.proven) == (98, True) and solved.nodes < 200_000
+
+
+@pytest.mark.parametrize("row", ENDGAMES[:4], ids=range(4))
+def test_a_narrow_search_proves_only_what_is_true(engine, row):
+    context, value = engine._context_for(Position.from_cgp(row["position"])), int(row["value"])
+    ending = solver_pool.EndgamePosition(context.board, context.rack, context.unseen, 6, 6)
+    with SearchPool(1, None, None) as pool:
+        probe = partial(solver_pool.SolverPool(context, pool, 32, together=False).probe, ending)
+        for guess, width in product(range(value - 12, value + 13, 4), (1, 8)):
+            found = probe(bytearray(1), 0, guess - 1, guess, width=width)
+            assert not found.proven or (found.value >= guess) == (value >= guess)
+        assert abs(probe(bytearray(1), 0, -1000, 1000, width=8).value - value) <= 15
+
+
 def test_lists_that_fill_their_memory_are_dropped_and_made_again(engine, monkeypatch):
     monkeypatch.setattr(solver_pool, "_FIRST_CACHE_BYTES", 2 * 2**20)
     row = ENDGAMES[-1]
@@ -254,6 +279,30 @@ def test_too_many_draws_are_sampled_and_not_called_proven():
     position = rigged("ABEEEEE", "CDFGHIJ", bag="KLMNOPQ", exchange_minimum=8).position()
     [only] = engine.pre_endgame(position, candidates=1, seconds=600, seed=1)
     assert (only.method, only.proven) == ("sampled", False)
+
+
+@given(SEEDS, st.integers(1, 7))
+def test_balanced_draws_put_each_tile_in_each_place_equally_often(seed, size):
+    pool = bytes(range(7 + size))
+    rows = balanced_draws(pool, size, 3 * len(pool), np.random.default_rng(seed))
+    assert all(len(set(row)) == size for row in rows)
+    assert all(sorted(place) == sorted(3 * pool) for place in rows.T)
+
+
+@pytest.mark.slow
+def test_with_time_enough_no_candidate_is_left_with_only_its_rollouts(engine):
+    context = engine._context_for(static_game(engine, 1, until_bag=7).position())
+    stop, methods = Event(), []
+
+    def watch(found):
+        methods.append({one.method for one in found})
+        if "rollouts" not in methods[-1]:
+            stop.set()
+
+    with ThreadPoolExecutor(1) as executor, WorkCountingPool(executor, 1, 10, stop) as pool:
+        moves = context.best_moves(400)[::20]
+        PreEndgameSolver(context, pool, moves, 64, 1).solve(watch=watch)
+    assert methods[0] == {"rollouts"} and stop.is_set()
 
 
 def test_a_position_that_does_not_suit_says_what_to_use(engine):

@@ -38,6 +38,17 @@ def sample_draws(pool: bytes, size: int, count: int, rng: np.random.Generator) -
     return rng.permuted(np.tile(tiles, (count, 1)), axis=1)[:, :size]
 
 
+def balanced_draws(pool: bytes, size: int, count: int, rng: np.random.Generator) -> TileRows:
+    """Do as `sample_draws` does, but put each tile in each place equally often.
+
+    Each shuffle of the pool is used once from every starting point. Much depends on who gets a
+    particular tile, so an average over these draws has a smaller error.
+    """
+    shuffles = sample_draws(pool, len(pool), -(-count // len(pool)), rng)
+    places = (np.arange(len(pool))[:, None] + np.arange(size)) % len(pool)
+    return shuffles[:, places].reshape(-1, size)[:count]
+
+
 def weighted_draws(
     pool: bytes, size: int, limit: int, rng: np.random.Generator
 ) -> tuple[TileRows, NDArray[np.float64]]:

@@ -5,9 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from tilewright.engine.candidates import move_key
 from tilewright.engine.context import SearchContext
-from tilewright.engine.encoding import POINT, decode_move, decode_rack
+from tilewright.engine.encoding import POINT, decode_move, decode_rack, move_key
 from tilewright.engine.ranked_moves import RankedMoves
 from tilewright.engine.search_pool import SearchPool
 from tilewright.engine.solver_pool import FULL_DEPTH, UNBOUNDED, EndgamePosition, SolverPool, deepen

@@ -15,10 +15,9 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from tilewright.engine.candidates import move_key
 from tilewright.engine.context import SearchContext
-from tilewright.engine.draws import enumerate_draws, sample_draws, subtract_tiles
-from tilewright.engine.encoding import PLAY, decode_rack, rack_text
+from tilewright.engine.draws import balanced_draws, enumerate_draws, subtract_tiles
+from tilewright.engine.encoding import PLAY, decode_rack, move_key, rack_text
 from tilewright.engine.endgame import DEPTHS
 from tilewright.engine.ranked_moves import RankedMoves
 from tilewright.engine.search_pool import SearchPool
@@ -31,6 +30,7 @@ from tilewright.tiles.alphabet import join_tiles
 from tilewright.tiles.tileset import RACK_SIZE
 
 Method = Literal["rollouts", "sampled", "enumerated"]
+_NARROW, _WIDTH = 0, 8  # a narrow search has no depth limit, but tries only the likeliest moves
 
 
 class _Stage(NamedTuple):
@@ -41,16 +41,17 @@ class _Stage(NamedTuple):
 
 
 _STAGES = (
-    _Stage(1, 80, False, 0.12),
-    _Stage(3, 400, False, 0.06),
+    _Stage(_NARROW, 80, False, 0.12),
+    _Stage(_NARROW, 400, False, 0.06),
+    _Stage(3, 400, False, 0.05),
     _Stage(FULL_DEPTH, 4000, False, 0.03),
     _Stage(FULL_DEPTH, 4000, True, -0.02),
 )
 _ROLLOUTS_SHARE = 0.25  # of the time
 _ROLLOUTS = 2000
-# Given this many seconds over all threads, a share of the time goes to the first stage of each
-# move whose win chance is within reach of the leader's. With less, going deeper chooses better.
-_SECONDS_FOR_BREADTH, _BREADTH_SHARE, _REACH = 10, 0.5, 0.3
+# Given these many seconds over all threads, a share of the time goes to the first stage of each
+# move whose win chance is within reach of the leader's, or else of every move.
+_SECONDS_FOR_RIVALS, _SECONDS_FOR_ALL, _BREADTH_SHARE, _REACH = 2, 10, 0.7, 0.3
 _EDGE = 0.02  # keeps the odds of a sure result finite
 _UNCORRECTED = 2  # imaginary solved moves that agree with their rollouts, to damp the correction
 
@@ -94,6 +95,7 @@ class PreEndgame(RankedMoves[PreEndgameMove]):
 class _Outcome(NamedTuple):
     lead: int
     proven: bool
+    depth: int = FULL_DEPTH  # of the stage that found it
 
 
 @dataclass
@@ -134,7 +136,7 @@ class PreEndgameSolver:
         self.rollouts = per_thread_rollouts(context, moves)
         self.solvers = SolverPool(context, pool, megabytes, together=False)
         rng = np.random.default_rng(seed)
-        self.samples = sample_draws(self.hidden, self.bag, _STAGES[-1].draws, rng)
+        self.samples = balanced_draws(self.hidden, self.bag, _STAGES[-1].draws, rng)
         self.entries: list[_MoveProgress] = []
 
     def solve(
@@ -160,11 +162,13 @@ class PreEndgameSolver:
         pool, deepest = self.pool, max(entry.stage for entry in self.entries)
         best = max(entry.rated.win for entry in self.entries)
         is_early = pool.elapsed < pool.seconds * _BREADTH_SHARE
-        wants_breadth = is_early and pool.thread_seconds >= _SECONDS_FOR_BREADTH
+        wants_rivals = is_early and pool.thread_seconds >= _SECONDS_FOR_RIVALS
+        wants_all = is_early and pool.thread_seconds >= _SECONDS_FOR_ALL
 
         def urgency(entry: _MoveProgress) -> tuple[bool, bool, float, float]:
             is_rival = 0 < best < 1 and entry.rated.win + _REACH >= best
-            goes_first = wants_breadth and not entry.stage and (entry.is_kept or is_rival)
+            is_wanted = wants_all or (wants_rivals and (entry.is_kept or is_rival))
+            goes_first = is_wanted and not entry.stage
             must_catch_up = entry.is_kept and entry.stage < deepest
             hope = min(entry.rated.win + _STAGES[entry.stage].doubt, 1)
             return goes_first, must_catch_up, hope + entry.rated.equity / 1000, -entry.index
@@ -207,7 +211,8 @@ class PreEndgameSolver:
         stage, move = _STAGES[entry.stage], self.moves[entry.index]
         drawn = min(len(move.tiles), self.bag)
         orders, method = self._orders(drawn, stage.draws)
-        settled = {} if stage.spread else {b: x for b, x in entry.outcomes.items() if x.proven}
+        earlier = {} if stage.spread else entry.outcomes
+        settled = {bag: x for bag, x in earlier.items() if x.proven or x.depth == stage.depth}
         waiting, lock = (bag for bag in orders if bag not in settled), Lock()
         outcomes = dict(settled)
 
@@ -283,10 +288,12 @@ class PreEndgameSolver:
             return _Outcome(lead + sign * proof.value, True) if proof else None
         to_tie = -sign * lead  # what the player on turn must gain to tie
         found = None
+        if stage.depth == _NARROW:
+            found = probe(_NARROW, to_tie - 1, to_tie + 1, width=_WIDTH)
         for depth in depths:
             if not (found := probe(depth, to_tie - 1, to_tie + 1)) or found.proven:
                 break
-        return _Outcome(lead + sign * found.value, found.proven) if found else None
+        return _Outcome(lead + sign * found.value, found.proven, stage.depth) if found else None
 
 
 def _sample_interval(win: float, samples: int) -> tuple[float, float]:

@@ -154,6 +154,7 @@ class SolverPool:
         excluded: Sequence[int] = (),
         nodes: int = _NO_LIMIT,
         until: float = math.inf,
+        width: int = 0,
     ) -> EndgameResult | None:
         """Search once on the calling thread, with any free kernel. Return None if stopped first."""
         if not (work := self.pool.work_left(until)):
@@ -173,6 +174,7 @@ class SolverPool:
                 max_nodes=nodes,
                 max_steps=int(min(work / _STEP_WORK, _NO_LIMIT)),
                 halt=halt,
+                width=width,
             )
             self.pool.count(_PROBE_WORK + _STEP_WORK * (solver.steps - steps))
         finally:

@@ -121,11 +121,15 @@ class EndgameKernel:
         max_nodes: uint64_t,
         halt: cython.const[uint8_t][::1],
         max_steps: uint64_t = 1 << 60,
+        width: cython.int = 0,
     ) -> EndgameResult | None:
         """Find the best move and its value, or return None if the search is stopped first.
 
         A value at or beyond `alpha` or `beta` is only a bound. If every move is excluded, the value
         is below -UNBOUNDED. The racks must be sorted, and neither may be empty.
+
+        With a `width` and a depth of 0, only that many of the likeliest moves are searched in each
+        position, but to the end of the game. That is a quick estimate.
         """
         state, root = self.state, address(self.state.plies[0])
         grid = declare(Grid)
@@ -135,7 +139,7 @@ class EndgameKernel:
         root.passes_left = min(passes_left, 3)
         state.excluded, state.excluded_count = address(excluded[0]), excluded.shape[0]
         state.halt, state.node_limit = address(halt[0]), state.nodes + max_nodes
-        state.step_limit = state.lists.steps + max_steps
+        state.step_limit, state.width = state.lists.steps + max_steps, width
         letters = declare(uint64_t[2], [root.mine.letters, root.theirs.letters])
         caught: cython.int = 2 * (root.theirs.points - root.mine.points)
         result: SearchValue

@@ -143,6 +143,7 @@ ctypedef struct EndgameSearch:
     uint64_t* busy  # the moves that other threads are searching; null if there are none
     const uint64_t* excluded
     int excluded_count
+    int width  # if not 0, only this many moves are searched in each position, at any depth
     const uint8_t* halt
     uint64_t nodes
     uint64_t node_limit

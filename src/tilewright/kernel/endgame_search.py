@@ -178,6 +178,9 @@ def _explore(
         return SearchValue(best, True)
 
     # 4. Estimate the rest. At the horizon the estimate is the answer, unless the move is forced.
+    if search.width:
+        order_options(search, ply, -NO_GAIN)
+        return _try_options(search, ply, remembered, depth, alpha, beta, best)
     if ply.mine.size + ply.theirs.size <= MAX_TILES_TO_FINISH:
         depth = PROVEN
     if ply.option_count > 1:
@@ -218,10 +221,11 @@ def _try_options(
     shared: cython.bint = (
         search.busy and depth > 1 and ply.mine.size + ply.theirs.size >= MIN_TILES_TO_SHARE
     )
-    depth -= depth < PROVEN
+    depth -= 0 < depth < PROVEN
     proven: cython.bint = True
     deferred: cython.int = 0  # moves put off as another thread had them; kept at the front
     turn: cython.int = 0
+    searched: cython.int = 0
     while turn < count + deferred:
         if turn < min(count, SORTED_FOR_BEST if beta > alpha + 1 else SORTED_MOVES):
             bring_best_forward(options + turn, count - turn)
@@ -231,6 +235,9 @@ def _try_options(
         if option.upper <= floor:
             best = max(best, option.upper)
             continue
+        if 0 < search.width == searched:
+            return SearchValue(best, False)
+        searched += 1
         claim: uint64_t = 0
         if shared and 1 < turn <= count and option.play:
             claim = _key(ply) + option.play.signature
