@@ -14,14 +14,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from invented import invented_ending
 
-from tilewright import Engine, InputError, Lexicon, Play, Position
+from tilewright import Engine, InputError, Lexicon, Play, Position, Rules
 from tilewright.engine import endgame, solver_pool
 from tilewright.engine.draws import balanced_draws
+from tilewright.engine.encoding import encode_rack
 from tilewright.engine.endgame import EndgameSolver
 from tilewright.engine.pre_endgame import PreEndgameSolver
 from tilewright.engine.search_pool import SearchPool, WorkCountingPool
 from tilewright.game.board import Board
 from tilewright.game.state import without
+from tilewright.tiles.layout import Square
 
 with open(DATA / "endgames.tsv", encoding="utf-8") as file:
     ENDGAMES = list(csv.DictReader(file, delimiter="\t"))
@@ -105,6 +107,30 @@ def test_invented_endgames_equal_brute_force(seed):
 def test_a_long_rack_against_a_short_one_equals_brute_force(seed, sizes):
     """These are the racks for which lines and last tiles are bounded instead of being searched."""
     check_against_brute_force(*invented_ending(random.Random(seed), 4, sizes), top=10, threads=1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(3))
+def test_no_bound_on_the_last_tiles_hides_the_best_way_to_play_them_out(seed):
+    """The opponent is stuck with the Q, and each search asks for exactly the true value."""
+    chance, rules, letters = random.Random(seed), Rules(scoreless_turns=2), "AEDG"
+    words = {"".join(chance.choices(letters, k=chance.randint(2, 5))) for _ in range(25)}
+    engine = Engine(Lexicon.from_words(words))
+    corner = list(map(Square._make, product(range(5), repeat=2)))
+    for _ in range(12):
+        tiles = chance.sample("AAAEEEDDDGGG?", 9)
+        rack = rules.tiles.alphabet.in_order(tiles[:3])
+        placed = zip(chance.sample(corner, 6), "".join(tiles[3:]).replace("?", "a"), strict=True)
+        position = Position(Board(rules, dict(placed)), (rack, ()))
+        board = frozenset(position.board.tiles.items())
+        value = max(BruteForce(engine, rules).values(board, ("Q",), rack, 0).values())
+        context = engine._context_for(position)
+        stuck = encode_rack(context.alphabet, "Q")
+        ending = solver_pool.EndgamePosition(context.board, stuck, context.rack, 2, 2)
+        with SearchPool(1, None, None) as pool:
+            solvers = solver_pool.SolverPool(context, pool, 32, together=False)
+            found = solvers.probe(ending, bytearray(1), solver_pool.FULL_DEPTH, value, value + 1)
+        assert (found.value, found.proven) == (value, True)
 
 
 @pytest.mark.slow
