@@ -32,7 +32,7 @@ def train(
         bool, Option("--wins-only", help="Keep the leave values, and fit only the win chances.")
     ] = False,
     network: Annotated[
-        bool, Option("--network", help="Train only the network, which takes about two hours.")
+        bool, Option("--network", help="Train only the network. It takes about an hour.")
     ] = False,
     seed: options.Seed = None,
     threads: options.Threads = None,

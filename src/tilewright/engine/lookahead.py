@@ -73,13 +73,13 @@ def look_ahead(
         nodes = float("inf") if whole_game else _EXPERT_NODES
         return context.decode(EndgameSolver(context, pool, megabytes, nodes).best_move())
     count = candidate_count(context, pool) if whole_game else _EXPERT_CANDIDATES
-    moves, seed = choose_candidates(context, count), choose_seed(seed)
+    moves = choose_candidates(context, count)
     rated: Iterable[RatedMove]
     if not whole_game:
-        rated = Simulator(context, pool, moves, seed, infer=False).run(_EXPERT_ITERATIONS)
+        rated = Simulator(context, pool, moves, seed or 0, infer=False).run(_EXPERT_ITERATIONS)
     elif search == "pre-endgame":
-        rated = PreEndgameSolver(context, pool, moves, megabytes, seed).solve()
+        rated = PreEndgameSolver(context, pool, moves, megabytes, choose_seed(seed)).solve()
     else:
-        rated = Simulator(context, pool, moves, seed).run()
+        rated = Simulator(context, pool, moves, choose_seed(seed)).run()
     best = best_rated_move(context, rated).move
     return next(candidate for candidate in map(context.decode, moves) if candidate.move == best)

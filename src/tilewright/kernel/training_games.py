@@ -43,6 +43,7 @@ from cython.cimports.tilewright.kernel.rollout import (
     set_up_candidate,
 )
 from cython.cimports.tilewright.kernel.shortlist import sort_shortlist
+from cython.cimports.tilewright.kernel.span_board import copy_span_board
 from cython.cimports.tilewright.kernel.span_model import SpanBoard
 from cython.cimports.tilewright.kernel.static_game import advance_game, deal_game, init_game
 from cython.cimports.tilewright.kernel.thread_state import CandidateBoard, StaticGame
@@ -152,7 +153,8 @@ class TrainingGames:
     def _choose_candidates(self, count: cython.int) -> cython.void:
         """Take the best move and seven others, and make the board after each."""
         movegen = self.game.movegen
-        self.before.board, self.before.grid = movegen.board, movegen.grid
+        copy_span_board(address(self.before.board), address(movegen.board))
+        self.before.grid = movegen.grid
         taken: uint64_t = 0
         rank: cython.int = 0
         at: cython.int

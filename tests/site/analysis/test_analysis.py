@@ -20,6 +20,14 @@ def test_all_moves_come_a_page_at_a_time(host, engine):
     assert [one["move"] for one in page["moves"]] == [str(one.move) for one in expected[40:45]]
 
 
+def test_moves_can_be_listed_by_win_chance(host, engine):
+    expected = engine.evaluate(Position.from_cgp(AT["cgp"]), None)
+    page = host.guest().ask("POST", "/analysis/moves", {"at": AT, "sort": "win", "offset": 3})
+    assert (page["total"], page["evaluator"]) == (len(expected), "network")
+    listed = [(one["move"], one["win"]) for one in page["moves"]]
+    assert listed == [(str(one.move), one.win) for one in expected[3:53]]
+
+
 def test_a_simulation_reports_as_it_goes_and_takes_ones_own_move(host):
     at = {"cgp": f"{CAT} AEIILOU/ 0/10 0"}
     asked = {"at": at, "seconds": 2, "add": ["9G OIL"]}
