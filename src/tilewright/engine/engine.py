@@ -6,7 +6,7 @@ Each search is imported only when it is used, because it loads NumPy and `moves`
 from collections.abc import Callable, Iterable
 from functools import partial
 from threading import Event, Lock
-from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast, get_args
 
 from cachetools import LRUCache
 
@@ -208,11 +208,11 @@ class Engine:
     def _cached(self, key: object, load: Callable[[], T]) -> T:
         cache = self._cache
         with _cache_lock:
-            value: T | None = cache.get(key)
-        if value is None:
-            value = load()
-            with _cache_lock:
-                cache[key] = value
+            if key in cache:
+                return cast(T, cache[key])
+        value = load()
+        with _cache_lock:
+            cache[key] = value
         return value
 
     def _lexicon_for(self, position: Position) -> Lexicon:
@@ -265,7 +265,7 @@ class Engine:
             return None
         if self._network is True:
             key = "network", lexicon.digest, rules.board, rules.tiles, rules.bingo_bonus
-            return self._cached(key, lambda: default_network(lexicon, rules) or False) or None
+            return self._cached(key, partial(default_network, lexicon, rules))
         self._network._check_suits(rules)
         return self._network
 

@@ -5,32 +5,23 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
-from threading import Event
 
-from tilewright.engine.context import NO_LEAVE_VALUES
 from tilewright.engine.engine import Engine
-from tilewright.engine.evaluation import evaluator_weights
-from tilewright.engine.leaves import Leaves
-from tilewright.engine.levels import LEVELS
 from tilewright.engine.network import Network
 from tilewright.engine.search_pool import check_seconds
-from tilewright.engine.win_model import WinModel
 from tilewright.engine.workers import Work
 from tilewright.errors import InputError
 from tilewright.files.disk import FilePath, make_folder
 from tilewright.files.documents import check_range
 from tilewright.files.exports import write_export
 from tilewright.game.rules import Rules
-from tilewright.kernel.records import EvaluatorWeights
-from tilewright.kernel.selfplay import play_games
 from tilewright.lab.game_setup import MAX_GAMES, GameSetup
+from tilewright.lab.kernel_games import KERNEL_LEVELS, KernelDeals
 from tilewright.lab.long_runs import Checkpoint, add_up, open_workers
-from tilewright.lab.refereed_games import DealResult, MatchGameResult, RefereedDeals
+from tilewright.lab.refereed_games import DealResult, RefereedDeals
 from tilewright.lab.user_robots import Side, check_side, code_fingerprint, side_name
 
-_KERNEL_LEVELS = ("greedy", "static", "network")
 _REFEREED_BATCH = 10
 _MAX_NOTICES, _MAX_FORFEITS = 3, 5  # the most that one match logs
 _log = logging.getLogger("tilewright")
@@ -77,21 +68,12 @@ def match(
     engines = engines or (Engine(), Engine())
     setup, deals = GameSetup.open(engines[0], rules), (games + 1) // 2
     leaves = [setup.leaves(engine) for engine in engines]
-    networks = [
-        x and x._checksum for x in (e._network_for(setup.lexicon, setup.rules) for e in engines)
-    ]
+    settled = [engine._settled(setup.lexicon, setup.rules) for engine in engines]
+    networks = [x._network._checksum if isinstance(x._network, Network) else "" for x in settled]
+    values = setup.fingerprint(*leaves), networks
     folder = None if records is None else make_folder(records)
     robots = list(map(code_fingerprint, sides))
-    description = (
-        "match",
-        names,
-        robots,
-        deals,
-        seconds,
-        folder,
-        setup.fingerprint(*leaves),
-        networks,
-    )
+    description = "match", names, robots, deals, seconds, folder, values
     with (
         open_workers(threads, scheduler) as workers,
         Checkpoint(description, seed, resume=resume) as checkpoint,
@@ -99,14 +81,10 @@ def match(
         if folder and not checkpoint.state and any(folder.glob("game-*.gcg")):
             raise InputError("this folder holds the games of another match", source=str(folder))
         work: Work[range, list[DealResult]]
-        if all(x in _KERNEL_LEVELS for x in sides) and setup.rules.ties == "stand" and not folder:
-            players = [
-                _KernelPlayer.open(*side, setup) for side in zip(names, engines, strict=True)
-            ]
-            work = partial(_play_kernel_deals, setup, players, checkpoint.seed)
+        if all(x in KERNEL_LEVELS for x in sides) and setup.rules.ties == "stand" and not folder:
+            work = KernelDeals(setup, names, settled, checkpoint.seed)
             size = setup.games_per_batch // (20 if "network" in sides else 2)
         else:
-            settled = [engine._settled(setup.lexicon, setup.rules) for engine in engines]
             work = RefereedDeals(setup, sides, settled, seconds, checkpoint.seed, bool(folder))
             size = 0 if "champion" in sides else _REFEREED_BATCH
         setup.build_tables(workers)
@@ -149,46 +127,6 @@ class _MatchTally:
                 if self._forfeits <= _MAX_FORFEITS:
                     _log.warning(f"{self._sides[side]} forfeits a game. It {cause}.")
         return totals
-
-
-@dataclass(frozen=True)
-class _KernelPlayer:
-    """A robot that the kernel can play alone. Without leave values it plays for score."""
-
-    leaves: Leaves | None
-    wins: WinModel | None  # None unless it chooses by the evaluator
-    network: Network | None
-
-    @staticmethod
-    def open(name: str, engine: Engine, setup: GameSetup) -> "_KernelPlayer":
-        level, lexicon, rules = LEVELS[name], setup.lexicon, setup.rules
-        leaves = setup.leaves(engine) if level.values_leaves else None
-        if not level.evaluates or rules.aim == "high-score":
-            return _KernelPlayer(leaves, None, None)
-        wins = engine._wins_for(lexicon, rules.tiles)
-        return _KernelPlayer(leaves, wins, engine._network_for(lexicon, rules))
-
-    def evaluator(self, max_bag: int) -> EvaluatorWeights | None:
-        return self.wins and evaluator_weights(self.wins, self.network, max_bag)
-
-
-def _play_kernel_deals(
-    setup: GameSetup, players: list[_KernelPlayer], seed: int, deals: range, _: Event
-) -> list[DealResult]:
-    """Play each shuffle twice, with the seats swapped."""
-    ours, theirs = (x.leaves._table if x.leaves else NO_LEAVE_VALUES for x in players)
-    evaluators = tuple(player.evaluator(setup.rules.tiles.size) for player in players)
-    play = partial(play_games, setup.tables, setup.end_rules)
-    starting = play(ours, theirs, seed, deals, evaluators)
-    replying = play(theirs, ours, seed, deals, evaluators[::-1])
-    return [
-        (_result(a.first_score, a.second_score), _result(b.second_score, b.first_score))
-        for a, b in zip(starting, replying, strict=True)
-    ]
-
-
-def _result(ours: int, theirs: int) -> MatchGameResult:
-    return MatchGameResult(ours, theirs, 2 if ours > theirs else 1 if ours == theirs else 0)
 
 
 def _interval(total: float, squares: float, deals: int) -> tuple[float, float]:

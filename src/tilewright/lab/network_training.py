@@ -89,7 +89,7 @@ class _Optimiser:
 
     def restore(self, saved: Floats) -> None:
         for array in self._arrays():
-            array.flat, saved = saved[: array.size], saved[array.size :]
+            array[:], saved = saved[: array.size].reshape(array.shape), saved[array.size :]
 
     def _arrays(self) -> Iterator[Floats]:
         yield self.weights

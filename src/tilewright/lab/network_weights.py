@@ -53,4 +53,4 @@ def quantised(weights: Floats) -> bytes:
         else:
             pairs = layer.reshape(len(layer) // 2, 2, -1)
             parts.append(pairs.transpose(0, 2, 1).ravel() * MATRIX_SCALE)
-    return np.rint(np.concatenate(parts)).astype(np.int16).tobytes()
+    return bytes(np.rint(np.concatenate(parts)).astype(np.int16))
