@@ -207,6 +207,34 @@ def test_a_move_that_ends_the_game_has_the_game_s_result(engine):
         assert {x.win for x in found if x.move.kind != "play"} == {win}
 
 
+def test_going_out_is_worth_its_points_and_needs_the_whole_rack(engine):
+    last = static_game(engine, 1).turns[-1]
+    [out] = [x for x in engine.evaluate(last.position, None) if x.move == last.move]
+    assert out.value == out.equity
+    whole = next(x.position for x in static_game(engine, 2).turns if not x.position.bag)
+    partial = replace(whole.with_rack(whole.rack[:2]), scores=(300, 300))
+    assert len(partial.unseen) > 7 and engine.evaluate(partial)[0].win < 0.99
+
+
+@pytest.mark.parametrize("rack", ["UUVVWWQ", "IIIIIII", "AEINRST", "??SERTZ"])
+def test_passing_is_worse_than_the_best_exchange_or_bingo(engine, rack):
+    found = engine.evaluate(Position.from_cgp(CAT.replace("?DEGOUW", rack)), None)
+    [passing] = [x for x in found if x.move.kind == "pass"]
+    assert passing.value < found[0].value - 15
+
+
+def test_level_players_share_the_chance_of_winning(engine):
+    for players in (3, 4):
+        racks, scores = "AEGIIOO" + "/" * (players - 1), "/".join(["100"] * players)
+        position = Position.from_cgp(CAT.replace("?DEGOUW/ 0/10", f"{racks} {scores}"))
+        assert engine.evaluate(position)[0].win == pytest.approx(1 / players, abs=0.08)
+
+
+def test_a_finished_game_has_no_win_chances(engine):
+    with pytest.raises(InputError, match="the game is over"):
+        engine.evaluate(Position.from_cgp(CAT[:-1] + "6"))
+
+
 def test_moves_shows_win_chances_at_once():
     found = ask("moves", CAT, "--sort", "win", "--top", 3)
     assert found["evaluator"] == "network" and len(found["moves"]) == 3
@@ -297,3 +325,12 @@ def test_arrays_of_other_shapes_and_types_are_named(engine, turns):
     numbers = {name: x.astype(int) for name, x in turns.arrays().items() if x.dtype.kind == "u"}
     widened, usual = (evaluate_turns(x, engine=engine) for x in (replace(turns, **numbers), turns))
     assert (widened.win == usual.win).all()
+    unsigned = replace(turns, totals=turns.totals.astype(np.uint16))
+    assert (evaluate_turns(unsigned, engine=engine).win == usual.win).all()
+
+
+def test_a_board_that_is_edited_in_place_is_read_again(engine):
+    turns = selfplay_turns(1, engine=engine, seed=1)
+    before = evaluate_turns(turns, engine=engine).value[1]
+    turns.board[1, 0, 4] = 5
+    assert evaluate_turns(turns, engine=engine).value[1] != before

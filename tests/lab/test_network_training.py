@@ -5,10 +5,11 @@ from threading import Event
 
 import numpy as np
 import pytest
-from helpers import ask, on_progress, press_ctrl_c, run
+from helpers import ask, on_progress, press_ctrl_c, run, written
 
-from tilewright import Engine, Game, InputError, Network, Rules, match, train_network
-from tilewright.engine.identity import network_equipment
+from tilewright import Game, InputError, Network, Rules, match, train_network
+from tilewright.engine.identity import network_equipment, trained_network_file
+from tilewright.engine.network import bundled_network
 from tilewright.lab.game_setup import GameSetup
 from tilewright.lab.network_training import _Batch, _GradientFinder
 from tilewright.lab.network_weights import layers_of, quantised, random_weights, transposed
@@ -64,24 +65,32 @@ def test_threads_and_a_stop_change_nothing(engine, caplog):
 
 
 @pytest.mark.slow
-def test_a_short_run_learns_to_beat_static_play(engine, lexicon):
-    learned = Engine(lexicon, network=train_network(2400, engine=engine, seed=1))
-    assert match("network", "static", 1500, engines=(learned, engine), seed=2).win_rate > 0.51
+def test_a_barely_trained_network_does_not_replace_the_bundled_one(home):
+    result = ask("train", "--network", "--games", 2, "--seed", 2)
+    assert not result["installed"] and result["interval"][1] < 0.5
+    assert ask("lexicon", "network", "open")["network"] == "bundled"
 
 
-def test_the_command_installs_a_network_for_other_rules_only_if_it_wins(home, tmp_path):
-    (rules := tmp_path / "house.toml").write_text("bingo_bonus = 35\n")
+@pytest.mark.slow
+def test_the_command_trains_and_installs_a_network_for_other_rules(home, tmp_path):
+    rules = "--rules", written(tmp_path, "house.toml", "bingo_bonus = 35\n")
     position = Game(rules=Rules(bingo_bonus=35), seed=1).position().to_cgp()
-    outcomes = set()
-    for seed in range(1, 20):
-        result = ask("train", "--network", "--games", 4, "--seed", seed, "--rules", rules)
-        assert result["installed"] == (result["win_rate"] >= 0.5)
-        assert Network.read(result["file"])._mismatch(Rules(bingo_bonus=35)) is None
-        outcomes.add(result["installed"])
-        if result["installed"]:
-            break
-    assert True in outcomes
-    assert ask("moves", position, "--sort", "win", "--rules", rules)["evaluator"] == "network"
+    assert ask("moves", position, "--sort", "win", *rules)["evaluator"] == "win-model"
+    result = ask("train", "--network", "--games", 3000, "--seed", 1, *rules)
+    assert result["installed"] and result["win_rate"] > 0.5
+    assert ask("moves", position, "--sort", "win", *rules)["evaluator"] == "network"
+
+
+def test_a_damaged_installed_network_stops_only_what_needs_it(home, lexicon, tmp_path):
+    bundled_network().write(copy := tmp_path / "copy.network")
+    assert ask("lexicon", "network", "open", copy)["network"] == "trained"
+    trained_network_file(lexicon, Rules()).write_bytes(copy.read_bytes()[:-1])
+    refused = run("train", "--network")
+    assert refused.returncode == 2 and "is damaged" in refused.stderr
+    assert match("static", "greedy", 2).evaluators == (None, None)
+    assert ask("lexicon", "network", "open", "--remove")["network"] == "bundled"
+    refused = run("lexicon", "network", "open", copy, "--tiles", "super")
+    assert "copy.network: the network was trained for another tile set" in refused.stderr
 
 
 def test_what_a_network_cannot_read_is_refused_at_once(engine):

@@ -6,7 +6,7 @@ import typer
 from typer import Argument, Option
 
 from tilewright.cli import editions, options, output
-from tilewright.errors import InputError
+from tilewright.errors import InputError, error_source
 
 _WHERE_FROM = """\
 The bundled list, open, is unofficial and expurgated: it has neither SEX nor OK.
@@ -170,6 +170,44 @@ def leaves(
     output.say(f"{words.name} has {_KINDS_OF_VALUES[values.name]}. Kept alone, a tile is worth:")
     ranked = sorted(singles.items(), key=lambda item: -item[1])
     output.print_table(("Tile", ">Points"), ((tile, f"{value:.1f}") for tile, value in ranked))
+
+
+@lexicon.command()
+def network(
+    name: editions.Name,
+    file: Annotated[str | None, Argument(metavar="[FILE]", help="A network to install.")] = None,
+    remove: Annotated[bool, Option("--remove", help="Remove the installed network.")] = False,
+    rules: options.RulesName = None,
+    tiles: options.TilesName = None,
+    board: options.BoardName = None,
+    json: options.Json = False,
+) -> None:
+    """Show which network a list has, or install one that `train --network` made.
+
+    \b
+    Examples:
+      tilewright lexicon network open
+      tilewright lexicon network FRA24 french.network
+    """
+    from tilewright.engine import network as networks
+    from tilewright.engine.identity import trained_network_file
+
+    if remove and file:
+        raise InputError("give either a file or --remove")
+    chosen, words = options.rules_and_lexicon(rules, tiles, board, name)
+    if file:
+        with error_source(file):
+            networks.install_network(networks.Network.read(file), words, chosen)
+    elif remove:
+        networks.remove_network(words, chosen)
+    installed = trained_network_file(words, chosen)
+    if not networks.default_network(words, chosen):
+        kind, text = None, "no network for this game, so the engine uses the win model"
+    elif installed.exists():
+        kind, text = "trained", f"a network of its own, in {installed}"
+    else:
+        kind, text = "bundled", "the bundled network"
+    output.print_result(json, {"lexicon": words.name, "network": kind}, f"{words.name} has {text}")
 
 
 @lexicon.command()

@@ -102,9 +102,10 @@ def best(
       tilewright best final.gcg --turn 12 --level champion
     """
     from tilewright.cli import positions, search_progress
+    from tilewright.engine.evaluation import evaluator_name
     from tilewright.engine.levels import check_level
 
-    check_level(level)
+    evaluates = check_level(level).evaluates
     chosen, engine = options.rules_and_engine(rules, tiles, board, lexicon, leaves, network)
 
     def reply(position: "Position") -> None:
@@ -114,7 +115,9 @@ def best(
             )
             name = engine._lexicon_for(position).name
             text = f"{found.move}  scores {found.score}, equity {found.equity:.1f} ({name})"
-            output.print_result(json or source == "-", _as_json(found) | {"lexicon": name}, text)
+            evaluator = evaluator_name(engine._context_for(position)) if evaluates else None
+            about = {"lexicon": name, "evaluator": evaluator}
+            output.print_result(json or source == "-", _as_json(found) | about, text)
 
     positions.for_each_position(reply, source, chosen, turn, rack, encoding)
 

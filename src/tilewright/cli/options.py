@@ -139,6 +139,6 @@ def rules_and_engine(
     return chosen, Engine(None if lexicon is None else words, leaves, chosen_network(network))
 
 
-def chosen_network(option: str | None) -> str | bool:
+def chosen_network(option: str | None) -> str | bool | None:
     """Turn a --network option into the argument of `Engine`."""
-    return True if option is None else False if option == "none" else option
+    return False if option == "none" else option

@@ -43,7 +43,8 @@ def read_position(
     position = _read(source, rules, turn, encoding, to_move)
     if rack is not None:
         return position.with_rack(rack)
-    if to_move and position.bag and 0 < len(position.rack) < RACK_SIZE:
+    is_partial = position.bag or len(position.unseen) > RACK_SIZE * (len(position.racks) - 1)
+    if to_move and is_partial and 0 < len(position.rack) < RACK_SIZE:
         known = join_tiles(position.rack)
         output.notice(f"Only {known} of the rack is known; --rack gives the rest.")
     return position

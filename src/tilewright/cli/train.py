@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Option
 
@@ -21,7 +21,10 @@ _OUTPUT_HELP = "Write here instead of installing: KLV2, JSON with --wins-only, o
 
 def train(
     games: Annotated[
-        int | None, Option(metavar="N", help="Games in all. The default takes some minutes.")
+        int | None,
+        Option(
+            metavar="N", help="Games in all. The default takes minutes, or with --network an hour."
+        ),
     ] = None,
     generations: Annotated[int, Option(metavar="N", help="Rounds of learning.")] = _GENERATIONS,
     file: Annotated[str | None, Option("--output", "-o", metavar="FILE", help=_OUTPUT_HELP)] = None,
@@ -32,7 +35,7 @@ def train(
         bool, Option("--wins-only", help="Keep the leave values, and fit only the win chances.")
     ] = False,
     network: Annotated[
-        bool, Option("--network", help="Train only the network. It takes about an hour.")
+        bool, Option("--network", help="Train the network, and nothing else.")
     ] = False,
     seed: options.Seed = None,
     threads: options.Threads = None,
@@ -108,7 +111,7 @@ def _train_values(
         trial = partial(trainer.try_leaves, learned, games)
         install = None if file else partial(install_leaves, learned, trainer.lexicon)
         learned.write(written)
-        result |= _try_and_install("leave values", written, trial, install, say)
+        result |= _try_and_install("leaves", written, trial, install, say)
     if wins_only or file is None:
         count = min(games, MAX_WIN_MODEL_GAMES)
         result["wins_file"] = path = trainer.train_win_model(count, file)
@@ -127,10 +130,11 @@ def _train_network(
 ) -> dict[str, object]:
     from tilewright.engine.engine import Engine
     from tilewright.engine.identity import trained_network_file
-    from tilewright.engine.network import install_network
+    from tilewright.engine.network import default_network, install_network
     from tilewright.lab.network_training import DEFAULT_NETWORK_GAMES, train_network
 
     written = _checked_destination(trained_network_file(trainer.lexicon, trainer.rules), file)
+    default_network(trainer.lexicon, trainer.rules)  # a damaged one would stop the trial match
     games = DEFAULT_NETWORK_GAMES if games is None else games
     learned = train_network(
         games,
@@ -144,7 +148,7 @@ def _train_network(
     trial = partial(trainer.try_network, learned, games)
     install = None if file else partial(install_network, learned, trainer.lexicon, trainer.rules)
     learned.write(written)
-    return {"games": games} | _try_and_install("weights", written, trial, install, say)
+    return {"games": games} | _try_and_install("network", written, trial, install, say)
 
 
 def _checked_destination(installed: Path, file: str | None) -> str:
@@ -156,23 +160,26 @@ def _checked_destination(installed: Path, file: str | None) -> str:
 
 
 def _try_and_install(
-    what: str,
+    command: Literal["leaves", "network"],
     written: str,
     play_trial: "Callable[[], tuple[Match, bool]]",
     install: Callable[[], Path] | None,
     say: Callable[[str], None],
 ) -> dict[str, object]:
     """Play the trial match of what is in the file `written`. If it wins, call `install`."""
+    what = "leave values" if command == "leaves" else "weights"
     try:
         trial, better = play_trial()
     except KeyboardInterrupt:
         output.notice(f"Stopped before the trial match was over. The {what} are in {written}")
+        output.notice(f"To install them, give that file to `tilewright lexicon {command}`.")
         raise
     installed = install() if install and better else None
     if installed:
         Path(written).unlink()
         written = str(installed)
     say(f"The new {what} won {trial.win_rate:.1%} of {trial.games:,} against the present ones.")
-    say(f"They {'are now installed' if installed else 'were not installed'}. The file is {written}")
+    verdict = "They are now installed. " if installed else "So they were not installed. "
+    say(f"{verdict if install else ''}The file is {written}")
     outcome = {"file": written, "installed": bool(installed)}
     return outcome | {"win_rate": trial.win_rate, "interval": trial.interval}

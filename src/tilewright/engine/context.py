@@ -109,6 +109,9 @@ class SearchContext:
         """Refuse a position unless it is of an unfinished game between two players."""
         if len(self.position.racks) != 2:
             raise InputError(f"{search} is for two players. With more, use `moves`")
+        self.check_unfinished()
+
+    def check_unfinished(self) -> None:
         if (turns := self.position.scoreless_turns) >= self.position.rules.scoreless_turns:
             raise InputError(f"the game is over, after {turns} scoreless turns")
         if not self.unseen:

@@ -58,11 +58,13 @@ class Engine:
         self,
         lexicon: Lexicon | FilePath | None = None,
         leaves: Leaves | FilePath | None = None,
-        network: Network | FilePath | bool = True,
+        network: Network | FilePath | bool | None = None,
     ) -> None:
         self._lexicon = lexicon if isinstance(lexicon, Lexicon | None) else Lexicon.load(lexicon)
         self._leaves = leaves
-        self._network = network if isinstance(network, Network | bool) else Network.read(network)
+        self._network = (
+            network if isinstance(network, Network | bool | None) else Network.read(network)
+        )
         self._win_model: WinModel | None = None
         self._cache: LRUCache[object, Any] = LRUCache(_MAX_CACHED)
         self._data_folder: str | None = str(data_folder())
@@ -90,6 +92,7 @@ class Engine:
         if top is not None and top < 1:
             raise MalformedError("ask for at least one move")
         context = self._context_for(position)
+        context.check_unfinished()
         return evaluate(context, top, context.encode_added_moves(add))
 
     def best(
@@ -263,18 +266,18 @@ class Engine:
         """Return the network for a game of two players, or None if the win model must serve."""
         if self._network is False or rules.aim == "high-score":
             return None
-        if self._network is True:
+        if not isinstance(self._network, Network):
             key = "network", lexicon.digest, rules.board, rules.tiles, rules.bingo_bonus
             return self._cached(key, partial(default_network, lexicon, rules))
         self._network._check_suits(rules)
         return self._network
 
-    def _settled(self, lexicon: Lexicon, rules: Rules) -> "Engine":
+    def _settled(self, lexicon: Lexicon, rules: Rules, *, evaluates: bool = True) -> "Engine":
         """Return a copy of the engine that holds the values for one word list and set of rules.
 
         The copy reads no installed files, so it gives the same answers on another machine.
         """
-        tiles, network = rules.tiles, self._network_for(lexicon, rules)
+        tiles, network = rules.tiles, self._network_for(lexicon, rules) if evaluates else None
         engine = Engine(lexicon, self._leaves_for(lexicon, tiles), network or False)
         engine._data_folder, engine._win_model = None, self._wins_for(lexicon, tiles)
         return engine

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal
 
 from tilewright.engine.context import SearchContext
@@ -19,6 +20,7 @@ from tilewright.engine.win_model import WinModel
 from tilewright.game.opponent_clues import board_before
 from tilewright.kernel.position_values import PositionValuer
 from tilewright.kernel.records import EncodedMove, EvaluatorWeights, LastMove
+from tilewright.tiles.tileset import RACK_SIZE
 
 EvaluatorName = Literal["network", "win-model"]
 WIN_CHANCE_PER_POINT = 0.0002  # spread counts too, most of all once the game is decided
@@ -69,20 +71,32 @@ def last_move(context: SearchContext) -> LastMove | None:
 
 def value_moves(context: SearchContext, moves: Sequence[EncodedMove]) -> list[tuple[float, float]]:
     """Return each move's win chance, and its value in points."""
-    position = context.position
+    position, (own, *others) = context.position, context.position.scores
     weights = evaluator_weights(context.load_wins(), network_for(context), position.bag)
-    return PositionValuer(
+    valuer = PositionValuer(
         context.tables, encode_end_rules(position.rules), context.leaves, weights
-    ).value_moves(
+    )
+    on_racks = len(context.unseen) - position.bag
+    value_at = partial(
+        valuer.value_moves,
         list(moves),
         board=context.board,
         rack=context.rack,
         unseen=context.unseen,
         bag=position.bag,
-        lead=position.scores[0] - max(position.scores[1:]),
+        hidden=max(on_racks - RACK_SIZE * len(others), 0),
         scoreless=position.scoreless_turns,
         last=last_move(context),
     )
+    if len(others) == 1:
+        return value_at(lead=context.lead)
+    against_each = zip(*(value_at(lead=own - other) for other in others), strict=True)
+    return [(_chance_to_beat_all([x[0] for x in pairs]), pairs[0][1]) for pairs in against_each]
+
+
+def _chance_to_beat_all(chances: Sequence[float]) -> float:
+    """Combine the chances of beating each opponent, by adding up the odds against."""
+    return 1 / (1 + sum(1 / chance - 1 for chance in chances)) if all(chances) else 0.0
 
 
 def rank_moves(

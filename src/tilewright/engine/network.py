@@ -14,7 +14,7 @@ import xxhash
 from tilewright.engine.identity import network_equipment, trained_network_file
 from tilewright.engine.movegen_tables import suits_span_search
 from tilewright.engine.quick_values import bundled_values_suit
-from tilewright.errors import InputError, MalformedError, error_source
+from tilewright.errors import InputError, MalformedError, NotFoundError, error_source
 from tilewright.files.disk import MEGABYTE, FilePath, make_folder, read_bytes
 from tilewright.files.exports import write_export
 from tilewright.game.rules import Rules
@@ -27,7 +27,7 @@ MAX_NETWORK_SIDE, MAX_NETWORK_LETTERS, MAX_NETWORK_TILES = 15, 30, 255
 _BUNDLED = Path(__file__).parent / "data" / "open.network"
 _FORMAT, _VERSION = "tilewright-network", 1
 _OPENING = json.dumps({"format": _FORMAT})[:-1].encode()
-_DAMAGED = "this network is damaged. Delete it, or train it again"
+_DAMAGED = "this network is damaged. Delete it, or put a good copy in its place"
 
 
 class Network:
@@ -48,12 +48,13 @@ class Network:
                 header = json.loads(line)
                 if header["version"] > _VERSION:
                     raise InputError("this network is from a later version of Tilewright")
+                is_known = header["version"] == _VERSION
                 network, checksum = Network(header["equipment"], weights), header["checksum"]
             except InputError:
                 raise
             except (ValueError, KeyError, TypeError, RecursionError):
                 raise MalformedError(_DAMAGED) from None
-            if len(weights) != 2 * WEIGHT_COUNT or network._checksum != checksum:
+            if not is_known or len(weights) != 2 * WEIGHT_COUNT or network._checksum != checksum:
                 raise MalformedError(_DAMAGED)
             return network
 
@@ -94,10 +95,18 @@ def check_network_can_read(rules: Rules) -> None:
 
 def install_network(network: Network, lexicon: Lexicon, rules: Rules) -> Path:
     """Install a network for a word list and these rules, keeping a copy of any that it replaces."""
+    network._check_suits(rules)
     file = trained_network_file(lexicon, rules)
     make_folder(file.parent)
     write_export(file, network._to_bytes(), f"network {network._checksum}")
     return file
+
+
+def remove_network(lexicon: Lexicon, rules: Rules) -> None:
+    try:
+        trained_network_file(lexicon, rules).unlink()
+    except FileNotFoundError:
+        raise NotFoundError(f"no network is installed for {lexicon.name} and these rules") from None
 
 
 def default_network(lexicon: Lexicon, rules: Rules) -> Network | None:

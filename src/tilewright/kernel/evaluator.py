@@ -9,7 +9,7 @@ from cython.cimports.libc.stdint import int16_t, int32_t, int64_t, uint32_t
 from cython.cimports.libc.string import memset
 from cython.cimports.tilewright.kernel.evaluator_model import CERTAIN, Evaluator, Forecast
 from cython.cimports.tilewright.kernel.intrinsics import lowest_bit
-from cython.cimports.tilewright.kernel.model import PLAY, POINT, RACK
+from cython.cimports.tilewright.kernel.model import PLAY, POINT, RACK, Equipment
 from cython.cimports.tilewright.kernel.movegen import MoveGenTables, read_move
 from cython.cimports.tilewright.kernel.network import keep_lines, run_network
 from cython.cimports.tilewright.kernel.network_model import (
@@ -96,7 +96,7 @@ def count_unseen(after: pointer[AfterMove], game: pointer[cython.const[StaticGam
         after.unseen[game.bag[at]] += 1
     for at in range(game.sizes[1 - game.seat]):
         after.unseen[game.racks[1 - game.seat][at]] += 1
-    after.bag, after.stalls = game.back - game.front, False
+    after.bag, after.hidden, after.stalls = game.back - game.front, 0, False
 
 
 def prepare_evaluator(
@@ -118,6 +118,7 @@ def evaluate(
 ) -> cython.void:
     """Forecast for the player who has just moved."""
     bag: cython.int = bag_after_draw(after)
+    forecast.is_over = False
     if after.stalls or not after.bag:
         _forecast_by_tile_points(forecast, evaluator, after)
     elif evaluator.network and after.own.leave_size < RACK:  # it has hardly ever seen a pass
@@ -140,6 +141,29 @@ def forecast_by_win_model(
     forecast.parts, forecast.shares[0], forecast.slopes[0] = 1, CERTAIN, weights[1]
     forecast.intercepts[0] = -weights[0] - (weights[2] * other + weights[3] * own) // POINT
     forecast.mean = own - other - POINT * TURN_VALUE
+
+
+def move_value(forecast: pointer[cython.const[Forecast]], score: cython.int) -> cython.int:
+    """Return a move's equity. Like static equity, it leaves out that the opponent moves next."""
+    return POINT * (score if forecast.is_over else score + TURN_VALUE) + forecast.mean
+
+
+def value_of_leave(
+    equipment: pointer[cython.const[Equipment]],
+    leaves: pointer[cython.const[int16_t]],
+    made: pointer[cython.const[MadeMove]],
+) -> cython.int:
+    """Look up a leave. No table has a full rack, so that is valued from its leaves of six."""
+    is_full: cython.bint = made.leave_size == RACK
+    total: cython.int = 0
+    dropped: cython.int
+    at: cython.int
+    for dropped in range(0 if is_full else RACK - 1, RACK):
+        rank: uint32_t = 0
+        for at in range(min(made.leave_size, RACK - 1)):
+            rank += equipment.rank_step[made.leave[at if at < dropped else at + 1]][at]
+        total += leaves[rank]
+    return total // (RACK - 1) if is_full else total
 
 
 def win_chance(forecast: pointer[cython.const[Forecast]], lead: cython.int) -> cython.int:
@@ -172,13 +196,13 @@ def _forecast_by_tile_points(
     for at in range(evaluator.equipment.kinds):
         unseen += POINT * points[at] * after.unseen[at]
         count += after.unseen[at]
-    if after.bag:  # each tile that is drawn or held counts for the average of the unseen ones
-        own += unseen * after.own.move.count // max(count, 1)
-        unseen = unseen * RACK // max(count, 1)
-    if not after.stalls and after.own.leave_size:
+    # A tile that is not known counts for the average of the unseen ones.
+    own += unseen * (after.hidden + (after.own.move.count if after.bag else 0)) // max(count, 1)
+    unseen = unseen * (count - after.bag - after.hidden) // max(count, 1)
+    if not after.stalls and after.own.leave_size + after.hidden:
         forecast_by_win_model(forecast, evaluator, 0, -own, -unseen)
         return
-    forecast.parts, forecast.shares[0] = 1, CERTAIN
+    forecast.is_over, forecast.parts, forecast.shares[0] = True, 1, CERTAIN
     forecast.mean = unseen - own if after.stalls else 2 * unseen
     forecast.slopes[0] = (1 << FRACTION_BITS) // 3 if after.bag else MAX_EXPONENT << FRACTION_BITS
     forecast.intercepts[0] = forecast.slopes[0] * forecast.mean // POINT

@@ -14,6 +14,7 @@ cdef enum:
 # In each part, the log-odds of a win are (slope * lead + intercept) / 2 ** 24.
 ctypedef struct Forecast:
     int mean   # in hundredths of a point
+    bint is_over  # the move ends the game
     int parts
     int shares[PARTS]
     int64_t slopes[PARTS]

@@ -1,7 +1,7 @@
 """Lays out the network's inputs for a group of candidate moves, as the trainer's matrices."""
 
 import cython
-from cython import address, declare, pointer, sizeof
+from cython import address, cast, declare, pointer, sizeof
 from cython.cimports.libc.stdint import int16_t, uint32_t
 from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.tilewright.kernel.intrinsics import count_bits, lowest_bit
@@ -15,6 +15,8 @@ from cython.cimports.tilewright.kernel.network_model import (
     AfterMove,
     LineInputs,
     MadeMove,
+    PositionInputs,
+    anchor_row,
     bag_after_draw,
     leave_letters,
     leave_row,
@@ -81,9 +83,9 @@ def add_example(
         builder.lane_anchors[at][lane] = group.anchors
         builder.lane_places[at][lane] = _add_anchors(group, line, first_row, letters)
     example.end = group.anchors
-    inputs = declare(int16_t[POSITION_INPUTS])
-    read_position(inputs, equipment, after, address(builder.odds), playable)
-    _to_floats(group.position_inputs[at], inputs, POSITION_INPUTS)
+    inputs = declare(PositionInputs)
+    read_position(address(inputs), equipment, after, address(builder.odds), playable)
+    _to_floats(group.position_inputs[at], cast(pointer[int16_t], address(inputs)), POSITION_INPUTS)
 
 
 def add_next_play(
@@ -116,7 +118,7 @@ def _add_rows(group: pointer[ExampleGroup], line: pointer[LineInputs]) -> cython
         by_place[NEAR + line.places[at]] = first + at
     for at in range(line.count):
         row: cython.int = first + at
-        _to_floats(group.row_inputs[row], line.anchors[at], ANCHOR_INPUTS)
+        _to_floats(group.row_inputs[row], anchor_row(line, at), ANCHOR_INPUTS)
         memcpy(group.row_kinds[row], line.kinds + line.places[at], LINE)
         memcpy(
             group.row_neighbours[row], by_place + line.places[at], sizeof(group.row_neighbours[0])

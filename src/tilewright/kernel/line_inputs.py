@@ -15,7 +15,6 @@ from cython.cimports.libc.string import memset
 from cython.cimports.tilewright.kernel.intrinsics import count_bits, lowest_bit
 from cython.cimports.tilewright.kernel.model import RACK
 from cython.cimports.tilewright.kernel.network_model import (
-    LETTERS,
     ONE,
     LineInputs,
     MadeMove,
@@ -109,9 +108,9 @@ def read_line(
         inputs.count += 1
         inputs.places[anchor], gaps.anchors[anchor] = place, gap
         gaps.costs[gap] = _read_anchor(inputs, anchor, board, lane, odds)
-        numbers = address(inputs.anchors[anchor][LETTERS])
-        numbers[9] = ONE * (crossed >> place & 1)
-        numbers[10] = ONE * (new_anchors >> place & 1)
+        square = inputs.anchors + anchor
+        square.has_cross_word = ONE * (crossed >> place & 1)
+        square.is_new = ONE * (new_anchors >> place & 1)
     _add_bingo_chances(inputs, address(gaps))
     _add_premium_reach(inputs, address(gaps))
 
@@ -158,7 +157,7 @@ def _read_anchor(
 ) -> cython.int:
     """Fill in what an anchor's own square decides, and return the cost of a word's fitting it."""
     line, place = address(board.lines[lane]), inputs.places[anchor]
-    squares = address(board.slices[place])
+    premiums = address(board.slices[place])
     fitting: uint32_t = line.cross_set[place] & line.neighbours[place] | 1
     alone: uint32_t = (
         fitting & board.lines[crossing_lane(board, lane, place)].cross_set[lane % DOWN]
@@ -166,27 +165,28 @@ def _read_anchor(
     alone |= alone != 0
     inputs.fitting[anchor], inputs.alone[anchor] = fitting, alone
     inputs.playable |= alone
-    chances = address(inputs.anchors[anchor][0])
-    store_shorts(chances, keep_shorts(load_shorts(odds.holds), fitting))
-    store_shorts(chances + 16, keep_shorts(load_shorts(odds.holds + 16), fitting >> 16))
+    square = inputs.anchors + anchor
+    store_shorts(square.holds, keep_shorts(load_shorts(odds.holds), fitting))
+    store_shorts(square.holds + 16, keep_shorts(load_shorts(odds.holds + 16), fitting >> 16))
 
     in_pool: cython.int = _sum_over(fitting, odds.counts)
     share: cython.int = ONE * in_pool * odds.rack_share >> 16
     share = min(share + ONE * count_bits(fitting & odds.kept) // RACK, ONE)
     first, last = run_start(line, place), run_end(line, place)
-    word: cython.int = max(squares.word_premium[lane], 1)
-    weight: cython.int = word * (squares.letter_extra[lane] + 1) + squares.cross_weight[lane]
-    numbers = chances + LETTERS
-    numbers[0] = ONE
-    numbers[1] = ONE if fitting & odds.kept else odds.holds_any[in_pool]
-    numbers[2] = ONE if alone & odds.kept else odds.holds_any[_sum_over(alone, odds.counts)]
-    numbers[3] = share
-    numbers[4] = min(weight * _sum_over(fitting, odds.threats) * ONE // 64, 16 * ONE)
-    numbers[5] = ONE // 2 * squares.letter_extra[lane]
-    numbers[6] = ONE // 2 * (word - 1)
-    numbers[7] = ONE // 16 * squares.cross_points[lane]
-    numbers[8] = ONE // 16 * ((line.totals[last + 1] - line.totals[first]) & 255)
-    numbers[11] = ONE // 4 * (last - first)
+    word: cython.int = max(premiums.word_premium[lane], 1)
+    weight: cython.int = word * (premiums.letter_extra[lane] + 1) + premiums.cross_weight[lane]
+    square.constant = ONE
+    square.holds_a_fit = ONE if fitting & odds.kept else odds.holds_any[in_pool]
+    square.holds_a_play = (
+        ONE if alone & odds.kept else odds.holds_any[_sum_over(alone, odds.counts)]
+    )
+    square.fitting_share = share
+    square.threat = min(weight * _sum_over(fitting, odds.threats) * ONE // 64, 16 * ONE)
+    square.letter_premium = ONE // 2 * premiums.letter_extra[lane]
+    square.word_premium = ONE // 2 * (word - 1)
+    square.cross_points = ONE // 16 * premiums.cross_points[lane]
+    square.points_beside = ONE // 16 * ((line.totals[last + 1] - line.totals[first]) & 255)
+    square.tiles_beside = ONE // 4 * (last - first)
     return COST_OF_SHARE[(share + 7) * 64 // ONE]
 
 
@@ -216,10 +216,10 @@ def _add_bingo_chances(inputs: pointer[LineInputs], gaps: pointer[Gaps]) -> cyth
     for at in range(inputs.count):
         end: cython.int = min(gaps.anchors[at] + 1, spans)
         start: cython.int = min(max(gaps.anchors[at] - RACK + 1, 0), end)
-        numbers = address(inputs.anchors[at][LETTERS])
-        numbers[12] = (sevens[end] - sevens[start]) // 2
-        numbers[13] = (longer[end] - longer[start]) // 2
-        numbers[14] = min((multiplied[end] - multiplied[start]) // 8, 16 * ONE)
+        square = inputs.anchors + at
+        square.sevens = (sevens[end] - sevens[start]) // 2
+        square.longer_bingos = (longer[end] - longer[start]) // 2
+        square.multiplied_bingos = min((multiplied[end] - multiplied[start]) // 8, 16 * ONE)
 
 
 @cython.cfunc
@@ -244,7 +244,7 @@ def _add_premium_reach(inputs: pointer[LineInputs], gaps: pointer[Gaps]) -> cyth
         ahead[last] = forwards
     for at in range(inputs.count):
         cost: cython.int = min(behind[gaps.anchors[at]], ahead[gaps.anchors[at]], IMPOSSIBLE)
-        inputs.anchors[at][LETTERS + 15] = 2 * CHANCE_OF_COST[cost]
+        inputs.anchors[at].premium_reach = 2 * CHANCE_OF_COST[cost]
 
 
 @cython.cfunc

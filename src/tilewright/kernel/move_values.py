@@ -8,7 +8,9 @@ from cython.cimports.tilewright.kernel.evaluator import (
     count_unseen,
     describe_move,
     evaluate,
+    move_value,
     prepare_evaluator,
+    value_of_leave,
     win_chance,
 )
 from cython.cimports.tilewright.kernel.evaluator_model import (
@@ -20,7 +22,7 @@ from cython.cimports.tilewright.kernel.evaluator_model import (
 )
 from cython.cimports.tilewright.kernel.model import EXCHANGE, PASS, PLAY, POINT
 from cython.cimports.tilewright.kernel.movegen import MoveGenTables, find_moves
-from cython.cimports.tilewright.kernel.network_model import TURN_VALUE, MadeMove
+from cython.cimports.tilewright.kernel.network_model import MadeMove
 from cython.cimports.tilewright.kernel.shortlist import sort_shortlist
 from cython.cimports.tilewright.kernel.span_board import copy_span_board, place_on_span_board
 from cython.cimports.tilewright.kernel.thread_state import StaticGame
@@ -59,6 +61,9 @@ def value_move(ranker: pointer[MoveRanker], game: pointer[StaticGame]) -> MoveVa
         copy_span_board(address(ranker.board), board)
         if move.kind == PLAY:
             place_on_span_board(address(ranker.board), ranker.evaluator.equipment, move)
+    if move.kind == PASS:
+        own = address(ranker.after.own)
+        own.leave_value = value_of_leave(ranker.evaluator.equipment, game.leaves[game.seat], own)
     counts: cython.bint = game.exchange_counts and not game.exchange_resets
     is_scoreless: cython.bint = move.kind == PASS or (move.kind == EXCHANGE and counts)
     ranker.after.stalls = is_scoreless and game.scoreless + 1 >= game.scoreless_limit
@@ -68,7 +73,7 @@ def value_move(ranker: pointer[MoveRanker], game: pointer[StaticGame]) -> MoveVa
     )
     lead: cython.int = game.scores[game.seat] - game.scores[1 - game.seat] + move.score
     value.win = win_chance(address(forecast), lead)
-    value.equity = POINT * (move.score + TURN_VALUE) + forecast.mean
+    value.equity = move_value(address(forecast), move.score)
     return value
 
 

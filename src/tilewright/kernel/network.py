@@ -4,7 +4,7 @@ A matrix is stored with its rows in pairs: each column's two weights lie side by
 """
 
 import cython
-from cython import address, declare, pointer, sizeof
+from cython import address, cast, declare, pointer, sizeof
 from cython.cimports.libc.stdint import int16_t, uint8_t, uint32_t
 from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.tilewright.kernel.intrinsics import lowest_bit
@@ -42,6 +42,8 @@ from cython.cimports.tilewright.kernel.network_model import (
     AfterMove,
     LineState,
     NetworkState,
+    PositionInputs,
+    anchor_row,
     leave_letters,
     leave_row,
 )
@@ -122,11 +124,12 @@ def run_network(
         playable |= state.lines[lane].inputs.playable
 
     weights = state.weights
-    inputs, joined = declare(int16_t[POSITION_INPUTS]), declare(int16_t[JOINED])
+    inputs, joined = declare(PositionInputs), declare(int16_t[JOINED])
     context = declare(int16_t[ANCHOR_UNITS])
     hidden, last = declare(int16_t[HIDDEN_UNITS]), declare(int16_t[LAST_UNITS])
-    read_position(inputs, equipment, after, address(state.odds), playable)
-    _layer(joined, POSITION_UNITS, inputs, POSITION_INPUTS, weights + POSITION_LAYER, True)
+    read_position(address(inputs), equipment, after, address(state.odds), playable)
+    row = cast(pointer[int16_t], address(inputs))
+    _layer(joined, POSITION_UNITS, row, POSITION_INPUTS, weights + POSITION_LAYER, True)
     _layer(context, ANCHOR_UNITS, joined, POSITION_UNITS, weights + CONTEXT_LAYER, False)
     _pool_anchors(joined + POSITION_UNITS, state, context, leave_letters(address(after.own)))
     _layer(hidden, HIDDEN_UNITS, joined, JOINED, weights + HIDDEN_LAYER, True)
@@ -157,7 +160,7 @@ def _run_line(
     anchor: cython.int
     for anchor in range(inputs.count):
         summary = _eight_sums(
-            inputs.anchors[anchor], ANCHOR_INPUTS, weights + SUMMARY_LAYER, SUMMARY
+            anchor_row(inputs, anchor), ANCHOR_INPUTS, weights + SUMMARY_LAYER, SUMMARY
         )
         store_shorts(twice, relu_shorts(narrow(summary, summary, WEIGHT_BITS)))
         memcpy(summaries + (NEAR + inputs.places[anchor]) * SUMMARY, twice, 2 * SUMMARY)
@@ -166,7 +169,7 @@ def _run_line(
     for anchor in range(inputs.count):
         place: cython.int = inputs.places[anchor]
         _clear(sums)
-        _add_all_products(sums, inputs.anchors[anchor], ANCHOR_INPUTS, weights + ANCHOR_LAYER)
+        _add_all_products(sums, anchor_row(inputs, anchor), ANCHOR_INPUTS, weights + ANCHOR_LAYER)
         _add_all_products(sums, summaries + place * SUMMARY, NEARBY, weights + NEARBY_LAYER)
         low, high = narrow(sums[0], sums[1], WEIGHT_BITS), narrow(sums[2], sums[3], WEIGHT_BITS)
         for at in range(LINE):

@@ -69,6 +69,7 @@ ctypedef struct AfterMove:  # a position after a move and before the draw, as th
     MadeMove other            # the opponent's move before it
     uint8_t unseen[MAX_KINDS] # how many of each tile were in the bag or on the opponent's rack
     int bag                   # before the move
+    int hidden                # how many of the unseen tiles are the player's own
     bint stalls               # the move ends the game, as the last of the scoreless turns allowed
 
 ctypedef struct OpponentOdds:  # what the opponent may hold
@@ -82,6 +83,53 @@ ctypedef struct OpponentOdds:  # what the opponent may hold
     int rack_share           # of a pool's tile, in their rack, with 16 bits after the point
     int16_t holds_any[256]   # by a number of the pool's tiles, the chance that they hold one
 
+# These three structs name the inputs. The layers read them as arrays, so their order matters.
+ctypedef struct AnchorInputs:
+    int16_t holds[LETTERS]   # for each tile that fits, the chance that the opponent holds it
+    int16_t constant
+    int16_t holds_a_fit      # the chance that they hold any such tile
+    int16_t holds_a_play     # the same for a tile that makes a play alone
+    int16_t fitting_share    # of their rack
+    int16_t threat           # the points that their high tiles would make here
+    int16_t letter_premium
+    int16_t word_premium
+    int16_t cross_points
+    int16_t points_beside    # of the tiles that it joins in this line
+    int16_t has_cross_word
+    int16_t is_new           # one of the last two moves made it
+    int16_t tiles_beside
+    int16_t sevens           # the room for bingos over it that go through no tile
+    int16_t longer_bingos
+    int16_t multiplied_bingos
+    int16_t premium_reach
+
+ctypedef struct LeaveInputs:
+    int16_t value
+    int16_t points
+    int16_t is_word
+    int16_t completion       # the chance that one more tile makes it a word
+
+ctypedef struct PositionInputs:
+    int16_t own_leave[LETTERS]
+    int16_t other_leave[LETTERS]
+    int16_t pool_surplus[LETTERS]  # each tile's share of the pool, less its share of the set
+    int16_t last_played[LETTERS]
+    int16_t own_stuck[LETTERS]     # kept, and can be played alone nowhere
+    int16_t other_stuck[LETTERS]
+    int16_t bag_size[16]           # these three are one-hot
+    int16_t leave_size[8]
+    int16_t last_size[8]
+    int16_t constant
+    int16_t bag
+    int16_t drawn
+    int16_t is_exchange
+    LeaveInputs own
+    LeaveInputs other
+    int16_t other_is_known
+    int16_t last_was_exchange
+    int16_t last_score
+    int16_t vowel_surplus
+
 ctypedef struct LineInputs:  # all that the network reads in a row or column
     int count                          # of anchors
     uint32_t playable                  # the tiles that make a play alone at any of them
@@ -89,7 +137,7 @@ ctypedef struct LineInputs:  # all that the network reads in a row or column
     uint32_t fitting[LINE]             # by anchor
     uint32_t alone[LINE]               # by anchor, the letters that make a play alone
     uint8_t kinds[2 * LINE + 2]        # by place, with seven squares off the board at each end
-    int16_t anchors[LINE][ANCHOR_INPUTS]
+    AnchorInputs anchors[LINE]
 
 ctypedef struct LineState:
     LineInputs inputs
@@ -119,6 +167,9 @@ cdef inline uint32_t leave_letters(const MadeMove* made) noexcept nogil:
 
 cdef inline int bag_after_draw(const AfterMove* after) noexcept nogil:
     return max(after.bag - after.own.move.count, 0) if after.own.move.kind == PLAY else after.bag
+
+cdef inline int16_t* anchor_row(LineInputs* line, int anchor) noexcept nogil:
+    return <int16_t*>(line.anchors + anchor)
 
 # These two return the mean and the logistic scale that the outputs adjust, in hundredths of a point.
 cdef inline int usual_mean(const AfterMove* after) noexcept nogil:

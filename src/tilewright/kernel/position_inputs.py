@@ -1,7 +1,7 @@
 """Computes the network's inputs that describe the tiles off the board, and the last move."""
 
 import cython
-from cython import address, declare, pointer, sizeof
+from cython import address, pointer, sizeof
 from cython.cimports.libc.stdint import int16_t, uint32_t
 from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.tilewright.kernel.intrinsics import lowest_bit
@@ -9,24 +9,13 @@ from cython.cimports.tilewright.kernel.model import DESIGNATED, EXCHANGE, POINT,
 from cython.cimports.tilewright.kernel.network_model import (
     LETTERS,
     ONE,
-    POSITION_INPUTS,
     AfterMove,
+    LeaveInputs,
     MadeMove,
     OpponentOdds,
+    PositionInputs,
     bag_after_draw,
 )
-
-# The inputs come in groups. Each of the first six has a number for each kind of tile.
-OWN_LEAVE = declare(cython.const[cython.int], 0)
-OTHER_LEAVE = declare(cython.const[cython.int], 32)
-POOL_SURPLUS = declare(cython.const[cython.int], 64)  # its share of the pool, less that of the set
-LAST_PLAYED = declare(cython.const[cython.int], 96)
-OWN_STUCK = declare(cython.const[cython.int], 128)  # kept, and can be played alone nowhere
-OTHER_STUCK = declare(cython.const[cython.int], 160)
-BAG_SIZE = declare(cython.const[cython.int], 192)  # these three are one-hot
-LEAVE_SIZE = declare(cython.const[cython.int], 208)
-LAST_SIZE = declare(cython.const[cython.int], 216)
-NUMBERS = declare(cython.const[cython.int], 224)
 
 
 def find_opponent_odds(
@@ -62,35 +51,34 @@ def find_opponent_odds(
 
 
 def read_position(
-    inputs: pointer[int16_t],
+    inputs: pointer[PositionInputs],
     equipment: pointer[cython.const[Equipment]],
     after: pointer[cython.const[AfterMove]],
     odds: pointer[cython.const[OpponentOdds]],
     playable: uint32_t,
 ) -> cython.void:
     """Fill in the inputs. `playable` is the set of tiles that make a play alone somewhere."""
-    memset(inputs, 0, POSITION_INPUTS * sizeof(int16_t))
+    memset(inputs, 0, sizeof(PositionInputs))
     own, other = address(after.own), address(after.other)
-    numbers = inputs + NUMBERS
     bag: cython.int = bag_after_draw(after)
-    inputs[BAG_SIZE + min(bag, 15)] = ONE
-    inputs[LEAVE_SIZE + own.leave_size] = ONE
-    numbers[0] = ONE
-    numbers[1] = ONE * bag // 40
-    numbers[2] = ONE * min(own.move.count, after.bag) // 4
-    numbers[3] = ONE * (own.move.kind == EXCHANGE)
-    _read_leave(inputs + OWN_LEAVE, numbers + 4, equipment, own, odds)
+    inputs.bag_size[min(bag, 15)] = ONE
+    inputs.leave_size[own.leave_size] = ONE
+    inputs.constant = ONE
+    inputs.bag = ONE * bag // 40
+    inputs.drawn = ONE * min(own.move.count, after.bag) // 4
+    inputs.is_exchange = ONE * (own.move.kind == EXCHANGE)
+    _read_leave(inputs.own_leave, address(inputs.own), equipment, own, odds)
     if other.leave_known:
-        _read_leave(inputs + OTHER_LEAVE, numbers + 8, equipment, other, odds)
-        numbers[12] = ONE
+        _read_leave(inputs.other_leave, address(inputs.other), equipment, other, odds)
+        inputs.other_is_known = ONE
     at: cython.int
     if other.move_known:
-        inputs[LAST_SIZE + other.move.count] = ONE
-        numbers[13] = ONE * (other.move.kind == EXCHANGE)
-        numbers[14] = ONE * min(other.move.score, 120) // 40
+        inputs.last_size[other.move.count] = ONE
+        inputs.last_was_exchange = ONE * (other.move.kind == EXCHANGE)
+        inputs.last_score = ONE * min(other.move.score, 120) // 40
         for at in range(other.move.count if other.placed else 0):
             tile: cython.int = other.move.tiles[at]
-            inputs[LAST_PLAYED + (tile if tile < DESIGNATED else 0)] += ONE
+            inputs.last_played[tile if tile < DESIGNATED else 0] += ONE
 
     in_set: cython.int = 0
     for at in range(equipment.kinds):
@@ -99,11 +87,11 @@ def read_position(
     per_set_tile: cython.int = (8 * ONE << 8) // in_set
     for at in range(equipment.kinds):
         surplus: cython.int = odds.pool[at] * per_pool_tile - equipment.counts[at] * per_set_tile
-        inputs[POOL_SURPLUS + at] = surplus // 256
-        numbers[15] += surplus // 256 if equipment.vowel[at] else 0
+        inputs.pool_surplus[at] = surplus // 256
+        inputs.vowel_surplus += surplus // 256 if equipment.vowel[at] else 0
         is_stuck: cython.bint = not playable >> at & 1
-        inputs[OWN_STUCK + at] = inputs[OWN_LEAVE + at] if is_stuck else 0
-        inputs[OTHER_STUCK + at] = odds.holds[at] if is_stuck else 0
+        inputs.own_stuck[at] = inputs.own_leave[at] if is_stuck else 0
+        inputs.other_stuck[at] = odds.holds[at] if is_stuck else 0
 
 
 @cython.cfunc
@@ -112,7 +100,7 @@ def read_position(
 @cython.exceptval(check=False)
 def _read_leave(
     counts: pointer[int16_t],
-    numbers: pointer[int16_t],
+    about: pointer[LeaveInputs],
     equipment: pointer[cython.const[Equipment]],
     made: pointer[cython.const[MadeMove]],
     odds: pointer[cython.const[OpponentOdds]],
@@ -126,12 +114,12 @@ def _read_leave(
         rank += equipment.rank_step[made.leave[at]][at]
         points += equipment.points[made.leave[at]]
     completions: uint32_t = equipment.spans.completions[rank & equipment.spans.rank_mask]
-    numbers[0] = ONE * made.leave_value // (20 * POINT)
-    numbers[1] = ONE * points // 10
-    numbers[2] = ONE * (completions & 1)
+    about.value = ONE * made.leave_value // (20 * POINT)
+    about.points = ONE * points // 10
+    about.is_word = ONE * (completions & 1)
     letters: uint32_t = completions & ~1
     completing: cython.int = odds.pool[0] if letters else 0
     while letters:
         completing += odds.pool[lowest_bit(letters)]
         letters &= letters - 1
-    numbers[3] = ONE * completing // max(odds.pool_size, 1)
+    about.completion = ONE * completing // max(odds.pool_size, 1)

@@ -51,11 +51,12 @@ class PositionValuer:
         rack: bytes,
         unseen: bytes,
         bag: cython.int,
+        hidden: cython.int,
         lead: cython.int,
         scoreless: cython.int,
         last: LastMove | None,
     ) -> list[tuple[float, float]]:
-        """Return each move's win chance and equity."""
+        """Return each move's win chance and value. The player holds `hidden` of the `unseen`."""
         game, ranker = address(self.game), address(self.ranking.ranker)
         read_grid(address(game.movegen.grid), board)
         game.sizes[0], game.back, game.scores[0] = len(rack), len(unseen), lead
@@ -69,13 +70,12 @@ class PositionValuer:
                 set_up_board(game.movegen)
                 ranker.board = game.movegen.board
             start_ranking(ranker, game, address(earlier))
-        ranker.after.bag = bag
+        ranker.after.bag, ranker.after.hidden = bag, hidden
         values = []
         for move in moves:
             read_move(address(game.move), move)
             with cython.nogil:
                 game.move.subrack = subrack_for(game.racks[0], game.sizes[0], address(game.move))
-                game.leave_value[0] = 0
                 value = value_move(ranker, game)
             values.append(
                 (

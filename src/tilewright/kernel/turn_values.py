@@ -2,18 +2,24 @@
 
 import cython
 from cython import address, declare, pointer, sizeof
-from cython.cimports.libc.stdint import int16_t, int32_t, uint8_t, uint32_t
+from cython.cimports.libc.stdint import int16_t, int32_t, uint8_t
 from cython.cimports.libc.string import memcpy, memset
-from cython.cimports.tilewright.kernel.evaluator import EvaluatorWorkspace, evaluate, win_chance
+from cython.cimports.tilewright.kernel.evaluator import (
+    EvaluatorWorkspace,
+    evaluate,
+    move_value,
+    value_of_leave,
+    win_chance,
+)
 from cython.cimports.tilewright.kernel.evaluator_model import CERTAIN, Forecast
-from cython.cimports.tilewright.kernel.model import MAX_SIDE, POINT, RACK, Equipment
+from cython.cimports.tilewright.kernel.model import MAX_SIDE, POINT, Equipment
 from cython.cimports.tilewright.kernel.movegen import (
     MoveGenTables,
     MoveGenWorkspace,
     leave_values,
     set_up_board,
 )
-from cython.cimports.tilewright.kernel.network_model import TURN_VALUE, AfterMove, MadeMove
+from cython.cimports.tilewright.kernel.network_model import AfterMove, MadeMove
 from cython.cimports.tilewright.kernel.span_model import DOWN
 
 from tilewright.kernel.records import EvaluatorWeights
@@ -61,7 +67,8 @@ def value_turns(
         for at in range(first, end):
             memset(address(after), 0, sizeof(after))
             _read_move(address(after.own), equipment, turns + at, address(used[at, 0]))
-            _read_leave(address(after.own), equipment, values, address(kept[at, 0]))
+            after.own.leave_size = _spell(after.own.leave, address(kept[at, 0]), equipment.kinds)
+            after.own.leave_value = value_of_leave(equipment, values, address(after.own))
             if turns[at].follows:
                 _read_move(
                     address(after.other), equipment, turns + at - 1, address(used[at - 1, 0])
@@ -76,7 +83,7 @@ def value_turns(
             evaluate(address(forecast), evaluator, address(movegen.board), address(after), False)
             win: cython.int = win_chance(address(forecast), turns[at].lead + turns[at].score)
             results[at, 0] = win * (1.0 / CERTAIN)
-            results[at, 1] = turns[at].score + TURN_VALUE + forecast.mean * (1.0 / POINT)
+            results[at, 1] = move_value(address(forecast), turns[at].score) * (1.0 / POINT)
 
 
 @cython.cfunc
@@ -92,23 +99,6 @@ def _read_move(
     made.move.count = _spell(made.move.tiles, used, equipment.kinds)
     made.move_known = made.move.count > 0  # a position's history does not show a pass
     made.lane, made.placed = DOWN + turn.line if turn.down else turn.line, turn.placed
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _read_leave(
-    made: pointer[MadeMove],
-    equipment: pointer[cython.const[Equipment]],
-    values: pointer[cython.const[int16_t]],
-    kept: pointer[cython.const[uint8_t]],
-) -> cython.void:
-    made.leave_size = _spell(made.leave, kept, equipment.kinds)
-    rank: uint32_t = 0
-    at: cython.int
-    for at in range(made.leave_size):
-        rank += equipment.rank_step[made.leave[at]][at]
-    made.leave_value = values[rank] if made.leave_size < RACK else 0
 
 
 @cython.cfunc

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tilewright.engine.engine import Engine
+from tilewright.engine.evaluation import EvaluatorName
+from tilewright.engine.levels import LEVELS
 from tilewright.engine.network import Network
 from tilewright.engine.search_pool import check_seconds
 from tilewright.engine.workers import Work
@@ -38,6 +40,7 @@ class Match:
     forfeits: tuple[int, int]
     seconds: float
     seed: int
+    evaluators: tuple[EvaluatorName | None, ...]  # None for a side that uses neither
 
 
 def match(
@@ -68,7 +71,11 @@ def match(
     engines = engines or (Engine(), Engine())
     setup, deals = GameSetup.open(engines[0], rules), (games + 1) // 2
     leaves = [setup.leaves(engine) for engine in engines]
-    settled = [engine._settled(setup.lexicon, setup.rules) for engine in engines]
+    evaluating = [name in LEVELS and LEVELS[name].evaluates for name in names]
+    settled = [
+        engine._settled(setup.lexicon, setup.rules, evaluates=evaluates)
+        for engine, evaluates in zip(engines, evaluating, strict=True)
+    ]
     networks = [x._network._checksum if isinstance(x._network, Network) else "" for x in settled]
     values = setup.fingerprint(*leaves), networks
     folder = None if records is None else make_folder(records)
@@ -98,6 +105,10 @@ def match(
         forfeits=(totals["forfeits 0"], totals["forfeits 1"]),
         seconds=spent,
         seed=checkpoint.seed,
+        evaluators=tuple(
+            ("network" if network else "win-model") if evaluates else None
+            for network, evaluates in zip(networks, evaluating, strict=True)
+        ),
     )
 
 

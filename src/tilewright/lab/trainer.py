@@ -26,6 +26,7 @@ from tilewright.lexicon.lexicon import Lexicon
 
 MAX_WIN_MODEL_GAMES = 200_000  # more games would make no visible difference
 _MAX_TRIAL_GAMES = 40_000
+_MIN_NETWORK_TRIAL_GAMES = 1000  # with fewer, an untrained network could win by luck
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,11 @@ class Trainer:
 
     def try_network(self, learned: Network, games: int) -> tuple[Match, bool]:
         """Play a new network against the present one, or against the win model if there is none."""
-        return self._try("network", Engine(self.lexicon, network=learned), games // 2 + 1)
+        return self._try(
+            "network",
+            Engine(self.lexicon, network=learned),
+            max(games // 25, _MIN_NETWORK_TRIAL_GAMES),
+        )
 
     def _try(self, level: str, engine: Engine, games: int) -> tuple[Match, bool]:
         played = match(

@@ -1,6 +1,6 @@
 """Runs the evaluator on arrays of turns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from threading import Event
 
@@ -40,6 +40,7 @@ def evaluate_turns(
     setup = GameSetup(rules, turns.lexicon)
     leaves, network = setup.leaves(engine), engine._network_for(turns.lexicon, rules)
     wins = engine._wins_for(turns.lexicon, rules.tiles)
+    turns = replace(turns)  # this forgets `board_after`, in case the arrays were edited since
     _check_shapes(turns)
     _check_tiles(turns)
     _check_moves(turns)
@@ -72,8 +73,8 @@ def _numbers(turns: SelfPlayTurns) -> NDArray[np.int32]:
     """Return the columns of the kernel's `TurnNumbers`."""
     line = np.where(turns.down, turns.column, turns.row)
     first = np.where(turns.down, turns.row, turns.column)
-    placed = (turns.word != 0) @ (1 << np.arange(turns.word.shape[1])) << first
-    lead = turns.totals[:, 0] - turns.totals[:, 1]
+    placed = (turns.word != 0) @ (1 << np.arange(turns.word.shape[1])) << first.astype(np.int64)
+    lead = turns.totals[:, 0].astype(np.int64) - turns.totals[:, 1].astype(np.int64)
     follows = np.r_[False, turns.turn[1:] == turns.turn[:-1] + 1][: len(turns)]
     columns = turns.kind, turns.down, line, placed, turns.score, lead, turns.bag, follows
     return np.stack(columns, axis=1, dtype=np.int32, casting="unsafe")

@@ -127,6 +127,9 @@ def grade_game(
             return replace(ungraded, why_not=error.cause)
 
     turns = grade_each(history, grade, effort, stop, advance)
+    has_network = (
+        len(game.players) == 2 and not fit.foreign and engine._network_for(lexicon, game.rules)
+    )
     return Review(
         game.players,
         _with_fair_luck(turns),
@@ -135,6 +138,7 @@ def grade_game(
         game.warnings,
         time.perf_counter() - started,
         effort.seed,
+        "network" if has_network else "win-model",
         game._state,
         lexicon,
     )

@@ -129,6 +129,7 @@ class GradedGame:
     warnings: tuple[str, ...]
     seconds: float
     seed: int
+    evaluator: Literal["network", "win-model"]  # what valued the rollouts
     _state: GameState = field(repr=False)
     _words: Lexicon = field(repr=False, compare=False)
 

@@ -46,6 +46,7 @@ def summarise_review(review: GradedGame) -> ReviewSummary:
         "warnings": list(review.warnings),
         "seconds": review.seconds,
         "seed": review.seed,
+        "evaluator": review.evaluator,
     }
 
 

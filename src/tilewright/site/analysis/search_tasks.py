@@ -49,6 +49,7 @@ def list_moves(position: Position, request: MoveListRequest, work: TaskContext) 
 def _list_by_win_chance(context: "SearchContext", request: MoveListRequest) -> MoveList:
     from tilewright.engine.evaluation import evaluator_name, rank_moves
 
+    context.check_unfinished()
     ranked, moves = rank_moves(context, context.best_moves(None)), []
     for encoded, win, _ in ranked[request.offset : request.offset + request.count]:
         found = context.decode(encoded)
