@@ -18,7 +18,7 @@ from tilewright.lexicon import registry
 
 TILES = Rules().tiles
 EMPTY = "/".join(["15"] * 15)
-ANSWERS_BY_VERSION = {2: (1099, 449.06, [0.567, 0.559, 0.506], 7.4)}
+ANSWERS_BY_VERSION = {2: (1099, 449.06, [0.578, 0.576, 0.547], 7.4)}
 
 
 def install(folder, *words):

@@ -35,6 +35,7 @@ from cython.cimports.tilewright.kernel.thread_state import StaticGame
 from tilewright.kernel.records import EvaluatorWeights
 
 FRACTION_BITS = declare(cython.const[cython.int], 24)
+TYPICAL_LEAVE = declare(cython.const[cython.int], 3)  # the points that players keep, on average
 MAX_EXPONENT = declare(cython.const[cython.int], 16)
 
 
@@ -127,6 +128,8 @@ def evaluate(
     else:
         other: cython.int = after.other.leave_value if after.other.leave_known else 0
         forecast_by_win_model(forecast, evaluator, bag, after.own.leave_value, other)
+        if not after.other.leave_known:
+            forecast.intercepts[0] -= evaluator.wins[4 * bag + 2] * TYPICAL_LEAVE
 
 
 def forecast_by_win_model(
