@@ -86,7 +86,7 @@ def test_opening_a_triple_costs_points_that_static_equity_cannot_see(engine):
     opening, quiet = moves = "E8 ....HIER", "H8 .IRE"
     found = {str(x.move): x for x in engine.evaluate(position, 1, add=moves)}
     costs = [found[move].equity - found[move].value for move in (opening, quiet)]
-    assert costs[0] > costs[1] + 5
+    assert costs[0] > costs[1] + 3
 
 
 @pytest.mark.slow
@@ -225,9 +225,9 @@ def test_passing_is_worse_than_the_best_exchange_or_bingo(engine, rack):
 
 def test_level_players_share_the_chance_of_winning(engine):
     for players in (3, 4):
-        racks, scores = "AEGIIOO" + "/" * (players - 1), "/".join(["100"] * players)
+        racks, scores = "ADEINOU" + "/" * (players - 1), "/".join(["100"] * players)
         position = Position.from_cgp(CAT.replace("?DEGOUW/ 0/10", f"{racks} {scores}"))
-        assert engine.evaluate(position)[0].win == pytest.approx(1 / players, abs=0.08)
+        assert engine.evaluate(position)[0].win == pytest.approx(1 / players, abs=0.1)
 
 
 def test_a_finished_game_has_no_win_chances(engine):

@@ -74,12 +74,13 @@ def look_ahead(
         return context.decode(EndgameSolver(context, pool, megabytes, nodes).best_move())
     count = candidate_count(context, pool) if whole_game else _EXPERT_CANDIDATES
     moves = choose_candidates(context, count)
+    seed = choose_seed(seed if whole_game else seed or 0)  # the expert always makes the same move
     rated: Iterable[RatedMove]
     if not whole_game:
-        rated = Simulator(context, pool, moves, seed or 0, infer=False).run(_EXPERT_ITERATIONS)
+        rated = Simulator(context, pool, moves, seed, infer=False).run(_EXPERT_ITERATIONS)
     elif search == "pre-endgame":
-        rated = PreEndgameSolver(context, pool, moves, megabytes, choose_seed(seed)).solve()
+        rated = PreEndgameSolver(context, pool, moves, megabytes, seed).solve()
     else:
-        rated = Simulator(context, pool, moves, choose_seed(seed)).run()
+        rated = Simulator(context, pool, moves, seed).run()
     best = best_rated_move(context, rated).move
     return next(candidate for candidate in map(context.decode, moves) if candidate.move == best)

@@ -31,6 +31,9 @@ def as_then(now, then):
         keys = then.keys() - AS_TIME_PASSES - reworded
         if "tile_sets" in keys:  # which are not stored either, and of which there may be more
             now = now | {"tile_sets": [x for x in now["tile_sets"] if x in then["tile_sets"]]}
+        if "levels" in keys:  # likewise
+            names = [level["name"] for level in then["levels"]]
+            now = now | {"levels": [x for x in now["levels"] if x["name"] in names]}
         return {key: as_then(now[key], then[key]) for key in keys}
     if isinstance(now, list) and isinstance(then, list):
         return [as_then(*pair) for pair in zip(now, then, strict=True)]
