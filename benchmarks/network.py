@@ -21,7 +21,8 @@ from tilewright import (
     selfplay_batches,
     selfplay_turns,
 )
-from tilewright.engine.evaluation import MOVES_TO_RANK, value_moves
+from tilewright.engine.evaluation import value_moves
+from tilewright.kernel.move_values import MOVES_RANKED
 
 CALIBRATION_GAMES = 60_000
 OPPONENT_GAMES = 6000
@@ -30,7 +31,7 @@ OPPONENT_GAMES = 6000
 def evaluation(options: argparse.Namespace) -> None:
     engine, turns = Engine(), selfplay_turns(20, seed=1)
     contexts = [engine._context_for(turns.position(row)) for row in np.flatnonzero(turns.bag)]
-    listed = [(context, context.best_moves(MOVES_TO_RANK)) for context in contexts]
+    listed = [(context, context.best_moves(MOVES_RANKED)) for context in contexts]
     middles = [context.position for context in contexts if context.position.bag > 20][::4]
 
     def static_turn() -> float:

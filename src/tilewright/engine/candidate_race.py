@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewright.engine.evaluation import WIN_CHANCE_PER_POINT
+from tilewright.kernel.move_values import WIN_CHANCE_PER_POINT
 
 Values = NDArray[np.float64]
 WIN, EQUITY, REPLY, BINGO = range(4)

@@ -47,10 +47,10 @@ def _promising(context: SearchContext, count: int) -> list[EncodedMove]:
     if not network_for(context):
         return context.best_moves(3 * count)
     moves = context.best_moves(max(3 * count, _MOVES_FOR_THE_NETWORK))
-    ranked = (x[0] for x in rank_moves(context, moves))
-    places = {move: at for at, move in enumerate(ranked)}
-    turns = {move: min(places[move], 3 * at + 0.5) for at, move in enumerate(moves)}
-    return sorted(moves, key=lambda move: (move.kind == PASS, turns[move]))
+    by_network = {move: at for at, (move, _, _) in enumerate(rank_moves(context, moves))}
+    # One of static equity's moves goes in after every third of the network's.
+    places = {move: min(by_network[move], 3 * at + 0.5) for at, move in enumerate(moves)}
+    return sorted(moves, key=lambda move: (move.kind == PASS, places[move]))
 
 
 def _varied(moves: list[EncodedMove], count: int) -> list[EncodedMove]:

@@ -18,13 +18,12 @@ from tilewright.engine.network import Network
 from tilewright.engine.ranked_moves import RankedMoves
 from tilewright.engine.win_model import WinModel
 from tilewright.game.opponent_clues import board_before
+from tilewright.kernel.move_values import MOVES_RANKED, WIN_CHANCE_PER_POINT
 from tilewright.kernel.position_values import PositionValuer
 from tilewright.kernel.records import EncodedMove, EvaluatorWeights, LastMove
 from tilewright.tiles.tileset import RACK_SIZE
 
 EvaluatorName = Literal["network", "win-model"]
-WIN_CHANCE_PER_POINT = 0.0002  # spread counts too, most of all once the game is decided
-MOVES_TO_RANK = 64  # of the best by static equity
 
 
 @dataclass(frozen=True)
@@ -111,7 +110,7 @@ def rank_moves(
 
 def evaluate(context: SearchContext, top: int | None, added: Sequence[EncodedMove]) -> Evaluation:
     """Return the evaluator's `top` best moves, or all, with the `added` ones in their places."""
-    listed = context.best_moves(top and max(2 * top, MOVES_TO_RANK))
+    listed = context.best_moves(top and max(2 * top, MOVES_RANKED))
     wanted = set(map(move_key, added))
     moves = {move_key(move): move for move in (*added, *listed)}
     evaluated = tuple(
@@ -127,5 +126,5 @@ def evaluators_choice(context: SearchContext) -> EncodedMove:
     position = context.position
     if not position.bag or len(position.racks) > 2 or position.rules.aim == "high-score":
         return context.best_moves(1)[0]
-    moves = context.best_moves(MOVES_TO_RANK)
+    moves = context.best_moves(MOVES_RANKED)
     return rank_moves(context, [move for move in moves if move.kind != PASS] or moves)[0][0]

@@ -7,12 +7,13 @@ from tilewright.engine.candidates import choose_candidates
 from tilewright.engine.context import SearchContext
 from tilewright.engine.encoding import Candidate
 from tilewright.engine.endgame import EndgameSolver
-from tilewright.engine.evaluation import WIN_CHANCE_PER_POINT, evaluators_choice
+from tilewright.engine.evaluation import evaluators_choice
 from tilewright.engine.movegen_tables import load_movegen_tables
 from tilewright.engine.pre_endgame import PreEndgameMove, PreEndgameSolver
 from tilewright.engine.search_pool import SearchPool, choose_seed
 from tilewright.engine.simulation import SimulatedMove, Simulator
 from tilewright.engine.solver_pool import load_endgame_graph
+from tilewright.kernel.move_values import WIN_CHANCE_PER_POINT
 from tilewright.tiles.tileset import RACK_SIZE
 
 RatedMove = SimulatedMove | PreEndgameMove

@@ -34,6 +34,8 @@ class Network:
     """A trained network. It suits one board, tile set and bingo bonus, with any word list."""
 
     def __init__(self, equipment: Mapping[str, object], weights: bytes) -> None:
+        if len(weights) != 2 * WEIGHT_COUNT:
+            raise MalformedError(_DAMAGED)
         self._equipment, self._weights = dict(equipment), weights
 
     @staticmethod
@@ -48,13 +50,12 @@ class Network:
                 header = json.loads(line)
                 if header["version"] > _VERSION:
                     raise InputError("this network is from a later version of Tilewright")
-                is_known = header["version"] == _VERSION
                 network, checksum = Network(header["equipment"], weights), header["checksum"]
             except InputError:
                 raise
             except (ValueError, KeyError, TypeError, RecursionError):
                 raise MalformedError(_DAMAGED) from None
-            if not is_known or len(weights) != 2 * WEIGHT_COUNT or network._checksum != checksum:
+            if header["version"] != _VERSION or network._checksum != checksum:
                 raise MalformedError(_DAMAGED)
             return network
 

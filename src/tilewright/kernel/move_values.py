@@ -30,6 +30,8 @@ from cython.cimports.tilewright.kernel.thread_state import StaticGame
 from tilewright.kernel.records import EvaluatorWeights
 
 POINTS_PER_WIN = declare(cython.const[int64_t], 5000)  # spread counts too, once a game is decided
+# Python ranks moves in the same way, by these two.
+MOVES_RANKED, WIN_CHANCE_PER_POINT = MOVES_TO_RANK, 1.0 / POINTS_PER_WIN
 
 
 @cython.cclass

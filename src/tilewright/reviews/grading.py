@@ -11,13 +11,13 @@ import xxhash
 
 from tilewright import progress
 from tilewright.engine.engine import Engine
-from tilewright.engine.evaluation import WIN_CHANCE_PER_POINT
 from tilewright.engine.robot import challenge_gain
 from tilewright.errors import InputError
 from tilewright.files.disk import FilePath
 from tilewright.files.exports import write_export
 from tilewright.game.game import Game
 from tilewright.game.moves import Pass
+from tilewright.kernel.move_values import WIN_CHANCE_PER_POINT
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.reviews.annotation import annotated_gcg
 from tilewright.reviews.effort import ReviewEffort
