@@ -25,7 +25,7 @@ from tilewright.engine.evaluation import value_moves
 from tilewright.kernel.move_values import MOVES_RANKED
 
 CALIBRATION_GAMES = 60_000
-OPPONENT_GAMES = 6000
+OPPONENT_GAMES = {"greedy": 6000, "club": 6000, "erratic": 3000}
 
 
 def evaluation(options: argparse.Namespace) -> None:
@@ -103,8 +103,8 @@ def win_chances(_: argparse.Namespace) -> None:
 
 
 def erratic(engine: Engine, position: Position) -> Move:
-    """Make any one of the twenty best moves, which tells the opponent little about the rack."""
-    return Random(position.to_cgp()).choice(engine.moves(position, 20)).move
+    """Make any one of the four best moves, which tells the opponent little about the rack."""
+    return Random(position.to_cgp()).choice(engine.moves(position, 4)).move
 
 
 def opponents(_: argparse.Namespace) -> None:
@@ -115,7 +115,7 @@ def opponents(_: argparse.Namespace) -> None:
         ("erratic", partial(erratic, Engine())),
     ):
         for level in ("static", "network"):
-            played = match(level, side, OPPONENT_GAMES, seed=5)
+            played = match(level, side, OPPONENT_GAMES[name], seed=5)
             low, high = played.interval
             print(f"{level} against {name}: {played.win_rate:.1%} ({low:.1%} to {high:.1%})")
 

@@ -22,8 +22,8 @@ _ROBOT_RATINGS = {
     "greedy": 1690,
     "static": 1810,
     "network": 1860,
-    "expert": 1895,
-    "champion": 1930,
+    "expert": 1890,
+    "champion": 1920,  # an estimate, for its usual three seconds a move
 }
 _ROBOT_DEVIATION = 100
 
