@@ -4,6 +4,7 @@ Each search is imported only when it is used, because it loads NumPy and `moves`
 """
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from threading import Event, Lock
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast, get_args
@@ -147,14 +148,15 @@ class Engine:
             raise MalformedError("the evaluator is network or win-model")
         context, seed = self._context_for(position), choose_seed(seed)
         context.check_two_players("simulation")
+        # Someone who names only the plies gets a plain simulation, like those of other engines.
+        if evaluator == "win-model" or (evaluator is None and plies is not None):
+            context = replace(context, load_network=lambda: None)
         added = context.encode_added_moves(add)
         seconds = SIMULATION_SECONDS if seconds is None and iterations is None else seconds
         load_search_tables(context, solving=False)
         with SearchPool(threads, seconds, stop) as pool:
             moves = choose_candidates(context, candidates, added)
-            simulator = Simulator(
-                context, pool, moves, seed, added, plies, infer=infer, evaluator=evaluator
-            )
+            simulator = Simulator(context, pool, moves, seed, added, plies, infer=infer)
             return simulator.run(iterations, prune=prune, watch=watch)
 
     def endgame(

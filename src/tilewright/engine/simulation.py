@@ -99,17 +99,11 @@ def per_thread_rollouts(
     return get
 
 
-def _plan_rollouts(
-    context: SearchContext, plies: int | None, evaluator: EvaluatorName | None
-) -> tuple[int, Network | None]:
-    """Return how many plies a rollout has, and the network if that values where it ends.
-
-    Someone who names only the plies gets plain rollouts, like those of other engines.
-    """
+def _plan_rollouts(context: SearchContext, plies: int | None) -> tuple[int, Network | None]:
+    """Return how many plies a rollout has, and the network if that values where it ends."""
     if plies == TO_THE_END or (plies is None and context.position.bag <= _PLAY_OUT_BAG):
         return TO_THE_END, None
-    is_wanted = evaluator == "network" if evaluator else plies is None
-    network = network_for(context) if is_wanted else None
+    network = network_for(context)
     usual_plies = _PLIES_WITH_NETWORK if network else _PLIES
     return usual_plies if plies is None else plies, network
 
@@ -130,10 +124,9 @@ class Simulator:
         plies: int | None = None,
         *,
         infer: bool = True,
-        evaluator: EvaluatorName | None = None,
     ) -> None:
         self.context, self.pool, self.moves, self.seed = context, pool, moves, seed
-        self.plies, self.network = _plan_rollouts(context, plies, evaluator)
+        self.plies, self.network = _plan_rollouts(context, plies)
         if infer:
             leaves = infer_opponent_leaves(context, pool, seed, pool.seconds * _INFERENCE_SHARE)
         else:
