@@ -27,7 +27,7 @@ def get_page(ratings: RatingList, name: str) -> Page:
 
 def static_site(title: str, ratings: RatingList) -> dict[str, bytes]:
     """Render the list as a web site. A person's page is also written under its earlier names."""
-    from tilewright.reports.rendering import render_static_site  # Jinja is slow to import
+    from tilewright.reports.static_site import render_static_site  # Jinja is slow to import
 
     rated = [name for name, career in ratings.by_page.items() if career.record.rating is not None]
     return render_static_site(title, MENU, ["list", *rated], lambda name: get_page(ratings, name))

@@ -1,14 +1,13 @@
 """Renders report pages as HTML: a fragment for the site, one whole file, or a static web site."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from tilewright import progress
 from tilewright.reports.charts import bar_chart, line_chart
 from tilewright.reports.page import Cell, Page, Table
 
@@ -63,22 +62,10 @@ def render_page(page: Page, before: str = "", after: str = "") -> Markup:
 def render_document(heading: str, page: Page, menu: Menu = (), name: str = "") -> str:
     """Render a page as a whole document. With no `menu` it stands alone, with its CSS embedded."""
     content = render_page(page, "", ".html") if menu else render_page(page, "#")
-    style = None if menu else Markup(_style())
+    style = None if menu else Markup(style_sheet())
     render = _templates().get_template("standalone.html").render
     return render(heading=heading, page=page, content=content, menu=menu, name=name, style=style)
 
 
-def render_static_site(
-    heading: str, menu: Menu, names: Iterable[str], page: Callable[[str], Page]
-) -> dict[str, bytes]:
-    """Render the named pages as a static site, by file name. The menu's first page is the index."""
-    files, names = {"style.css": _style().encode()}, list(names)
-    with progress.task("Writing pages", len(names)) as advance:
-        for name in names:
-            files[f"{name}.html"] = render_document(heading, page(name), menu, name).encode()
-            advance(1)
-    return {"index.html": files[f"{menu[0][0]}.html"], **files}
-
-
-def _style() -> str:
+def style_sheet() -> str:
     return "\n".join((_DATA / name).read_text("utf-8") for name in ("standalone.css", "report.css"))

@@ -24,5 +24,8 @@ FEATURES = (
     "clubs",
     "tournaments",
     "ratings",
+    "live_boards",
+    "hall",
+    "publishing",
     "telnet",
 )

@@ -13,7 +13,7 @@ from tilewright.club.statistics import ALL_TIME, DateRange, one_night
 from tilewright.errors import NotFoundError
 from tilewright.names import name_key
 from tilewright.reports.page import Cell, Page, Row, Section, Table, Text
-from tilewright.reports.rendering import render_static_site
+from tilewright.reports.static_site import render_static_site
 from tilewright.wording import signed
 
 MENU = [("home", "Home"), ("nights", "Nights"), ("season", "Seasons"), ("records", "Records")]

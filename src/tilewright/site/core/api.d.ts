@@ -64,7 +64,7 @@ declare namespace Http {
       game: Result<"get", "/games/{game}">;
       chat: Result<"get", "/games/{game}/chat">;
     };
-    "/events/{event}": { version: number; revision: number };
+    "/events/{event}": { version: number; revision: number; attachments: number };
     "/duplicate/{sitting}": Result<"get", "/duplicate/{sitting}">;
   }
 

@@ -10,10 +10,11 @@ from tilewright.site.core.web.auth import Anyone, CurrentSite
 from tilewright.site.core.web.rendering import render, shared_link
 from tilewright.site.core.web.thread_pools import run_in_report_pool
 from tilewright.site.tournaments.access_codes import AccessCodes
+from tilewright.site.tournaments.attachments import AttachmentService
 from tilewright.site.tournaments.public_reports import PublicReports
 from tilewright.site.tournaments.store import TournamentStore
 from tilewright.tournament.files.exporter import FORMATS
-from tilewright.tournament.pages.index import MENU
+from tilewright.tournament.pages.index import menu_for
 from tilewright.tournament.pairing.schedule import METHODS
 
 router = APIRouter(include_in_schema=False)
@@ -53,8 +54,12 @@ async def event_page(
     def page() -> Response:
         reports = site[PublicReports]
         view = reports.view(me, event)
+        if answer := site[AttachmentService].serve(request, me, view.id, name):
+            return answer
         players = len(site[TournamentStore].get(event).event.players)
-        values = {"event": view, "menu": MENU, "name": name, "players": players}
+        attached = reports.attachments(view)
+        values = {"event": view, "name": name, "players": players}
+        values |= {"attached": attached, "menu": menu_for(attached)}
         if name not in _TEMPLATE_PAGES:
             shown = reports.page(me, event, name)
             return render(request, "tournaments/report.html", me, 200, shown=shown, **values)

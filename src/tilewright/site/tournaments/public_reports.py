@@ -14,10 +14,12 @@ from tilewright.site.core.people import Person
 from tilewright.site.core.pubsub import PubSub
 from tilewright.site.play.feed import HEARTBEAT_SECONDS
 from tilewright.site.tournaments.access_codes import get_participation
+from tilewright.site.tournaments.attachments import AttachmentService
 from tilewright.site.tournaments.record_models import build_view
 from tilewright.site.tournaments.schemas import EventVersions, EventView
 from tilewright.site.tournaments.store import TournamentStore, get_event_row, topic_of
 from tilewright.tournament.pages import index
+from tilewright.tournament.pages.attachments import EventAttachments
 
 _MIN_INTERVAL = 0.5  # seconds between two messages to one page
 _RECHECK_CHANCE = 0.25  # chance that an idle stream rereads the event, in case a notice was lost
@@ -27,11 +29,13 @@ _RECHECK_CHANCE = 0.25  # chance that an idle stream rereads the event, in case 
 class PublicReports:
     _database: Database
     _store: TournamentStore
+    _attachments: AttachmentService
     _pubsub: PubSub
     _limits: rate_limits.RateLimiter
 
     def __post_init__(self) -> None:
         self._pages = VersionedCache[RenderedPage]()
+        self._attached = VersionedCache[EventAttachments]()
 
     def view(self, viewer: Person | None, id: str) -> EventView:
         with self._database.reading() as db:
@@ -40,25 +44,28 @@ class PublicReports:
 
     def page(self, viewer: Person | None, id: str, name: str) -> RenderedPage:
         """Return a public page. It is cached until the event changes, as all players load it."""
-        self.view(viewer, id)
-        snapshot = self._store.get(id)
+        view, snapshot = self.view(viewer, id), self._store.get(id)
 
         def make() -> RenderedPage:
             self._limits.spend(rate_limits.LOOKUPS, viewer)
-            return RenderedPage(index.get_page(snapshot.event, name), f"/events/{id}/")
+            page = index.get_page(snapshot.event, name, self.attachments(view))
+            return RenderedPage(page, f"/events/{id}/")
 
-        return self._pages.get((id, name), snapshot.version, make)
+        return self._pages.get((id, name), (snapshot.version, view.attachments), make)
+
+    def attachments(self, view: EventView) -> EventAttachments:
+        return self._attached.get(view.id, view.attachments, lambda: self._attachments.get(view.id))
 
     async def follow(self, viewer: Person | None, id: str) -> AsyncGenerator[EventVersions]:
-        """Yield an event's two change counters as they rise, so that open pages know to reload."""
-        topics = {name: topic_of(id, name) for name in ("version", "revision")}
+        """Yield an event's change counters as they rise, so that open pages know to reload."""
+        topics = {name: topic_of(id, name) for name in EventVersions.model_fields}
         archived = topic_of(id, "archived")
         with (
             self._limits.holding(rate_limits.OPEN_EVENT_PAGES, viewer),
             self._pubsub.subscribe(*topics.values(), archived) as listener,
         ):
             view = await run_sync(self.view, viewer, id)
-            counts = {"version": view.version, "revision": view.revision}
+            counts = view.model_dump(include={*topics})
             while not self._pubsub.closed:
                 yield EventVersions(**counts)
                 await anyio.sleep(_MIN_INTERVAL)
@@ -66,5 +73,5 @@ class PublicReports:
                 may_be_lost = not hints and self._database.shared and random() < _RECHECK_CHANCE
                 if archived in hints or may_be_lost:
                     view = await run_sync(self.view, viewer, id)
-                    counts = {"version": view.version, "revision": view.revision}
+                    counts = view.model_dump(include={*topics})
                 counts = {name: max(counts[name], hints.get(topics[name], 0)) for name in counts}

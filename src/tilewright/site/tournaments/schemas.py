@@ -44,6 +44,7 @@ class EventListing(View):
 class EventVersions(View):
     version: int  # the number of actions; the public pages change with it
     revision: int  # also counts other changes, such as results that players send
+    attachments: int  # counts changes to the pictures and recorded games, which the pages also show
 
 
 class EventView(EventVersions):

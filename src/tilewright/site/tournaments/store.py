@@ -48,7 +48,7 @@ class TournamentSnapshot:
 
 
 def topic_of(event: str, count: str) -> str:
-    """Return the pub/sub topic for an event's "version", "revision" or "archived" notices."""
+    """Return the pub/sub topic for one of an event's counters, or for "archived" notices."""
     return f"event {event} {count}"
 
 
@@ -162,6 +162,7 @@ class TournamentStore:
             row = get_event_row(db, id)
         self._pubsub.publish(topic_of(id, "version"), row.version)
         self._pubsub.publish(topic_of(id, "revision"), row.revision)
+        self._pubsub.publish(topic_of(id, "attachments"), row.attachments)
         if row.archived:
             self._pubsub.publish(topic_of(id, "archived"))
 

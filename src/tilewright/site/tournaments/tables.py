@@ -13,6 +13,7 @@ events = Table(
     required("made", Double),
     required("version", Integer),  # how many actions it has had
     required("revision", Integer),  # counts every change, including sent results and roles
+    required("attachments", Integer, server_default="0"),  # counts changes to games and pictures
     required("listed", Boolean, default=False, index=True),
     required("archived", Boolean, default=False),
     Column("fingerprint", Text),  # a digest of its players and games when it was created

@@ -16,7 +16,7 @@ from tilewright.tournament.files.spreadsheets.results import NO_OPPONENT_KINDS
 from tilewright.tournament.files.tou.tou_writer import tou_text
 from tilewright.tournament.files.tsh import tsh_writer
 from tilewright.tournament.lookup import find_division
-from tilewright.tournament.pages.index import static_site
+from tilewright.tournament.pages.web_site import static_site
 from tilewright.tournament.standings import standings
 from tilewright.wording import int_if_whole, join_names, pluralize
 

@@ -4,12 +4,15 @@ import re
 
 from tilewright.errors import NotFoundError
 from tilewright.reports.page import Cell, Page, Text
-from tilewright.tournament import ratings, stage
+from tilewright.tournament import stage
 from tilewright.tournament.event import Event
 from tilewright.tournament.lookup import get_division, get_player
 from tilewright.tournament.pages import pairings, prizes, rating_changes, standings, statistics
+from tilewright.tournament.pages.attachments import NO_ATTACHMENTS, EventAttachments
 from tilewright.tournament.pages.common import MakeSections, all_sections
-from tilewright.tournament.pages.rating_changes import player_rating_page, steps_page
+from tilewright.tournament.pages.pictures import with_pictures
+from tilewright.tournament.pages.rating_changes import player_rating_page
+from tilewright.tournament.pages.recorded_games import games_page, with_player_games
 
 # Each page's label in the menu, its title, and what makes each division's part of it.
 PAGES: dict[str, tuple[str, str, MakeSections]] = {
@@ -24,18 +27,35 @@ PAGES: dict[str, tuple[str, str, MakeSections]] = {
     "slips": ("Slips", "Result slips", pairings.slip_sections),
 }
 MENU = [(name, label) for name, (label, _, _) in PAGES.items() if name != "slips"]
-_BY_ROUND = ("standings", "pairings", "boards", "slips")
+BY_ROUND = ("standings", "pairings", "boards", "slips")
 _NAME = re.compile(r"([a-z]+(?:-chart)?)(?:-([1-9][0-9]{0,8}))?(?:-d([1-9][0-9]{0,8}))?")
 
 
-def get_page(event: Event, name: str) -> Page:
+def get_page(event: Event, name: str, attached: EventAttachments = NO_ATTACHMENTS) -> Page:
+    page = games_page(event, attached.games) if name == "games" else _page_from_log(event, name)
+    return with_attachments(page, name, event, attached)
+
+
+def with_attachments(page: Page, name: str, event: Event, attached: EventAttachments) -> Page:
+    """Add pictures and links to recorded games to the page called `name`."""
+    if name.startswith("player-"):
+        page = with_player_games(page, event, int(name.removeprefix("player-")), attached.games)
+    return with_pictures(page, name, attached)
+
+
+def menu_for(attached: EventAttachments) -> list[tuple[str, str]]:
+    """Return each page's name and label, for an event's menu."""
+    return [*MENU[:3], ("games", "Games"), *MENU[3:]] if attached.games else MENU
+
+
+def _page_from_log(event: Event, name: str) -> Page:
     found = _NAME.fullmatch(name)
     kind, number_text, division_text = found.groups("0") if found else ("", "0", "0")
     number, division = int(number_text), int(division_text)
     if kind in ("player", "rating") and not division:
         show = standings.scorecard_page if kind == "player" else player_rating_page
         return show(event, get_player(event, number))
-    last_round = len(_rounds(event, "")) if number and kind in _BY_ROUND else 0
+    last_round = len(page_rounds(event, "")) if number and kind in BY_ROUND else 0
     if kind not in PAGES or number > last_round:
         raise NotFoundError("this event has no such page")
     divisions = [get_division(event, division)] if division else event.all_divisions()
@@ -49,26 +69,7 @@ def page_name(kind: str, round: int | None = 0, division: int | None = 0) -> str
     return kind + (f"-{round}" if round else "") + (f"-d{division}" if division else "")
 
 
-def static_site(event: Event) -> dict[str, bytes]:
-    """Render every page of an event, as the files of a web site."""
-    from tilewright.reports.rendering import render_static_site  # Jinja is slow to import
-
-    divisions = [0, *event.divisions] if len(event.divisions) > 1 else [0]
-    names = [
-        page_name(kind, round, division)
-        for kind, _ in MENU
-        for round in [0, *(_rounds(event, kind) if kind in _BY_ROUND else ())]
-        for division in divisions
-    ]
-    players = {f"player-{id}": page for id, page in standings.scorecard_pages(event).items()}
-    for division in event.all_divisions():
-        changes = ratings.rate_division(event, division)
-        players |= {f"rating-{x.id}": steps_page(x, changes[x.name]) for x in event.field(division)}
-    title, names = event.settings.name, [*names, *players]
-    return render_static_site(title, MENU, names, lambda x: players.get(x) or get_page(event, x))
-
-
-def _rounds(event: Event, kind: str) -> range:
+def page_rounds(event: Event, kind: str) -> range:
     last = {"standings": stage.last_played, "": stage.last_round}.get(kind, stage.last_paired)
     return range(1, max(1, *(last(event, division) for division in event.all_divisions())) + 1)
 
@@ -81,7 +82,7 @@ def _choices(event: Event, kind: str, round: int, division: int) -> list[list[Ce
         return Cell(text, page_name(kind, to_round, to_division), tone="good" if here else "")
 
     choices = []
-    if kind in _BY_ROUND and len(rounds := _rounds(event, kind)) > 1:
+    if kind in BY_ROUND and len(rounds := page_rounds(event, kind)) > 1:
         numbered = (choice(str(number), number, division) for number in rounds)
         choices.append([Cell("Round"), choice("Now", 0, division), *numbered])
     if len(event.divisions) > 1:

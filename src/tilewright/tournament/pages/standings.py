@@ -9,15 +9,14 @@ from tilewright.tournament.event import Event
 from tilewright.tournament.models import Division, EventPlayer
 from tilewright.tournament.pages import common
 from tilewright.tournament.pages.common import PageScope, player_cell, result_cell
+from tilewright.tournament.pages.teams import team_sections
 from tilewright.tournament.standings import (
     EventStanding,
-    TeamStanding,
     final_result,
     final_warning,
     standings,
-    team_standings,
 )
-from tilewright.wording import format_record, format_wins, join_names, ordinal, pluralize, signed
+from tilewright.wording import format_record, format_wins, ordinal, pluralize, signed
 
 _Column = tuple[str, Callable[[EventStanding], str]]
 _TIE_BREAK_COLUMNS: dict[str, _Column] = {
@@ -66,17 +65,10 @@ def standings_after(scope: PageScope, through: int) -> list[Section]:
     title = title if shown else "before round 1"
     headings = [">Place", "Player", *(heading for heading, _ in columns)]
     sections.append(Table(scope.heading(title), headings, rows, note))
-    if teams := team_standings(table, settings):
-        rows = []
-        for team in teams:
-            members = join_names([line.player.name for line in team.counted], 8)
-            rows.append([str(team.rank), Cell(team.team, note=members), *_record_cells(team)])
-        headings = [">Place", "Team", ">Record", ">Spread"]
-        sections.append(Table(scope.heading("teams"), headings, rows))
-    return sections
+    return sections + team_sections(scope, through, table)
 
 
-def _record_cells(line: EventStanding | TeamStanding) -> list[str]:
+def _record_cells(line: EventStanding) -> list[str]:
     return [format_record(line.wins, line.losses), signed(line.spread)]
 
 

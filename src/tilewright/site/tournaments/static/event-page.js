@@ -10,7 +10,7 @@ export const eventPath = `/events/${eventId}`;
 
 /**
  * Listens for changes to the event, and shows any problem with the connection.
- * @param {(counts: { version: number, revision: number }) => unknown} onChange
+ * @param {(counts: Http.SocketMessages["/events/{event}"]) => unknown} onChange
  * @param {() => Promise<unknown>} [onNewProblem] May find out whether the user has lost access.
  */
 export function followEvent(onChange, onNewProblem) {

@@ -3,6 +3,8 @@
 import { api } from "/static/core/api.js";
 import { all, badge, byId, fill, fillIfChanged, h } from "/static/core/dom.js";
 import { reportErrors } from "/static/core/notices.js";
+import { hallTab } from "/static/hall/desk-tab.js";
+import { liveTab } from "/static/live_boards/desk-tab.js";
 import { Desk } from "../desk.js";
 import { isUnsaved } from "../drafts.js";
 import { eventId, followEvent, isShutOut } from "../event-page.js";
@@ -22,6 +24,8 @@ const TABS = {
   rounds: roundsTab,
   prizes: prizesTab,
   settings: settingsTab,
+  hall: hallTab,
+  live: liveTab,
   share: shareTab,
   files: filesTab,
   history: historyTab,

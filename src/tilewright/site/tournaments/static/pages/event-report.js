@@ -31,4 +31,4 @@ byId("print").addEventListener("click", () => print());
 document
   .querySelector(".menu [aria-current]")
   ?.scrollIntoView({ block: "nearest", inline: "center" });
-followEvent(({ version }) => ((latest = version), catchUp()));
+followEvent(({ version, attachments }) => ((latest = version + attachments), catchUp()));

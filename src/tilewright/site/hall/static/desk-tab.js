@@ -1,0 +1,4 @@
+/** @param {import("/static/tournaments/desk.js").Desk} desk */
+export function hallTab(desk) {
+  return async () => void desk;
+}

@@ -1,0 +1,1 @@
+"""Mirrors the static sites of events, clubs and rating lists to folders and web servers."""
