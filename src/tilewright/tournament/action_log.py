@@ -11,6 +11,7 @@ from tilewright.files.disk import MEGABYTE
 from tilewright.files.documents import parse_json
 from tilewright.tournament import models
 from tilewright.tournament.event import Action, Event
+from tilewright.tournament.passwords import without_passwords
 from tilewright.tournament.validation import check_entity, check_event
 
 if TYPE_CHECKING:
@@ -62,6 +63,7 @@ def encode_action(action: Action) -> str:
 
 
 def decode_action(text: str | bytes) -> Action:
+    """Read one stored action, leaving out any passwords that an earlier version put in it."""
     from pydantic import ValidationError
 
     try:
@@ -72,7 +74,7 @@ def decode_action(text: str | bytes) -> Action:
         raise MalformedError(f"this action is damaged: {place} {first['msg'][:80]}") from None
     if not (0 <= line.when < _MAX_TIMESTAMP and 0 <= line.undoes < 2**31):
         raise MalformedError("this action is damaged: its time or number is out of range")
-    removed, added = line.removed.all(), line.added.all()
+    removed, added = (tuple(map(without_passwords, x.all())) for x in (line.removed, line.added))
     return Action(line.summary, removed, added, line.who, line.when, line.undoes)
 
 

@@ -35,11 +35,18 @@ class EventFile:
             action = decide(self.event).signed(_user())
             if action.changes_nothing:
                 return None
-            content = self._content.rstrip() + f"\n{action_log.encode_action(action)}\n".encode()
+            content = self._stored().rstrip() + f"\n{action_log.encode_action(action)}\n".encode()
             write_own_file(self.path, content)
             self._content, self.event = content, self.event.after(action)
             self.actions.append(action)
         return action
+
+    def _stored(self) -> bytes:
+        """Return the file's content, rewritten if version 0.1.0 may have put a password in it."""
+        first = self._content.split(b"\n", 2)[1].strip()  # only an import brings tsh's settings
+        if b'"tsh_lines"' in first and first != action_log.encode_action(self.actions[0]).encode():
+            return action_log.encode_log(map(action_log.encode_action, self.actions))
+        return self._content
 
     def _read(self) -> None:
         content = read_bytes(self.path, action_log.MAX_LOG_BYTES, "an event")

@@ -25,16 +25,14 @@ def kept_value(event: Event, key: str, division: str = "") -> PerlValue | None:
     return values.get((key, division.upper()), usual.get(key))
 
 
-def config_lines(
-    event: Event, labels: dict[int, str], notes: list[str], *, secrets: bool
-) -> list[str]:
+def config_lines(event: Event, labels: dict[int, str], notes: list[str]) -> list[str]:
     """Return the lines of a `config.tsh`, except those for its divisions' files and encoding."""
     values = _values(event, notes)
     replaced = {key for key, value in values.items() if value is not None}
     replaced |= {"tfile_encoding", "division_rating_system"}
     kept = [setting for setting in _kept(event) if setting.key not in replaced]
     realm = realms.realm_settings(kept_value(event, "realm") or realms.DEFAULT_REALM)
-    lines = [str(setting) for setting in kept if secrets or "password" not in setting.key]
+    lines = list(map(str, kept))
     unset = [key for key in ("track_firsts", "assign_firsts") if kept_value(event, key) is None]
     lines += (str(ConfigSetting(key, "", 1)) for key in unset)
     lines += (

@@ -12,13 +12,14 @@ from tilewright.files.text import tidy
 from tilewright.tournament.files.event_builder import EventBuilder
 from tilewright.tournament.files.likely_values import check_likely_ratings, check_likely_scores
 from tilewright.tournament.models import Absence, Division, EventGame, EventPlayer, StartKind
+from tilewright.tournament.passwords import is_secret, lines_without_passwords
 from tilewright.tournament.validation import MAX_ROUNDS
 from tilewright.wording import join_names, pluralize
 
 Numbers = list[int | None]  # by round, with None where a number is not known yet
 # tsh recomputes these tags from the scores, so they are not kept.
 _DERIVED_TAGS = {"newr", "rrank", "rcrank", "excwins", "time", "rtime"}
-_READ_TAGS = {"p12", "board", "penalty", "off", "class", "team", "lifeg", "naspa", "password"}
+_READ_TAGS = {"p12", "board", "penalty", "off", "class", "team", "lifeg", "naspa"}
 _UNSUPPORTED_TAGS = {
     "initrec": "a record brought from earlier play",
     "cume": "a spread set by hand",
@@ -99,7 +100,7 @@ def add_tsh_players(
 
 
 def _note_tags(builder: EventBuilder, cards: Sequence[TshPlayer]) -> None:
-    if any("password" in card.tags for card in cards):
+    if any(map(is_secret, {tag for card in cards for tag in card.tags})):
         builder.warn("the players' passwords were left out")
     for tag, meaning in _UNSUPPORTED_TAGS.items():
         if having := [card for card in cards if any(x != "0" for x in card.tags.get(tag, ()))]:
@@ -170,7 +171,7 @@ def _player(card: TshPlayer, division: Division) -> EventPlayer:
         team=text.get("team", ""),
         band=text.get("class", ""),
         absences=absences,
-        tags=tuple(tidy(f"{tag} {text[tag]}") for tag in unknown),
+        tags=lines_without_passwords(tidy(f"{tag} {text[tag]}") for tag in unknown),
     )
 
 

@@ -17,6 +17,7 @@ from tilewright.tournament.files.tsh.perl_values import ConfigSetting, PerlValue
 from tilewright.tournament.files.tsh.realms import is_on
 from tilewright.tournament.models import Division, PairingMethod, Prize, PrizeKind, RoundPlan
 from tilewright.tournament.pairing.round_robin import cycle_length
+from tilewright.tournament.passwords import lines_without_passwords
 from tilewright.tournament.validation import MAX_LAG, MAX_ROUNDS, check_entity
 from tilewright.wording import join_names
 
@@ -127,7 +128,10 @@ class TshSettings:
                 kept.append(str(ConfigSetting(key, division.upper(), value)))
             if cause := unsupported.why_not_followed(key, division, value, zero_byes_tie=zero):
                 builder.warn(cause, line)
-        builder.set(tsh_lines=tuple(map(printable, kept)))
+        safe = lines_without_passwords(map(printable, kept))
+        builder.set(tsh_lines=safe)
+        if safe != tuple(map(printable, kept)):
+            builder.warn("the passwords in its settings were left out")
         if idle := [key for key in unsupported.FOR_PAIRING if (key, "") in self._values]:
             keys = join_names(idle, 20)
             builder.warn(f"pairing here does not follow {keys}. They are kept for tsh")

@@ -14,6 +14,7 @@ from tilewright.tournament.files.tsh.perl_values import read_settings
 from tilewright.tournament.files.tsh.players import add_tsh_players
 from tilewright.tournament.files.tsh.realms import python_encoding
 from tilewright.tournament.files.tsh.settings import TshSettings
+from tilewright.tournament.passwords import safe_to_show
 from tilewright.wording import join_names
 
 FindFile = Callable[[str], tuple[str, bytes] | None]  # finds a file: its full name and its content
@@ -137,9 +138,10 @@ def _read_commands(
                 case "encoding":
                     pass  # this line was used when the file was decoded
                 case "config":
-                    builder.warn(f"{quoted(line)} is not a plain value, and was left out", number)
+                    cause = f"{quoted(safe_to_show(line))} is not a plain value, and was left out"
+                    builder.warn(cause, number)
                 case _:
-                    cause = f"{quoted(line)} was left out: nothing in a file is run"
+                    cause = f"{quoted(safe_to_show(line))} was left out: nothing in a file is run"
                     builder.warn(cause, number, "lines that were left out")
     return declared
 

@@ -47,7 +47,7 @@ def division_file(event: Event, division: Division, notes: list[str]) -> bytes:
 def event_folder(event: Event, notes: list[str]) -> dict[str, bytes]:
     labels = _labels(event)
     texts = {file_name(labels[x.id], ".t"): _text(t_lines(event, x)) for x in event.all_divisions()}
-    lines = _config(event, notes, secrets=True)
+    lines = _config(event, notes)
     is_ascii = all(map(str.isascii, texts.values()))
     if config_writer.kept_value(event, "tfile_encoding") or not is_ascii:
         lines.append(str(ConfigSetting("tfile_encoding", "", "utf8")))
@@ -56,7 +56,7 @@ def event_folder(event: Event, notes: list[str]) -> dict[str, bytes]:
 
 
 def archive(event: Event, notes: list[str]) -> bytes:
-    lines, labels = ["# tsh archive file", *_config(event, notes, secrets=False)], _labels(event)
+    lines, labels = ["# tsh archive file", *_config(event, notes)], _labels(event)
     for division in event.all_divisions():
         marker = f"_file name={file_name(labels[division.id], '.t')}"
         lines += (f"#begin{marker}", *t_lines(event, division), f"#end{marker}")
@@ -95,10 +95,10 @@ def _ascii_names(event: Event, notes: list[str]) -> dict[int, str]:
     return names
 
 
-def _config(event: Event, notes: list[str], *, secrets: bool) -> list[str]:
+def _config(event: Event, notes: list[str]) -> list[str]:
     labels = _labels(event)
     declared = [f"division {label} {file_name(label, '.t')}" for label in labels.values()]
-    return declared + config_writer.config_lines(event, labels, notes, secrets=secrets)
+    return declared + config_writer.config_lines(event, labels, notes)
 
 
 def _marked_if_unicode(text: str) -> bytes:
