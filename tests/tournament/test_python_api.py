@@ -66,3 +66,35 @@ def test_with_several_divisions_one_must_be_named(tmp_path):
     assert [line.name for line in event.standings(division="b")] == ["Mo", "Lee"]
     with pytest.raises(AmbiguousError):
         event.standings()
+
+
+def test_settings_are_changed_and_checked_as_in_the_terminal(event):
+    event.set(session_breaks=[2], bye_order="highest", gibson=False)
+    event.set(division="A", bye_spread=75)
+    assert (event.settings()["session_breaks"], event.settings()["bye_spread"]) == ((2,), 50)
+    assert event.settings(division="A")["bye_spread"] == 75
+    bye = event.pair("koth", repeats=0)[-1]
+    assert (bye.players, bye.scores) == (("Quill, Ada",), (75,))
+    event.score(2, 400, 3, 300)
+    assert event.pair("koth", lag=1)[-1].players == ("Marsh, Bo",)
+    for wrong in ({"bye_order": "top"}, {"bye_spread": 1.5}, {"bye_sprad": 1}, {"gibson": 2}):
+        with pytest.raises(InputError, match=r"bye-|gibson"):
+            event.set(**wrong)
+    for call in (event.schedule, event.games, event.standings):
+        with pytest.raises(MalformedError, match="is a whole number"):
+            call("3")
+
+
+def test_teams_are_ranked_by_their_records_or_by_their_matches(tmp_path):
+    games = ("3; 400", "4; 300", "1; 390", "2; 350")
+    lines = (f"{'ABCD'[n]}x 1500 {x}; team {'NNSS'[n]}\n" for n, x in enumerate(games))
+    event = Tournament.read(written(tmp_path, "a.t", "".join(lines)))
+    assert [(x.name, x.wins, x.spread) for x in event.team_standings()] == [
+        ("S", 1, 40),
+        ("N", 1, -40),
+    ]
+    event.set(team_matches=True)
+    assert [(x.name, x.wins, x.losses) for x in event.team_standings()] == [
+        ("S", 1, 0),
+        ("N", 0, 1),
+    ]

@@ -19,12 +19,13 @@ from tilewright.errors import error_source
 from tilewright.reports.page import Page
 from tilewright.sheets.options import ReadOptions
 from tilewright.tournament import stage
-from tilewright.tournament.director.event_setup import change_settings, parse_settings
+from tilewright.tournament.director.event_setup import change_settings
 from tilewright.tournament.lookup import find_division, find_player
 from tilewright.tournament.models import RoundPlan
 from tilewright.tournament.pages.common import PageScope, all_sections
 from tilewright.tournament.pages.standings import standings_after
 from tilewright.tournament.pairing.schedule import parse_method
+from tilewright.tournament.setting_text import parse_settings
 from tilewright.tournament.standings import EventStanding
 from tilewright.tournament.standings import standings as ranked
 from tilewright.wording import int_if_whole

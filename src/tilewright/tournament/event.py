@@ -119,9 +119,13 @@ class Event:
         return self._settings, (0,)
 
     def settings_for(self, division: int) -> EventSettings:
-        """Return the event's settings, with any spread caps of this division's own."""
-        caps = self.divisions[division].spread_caps
-        return replace(self.settings, spread_caps=caps) if caps else self.settings
+        """Return the event's settings, with the division's own spread caps and bye spread."""
+        own, settings = self.divisions[division], self.settings
+        if own.spread_caps:
+            settings = replace(settings, spread_caps=own.spread_caps)
+        if own.bye_spread is not None:
+            settings = replace(settings, bye_spread=own.bye_spread)
+        return settings
 
     def all_divisions(self) -> list[Division]:
         return [self.divisions[id] for id in sorted(self.divisions)]

@@ -27,6 +27,14 @@ PrizeKind = Literal["place", "class", "high-win", "high-loss", "high-word", "ups
 GameKind = Literal["game", "bye", "forfeit", "drawn", "unplayed"]
 # How the starter was chosen. Only a balanced start is chosen again when earlier rounds change.
 StartKind = Literal["balanced", "fixed", "draw", "unknown"]
+# What decides who starts when two players have had as many firsts and as many seconds.
+StartRule = Literal["meetings", "alternate", "toss", "draw"]
+# Who is first in line for the bye. A countdown takes the nth from last with n rounds left.
+ByeOrder = Literal["lowest", "highest", "countdown"]
+# Whether Swiss pairs all its groups at once, or one at a time as tsh does.
+SwissGroups = Literal["together", "ends-first", "top-down"]
+# Who meets whom in a Swiss group. Strict halves meet even if that is a repeat.
+SwissOrder = Literal["halves", "strict-halves", "neighbours"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +61,27 @@ class EventSettings:
     seed: int = 1
     tsh_lines: tuple[str, ...] = ()  # settings that only tsh uses, kept for exporting to tsh
     byes_in_total: bool = False  # whether the spread of a bye or forfeit adds to a total score
+    session_breaks: tuple[int, ...] = ()  # the rounds after which there is a break
+    start_rule: StartRule = "meetings"
+    last_round_draw: bool = False  # whether players draw in the last round, in place of a toss
+    forfeit_starts: bool = False  # whether a player's forfeits count as first and second by turns
+    bye_order: ByeOrder = "lowest"
+    bye_among: int = 0  # the bye goes to one of this many at the bottom, or 0 for anyone
+    bye_is_unplayed: bool = False  # whether a bye is neither won nor lost, and has no spread
+    swiss_groups: SwissGroups = "together"
+    swiss_by_class: bool = False  # whether Swiss prefers an opponent of the same class
+    gibson_repeats: bool = False  # whether a Gibson's opponent is chosen without regard to repeats
+    gibson_class: str = ""  # the class that a Gibson's opponent comes from, if it can
+    team_matches: bool = False  # whether teams are also ranked by their matches with each other
+    stay_at_boards: bool = False  # whether a player of each game stays put within a session
+
+    def last_break(self, round: int) -> int:
+        """Return the last round of the session before this round's, or 0 in the first session."""
+        return max((last for last in self.session_breaks if last < round), default=0)
+
+    def source_round(self, round: int, lag: int) -> int:
+        """Return the round whose standings pair `round`. A lag never reaches back past a break."""
+        return max(round - 1 - lag, self.last_break(round))
 
     def keeps_teams_apart(self, round: int) -> bool:
         return self.teams_apart or round in self.teams_apart_rounds
@@ -70,6 +99,7 @@ class RoundPlan:
     lag: int = 0  # pair from the standings of this many rounds earlier
     factor: int = 2  # for factor pairing: how many places apart opponents are
     word_list: str = ""
+    swiss_order: SwissOrder = "halves"
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +122,7 @@ class Division:
     bands: tuple[int, ...] = ()  # prize bands: the last place of each run of equal prizes
     rating_system: str = ""  # empty to use the event's system
     spread_caps: tuple[int, ...] = ()  # empty to use the event's caps
+    bye_spread: int | None = None  # None to use the event's spread
 
 
 @dataclass(frozen=True, slots=True)

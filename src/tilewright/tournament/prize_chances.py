@@ -124,7 +124,7 @@ class _RemainingRounds:
         upper, lower = factor_places(len(free), left)
         if upper:
             self._play(round, order[:, upper], order[:, lower])
-        if len(free) % 2:
+        if len(free) % 2 and not self._settings.bye_is_unplayed:
             self._sit_out(round, order[:, -1:], self._settings.bye_spread)
 
     def _sit_out(self, round: int, players: Indexes, spread: int) -> None:

@@ -54,8 +54,9 @@ def pending_games(event: Event, division: Division, round: int) -> list[EventGam
 
 def byes(event: Event, division: Division, round: int) -> list[EventGame]:
     """Return a round's byes for an odd field, leaving out those caused by an absence or forfeit."""
-    won = (game for game in event.games(division, round) if game.kind in ("bye", "drawn"))
-    return [x for x in won if not (x.instead_of or event.players[x.players[0]].absence(round))]
+    kinds = ("bye", "drawn", "unplayed") if event.settings.bye_is_unplayed else ("bye", "drawn")
+    alone = (game for game in event.games(division, round) if game.kind in kinds)
+    return [x for x in alone if not (x.instead_of or event.players[x.players[0]].absence(round))]
 
 
 def is_paired(event: Event, division: Division, round: int) -> bool:

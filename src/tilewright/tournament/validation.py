@@ -125,6 +125,7 @@ def _check_division(division: Division) -> None:
     if division.rating_system:
         get_system(division.rating_system)
     _check_spread_caps(division.spread_caps)
+    check_range(division.bye_spread or 0, 0, -MIN_SCORE, "bye spread")
     if division.final and not division.schedule:
         raise IllegalError("a final follows the last round, so set the schedule first")
     for plan in division.schedule:
@@ -155,6 +156,13 @@ def _check_settings(settings: EventSettings) -> None:
         check_range(round, 1, MAX_ROUNDS, "a round in which teammates are kept apart")
     for points in settings.gibson_margins:
         check_range(points, 0, MAX_SCORE, "a Gibson margin")
+    check_range(len(settings.session_breaks), 0, MAX_ROUNDS, "the number of session breaks")
+    for round in settings.session_breaks:
+        check_range(round, 1, MAX_ROUNDS, "the round before a session break")
+    check_range(settings.bye_among, 0, MAX_PLAYERS, "the number of players who may get the bye")
+    _check_text(settings.gibson_class, "the class of a Gibson's opponent", 60)
+    if settings.bye_is_tie and settings.bye_is_unplayed:
+        raise IllegalError("a bye cannot count both as half a win and as unplayed. Turn one off")
 
 
 def _check_spread_caps(caps: tuple[int, ...]) -> None:

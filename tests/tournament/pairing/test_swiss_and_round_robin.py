@@ -140,6 +140,23 @@ def test_snaked_fontes_deals_the_seeds_back_and_forth():
     assert pairs == {pair for group in groups for pair in combinations(group, 2)}
 
 
+@pytest.mark.parametrize(
+    ("count", "games"),
+    [
+        (9, [[(1, 9), (4, 5), (6,)], [(1, 6), (4, 9), (5,)], [(1, 4), (5, 6), (9,)]]),
+        (10, [[(1, 10), (4, 6), (5, 7)], [(1, 7), (4, 5), (6, 10)], [(1, 4), (5, 10), (6, 7)]]),
+        (11, [[(1, 7), (6,)], [(1, 6), (7,)], [(1,), (6, 7)]]),
+    ],
+)
+def test_the_odd_group_of_snaked_fontes_is_the_top_seeds(count, games):
+    run = Run(count, 3, "snaked-fontes")
+    run.pair()
+    group = {seed for game in games[0] for seed in game}
+    assert [[x for x in run.pairs(n) if group & set(x)] for n in (1, 2, 3)] == list(
+        map(sorted, games)
+    )
+
+
 def test_groups_come_out_the_same_when_their_later_rounds_are_paired_again():
     run = Run(14, 6, "fontes").finish(4)
     planned = [run.pairs(5), run.pairs(6)]

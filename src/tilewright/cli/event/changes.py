@@ -14,10 +14,10 @@ from tilewright.cli.options import Json
 from tilewright.cli.table_options import Command
 from tilewright.errors import InputError
 from tilewright.tournament.director import undo
-from tilewright.tournament.director.event_setup import SETTING_NAMES
 from tilewright.tournament.draft import NeedsConfirmationError
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.event_file import EventFile
+from tilewright.tournament.setting_text import MEANINGS
 
 
 def change(file: Path | EventFile, decide: Callable[[Event], Action]) -> None:
@@ -83,7 +83,7 @@ def with_json(command: Command) -> Command:
         with redirect_stdout(sys.stderr):
             command(file=file, **given)
         after = EventFile(file)
-        settings = {name: getattr(after.event.settings, name) for name in SETTING_NAMES}
+        settings = {name: getattr(after.event.settings, name) for name in MEANINGS}
         output.print_json({"actions": history_json(after.actions)[before:], "settings": settings})
 
     flag = Parameter("json", Parameter.KEYWORD_ONLY, default=False, annotation=Json)

@@ -21,7 +21,7 @@ from tilewright.files.exports import write_export
 from tilewright.files.text import tidy
 from tilewright.reports.page import Page
 from tilewright.sheets.options import ReadOptions
-from tilewright.tournament import stage
+from tilewright.tournament import setting_text, stage
 from tilewright.tournament.director import event_setup
 from tilewright.tournament.director import undo as undoing
 from tilewright.tournament.event import Action, Event
@@ -32,14 +32,12 @@ from tilewright.tournament.lookup import find_division
 from tilewright.tournament.models import EventSettings, Prize, PrizeKind
 from tilewright.tournament.pages import director_lists, index
 from tilewright.tournament.pages.common import all_sections
-from tilewright.wording import pluralize
+from tilewright.wording import join_names, pluralize
 
 _PAGES = [*index.PAGES, *director_lists.PAGES]
 Assignments = Annotated[
     list[str] | None, Argument(metavar="[SETTING=VALUE]...", help="Such as bye-spread=100.")
 ]
-
-_DIVISION_SETTINGS = ("rating_system", "spread_caps")
 
 
 def new(file: File, settings: Assignments = None) -> None:
@@ -49,7 +47,7 @@ def new(file: File, settings: Assignments = None) -> None:
     Example:
       tilewright event new spring.event "name=Spring Open" date=2031-03-14
     """
-    changes = {"name": tidy(file.stem)} | event_setup.parse_settings(settings or [])
+    changes = {"name": tidy(file.stem)} | setting_text.parse_settings(settings or [])
     EventFile.create(file, [event_setup.create_event(EventSettings(**changes))])  # type: ignore[arg-type]
     output.say(f"Created {changes['name']}. Next: tilewright event add {file} ROSTER")
 
@@ -103,29 +101,27 @@ def set_settings(
     \b
     Examples:
       tilewright event set spring.event bye-spread=100
+      tilewright event set spring.event session-breaks=4,8 start-rule=alternate
       tilewright event set spring.event rating-system=absp --division A
     """
-    changes = event_setup.parse_settings(settings or [])
+    changes = setting_text.parse_settings(settings or [], of_division=division is not None)
     if division is not None:
-        if not changes or changes.keys() - set(_DIVISION_SETTINGS):
-            raise InputError(
-                "a division has two settings of its own. Write rating-system=NAME or "
-                "spread-caps=POINTS, with nothing after the = for the event's"
-            )
         change(file, lambda x: event_setup.change_division(x, find_division(x, division), changes))
         return
     if settings:
         change(file, lambda x: event_setup.change_settings(x, changes))
         return
     event, rows = EventFile(file).event, []
-    for name in event_setup.SETTING_NAMES:
-        value = event_setup.format_setting(getattr(event.settings, name))
-        rows.append((name.replace("_", "-"), value))
-    for chosen, name in product(event.all_divisions(), _DIVISION_SETTINGS):
-        if own := getattr(chosen, name):
+    for name, meaning in setting_text.MEANINGS.items():
+        value = setting_text.format_setting(getattr(event.settings, name))
+        if choices := setting_text.choices_for(name):
+            meaning += f": {join_names(choices, len(choices), 'or')}"
+        rows.append((name.replace("_", "-"), value, meaning))
+    for chosen, name in product(event.all_divisions(), setting_text.DIVISION_SETTINGS):
+        if (own := getattr(chosen, name)) or own == 0:
             label = f"{name.replace('_', '-')} of division {chosen.name}"
-            rows.append((label, event_setup.format_setting(own)))
-    output.print_table(["Setting", "Value"], rows)
+            rows.append((label, setting_text.format_setting(own), ""))
+    output.print_table(["Setting", "Value", "Meaning"], rows)
 
 
 def prize(

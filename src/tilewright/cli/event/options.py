@@ -18,6 +18,7 @@ from tilewright.tournament import models, stage
 from tilewright.tournament.event import Event
 from tilewright.tournament.files.importer import ImportedEvent, read_event
 from tilewright.tournament.lookup import find_division, find_player
+from tilewright.tournament.models import SwissOrder
 from tilewright.tournament.roster import MAX_LIST_PLAYERS, RosterEntry, open_table, read_roster
 from tilewright.tournament.validation import MAX_PLAYERS, MAX_ROUNDS
 
@@ -49,6 +50,14 @@ Lag = Annotated[
 ]
 Factor = Annotated[
     int | None, Option(min=1, metavar="N", help="For factor pairing: how many places apart.")
+]
+Order = Annotated[
+    SwissOrder | None,
+    Option(
+        "--swiss-order",
+        metavar="ORDER",
+        help="Who meets in a Swiss group: halves, strict-halves or neighbours.",
+    ),
 ]
 
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -14,14 +14,15 @@ from tilewright.cli.event.options import DivisionName, File, PlayerName, RoundNu
 from tilewright.cli.report_pages import print_section
 from tilewright.errors import InputError, MalformedError, quoted
 from tilewright.files.text import tidy
-from tilewright.tournament import models, stage
+from tilewright.tournament import stage
 from tilewright.tournament.director import event_setup, manual_pairing, rounds
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.event_file import EventFile
 from tilewright.tournament.lookup import find_division
 from tilewright.tournament.pages.common import PageScope
 from tilewright.tournament.pages.pairings import board_sections
-from tilewright.tournament.pairing.schedule import METHODS, describe_plan, parse_method, plan_runs
+from tilewright.tournament.pairing.schedule import METHODS, describe_plan, plan_changes, plan_runs
+from tilewright.wording import join_names
 
 
 def schedule(
@@ -37,6 +38,7 @@ def schedule(
     repeats: options.Repeats = None,
     lag: options.Lag = None,
     factor: options.Factor = None,
+    swiss_order: options.Order = None,
     word_list: Annotated[
         str | None, Option("--lexicon", metavar="NAME", help="The word list of those rounds.")
     ] = None,
@@ -54,7 +56,9 @@ def schedule(
     if (found := re.fullmatch(r"(\d{1,3})(?:[-–](\d{1,3}))?", span or "0")) is None:
         raise MalformedError(f"--for takes a round or a span such as 4-6, not {quoted(span)}")
     words = word_list and tidy(word_list)
-    changes = _plan_changes(method, repeats=repeats, lag=lag, word_list=words, factor=factor)
+    changes = plan_changes(
+        method, repeats=repeats, lag=lag, word_list=words, factor=factor, swiss_order=swiss_order
+    )
 
     def decide(id: int, event: Event) -> Action:
         chosen = event.divisions[id]
@@ -86,6 +90,10 @@ def schedule(
         output.say(f"Division {chosen.name}" + ("" if rows else " has no schedule yet."))
         if rows:
             output.print_table(["Round", "Method", ""], rows)
+        breaks = sorted(set(event_file.event.settings.session_breaks))
+        if breaks := [last for last in breaks if last < len(chosen.schedule)]:
+            listed = join_names([str(last) for last in breaks], len(breaks))
+            output.say(f"A break follows {'rounds' if breaks[1:] else 'round'} {listed}.")
 
 
 def pair(
@@ -94,6 +102,7 @@ def pair(
     repeats: options.Repeats = None,
     lag: options.Lag = None,
     factor: options.Factor = None,
+    swiss_order: options.Order = None,
     division: DivisionName = None,
     sure: Sure = False,
 ) -> None:
@@ -103,7 +112,7 @@ def pair(
     Example:
       tilewright event pair spring.event --method koth --repeats 1
     """
-    changes = _plan_changes(method, repeats=repeats, lag=lag, factor=factor)
+    changes = plan_changes(method, repeats=repeats, lag=lag, factor=factor, swiss_order=swiss_order)
 
     def decide(id: int, round: int, event: Event, sure: bool) -> Action:
         chosen, plan = event.divisions[id], None
@@ -193,11 +202,3 @@ def unpair(
     chosen = event.divisions[player.division] if player else find_division(event, division)
     when = round or max(stage.last_paired(event, chosen), 1)
     return manual_pairing.unpair(event, chosen, when, player, sure=sure)
-
-
-def _plan_changes(method: str | None, **given: object) -> dict[str, Any]:
-    """Return the changes to a round's pairing options. A new method resets the other options."""
-    changes = {name: value for name, value in given.items() if value is not None}
-    usual = models.RoundPlan(parse_method(method)) if method else None
-    names = ("method", "repeats", "lag", "factor") if usual else ()
-    return {name: getattr(usual, name) for name in names} | changes

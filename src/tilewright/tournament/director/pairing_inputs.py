@@ -1,5 +1,7 @@
 """Gathers what the pairing methods need from a division, and checks that its results are in."""
 
+from collections import Counter
+
 from tilewright.errors import IllegalError
 from tilewright.tournament import stage
 from tilewright.tournament.event import Event
@@ -37,12 +39,16 @@ def pairing_field(
         if away is None or away.back is not None:
             entrant.rank = len(contending)
             contending.append(entrant)
+    forfeits = Counter[int]()
     for number, seats in event.rounds.items():
         for id, entrant in entrants.items() if number < (history_before or number + 1) else ():
             if (game := seats.get(id)) is None:
                 continue
             if game.kind != "game":
                 entrant.byes += 1
+                if number < round and game.kind == "forfeit" and event.settings.forfeit_starts:
+                    forfeits[id] += 1
+                    entrant.balance += 1 if forfeits[id] % 2 else -1
                 continue
             seat = game.players[1] == id
             entrant.met[game.players[1 - seat]] += 1
@@ -67,17 +73,24 @@ def _bands(event: Event, division: Division, plan: RoundPlan) -> tuple[int, ...]
 
 def source_round(event: Event, division: Division, round: int) -> int:
     """Return the round whose standings are used to pair `round`. Raise if it lacks results."""
-    source = max(round - 1 - division.schedule[round - 1].lag, 0)
+    source = event.settings.source_round(round, division.schedule[round - 1].lag)
     if (open_round := stage.current_round(event, division)) <= source:
         refuse_missing_results(event, division, open_round, lag=round - open_round)
     return source
 
 
 def refuse_missing_results(event: Event, division: Division, round: int, lag: int = 0) -> None:
+    """Refuse to pair because `round` lacks results. `lag` is the lag that would do without them."""
+    count = len(stage.pending_games(event, division, round))
+    advice = ""
+    if lag and (last := event.settings.last_break(round + lag)) >= round:
+        advice = f", since a lag does not reach back past the break after round {last}"
+    elif 0 < lag <= MAX_LAG:
+        advice = f", or pair with a lag of {lag} from the standings before it"
+    lack = describe_missing_results(event, division, round)
+    raise IllegalError(f"{lack}. Enter {'it' if count == 1 else 'them'}{advice}")
+
+
+def describe_missing_results(event: Event, division: Division, round: int) -> str:
     games = [event.names(game, "v") for game in stage.pending_games(event, division, round)]
-    lagged = f", or pair with a lag of {lag} from the standings before it"
-    advice = lagged if 0 < lag <= MAX_LAG else ""
-    raise IllegalError(
-        f"round {round} still lacks {pluralize(len(games), 'result')}: {join_names(games, 2)}. "
-        f"Enter {'it' if len(games) == 1 else 'them'}{advice}"
-    )
+    return f"round {round} still lacks {pluralize(len(games), 'result')}: {join_names(games, 2)}"

@@ -1,6 +1,7 @@
 """Pairs a division's next round, which may be a game of its final."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import chain
 
 from tilewright.errors import IllegalError, InputError
@@ -52,8 +53,8 @@ def pair_next_round(
         )
     if due == 1 and not sure:
         _check_arrivals(event, division)
-    draft = Draft(event)
-    if plan and plan != division.schedule[due - 1]:
+    draft, plan = Draft(event), _plan_in_session(event, division, due, plan, sure)
+    if plan != division.schedule[due - 1]:
         division = draft.change(division, schedule=schedule_with(event, division, due, plan))
     taken_back = [
         bye
@@ -84,6 +85,27 @@ def pair_next_round(
             f"{pluralize(substitutes, 'game or bye is', 'games or byes are')} outside its plan"
         )
     return draft.finish(". ".join(parts))
+
+
+def _plan_in_session(
+    event: Event, division: Division, round: int, given: RoundPlan | None, sure: bool
+) -> RoundPlan:
+    """Return a round's plan, with the lag that the session breaks call for.
+
+    A lag stops at the last break. Within a session, Chew need not wait for the round before.
+    """
+    plan, settings = given or division.schedule[round - 1], event.settings
+    if not settings.session_breaks or plan.method not in one_round.METHODS:
+        return plan
+    lag = min(plan.lag, round - 1 - settings.last_break(round))
+    if plan.method == "chew" and not lag and not given and default_lag(event, division, plan) == 1:
+        if not sure:
+            lack = pairing_inputs.describe_missing_results(event, division, round - 1)
+            raise NeedsConfirmationError(
+                f"{lack}. So round {round} will be paired from the standings before that round"
+            )
+        lag = 1
+    return replace(plan, lag=lag)
 
 
 def _check_byes(
@@ -166,8 +188,10 @@ def _pair_final(event: Event, division: Division, round: int) -> Action:
 
 def default_lag(event: Event, division: Division, plan: RoundPlan) -> int:
     """Return how many rounds of unfinished results to ignore when pairing the next round."""
-    behind = stage.next_to_pair(event, division) - stage.current_round(event, division)
-    return behind if 0 < behind <= MAX_LAG and plan.method not in multi_round.ROUND_ROBINS else 0
+    round = stage.next_to_pair(event, division)
+    behind = round - stage.current_round(event, division)
+    most = min(MAX_LAG, round - 1 - event.settings.last_break(round))
+    return behind if 0 < behind <= most and plan.method not in multi_round.ROUND_ROBINS else 0
 
 
 def pair_imported(event: Event, division: Division, plan: RoundPlan, rounds: int | None) -> None:
@@ -182,6 +206,8 @@ def pair_imported(event: Event, division: Division, plan: RoundPlan, rounds: int
         )
     if rounds and round > rounds:
         raise InputError(f"all {rounds} rounds have been paired. For another, give --rounds")
+    if round <= len(division.schedule):
+        plan = replace(plan, swiss_order=division.schedule[round - 1].swiss_order)
     schedule = (plan,) * (rounds or max(round, stage.last_paired(event, division)))
     event.apply(change_division(event, division, {"schedule": schedule}))
     if not rounds:

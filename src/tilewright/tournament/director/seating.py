@@ -1,13 +1,20 @@
 """Adds new games to a round: assigns their boards and starters, and records who is absent."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count
 
 from tilewright.tournament import stage
+from tilewright.tournament.director.boards import FreeBoards
 from tilewright.tournament.draft import Draft
 from tilewright.tournament.event import Event
-from tilewright.tournament.models import Division, EventGame, EventPlayer, Seeding, StartKind
+from tilewright.tournament.models import (
+    Division,
+    EventGame,
+    EventPlayer,
+    GameKind,
+    Seeding,
+    StartKind,
+)
 from tilewright.tournament.pairing.starts import Meeting, choose_starters
 
 
@@ -17,8 +24,11 @@ def new_game(
     """Make an unplayed game for two players, or a bye for one."""
     if len(players) == 2:
         return EventGame(round, tuple(players), start=start, reason=reason)
-    bye = EventGame(round, tuple(players), (event.settings.bye_spread,), "bye", reason=reason)
-    return replace(bye, kind="drawn") if event.settings.bye_is_tie else bye
+    settings = event.settings_for(event.players[players[0]].division)
+    if settings.bye_is_unplayed:
+        return EventGame(round, tuple(players), (0,), "unplayed", reason=reason)
+    kind: GameKind = "drawn" if settings.bye_is_tie else "bye"
+    return EventGame(round, tuple(players), (settings.bye_spread,), kind, reason=reason)
 
 
 def missed_round(player: EventPlayer, round: int) -> EventGame:
@@ -36,9 +46,9 @@ def add_games(
         draft.add(Seeding(division.id, tuple(player.id for player in event.field(division))))
     in_play, added = stage.current_round(event, division), []
     for round in sorted({game.round for game in games}):
-        boards = _free_boards(event, division, round)
+        boards = FreeBoards(event, division, round, [x for x in games if x.round == round])
         for game in (game for game in games if game.round == round):
-            added.append(draft.add(_at_board(event, game, boards) if game.kind == "game" else game))
+            added.append(draft.add(boards.seat(game) if game.kind == "game" else game))
         for player in () if stage.is_final(division, round) else event.field(division):
             if player.absence(round) and player.id not in event.seats(round):
                 draft.add(missed_round(player, round))
@@ -60,10 +70,16 @@ def _settle_starts(
             is_open = waits and (game in fresh or (by_hand and game.round > in_play))
             games.append(game)
             meetings.append(Meeting(game.round, game.players[0], game.players[1], is_open))
-    choose_starters(meetings, event.settings.seed, in_play)
+        elif event.settings.forfeit_starts and game.kind == "forfeit":
+            games.append(game)
+            meetings.append(Meeting(game.round, game.players[0], 0, False))
+    numbers = event.numbers(division)
+    choose_starters(meetings, event.settings, numbers, in_play, len(division.schedule))
     others = 0
     for game, meeting in zip(games, meetings, strict=True):
-        if meeting.open:
+        if meeting.is_drawn:
+            draft.change(game, start="draw")
+        elif meeting.open:
             turned = game if meeting.first == game.players[0] else with_starter_swapped(game)
             others += game not in fresh and turned is not game
             draft.swap(game, turned if by_hand else replace(turned, start="fixed"))
@@ -81,24 +97,3 @@ def with_starter_swapped(game: EventGame) -> EventGame:
     return replace(
         game, players=game.players[::-1], scores=game.scores[::-1], penalties=game.penalties[::-1]
     )
-
-
-def _free_boards(event: Event, division: Division, round: int) -> Iterator[int]:
-    """Yield the free boards. Each division's boards follow those of the division before it."""
-    earlier = [other for other in event.all_divisions() if other.id < division.id]
-    taken = {game.board for game in event.seats(round).values()}
-    taken |= {player.board for player in event.players.values() if not player.absence(round)}
-    start = 1 + sum(len(event.field(other)) // 2 for other in earlier)
-    return (board for board in count(start) if board not in taken)
-
-
-def _at_board(event: Event, game: EventGame, boards: Iterator[int]) -> EventGame:
-    staying = [event.players[id] for id in game.players if event.players[id].board]
-    if not staying:
-        return replace(game, board=next(boards))
-    kept, *moved = sorted(staying, key=lambda player: player.board)
-    if any(other.board == kept.board for other in event.seats(game.round).values()):
-        note = f" Board {kept.board}, where {kept.name} stays, is taken."
-        return replace(game, board=next(boards), reason=game.reason + note)
-    note = "".join(f" Both have fixed boards, so {player.name} must move." for player in moved)
-    return replace(game, board=kept.board, reason=game.reason + note)

@@ -74,6 +74,7 @@ _AFFECT_STANDINGS: _Features = {
 }
 _OTHER_FEATURES: _Features = {
     "teams": (_any_player("team"), (*_T_LINES, *_ROSTERS)),
+    "the ranking of teams by their matches": (lambda x: x.settings.team_matches, _TSH),
     "classes": (_any_player("band"), (*_T_LINES, *_ROSTERS)),
     "ratings": (_any_player("rating"), (*_T_LINES, *_RESULTS, *_ROSTERS, "naspa")),
     "career games": (_any_player("career_games"), (*_T_LINES, *_ROSTERS)),

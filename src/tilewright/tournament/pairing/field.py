@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tilewright.tournament.models import EventSettings, RoundPlan
-from tilewright.wording import ordinal
+from tilewright.wording import format_wins, ordinal
 
 
 @dataclass(slots=True, eq=False)
@@ -27,6 +27,10 @@ class Entrant:
     last: int | None = None  # the id of their opponent in the previous round
     byes: int = 0
     balance: int = 0  # games in which they went first, less those in which they went second
+
+    @property
+    def wins_text(self) -> str:
+        return f"{format_wins(self.wins)} {'win' if self.wins in (0.5, 1) else 'wins'}"
 
 
 class Pairing(NamedTuple):

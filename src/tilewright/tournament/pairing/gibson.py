@@ -89,8 +89,18 @@ def pair_gibsons(field: PairingField, players: list[Entrant], limit: int | None)
 def _opponents(
     field: PairingField, gibson: Entrant, rest: list[Entrant], limit: int | None
 ) -> list[Entrant]:
+    settings = field.settings
+
     def preference(player: Entrant) -> tuple[int, ...]:
         contends = can_reach(field, player, field.bands[-1])
-        return contends, gibson.met[player.id], -player.rank if contends else player.rank
+        is_other = (
+            bool(settings.gibson_class) and player.band.lower() != settings.gibson_class.lower()
+        )
+        met = 0 if settings.gibson_repeats and not contends else gibson.met[player.id]
+        return is_other, contends, met, -player.rank if contends else player.rank
 
-    return sorted((x for x in rest if field.allows(gibson, x, limit)), key=preference)[:_MAX_TRIES]
+    def may_meet(player: Entrant) -> bool:
+        is_free = settings.gibson_repeats and not can_reach(field, player, field.bands[-1])
+        return field.allows(gibson, player, None if is_free else limit)
+
+    return sorted(filter(may_meet, rest), key=preference)[:_MAX_TRIES]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from tilewright.errors import IllegalError
 from tilewright.tournament.pairing import swiss
+from tilewright.tournament.pairing.byes import choose_bye
 from tilewright.tournament.pairing.chew import pair_chew
 from tilewright.tournament.pairing.field import Entrant, Pairing, PairingField, by_rank
 from tilewright.tournament.pairing.gibson import pair_gibsons
@@ -49,31 +50,12 @@ def pair_round(
     players = [player for player in players if player not in seated]
     if len(players) % 2:
         exact = method in (swiss.pair_king_of_the_hill, swiss.pair_by_factor)
+        exact |= method is swiss.pair_swiss and field.plan.swiss_order == "strict-halves"
         limits = [limit] if exact or limit is not None else [0, None]
-        pairings.append(_choose_bye(field, players, limits))
+        pairings.append(choose_bye(field, players, limits))
         players.remove(pairings[-1].players[0])
     pairings += method(field, players, limit) if players else []
     return list(map(_finish_reason, pairings))
-
-
-def _choose_bye(field: PairingField, players: list[Entrant], limits: list[int | None]) -> Pairing:
-    teams = Counter(player.team for player in players if player.team and field.teams_apart)
-    order = sorted(players, key=lambda player: (player.byes, -teams[player.team], -player.rank))
-    for byes in sorted({player.byes for player in players}):
-        for limit in limits:
-            for player in (player for player in order if player.byes == byes):
-                if can_pair(field, [other for other in players if other is not player], limit):
-                    by_team = len(set(teams.values())) > 1
-                    return Pairing((player,), _why_bye(field, player, order, by_team))
-    raise AssertionError("they can be paired, so someone can have the bye")
-
-
-def _why_bye(field: PairingField, player: Entrant, order: list[Entrant], by_team: bool) -> str:
-    if player is not order[0]:
-        return f"The bye: giving it to {field.call(order[0])} would force a repeat or a team game."
-    among = "the fewest byes" if player.byes else "no bye yet"
-    team = " in the largest team" if by_team else ""
-    return f"The bye: {field.call(player)} is the lowest{team} with {among}."
 
 
 def _finish_reason(pairing: Pairing) -> Pairing:

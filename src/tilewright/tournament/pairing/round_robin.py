@@ -12,6 +12,12 @@ RoundPairings = list[list[Pairing]]  # the pairings of each of several rounds
 Seated = set[frozenset[int]]  # the games that a round has already, by their players' ids
 _SWAP_REACH = 12  # how many groups away a player may be swapped to avoid a repeat
 _HOW_GROUPED = {"fontes": "drawn from", "snaked-fontes": "dealt back and forth"}
+# The three rounds of an odd group in snaked Fontes, by its size. They are the same as in tsh.
+_SNAKED_ROUNDS: dict[int, list[list[tuple[int, ...]]]] = {
+    3: [[(0, 2), (1,)], [(0, 1), (2,)], [(1, 2), (0,)]],
+    5: [[(0, 4), (1, 3), (2,)], [(0, 2), (1, 4), (3,)], [(0, 1), (2, 3), (4,)]],
+    6: [[(0, 5), (1, 2), (3, 4)], [(0, 3), (1, 4), (2, 5)], [(0, 1), (2, 3), (4, 5)]],
+}
 _ODD_GROUP = " It is an odd group, so a different player has the bye in each."
 
 
@@ -118,9 +124,13 @@ def group_rounds(field: PairingField, players: Sequence[Entrant]) -> RoundPairin
     """Pair three rounds within groups that have one player from each quarter of the standings."""
     table: RoundPairings = [[], [], []]
     how = _HOW_GROUPED.get(field.plan.method, "taken from")
-    for number, group in enumerate(_groups(field, players), 1):
+    is_snaked = field.plan.method == "snaked-fontes"
+    groups = _snaked_groups(field, players) if is_snaked else _groups(field, players)
+    for number, group in enumerate(groups, 1):
         rounds = [berger_round(len(group), round) for round in range(cycle_length(len(group)))]
-        if len(group) == 5:  # the byes go to those who have had fewest, from the bottom
+        if is_snaked and len(group) in _SNAKED_ROUNDS:
+            rounds = _SNAKED_ROUNDS[len(group)]
+        elif len(group) == 5:  # the byes go to those who have had fewest, from the bottom
             rounds.sort(key=lambda games: [(-group[x[0]].byes, x[0]) for x in games if len(x) == 1])
         members = join_names([field.call(player) for player in group], 5)
         why = f"Group {number}, {how} across the field, plays three rounds: {members}."
@@ -142,11 +152,27 @@ def _groups(field: PairingField, players: Sequence[Entrant]) -> list[list[Entran
     rng = field.rng("groups")
     for quarter in quarters[1:] if field.plan.method == "fontes" else ():
         rng.shuffle(quarter)
-    for quarter in quarters[1::2] if field.plan.method == "snaked-fontes" else ():
-        quarter.reverse()
     groups = [list(group) for group in zip(*quarters, strict=True)]
     _separate_past_opponents(field, groups)
     return [*groups, odd] if odd else groups
+
+
+def _snaked_groups(field: PairingField, players: Sequence[Entrant]) -> list[list[Entrant]]:
+    """Deal the players back and forth. If there is an odd group, it is the top seed's.
+
+    It is one player short, or else it takes in one or two from the middle of the field.
+    """
+    if len(players) <= 6:
+        return [list(players)]
+    middle, spare = (len(players) + 1) // 2, len(players) % 4 % 3
+    rest = [*players[:middle], *players[middle + spare :]]
+    groups: list[list[Entrant]] = [[] for _ in range((len(rest) + 3) // 4)]
+    for at, player in enumerate(rest):
+        lap, turn = divmod(at, len(groups))
+        groups[-1 - turn if lap % 2 else turn].append(player)
+    groups[0][2:2] = players[middle : middle + spare]
+    _separate_past_opponents(field, [group for group in groups if len(group) == 4])
+    return groups
 
 
 def _separate_past_opponents(field: PairingField, groups: list[list[Entrant]]) -> None:

@@ -1,11 +1,13 @@
 """The names and descriptions of the pairing methods, and the default schedule."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
+from typing import Any
 
 from tilewright.errors import unknown_name
 from tilewright.files.documents import check_range
-from tilewright.tournament.models import PairingMethod, RoundPlan
+from tilewright.tournament.models import EventSettings, PairingMethod, RoundPlan
 from tilewright.tournament.pairing.round_robin import cycle_length
 from tilewright.tournament.validation import MAX_ROUNDS
 from tilewright.wording import pluralize
@@ -48,6 +50,14 @@ def parse_method(name: str) -> PairingMethod:
     return key
 
 
+def plan_changes(method: str | None, **given: object) -> dict[str, Any]:
+    """Return the changes to a round's plan. A new method resets its limit, lag and factor."""
+    changes = {name: value for name, value in given.items() if value is not None}
+    usual = RoundPlan(parse_method(method)) if method else None
+    names = ("method", "repeats", "lag", "factor") if usual else ()
+    return {name: getattr(usual, name) for name in names} | changes
+
+
 def default_schedule(
     players: int, rounds: int, paired: int = 0, teams_apart: bool = False
 ) -> tuple[RoundPlan, ...]:
@@ -64,12 +74,32 @@ def default_schedule(
     return (*opening, *(RoundPlan("swiss" if round <= swiss_until else "cop") for round in later))
 
 
+def lagged_within_sessions(
+    schedule: Sequence[RoundPlan], settings: EventSettings
+) -> tuple[RoundPlan, ...]:
+    """Lag the rounds within each session, so that nobody waits for the slowest game.
+
+    The round after a break, and the last quarter of the event, use the current standings.
+    """
+    last = len(schedule) - max(len(schedule) // 4, 2) if settings.session_breaks else 0
+    return tuple(
+        replace(plan, lag=1)
+        if plan.method in ("swiss", "cop")
+        and 2 < round <= last
+        and round - 1 not in settings.session_breaks
+        else plan
+        for round, plan in enumerate(schedule, 1)
+    )
+
+
 def describe_repeats(limit: int) -> str:
     return f"at most {pluralize(limit, 'repeat')}" if limit else "no repeats"
 
 
 def describe_plan(plan: RoundPlan) -> str:
     parts = [METHODS[plan.method][0] + (f" {plan.factor}" if plan.method == "factor" else "")]
+    if plan.swiss_order != "halves" and plan.method in ("swiss", "chew"):
+        parts.append(plan.swiss_order.replace("-", " "))
     if plan.repeats is not None:
         parts.append(describe_repeats(plan.repeats))
     if plan.lag:

@@ -1,43 +1,91 @@
 """Decides who goes first in each game, so as to balance firsts and seconds."""
 
 import random
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
+
+from tilewright.tournament.models import EventSettings
 
 
 @dataclass(slots=True)
 class Meeting:
+    """A game whose starter is known or wanted, or a forfeit that counts as a first or a second."""
+
     round: int
     first: int
-    second: int
+    second: int  # 0 for a forfeit
     open: bool  # whether who starts is still to be decided
+    is_drawn: bool = False  # the decision is that the players draw for it
 
 
-def choose_starters(meetings: Sequence[Meeting], seed: int, in_play: int) -> None:
-    """Decide who starts each `open` game, in round order, whatever order they were entered in."""
+class _Turn(NamedTuple):
+    round: int
+    is_first: bool
+    opponent: int
+
+
+def choose_starters(
+    meetings: Sequence[Meeting],
+    settings: EventSettings,
+    numbers: dict[int, int],
+    in_play: int,
+    last_round: int,
+) -> None:
+    """Decide who starts each `open` game, in round order, whatever order they were entered in.
+
+    `numbers` maps each player's id to their player number.
+    """
     ordered = sorted(meetings, key=lambda x: (x.round, min(x.first, x.second)))
-    turns: dict[int, list[tuple[bool, int]]] = defaultdict(list)  # whether first, and against whom
+    turns, forfeits = defaultdict[int, list[_Turn]](list), Counter[int]()
     for game in ordered:
+        if not game.second:
+            forfeits[game.first] += 1
+            turns[game.first].append(_Turn(game.round, forfeits[game.first] % 2 == 1, 0))
+            continue
         if game.open:
             low, high = sorted((game.first, game.second))
-            claims = _claim(turns[low], high), _claim(turns[high], low)
-            tossed = claims[0] == claims[1] and random.Random(f"{seed} {game.round} {low}").random()
-            low_starts = claims[0] < claims[1] or tossed >= 0.5
-            game.first, game.second = (low, high) if low_starts else (high, low)
-        turns[game.first].append((True, game.second))
-        turns[game.second].append((False, game.first))
-    ahead = [game for game in ordered if game.open and game.round > in_play]
-    if len({game.round for game in ahead}) > 1:
-        balances = {id: sum(1 if first else -1 for first, _ in own) for id, own in turns.items()}
+            starter = _starter(settings, turns, *sorted((low, high), key=numbers.__getitem__))
+            draws = settings.last_round_draw and game.round == last_round
+            if starter is None and (draws or settings.start_rule == "draw"):
+                game.is_drawn = True
+                continue
+            if starter is None:
+                tossed = random.Random(f"{settings.seed} {game.round} {low}").random()
+                starter = low if tossed >= 0.5 else high
+            game.first, game.second = starter, low + high - starter
+        turns[game.first].append(_Turn(game.round, True, game.second))
+        turns[game.second].append(_Turn(game.round, False, game.first))
+    ahead = [game for game in ordered if game.open and not game.is_drawn and game.round > in_play]
+    if settings.start_rule == "meetings" and len({game.round for game in ahead}) > 1:
+        balances = {id: sum(1 if x.is_first else -1 for x in own) for id, own in turns.items()}
         _even_out(ahead, balances)
 
 
-def _claim(turns: list[tuple[bool, int]], opponent: int) -> tuple[object, ...]:
+def _starter(
+    settings: EventSettings, turns: dict[int, list[_Turn]], one: int, other: int
+) -> int | None:
+    """Return who is due to start, or None if chance must decide. `one` has the lower number."""
+    ours, theirs = _claim(settings, turns[one], other), _claim(settings, turns[other], one)
+    if ours != theirs:
+        return one if ours < theirs else other
+    if settings.start_rule != "alternate":
+        return None
+    went, they_went = ({turn.round: turn.is_first for turn in turns[id]} for id in (one, other))
+    differing = [round for round in went | they_went if went.get(round) != they_went.get(round)]
+    if not differing:
+        return None
+    return other if went.get(max(differing)) else one
+
+
+def _claim(settings: EventSettings, turns: list[_Turn], opponent: int) -> tuple[object, ...]:
     """Return a sort key for who should start: fewer firsts, more seconds, head to head, recency."""
-    firsts = sum(first for first, _ in turns)
-    head_to_head = sum(first for first, other in turns if other == opponent)
-    return firsts, firsts - len(turns), head_to_head, [first for first, _ in reversed(turns)]
+    firsts = sum(turn.is_first for turn in turns)
+    if settings.start_rule != "meetings":
+        return firsts, firsts - len(turns)
+    head_to_head = sum(turn.is_first for turn in turns if turn.opponent == opponent)
+    return firsts, firsts - len(turns), head_to_head, [turn.is_first for turn in reversed(turns)]
 
 
 def _even_out(games: list[Meeting], balances: dict[int, int]) -> None:

@@ -7,9 +7,10 @@ such as a repeat or a gap in wins, are packed into one integer with the most imp
 from collections.abc import Callable, Hashable, Sequence
 from itertools import groupby, pairwise
 
+from tilewright.tournament.pairing import group_swiss
 from tilewright.tournament.pairing.field import Entrant, Pairing, PairingField
 from tilewright.tournament.pairing.matching import min_cost_pairs
-from tilewright.wording import format_record, format_wins, times_in_words
+from tilewright.wording import format_record, times_in_words
 
 Group = Sequence[Entrant]
 # A game's cost, from its players, their earlier meetings and how far it is from the ideal pairing.
@@ -17,21 +18,32 @@ Weigh = Callable[[int, int, Entrant, Entrant], int]
 
 
 def pair_swiss(field: PairingField, players: Group, limit: int | None) -> list[Pairing]:
-    """Pair the top half with the bottom half among the players who have equal wins."""
+    """Pair the players who have equal wins, by default the top half with the bottom half."""
+    order, by_class = field.plan.swiss_order, field.settings.swiss_by_class
+    if field.settings.swiss_groups != "together" and len(players) <= group_swiss.MAX_PLAYERS:
+        return group_swiss.pair_group_by_group(field, players, limit)
 
     def weigh(met: int, distance: int, a: Entrant, b: Entrant) -> int:
         major = _repeat_and_gap_cost(met, int(2 * (a.wins - b.wins)) ** 2, limit)
-        return (major << 50) + ((a.last == b.id) << 42) + (_start_clash(a, b) << 34) + distance
+        major = (major << 8) + (a.last == b.id)
+        if by_class:
+            major = (major << 7) + group_swiss.leaves_class(a, b)
+        return (major << 42) + (_start_clash(a, b) << 34) + distance
 
     def why(a: Entrant, b: Entrant) -> str:
         if not field.source:
-            return f"The top half meets the bottom half: {field.meets(a, b)}."
+            return f"{group_swiss.describe_opening(order)}: {field.meets(a, b)}."
         if a.wins != b.wins:
-            odd = f"The group on {_wins(a)} is odd, so it borrows from those on {_wins(b)}"
+            odd = f"The group on {a.wins_text} is odd, so it borrows from those on {b.wins_text}"
             return f"{odd}: {field.meets(a, b)}."
-        return f"Both are on {_wins(a)}, and their group's halves meet: {field.meets(a, b)}."
+        meet = "neighbours" if order == "neighbours" else "halves"
+        return f"Both are on {a.wins_text}, and their group's {meet} meet: {field.meets(a, b)}."
 
-    return _pair_groups(field, _even_groups(players, lambda player: player.wins), limit, weigh, why)
+    groups = _even_groups(players, lambda player: player.wins)
+    if order == "neighbours":
+        groups = [group[at : at + 2] for group in groups for at in range(0, len(group), 2)]
+    weighed = _weigh_pattern_first if order == "strict-halves" else weigh
+    return _pair_groups(field, groups, limit, weighed, why)
 
 
 def pair_by_record(field: PairingField, players: Group, limit: int | None) -> list[Pairing]:
@@ -190,7 +202,3 @@ def _why_moved(field: PairingField, a: Entrant, b: Entrant, ideal: dict[Entrant,
         f"{field.call(a)} would have met {field.call(ideal[a])}, who was moved to spare others a "
         f"repeat or a clash of starts, so {field.meets(a, b)}."
     )
-
-
-def _wins(entrant: Entrant) -> str:
-    return f"{format_wins(entrant.wins)} {'win' if entrant.wins in (0.5, 1) else 'wins'}"

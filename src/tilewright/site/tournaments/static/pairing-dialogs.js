@@ -33,7 +33,10 @@ export async function pairRound(desk, round) {
  */
 export function pairAnotherWay(desk, round, obstacle = "") {
   const planned = desk.division.schedule[round - 1] ?? SWISS;
-  const plan = planFields("plan", planned.method === "manual" ? SWISS : planned);
+  const plan = planFields(
+    "plan",
+    planned.method === "manual" ? { ...planned, method: "swiss" } : planned,
+  );
   const content = [obstacle && h("p", { class: "notice" }, obstacle), plan];
   return formDialog(`Pair round ${round}`, content, "Pair", async (values) => {
     const pairing = { division: desk.division.id, round, plan: readPlan(values) };

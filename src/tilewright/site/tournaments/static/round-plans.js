@@ -1,7 +1,7 @@
 /** The form fields that say how a round is paired. */
 
-import { byId, fill, find } from "/static/core/dom.js";
-import { numberOrNull } from "/static/core/fields.js";
+import { byId, fill, find, h } from "/static/core/dom.js";
+import { numberOrNull, selectField } from "/static/core/fields.js";
 import { field } from "/static/core/forms.js";
 import { fromTemplate } from "./templates.js";
 
@@ -9,7 +9,21 @@ import { fromTemplate } from "./templates.js";
 const METHODS = JSON.parse(byId("page").dataset.methods ?? "");
 
 /** @type {Api["RoundPlanView"]} */
-export const SWISS = { method: "swiss", repeats: null, lag: 0, factor: 2, word_list: "" };
+export const SWISS = {
+  method: "swiss",
+  repeats: null,
+  lag: 0,
+  factor: 2,
+  word_list: "",
+  swiss_order: "halves",
+};
+
+/** @type {[Api["RoundPlanView"]["swiss_order"], string][]} */
+const ORDERS = [
+  ["halves", "Top half meets bottom half"],
+  ["strict-halves", "Halves meet, even in a repeat"],
+  ["neighbours", "Neighbours meet"],
+];
 
 /** @param {string} method */
 export const findMethod = (method) => METHODS.find(([name]) => name === method) ?? METHODS[0];
@@ -22,13 +36,20 @@ export const findMethod = (method) => METHODS.find(([name]) => name === method) 
 export function planFields(template, values) {
   const element = fromTemplate(template, values);
   const method = field(element, "method");
+  const choice = selectField("swiss_order", "Within a Swiss group", ORDERS, values.swiss_order);
+  const [factor, order] = [
+    find(".factor", HTMLElement, element),
+    h("div", { class: "factor" }, choice),
+  ];
+  factor.after(order);
   method.addEventListener("change", describe);
   describe();
   return element;
 
   function describe() {
     fill(find(".about", HTMLElement, element), findMethod(method.value)[2]);
-    find(".factor", HTMLElement, element).hidden = method.value !== "factor";
+    factor.hidden = method.value !== "factor";
+    order.hidden = method.value !== "swiss" && method.value !== "chew";
   }
 }
 
@@ -39,4 +60,5 @@ export const readPlan = (values) => ({
   lag: Number(values.lag),
   factor: Number(values.factor),
   word_list: values.word_list ?? "",
+  swiss_order: (ORDERS.find(([name]) => name === values.swiss_order) ?? ORDERS[0])[0],
 });

@@ -12,6 +12,7 @@ import { pluralize } from "/static/core/format.js";
 import { field } from "/static/core/forms.js";
 import { drawEditor } from "./drafts.js";
 import { planFields, readPlan, SWISS } from "./round-plans.js";
+import { breaksWithin, describeSessions, setBreaks } from "./sessions.js";
 import { readFields } from "./templates.js";
 
 const NOTE = "It can be changed at any time. Rounds that are paired stay as they are.";
@@ -20,7 +21,8 @@ const NOTE = "It can be changed at any time. Rounds that are paired stay as they
 export function scheduleTab(desk) {
   return async () => {
     const { id, schedule, final } = desk.division;
-    const saved = { runs: groupIntoRuns(schedule), final, rounds: `${schedule.length || ""}` };
+    const [rounds, breaks] = [`${schedule.length || ""}`, desk.view.settings.session_breaks];
+    const saved = { runs: groupIntoRuns(schedule, breaks), final, rounds, breaks };
     drawEditor(desk, "schedule", id, saved, (values, controls) => editor(desk, values, controls));
   };
 }
@@ -29,11 +31,12 @@ export function scheduleTab(desk) {
 
 /**
  * @param {Api["RoundPlanView"][]} plans
+ * @param {number[]} breaks The rounds that end a session, and so also end a run.
  * @returns {Run[]}
  */
-function groupIntoRuns(plans) {
+function groupIntoRuns(plans, breaks) {
   const starts = plans.flatMap((plan, n) =>
-    JSON.stringify(plan) === JSON.stringify(plans[n - 1]) ? [] : n,
+    JSON.stringify(plan) === JSON.stringify(plans[n - 1]) && !breaks.includes(n) ? [] : n,
   );
   return starts.map((start, n) => ({
     plan: plans[start],
@@ -55,6 +58,7 @@ function readRun(row) {
  */
 function editor(desk, values, { status, changed, save }) {
   const { id, schedule, final } = desk.division;
+  const sessions = h("span", {});
   const stages = h("div", { class: "stack", oninput: renumber });
 
   /** @param {Run[]} runs */
@@ -67,18 +71,25 @@ function editor(desk, values, { status, changed, save }) {
   /** @param {Run} run */
   function stage({ plan, count }) {
     const row = planFields("stage", { ...plan, count });
+    row.append(h("p", { class: "about small break" }));
     find("button", HTMLElement, row).onclick = () => (row.remove(), renumber(), changed());
     return row;
   }
 
   function renumber() {
+    const total = [...stages.children].reduce((sum, row) => sum + readRun(row).count, 0);
     let last = 0;
     for (const row of stages.children) {
       const first = last + 1;
-      last += Number(readFields(row).count);
+      last += readRun(row).count;
       row.ariaLabel = last > first ? `Rounds ${first}–${last}` : `Round ${first}`;
       fill(find("h3", HTMLElement, row), row.ariaLabel);
+      const breaks = breaksWithin(desk, first, Math.min(last + 1, total));
+      const note = find(".break", HTMLElement, row);
+      fill(note, h("b", {}, breaks.map((round) => `A break follows round ${round}.`).join(" ")));
+      note.hidden = !breaks.length;
     }
+    fill(sessions, describeSessions(desk, total));
   }
 
   const finals = [...new Set([0, 1, 3, 5, 7, final, values.final])];
@@ -107,15 +118,18 @@ function editor(desk, values, { status, changed, save }) {
   propose.classList.toggle("primary", !schedule.length);
   const proposalRow = h("div", { class: "row align-end" }, rounds, propose);
   const proposalForm = createForm([proposalRow], null, async (typed) => {
-    show(groupIntoRuns(await desk.proposeSchedule(id, Number(typed.rounds))));
+    const plans = await desk.proposeSchedule(id, Number(typed.rounds));
+    show(groupIntoRuns(plans, desk.view.settings.session_breaks));
     changed();
     propose.classList.remove("primary");
     accept.scrollIntoView({ block: "nearest" });
     fill(title, `The proposal for ${pluralize(desk.division.players.length, "player")}`);
   });
+  const breaks = actionButton("Set the breaks", () => setBreaks(desk).then(renumber), "little");
+  const sessionsRow = h("p", { class: "row" }, sessions, breaks);
   show(values.runs);
   return {
-    content: [h("div", { class: "card" }, proposalForm), card],
+    content: [h("div", { class: "card stack" }, proposalForm, sessionsRow), card],
     read: () => ({
       runs: [...stages.children].map(readRun),
       final: Number(field(card, "final").value),

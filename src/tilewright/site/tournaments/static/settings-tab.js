@@ -1,14 +1,22 @@
-/** The desk's Settings tab. Its fields are in the template desk-forms.html. */
+/** The desk's Settings tab. Its fields are in the template desk-forms.html and in rule-fields.js. */
 
 import { byId, h } from "/static/core/dom.js";
-import { createForm, selectField, submitButton, textField } from "/static/core/fields.js";
+import {
+  createForm,
+  numberField,
+  numberOrNull,
+  selectField,
+  submitButton,
+  textField,
+} from "/static/core/fields.js";
 import { field } from "/static/core/forms.js";
 import { reportErrors } from "/static/core/notices.js";
 import { drawEditor } from "./drafts.js";
 import { parseIntegers } from "./format.js";
+import { addRuleFields } from "./rule-fields.js";
 import { fromTemplate, readFields } from "./templates.js";
 
-const DIVISION_SETTINGS = /** @type {const} */ (["rating_system", "spread_caps"]);
+const DIVISION_SETTINGS = /** @type {const} */ (["rating_system", "spread_caps", "bye_spread"]);
 const SYSTEMS = [["", "The event’s system"], ...JSON.parse(byId("page").dataset.systems ?? "")];
 
 /** @param {import("./desk.js").Desk} desk */
@@ -16,7 +24,8 @@ export function settingsTab(desk) {
   return async () => {
     const { settings, divisions } = desk.view;
     const own = divisions.filter(
-      (x) => divisions.length > 1 || x.rating_system || x.spread_caps.length,
+      (x) =>
+        divisions.length > 1 || x.rating_system || x.spread_caps.length || x.bye_spread !== null,
     );
     const saved = Object.fromEntries([
       ...Object.entries(settings).map(([name, value]) => [name, toFormValue(value)]),
@@ -27,15 +36,18 @@ export function settingsTab(desk) {
     drawEditor(desk, "settings", 0, saved, (values, { status, changed, save }) => {
       const ending = h("p", { class: "row saving" }, submitButton("Save the settings"), status);
       const form = createForm([fromTemplate("settings", values)], ending, save);
+      addRuleFields(form, values);
       const wordList = field(form, "word_list").closest("label");
       const credits = field(form, "win_credits").closest("label");
       for (const { id, name } of own) {
-        const [system, caps] = DIVISION_SETTINGS.map((setting) => `${setting}_${id}`);
+        const [system, caps, bye] = DIVISION_SETTINGS.map((setting) => `${setting}_${id}`);
         wordList?.before(
           selectField(system, `Division ${name} is rated by`, SYSTEMS, values[system]),
         );
         const more = { hint: "0 for no cap", maxlength: 2000, placeholder: "The event’s" };
         credits?.before(textField(caps, `Spread caps of division ${name}`, values[caps], more));
+        const usual = { placeholder: "The event’s" };
+        credits?.before(numberField(bye, `Bye spread of division ${name}`, values[bye], usual));
       }
       // Save a checkbox at once: the user assumes it is saved, and may pair a round next.
       form.addEventListener("change", ({ target }) => {
@@ -89,6 +101,7 @@ function toFormValue(value) {
  */
 function fromFormValue(name, typed, saved) {
   if (Array.isArray(saved)) return parseIntegers(typed);
+  if (name === "bye_spread") return numberOrNull(typed);
   if (typeof saved === "number") return Number(typed);
   return name === "date" ? typed || null : typed;
 }

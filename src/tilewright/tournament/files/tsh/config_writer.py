@@ -1,21 +1,23 @@
 """Writes a `config.tsh` that makes tsh rank, rate and pair an event as Tilewright does."""
 
 import re
-from collections import Counter
+from typing import TypeVar
 
-from tilewright.tournament import ratings, stage
+from tilewright.tournament import ratings
 from tilewright.tournament.event import Event
 from tilewright.tournament.files.tsh import realms
+from tilewright.tournament.files.tsh.pairing_rules import PAIRING_RULES
 from tilewright.tournament.files.tsh.perl_values import ConfigSetting, PerlValue, read_settings
 from tilewright.tournament.files.tsh.realms import is_on
+from tilewright.tournament.files.tsh.schedule_writer import autopair_lines, schedule_values
 from tilewright.tournament.files.tsh.settings import PRIZE_KINDS
-from tilewright.tournament.models import Division
-from tilewright.tournament.pairing.schedule import METHODS
+from tilewright.tournament.models import Division, EventSettings
 from tilewright.tournament.prizes import prize_title
 from tilewright.wording import join_names
 
-_NO_LIMIT, _NO_CAP = 99, 9999
-_OFF_UNLESS_SET = ("all_byes_tie", "zero_byes_tie", "spread_cap", "sum_before_spread", "exagony")
+T = TypeVar("T")
+_NO_CAP = 9999
+_ALWAYS_WRITTEN = ("bye_spread", "gibson")  # other settings are left out while they are off
 
 
 def kept_value(event: Event, key: str, division: str = "") -> PerlValue | None:
@@ -27,18 +29,16 @@ def kept_value(event: Event, key: str, division: str = "") -> PerlValue | None:
 
 def config_lines(event: Event, labels: dict[int, str], notes: list[str]) -> list[str]:
     """Return the lines of a `config.tsh`, except those for its divisions' files and encoding."""
-    values = _values(event, notes)
+    values = _values(event, notes) | _pairing_values(event, notes) | schedule_values(event, notes)
     replaced = {key for key, value in values.items() if value is not None}
     replaced |= {"tfile_encoding", "division_rating_system"}
     kept = [setting for setting in _kept(event) if setting.key not in replaced]
     realm = realms.realm_settings(kept_value(event, "realm") or realms.DEFAULT_REALM)
     lines = list(map(str, kept))
-    unset = [key for key in ("track_firsts", "assign_firsts") if kept_value(event, key) is None]
-    lines += (str(ConfigSetting(key, "", 1)) for key in unset)
     lines += (
         str(ConfigSetting(key, "", value))
         for key, value in values.items()
-        if value is not None and (is_on(value) or key not in _OFF_UNLESS_SET or key in realm)
+        if value is not None and (is_on(value) or key in _ALWAYS_WRITTEN or key in realm)
     )
     for division in event.all_divisions():
         lines += _division_lines(event, division, labels[division.id], notes)
@@ -71,40 +71,61 @@ def _values(event: Event, notes: list[str]) -> dict[str, PerlValue | None]:
     settings, date = event.settings, event.settings.date
     alone = [game for game in event.all_games() if game.kind != "game" and game.scores]
     without = {game.kind for game in alone if game.scores[0] == 0}
-    every = settings.bye_is_tie and settings.bye_spread > 0
-    zero = (
+    of_divisions = [event.settings_for(id) for id in event.divisions]
+    caps = _shared([x.spread_caps for x in of_divisions], settings.spread_caps, "spread cap", notes)
+    spread = _shared([x.bye_spread for x in of_divisions], settings.bye_spread, "bye spread", notes)
+    every = settings.bye_is_tie and spread > 0
+    zero = not settings.bye_is_unplayed and (
         without == {"drawn"}
-        or (settings.bye_is_tie and not settings.bye_spread)
+        or (settings.bye_is_tie and not spread)
         or ("unplayed" not in without and is_on(kept_value(event, "zero_byes_tie")))
     )
+    if not (spread or zero or settings.bye_is_unplayed):
+        notes.append("In tsh, a bye with no spread is neither a win nor a loss.")
     note_misread_byes(event, notes, all_byes_tie=every, zero_byes_tie=zero)
     if settings.ranking == "score" and alone and not settings.byes_in_total:
         notes.append("tsh adds the spread of a bye to a total score, so its standings may differ.")
-    if _is_capped_by_division(event):
-        notes.append("Each division is given its own spread cap. Check that your tsh follows that.")
     return {
         "event_name": settings.name,
         "event_date": f"{date:%B} {date.day}, {date.year}" if date else None,
         "max_rounds": max(len(x.schedule) + x.final for x in event.divisions.values()) or None,
         "rating_system": _system(settings.rating_system, kept_value(event, "rating_system"), notes),
-        "bye_spread": settings.bye_spread,
+        "bye_spread": 0 if settings.bye_is_unplayed else spread,
         "all_byes_tie": int(every),
         "zero_byes_tie": int(zero),
-        "spread_cap": 0 if _is_capped_by_division(event) else _caps(settings.spread_caps),
+        "spread_cap": [cap or _NO_CAP for cap in caps] if any(caps) else 0,
         "sum_before_spread": int(settings.ranking == "score"),
-        "gibson": int(settings.gibson),
+        "gibson": "strict" if settings.gibson and settings.gibson_repeats else int(settings.gibson),
         "gibson_spread": [*settings.gibson_margins],
         "exagony": int(settings.teams_apart) or [*settings.teams_apart_rounds] or 0,
         "team_rank_count_cap": settings.team_counts or None,
     }
 
 
-def _is_capped_by_division(event: Event) -> bool:
-    return any(division.spread_caps for division in event.all_divisions())
+def _shared(of_divisions: list[T], usual: T, what: str, notes: list[str]) -> T:
+    """Return a setting that tsh has only for the whole event, noting if the divisions differ."""
+    if len(set(of_divisions)) == 1:
+        return of_divisions[0]
+    notes.append(
+        f"tsh has one {what} for all the divisions, and is given the event's. So a division that "
+        "has its own may get other standings there."
+    )
+    return usual
 
 
-def _caps(caps: tuple[int, ...]) -> PerlValue:
-    return [cap or _NO_CAP for cap in caps] if any(caps) else 0
+def _pairing_values(event: Event, notes: list[str]) -> dict[str, PerlValue | None]:
+    """Return tsh's settings for our rules of pairing.
+
+    Version 0.1.0 kept such settings without following them. They stand until ours is changed.
+    """
+    values, kept = dict[str, PerlValue | None](), {x.key for x in _kept(event) if not x.division}
+    for rule in PAIRING_RULES:
+        ours = rule.write(event.settings)
+        if kept.isdisjoint(rule.keys) or ours != rule.write(EventSettings()):
+            values |= zip(rule.keys, ours, strict=True)
+    if event.settings.bye_among > 1 and event.settings.bye_order != "lowest":
+        notes.append("When the bye is kept to the last few players, tsh takes the lowest first.")
+    return values
 
 
 def _system(ours: str, brought: PerlValue | None, notes: list[str]) -> PerlValue | None:
@@ -122,49 +143,12 @@ def _division_lines(event: Event, division: Division, label: str, notes: list[st
         "max_div_rounds": len(division.schedule) + division.final,
         "prize_bands": [*division.bands],
     }
-    if _is_capped_by_division(event):
-        values["spread_cap"] = _caps(event.settings_for(division.id).spread_caps)
     brought = kept_value(event, "division_rating_system", division.name)
     if brought or division.rating_system:
         system = ratings.system_name(event, division)
         values["division_rating_system"] = _system(system, brought, notes)
     lines = [str(ConfigSetting(key, label, value)) for key, value in values.items() if value]
-    return lines + _autopairs(event, division, label, notes) + _prizes(division, label, notes)
-
-
-def _autopairs(event: Event, division: Division, label: str, notes: list[str]) -> list[str]:
-    lines, unplanned, loosened = [], list[str](), list[int]()
-    for round in range(stage.next_to_pair(event, division), len(division.schedule) + 1):
-        plan = division.schedule[round - 1]
-        if command := {"swiss": "ns", "koth": "koth"}.get(plan.method):
-            source, limit = max(round - 1 - plan.lag, 0), plan.repeats
-            if limit is None:
-                limit = _NO_LIMIT if command == "koth" else _safe_limit(event, division, round)
-                loosened += [round] if command == "ns" and limit else []
-            lines.append(f"autopair {label} {source} {round} {command} {limit} {source} {label}")
-        elif plan.method != "manual":
-            unplanned.append(f"{round} ({METHODS[plan.method][0]})")
-    if unplanned:
-        notes.append(
-            f"In division {division.name}, tsh is given no plan for round {join_names(unplanned)}."
-        )
-    if loosened:
-        notes.append(
-            f"tsh's Swiss needs a limit on repeats, so in division {division.name} it allows some "
-            f"from round {loosened[0]}, which may be sooner than they are needed."
-        )
-    return lines
-
-
-def _safe_limit(event: Event, division: Division, round: int) -> int:
-    """Return the lowest limit on repeats under which a round can be paired, whatever came before.
-
-    A field can always be paired if each player may meet at least half of it (Dirac's theorem).
-    """
-    field = [player for player in event.field(division) if not player.absence(round)]
-    teams = Counter(x.team for x in field if x.team and event.settings.keeps_teams_apart(round))
-    spare = max(len(field) // 2 - max(teams.values(), default=1), 0)
-    return min((round - 1) // (spare + 1), _NO_LIMIT)
+    return lines + autopair_lines(event, division, label, notes) + _prizes(division, label, notes)
 
 
 def _prizes(division: Division, label: str, notes: list[str]) -> list[str]:

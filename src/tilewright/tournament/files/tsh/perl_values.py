@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from tilewright.errors import MalformedError, quoted
+
 PerlValue = int | float | str | list["PerlValue"]
 _TOKEN = re.compile(
     r"""\s*+(?:
@@ -83,3 +85,19 @@ def format_perl(value: PerlValue) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(format_perl, value))}]"
     return "'" + re.sub(r"(['\\])", r"\\\1", value) + "'" if isinstance(value, str) else str(value)
+
+
+def whole_numbers(value: PerlValue) -> tuple[int, ...]:
+    """Read a value that should be a whole number, or a list of them."""
+    values = value if isinstance(value, list) else [value]
+    if not all(isinstance(item, int | str) and is_small_number(str(item)) for item in values):
+        raise MalformedError(f"{quoted(value)} should be whole numbers")
+    return tuple(int(str(item)) for item in values)
+
+
+def whole_number(value: PerlValue | None) -> int:
+    return max(whole_numbers(value or 0), default=0)
+
+
+def is_small_number(word: str) -> bool:
+    return word.isascii() and word.isdecimal() and len(word) < 7

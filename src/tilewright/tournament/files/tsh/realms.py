@@ -21,11 +21,13 @@ RATING_SYSTEMS = {
     "aus": "australia",
 }
 DEFAULT_REALM = "nsa"
+_AVOIDS_RUNS: dict[str, PerlValue] = {"assign_firsts": 1, "avoid_sr_runs": 1}
+_EVERYWHERE: dict[str, PerlValue] = {"rating_system": "nsa", "bye_firsts": "alternate"}
 REALMS: dict[str, dict[str, PerlValue]] = {
-    "absp": {"rating_system": "absp", "bye_spread": 100},
-    "deu": {"rating_system": "deu"},
-    "go": {"bye_spread": 2, "scores": "WL"},
-    "ken": {"rating_system": "ken", "bye_spread": 100, "max_rounds": 18},
+    "absp": {"rating_system": "absp", "bye_spread": 100, "bye_firsts": "ignore", **_AVOIDS_RUNS},
+    "deu": {"rating_system": "deu", "bye_firsts": "ignore"},
+    "go": {"bye_spread": 2, "scores": "WL", "assign_firsts": 1},
+    "ken": {"rating_system": "ken", "bye_spread": 100, "max_rounds": 18, **_AVOIDS_RUNS},
     "naspa": {"rating_system": "nsa2008"},
     "naspa-lct": {"rating_system": "nsa2008 lct"},
     "naspa-csw": {"rating_system": "naspa-csw"},
@@ -37,15 +39,16 @@ REALMS: dict[str, dict[str, PerlValue]] = {
     "nga": {},
     "nor": {"rating_system": "nor"},
     "nsa": {"rating_system": "nsa2008"},
-    "pak": {"rating_system": "pak"},
+    "pak": {"rating_system": "pak", "bye_firsts": "ignore"},
     "pol": {
         "rating_system": "nsa2008",
         "bye_spread": 300,
         "all_byes_tie": 1,
+        "assign_firsts": 1,
         "sum_before_spread": 1,
         "tfile_encoding": "utf8",
     },
-    "sgp": {},
+    "sgp": {"bye_firsts": "ignore"},
     "thai": {
         "rating_system": "thai",
         "bye_spread": 100,
@@ -59,7 +62,7 @@ _PERL_ENCODINGS = {"isolatin1": "latin-1", "windows-874": "cp874", "utf-8-strict
 
 def realm_settings(realm: PerlValue) -> dict[str, PerlValue]:
     """Return a tsh realm's settings. As in tsh, an unknown realm gets the default."""
-    return {"rating_system": "nsa", **REALMS.get(str(realm).lower(), REALMS[DEFAULT_REALM])}
+    return _EVERYWHERE | REALMS.get(str(realm).lower(), REALMS[DEFAULT_REALM])
 
 
 def nearest_system(name: PerlValue) -> str:

@@ -23,6 +23,8 @@ _WANTED = (
     "max_rounds",
     "prize_bands",
     "bye_spread",
+    "assign_firsts",
+    "track_firsts",
     "spread_cap",
     "standings_spread_cap",
     "spread_bad",

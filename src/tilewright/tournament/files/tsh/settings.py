@@ -9,16 +9,23 @@ from tilewright.files.code_pages import WESTERN, WESTERN_AND_TURKISH, CodePages
 from tilewright.files.text import DeclaredEncoding, code_pages_like, printable, tidy
 from tilewright.names import name_key
 from tilewright.sheets.dates import detect_date_order, parse_date
-from tilewright.tournament import models, stage
+from tilewright.tournament import models
 from tilewright.tournament.director.registration import apply_classes
 from tilewright.tournament.files.event_builder import EventBuilder
 from tilewright.tournament.files.tsh import realms, unsupported
-from tilewright.tournament.files.tsh.perl_values import ConfigSetting, PerlValue
+from tilewright.tournament.files.tsh.pairing_rules import PAIRING_RULES
+from tilewright.tournament.files.tsh.perl_values import (
+    ConfigSetting,
+    PerlValue,
+    is_small_number,
+    whole_number,
+    whole_numbers,
+)
 from tilewright.tournament.files.tsh.realms import is_on
-from tilewright.tournament.models import Division, PairingMethod, Prize, PrizeKind, RoundPlan
-from tilewright.tournament.pairing.round_robin import cycle_length
+from tilewright.tournament.files.tsh.schedule_reader import Autopair, read_schedule
+from tilewright.tournament.models import Division, Prize, PrizeKind
 from tilewright.tournament.passwords import lines_without_passwords
-from tilewright.tournament.validation import MAX_LAG, MAX_ROUNDS, check_entity
+from tilewright.tournament.validation import check_entity
 from tilewright.wording import join_names
 
 PRIZE_KINDS: dict[str, PrizeKind] = {
@@ -27,17 +34,8 @@ PRIZE_KINDS: dict[str, PrizeKind] = {
     "highloss": "high-loss",
     "upset": "upset",
 }
-_COMMANDS: dict[PairingMethod, str] = {
-    "swiss": "ns newswiss swiss",
-    "koth": "koth",
-    "factor": "fp factorpair p1324 pair1324",
-    "chew": "cp chewpair",
-    "cop": "cop",
-    "random": "rp randompair",
-    "round-robin": "rr roundrobin",
-    "fontes": "if initfontes",
-}
-_FOR_DIVISIONS = ("max_rounds", "max_div_rounds", "prize_bands", "force_koth")
+_FOR_DIVISIONS = ("max_rounds", "max_div_rounds", "prize_bands", "force_koth", "swiss_order")
+_FOR_PAIRING_RULES = {key for rule in PAIRING_RULES for key in rule.keys}
 # These are followed and also kept, since they tell tsh more, such as which rating list to use.
 _KEPT_THOUGH_FOLLOWED = ("rating_system", "zero_byes_tie")
 
@@ -51,21 +49,24 @@ class TshSettings:
     def __init__(self, builder: EventBuilder) -> None:
         self._builder = builder
         self._values: dict[tuple[str, str], tuple[PerlValue, int | None]] = {}
-        self._autopairs: dict[str, dict[int, tuple[int, list[str], int]]] = {}
+        self._autopairs: dict[str, dict[int, Autopair]] = {}
         self._prizes: dict[str, list[Prize]] = {}
         self._classes: dict[str, int] = {}
+        self._is_automatic = False  # an autopair line overrides any pairing_system before it
 
     def note(self, setting: ConfigSetting, line: int | None = None) -> None:
         self._values[setting.key, name_key(setting.division)] = setting.value, line
+        self._is_automatic &= setting.key != "pairing_system"
 
     def note_autopair(self, words: list[str], line: int) -> None:
-        if len(words) < 4 or not all(map(_is_small, words[1:3])):
+        if len(words) < 4 or not all(map(is_small_number, words[1:3])):
             raise MalformedError("an autopair line has a division, two rounds and a command")
         planned = self._autopairs.setdefault(name_key(words[0]), {})
-        planned[int(words[2])] = int(words[1]), [word.lower() for word in words[3:]], line
+        planned[int(words[2])] = Autopair(int(words[1]), [word.lower() for word in words[3:]], line)
+        self._is_automatic = True
 
     def note_classes(self, words: list[str]) -> None:
-        if len(words) != 2 or not _is_small(words[1]):
+        if len(words) != 2 or not is_small_number(words[1]):
             raise MalformedError("a classes line has a division and a number")
         self._classes[name_key(words[0])] = int(words[1])
 
@@ -79,7 +80,7 @@ class TshSettings:
         kind, band = PRIZE_KINDS[words[0].lower()], options.pop("class", "").strip("'\"")
         if options or (band and kind != "place"):
             self._builder.warn("this prize is kept without its conditions", line, "prizes")
-        place = int(words[1]) if _is_small(words[1]) else 1
+        place = int(words[1]) if is_small_number(words[1]) else 1
         prize = Prize(kind, place, "", tidy(award.strip("'\"")))
         prize = replace(prize, kind="class", band=band) if band and kind == "place" else prize
         self._prizes.setdefault(name_key(words[2]), []).append(prize)
@@ -114,9 +115,12 @@ class TshSettings:
 
     def apply_to_event(self) -> None:
         """Apply the settings that we follow, keep the rest for export, and warn of differences."""
-        builder, kept, zero = self._builder, [], is_on(self._value("zero_byes_tie"))
+        builder, kept = self._builder, []
+        self._apply_pairing_rules()
         for (key, division), (value, line) in self._with_realm().items():
-            is_used = key in _FOR_DIVISIONS or bool(division and key in unsupported.CAPS)
+            is_used = key in _FOR_DIVISIONS or key in (
+                unsupported.OF_DIVISIONS if division else _FOR_PAIRING_RULES
+            )
             try:
                 if not division and (changes := self._translate(key, value)) is not None:
                     check_entity(replace(builder.event.settings, **changes))  # type: ignore[arg-type]
@@ -126,26 +130,39 @@ class TshSettings:
                 builder.warn(f"{key} is not used: {error.cause}", line)
             if not is_used and (key, division) in self._values:
                 kept.append(str(ConfigSetting(key, division.upper(), value)))
-            if cause := unsupported.why_not_followed(key, division, value, zero_byes_tie=zero):
+            if cause := unsupported.why_not_followed(key, division, value):
                 builder.warn(cause, line)
         safe = lines_without_passwords(map(printable, kept))
         builder.set(tsh_lines=safe)
         if safe != tuple(map(printable, kept)):
             builder.warn("the passwords in its settings were left out")
-        if idle := [key for key in unsupported.FOR_PAIRING if (key, "") in self._values]:
-            keys = join_names(idle, 20)
-            builder.warn(f"pairing here does not follow {keys}. They are kept for tsh")
+        if idle := [key for key in unsupported.FOR_PAIRING if is_on(self._value(key))]:
+            builder.warn(
+                f"pairing here does not follow {join_names(idle, 20)}. This is kept for tsh"
+            )
+
+    def _apply_pairing_rules(self) -> None:
+        for rule in PAIRING_RULES:
+            try:
+                changes = rule.read(self._value)
+                check_entity(replace(self._builder.event.settings, **changes))  # type: ignore[arg-type]
+                self._builder.set(**changes)
+            except InputError as error:
+                key = next(key for key in rule.keys if (key, "") in self._values)
+                self._builder.warn(f"{key} is not used: {error.cause}", self._values[key, ""][1])
 
     def apply_to_division(self, division: Division) -> None:
         builder, key = self._builder, name_key(division.name)
-        bands = self._division_value(division, "prize_bands") or []
+        value = partial(self._division_value, division)
+        bands = value("prize_bands") or []
         changed = builder.draft.change(
             division,
-            schedule=self._schedule(division),
+            schedule=read_schedule(builder, division, value, self._autopairs.get(key, {})),
             prizes=tuple(self._prizes.get(key, ())),
-            bands=tuple(sorted(set(_whole_numbers(bands)))),
+            bands=tuple(sorted(set(whole_numbers(bands)))),
             rating_system=self._own_system(division),
             spread_caps=self._own_caps(division),
+            bye_spread=max(self._own_numbers(division, "bye_spread"), default=None),
         )
         check_entity(changed)
         if key in self._classes and not any(x.band for x in builder.event.field(division)):
@@ -172,18 +189,23 @@ class TshSettings:
         return realms.realm_settings(realm).get(key)
 
     def _division_value(self, division: Division, key: str) -> PerlValue | None:
+        if key == "pairing_system" and self._is_automatic:
+            return "auto"
         found = self._values.get((key, name_key(division.name)))
         return found[0] if found else self._value(key)
 
     def _own_caps(self, division: Division) -> tuple[int, ...]:
-        caps: tuple[int, ...] = ()
-        for key in unsupported.CAPS:
-            if not any(caps) and (found := self._values.get((key, name_key(division.name)))):
-                try:
-                    caps = _whole_numbers(found[0] or 0)
-                except InputError as error:
-                    self._builder.warn(f"{key} is not used: {error.cause}", found[1])
-        return caps
+        full, for_standings = (self._own_numbers(division, key) for key in unsupported.CAPS)
+        return full if any(full) else for_standings or full
+
+    def _own_numbers(self, division: Division, key: str) -> tuple[int, ...]:
+        """Return a setting that is made for this division alone, or nothing if there is none."""
+        if found := self._values.get((key, name_key(division.name))):
+            try:
+                return whole_numbers(found[0] or 0)
+            except InputError as error:
+                self._builder.warn(f"{key} is not used: {error.cause}", found[1])
+        return ()
 
     def _own_system(self, division: Division) -> str:
         named = self._values.get(("division_rating_system", name_key(division.name)))
@@ -198,23 +220,28 @@ class TshSettings:
             case "event_date":
                 return {"date": parse_date(str(value), detect_date_order([(0, str(value))]))}
             case "bye_spread":
-                spread = max(_whole_numbers(value), default=0)
-                return {"bye_spread": spread, "forfeit_spread": spread}
+                spread = whole_number(value)
+                is_unplayed = not spread and not is_on(self._value("zero_byes_tie"))
+                return {
+                    "bye_spread": spread,
+                    "forfeit_spread": spread,
+                    "bye_is_unplayed": is_unplayed,
+                }
             case "spread_cap" | "standings_spread_cap":
                 caps = next(filter(is_on, map(self._value, unsupported.CAPS)), None)
-                return {"spread_caps": _whole_numbers(caps or [])}
+                return {"spread_caps": whole_numbers(caps or [])}
             case "gibson":
-                return {"gibson": is_on(value)}
+                return {"gibson": is_on(value), "gibson_repeats": value == "strict"}
             case "gibson_spread":
-                return {"gibson_margins": _whole_numbers(value)}
+                return {"gibson_margins": whole_numbers(value)}
             case "exagony" | "initial_exagony":
                 apart, at_first = self._value("exagony"), self._value("initial_exagony")
-                rounds = set(_whole_numbers(apart)) if isinstance(apart, list) else set()
+                rounds = set(whole_numbers(apart)) if isinstance(apart, list) else set()
                 rounds |= {1} if is_on(at_first) else set()
                 always = is_on(apart) and not isinstance(apart, list)
                 return {"teams_apart": always, "teams_apart_rounds": tuple(sorted(rounds))}
             case "team_rank_count_cap":
-                return {"team_counts": max(_whole_numbers(value), default=0)}
+                return {"team_counts": whole_number(value)}
             case "all_byes_tie" | "zero_byes_tie":
                 has_spread = self._value("bye_spread") not in (0, "0")
                 rule = "all_byes_tie" if has_spread else "zero_byes_tie"
@@ -225,57 +252,3 @@ class TshSettings:
             case "rating_system":
                 return {"rating_system": realms.nearest_system(value)}
         return None
-
-    def _schedule(self, division: Division) -> tuple[RoundPlan, ...]:
-        """Build a division's schedule from tsh's number of rounds and its `autopair` lines."""
-        event, planned = self._builder.event, self._autopairs.get(name_key(division.name), {})
-        value = partial(self._division_value, division)
-        stated = value("max_div_rounds") or value("max_rounds")
-        if not stated and not planned:
-            return ()
-        paired = stage.last_paired(event, division)
-        rounds = max(*_whole_numbers(stated or 0), *planned, paired)
-        if rounds > MAX_ROUNDS:
-            raise MalformedError(f"{rounds} rounds are too many: the limit is {MAX_ROUNDS}")
-        if stated and rounds > max(_whole_numbers(stated)):
-            self._builder.warn(f"division {division.name} has more rounds than max_rounds says")
-        usual: PairingMethod = "swiss" if value("pairing_system") == "manual" else "chew"
-        koths = max(_whole_numbers(value("force_koth") or 0), default=0)
-        plans = [
-            RoundPlan("manual" if round <= paired else "koth" if round > rounds - koths else usual)
-            for round in range(1, rounds + 1)
-        ]
-        for round, (source, command, line) in sorted(planned.items()):
-            if (plan := _autopair_plan(command, round - 1 - source)) is None:
-                cause = f"there is no method here like {quoted(command[0])}"
-                self._builder.warn(cause, line, "pairing plans")
-                continue
-            lengths = {"fontes": 3, "round-robin": cycle_length(len(event.field(division)))}
-            end = min(round - 1 + lengths.get(plan.method, 1), rounds)
-            if plan.method == "fontes" and is_on(value("initial_snaked")):
-                plan = replace(plan, method="snaked-fontes")
-            for index in range(max(round - 1, 0), end):
-                plans[index] = plan
-        return tuple(plans)
-
-
-def _autopair_plan(command: list[str], lag: int) -> RoundPlan | None:
-    method = next((ours for ours, names in _COMMANDS.items() if command[0] in names.split()), None)
-    if method is None:
-        return None
-    numbers = [int(word) for word in command[1:] if _is_small(word)]
-    factor = max(numbers.pop(0), 1) if command[0] in ("fp", "factorpair") and numbers else 2
-    limited = method in ("swiss", "koth", "factor", "random") and numbers
-    repeats = min(numbers[0], MAX_ROUNDS) if limited else None
-    return RoundPlan(method, repeats, min(max(lag, 0), MAX_LAG), factor)
-
-
-def _whole_numbers(value: PerlValue) -> tuple[int, ...]:
-    values = value if isinstance(value, list) else [value]
-    if not all(isinstance(item, int | str) and _is_small(str(item)) for item in values):
-        raise MalformedError(f"{quoted(value)} should be whole numbers")
-    return tuple(int(str(item)) for item in values)
-
-
-def _is_small(word: str) -> bool:
-    return word.isascii() and word.isdecimal() and len(word) < 7
