@@ -1,20 +1,21 @@
-"""The `ratings` commands, which rate a series of events and compare two rating lists' scales."""
+"""The `ratings` commands, which rate a series of events, publish the list, and compare lists."""
 
 import gc
 from dataclasses import asdict, replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from typer import Argument, Option, Typer
 
-from tilewright.cli import output, table_options
+from tilewright.cli import output, publishing, table_options
 from tilewright.cli.event import options
 from tilewright.cli.options import Json, System, expand_wildcards
 from tilewright.cli.report_pages import print_page, write_web_site
 from tilewright.cli.table_options import DATED_RESULT_OPTIONS, PLAYER_OPTIONS, reads_tables
 from tilewright.errors import AmbiguousError, error_source
 from tilewright.files.exports import write_export
+from tilewright.publishing.mirror import SiteFiles
 from tilewright.rating import pages
 from tilewright.rating.identify import identify_people
 from tilewright.rating.offset import estimate_offset
@@ -28,6 +29,19 @@ from tilewright.tournament.ratings import event_periods
 from tilewright.tournament.roster import RosterEntry
 
 _START_HELP = "Starting ratings. With an Event column, each is for that event."
+_Files = Annotated[
+    list[Path],
+    Argument(metavar="FILE...", help="Events, or sheets of games with Event and Date columns."),
+]
+_StartFile = Annotated[Path | None, Option("--from", metavar="FILE", help=_START_HELP)]
+_StartTab = Annotated[
+    str | None, Option("--from-tab", metavar="NAME", help="As --tab, for that file.")
+]
+_StartColumns = Annotated[
+    str | None,
+    Option("--from-columns", metavar="ROLE=COLUMN,...", help="As --columns, for that file."),
+]
+_Title = Annotated[str, Option(metavar="TEXT", help="The published list's title.")]
 ratings = Typer(
     no_args_is_help=True,
     help="""Keep rating lists over a history of events.
@@ -44,31 +58,21 @@ ratings = Typer(
 @ratings.command("list")
 @reads_tables(*DATED_RESULT_OPTIONS)
 def list_ratings(
-    files: Annotated[
-        list[Path],
-        Argument(metavar="FILE...", help="Events, or sheets of games with Event and Date columns."),
-    ],
+    files: _Files,
     system: System = "naspa",
-    start: Annotated[Path | None, Option("--from", metavar="FILE", help=_START_HELP)] = None,
-    start_tab: Annotated[
-        str | None, Option("--from-tab", metavar="NAME", help="As --tab, for that file.")
-    ] = None,
+    start: _StartFile = None,
+    start_tab: _StartTab = None,
     explain: Annotated[
         str | None, Option(metavar="PLAYER", help="Show this player's changes step by step.")
     ] = None,
-    start_columns: Annotated[
-        str | None,
-        Option("--from-columns", metavar="ROLE=COLUMN,...", help="As --columns, for that file."),
-    ] = None,
+    start_columns: _StartColumns = None,
     csv: Annotated[
         Path | None, Option("--output", "-o", metavar="OUT.csv", help="Write the list here.")
     ] = None,
     site: Annotated[
-        Path | None, Option(metavar="FOLDER", help="Publish it here, with a page for each player.")
+        Path | None, Option(metavar="FOLDER", help="Write it here, with a page for each player.")
     ] = None,
-    title: Annotated[
-        str, Option(metavar="TEXT", help="The published list's title.")
-    ] = "Rating list",
+    title: _Title = "Rating list",
     json: Json = False,
     *,
     table: ReadOptions,
@@ -81,18 +85,7 @@ def list_ratings(
     """
     gc.disable()  # all that is read is kept to the end, and searching it for garbage is slow
     warnings: list[str] = []
-    periods = [
-        replace(period, event=period.event and f"{number} {period.event}")
-        for number, file in enumerate(expand_wildcards(files))
-        for period in _periods(Path(file), table, warnings)
-    ]
-    listed = _starting_ratings(start, table, start_columns, start_tab) if start else []
-    periods = rating_history.with_entry_ratings(periods, [entry for entry in listed if entry.event])
-    starting = _listings([entry for entry in listed if not entry.event], start, warnings)
-    periods, people, joined = identify_people(periods, starting)
-    rated = RatingList(system or "", periods, people)
-    warnings += joined + rated.notes
-    output.warn(joined)
+    rated = _rate(files, system, _Start(start, start_columns, start_tab), table, warnings)
     output.warn(rated.notes if json or explain else [])  # the list's page shows these itself
     careers = rated.ranked() if explain is None else [rated.career(explain)]
     if csv:
@@ -104,6 +97,70 @@ def list_ratings(
         output.print_json({"players": players, "warnings": warnings})
     else:
         print_page(pages.list_page(rated) if explain is None else pages.career_page(careers[0]))
+
+
+@ratings.command()
+@reads_tables(*DATED_RESULT_OPTIONS)
+def publish(
+    files: _Files,
+    to: publishing.PublishTo,
+    system: System = "naspa",
+    start: _StartFile = None,
+    start_tab: _StartTab = None,
+    start_columns: _StartColumns = None,
+    title: _Title = "Rating list",
+    watch: publishing.Watch = False,
+    host_key: publishing.HostKey = "",
+    key_file: publishing.KeyFile = None,
+    replaces: publishing.Replaces = False,
+    json: Json = False,
+    *,
+    table: ReadOptions,
+) -> None:
+    """Rate events as `list` does, and mirror the list's web site to a folder or a server.
+
+    \b
+    Example:
+      tilewright ratings publish spring.event autumn.tou --to sftp://ada@example.org/~/www/ratings
+    """
+
+    def load() -> SiteFiles:
+        rated = _rate(files, system, _Start(start, start_columns, start_tab), table, [])
+        return SiteFiles(title, cache(partial(pages.static_site, title, rated)))
+
+    def version() -> object:
+        return publishing.file_versions(
+            [*map(Path, expand_wildcards(files)), *filter(None, [start])]
+        )
+
+    options = publishing.PublishOptions(to, watch, host_key, key_file, replaces, json)
+    publishing.publish_site(options, f"ratings {title}", load, version)
+
+
+class _Start(NamedTuple):
+    """The file of starting ratings, and how to read it."""
+
+    file: Path | None
+    columns: str | None
+    tab: str | None
+
+
+def _rate(
+    files: list[Path], system: str | None, start: _Start, table: ReadOptions, warnings: list[str]
+) -> RatingList:
+    periods = [
+        replace(period, event=period.event and f"{number} {period.event}")
+        for number, file in enumerate(expand_wildcards(files))
+        for period in _periods(Path(file), table, warnings)
+    ]
+    listed = _starting_ratings(start.file, table, start.columns, start.tab) if start.file else []
+    periods = rating_history.with_entry_ratings(periods, [entry for entry in listed if entry.event])
+    starting = _listings([entry for entry in listed if not entry.event], start.file, warnings)
+    periods, people, joined = identify_people(periods, starting)
+    rated = RatingList(system or "", periods, people)
+    warnings += joined + rated.notes
+    output.warn(joined)
+    return rated
 
 
 def _career_json(career: Career, *, with_steps: bool) -> dict[str, object]:

@@ -7,9 +7,11 @@ from tilewright.cli.output import print_table, say, say_wrapped, wrote
 from tilewright.errors import InputError
 from tilewright.files.disk import MEGABYTE, make_folder, read_bytes
 from tilewright.files.exports import write_export
+from tilewright.publishing.manifest import MANIFEST_FILE
 from tilewright.reports import page as parts
+from tilewright.reports.site_files import GENERATOR_TAG, INDEX_FILE
 
-_GENERATOR_TAG, _MAX_PAGE_SIZE = b'name="generator" content="Tilewright"', 100 * MEGABYTE
+_MAX_PAGE_SIZE = 100 * MEGABYTE
 _LEVELS = "▁▂▃▄▅▆▇█"
 
 
@@ -53,9 +55,12 @@ def write_for_printing(file: str, html: str, json: bool) -> None:
 
 def write_web_site(folder: Path, files: Mapping[str, bytes]) -> None:
     """Write a static web site, unless the folder holds some other site that it would damage."""
+    if (folder / MANIFEST_FILE).exists():
+        cause = "this folder holds a published site. Use `publish` for it, or name another folder"
+        raise InputError(cause, source=str(folder))
     if taken := next((name for name in files if (folder / name).exists()), None):
-        index = folder / "index.html"
-        if not (index.is_file() and _GENERATOR_TAG in read_bytes(index, _MAX_PAGE_SIZE, "a page")):
+        index = folder / INDEX_FILE
+        if not (index.is_file() and GENERATOR_TAG in read_bytes(index, _MAX_PAGE_SIZE, "a page")):
             cause = f"its {taken} is not from an earlier export, and would be lost"
             raise InputError(f"{cause}. Name another folder", source=str(folder))
     make_folder(folder)

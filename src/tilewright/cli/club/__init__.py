@@ -8,7 +8,7 @@ import gc
 
 from typer import Typer
 
-from tilewright.cli.club import imports, members, reports
+from tilewright.cli.club import imports, members, publish, reports
 
 club = Typer(rich_markup_mode=None, no_args_is_help=True)
 club.command()(reports.report)
@@ -19,6 +19,7 @@ club.command()(members.merge)
 club.command()(members.split)
 club.command()(reports.show)
 club.command()(reports.export)
+club.command()(publish.publish)
 club.command()(reports.score_sheet)
 
 

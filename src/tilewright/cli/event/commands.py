@@ -2,7 +2,7 @@
 
 from typer import Typer
 
-from tilewright.cli.event import general, players, rounds, scores
+from tilewright.cli.event import general, players, publish, rounds, scores
 from tilewright.cli.event.changes import stores_action, with_json
 from tilewright.cli.table_options import Command
 
@@ -19,12 +19,13 @@ event = Typer(
       tilewright event score spring.event quill 412 marsh 377
       tilewright event show spring.event standings
       tilewright event export spring.event naspa
+      tilewright event publish spring.event --to sftp://ada@example.org/~/www/spring
     """,
 )
 
 _COMMANDS: dict[str, Command] = {
     "new": general.new,
-    "import": general.import_event,
+    "import": publish.offering_tsh_destination(general.import_event),
     "set": general.set_settings,
     "add": players.add,
     "fill": players.fill,
@@ -50,8 +51,9 @@ _COMMANDS: dict[str, Command] = {
     "history": general.history,
     "undo": general.undo,
     "export": general.export,
+    "publish": publish.publish,
 }
 for name, command in _COMMANDS.items():
     event.command(name, context_settings={"ignore_unknown_options": name == "score"})(
-        command if name in ("show", "history", "export") else with_json(command)
+        command if name in ("show", "history", "export", "publish") else with_json(command)
     )

@@ -10,6 +10,7 @@ from tilewright.site.core import rate_limits
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.people import Person
 from tilewright.site.tournaments.access_codes import AccessCodes, add_director
+from tilewright.site.tournaments.attachments import AttachmentService
 from tilewright.site.tournaments.record_models import build_view
 from tilewright.site.tournaments.schemas import EventCreate, EventCreated, EventListing, ExportKind
 from tilewright.site.tournaments.store import TournamentStore, fingerprint
@@ -21,6 +22,7 @@ from tilewright.tournament.files import exporter
 from tilewright.tournament.files.event_builder import EventBuilder
 from tilewright.tournament.files.import_advice import import_advice
 from tilewright.tournament.files.importer import read_files
+from tilewright.tournament.files.tsh_destination import tsh_destination
 from tilewright.tournament.lookup import get_division
 from tilewright.tournament.models import EventSettings
 
@@ -33,6 +35,7 @@ class TournamentDirectory:
     _database: Database
     _store: TournamentStore
     _access: AccessCodes
+    _attachments: AttachmentService
     _limits: rate_limits.RateLimiter
 
     def list_events(self, person: Person | None) -> list[EventListing]:
@@ -59,6 +62,9 @@ class TournamentDirectory:
         imported = read_files(files, EventBuilder(options=options))
         copies = self.warn_of_copies(person, imported.event)
         advice = [f"{item.fact}, {item.on_site}." for item in import_advice(imported.event)]
+        if offer := tsh_destination(imported.event.settings):
+            fact = f"tsh published this event to {offer.host}. Nothing is sent there"
+            advice.append(f"{fact} until the site's owner confirms it under Share.")
         return self._save(person, imported.actions, copies + imported.warnings + advice)
 
     def warn_of_copies(self, person: Person, event: Event) -> list[str]:
@@ -88,6 +94,9 @@ class TournamentDirectory:
         if kind == "event":
             content = action_log.encode_log(map(action_log.encode_action, snapshot.actions))
             return exporter.ExportedFile(f"{exporter.file_stem(snapshot.event)}.event", content, [])
+        if kind == "site":
+            attached, files = self._attachments.get(id), self._attachments.files(id)
+            return exporter.export_site(snapshot.event, attached, files)
         name = get_division(snapshot.event, division).name if division else None
         return exporter.export_event(snapshot.event, kind, name)
 

@@ -1,7 +1,7 @@
 """Exports an event in any format, with notes on what that format cannot hold."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -16,6 +16,7 @@ from tilewright.tournament.files.spreadsheets.results import NO_OPPONENT_KINDS
 from tilewright.tournament.files.tou.tou_writer import tou_text
 from tilewright.tournament.files.tsh import tsh_writer
 from tilewright.tournament.lookup import find_division
+from tilewright.tournament.pages.attachments import EventAttachments
 from tilewright.tournament.pages.web_site import static_site
 from tilewright.tournament.standings import standings
 from tilewright.wording import int_if_whole, join_names, pluralize
@@ -80,6 +81,15 @@ def export_event(event: Event, format: ExportFormat, division: str | None = None
         case _:
             content = csv_bytes(_SHEETS[format][1](event))
     return ExportedFile(name, content, notes)
+
+
+def export_site(
+    event: Event, attached: EventAttachments, attached_files: Mapping[str, bytes]
+) -> ExportedFile:
+    """Export an event's web site as a ZIP, with the games and pictures that a site has for it."""
+    name = tsh_writer.file_name(file_stem(event), FORMATS["site"][0])
+    content = zip_bytes({**static_site(event, attached), **attached_files})
+    return ExportedFile(name, content, loss_notes(event, "site"))
 
 
 def export_folder(
