@@ -1,4 +1,7 @@
-"""The parts of a report page, as plain data. A link is the name of another page in the report."""
+"""The parts of a report page, as plain data.
+
+A link is the name of another page in the report, and a picture is the name of a file beside them.
+"""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -8,13 +11,14 @@ Tone = Literal["", "good", "bad", "muted"]
 
 @dataclass(frozen=True, slots=True)
 class Cell:
-    """A table cell with text and extras: a link, a note, a colour or a bar."""
+    """A table cell with text and extras: a link, a note, a colour, a bar or a picture."""
 
     text: str
     link: str = ""
     note: str = ""  # in small type, underneath
     tone: Tone = ""
     share: float | None = None  # from 0 to 1, shown as a bar
+    picture: str | None = None  # small, before a link. An empty name leaves its space blank
 
 
 Row = list[str | Cell]
@@ -113,3 +117,5 @@ class Page:
     title: str
     sections: list[Section]
     choices: list[list[Cell]] = field(default_factory=list)  # rows of links, each led by a label
+    logo: str = ""  # shown in the heading of the whole report
+    picture: str = ""  # shown beside the title

@@ -6,6 +6,7 @@ import { byId, fill, fillIfChanged, h, spacedRow } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { field, form, onSubmit } from "/static/core/forms.js";
 import { reportErrors } from "/static/core/notices.js";
+import { ClockDisplay } from "/static/hall/round-clock.js";
 import { coalesce, confirmAction } from "../controls.js";
 import { eventId, eventPath, followEvent, isShutOut, stagger } from "../event-page.js";
 import { describeBye, formatRecord } from "../format.js";
@@ -132,4 +133,9 @@ onSubmit("code", async ({ code }, sent) => {
 
 const catchUp = coalesce(() => stagger().then(() => reportErrors(refresh)));
 reportErrors(refresh);
-followEvent(({ revision }) => revision !== seen && ((seen = revision), catchUp()), refresh);
+const clock = new ClockDisplay(byId("clock"));
+followEvent((counts) => {
+  clock.follow(counts, seen ? stagger : undefined);
+  if (counts.revision !== seen) catchUp();
+  seen = counts.revision;
+}, refresh);

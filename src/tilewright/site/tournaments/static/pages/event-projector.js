@@ -1,102 +1,113 @@
-/** The projector page, which cycles through the pairings and standings in large type. */
+/** The projector page, which cycles through the pairings, standings or scoreboard in large type. */
 
-import { api } from "/static/core/api.js";
-import { byId, fill, find, h } from "/static/core/dom.js";
+import { api, sleep, withQuery } from "/static/core/api.js";
+import { byId, fill, fillIfChanged, find, h } from "/static/core/dom.js";
+import { toOptions } from "/static/core/forms.js";
 import { reportErrors } from "/static/core/notices.js";
+import { loadTables } from "/static/hall/projector-tables.js";
+import { ClockDisplay } from "/static/hall/round-clock.js";
+import { loadScoreboard } from "/static/hall/scoreboard.js";
 import { coalesce } from "../controls.js";
-import { eventId, followEvent } from "../event-page.js";
+import { eventId, eventPath, followEvent } from "../event-page.js";
 
 const SECONDS_PER_SCREEN = 12;
-const [MIN_ROWS, MAX_ROWS] = [10, 18];
-const [screen, choice] = [byId("screen"), find("#show", HTMLSelectElement)];
+const REST_MS_PER_PLAYER = 3; // between two loads, so that screens do not slow score entry
+const [page, screen, pause] = [byId("page"), byId("screen"), byId("pause")];
+const [choice, divisions] = ["#show", "#division"].map((id) => find(id, HTMLSelectElement));
+const clock = new ClockDisplay(byId("clock"));
 
-/** @typedef {(string | Api["Cell"])[]} Row */
-/** @type {{ title: string, headings: string[], rows: Row[] }[]} */
-let tables = [];
-let [current, version] = [0, -1];
+// The choices are in the URL, so that a reload or a bookmark keeps them.
+const query = new URLSearchParams(location.search);
+choice.value = query.get("show") ?? "";
+choice.selectedIndex = Math.max(choice.selectedIndex, 0);
+let division = Number(query.get("division"));
+
+/** @type {import("/static/hall/projector-tables.js").Layout | null} */
+let layout = null;
+let [current, shown, latest, timer] = [0, -1, 0, 0];
 
 const load = coalesce(async () => {
-  const names = choice.value.split(" ");
-  const pages = await Promise.all(
-    names.map((page) => api.get("/events/{event}/pages/{page}", { event: eventId, page })),
-  );
-  tables = pages.flatMap(({ title, sections }, index) =>
-    sections.flatMap((section) => {
-      if (!("rows" in section)) return [];
-      const kept = section.headings.flatMap((heading, n) => (heading.startsWith("~") ? [] : n));
-      const page = names[index] === "pairings" ? "Pairings" : title;
-      return {
-        title: [page, section.title].filter(Boolean).join(" · "),
-        headings: kept.map((n) => section.headings[n]),
-        rows: section.rows.map((row) => kept.map((n) => row[n])),
-      };
-    }),
-  );
+  const view = choice.value;
+  drawHeading(await api.get("/events/{event}/hall", { event: eventId }));
+  if (view === "clock") layout = () => [{ title: "", draw: drawNoClock }];
+  else if (view === "scoreboard") layout = await loadScoreboard(division);
+  else layout = await loadTables(view.split(" "), division);
+  page.dataset.view = view;
   draw();
 });
 
-/** Splits each table into screens of one or two columns. */
-function screens() {
-  const columns = innerWidth > 1.4 * innerHeight ? 2 : 1;
-  return tables.flatMap((table) => {
-    const across = table.rows.length > MAX_ROWS - 4 ? columns : 1;
-    const count = Math.ceil(table.rows.length / (across * MAX_ROWS));
-    const down = Math.ceil(table.rows.length / count / across);
-    return Array.from({ length: count }, (_, n) => ({
-      title: table.title + (count > 1 ? ` (${n + 1} of ${count})` : ""),
-      headings: table.headings,
-      down,
-      columns: Array.from({ length: across }, (_, column) =>
-        table.rows.slice((n * across + column) * down).slice(0, down),
-      ),
-    }));
-  });
+const catchUp = coalesce(async () => {
+  const wanted = latest;
+  if (wanted === shown) return;
+  if (await reportErrors(load)) shown = wanted;
+  await sleep(REST_MS_PER_PLAYER * Number(page.dataset.players));
+});
+
+/** @param {Api["HallView"]} hall */
+function drawHeading(hall) {
+  fill(byId("name"), hall.name);
+  const logo = { class: "logo", src: `${eventPath}/${hall.logo}`, alt: "" };
+  fillIfChanged(byId("logo"), hall.logo, () => hall.logo && h("img", logo));
+  const options = hall.divisions.map(({ id, name }) => [`${id}`, `Division ${name}`]);
+  fillIfChanged(divisions, options, () => toOptions([["0", "All divisions"], ...options]));
+  divisions.hidden = options.length < 2;
+  if (!hall.divisions.some(({ id }) => id === division)) division = 0;
+  divisions.value = `${division}`;
 }
 
-/** Shows the current screen, in the largest type that fits. */
+/** Fills the screen under the large clock. It shows only while the clock is hidden. */
+const drawNoClock = () => fill(screen, h("p", {}, "The director has not set the round clock."));
+
 function draw() {
-  const every = screens();
-  if (!every.length) return (fill(byId("title"), "Nothing to show yet"), fill(screen));
-  current = (current + every.length) % every.length;
-  const { title, headings, down, columns } = every[current];
-  const nameColumn = columns[0][0].findIndex((cell) => typeof cell !== "string" && cell.link);
-  const look = (/** @type {number} */ n) =>
-    headings[n].startsWith(">") ? "number" : n === nameColumn && "name";
-  /** @param {Row[]} rows */
-  function table(rows) {
-    const head = headings.map((text, n) =>
-      h("th", { scope: "col", class: look(n) }, text.replace(">", "")),
-    );
-    const body = rows.map((row) => h("tr", {}, row.map(tableCell)));
-    return h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body));
-  }
-  /** @type {(cell: Row[number], column: number) => HTMLElement} */
-  const tableCell = (cell, n) =>
-    h("td", { class: look(n) }, typeof cell === "string" ? cell : cell.text);
-  fill(byId("title"), title);
-  fill(screen, columns.map(table));
-  let size = screen.clientHeight / 1.7 / (Math.max(down, MIN_ROWS) + 1);
-  screen.style.setProperty("--row", `${1.7 * size}px`);
-  do screen.style.setProperty("--type", `${size}px`);
-  while (screen.scrollWidth > screen.clientWidth && (size *= 0.94) > 8);
+  if (!layout) return;
+  const slides = layout(screen);
+  if (!slides.length) return (fill(byId("title"), "Nothing to show yet"), fill(screen));
+  current = (current + slides.length) % slides.length;
+  fill(byId("title"), slides[current].title);
+  slides[current].draw();
 }
 
-/** @param {number} step */
-const turn = (step) => ((current += step), draw());
-const pause = byId("pause");
+/**
+ * Moves to another screen, which then has its full time.
+ * @param {number} step
+ */
+function turn(step) {
+  current += step;
+  draw();
+  clearInterval(timer);
+  timer = setInterval(() => pause.ariaPressed === "true" || turn(1), 1000 * SECONDS_PER_SCREEN);
+}
+
+async function changeView() {
+  division = Number(divisions.value);
+  const chosen = { show: choice.selectedIndex ? choice.value : null, division: division || null };
+  history.replaceState(null, "", withQuery(location.pathname, chosen));
+  current = 0;
+  if (await reportErrors(load)) turn(0);
+  else shown = -1;
+}
+
+/** Asks the device not to turn its screen off. The request lapses when the page is hidden. */
+const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
+
 pause.addEventListener("click", () => (pause.ariaPressed = `${pause.ariaPressed !== "true"}`));
-setInterval(() => pause.ariaPressed === "true" || turn(1), 1000 * SECONDS_PER_SCREEN);
-addEventListener("keydown", ({ key }) => {
+addEventListener("keydown", ({ key, target }) => {
+  if (target instanceof HTMLSelectElement) return;
   if (key === "ArrowLeft" || key === "ArrowRight") turn(key === "ArrowLeft" ? -1 : 1);
 });
-addEventListener("resize", draw);
-choice.addEventListener("change", () => ((current = 0), reportErrors(load)));
+new ResizeObserver(() => requestAnimationFrame(draw)).observe(screen);
+for (const list of [choice, divisions]) list.addEventListener("change", changeView);
 byId("full").hidden = !("requestFullscreen" in document.documentElement);
 byId("full").addEventListener("click", () =>
   document.fullscreenElement
     ? document.exitFullscreen?.()
     : document.documentElement.requestFullscreen?.(),
 );
-followEvent(async (counts) => {
-  if (counts.version !== version && (await reportErrors(load))) version = counts.version;
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
+turn(0);
+followEvent((counts) => {
+  latest = counts.version + counts.attachments;
+  catchUp();
+  clock.follow(counts);
 });
