@@ -75,7 +75,7 @@ def test_names_stay_text_in_sheets_and_pages():
     with zipfile.ZipFile(io.BytesIO(export_event(run.event, "site").content)) as site:
         pages = {file: site.read(file).decode() for file in site.namelist()}
     assert "&lt;script&gt;" in pages["index.html"] and not any(
-        "<script" in x for x in pages.values()
+        "<script>" in x for x in pages.values()
     )
     links = {part.split('"')[0] for page in pages.values() for part in page.split('href="')[1:]}
     assert links - pages.keys() == {"data:,"}

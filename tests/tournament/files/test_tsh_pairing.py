@@ -47,6 +47,8 @@ def schedule(event):
         (["top_down_swiss = 1"], {"swiss_groups": "top-down"}),
         (["class_endagony = 1"], {"swiss_by_class": True}),
         (["gibson = 1", "gibson = 'strict'"], {"gibson": True, "gibson_repeats": True}),
+        (["autopair a 0 1 ns 0 0 a"], {"gibson": False}),
+        (["max_rounds = 3"], {"gibson": True}),
         (["gibson_class = 'B'"], {"gibson_class": "B"}),
         (["board_stability = 1"], {"stay_at_boards": True}),
         (["squads = 1", "team_rank_count_cap = 5"], {"team_matches": True, "team_counts": 5}),

@@ -98,7 +98,7 @@ def _plan_in_session(
     if not settings.session_breaks or plan.method not in one_round.METHODS:
         return plan
     lag = min(plan.lag, round - 1 - settings.last_break(round))
-    if plan.method == "chew" and not lag and not given and default_lag(event, division, plan) == 1:
+    if plan.method == "chew" and not lag and default_lag(event, division, plan) == 1:
         if not sure:
             lack = pairing_inputs.describe_missing_results(event, division, round - 1)
             raise NeedsConfirmationError(
@@ -212,4 +212,7 @@ def pair_imported(event: Event, division: Division, plan: RoundPlan, rounds: int
     event.apply(change_division(event, division, {"schedule": schedule}))
     if not rounds:
         event.apply(change_settings(event, {"gibson": False}))
-    event.apply(pair_next_round(event, event.divisions[division.id], sure=True))
+    division = event.divisions[division.id]
+    if plan.method == "chew":  # the lag is settled, so missing results must not lengthen it
+        pairing_inputs.source_round(event, division, round)
+    event.apply(pair_next_round(event, division, sure=True))

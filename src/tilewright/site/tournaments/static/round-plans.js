@@ -20,8 +20,8 @@ export const SWISS = {
 
 /** @type {[Api["RoundPlanView"]["swiss_order"], string][]} */
 const ORDERS = [
-  ["halves", "Top half meets bottom half"],
-  ["strict-halves", "Halves meet, even in a repeat"],
+  ["halves", "Halves meet"],
+  ["strict-halves", "Halves, even repeats"],
   ["neighbours", "Neighbours meet"],
 ];
 

@@ -21,7 +21,7 @@ const START_RULES = [
 /** @type {[Api["EventSettingsView"]["swiss_groups"], string][]} */
 const SWISS_GROUPS = [
   ["together", "All at once"],
-  ["ends-first", "From each end, as tsh does"],
+  ["ends-first", "From each end (tsh)"],
   ["top-down", "From the top down"],
 ];
 
@@ -48,7 +48,12 @@ export function addRuleFields(form, values) {
     textField("gibson_class", "Class of a Gibson’s opponent", values.gibson_class, {
       placeholder: "Any",
     }),
-    choice("swiss_groups", "Swiss pairs its groups", SWISS_GROUPS, "All at once repeats least"),
+    choice(
+      "swiss_groups",
+      "Swiss pairs its groups",
+      SWISS_GROUPS,
+      "Each has the players on equal wins",
+    ),
   );
   labelOf("gibson")?.after(
     tick(

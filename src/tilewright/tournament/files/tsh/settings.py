@@ -174,6 +174,13 @@ class TshSettings:
                     kind = realms.kind_in_tsh(game.scores[0], every, zero)
                     builder.draft.change(game, kind=kind)
 
+    def apply_to_schedules(self) -> None:
+        """Turn off Gibsonization if tsh was not asked for it, and pairs by plain commands alone."""
+        divisions = self._builder.event.all_divisions()
+        methods = {plan.method for x in divisions for plan in x.schedule} - {"manual"}
+        if self._value("gibson") is None and methods and methods <= {"swiss", "koth", "factor"}:
+            self._builder.set(gibson=False)
+
     def _with_realm(self) -> dict[tuple[str, str], tuple[PerlValue, int | None]]:
         """Return the file's settings, with its realm's defaults for those that it leaves out."""
         realm, line = self._values.get(("realm", ""), (realms.DEFAULT_REALM, None))

@@ -109,6 +109,7 @@ def read_config(builder: EventBuilder, text: str, beside: FindFile) -> None:
     _read_parts(builder, parts, has_scores=settings.has_scores())
     for division in builder.event.all_divisions():
         settings.apply_to_division(division)
+    settings.apply_to_schedules()
     for file, lines in embedded.items():
         builder.warn(f"{quoted(file)} belongs to no division", lines[0][0] if lines else None)
 
