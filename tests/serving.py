@@ -78,10 +78,11 @@ class Visitor(httpx.Client):
     def upload(self, content, **labels):
         return self.ask("POST", "/library/files", content=content, params=labels)["game"]["id"]
 
-    def socket(self, game, of="games", **more):
+    def socket(self, game, of="games", key="", **more):
         sent = {name: self.headers[name] for name in ["Authorization"] if name in self.headers}
         sent["Cookie"] = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
         address = f"{self.url.replace('http', 'ws')}/api/{of}/{game}/socket"
+        address += f"?key={key}" if key else ""
         return connect(address, additional_headers=sent, proxy=None, **more)
 
 

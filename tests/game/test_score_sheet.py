@@ -152,3 +152,19 @@ def test_another_word_in_brackets_does_not_end_the_game():
     assert (
         "nobody has gone out" in read(ScoreSheetRow("8G CAT"), ScoreSheetRow("(oops)")).doubt.cause
     )
+
+
+@pytest.mark.parametrize(
+    ("typed", "rack"),
+    [("+CDEFG", "ABCDEFG"), ("+CD", "ABCD"), ("+ABCDEF", "ABCDEF"), ("+EEIIOOU", "EEIIOOU")],
+)
+def test_a_plus_sign_adds_the_drawn_tiles_to_the_leave(typed, rack):
+    rows = ScoreSheetRow("8D JOUST", "JOUSTAB"), ScoreSheetRow("-"), ScoreSheetRow("-", typed)
+    assert "".join(written(*rows).state.sheet[-1].rack) == rack
+
+
+def test_racks_that_are_typed_ahead_of_their_moves_go_to_the_players_in_turn():
+    ahead = ScoreSheetRow(rack="AEINRST"), ScoreSheetRow(rack="+CDEFG")
+    state = written(ScoreSheetRow("8D JOUST", "JOUSTAB"), *ahead).state
+    assert list(map("".join, state.racks)) == ["ABCDEFG", "AEINRST"] and state.on_turn == 1
+    assert written(*score_sheet_rows(state)).state.racks == state.racks

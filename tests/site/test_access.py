@@ -48,7 +48,9 @@ NEEDS = {
         PUT /games/{game}/annotations/note, PUT /games/{game}/annotations/sharing,
         POST /games/{game}/annotations/variations,
         DELETE /games/{game}/annotations/variations/{step},
-        POST /games/{game}/annotations/variations/{step}/promote""",
+        POST /games/{game}/annotations/variations/{step}/promote, POST /live/{event}/setup,
+        PATCH /live/{event}/setup, POST /live/{event}/setup/keys,
+        DELETE /live/{event}/sheets/{game}""",
     "token": """
         POST /events, POST /events/import, POST /ratings, PATCH /ratings/{ratings},
         GET /ratings/{ratings}/people, POST /ratings/{ratings}/people,
@@ -97,7 +99,10 @@ NEEDS = {
         GET /words/editions/{name}, POST /judge/stations/{station}/challenges,
         POST /judge/stations/{station}/leave, GET /clubs, GET /clubs/{club},
         GET /clubs/{club}/pages/{page}, GET /clubs/{club}/nights/{date}/report,
-        GET /designs/{design}/file,
+        GET /designs/{design}/file, GET /live/{event}, GET /live/{event}/boards/{board},
+        GET /live/{event}/boards/{board}/standings, GET /live/{event}/boards/{board}/gcg,
+        GET /live/{event}/sheets/{game}, PUT /live/{event}/sheets/{game},
+        POST /live/{event}/sheets/{game}/preview, POST /live/{event}/sheets/{game}/ending,
         GET /designs/patterns, GET /designs/{design}, GET /duplicate, GET /duplicate/{sitting},
         POST /mail/confirm, POST /mail/stop, POST /analysis/estimate, GET /study/daily-puzzle,
         GET /games/{game}/annotations, GET /games/{game}/report""",
@@ -123,11 +128,10 @@ def test_every_route_says_whom_it_serves():
         if not (hasattr(route, "dependant") and asks_who(route.dependant))
         and not isinstance(getattr(route, "app", None), StaticFiles)
     ]
-    sockets = [
-        f"/api/{x}/socket" for x in ("duplicate/{sitting}", "events/{event}", "games/{game}")
-    ]
+    followed = "duplicate/{sitting} events/{event} games/{game} live/{event}/boards/{board}"
+    sockets = [f"/api/{x}/socket" for x in followed.split()]
     assert sorted(unchecked) == [*sockets, "/openapi.json"]
-    assert sum(isinstance(route, APIWebSocketRoute) for route in build_app().routes) == 3
+    assert sum(isinstance(route, APIWebSocketRoute) for route in build_app().routes) == 4
 
 
 @pytest.mark.parametrize("rank", RANKS)

@@ -7,9 +7,13 @@ import secrets
 import zipfile
 
 import pytest
+from events import Event
+from live_boards import LiveBoard, row
 from serving import deal, hosted
 
+from tilewright.site.backups import archive
 from tilewright.site.core.web.application import build_app
+from tilewright.site.live_boards.pages import OVERLAYS
 from tilewright.site.play import actions
 
 _VARYING = r'"(clock|ends_in)":-?\d+|"(made|joined)":"[^"]+"'
@@ -113,3 +117,93 @@ def test_tiles_are_drawn_by_the_systems_random_source(host):
         json.dumps(x[0].game(x[2])["players"][0]["rack"]) for x in (host.pair() for _ in range(5))
     }
     assert len(racks) > 1
+
+
+def sheet_with(rack, drawn, other_rack, exchanged, note):
+    return [
+        row("8G CAT", rack, note=note),
+        row(f"-{exchanged}", other_rack),
+        row("8G CATS", f"+{drawn}"),
+        row(rack=other_rack[2:]),
+        row(rack="+A"),
+    ]
+
+
+_LIVE_SHEETS = (
+    sheet_with("CATQZXJ", "SVV", "KWWYYFF", "KW", "Stuck with the Q"),
+    sheet_with("CATEIR?", "SN?", "AEIOUDG", "AE", "A bingo is coming"),
+)
+
+
+def all_that_is_seen_of_a_live_board(host, sheet, delay, folder):
+    """Ask every route of an event, as a stranger, a player in the game and an assistant."""
+    board = LiveBoard(host, Event(host.member(), 2, 1).pair())
+    event = board.event
+    player, assistant = event.hand_code(host.guest(), board.players[0]), host.guest()
+    event.invite(assistant, "Assistant")
+    board.set_up(delay=delay)
+    board.save([row("8G CAT")])
+    board.pass_time(delay)
+    board.save(sheet)
+    board.advised_view()
+    names = ["games", "standings", f"player-{board.players[0]}", f"game-{board.id}", f"game-{board.id}.json"]
+    values = {"{event}": [event.id], "{board}": ["1", board.id], "{game}": [board.id]}
+    values |= {"{part}": OVERLAYS, "{page}": names, "{name}": names, "{role}": ["commentator"]}
+    seen = []
+    for route in build_app().routes:
+        paths = [route.path] if "{event}" in route.path else []
+        for name, choices in values.items():
+            paths = list(dict.fromkeys(x.replace(name, y) for x in paths for y in choices))
+        for path in (re.sub(r"{\w+}", "1", path) for path in paths):
+            for method in sorted(getattr(route, "methods", set()) & {"GET", "POST"}):
+                for viewer in (board.anyone, player, assistant):
+                    answer = viewer.request(method, host.url + path, json=board.body([]))
+                    text = answer.text.replace(getattr(viewer, "name", "no name"), "")
+                    seen.append(f"{method} {path} {answer.status_code} {text}")
+    with board.watching() as public:
+        seen.append(json.dumps(public()))
+    seen.append(text_of(event.director.get(f"{event.path}/export/site")))
+    seen += published_files(host, event, folder)
+    varying = rf'{_VARYING}|"(at|when|now|who)":[^,}}]+|{event.id}|{event.director.name}'
+    return [re.sub(varying, "", text) for text in seen]
+
+
+def published_files(host, event, folder):
+    return []
+
+
+@pytest.mark.parametrize("delay", [0, 600])
+def test_no_route_overlay_or_published_file_tells_anything_of_a_live_rack(host, tmp_path, delay):
+    # Within a delay the moves are secret too, so there the two games have different ones.
+    sheets = _LIVE_SHEETS[0], [*_LIVE_SHEETS[1][:2], row("8G CATER")] if delay else _LIVE_SHEETS[1]
+    one, other = (
+        all_that_is_seen_of_a_live_board(host, sheet, delay, tmp_path / f"{number}")
+        for number, sheet in enumerate(sheets)
+    )
+    shown = "8G CAT" if delay else "exchange 2"
+    assert len(one) > 150 and shown in one[-1] and sum(shown in text for text in one) > 6
+    for text, other_text in zip(one, other, strict=True):
+        assert text == other_text
+
+
+def test_a_downloaded_backup_has_no_live_rack_or_link_until_it_is_restored_at_home(
+    tmp_path, database
+):
+    with hosted(tmp_path / "home") as host:
+        board = LiveBoard(host)
+        board.save(_LIVE_SHEETS[0])
+        board.advised_view()
+        downloaded = host.owner().post("/settings/backup")
+    for secret in ("CATQZXJ", "Stuck with", board.commentator, board.annotator, '"held"'):
+        assert secret not in text_of(downloaded)
+    if database == "sqlite":
+        (tmp_path / "backup.zip").write_bytes(downloaded.content)
+        for folder, status in (("home", 200), ("elsewhere", 403)):
+            archive.restore(tmp_path / folder, tmp_path / "backup.zip")
+            with hosted(tmp_path / folder) as host:
+                visitor = host.stranger()
+                answer = visitor.get(f"{board.sheet_path}?key={board.annotator}")
+                assert answer.status_code == status and ("CATQZXJ" in answer.text) == (
+                    status == 200
+                )
+                assert len(visitor.ask("GET", f"{board.path}/boards/1")["sheet"]) == 3

@@ -137,7 +137,7 @@ class _PlacementSearch:
     def _places(
         self, reading: ScoreSheetReading, row: ScoreSheetRow, word: ev.Tiles
     ) -> Iterator[_Option]:
-        board, rack = reading.recorder.state.board, reading.recorder.tiles(row.rack)
+        board, rack = reading.recorder.state.board, reading.recorder.rack(row)
         alphabet = board.rules.tiles.alphabet
         for place in find_placements(board, word) if THROUGH not in word else ():
             phonies, unlisted = self._strange_words(board, place)
@@ -190,9 +190,8 @@ def _record_row(
         alphabet = recorder.state.rules.tiles.alphabet
         blanks = [alphabet.letter(tile) for tile in play.tiles if alphabet.is_blank(tile)]
         warnings += [f"by its score, a blank stood for {' and '.join(blanks)}"] if blanks else []
-    seat = before.default_seat(row) if row.seat is None else row.seat
     line = lines if len(recorder.state.sheet) > lines else None
-    written = RecordedRow(seat, line, tuple(warnings), before.state.board, play)
+    written = RecordedRow(before.seat(row), line, tuple(warnings), before.state.board, play)
     return ScoreSheetReading(recorder, (*reading.rows, written), penalty, unlisted=reading.unlisted)
 
 

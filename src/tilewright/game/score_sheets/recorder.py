@@ -54,6 +54,7 @@ class ScoreSheetRecorder:
         self._alphabet = started.rules.tiles.alphabet
         self._warnings: list[str] = []
         self._ending: tuple[ev.Ending, list[int]] | None = None
+        self._seat_with_rack_only: int | None = None  # if the last row gave a rack and no move
 
     def copy(self) -> "ScoreSheetRecorder":
         other = copy(self)
@@ -82,7 +83,7 @@ class ScoreSheetRecorder:
 
     def finish(self) -> list[str]:
         """End the game if it is over, counting the leftover tiles if the sheet did not."""
-        state, sizes = self.state, _rack_sizes(self.state)
+        state, sizes = self.state, rack_sizes(self.state)
         if self._ending:
             self._add(ev.Ended(self._ending[0], find_winners(state, self._ending[1])))
         elif 0 in sizes and len(sizes) == 2:
@@ -97,10 +98,7 @@ class ScoreSheetRecorder:
         return []
 
     def _write(self, row: ScoreSheetRow, found: Play | None) -> None:
-        seat = self.default_seat(row) if row.seat is None else row.seat
-        if seat >= len(self.state.racks):
-            raise MalformedError(f"there is no player {seat + 1}")
-        rack = self.tiles(row.rack)
+        seat, rack = self.seat(row), self.rack(row)
         if len(rack) > RACK_SIZE:
             self._warnings.append(f"the rack has more than {RACK_SIZE} tiles")
         if rack and row.move != "--":
@@ -114,9 +112,26 @@ class ScoreSheetRecorder:
                 self._add(ev.Totalled(seat, row.total))
         if row.note.strip():
             self._add(ev.Noted(row.note.strip()))
+        self._seat_with_rack_only = seat if row.rack and not row.move else None
+
+    def seat(self, row: ScoreSheetRow) -> int:
+        if row.seat is not None and row.seat >= len(self.state.racks):
+            raise MalformedError(f"there is no player {row.seat + 1}")
+        return self.default_seat(row) if row.seat is None else row.seat
+
+    def rack(self, row: ScoreSheetRow) -> ev.Tiles:
+        """Return a row's rack. `+ABC` adds tiles to the player's leave, unless it repeats it."""
+        typed = self.tiles(row.rack.removeprefix("+"))
+        if not row.rack.startswith("+"):
+            return typed
+        leave, size = self.state.racks[self.seat(row)], rack_sizes(self.state)[self.seat(row)]
+        repeats_leave = len(leave + typed) > size and not without(leave, typed)
+        return typed if repeats_leave or len(typed) >= size else leave + typed
 
     def default_seat(self, row: ScoreSheetRow) -> int:
         last, move = self.state.last_play, _normalise_move(row.move)
+        if not move and self._seat_with_rack_only is not None:
+            return (self._seat_with_rack_only + 1) % len(self.state.racks)
         adds = move.startswith("(") and move not in (*ENDINGS, "(lost turn)", "(time)")
         for_last_play = move == "--" or _BONUS.fullmatch(move) or (adds and (row.score or 0) >= 0)
         return last.played.seat if last and for_last_play else self.state.on_turn
@@ -161,7 +176,7 @@ class ScoreSheetRecorder:
         return ev.Exchanged(seat, tiles, len(tiles))
 
     def _check_leftovers(self, text: str, seat: int, points: int | None, own: bool) -> None:
-        still_holds = not own and _rack_sizes(self.state)[seat] > 0
+        still_holds = not own and rack_sizes(self.state)[seat] > 0
         if still_holds and (points is None or not text.isupper()):
             known = ", ".join([*ENDINGS, *_MARKS])
             raise MalformedError(
@@ -232,7 +247,7 @@ def _normalise_move(move: str) -> str:
     return mark + rest if mark in (*ENDINGS, *_MARKS, "-") else move
 
 
-def _rack_sizes(state: GameState) -> list[int]:
+def rack_sizes(state: GameState) -> list[int]:
     """Work out how many tiles each player holds, even if the sheet does not say which."""
     sizes = [RACK_SIZE] * len(state.racks)
     bag, sheet = state.rules.tiles.size - sum(sizes), [entry.event for entry in state.sheet]

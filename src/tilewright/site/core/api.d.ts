@@ -65,6 +65,7 @@ declare namespace Http {
       chat: Result<"get", "/games/{game}/chat">;
     };
     "/events/{event}": { version: number; revision: number; attachments: number };
+    "/live/{event}/boards/{board}": Result<"get", "/live/{event}/boards/{board}">;
     "/duplicate/{sitting}": Result<"get", "/duplicate/{sitting}">;
   }
 

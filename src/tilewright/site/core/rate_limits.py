@@ -59,6 +59,10 @@ NEW_DESIGNS = RateLimit("changes to designs", 600, seconds=_HOUR)
 NEW_ADDRESSES = RateLimit("e-mails to confirm an address", 5, seconds=_HOUR)
 CONFIRMATIONS_TO_ADDRESS = RateLimit("e-mails to confirm this address", 3, seconds=_HOUR)
 OPEN_EVENT_PAGES = RateLimit("open event pages", 60, 3000)
+OPEN_LIVE_BOARDS = RateLimit("open live boards", 60, 5000)
+OPEN_COMMENTARIES = RateLimit("live boards and overlays that are open with a link", 100, 1000)
+LIVE_REQUESTS = RateLimit("requests about live boards", 6000, 30_000, _MINUTE)
+LIVE_SHEETS = RateLimit("score sheets sent for this event's live boards", 3000, seconds=_MINUTE)
 OPEN_GAMES = RateLimit("open games", 40, 1000)
 
 

@@ -5,7 +5,7 @@ Each such role is a row of the `passes` table.
 
 import re
 import secrets
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import Any
 
@@ -70,6 +70,10 @@ class AccessCodes:
     _store: TournamentStore
     _limits: rate_limits.RateLimiter
 
+    def __post_init__(self) -> None:
+        # Each is called with the event's id, to replace another feature's secrets.
+        self.on_director_removed: list[Callable[[Connection, str], None]] = []
+
     def participation(self, person: Person | None, event: str) -> Participation:
         with self._database.reading() as db:
             return get_participation(db, person, event)
@@ -129,6 +133,8 @@ class AccessCodes:
                 unused = select(passes.c.id).where(staff, passes.c.code.is_not(None))
                 for link in db.scalars(unused).all():
                     db.execute(update(passes).where(passes.c.id == link).values(code=new_id()))
+                for replace_secrets in self.on_director_removed:
+                    replace_secrets(db, event)
             games = online_games.reseat(db, event, person)
             bump_revision(db, event)
         self._store.announce(event, games)

@@ -98,6 +98,7 @@ class DivisionView(view_fields(models.Division)):  # type: ignore[misc]
 class DeskView(View):
     id: str
     version: int
+    attachments: int  # counts changes to the pictures and to the list of live boards
     role: StaffRole
     listed: bool
     archived: bool

@@ -6,7 +6,7 @@ const MAX_SILENCE_MS = 25_000; // the server sends something at least every ten 
 const [SIGNED_OUT, DATABASE_AWAY] = [4401, 4503]; // a refusal closes with 4000 plus its status
 
 /**
- * Listens to the WebSocket of a game, event or duplicate session, and reconnects when it drops.
+ * Listens to the WebSocket of a game, event, live board or duplicate session, and reconnects when it drops.
  * @template {keyof Http.SocketMessages} P
  * @param {P} path
  * @param {Http.Params<"get", P>} params
@@ -14,8 +14,8 @@ const [SIGNED_OUT, DATABASE_AWAY] = [4401, 4503]; // a refusal closes with 4000 
  * @param {(problem: string) => void} onStatus Gets "" while the connection is working.
  */
 export function subscribe(path, params, onMessage, onStatus) {
-  const route = api.url(/** @type {any} */ (path), params);
-  const address = `${location.origin.replace("http", "ws")}${route}/socket`;
+  const route = api.url(/** @type {any} */ (`${path}/socket`), params);
+  const address = `${location.origin.replace("http", "ws")}${route}`;
   let [timer, failures] = [0, 0];
   /** @type {WebSocket | undefined} */
   let socket;

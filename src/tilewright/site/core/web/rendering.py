@@ -48,6 +48,11 @@ def shared_link(request: Request, path: str) -> tuple[str, str]:
     return link, segno.make(link).svg_inline(omitsize=True, light="#fff", border=2, title="QR code")
 
 
+def render_text(template: str, **values: object) -> str:
+    """Render a template that needs no request, such as a page of a static site."""
+    return _templates.get_template(template).render(**values)
+
+
 def render(
     request: Request, template: str, me: Person | None = None, status: int = 200, **values: object
 ) -> HTMLResponse:

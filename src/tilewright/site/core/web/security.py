@@ -1,6 +1,6 @@
 """Checks each request's Host and Origin, and adds the security headers to each response.
 
-A response keeps its own content security policy, if it has one.
+A response keeps its own content security policy and its own caching rule, if it has them.
 """
 
 import json
@@ -47,9 +47,9 @@ class SecurityMiddleware:
                 too_large = message["status"] == 413
                 if too_large:  # Starlette would answer in plain text, and not say the limit
                     message["headers"] = [(b"content-type", b"application/json")]
-                own = [(b"cache-control", caching)]
-                if "content-security-policy" not in Headers(raw=message["headers"]):
-                    own.append((b"content-security-policy", _policy(scope)))
+                defaults = {b"cache-control": caching, b"content-security-policy": _policy(scope)}
+                given = dict(message["headers"])
+                own = [(name, value) for name, value in defaults.items() if name not in given]
                 message["headers"] = [*message["headers"], *_HEADERS, *own]
             elif too_large:
                 limit = scope.get(MAX_BODY_SIZE_SCOPE_KEY, 0) // 1024

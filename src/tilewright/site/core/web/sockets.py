@@ -17,9 +17,12 @@ _GOING_AWAY, _NOT_UNDERSTOOD = 1001, 1003
 
 
 async def stream_updates(
-    socket: WebSocket, source: Callable[[Person | None], AsyncGenerator[View | None]]
+    socket: WebSocket, source: Callable[[Person | None], AsyncGenerator[View | str | None]]
 ) -> None:
-    """Send each view from `source`. An error closes the socket with 4000 plus its HTTP status."""
+    """Send each view from `source`, which may give it as JSON already, or None for a heartbeat.
+
+    An error closes the socket with 4000 plus its HTTP status.
+    """
 
     async def close(code: int, reason: str) -> None:
         with suppress(RuntimeError, WebSocketDisconnect):
@@ -31,7 +34,8 @@ async def stream_updates(
             async with aclosing(source(authenticate(socket))) as news:
                 async for piece in news:
                     too_slow = loop.call_later(_SECONDS_TO_TAKE_NEWS, tasks.cancel_scope.cancel)
-                    await socket.send_text(piece.model_dump_json() if piece else "{}")
+                    json = piece.model_dump_json() if isinstance(piece, View) else piece
+                    await socket.send_text(json or "{}")
                     too_slow.cancel()
         except (WebSocketDisconnect, RuntimeError):
             tasks.cancel_scope.cancel()

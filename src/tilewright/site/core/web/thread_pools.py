@@ -35,6 +35,7 @@ class ThreadPool:
 MOVE_POOL = ThreadPool(3)  # Moves in games, which must never wait behind anything else.
 SLOW_POOL = ThreadPool(6)  # Work that may take seconds, such as hashing a password.
 DESK_POOL = ThreadPool(8)  # A tournament's staff, who must not wait behind its spectators.
+LIVE_POOL = ThreadPool(2)  # Views of live boards, each of which many viewers may be waiting for.
 STUDY_POOL = ThreadPool(4)  # Word searches and quizzes, which are quick once a list is indexed.
 # With one thread, the first request for a report renders it and the rest find it in the cache.
 _REPORT_POOL, _SLOW_REPORT_POOL = ThreadPool(1), ThreadPool(1)

@@ -3,6 +3,7 @@
 import { h } from "/static/core/dom.js";
 import { iconButton } from "/static/core/fields.js";
 
+const SQUARE = /^(?:(\d{1,2})([A-Z])|([A-Z])(\d{1,2}))(?:\s+|$)/i;
 const TYPING = { autocomplete: "off", spellcheck: "false", autocapitalize: "characters" };
 /** @param {import("/static/core/dom.js").Attributes} attributes */
 const input = (attributes) => h("input", { ...TYPING, enterkeyhint: "next", ...attributes });
@@ -31,7 +32,7 @@ export class SheetRow {
     this.player.onclick = () => rows.changeSeat(this);
     const tools = [
       iconButton("note", "Add a note", () => ((this.note.hidden = false), this.note.focus())),
-      iconButton("plus", "Insert a row above", () => rows.insertBefore(this)),
+      iconButton("plus", "Insert a row above", () => rows.insertBefore(this).move.focus()),
       iconButton("cross", "Remove this row", () => rows.remove(this)),
     ];
     const moveCell = h("div", { class: "move-cell" }, this.move, this.square);
@@ -40,7 +41,35 @@ export class SheetRow {
   }
 
   get isEmpty() {
-    return !(this.rack.value + this.move.value + this.score.value + this.note.value).trim();
+    return !(this.rackText + this.move.value + this.score.value + this.note.value).trim();
+  }
+
+  /** The rack as it was typed. A plus sign that no drawn tile follows yet counts as nothing. */
+  get rackText() {
+    return this.rack.value.trim() === "+" ? "" : this.rack.value;
+  }
+
+  get hasMove() {
+    return !!this.move.value.trim();
+  }
+
+  get isBeingTyped() {
+    return document.activeElement === this.move && !this.split().score;
+  }
+
+  /** The square and direction at which the word will start, while only those have been typed. */
+  get arrow() {
+    const [typed, row, column, downColumn, downRow] = this.move.value.match(SQUARE) ?? [];
+    if (typed !== this.move.value) return null;
+    const letter = (column ?? downColumn).toUpperCase();
+    return { row: Number(row ?? downRow) - 1, column: letter.charCodeAt(0) - 65, down: !row };
+  }
+
+  /** @param {string} name A square such as H8. The same one again turns across into down. */
+  setSquare(name) {
+    const across = `${name.slice(1)}${name[0]}`;
+    const isAcross = this.move.value.toUpperCase().split(" ")[0] === across;
+    this.move.value = `${isAcross ? name : across} ${this.move.value.replace(SQUARE, "")}`;
   }
 
   /** Returns the move and the score. The score may be typed after the word, as in JOUST 40. */
@@ -58,7 +87,7 @@ export class SheetRow {
     const { move, score } = this.split();
     const points = /^[+-]?\d+$/.test(score) ? Number(score) : null;
     this.score.ariaInvalid = `${!!score && points === null}`;
-    const { rack, note, total, seat } = this;
-    return { move, rack: rack.value, score: points, total, seat, note: note.value };
+    const { rackText, note, total, seat } = this;
+    return { move, rack: rackText, score: points, total, seat, note: note.value };
   }
 }

@@ -6,6 +6,7 @@ import { actionButton } from "/static/core/fields.js";
 import { capitalize, pluralize, signed } from "/static/core/format.js";
 import { onClick } from "/static/core/forms.js";
 import { loadLocal, saveLocal } from "/static/core/storage.js";
+import { liveGames, resultOffer } from "/static/live_boards/desk-games.js";
 import { showById } from "./controls.js";
 import { eventId, eventPath } from "./event-page.js";
 import { describeBye, nameAndNumber } from "./format.js";
@@ -22,6 +23,8 @@ export function roundsTab(desk) {
   let [latest, shown] = [0, 0]; // so that a slow answer does not replace a newer one
   /** @type {Api["EventRoundView"]} The round on the page, which the buttons act on. */
   let current;
+  /** @type {Api["LiveGameSummary"][]} */
+  let live = [];
 
   showReasons.checked = loadLocal("reasons") ?? true;
   showReasons.addEventListener("change", () => saveLocal("reasons", showReasons.checked));
@@ -38,12 +41,13 @@ export function roundsTab(desk) {
     const drawing = ++latest;
     drawRounds();
     const others = desk.view.divisions.filter((division) => division.id !== id);
-    const rounds = await Promise.all([
+    const [entered, ...rounds] = await Promise.all([
+      liveGames(desk),
       load(desk.division, round),
       ...others.map((division) => load(division, division.on_show)),
     ]);
     if (id !== desk.division.id || round !== desk.round || drawing < shown) return;
-    shown = drawing;
+    [shown, live] = [drawing, entered.filter((game) => game.round === round)];
     entry.show(rounds);
     current = rounds[0].view;
     drawHeading(current);
@@ -124,7 +128,8 @@ export function roundsTab(desk) {
       "second-seat": startersKnown ? "Goes second" : "Opponent",
     });
     const games = view.games.filter(({ scores }) => !onlyMissing.checked || !scores.length);
-    fillIfChanged(byId("games"), [id, view, players, games.length, showReasons.checked], () =>
+    const inputs = [id, view, players, live, games.length, showReasons.checked];
+    fillIfChanged(byId("games"), inputs, () =>
       games.flatMap((game) => gameRows(view, game, playersOf(game.players))),
     );
   }
@@ -182,10 +187,14 @@ export function roundsTab(desk) {
       const button = actionButton(`Confirm ${score}–${against}`, confirm, "little primary");
       return h("div", {}, button, h("small", {}, by));
     });
+    const atLiveBoard = live.find((other) => other.players.join() === game.players.join());
+    const moves = { href: `/live/${eventId}/${atLiveBoard?.id}`, target: "_blank" };
     const [label, look] = played ? [game.scores.join("–"), ""] : ["Missing", "missing"];
     return [
       actionButton(label, () => entry.pick(game), `little ${look}`, { title }),
       game.table && h("small", {}, h("a", online, played ? "Played online" : "Watch online")),
+      atLiveBoard &&
+        (resultOffer(desk, atLiveBoard) ?? h("small", {}, h("a", moves, "Live board"))),
       ...sent,
     ];
   }
