@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sqlite3
 from contextlib import closing
 
 import pytest
@@ -13,6 +14,7 @@ from sqlalchemy import MetaData, func, insert, select
 from tilewright import Game, Study
 from tilewright.site.core.database import upgrade
 from tilewright.site.core.database.sqlite import SQLite
+from tilewright.site.tournaments.tables import actions
 
 RELEASES = sorted((DATA / "releases").iterdir())
 AS_TIME_PASSES = {"revision", "ends_in", "allowance", "deviation", "cards_due"}
@@ -75,6 +77,25 @@ def test_a_site_answers_as_it_did_and_its_games_go_on(release, home, tmp_path):
         assert other.ask("GET", "/me/belongings")["clubs"][0]["member"] == 2
         [live] = other.ask("GET", "/lobby")["your_games"]
         assert play_out(live["id"], owner, other)["winners"]
+
+
+def test_a_password_of_tsh_is_deleted_from_the_database(release, home, tmp_path):
+    ask("restore", release / "backup.zip")
+    lines = ["config ftp_host = 'example.org'", "config ftp_password = 'hunter2'"]
+    with closing(sqlite3.connect(home / "site.db")) as db, db:
+        [(event, line)] = db.execute("SELECT event, line FROM actions WHERE number = 1 LIMIT 1")
+        action = json.loads(line)
+        action["added"]["settings"][0]["tsh_lines"] = lines
+        changed = [json.dumps(action), event]
+        db.execute("UPDATE actions SET line = ? WHERE number = 1 AND event = ?", changed)
+    if url := serving.database_for(home):
+        stored_in_postgres(home, url, tmp_path / "migrations")
+    with hosted(home) as host:
+        with host.site.database.reading() as db:
+            stored = "".join(db.scalars(select(actions.c.line)))
+        assert host.stranger().ask("GET", f"/events/{event}/pages/standings")["sections"]
+    assert "example.org" in stored and "hunter2" not in stored
+    assert url or b"hunter2" not in (home / "site.db").read_bytes()
 
 
 def test_its_files_are_read(release, home, engine):
