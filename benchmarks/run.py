@@ -16,6 +16,7 @@ import clubs
 import explanations
 import live
 import network
+import publishing
 import research
 import searches
 import serving
@@ -164,6 +165,7 @@ def main() -> None:
         *serving.BENCHMARKS,
         *live.BENCHMARKS,
         *tournaments.BENCHMARKS,
+        *publishing.BENCHMARKS,
         *studying.BENCHMARKS,
         *clubs.BENCHMARKS,
         *archive.BENCHMARKS,

@@ -28,6 +28,8 @@ OWN_FILES = {
     "files/exports.py": "the safe write itself",
     "lab/self_play_log.py": "the draft of a log, which is exported when it is finished",
     "lexicon/registry.py": "installed word lists",
+    "publishing/known_keys.py": "the host keys that were confirmed",
+    "publishing/local_folder.py": "a published site's files, which its manifest lists",
     "site/backups/": "a backup's temporary files, and restored and repaired data",
     "site/core/database/": "the database and its locks",
     "site/core/multi_process/file_sync.py": "word lists that another machine installed",

@@ -94,7 +94,7 @@ def publish_site(
 
 def file_versions(paths: Iterable[Path]) -> list[tuple[int, ...]]:
     """Return a value that changes whenever one of the files does."""
-    found = []
+    found: list[tuple[int, ...]] = []
     for path in paths:
         with suppress(OSError):
             status = path.stat()

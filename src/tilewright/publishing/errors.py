@@ -3,11 +3,15 @@
 from tilewright.errors import InputError
 
 
-class LoginRefusedError(InputError):
+class LoginError(InputError):
+    """The user and the server could not both be proved to be who they say."""
+
+
+class LoginRefusedError(LoginError):
     """The server did not accept the user name with the password or any key."""
 
 
-class HostKeyError(InputError):
+class HostKeyError(LoginError):
     """An SFTP server's key has not been confirmed, or is not the one that was."""
 
     def __init__(self, host: str, fingerprint: str, *, has_changed: bool) -> None:

@@ -49,6 +49,13 @@ class FtpFolder(RemoteFolder):
                     raise
                 return {}
 
+    def exists(self, name: str) -> bool:
+        with self._explaining(f"look for {name}"):
+            self._ftp.voidcmd("TYPE I")
+            with suppress(ftplib.error_perm):
+                return self._ftp.size(name) is not None
+        return self.read(name) is not None  # Some servers refuse to give any file's size.
+
     def read(self, name: str) -> bytes | None:
         content = bytearray()
 
@@ -63,7 +70,7 @@ class FtpFolder(RemoteFolder):
         return None
 
     def write(self, name: str, content: bytes) -> None:
-        with self._explaining("store a file"):
+        with self._explaining("store a file, and may be full"):
             try:
                 self._ftp.storbinary(f"STOR {name}", io.BytesIO(content), _BLOCK_BYTES)
             except (ConnectionError, ssl.SSLError):
@@ -80,7 +87,7 @@ class FtpFolder(RemoteFolder):
             try:
                 self._ftp.delete(name)
             except ftplib.error_perm:
-                if self.read(name) is not None:  # One code means both "missing" and "forbidden".
+                if self.exists(name):  # One code means both "missing" and "forbidden".
                     raise
 
     def close(self) -> None:

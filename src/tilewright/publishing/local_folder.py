@@ -22,6 +22,9 @@ class LocalFolder(RemoteFolder):
         with _explaining("the folder could not be listed"), os.scandir(self._path) as entries:
             return {entry.name: entry.stat(follow_symlinks=False).st_size for entry in entries}
 
+    def exists(self, name: str) -> bool:
+        return os.path.lexists(self._path / name)
+
     def read(self, name: str) -> bytes | None:
         with (
             _explaining(f"{name} could not be read"),

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import xxhash
@@ -20,6 +21,13 @@ class Manifest:
     title: str
     digests: dict[str, str] = field(default_factory=dict)  # by file name
     replaces_export: bool = False  # whether files that are not listed yet may be overwritten
+
+    def enqueue(self, names: Iterable[str]) -> None:
+        """Mark files as unsent, behind any that are already, so that none waits for ever."""
+        for name in names:
+            if self.digests.get(name) != UNSENT:
+                self.digests.pop(name, None)
+                self.digests[name] = UNSENT
 
     def encode(self) -> bytes:
         about = {"format": _FORMAT, "version": _VERSION, "site": self.site, "title": self.title}

@@ -4,6 +4,7 @@ The manifest marks each file as unsent before it is touched, and gives its diges
 So whatever happens, the manifest at the destination says what is left to do.
 """
 
+import os
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -12,6 +13,8 @@ from pathlib import Path
 
 from tilewright import progress
 from tilewright.errors import InputError, UnreachableError, quoted
+from tilewright.files.disk import make_folder
+from tilewright.files.folders import cache_folder
 from tilewright.publishing import ownership
 from tilewright.publishing.destination import Destination, ServerLogin
 from tilewright.publishing.local_folder import LocalFolder
@@ -27,7 +30,7 @@ from tilewright.publishing.remote_folder import TIMEOUT_SECONDS, OperationRefuse
 from tilewright.reports.site_files import COMMON_FILES, INDEX_FILE, VERSION_FILE
 
 IDLE_SECONDS = 30  # A connection is not reused after this long, since servers drop idle ones.
-_CHECKPOINT_SECONDS = 10
+_CHECKPOINT_SECONDS, _LOCK_SECONDS = 10, 60
 
 
 @dataclass(frozen=True)
@@ -108,16 +111,16 @@ class Mirror:
         with self._connection() as remote:
             manifest = self._survey(remote, title, files, is_whole=is_whole)
             known = manifest.digests
-            left_over = {name for name, digest in known.items() if digest == UNSENT}
             changed = [name for name in files if known.get(name) != digests[name]]
             lost = [name for name in known if name not in files] if is_whole else []
-            if not is_whole and changed == [VERSION_FILE]:
-                changed = []  # This version differs from the whole site's, but no page does.
+            if not (is_whole or any(name.endswith(".html") for name in changed)):
+                # The first files have a version of their own, to announce only with a new page.
+                changed = [name for name in changed if name != VERSION_FILE]
             if not changed and not lost:
                 return MirrorUpdate(frozenset())
-            # What was left over last time goes early, or constant changes would starve it.
-            changed.sort(key=lambda x: (_urgency(x), x not in left_over, len(files[x])))
-            known.update(dict.fromkeys(changed + lost, UNSENT))
+            manifest.enqueue(sorted(changed, key=lambda name: len(files[name])) + lost)
+            places = {name: place for place, name in enumerate(known)}
+            changed.sort(key=lambda name: (_urgency(name), places[name]))
             _replace(remote, MANIFEST_FILE, manifest.encode())
             with progress.task("Publishing", len(changed)) as advance:
                 saved_at = time.monotonic()
@@ -139,8 +142,17 @@ class Mirror:
 
     @contextmanager
     def _connection(self) -> Iterator[RemoteFolder]:
+        """Use the connection, taking turns with any other program on this computer."""
+        from filelock import FileLock, Timeout  # slow to import
+
+        folder = make_folder(cache_folder() / "locks")
+        place = self._destination
+        where = os.path.realpath(place.folder) if place.protocol == "folder" else str(place)
         try:
-            yield self.connect()
+            with FileLock(folder / content_digest(os.fsencode(where)), _LOCK_SECONDS):
+                yield self.connect()
+        except Timeout:
+            raise UnreachableError("another program on this computer is publishing there") from None
         except BaseException:
             self.close()
             raise
@@ -173,7 +185,8 @@ class Mirror:
         if not manifest.replaces_export:
             ownership.check_names_are_free(sizes.keys() - known.keys(), files.keys() - known.keys())
         for name in known.keys() & files.keys():
-            if sizes.get(name, -1) not in (None, len(files[name])):
+            is_wrong_size = sizes.get(name, -1) not in (None, len(files[name]))
+            if is_wrong_size and known[name] == content_digest(files[name]):
                 known[name] = UNSENT
         manifest.replaces_export &= not is_whole
         self._has_listed |= is_whole
@@ -215,8 +228,10 @@ def _replace(remote: RemoteFolder, name: str, content: bytes) -> None:
         raise
     try:
         remote.rename(draft, name)
-    except OperationRefusedError:  # This server will not rename one file over another.
-        remote.delete(name)
+    except OperationRefusedError:
+        if not remote.exists(draft):  # Another computer is publishing the same site.
+            raise
+        remote.delete(name)  # This server will not rename one file over another.
         remote.rename(draft, name)
 
 

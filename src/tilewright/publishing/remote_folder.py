@@ -25,6 +25,10 @@ class RemoteFolder(ABC):
         """List the folder, with sizes if the server gives them. Dot files may be left out."""
 
     @abstractmethod
+    def exists(self, name: str) -> bool:
+        """Say whether there is a file of this name."""
+
+    @abstractmethod
     def read(self, name: str) -> bytes | None:
         """Return the first `MAX_READ_BYTES` of a file, or None if there is no such file."""
 

@@ -52,6 +52,11 @@ class SftpFolder(RemoteFolder):
         with self._explaining("list the folder"):
             return {x.filename: x.st_size for x in self._sftp.listdir_attr(self._folder)}
 
+    def exists(self, name: str) -> bool:
+        with self._explaining(f"look for {name}"), suppress(FileNotFoundError):
+            return bool(self._sftp.stat(self._path(name)))
+        return False
+
     def read(self, name: str) -> bytes | None:
         with (
             self._explaining(f"send {name}"),

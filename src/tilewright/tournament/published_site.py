@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 
 import xxhash
@@ -37,16 +38,17 @@ def path_identity(path: Path) -> str:
 
 
 def event_site_files(
-    event: Event,
-    cache: HtmlCache,
-    attached: EventAttachments = NO_ATTACHMENTS,
-    attached_files: Mapping[str, bytes] | None = None,
+    event: Event, html: HtmlCache, attached: EventAttachments = NO_ATTACHMENTS
 ) -> SiteFiles:
-    files = dict(attached_files or {})
-    # Live boards' moves are sent first too, but pictures can wait.
+    """Return an event's pages, which are rendered when they are first needed and then kept."""
+    whole = cache(lambda: static_site(event, attached, html))
+    first = cache(lambda: most_read_pages(event, attached, html))
+    return SiteFiles(event.settings.name, whole, first)
+
+
+def with_attached_files(site: SiteFiles, files: Mapping[str, bytes]) -> SiteFiles:
+    """Add live boards and pictures to a site. The boards' moves are among the first files."""
     moves = {name: content for name, content in files.items() if name.endswith(".json")}
     return SiteFiles(
-        event.settings.name,
-        whole=lambda: static_site(event, attached, cache) | files,
-        first=lambda: most_read_pages(event, attached, cache) | moves,
+        site.title, lambda: {**site.whole(), **files}, lambda: {**site.first(), **moves}
     )

@@ -18,6 +18,7 @@ from tilewright.files.disk import MEGABYTE, check_writable, move_path, when_free
 from tilewright.files.documents import parse_json
 from tilewright.files.exports import open_export
 from tilewright.site.backups import withheld_racks
+from tilewright.site.backups.destinations import disconnect_destinations
 from tilewright.site.backups.temp_folders import remove_abandoned, scratch_folder
 from tilewright.site.core.database import upgrade
 from tilewright.site.core.database.base import FILE_NAME, Database
@@ -122,6 +123,7 @@ def _copy_database(folder: Path, shared: Database | None, copy: Path) -> object:
             raise upgrade.DamagedDatabaseError(database)
     else:
         return "no site"
+    disconnect_destinations(copy)
     with closing(sqlite3.connect(copy)) as connection:
         return connection.execute("SELECT max(value) FROM settings WHERE name = 'id'").fetchone()[0]
 
