@@ -146,6 +146,17 @@ def test_the_scoreboard_shows_everyone_on_a_wide_or_a_tall_screen(host, new_tab)
     tab.shows("#title", "Standings · Division B")
 
 
+def test_the_projector_turns_through_the_divisions_by_itself(host, new_tab):
+    event, tab = Event(host.member(), 8), new_tab(host)
+    event.act("split", sizes=[4, 4])
+    tab.page.clock.install(time=0)
+    tab.page.clock.pause_at(3600)
+    tab.page.goto(f"{event.path}/projector?show=scoreboard")
+    for division in "ABA":
+        tab.shows("#title", f"Division {division}")
+        tab.page.clock.fast_forward(12_000)
+
+
 def test_the_scoreboard_follows_scores_and_catches_up_after_a_restart(tmp_path, new_tab):
     with Served(tmp_path) as server:
         event = Event(server.member(), 6, 2).pair()
