@@ -72,6 +72,26 @@ def test_a_game_is_entered_from_the_keyboard_while_viewers_and_commentators_foll
         tab.check_access()
 
 
+def test_the_editor_forgives_a_wrong_field_and_a_removed_row_and_asks_what_it_cannot_know(
+    new_tab, host
+):
+    board = LiveBoard(host)
+    board.save([row("8D JOUST", "JOUSTAB"), row("8D JOUSTS", "SEEEIIO")])
+    tab = open_editor(new_tab, board)
+    expect(tab.page.locator("input:focus")).to_have_value("+")
+    enter(tab, "+5", "e7 cob 4")
+    eventually(lambda: board.moves()[2:] == ["challenge bonus", "E7 C(O)B"])
+    tab.press("E7 c(O)B 4")
+    eventually(lambda: board.moves()[-1] == "E7 c(O)B")
+    tab.page.get_by_role("button", name="Remove this row").nth(2).click()
+    eventually(lambda: len(board.moves()) == 3)
+    tab.page.keyboard.press("Control+z")
+    eventually(lambda: len(board.moves()) == 4)
+    tab.press("Overtime")
+    tab.page.get_by_role("button", name="No, ").click()
+    eventually(lambda: [x["score"] for x in board.view()["players"]] == [34, 18])
+
+
 def test_a_phone_keeps_moves_through_a_lost_connection_and_a_second_device_follows(new_tab, host):
     board = LiveBoard(host)
     board.add("8D JOUST")
@@ -103,6 +123,7 @@ def test_a_finished_game_goes_to_the_desk_and_then_to_analyse(new_tab, host):
     desk.page.goto(f"{board.event.path}/desk#live")
     desk.shows("#live-games", "Live")
     desk.page.select_option("#live-delay", "300")
+    desk.press("Show them")
     eventually(lambda: board.view()["delay"] == 300)
     assert desk.page.input_value("#annotator-link").endswith(board.annotator)
     desk.check_access()

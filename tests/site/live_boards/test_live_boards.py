@@ -62,6 +62,18 @@ def test_viewers_see_no_guess_and_keep_the_game_while_an_earlier_row_is_wrong(bo
     assert stored["rows"][0]["move"] == "8Z CAT"
 
 
+def test_a_rack_that_is_typed_as_a_move_is_never_shown_and_earlier_words_stay(board):
+    rows, _ = played_game()
+    for count, turn in enumerate(rows):
+        if len(turn["rack"]) == 7 and count % 3 == 0:
+            board.save([*rows[:count], row(turn["rack"].replace("?", "E"))])
+            assert len(board.moves()) == count
+    # Only the second word says where the first went, and the third is in doubt.
+    board.save([])
+    board.save([row("windy", score=32), row("7C GALE", score=16), row("at")])
+    assert board.moves() == ["8D WINDY", "7C GALE"]
+
+
 def test_a_repeat_is_harmless_and_a_second_device_overwrites_nothing(board):
     stale = board.body([row("8G CAT")])
     board.add("8G CAT")
@@ -205,7 +217,8 @@ def test_an_open_link_is_closed_at_once(board, how):
 
 def test_the_rules_decide_the_final_scores_and_bad_settings_are_refused(board):
     rows, final = played_game()
-    assert board.set_up(rule_set="uk") | {"delay": 0} == board.set_up()
+    board.save(rows)
+    assert board.set_up(rule_set="uk") == board.set_up()
     board.save(rows)
     first, second = board.end()["game"]["result"]
     assert first - second == final[0] - final[1] and first + second < sum(final)

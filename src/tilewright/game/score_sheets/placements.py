@@ -61,3 +61,10 @@ def infer_blanks_from_rack(
     if play in ways or not ways:
         return play
     return next((way for way in ways if board.score(way) == score), ways[0])
+
+
+def blanks_that_give(board: Board, play: Play, rack: Sequence[str], score: int) -> list[Play]:
+    """Return the versions of a play with blanks that would explain a score which seems too low."""
+    if score >= board.score(play):
+        return []
+    return [way for way in blank_variants(board, play, rack) if board.score(way) == score]

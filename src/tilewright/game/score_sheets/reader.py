@@ -86,8 +86,12 @@ def read_score_sheet(
     lexicon: Lexicon | None,
     *,
     stand_in: bool = False,
+    wary: bool = False,
 ) -> ScoreSheetReading:
-    """Return the likeliest interpretation of the rows, with the first question for the user."""
+    """Return the likeliest interpretation of the rows, with the first question for the user.
+
+    A `wary` reading asks about any word that has neither a square nor a score. It may be a rack.
+    """
     readings: Sequence[ScoreSheetReading] = [ScoreSheetReading(ScoreSheetRecorder(started))]
     reader, doubt = _PlacementSearch(lexicon, stand_in), None
     for number, row in enumerate(rows):
@@ -101,7 +105,8 @@ def read_score_sheet(
             del _cache[next(iter(_cache))]
     best = readings[0]
     # If a row cannot be read, a wrong guess in an earlier row is the likelier cause, so ask that.
-    return replace(best, recorder=best.recorder.copy(), doubt=_first_doubt(readings, rows) or doubt)
+    doubt = _first_doubt(readings, rows, wary) or doubt
+    return replace(best, recorder=best.recorder.copy(), doubt=doubt)
 
 
 class _PlacementSearch:
@@ -196,7 +201,7 @@ def _record_row(
 
 
 def _first_doubt(
-    readings: Sequence[ScoreSheetReading], rows: Sequence[ScoreSheetRow]
+    readings: Sequence[ScoreSheetReading], rows: Sequence[ScoreSheetRow], wary: bool
 ) -> RowDoubt | None:
     best = readings[0]
     for number, (row, written) in enumerate(zip(rows, best.rows, strict=False)):
@@ -212,4 +217,6 @@ def _first_doubt(
             cause = f"which letter of {word} was a blank?" if one_place else f"where did {word} go?"
             cause = f"{word} scores {row.score} nowhere. Where did it go?" if miscounted else cause
             return RowDoubt(number, cause, choices[:_MAX_CHOICES])
+        if wary and row.score is None:
+            return RowDoubt(number, f"was {word} played here?", choices)
     return None

@@ -90,6 +90,7 @@ class ScoreSheetRowView(View):
     seat: int
     line: int | None = Field(description="The row's index in `sheet`, if it has a line there.")
     warnings: list[str]
+    choices: list[MoveView] = Field(description="The play with blanks that would give its score.")
 
 
 class ScoreSheetProblem(View):

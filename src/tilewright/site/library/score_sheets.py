@@ -6,7 +6,8 @@ from tilewright.errors import InputError
 from tilewright.game import events as ev
 from tilewright.game.game import create_players
 from tilewright.game.rule_sets import DEFAULT_RULES
-from tilewright.game.score_sheets.reader import read_score_sheet
+from tilewright.game.score_sheets.placements import blanks_that_give
+from tilewright.game.score_sheets.reader import RecordedRow, read_score_sheet
 from tilewright.game.score_sheets.recorder import ScoreSheetRow
 from tilewright.game.score_sheets.writer import score_sheet_rows
 from tilewright.game.state import GameState, initial_state
@@ -27,6 +28,8 @@ from tilewright.site.play.game_view import rules_view
 from tilewright.site.play.score_sheet import build_score_lines
 from tilewright.site.play.terms import load_rules
 from tilewright.tiles.catalogue import layouts
+
+_MAX_CHOICES = 6
 
 
 @dataclass(frozen=True)
@@ -77,19 +80,19 @@ def with_word_list(started: ev.Started, name: str) -> ev.Started:
 
 
 def parse_score_sheet(
-    sheet: ScoreSheetForm, started: ev.Started, _: TaskContext
+    sheet: ScoreSheetForm, started: ev.Started, _: TaskContext, *, wary: bool = False
 ) -> ParsedScoreSheet:
     """Work out the play on each score sheet row. It can take seconds, so run it in the engine."""
     typed = [ScoreSheetRow(**row.model_dump()) for row in sheet.rows]
     lexicon, is_stand_in = lexicon_for_game(started), not has_own_word_list(started)
-    reading = read_score_sheet(started, typed, lexicon, stand_in=is_stand_in)
+    reading = read_score_sheet(started, typed, lexicon, stand_in=is_stand_in, wary=wary)
     recorder, doubt, problem = reading.recorder, reading.doubt, None
     if doubt:
         board = reading.rows[doubt.row].board if doubt.choices else recorder.state.board
         choices = [move_view(board, play, board.score(play)) for play in doubt.choices]
         problem = ScoreSheetProblem(row=doubt.row, message=doubt.cause, choices=choices)
     rows = [
-        ScoreSheetRowView(seat=x.seat, line=x.line, warnings=list(x.warnings)) for x in reading.rows
+        _row_view(row, read, recorder.state) for row, read in zip(typed, reading.rows, strict=False)
     ]
     warnings = recorder.finish() if len(rows) == len(sheet.rows) else []
     events = [*([ev.Noted(sheet.notes.strip())] if sheet.notes.strip() else []), *recorder.events]
@@ -104,6 +107,18 @@ def parse_score_sheet(
         over=state.ended is not None,
     )
     return ParsedScoreSheet(state, events, preview)
+
+
+def _row_view(row: ScoreSheetRow, read: RecordedRow, state: GameState) -> ScoreSheetRowView:
+    entry, choices = None if read.line is None else state.sheet[read.line], []
+    if entry and isinstance(event := entry.event, ev.Played) and not read.found:
+        ways = blanks_that_give(
+            entry.board, event.play, entry.rack if row.rack else (), event.score
+        )
+        choices = [move_view(entry.board, way, event.score) for way in ways[:_MAX_CHOICES]]
+    return ScoreSheetRowView(
+        seat=read.seat, line=read.line, warnings=list(read.warnings), choices=choices
+    )
 
 
 def to_score_sheet(state: GameState, labels: GameLabels, version: int) -> ScoreSheetForm:

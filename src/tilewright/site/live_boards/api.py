@@ -65,9 +65,11 @@ async def get_live_standings(
 
 
 @router.get("/boards/{board}/gcg", dependencies=_COUNTED, **FILE_RESPONSE)
-def download_live_game(event: EventId, board: BoardAddress, site: CurrentSite) -> Response:
-    """Download a game that is over, with its racks."""
-    name, text = site[LiveViewing].gcg(event, board)
+def download_live_game(
+    event: EventId, board: BoardAddress, site: CurrentSite, as_scored: bool = False
+) -> Response:
+    """Download a game that is over. `as_scored` keeps each penalty on a line of its own."""
+    name, text = site[LiveViewing].gcg(event, board, as_scored=as_scored)
     return download(text.encode(), name, "text/plain")
 
 

@@ -18,9 +18,10 @@ from tilewright.site.analysis import search_tasks
 from tilewright.site.analysis.review_inputs import has_own_word_list, lexicon_for_game
 from tilewright.site.analysis.schemas import EngineSearchRequest, MoveListRequest, PositionRef
 from tilewright.site.core.engine_pool.worker import TaskContext
-from tilewright.site.library.schemas import ScoreSheetForm
+from tilewright.site.library.schemas import ScoreSheetEntry, ScoreSheetForm
 from tilewright.site.library.score_sheets import parse_score_sheet
 from tilewright.site.live_boards.schemas import LiveAdvice, LiveWordView
+from tilewright.site.play.schemas import ScoreLineView
 from tilewright.study.definitions import DefinitionIndex
 from tilewright.study.index import load_index
 
@@ -39,11 +40,13 @@ class ReadSheet(NamedTuple):
 
 def read_sheet(sheet: ScoreSheetForm, started: ev.Started, work: TaskContext) -> ReadSheet:
     """Make a game of the rows that come before the first doubt, so that viewers see no guess."""
-    parsed, problem = parse_score_sheet(sheet, started, work), ""
-    while doubt := parsed.preview.problem:
-        problem = problem or f"row {doubt.row + 1}: {doubt.message}"
-        sheet = sheet.model_copy(update={"rows": sheet.rows[: doubt.row]})
-        parsed = parse_score_sheet(sheet, started, work)
+    parsed, problem = parse_score_sheet(sheet, started, work, wary=True), ""
+    if doubt := parsed.preview.problem:
+        problem = f"row {doubt.row + 1}: {doubt.message}"
+        # The earlier rows get the squares that were found, which later rows may have settled.
+        rows = zip(sheet.rows[: doubt.row], parsed.preview.rows, strict=False)
+        settled = [_with_square(row, read.line, parsed.preview.sheet) for row, read in rows]
+        parsed = parse_score_sheet(sheet.model_copy(update={"rows": settled}), started, work)
     plays = [line for line in parsed.preview.sheet if line.kind == "play" and not line.withdrawn]
     lexicon, is_own = lexicon_for_game(started), has_own_word_list(started)
     words = [
@@ -56,6 +59,14 @@ def read_sheet(sheet: ScoreSheetForm, started: ev.Started, work: TaskContext) ->
     ]
     record = json.loads(format_saved_game(started, parsed.events))
     return ReadSheet(record, problem, words)
+
+
+def _with_square(
+    row: ScoreSheetEntry, line: int | None, sheet: list[ScoreLineView]
+) -> ScoreSheetEntry:
+    if line is None or sheet[line].kind != "play" or " " in row.move:
+        return row
+    return row.model_copy(update={"move": sheet[line].move})
 
 
 def _define(word_list: str, word: str) -> str:

@@ -65,29 +65,32 @@ class LiveEntry:
         )
 
     def preview(self, id: str, pairing: str, key: str, sheet: LiveSheetUpdate) -> ScoreSheetPreview:
-        return self._read(id, pairing, key, sheet, parse_score_sheet).preview
+        return self._read(id, pairing, key, sheet, partial(parse_score_sheet, wary=True)).preview
 
     def save(self, id: str, pairing: str, key: str, sheet: LiveSheetUpdate) -> LiveSheetView:
-        """Store a score sheet, even one with a row that cannot be read. A repeat is harmless."""
+        """Store a score sheet, even one with a row that cannot be read.
+
+        The same rows may be sent again. They are then read by the current rules and word list.
+        """
         read = self._read(id, pairing, key, sheet, engine_tasks.read_sheet)
         typed = sheet.model_dump(include={"first", "rows"})
         with self._database.writing() as db:
             board = find_board(db, id, pairing)
             latest = board and get_version(db, board, board.version)
-            is_repeat = latest is not None and typed == {"first": latest.first, "rows": latest.rows}
-            if sheet.version != (latest.number if latest else 0) and not is_repeat:
+            stored, number = (latest._asdict(), latest.number) if latest else ({}, 0)
+            if sheet.version != number and stored | typed != stored:
                 raise ConflictError(_CHANGED_ELSEWHERE)
             version = typed | read._asdict()
             if latest and read.problem and _line_count(read.record) < _line_count(latest.record):
                 # An earlier turn is being corrected, and viewers keep the game until that is done.
                 version |= {"record": latest.record, "words": latest.words}
-            number = board.version if board and is_repeat else sheet.version + 1
-            to_desk = not is_repeat and self._add_version(db, id, pairing, board, version)
+            is_new = stored | version != stored
+            to_desk = is_new and self._add_version(db, id, pairing, board, version)
         self._boards.announce(id, to_desk=to_desk)
         self._adviser.job.run_soon()
         # Another device may have saved since, and this one must not take that version for its own.
         return self.get_sheet(id, pairing, key).model_copy(
-            update={"version": number, "first": sheet.first, "rows": sheet.rows}
+            update={"version": number + is_new, "first": sheet.first, "rows": sheet.rows}
         )
 
     def end(self, id: str, pairing: str, key: str, ending: LiveEnding) -> LiveSheetView:

@@ -20,7 +20,7 @@ OVERLAYS = {
     "scores": ("Scores and names", 1200, 130),
     "racks": ("Racks", 1200, 100),
     "unseen": ("Unseen tiles", 480, 300),
-    "last-play": ("Last play", 900, 170),
+    "last-play": ("Last play", 900, 200),
     "win-chance": ("Win chance", 900, 80),
     "standings": ("Standings", 640, 640),
 }

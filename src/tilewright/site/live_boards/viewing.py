@@ -97,13 +97,13 @@ class LiveViewing:
         round = stage.last_played(event, division)
         return schemas.LiveStandings(division=view.division, round=round, standings=lines)
 
-    def gcg(self, id: str, address: str) -> tuple[str, str]:
+    def gcg(self, id: str, address: str, *, as_scored: bool) -> tuple[str, str]:
         """Return the file name and the text of a finished game."""
         view = self.board(id, address, "").view
         with self._database.reading() as db:
             if not (board := repository.find_board(db, id, view.id)):
                 raise NotFoundError("no move of this game has been entered")
-            return f"game-{view.id}.gcg", finished_gcg(db, board, view)
+            return f"game-{view.id}.gcg", finished_gcg(db, board, view, as_scored=as_scored)
 
     def _event(self, id: str) -> tuple[Event, EventAttachments]:
         attached = self._reports.attachments(self._reports.view(None, id))
@@ -132,11 +132,13 @@ def render(
     )
 
 
-def finished_gcg(db: Connection, board: Row[Any], view: schemas.LiveBoardView) -> str:
+def finished_gcg(
+    db: Connection, board: Row[Any], view: schemas.LiveBoardView, *, as_scored: bool = False
+) -> str:
     if not board.is_over:
         raise ForbiddenError("this game can be downloaded when it is over")
     state, _ = game_from_dict(repository.get_version(db, board, board.version).record)
     players = create_players([player.name for player in view.players])
     details = (("title", f"{view.event}, {view.round_name}"),)
     started = replace(state.started, players=players, details=details)
-    return export_gcg(replace(state, started=started))[0]
+    return export_gcg(replace(state, started=started), as_scored=as_scored)[0]

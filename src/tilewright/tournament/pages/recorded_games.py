@@ -40,5 +40,5 @@ def _games_sections(event: Event, games: tuple[RecordedGame, ...], title: str) -
         link = Cell("Replay" if game.is_over else "Watch", game.page)
         score = "–".join(map(str, pairing.scores))
         rows.append([round, str(pairing.board or ""), *sides, score, link])
-    headings = [">Round", "~>Board", "Player", "Opponent", "~>Score", "Moves"]
+    headings = [">Round", "~>Board", "Player", "Opponent", ">Score", "Moves"]
     return [Table(title, headings, rows)] if rows else []

@@ -1,5 +1,7 @@
 /** The editor of a game's moves: rows to type in, and a board that shows how they are read. */
 
+import { listenForTyping } from "./sheet-keys.js";
+import { annotateRows } from "./sheet-messages.js";
 import { SheetRows } from "./sheet-rows.js";
 import { Board } from "/static/core/board/board.js";
 import { sceneAfter } from "/static/core/board/replay.js";
@@ -33,6 +35,7 @@ export class SheetEditor {
     this.readNow = () =>
       (this.reading = this.reading.then(() => reportErrors(() => this.read(), problem)));
     this.readSoon = debounce(this.readNow, 250);
+    listenForTyping(this.rows);
     this.rows.onPreview = (row, placed) => this.showBoard(row, placed);
     this.rows.list.addEventListener("focusin", ({ target }) => {
       if (target instanceof HTMLInputElement) this.showBoard();
@@ -40,6 +43,7 @@ export class SheetEditor {
     });
     for (const control of all("[data-move]"))
       control.addEventListener("click", () => this.rows.append(control.dataset.move ?? ""));
+    onClick("put-back", () => this.rows.putBack());
     onClick("question", () => {
       const row = this.rows.rows[this.preview?.problem?.row ?? 0];
       (row.messages.querySelector("button") ?? row.move).focus();
@@ -75,7 +79,7 @@ export class SheetEditor {
       this.board = new Board(byId("board"), new Tiles(found.rules));
     this.preview = found;
     this.rows.names = this.names();
-    this.rows.annotate(found);
+    annotateRows(this.rows, found);
     const doubt = this.rows.rows[found.problem?.row ?? -1]?.isBeingTyped ? null : found.problem;
     byId("question").hidden = !doubt;
     fill(byId("question"), doubt && `Row ${doubt.row + 1} needs you: ${doubt.message}`);

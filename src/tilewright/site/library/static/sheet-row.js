@@ -3,6 +3,8 @@
 import { h } from "/static/core/dom.js";
 import { iconButton } from "/static/core/fields.js";
 
+/** These are about the play before them, and so are no turn of the player who is to move. */
+export const ABOUT_LAST_PLAY = /^(--|\+\d+|\(challenge\))(\s|$)/i;
 const SQUARE = /^(?:(\d{1,2})([A-Z])|([A-Z])(\d{1,2}))(?:\s+|$)/i;
 const TYPING = { autocomplete: "off", spellcheck: "false", autocapitalize: "characters" };
 /** @param {import("/static/core/dom.js").Attributes} attributes */
@@ -10,6 +12,8 @@ const input = (attributes) => h("input", { ...TYPING, enterkeyhint: "next", ...a
 
 export class SheetRow {
   shownSeat = 0;
+  /** Whether the plus sign at the start of the rack was put there for the user. */
+  hasPlusForDraw = false;
   rack = input({ class: "letters", maxlength: 40, placeholder: "Rack" });
   move = input({ class: "move-field", maxlength: 400, placeholder: "Word" });
   score = input({ maxlength: 6, inputmode: "numeric" });
@@ -51,6 +55,10 @@ export class SheetRow {
 
   get hasMove() {
     return !!this.move.value.trim();
+  }
+
+  get hasOnlyRack() {
+    return !!this.rackText && !this.hasMove;
   }
 
   get isBeingTyped() {

@@ -1,13 +1,7 @@
 /** The rows of a score sheet that is being typed in. There is always an empty one at the end. */
 
-import { notation } from "/static/core/board/panels.js";
-import { fill, fillIfChanged, h, inRow } from "/static/core/dom.js";
-import { actionButton } from "/static/core/fields.js";
-import { sentence } from "/static/core/format.js";
-import { SheetRow } from "./sheet-row.js";
-
-/** These are about the play before them, and so are no turn of the player who is to move. */
-const ABOUT_LAST_PLAY = /^(--|\+\d+|\(challenge\))(\s|$)/i;
+import { byId, fill } from "/static/core/dom.js";
+import { ABOUT_LAST_PLAY, SheetRow } from "./sheet-row.js";
 
 export class SheetRows {
   /** @type {SheetRow[]} */
@@ -16,6 +10,8 @@ export class SheetRows {
   names = [];
   /** Whether Enter leads from a move to the next rack, where racks are being typed. */
   asksForRacks = false;
+  /** @type {{ row: SheetRow, at: number } | null} The row that was removed last. */
+  removed = null;
   onChange = () => {};
   /** Called when a change is complete: a field has been left, or a button has been pressed. */
   onCommit = () => {};
@@ -25,32 +21,6 @@ export class SheetRows {
   /** @param {HTMLElement} list */
   constructor(list) {
     this.list = list;
-    list.addEventListener("input", () => this.changed());
-    let hadOnlyRack = false;
-    list.addEventListener("focusin", ({ target }) => {
-      const row = this.rows[this.indexOf(target)];
-      hadOnlyRack = !!row.rackText && !row.hasMove;
-    });
-    list.addEventListener("focusout", ({ target }) => {
-      // A field that is still active has only lost the focus to another window.
-      if (target === document.activeElement && !document.hasFocus()) return;
-      const row = this.rows.find(({ move }) => move === target);
-      if (row) ({ move: row.move.value, score: row.score.value } = row.split());
-      if (row && hadOnlyRack && ABOUT_LAST_PLAY.test(row.move.value)) this.moveAbove(row);
-      if (this.indexOf(target) >= 0) this.onCommit();
-    });
-    list.addEventListener("keydown", (event) => {
-      const { target } = event;
-      const direction = { Enter: 1, ArrowDown: 1, ArrowUp: -1 }[event.key];
-      if (!direction || !(target instanceof HTMLInputElement)) return;
-      event.preventDefault();
-      const row = this.rows[this.indexOf(target)];
-      const next = this.rows[this.indexOf(target) + direction];
-      if (event.key !== "Enter") (target === row.rack ? next?.rack : next?.move)?.focus();
-      else if (!this.asksForRacks) (target === row.rack ? row : next)?.move.focus();
-      else if (target === row.rack && row.hasMove) row.move.focus();
-      else this.goToNextTurn(target);
-    });
   }
 
   /** The row for the next move. It may have its rack already, and so may the row after it. */
@@ -58,27 +28,16 @@ export class SheetRows {
     return this.rows[this.rows.findLastIndex((row) => row.hasMove) + 1];
   }
 
-  /**
-   * Goes to the next move, by way of its rack if one of the last two turns had a rack.
-   * @param {HTMLInputElement} from
-   */
-  goToNextTurn(from) {
-    const isFromRack = this.rows.some(({ rack }) => rack === from);
-    if (ABOUT_LAST_PLAY.test(from.value)) from.blur();
+  /** Goes to the next move, by way of its rack at the start, or if a recent turn had a rack. */
+  goToNextTurn() {
     const { open } = this;
     const turns = this.rows.filter((row) => row.hasMove && !ABOUT_LAST_PLAY.test(row.move.value));
-    if (isFromRack || open.rackText || !turns.slice(-2).some((row) => row.rackText))
-      return open.move.focus();
-    if (turns.at(-2)?.rackText) open.rack.value = "+";
+    const wantsRack = !turns.length || turns.slice(-2).some((row) => row.rackText);
+    if (!this.asksForRacks || open.rackText || !wantsRack) return open.move.focus();
+    open.hasPlusForDraw = !!turns.at(-2)?.rackText;
+    open.rack.value = open.hasPlusForDraw ? "+" : "";
     open.rack.focus();
     open.rack.setSelectionRange(1, 1);
-  }
-
-  /** @param {SheetRow} row Its move and score get a row of their own, and its rack stays. */
-  moveAbove(row) {
-    const { move, score } = row.toJSON();
-    row.move.value = row.score.value = "";
-    this.insertBefore(row, { move, score });
   }
 
   /** @param {string} name The square at which the word that is being typed starts. */
@@ -96,6 +55,7 @@ export class SheetRows {
 
   /** @param {Api["ScoreSheetEntry"][]} typed */
   load(typed) {
+    this.removed = null;
     this.rows = typed.map((entry) => new SheetRow(this, entry));
     fill(this.list, ...this.rows.map(({ element }) => element));
     this.changed();
@@ -110,6 +70,7 @@ export class SheetRows {
       for (const name of /** @type {const} */ (["rack", "move", "score", "note"]))
         row[name].ariaLabel = `Row ${n + 1} ${name}`;
     });
+    byId("put-back").hidden = !this.removed;
     this.onChange();
   }
 
@@ -121,7 +82,7 @@ export class SheetRows {
     row.move.value = move;
     this.changed();
     if (["(challenge)", "(time)", "(adjust)"].includes(move)) row.score.focus();
-    else if (move !== "-") this.open.move.focus();
+    else if (move !== "-") this.goToNextTurn();
   }
 
   /**
@@ -140,9 +101,19 @@ export class SheetRows {
   remove(row) {
     const at = this.rows.indexOf(row);
     this.rows.splice(at, 1);
+    if (!row.isEmpty) this.removed = { row, at };
     row.element.remove();
     this.changed();
     this.rows[Math.min(at, this.rows.length - 1)].move.focus();
+    this.onCommit();
+  }
+
+  /** Undoes the last removal of a row. */
+  putBack() {
+    if (!this.removed) return;
+    const { row, at } = this.removed;
+    this.removed = null;
+    this.insertBefore(this.rows[Math.min(at, this.rows.length - 1)], row.toJSON()).move.focus();
     this.onCommit();
   }
 
@@ -151,63 +122,5 @@ export class SheetRows {
     row.seat = (row.shownSeat + 1) % this.names.length;
     this.changed();
     this.onCommit();
-  }
-
-  /**
-   * Shows how the server read each row: its player, square, total and any warnings.
-   * @param {Api["ScoreSheetPreview"]} preview
-   */
-  annotate({ rows, sheet, problem, on_turn: onTurn }) {
-    this.rows.forEach((row, n) => {
-      const read = /** @type {Api["ScoreSheetRowView"] | undefined} */ (rows[n]);
-      const line = sheet[read?.line ?? -1];
-      const before = this.rows[n - 1];
-      const follows = n > rows.length || (before?.rackText && !before.hasMove);
-      const usualSeat = follows ? (before.shownSeat + 1) % this.names.length : onTurn;
-      row.shownSeat = read?.seat ?? row.seat ?? usualSeat;
-      row.player.textContent = this.names[row.shownSeat];
-      row.player.classList.toggle("even", row.shownSeat % 2 === 1);
-      row.runningTotal.textContent = line ? `${line.total}` : "";
-      row.score.placeholder = line ? `${line.points}` : "";
-      const hasProblem = problem?.row === n;
-      row.move.ariaInvalid = `${hasProblem && !row.arrow}`;
-      const found = line?.kind === "play" && !row.split().move.includes(" ");
-      row.square.textContent = found ? line.text.split(" ")[0] : "";
-      const dropTotal = () => ((row.total = null), this.changed(), this.onCommit());
-      const warnings = hasProblem ? [] : (read?.warnings ?? []);
-      const messages = [
-        ...warnings.map((text) => h("p", { class: "notice" }, sentence(text))),
-        row.total !== null && h("p", {}, actionButton("Use the true total", dropTotal, "little")),
-        hasProblem && !row.isBeingTyped && this.problemNotice(row, problem),
-      ].filter(Boolean);
-      const texts = messages.map((part) => part instanceof Element && part.textContent);
-      fillIfChanged(row.messages, texts, () => messages);
-      row.messages.hidden = !messages.length;
-    });
-  }
-
-  /**
-   * Explains why a row cannot be read, with a button for each place where its word could go.
-   * @param {SheetRow} row
-   * @param {Api["ScoreSheetProblem"]} problem
-   */
-  problemNotice(row, { message, choices }) {
-    /** @param {Api["MoveView"]} choice */
-    const offer = ({ text, score, placed }) => {
-      const preview = () => this.onPreview(this.rows.indexOf(row), placed);
-      const onclick = () => {
-        row.score.value = row.split().score;
-        row.move.value = text;
-        this.changed();
-        if (this.asksForRacks) this.goToNextTurn(row.move);
-        else this.rows[this.rows.indexOf(row) + 1].move.focus();
-        this.onCommit();
-      };
-      const events = { onclick, onpointerenter: preview, onfocus: preview };
-      return h("button", { class: "button little", ...events }, notation(text), ` ${score}`);
-    };
-    const look = choices.length ? "notice stack tight" : "problem";
-    const buttons = choices.length > 0 && inRow(choices.map(offer));
-    return h("div", { class: look, role: "status" }, sentence(message), buttons);
   }
 }

@@ -11,7 +11,7 @@ import { describePlace, formatDelay } from "./parts.js";
 
 /** @import { Desk } from "/static/tournaments/desk.js" */
 
-const DELAYS = [60, 120, 180, 300, 600, 900, 1200, 1800];
+const DELAYS = [180, 300, 600, 900, 1200, 1800];
 
 /** @param {Desk} desk */
 export function liveTab(desk) {
@@ -60,7 +60,17 @@ function setupCards(desk) {
       show(await api.patch("/live/{event}/setup", params, settings));
       toast("Saved.");
     });
-  delay.addEventListener("change", () => change({ delay: Number(delay.value) }));
+  let storedDelay = 0;
+  delay.addEventListener("change", async () => {
+    const wanted = Number(delay.value);
+    const showsSooner = wanted > 0 && (!storedDelay || wanted < storedDelay);
+    const question = `Show racks to everyone after ${formatDelay(wanted)}?`;
+    const text =
+      "Anyone in the room could then see a rack that is still in play, if a turn is slow.";
+    if (!showsSooner || (await confirmDialog(question, text, "Show them")))
+      change({ delay: wanted });
+    else delay.value = `${storedDelay}`;
+  });
   rules.addEventListener("change", () => change({ rule_set: rules.value }));
   for (const copy of all("[data-live-copy]"))
     copy.onclick = () => copyToClipboard(find(`#${copy.dataset.liveCopy}`, HTMLInputElement));
@@ -72,9 +82,12 @@ function setupCards(desk) {
 
   /** @param {Api["LiveSetup"]} setup */
   function show(setup) {
+    storedDelay = setup.delay;
     const delays = [...new Set([0, ...DELAYS, setup.delay])].sort((a, b) => a - b);
     fillIfChanged(delay, delays, () =>
-      delays.map((value) => h("option", { value }, value ? formatDelay(value) : "None")),
+      delays.map((value) =>
+        h("option", { value }, value ? `${formatDelay(value)}, with racks` : "None, and no racks"),
+      ),
     );
     [delay.value, rules.value] = [`${setup.delay}`, setup.rule_set];
     for (const role of /** @type {const} */ (["annotator", "commentator"])) {

@@ -7,7 +7,8 @@ import { coalesce } from "/static/tournaments/controls.js";
 import { place } from "./address.js";
 
 const [TIMEOUT_MS, RETRY_MS] = [20_000, 2000];
-const PASSING_FAULTS = [0, 429, 500, 502, 503, 504];
+// A game that has been unpaired is not found, but may well be paired again.
+const PASSING_FAULTS = [0, 404, 429, 500, 502, 503, 504];
 export const sheetParams = { event: place.event, game: place.board, key: place.key };
 
 /** @typedef {Omit<Api["LiveSheetUpdate"], "version">} Sheet */
@@ -19,9 +20,10 @@ export class SheetSync {
   /** Why the last attempt to store it failed. */
   problem = "";
   onChange = () => {};
+  onStored = () => {};
   /** @type {(sheet: Sheet) => void} Called when the editor must show other rows. */
   onReplace = () => {};
-  /** @type {() => Promise<boolean>} Asks whether to keep this device's rows or the other's. */
+  /** @type {(own: Sheet, theirs: Sheet) => Promise<boolean>} Asks which of two to keep. */
   keepsOwn = async () => false;
 
   /** @param {Api["LiveSheetView"]} stored */
@@ -72,14 +74,15 @@ export class SheetSync {
       );
     } catch (error) {
       if (!(error instanceof ApiError) || error.status !== 409) throw error;
-      const isKept = await this.keepsOwn();
       this.stored = await api.get("/live/{event}/sheets/{game}", sheetParams);
+      const isKept = await this.keepsOwn(this.unsaved ?? sheet, this.stored);
       this.version = this.stored.version;
       if (!isKept) this.onReplace(this.stored);
       return this.setUnsaved(isKept ? this.unsaved : null);
     }
     [this.version, this.problem] = [this.stored.version, ""];
     this.setUnsaved(this.unsaved === sheet ? null : this.unsaved);
+    this.onStored();
   }
 
   /**

@@ -6,7 +6,7 @@ import { subscribe } from "/static/core/connection.js";
 import { confirmDialog, openDialog } from "/static/core/dialogs.js";
 import { byId, fill, fillIfChanged, h } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
-import { sentence } from "/static/core/format.js";
+import { pluralize, sentence } from "/static/core/format.js";
 import { onClick } from "/static/core/forms.js";
 import { reportErrors } from "/static/core/notices.js";
 import { SheetEditor } from "/static/library/sheet-editor.js";
@@ -42,13 +42,13 @@ function edit(sync) {
   editor.rows.onCommit = commit;
 
   sync.keepsOwn = askWhichToKeep;
+  sync.onStored = editor.readNow;
   sync.onReplace = (sheet) => {
-    const hadFocus = editor.rows.indexOf(document.activeElement) >= 0;
     editor.rows.onCommit = () => {};
     first = sheet.first;
     editor.load(sheet.rows);
     editor.rows.onCommit = commit;
-    if (hadFocus) editor.rows.open.move.focus();
+    editor.rows.goToNextTurn();
   };
   sync.onChange = () => {
     const { division, round_name: round, board, state, result, entered } = sync.stored.game;
@@ -68,7 +68,8 @@ function edit(sync) {
 
   /** @param {boolean} isOver */
   async function setOver(isOver) {
-    commit();
+    // The rows are sent even if they are stored, in case the director has changed the rules.
+    sync.setUnsaved(toStore());
     await sync.flush();
     const ending = { version: sync.version, is_over: isOver };
     if (sync.unsaved) return;
@@ -82,6 +83,7 @@ function edit(sync) {
     commit();
   });
   const finish = async () => {
+    editor.rows.changed();
     await editor.readNow();
     const text = editor.preview?.over
       ? `${byId("ending").textContent} Everyone will see the racks, and the desk gets the result.`
@@ -97,7 +99,6 @@ function edit(sync) {
   sync.onReplace(sync.unsaved ?? sync.stored);
   sync.onChange();
   sync.flush();
-  (editor.entries.length ? editor.rows.open.move : editor.rows.open.rack).focus();
 
   /** @param {Api["LiveBoardView"]} view */
   function follow(view) {
@@ -106,7 +107,10 @@ function edit(sync) {
     if (isBehind) reportErrors(() => sync.catchUp(() => isSameSheet(toStore(), sync.stored)));
   }
   subscribe("/live/{event}/boards/{board}", place, follow, (problem) => {
-    if (problem !== connection) ((connection = problem), sync.onChange());
+    if (problem === connection) return;
+    connection = problem;
+    sync.onChange();
+    if (!problem) (sync.flush(), editor.readNow());
   });
 }
 
@@ -124,13 +128,27 @@ function showSeats({ players, on_turn: onTurn, rules }) {
   );
 }
 
-/** Asks until it is answered, since either choice replaces someone's typing. */
-async function askWhichToKeep() {
+/**
+ * Asks until it is answered, since either choice replaces someone's typing.
+ * @param {import("../sheet-sync.js").Sheet} own
+ * @param {import("../sheet-sync.js").Sheet} theirs
+ */
+async function askWhichToKeep(own, theirs) {
+  const texts = [own, theirs].map(({ rows }) =>
+    rows.map(({ rack, move, score }) => [rack, move, score].filter(Boolean).join(" ")),
+  );
+  const longer = texts[Number(texts[1].length > texts[0].length)];
+  const at = longer.findIndex((_, n) => texts[0][n] !== texts[1][n]);
+  const sides = ["Yours", "Theirs"].map((whose, n) => {
+    const row = at < 0 ? "" : `, and row ${at + 1} is ${texts[n][at] || "empty"}`;
+    return h("p", {}, `${whose} has ${pluralize(texts[n].length, "row")}${row}.`);
+  });
   let answer = "";
   while (!answer)
     answer = await openDialog("This game was changed on another device", (close) => [
       // The focus starts on the text, so that a fast typist's Enter chooses nothing.
       h("p", { tabindex: -1, autofocus: true }, "Only one score sheet can be kept."),
+      sides,
       h(
         "div",
         { class: "buttons" },

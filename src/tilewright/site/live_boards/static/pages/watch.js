@@ -22,7 +22,8 @@ function show(view) {
   else viewer = new LiveViewer(view, pictures);
   const gcg = api.url("/live/{event}/boards/{board}/gcg", { event: place.event, board: view.id });
   byId("gcg").setAttribute("href", gcg);
-  byId("analyse-game").hidden = view.state !== "over";
+  byId("as-scored").setAttribute("href", withQuery(gcg, { as_scored: true }));
+  byId("as-scored").hidden = byId("analyse-game").hidden = view.state !== "over";
   byId("analyse").hidden = view.state === "over" || !view.shows_racks;
   byId("analyse").setAttribute("href", withQuery("/analysis", { cgp: view.cgp }));
   byId("overlays").hidden = !place.key;
