@@ -36,8 +36,11 @@ logging.getLogger("pyftpdlib").addHandler(logging.NullHandler())
 
 def files_in(folder):
     """Everything in a published folder but its manifest, which no export has."""
-    found = Path(folder).iterdir() if Path(folder).exists() else ()
-    return {x.name: x.read_bytes() for x in found if x.name != MANIFEST_FILE}
+    files = {}
+    for path in Path(folder).glob("*"):
+        with suppress(FileNotFoundError):  # a temporary file, which has just been renamed
+            files[path.name] = path.read_bytes()
+    return {name: content for name, content in files.items() if name != MANIFEST_FILE}
 
 
 class FileServer:

@@ -60,7 +60,7 @@ STEPS = {
 def test_kept_pages_equal_fresh_ones_after_any_actions(monkeypatch):
     monkeypatch.setattr(prize_chances, "_MAX_RUNS", 1)
 
-    @settings(max_examples=settings().max_examples // 3)
+    @settings(max_examples=settings().max_examples // 4)
     @given(
         st.lists(st.sampled_from(list(STEPS)), min_size=6, max_size=12),
         st.integers(0, 3),

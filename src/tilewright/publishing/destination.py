@@ -16,6 +16,7 @@ UNENCRYPTED = (
     "Use SFTP or FTPS if the server has either."
 )
 _HOST_NAME = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?")
+_UNSENDABLE = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff]")
 _SCHEME = re.compile(r"([a-zA-Z][a-zA-Z0-9+.-]+):/")  # A Windows drive has only one letter.
 _SCP_ADDRESS = re.compile(r"[^/\\]+@[^/\\]+")
 
@@ -32,7 +33,7 @@ class Destination:
 
     def __post_init__(self) -> None:
         for name, text in (("folder", self.folder), ("user name", self.user)):
-            if re.search(r"[\x00-\x1f\x7f\ud800-\udfff]", text):
+            if _UNSENDABLE.search(text):
                 raise MalformedError(f"the {name} has a control character")
         if self.protocol == "folder":
             if not self.folder:
@@ -72,6 +73,10 @@ class ServerLogin:
     host_key: str = ""  # the fingerprint that the user has confirmed
     uses_ssh_files: bool = False  # whether to use the agent, and the keys and hosts in ~/.ssh
     key_file: Path | None = None
+
+    def __post_init__(self) -> None:
+        if _UNSENDABLE.search(self.password + self.host_key):
+            raise MalformedError("the password or the fingerprint has a control character")
 
     def redact(self, reply: object) -> str:
         """Return a server's reply as one short line. A server may repeat what it was sent."""

@@ -12,7 +12,7 @@ from tilewright.errors import InputError
 MANIFEST_FILE = ".tilewright.json"
 UNSENT = ""  # the digest of a file that is claimed, but whose content is not known
 _FORMAT, _VERSION = "tilewright-mirror", 1
-_FILE_NAME = re.compile(r"\w[\w.-]{0,199}")
+_FILE_NAME = re.compile(r"\w[\w.-]{0,199}", re.ASCII)
 
 
 @dataclass

@@ -136,7 +136,9 @@ class SftpFolder(RemoteFolder):
         except paramiko.SSHException as error:
             transport = self._client.get_transport()
             is_open = transport and transport.is_active() and transport.initial_kex_done
-            if not (is_open or isinstance(error, paramiko.AuthenticationException)):
+            # A server hangs up on too many keys. With a password, it is the network that failed.
+            ran_out = isinstance(error, paramiko.AuthenticationException) and not login.password
+            if not (is_open or ran_out):
                 raise
             what = "the password" if login.password else "every key"
             raise LoginRefusedError(f"{self._host} refused the user name or {what}") from None

@@ -1,14 +1,18 @@
 """Publishing from a running site, to real servers."""
 
+import io
+
 import pytest
 from club_site import Organiser
 from events import Event
 from file_servers import USER, FtpServer, SftpServer, files_in
+from live_boards import LiveBoard
+from PIL import Image
 from publications import exported, in_folder, on, reaches, score
 from rating_lists import RatingList
 from serving import eventually
 
-from tilewright.site.tournaments.attachments import AttachmentService, files_topic
+DATABASES = ["sqlite"]  # test_restarts.py has PostgreSQL
 
 
 @pytest.fixture(scope="module")
@@ -24,11 +28,10 @@ def stopped_afterwards(owner):
 
 
 def test_an_event_follows_each_change_through_an_outage_and_a_full_disk(
-    host, owner, tmp_path, caplog, monkeypatch
+    host, owner, tmp_path, caplog
 ):
     event = Event(director := host.member(), 6, 1).pair()
-    path, attached = f"/publishing/event/{event.id}", {"game-1.json": b"[]"}
-    monkeypatch.setattr(host.site[AttachmentService], "files", lambda _: dict(attached))
+    path = f"/publishing/event/{event.id}"
     with SftpServer(tmp_path) as server:
         question = owner.ask("PUT", path, on(server))["question"]
         assert (question["about"], question["fingerprint"]) == ("new-key", server.host_key)
@@ -38,11 +41,6 @@ def test_an_event_follows_each_change_through_an_outage_and_a_full_disk(
         assert files_in(server.folder) == exported(director, event.path)
         assert first["succeeded"] and first["destination"] is None
 
-        attached["game-1.json"], server.stored = b"[1]", []
-        host.site.pubsub.publish(files_topic(event.id))
-        eventually(lambda: director.ask("GET", path)["sent"] == 1)
-        assert [name for name in server.stored if name[0] != "."] == ["game-1.json"]
-
         server.stop()
         score(event, 0)
         assert "127.0.0.1" in reaches(director, path, "failing")["problem"]
@@ -51,7 +49,6 @@ def test_an_event_follows_each_change_through_an_outage_and_a_full_disk(
         director.ask("POST", f"{path}/requests")
         eventually(lambda: "may be full" in director.ask("GET", path)["problem"])
         score(event, 1)
-        del attached["game-1.json"]
         server.room = None
         director.ask("POST", f"{path}/requests")
         assert reaches(director, path, "current")["problem"] == ""
@@ -65,6 +62,24 @@ def test_an_event_follows_each_change_through_an_outage_and_a_full_disk(
         assert server.passwords == []
     answers = owner.get(path).text + owner.get("/publishing").text + caplog.text
     assert "Publishing to sftp://ada@" in answers and "w0rd" not in answers
+
+
+def test_a_live_boards_move_and_a_logo_are_published_without_the_racks(host, owner, tmp_path):
+    board, logo = LiveBoard(host), io.BytesIO()
+    event = board.event
+    Image.new("RGB", (40, 20), "red").save(logo, "PNG")
+    event.director.ask("PUT", f"{event.path}/logo", content=logo.getvalue())
+    board.add("8D JOUST", "JOUSTAB")
+    with FtpServer(tmp_path) as server:
+        owner.ask("PUT", path := f"/publishing/event/{event.id}", on(server))
+        reaches(owner, path, "current")
+        server.stored.clear()
+        board.add("E7 COT", "CTQVVWZ")
+        files = exported(event.director, event.path)
+        eventually(lambda: files_in(server.folder) == files)
+        assert all(name.startswith((".", "game-")) for name in server.stored)
+        assert any(name.startswith("logo") for name in files)
+        assert b"E7 C" in (everything := b"".join(files.values())) and b"QVVWZ" not in everything
 
 
 def test_a_club_and_a_rating_list_follow_their_changes(host, owner, tmp_path):

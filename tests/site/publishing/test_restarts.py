@@ -1,9 +1,6 @@
-"""Publishing across a kill, a second process, a restore and an upgrade."""
+"""Publishing across a kill, a second process and a restore."""
 
-import json
-import sqlite3
 import zipfile
-from contextlib import closing
 
 import pytest
 from events import Event
@@ -11,7 +8,7 @@ from file_servers import PASSWORD, FtpServer, files_in
 from publications import exported, on, reaches, score
 from serving import Served, hosted
 
-from tilewright.site.backups.archive import back_up, restore
+from tilewright.site.backups.archive import restore
 from tilewright.site.core.database.base import FILE_NAME
 
 DATABASES = ["sqlite"]
@@ -58,7 +55,6 @@ def test_one_process_publishes_for_all_and_another_takes_over(tmp_path, postgres
             event.director = director = moved_to(two, event.director)
             score(event, 1)
             reaches(director, path, "current")
-            assert len(server.passwords) == 2  # the owner's trial, and the first process's
             kill_in_an_upload(one, server, event)
             two.wind_on(10)
             reaches(director, path, "current")
@@ -75,33 +71,14 @@ def test_a_backup_has_no_password_and_its_restore_waits_for_the_owner(tmp_path):
         with zipfile.ZipFile(backup) as archive:
             assert PASSWORD.encode() not in archive.read(FILE_NAME)
         restore(tmp_path / "new", backup)
+        before = files_in(server.folder)
         with hosted(tmp_path / "new") as site:
             event.director = owner = moved_to(site, event.director)
             score(event, 0)
             assert owner.ask("GET", path)["state"] == "unconfirmed"
             assert "confirm" in owner.refused("POST", f"{path}/requests")[1]
             assert "give the password" in owner.refused("PUT", path, on(server, password=""))[1]
-            assert len(server.passwords) == 2
+            assert files_in(server.folder) == before
             owner.ask("PUT", path, on(server))
             reaches(owner, path, "current")
             assert files_in(server.folder) == exported(owner, event.path)
-
-
-def test_an_upgrade_removes_the_tsh_password_that_an_event_held(tmp_path):
-    with hosted(tmp_path) as site:
-        event = Event(site.owner(), 2)
-    lines = ["config ftp_host = 'a.example'", "config ftp_password = 'hunter2'"]
-    kept = f'"tsh_lines":{json.dumps(lines)},"name":'
-    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db, db:
-        db.execute(
-            """UPDATE actions SET line = replace(line, '"name":', ?) WHERE number = 1""", [kept]
-        )
-        assert "hunter2" in db.execute("SELECT line FROM actions WHERE number = 1").fetchone()[0]
-        db.execute("DROP TABLE publications")
-        db.execute("UPDATE alembic_version SET version_num = '0013'")
-    with hosted(tmp_path) as site:
-        view = moved_to(site, event.director).ask("GET", f"/publishing/event/{event.id}")
-        assert view["offer"]["host"] == "a.example"
-    back_up(tmp_path, backup := tmp_path / "backup.zip")
-    with zipfile.ZipFile(backup) as archive:
-        assert b"hunter2" not in archive.read(FILE_NAME)

@@ -69,7 +69,7 @@ function status(publication) {
   const { state, automatic, problem, protocol } = publication;
   const when = automatic ? "after each change" : "when you ask";
   return [
-    h("p", {}, `Published to ${describePlace(publication)} ${when}.`),
+    h("p", {}, `The pages go to ${describePlace(publication)} ${when}.`),
     h("p", { class: "muted" }, describeSuccess(publication)),
     state === "failing" &&
       problemNote(`${sentence(problem)} It is tried again by itself, and nothing is lost.`),
@@ -95,7 +95,7 @@ function edit() {
 }
 
 async function stop() {
-  const text = "The password is forgotten. The pages that are already published stay there.";
+  const text = "Any password is forgotten. The pages that are already published stay there.";
   if (!(await confirmDialog("Stop publishing?", text, "Stop"))) return;
   await api.delete("/publishing/{kind}/{subject}", path);
   showChanged(await api.get("/publishing/{kind}/{subject}", path));

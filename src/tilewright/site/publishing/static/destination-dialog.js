@@ -31,12 +31,15 @@ export function editDestination(publication, onSaved) {
   const protocol = form.selectField("protocol", "Send by", PROTOCOLS, old?.protocol ?? "sftp");
   const secret = { type: "password", autocomplete: "new-password", maxlength: 1000 };
   const kept = { placeholder: publication.has_password && "Unchanged" };
-  const server = form.fields(
+  const address = form.fields(
     form.textField("host", "Server", old?.host, { ...exact, placeholder: "example.org" }),
     form.numberField("port", "Port", old?.port || "", { max: 65535, placeholder: "The usual" }),
+  );
+  const login = form.fields(
     form.textField("user", "User name", old?.user, exact),
     form.textField("password", "Password", "", { ...secret, ...kept }),
   );
+  const server = h("div", { class: "stack" }, address, login);
   const folder = form.textField("folder", "Folder", old?.folder, { ...exact, maxlength: 1000 });
   const hint = folder.appendChild(h("small"));
   const warning = h("p", { class: "notice" });

@@ -1,13 +1,7 @@
-"""Published sites, and the removal of passwords that were imported from tsh."""
-
-from contextlib import suppress
+"""Published sites."""
 
 import sqlalchemy as sa
 from alembic import op
-
-from tilewright.errors import InputError
-from tilewright.site.core.settings import write_setting
-from tilewright.tournament.action_log import decode_action, encode_action
 
 revision = "0014"
 down_revision = "0013"
@@ -39,18 +33,3 @@ def upgrade() -> None:
         sa.Column("worker", sa.Text(), nullable=True),
         sa.PrimaryKeyConstraint("kind", "subject", name="publications_key"),
     )
-    _remove_tsh_passwords()
-
-
-def _remove_tsh_passwords() -> None:
-    """Store each action that has tsh's own settings or fields again. Reading it drops passwords."""
-    db = op.get_bind()
-    actions = sa.table("actions", sa.column("event"), sa.column("number"), sa.column("line"))
-    suspects = actions.c.line.like('%"tsh_lines"%') | actions.c.line.like('%"tags"%')
-    for event, number, line in db.execute(sa.select(actions).where(suspects)).all():
-        with suppress(InputError):
-            if (clean := encode_action(decode_action(line))) != line:
-                db.execute(
-                    sa.update(actions).filter_by(event=event, number=number).values(line=clean)
-                )
-                write_setting(db, "has_held_passwords", True)
