@@ -30,6 +30,7 @@ OWN_FILES = {
     "lexicon/registry.py": "installed word lists",
     "publishing/known_keys.py": "the host keys that were confirmed",
     "publishing/local_folder.py": "a published site's files, which its manifest lists",
+    "publishing/sftp.py": "the same, on a server",
     "site/backups/": "a backup's temporary files, and restored and repaired data",
     "site/core/database/": "the database and its locks",
     "site/core/multi_process/file_sync.py": "word lists that another machine installed",

@@ -14,6 +14,7 @@ from serving import eventually
 from tilewright.cli.publishing import PASSWORD_VARIABLE
 from tilewright.tournament.director import event_setup
 from tilewright.tournament.event_file import EventFile
+from tilewright.tournament.files.tsh_destination import tsh_destination
 from tilewright.tournament.pages.web_site import static_site
 
 
@@ -126,6 +127,19 @@ def test_an_import_names_tshs_server_and_keeps_no_password(tmp_path):
     assert "hunter2" not in done.stderr + done.stdout + file.read_text("utf-8")
     assert ask("event", "publish", config, "--to", tmp_path / "site")["sent"]
     assert b"hunter2" not in b"".join(files_in(tmp_path / "site").values())
+
+
+def test_the_password_in_an_older_event_file_is_not_published_or_kept(file, tmp_path):
+    lines = json.dumps(["config ftp_host = 'a.example'", "config ftp_password = 'hunter2'"])
+    file.write_bytes(
+        file.read_bytes().replace(b'"name":', f'"tsh_lines":{lines},"name":'.encode(), 1)
+    )
+    assert b"hunter2" in file.read_bytes() and ask(
+        "event", "publish", file, "--to", tmp_path / "www"
+    )
+    rename(file, "Spring Open")
+    assert b"hunter2" not in file.read_bytes() + b"".join(files_in(tmp_path / "www").values())
+    assert tsh_destination(EventFile(file).event.settings).host == "a.example"
 
 
 @pytest.mark.slow

@@ -3,15 +3,15 @@
 from tilewright.errors import InputError
 
 
-class LoginError(InputError):
-    """The user and the server could not both be proved to be who they say."""
+class ServerLoginError(InputError):
+    """Logging in failed, because the server did not trust the user or the user the server."""
 
 
-class LoginRefusedError(LoginError):
+class LoginRefusedError(ServerLoginError):
     """The server did not accept the user name with the password or any key."""
 
 
-class HostKeyError(LoginError):
+class HostKeyError(ServerLoginError):
     """An SFTP server's key has not been confirmed, or is not the one that was."""
 
     def __init__(self, host: str, fingerprint: str, *, has_changed: bool) -> None:

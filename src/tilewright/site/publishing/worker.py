@@ -18,7 +18,7 @@ from typing import Any
 import psutil
 
 from tilewright.errors import InputError, UnreachableError
-from tilewright.publishing.errors import LoginError
+from tilewright.publishing.errors import ServerLoginError
 from tilewright.publishing.mirror import IDLE_SECONDS, Mirror, MirrorUpdate
 from tilewright.site.publishing.folders import check_folder
 from tilewright.site.publishing.orders import PublishJob, PublishOrder
@@ -65,7 +65,9 @@ def _run(job: PublishJob, orders: SimpleQueue[PublishOrder], pipe: Connection) -
             check_folder(job.destination, job.site_folder)  # A link may have been changed since.
             answer = mirror.publish(site, pauses=True)
         except InputError as error:
-            answer = (LoginError if isinstance(error, LoginError) else InputError)(error.cause)
+            answer = (ServerLoginError if isinstance(error, ServerLoginError) else InputError)(
+                error.cause
+            )
         except UnreachableError as error:
             answer = UnreachableError(str(error))
         pipe.send(answer)
