@@ -15,6 +15,7 @@ import archive
 import clubs
 import explanations
 import live
+import live_boards
 import network
 import publishing
 import research
@@ -164,6 +165,7 @@ def main() -> None:
         *network.BENCHMARKS,
         *serving.BENCHMARKS,
         *live.BENCHMARKS,
+        *live_boards.BENCHMARKS,
         *tournaments.BENCHMARKS,
         *publishing.BENCHMARKS,
         *studying.BENCHMARKS,

@@ -329,8 +329,9 @@ def test_every_link_of_the_web_site_leads_to_one_of_its_files():
         Club(with_settings(state, rating_by_list=True, about="<script>"))
     )
     text = b"".join(files.values()).decode()
-    assert set(re.findall(r'href="([^"]+)"', text)) - {"data:,"} == files.keys() - {"index.html"}
-    assert "<b>Ada" not in text and "<script" not in text and "&lt;b&gt;Ada" in text
+    linked = set(re.findall(r'(?:href|src)="([^"]+)"', text)) - {"data:,"}
+    assert linked == files.keys() - {"index.html", "version.js"}
+    assert "<b>Ada" not in text and "<script>" not in text and "&lt;b&gt;Ada" in text
 
 
 @pytest.mark.parametrize("seed", range(4))

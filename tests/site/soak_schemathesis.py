@@ -34,6 +34,7 @@ def test_it_finds_no_server_error(home, monkeypatch, tmp_path):
             "-H",
             "X-Tilewright: 1",
             "--exclude-path=/api/sign-out",
+            "--exclude-operation-id=set_destination",  # which would connect to invented hosts
         ]
         command += ["--max-examples=25", "--request-timeout=150", "--suppress-health-check=all"]
         assert subprocess.run([*command, "--warnings=off"], cwd=tmp_path).returncode == 0

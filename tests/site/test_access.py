@@ -50,7 +50,10 @@ NEEDS = {
         DELETE /games/{game}/annotations/variations/{step},
         POST /games/{game}/annotations/variations/{step}/promote, POST /live/{event}/setup,
         PATCH /live/{event}/setup, POST /live/{event}/setup/keys,
-        DELETE /live/{event}/sheets/{game}""",
+        DELETE /live/{event}/sheets/{game}, POST /events/{event}/clock, PUT /events/{event}/logo,
+        DELETE /events/{event}/logo, POST /events/{event}/photo-matches,
+        PUT /events/{event}/photos/{player}, DELETE /events/{event}/photos/{player},
+        GET /publishing/{kind}/{subject}, POST /publishing/{kind}/{subject}/requests""",
     "token": """
         POST /events, POST /events/import, POST /ratings, PATCH /ratings/{ratings},
         GET /ratings/{ratings}/people, POST /ratings/{ratings}/people,
@@ -80,7 +83,8 @@ NEEDS = {
         PUT /settings/word-lists/{name}/leaves, DELETE /settings/word-lists/{name}/leaves,
         GET /welcome/files, POST /welcome/word-lists/{id}, POST /welcome/cardboxes/{id},
         GET /welcome/progress, POST /welcome/finish,
-        GET /mail/status, GET /settings/backups""",
+        GET /mail/status, GET /settings/backups, GET /publishing,
+        PUT /publishing/{kind}/{subject}, DELETE /publishing/{kind}/{subject}""",
     # These are refused to all on a site that is not on its owner's own computer, as this is not.
     "nobody": """
         POST /launcher/links, POST /launcher/quit, POST /computer/start, PUT /computer/network,
@@ -101,6 +105,8 @@ NEEDS = {
         GET /clubs/{club}/pages/{page}, GET /clubs/{club}/nights/{date}/report,
         GET /designs/{design}/file, GET /live/{event}, GET /live/{event}/boards/{board},
         GET /live/{event}/boards/{board}/standings, GET /live/{event}/boards/{board}/gcg,
+        GET /events/{event}/hall, GET /events/{event}/scoreboard, GET /events/{event}/clock,
+        GET /events/{event}/pictures,
         GET /live/{event}/sheets/{game}, PUT /live/{event}/sheets/{game},
         POST /live/{event}/sheets/{game}/preview, POST /live/{event}/sheets/{game}/ending,
         GET /designs/patterns, GET /designs/{design}, GET /duplicate, GET /duplicate/{sitting},

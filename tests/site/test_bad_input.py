@@ -10,6 +10,7 @@ from events import Event
 from helpers import CAT
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from live_boards import LiveBoard
 
 from tilewright.lexicon import registry
 from tilewright.site.core.web.application import build_app
@@ -79,7 +80,8 @@ def owner(host):
         visitor.upload(b">A: CAT 8G CAT +10 10\n>B: QQQ H8 .QQ +21 21\n"),
         "x",
     ]
-    visitor.event = Event(visitor, 5, 3).pair().id
+    visitor.board = LiveBoard(host, Event(visitor, 5, 3).pair())
+    visitor.event = visitor.board.event.id
     visitor.ratings = visitor.ask("POST", "/ratings", {"events": [visitor.event]})["id"]
     visitor.club = visitor.ask("POST", "/clubs", {"name": "Ours"})["id"]
     games = [{"names": names, "scores": [400, 300]} for names in (["A", "B"], ["C", "D"])]
@@ -134,6 +136,10 @@ def send_odd_request(host, owner, student, method, path, data):
     known = {"event": owner.event, "ratings": owner.ratings, "other": owner.ratings}
     known |= {"club": owner.club, "date": data.draw(st.sampled_from([NIGHT, NIGHT, "0001-01-01"]))}
     known |= {"quiz": student.quiz} if method == "POST" else {}
+    if path.startswith("/api/live"):
+        known |= {"game": owner.board.id, "board": 1}
+        asked |= {"key": owner.board.annotator} if "key" in asked else {}
+    # A subject to publish is never a real one, or the site would connect to invented hosts.
     asked |= {name: id for name, id in known.items() if f"{{{name}}}" in path}
     address = re.sub(r"{(\w+)}", lambda part: asked.pop(part[1]), path)
     query = "&".join(f"{name}={value}" for name, value in asked.items() if data.draw(st.booleans()))

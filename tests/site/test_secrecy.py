@@ -8,7 +8,9 @@ import zipfile
 
 import pytest
 from events import Event
+from file_servers import files_in
 from live_boards import LiveBoard, row
+from publications import in_folder, reaches
 from serving import deal, hosted
 
 from tilewright.site.backups import archive
@@ -135,7 +137,7 @@ _LIVE_SHEETS = (
 )
 
 
-def all_that_is_seen_of_a_live_board(host, sheet, delay, folder):
+def all_that_is_seen_of_a_live_board(host, owner, sheet, delay, folder):
     """Ask every route of an event, as a stranger, a player in the game and an assistant."""
     board = LiveBoard(host, Event(host.member(), 2, 1).pair())
     event = board.event
@@ -146,7 +148,13 @@ def all_that_is_seen_of_a_live_board(host, sheet, delay, folder):
     board.pass_time(delay)
     board.save(sheet)
     board.advised_view()
-    names = ["games", "standings", f"player-{board.players[0]}", f"game-{board.id}", f"game-{board.id}.json"]
+    names = [
+        "games",
+        "standings",
+        f"player-{board.players[0]}",
+        f"game-{board.id}",
+        f"game-{board.id}.json",
+    ]
     values = {"{event}": [event.id], "{board}": ["1", board.id], "{game}": [board.id]}
     values |= {"{part}": OVERLAYS, "{page}": names, "{name}": names, "{role}": ["commentator"]}
     seen = []
@@ -163,21 +171,32 @@ def all_that_is_seen_of_a_live_board(host, sheet, delay, folder):
     with board.watching() as public:
         seen.append(json.dumps(public()))
     seen.append(text_of(event.director.get(f"{event.path}/export/site")))
-    seen += published_files(host, event, folder)
+    seen.append(published_text(owner, event, folder))
     varying = rf'{_VARYING}|"(at|when|now|who)":[^,}}]+|{event.id}|{event.director.name}'
     return [re.sub(varying, "", text) for text in seen]
 
 
-def published_files(host, event, folder):
-    return []
+def published_text(owner, event, folder):
+    path = f"/publishing/event/{event.id}"
+    owner.ask("PUT", path, in_folder(folder))
+    reaches(owner, path, "current")
+    owner.ask("DELETE", path)
+    return str(sorted(files_in(folder).items()))
+
+
+@pytest.fixture(scope="module")
+def owner(host):
+    return host.owner()
 
 
 @pytest.mark.parametrize("delay", [0, 600])
-def test_no_route_overlay_or_published_file_tells_anything_of_a_live_rack(host, tmp_path, delay):
+def test_no_route_overlay_or_published_file_tells_anything_of_a_live_rack(
+    host, owner, tmp_path, delay
+):
     # Within a delay the moves are secret too, so there the two games have different ones.
     sheets = _LIVE_SHEETS[0], [*_LIVE_SHEETS[1][:2], row("8G CATER")] if delay else _LIVE_SHEETS[1]
     one, other = (
-        all_that_is_seen_of_a_live_board(host, sheet, delay, tmp_path / f"{number}")
+        all_that_is_seen_of_a_live_board(host, owner, sheet, delay, tmp_path / f"{number}")
         for number, sheet in enumerate(sheets)
     )
     shown = "8G CAT" if delay else "exchange 2"

@@ -13,7 +13,8 @@ export function listenForTyping(sheet) {
   let [hadOnlyRack, removedBeforeTyping] = [false, sheet.removed];
   list.addEventListener("input", (event) => {
     removedBeforeTyping = sheet.removed;
-    if (!(event instanceof InputEvent && event.isComposing)) rescueMove(sheet, event.target);
+    const isComposing = event instanceof InputEvent && event.inputType.includes("Composition");
+    if (!isComposing) rescueMove(sheet, event.target);
     sheet.changed();
   });
   list.addEventListener("compositionend", ({ target }) => rescueMove(sheet, target));
