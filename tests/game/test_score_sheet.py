@@ -163,6 +163,16 @@ def test_a_plus_sign_adds_the_drawn_tiles_to_the_leave(typed, rack):
     assert "".join(written(*rows).state.sheet[-1].rack) == rack
 
 
+@pytest.mark.parametrize(
+    ("typed", "rack", "warnings"),
+    [("+EIRW", "CEIRSW", []), ("+HOT", "HOT", ["the rack has no room for CEISW from the leave"])],
+)
+def test_a_plus_sign_never_makes_a_rack_too_long(typed, rack, warnings):
+    rows = ScoreSheetRow("8D WICES", "WICES"), ScoreSheetRow("--"), ScoreSheetRow("-")
+    sheet = written(*rows, ScoreSheetRow(rack=typed))
+    assert ("".join(sorted(sheet.state.racks[0])), sheet.warnings) == (rack, warnings)
+
+
 def test_racks_that_are_typed_ahead_of_their_moves_go_to_the_players_in_turn():
     ahead = ScoreSheetRow(rack="AEINRST"), ScoreSheetRow(rack="+CDEFG")
     state = written(ScoreSheetRow("8D JOUST", "JOUSTAB"), *ahead).state

@@ -101,6 +101,9 @@ class ScoreSheetRecorder:
         seat, rack = self.seat(row), self.rack(row)
         if len(rack) > RACK_SIZE:
             self._warnings.append(f"the rack has more than {RACK_SIZE} tiles")
+        lost = without(self.state.racks[seat], rack) if row.rack.startswith("+") else ()
+        if lost and len(rack) < rack_sizes(self.state)[seat]:
+            self._warnings.append(f"the rack has no room for {join_tiles(lost)} from the leave")
         if rack and row.move != "--":
             self._add(ev.Held(seat, rack))
         if row.move in ENDINGS:
@@ -120,13 +123,16 @@ class ScoreSheetRecorder:
         return self.default_seat(row) if row.seat is None else row.seat
 
     def rack(self, row: ScoreSheetRow) -> ev.Tiles:
-        """Return a row's rack. `+ABC` adds tiles to the player's leave, unless it repeats it."""
+        """Return a row's rack. `+ABC` adds tiles to the player's leave.
+
+        If they are too many, some must repeat the leave. If that is not enough, they replace it.
+        """
         typed = self.tiles(row.rack.removeprefix("+"))
         if not row.rack.startswith("+"):
             return typed
         leave, size = self.state.racks[self.seat(row)], rack_sizes(self.state)[self.seat(row)]
-        repeats_leave = len(leave + typed) > size and not without(leave, typed)
-        return typed if repeats_leave or len(typed) >= size else leave + typed
+        readings = leave + typed, without(leave, typed) + typed
+        return next((rack for rack in readings if len(rack) <= size), typed)
 
     def default_seat(self, row: ScoreSheetRow) -> int:
         last, move = self.state.last_play, _normalise_move(row.move)
