@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from serving import eventually
+from serving import deal, eventually
 
 
 @pytest.mark.slow
@@ -95,3 +95,24 @@ def test_a_preset_that_is_clicked_before_the_options_arrive_is_not_lost(new_tab,
     tab.page.click("[data-preset=more]")
     eventually(lambda: tab.page.evaluate("true") and held)[0].continue_()
     expect(tab.page.locator("dialog[open] [name=players]")).to_have_value("3")
+
+
+def test_a_beginner_on_a_small_phone_gets_hints_and_a_verdict_on_a_word(new_tab, host):
+    deal("AEJOSTU")
+    person = host.guest()
+    game, _ = host.table([person], ["beginner"], challenge="void")
+    tab = new_tab(host, person=person, phone=True)
+    tab.page.set_viewport_size({"width": 320, "height": 568})
+    tab.page.goto(f"/games/{game}")
+    tab.page.tap("#hint")
+    tab.shows("#play", "Play for")
+    first = tab.tentative()
+    tab.page.tap("#hint")
+    eventually(lambda: tab.tentative() != first)
+    assert tab.view()["sheet"] == []
+    tab.press("Exchange")
+    expect(tab.page.locator(".picks .tile").last).to_be_visible()
+    assert len({tile.bounding_box()["y"] for tile in tab.page.locator(".picks .tile").all()}) == 1
+    for letters, verdict in (("teh", "TEH is not a word"), ("the", "THE is a word")):
+        tab.page.goto(f"/words?q={letters}")
+        tab.shows("#verdict", verdict)

@@ -105,6 +105,7 @@ def search_page(
         entries=hits and words._entries(hits, offset, offset + _PAGE_SIZE),
         mark_blanks=partial(_mark_blanks, terms, words.lexicon._alphabet),
         spelling=words.lexicon._alphabet.spelling,
+        is_word=lambda letters: letters in words.lexicon,
         query_with=lambda **changes: urlencode({**context.request.query_params, **changes}),
         **values,
     )

@@ -11,6 +11,8 @@ export function toast(text) {
   setTimeout(() => shown.remove(), 3000 + 40 * text.length);
 }
 
+export const clearToast = () => fill(byId("toasts"));
+
 /** @param {string} text Announced to a screen reader, and not shown. */
 export function speak(text) {
   const spoken = byId("spoken");

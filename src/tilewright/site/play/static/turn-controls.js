@@ -2,18 +2,23 @@
 
 import { chooseChallenged, chooseExchange } from "/static/core/board/move-dialogs.js";
 import { listenForKeys } from "/static/core/board/keyboard.js";
+import { toPlacedTiles } from "/static/core/board/scoring.js";
 import { normalizeTypedMove } from "/static/core/board/tiles.js";
 import { guestApi, requestId, withQuery } from "/static/core/api.js";
 import { confirmDialog } from "/static/core/dialogs.js";
 import { button, byId } from "/static/core/dom.js";
 import { onSubmit } from "/static/core/forms.js";
-import { reportErrors, toast } from "/static/core/notices.js";
+import { clearToast, reportErrors, toast, whileBusy } from "/static/core/notices.js";
 import { sentence } from "/static/core/format.js";
 import { retryUntilAnswered } from "/static/core/connection.js";
 import { mustAccept } from "./status.js";
 
+const HINTS = 5;
+
 export class TurnControls {
   sending = false;
+  /** @type {{ version: number, moves: Api["CandidateView"][], shown: number } | undefined} */
+  hints;
 
   /**
    * @param {import("/static/core/board/board-input.js").BoardInput} boardInput
@@ -30,6 +35,7 @@ export class TurnControls {
       pass: () => this.pass(),
       challenge: () => this.challenge(),
       exchange: () => this.exchange(false),
+      hint: () => whileBusy(byId("hint"), () => this.hint()),
       resign: () => this.resign(),
       pause: () => this.submit({ action: "pause" }),
       agree: () => this.submit({ action: "agree" }),
@@ -72,15 +78,18 @@ export class TurnControls {
     byId("challenge").hidden = game.rules.challenge === "void";
     byId("pause").hidden = !(game.rules.minutes || game.rules.days) || game.paused;
     byId("agree").hidden = this.isAgainstRobots;
-    byId("hint").hidden = !this.isAgainstRobots || game.rated || !game.cgp;
+    byId("analyse").hidden = !this.isAgainstRobots || game.rated || !game.cgp;
+    byId("hint").hidden = byId("analyse").hidden || !byId("challenge").hidden; // they share a place
+    button("hint").disabled = !ready || wentOut;
     const analysis = withQuery("/analysis/position", { cgp: game.cgp, game: game.id });
-    byId("hint").setAttribute("href", analysis);
+    byId("analyse").setAttribute("href", analysis);
   }
 
   /** @param {Api["GameActionRequest"]} action */
   async submit(action) {
     if (this.sending) return false;
     this.sending = true;
+    clearToast();
     this.refresh();
     const { id, version } = this.game;
     const body = { version, ...action, request_id: requestId() };
@@ -101,6 +110,22 @@ export class TurnControls {
     else if (this.game.awaiting_acceptance) this.submit({ action: "accept" });
     else if (play.fault !== undefined) toast(sentence(play.fault));
     else this.submit({ action: "move", move: play.move });
+  }
+
+  /** Lays out the best play without making it, and at each further press the next best. */
+  async hint() {
+    const { boardInput } = this;
+    const { id, cgp, version } = this.game;
+    if (this.hints?.version !== version) {
+      const at = { game: id, cgp };
+      const { moves } = await guestApi.post("/analysis/moves", {}, { at, count: HINTS });
+      this.hints = { version, moves, shown: 0 };
+    }
+    if (version !== this.game.version) return;
+    const { text, score, placed } = this.hints.moves[this.hints.shown++ % this.hints.moves.length];
+    boardInput.change(() => boardInput.hand.lay(toPlacedTiles(placed)));
+    const words = boardInput.play.fault === undefined && boardInput.play.words.join(", ");
+    toast(placed.length ? `Try ${words} for ${score}.` : `You could ${text}.`);
   }
 
   async pass() {
