@@ -42,8 +42,9 @@ def test_a_game_is_entered_from_the_keyboard_while_viewers_and_commentators_foll
     enter(annotator, "joustab", "8d joust", "aeinrst")
     viewer.shows("#status", "8D JOUST for 40")
     commentator.shows("#best-moves", "%")
+    commentator.shows("#last-best", "choice")
     expect(commentator.page.locator("#seats .tile")).to_have_count(9)
-    expect(viewer.page.locator("#seats .tile, .win-chance")).to_have_count(0)
+    expect(viewer.page.locator("#seats .tile, .win-chance, #last-best")).to_have_count(0)
 
     # A word that is still being typed is previewed, and is not sent.
     annotator.page.keyboard.type("8d jouste")
@@ -114,6 +115,18 @@ def test_a_phone_keeps_moves_through_a_lost_connection_and_a_second_device_follo
     expect(laptop.page.locator(".move-field").nth(1)).to_have_value("e7 cot")
     assert board.moves() == ["8D JOUST", "E7 C(O)T"]
     phone.check_access()
+
+
+def test_the_row_that_is_being_typed_in_stays_above_a_phones_keyboard(new_tab, host):
+    board, tab = LiveBoard(host), new_tab(host, phone=True)
+    board.save([row("8D JOUST"), row("pass"), row("pass")])
+    tab.page.set_viewport_size({"width": 390, "height": 480})
+    tab.page.goto(f"{board.path}/{board.id}/enter#key={board.annotator}")
+    tab.shows("#rows .running", "40")
+    expect(tab.page.locator("input:focus")).to_be_in_viewport(ratio=0.9)
+    enter(tab, "cot")
+    tab.shows("#question", "COT")
+    expect(tab.page.locator("input:focus")).to_be_in_viewport(ratio=0.9)
 
 
 def test_a_finished_game_goes_to_the_desk_and_then_to_analyse(new_tab, host):

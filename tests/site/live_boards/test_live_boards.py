@@ -38,6 +38,21 @@ def test_viewers_get_each_move_at_once_and_only_commentators_get_racks(board):
     assert board.moves(board.commentator)[1] == "exchange AEI"
 
 
+def test_only_commentators_learn_what_the_last_player_could_have_played(board):
+    board.add("8G JOT", "JOUSTAB")
+    assert board.advised_view()["last_best_moves"][0]["score"] > 20
+    assert board.view()["last_best_moves"] == []
+    for unjudged in (row("pass", "AEINRST"), row("H7 C(O)T")):
+        board.save([board.rows[0], unjudged])
+        assert board.advised_view()["last_best_moves"] == []
+
+
+def test_the_editors_messages_name_the_players(board):
+    body = board.body([row("--")], first=board.players[1])
+    read = board.anyone.ask("POST", f"{board.sheet_path}/preview?key={board.annotator}", body)
+    assert read["problem"]["message"].startswith(board.view()["players"][1]["name"])
+
+
 def test_a_sheet_may_have_unknown_racks_challenges_misscores_and_corrections(board):
     board.save([row("8D JOUST", score=42), row("8D JOUSTZ"), row("--"), row("E7 COT"), row("+5")])
     assert [line["total"] for line in board.view()["sheet"]] == [42, 22, 0, 47, 52]

@@ -46,7 +46,8 @@ class LiveAdviser:
         if self._is_busy or not (version := self._database.first(_NEXT_WITHOUT_ADVICE, {})):
             return
         task = partial(engine_tasks.advise, version.record)
-        asked = self._pool.submit(EngineJob(task, Priority.SEARCH, engine_tasks.ENDGAME_SECONDS))
+        seconds = 2 * engine_tasks.ENDGAME_SECONDS  # for this turn and the last
+        asked = self._pool.submit(EngineJob(task, Priority.SEARCH, seconds))
         self._is_busy = True
         asked.add_done_callback(partial(self._finish, version))
 

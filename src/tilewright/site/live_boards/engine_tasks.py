@@ -1,6 +1,7 @@
 """The tasks that read a live board's score sheet and value its position, in an engine process."""
 
 import json
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 from statistics import mean
@@ -11,7 +12,7 @@ from tilewright.game import events as ev
 from tilewright.game.position import Position
 from tilewright.game.saved_games import format_saved_game, game_from_dict
 from tilewright.game.score_sheets.recorder import rack_sizes
-from tilewright.game.state import GameState
+from tilewright.game.state import GameState, initial_state
 from tilewright.lexicon import registry
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.site.analysis import search_tasks
@@ -80,12 +81,27 @@ def _define(word_list: str, word: str) -> str:
 
 
 def advise(record: dict[str, Any], work: TaskContext) -> LiveAdvice:
-    """Value a saved game's position. A game that is over or has impossible tiles gets no advice."""
-    state, _ = game_from_dict(record)
-    try:
-        return LiveAdvice() if state.ended else _advise(state, work)
-    except InputError:
-        return LiveAdvice()
+    """Value a saved game's position, and list the best moves of the turn before it.
+
+    A game that is over or has impossible tiles gets no advice.
+    """
+    state, events = game_from_dict(record)
+    advice = LiveAdvice()
+    with suppress(InputError):
+        advice = advice if state.ended else _advise(state, work)
+    turns = [n for n, x in enumerate(events) if isinstance(x, ev.Played | ev.Exchanged)]
+    if state.ended or not turns or any(isinstance(x, ev.Passed) for x in events[turns[-1] :]):
+        return advice
+    before = initial_state(state.started).after(*events[: turns[-1]])
+    if before.on_turn != state.on_turn and not _unknown_tiles(before):
+        with suppress(InputError):
+            return advice.model_copy(update={"last_moves": _advise(before, work).moves})
+    return advice
+
+
+def _unknown_tiles(state: GameState) -> int:
+    """Count the tiles that the player on turn holds, and that have not been entered."""
+    return max(rack_sizes(state)[state.on_turn] - len(state.racks[state.on_turn]), 0)
 
 
 def _advise(state: GameState, work: TaskContext) -> LiveAdvice:
@@ -93,7 +109,7 @@ def _advise(state: GameState, work: TaskContext) -> LiveAdvice:
     position = state.position(open_racks=False)
     position = replace(position, lexicon=lexicon.name, _digest=lexicon.digest)
     position.check()
-    if (missing := rack_sizes(state)[state.on_turn] - len(position.rack)) > 0:
+    if missing := _unknown_tiles(state):
         return LiveAdvice(win=_mean_win_chance(position, missing, work))
     if position.bag:
         listed = MoveListRequest(at=PositionRef(), sort="win", count=_BEST_MOVES)

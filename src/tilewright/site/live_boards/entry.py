@@ -1,7 +1,7 @@
 """Takes in a live board's score sheet from its annotator, and ends its game."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Row, select
 
 from tilewright.errors import IllegalError, InputError, MalformedError
 from tilewright.game import events as ev
+from tilewright.game.game import create_players
 from tilewright.game.saved_games import game_from_dict
 from tilewright.site.core import rate_limits
 from tilewright.site.core.database.base import Database
@@ -65,7 +66,8 @@ class LiveEntry:
         )
 
     def preview(self, id: str, pairing: str, key: str, sheet: LiveSheetUpdate) -> ScoreSheetPreview:
-        return self._read(id, pairing, key, sheet, partial(parse_score_sheet, wary=True)).preview
+        task = partial(parse_score_sheet, wary=True)
+        return self._read(id, pairing, key, sheet, task, with_names=True).preview
 
     def save(self, id: str, pairing: str, key: str, sheet: LiveSheetUpdate) -> LiveSheetView:
         """Store a score sheet, even one with a row that cannot be read.
@@ -153,8 +155,13 @@ class LiveEntry:
         key: str,
         sheet: LiveSheetUpdate,
         task: Callable[[ScoreSheetForm, ev.Started, TaskContext], T],
+        *,
+        with_names: bool = False,
     ) -> T:
-        """Run a task on a score sheet in an engine process, since placing its words may be slow."""
+        """Run a task on a score sheet in an engine process, since placing its words may be slow.
+
+        What is stored has no names, as they may change. They are for the annotator's messages.
+        """
         with self._database.reading() as db:
             require_annotator(db, id, key)
             rule_set = read_settings(db, id).rule_set
@@ -167,6 +174,10 @@ class LiveEntry:
         word_list = stage.word_list(event, event.division_of(sheet.first), game.round)
         form, started = views.blank_sheet(word_list, rule_set)
         form = form.model_copy(update={"rows": sheet.rows})
+        if with_names:
+            seated = sorted(game.players, key=lambda player: player != sheet.first)
+            players = create_players([event.players[player].name for player in seated])
+            started = replace(started, players=players)
         job = EngineJob(partial(task, form, started), Priority.QUICK)
         try:
             return self._pool.submit(job).result()

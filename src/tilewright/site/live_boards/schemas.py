@@ -93,6 +93,7 @@ class LiveAdvice(View):
 
     win: float | None = None
     moves: list[CandidateView] = Field(default=[])
+    last_moves: list[CandidateView] = Field(default=[], description="Those of the turn before.")
 
 
 class LiveBoardView(View):
@@ -120,6 +121,7 @@ class LiveBoardView(View):
     unseen: list[str] = Field(description="The tiles that the player on turn cannot see, if shown.")
     bag: int
     best_moves: list[CandidateView] = Field(description="Empty unless the whole rack is shown.")
+    last_best_moves: list[CandidateView] = Field(description="The same for the last turn taken.")
     cgp: str = Field(description="The position, with the rack of the player on turn if shown.")
 
 

@@ -133,6 +133,7 @@ def board_view(
         unseen=list(position.unseen),
         bag=max(len(position.unseen) + len(position.rack) - 2 * RACK_SIZE, 0),
         best_moves=advice.moves,
+        last_best_moves=advice.last_moves,
         cgp=position.to_cgp(),
     )
 

@@ -75,6 +75,8 @@ export class SheetEditor {
     const found = (isCurrent && this.preview) || (await this.requestPreview());
     if (editsSent !== this.edits) return;
     this.lastRead = editsSent;
+    const typing = this.rows.rows[this.rows.indexOf(document.activeElement)]?.move;
+    const wasInView = typing && this.isInView(typing);
     if (JSON.stringify(found.rules) !== JSON.stringify(this.preview?.rules))
       this.board = new Board(byId("board"), new Tiles(found.rules));
     this.preview = found;
@@ -85,6 +87,15 @@ export class SheetEditor {
     fill(byId("question"), doubt && `Row ${doubt.row + 1} needs you: ${doubt.message}`);
     fill(byId("ending"), describeEnding(found, this.rows.names));
     if (!isCurrent) this.showBoard();
+    // The board and the messages must not push the row that is being typed in out of sight.
+    if (wasInView && !this.isInView(typing)) typing.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {HTMLElement} field */
+  isInView(field) {
+    const [{ top, bottom }, list] = [field, this.rows.list].map((x) => x.getBoundingClientRect());
+    const screen = visualViewport ? visualViewport.offsetTop + visualViewport.height : innerHeight;
+    return top >= Math.max(list.top, 0) - 1 && bottom <= Math.min(list.bottom, screen) + 1;
   }
 
   /**

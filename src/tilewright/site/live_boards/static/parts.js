@@ -101,3 +101,28 @@ export const describeAdvice = ({ text, score, leave, win }) => [
   h("span", { translate: "no" }, leave),
   h("span", {}, win === null ? "" : percent(win)),
 ];
+
+/**
+ * Says how the last move compares with the best ones that its player had.
+ * @param {Api["LiveBoardView"]} view
+ */
+export function judgeLastMove({ sheet, last_best_moves: moves }) {
+  const made = sheet.findLast((line) => line.turn);
+  if (!made || !moves.length) return null;
+  /** @param {Pick<Api["CandidateView"], "move" | "placed">} move One tile reads either way. */
+  const tilesOf = ({ move, placed }) =>
+    (placed.length ? placed.map(String) : [...move]).sort().join();
+  const rank = moves.findIndex((move) => tilesOf(move) === tilesOf(made));
+  const [{ text, score, placed }] = moves;
+  const best = [
+    h("b", { translate: "no" }, notation(text)),
+    placed.length ? ` for ${score}.` : ".",
+  ];
+  const words = rank ? ["The engine’s choice was ", best] : "That was the engine’s choice.";
+  return h(
+    "p",
+    { class: "small", id: "last-best" },
+    words,
+    rank > 0 && ` This was number ${rank + 1}.`,
+  );
+}

@@ -10,6 +10,7 @@ import {
   describeAdvice,
   describePlace,
   formatDelay,
+  judgeLastMove,
   lastMove,
   playerCard,
   rackOfTiles,
@@ -134,10 +135,12 @@ export class LiveViewer {
     );
     fill(byId("win"), isNow && winChanceBar(view.players));
     const status = lastMove(view, lines) ?? h("p", { class: "muted" }, this.describeStart());
+    status.append((isNow && judgeLastMove(view)) || "");
     fillIfChanged(byId("status"), status.outerHTML, () => status);
     const offBoard = board.tiles.without(scene.board.flat().filter(Boolean));
     const bag = isNow ? view.bag : Math.max(offBoard.length - 14, 0);
     showUnseen(board.tiles, isNow ? view.unseen : offBoard, bag);
+    byId("unseen").hidden = isNow && !view.unseen.length;
     this.drawAdvice(isNow ? view.best_moves : []);
   }
 
