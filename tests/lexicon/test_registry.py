@@ -4,6 +4,8 @@ import pytest
 from helpers import CAT, COMMAND, EMPTY, ask, run, written
 
 from tilewright import Game, InputError, Lexicon, MalformedError
+from tilewright.lexicon import registry
+from tilewright.tiles.catalogue import load_tile_set
 
 
 def test_the_bundled_list(lexicon):
@@ -118,3 +120,24 @@ def test_damaged_words_are_reported(bare_home, tmp_path):
     with pytest.raises(MalformedError, match="damaged or missing"):
         Lexicon.load("club").judge("AA")
     assert Lexicon.add(tmp_path / "club.txt").judge("AA")
+
+
+def test_a_list_in_the_language_of_a_records_tiles_stands_in_for_its_own(
+    bare_home, tmp_path, caplog
+):
+    def stand_in(tiles):
+        return registry.load_for_record(None, None, load_tile_set(tiles)).name
+
+    assert stand_in("polish") == "open"
+    assert "No word list for Polish tiles is installed" in caplog.text
+    for name in ("OSPS49", "OSPS50"):
+        Lexicon.add(written(tmp_path, f"{name}.txt", "ŻAL\nKOT\n"))
+    assert (stand_in("polish"), stand_in("english")) == ("OSPS49", "open")
+    registry.set_default("OSPS50")
+    assert stand_in("polish") == stand_in("english") == "OSPS50"
+
+
+def test_quackles_files_are_named_as_players_spell_them():
+    files = ("nwl23.dawg", "csw19.dawg.gz", "french.dawg", "MyList.dawg", "house.txt")
+    names = ["NWL23", "CSW19", "French", "MyList", "house"]
+    assert list(map(registry.name_from_file, files)) == names

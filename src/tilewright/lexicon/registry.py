@@ -84,16 +84,41 @@ def load_stored(name: str, digest: str, tiles: TileSet) -> LexiconData:
 
 
 def load_for_record(name: str | None, digest: str | None, tiles: TileSet) -> LexiconData:
-    """Load the list that a game or position names, or else the default, with a notice."""
+    """Load the list that a game or position names, or else one that stands in, with a notice."""
     if digest and is_stored(digest):
         return load_stored(name or BUNDLED, digest, tiles)
     metadata = find_metadata(name) if name else None
     if metadata and digest:
         _log.warning(f"The game was played with another edition of {metadata.name} than this one.")
-    lexicon = metadata.load() if metadata else load_data(None)
-    if name and not metadata:
+    if metadata:
+        return metadata.load()
+    lexicon = load_data(stand_in_name(tiles))
+    if name:
         _log.warning(f"The word list {quoted(name)} is not installed: {lexicon.name} stands in.")
+    elif language := missing_language(tiles):
+        _log.warning(f"No word list for {language} tiles is installed: {lexicon.name} stands in.")
     return lexicon
+
+
+def stand_in_name(tiles: TileSet) -> str:
+    """Choose the list for a record whose own is not known: one for its tiles, or the default."""
+    default = default_name()
+    suited = [x.name for x in _lists_for(tiles)] if _shows_language(tiles) else []
+    return default if not suited or any(same_name(x, default) for x in suited) else suited[0]
+
+
+def missing_language(tiles: TileSet) -> str:
+    """Name the language of a record's tiles, if no list is installed for them."""
+    return tiles.name.capitalize() if _shows_language(tiles) and not _lists_for(tiles) else ""
+
+
+def _shows_language(tiles: TileSet) -> bool:
+    """English tiles say nothing, since any record that names no others is given them."""
+    return tiles.name in tile_sets() and tiles.name not in ("english", "super")
+
+
+def _lists_for(tiles: TileSet) -> list[LexiconMetadata]:
+    return [metadata for metadata in list_installed() if metadata.tiles["name"] == tiles.name]
 
 
 def install_file(
@@ -303,4 +328,9 @@ def _normalise_name(name: str) -> str:
 
 def name_from_file(file: FilePath) -> str:
     """Return the name that a list gets from its file, if it is given no other."""
-    return re.sub(r"[^\w+-]+", "-", Path(file).name.lstrip(".").split(".")[0]).strip("-+")[:40]
+    stem, *endings = Path(file).name.lstrip(".").split(".")
+    name = re.sub(r"[^\w+-]+", "-", stem).strip("-+")[:40]
+    if "dawg" not in endings or not name.islower():
+        return name
+    # Quackle's files are named in lower case, which is not how players write the lists' names.
+    return name.capitalize() if name in (*tile_sets(), "korean") else name.upper()

@@ -1,6 +1,7 @@
 """A stored review is redone when what it came from changes, and never counts meanwhile."""
 
 import pytest
+from helpers import EMPTY, written
 from serving import eventually, hosted
 from sqlalchemy import select, update
 
@@ -123,3 +124,12 @@ def test_a_keeper_says_which_list_it_was(host):
     old = keeper.ask("GET", f"/games/{game}/review")
     assert old["outdated"] and old["status"] != "done" and len(old["result"]["turns"]) == 2
     assert reviewed(keeper, game)["result"] == old["result"]
+
+
+def test_a_position_is_analysed_in_the_language_of_its_tiles(host, tmp_path):
+    visitor, polish = host.member(), {"cgp": f"{EMPTY} KOT/ 0/0 0 ld polish;"}
+    found = visitor.ask("POST", "/analysis/position", polish)
+    assert (found["word_list"], found["missing_language"]) == ("open", "Polish")
+    Lexicon.add(written(tmp_path, "OSPS49.txt", "ŻAL\nKOT\n"))
+    found = visitor.ask("POST", "/analysis/position", polish)
+    assert (found["word_list"], found["missing_language"]) == ("OSPS49", "")

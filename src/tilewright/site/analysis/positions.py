@@ -15,7 +15,7 @@ from tilewright.game.state import without
 from tilewright.lexicon import registry
 from tilewright.reviews.recorded_turns import read_turns
 from tilewright.site.analysis.design_lookup import find_design_rules
-from tilewright.site.analysis.review_inputs import lexicon_for_game
+from tilewright.site.analysis.review_inputs import lexicon_for_game, lexicon_for_record
 from tilewright.site.analysis.schemas import PositionRef, PositionView
 from tilewright.site.core import word_lists
 from tilewright.site.core.database.base import Database
@@ -67,7 +67,7 @@ class PositionLoader:
             named, chosen = stored.state.started.lexicon, lexicon_for_game(stored.state.started)
         else:
             named = position.lexicon or ""
-            chosen = word_lists.load_for_record(named, None, position.rules.tiles)
+            chosen = lexicon_for_record(named, None, position.rules.tiles)
         missing = "" if registry.same_name(named, chosen.name) else named
         return replace(position, lexicon=chosen.name, _digest=chosen.digest), missing
 

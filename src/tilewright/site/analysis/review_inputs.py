@@ -10,6 +10,7 @@ from tilewright.lexicon import registry
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.reviews.effort import REVIEW_VERSION
 from tilewright.site.core import word_lists
+from tilewright.tiles.tileset import TileSet
 
 
 def with_installed_list(started: ev.Started) -> ev.Started:
@@ -22,9 +23,15 @@ def with_installed_list(started: ev.Started) -> ev.Started:
 
 
 def lexicon_for_game(started: ev.Started) -> Lexicon:
-    """Return the game's own word list if the site has it, and otherwise the default."""
+    """Return the game's own word list if the site has it, and otherwise one that stands in."""
     digest = with_installed_list(started).digest
-    return word_lists.load_for_record(started.lexicon, digest, started.rules.tiles)
+    return lexicon_for_record(started.lexicon, digest, started.rules.tiles)
+
+
+def lexicon_for_record(name: str, digest: str | None, tiles: TileSet) -> Lexicon:
+    if (digest and registry.is_stored(digest)) or registry.find_metadata(name):
+        return word_lists.load_for_record(name, digest, tiles)
+    return word_lists.load_by_name(registry.stand_in_name(tiles))
 
 
 def has_own_word_list(started: ev.Started) -> bool:

@@ -48,6 +48,7 @@ class PositionDetails(View):
     rules: RulesView
     word_list: str
     stands_in_for: str = Field(description="The list that the position names, if it is missing.")
+    missing_language: str = Field(description="That of the tiles, if the site has no list in it.")
 
 
 class MoveView(View):

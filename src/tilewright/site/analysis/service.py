@@ -13,6 +13,7 @@ from anyio.to_thread import run_sync
 from tilewright.errors import InputError
 from tilewright.game.moves import Play, parse_move
 from tilewright.game.position import Position
+from tilewright.lexicon import registry
 from tilewright.site.analysis import comparison_tasks, search_tasks
 from tilewright.site.analysis.comparison_schemas import (
     ComparisonRequest,
@@ -68,6 +69,7 @@ class AnalysisService:
             rules=rules_view(position.rules),
             word_list=position.lexicon or "",
             stands_in_for=missing,
+            missing_language=registry.missing_language(position.rules.tiles),
         )
 
     def try_move(self, person: Person, request: TryMoveRequest) -> TryMoveResult:

@@ -6,7 +6,6 @@ from tilewright.lexicon import registry
 from tilewright.site.welcome.computer import Computer
 from tilewright.site.welcome.folder_listing import FolderLister
 from tilewright.site.welcome.models import FoundList
-from tilewright.tiles.catalogue import tile_sets
 
 _DATA_FOLDERS = ("data", "Contents/Resources/data", "Contents/data")  # the last two are a Mac's
 
@@ -20,11 +19,4 @@ def find_quackle_lists(computer: Computer, lister: FolderLister) -> Iterator[Fou
                 folders += (inner / data for data in _DATA_FOLDERS)
     for folder in folders:
         for path in lister.files(folder / "lexica", r".+\.dawg"):
-            yield FoundList(path, "Quackle", _usual_spelling(registry.name_from_file(path)))
-
-
-def _usual_spelling(name: str) -> str:
-    """Spell a name as players do, since Quackle's files are named in lower case."""
-    if not name.islower():
-        return name
-    return name.capitalize() if name in (*tile_sets(), "korean") else name.upper()
+            yield FoundList(path, "Quackle", registry.name_from_file(path))

@@ -36,6 +36,8 @@ reportErrors(async () => {
     const state = new AnalysisState(game, record.turns, record);
     describeGame(record);
     showAnalysis(state, new BoardInput(record.rules), new Notebook(state, annotations));
+    if (record.about.word_list !== record.word_list)
+      warnOfLanguage(await api.post("/analysis/position", {}, { game }));
   } else {
     if (!query.has("cgp")) return location.replace("/analysis");
     const ref = { cgp: query.get("cgp"), game: query.get("game") };
@@ -43,6 +45,7 @@ reportErrors(async () => {
     const { position, rules, word_list: list, stands_in_for: missing } = details;
     fill(byId("about"), `Word list: ${missing ? `${missing}, analysed with ` : ""}${list}`);
     if (missing) warnOfStandIn(list, missing);
+    warnOfLanguage(details);
     const state = new AnalysisState(ref.game, [{ seat: 0, position }], null);
     showAnalysis(state, new BoardInput(rules), null);
   }
@@ -57,6 +60,18 @@ reportErrors(async () => {
 function warnOfStandIn(list, named) {
   const why = named ? `This site has no list called ${named}` : "The game names no word list";
   fill(byId("stand-in"), `${why}, so the engine uses ${list}, which may allow other words.`);
+  byId("stand-in").hidden = false;
+}
+
+/**
+ * Replaces that warning with a stronger one, if the engine's list is not even in the right language.
+ * @param {Api["PositionDetails"]} details
+ */
+function warnOfLanguage({ missing_language: language, word_list: list }) {
+  if (!language) return;
+  const why = `The tiles are ${language}, but this site has no ${language} word list`;
+  const advice = "The site’s owner can add one in Settings.";
+  fill(byId("stand-in"), `${why}, so the engine’s moves are from ${list}. ${advice}`);
   byId("stand-in").hidden = false;
 }
 
