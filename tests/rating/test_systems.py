@@ -224,3 +224,16 @@ def test_the_offset_between_two_lists():
     assert (found.mean, found.low, found.high) == approx((100, 75.16, 124.84), abs=0.01)
     with pytest.raises(InputError, match="there are 0"):
         estimate_offset(first, second, least_games=100)
+
+
+def test_a_list_says_when_cocos_newcomers_start_low_and_when_an_event_has_no_date():
+    def notes(*periods):
+        return " ".join(RatingList("coco", *identify_people(periods, [])[:2]).notes)
+
+    games = (RatingRecord(), 50), (RatingRecord(), 20), (1800, -40)
+    assert "from a start of 450" in steps("coco", RatingRecord(), *games)
+    assert "lowers the ratings in Open." in notes(event(RatingRecord(), *games))
+    assert notes(event(RatingRecord(), *games[:2])) == ""
+    undated = replace(event(RatingRecord(1500, 100), (1500, 30), date=None), name="Old")
+    assert notes(undated) == ""
+    assert notes(undated, event(RatingRecord(), (1500, 50))).endswith("for lack of a date: Old.")

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 from tilewright.rating.period import Period, RatedSide, RatingChange, RatingRecord
 
@@ -10,6 +11,11 @@ _GAME_VARIANCE = (_RATING_PER_SPREAD * 90) ** 2
 _START, _MAX_DEVIATION, _MIN_RATING = 1500, 150.0, 300
 _PASSES = 50
 _PLACEHOLDER = 100  # directors enter a rating below this for someone who has none
+_FAR_BELOW = 200  # how far under the rated players' mean a start is worth a caution
+_LOW_START = (
+    "CoCo's system starts a newcomer who meets many others from the field's mean rating, in which "
+    "each newcomer counts as 0. Unless they are given starting ratings, that lowers the ratings in"
+)
 
 
 @dataclass
@@ -33,10 +39,20 @@ def rate(period: Period) -> dict[str, RatingChange]:
         variance = (record.deviation or _MAX_DEVIATION) ** 2 + 100 * period.idle_days(name)
         deviation = min(math.sqrt(variance), _MAX_DEVIATION)
         players[name] = _CocoPlayer(record, games, byes, deviation, record.rating or _START)
-    _settle_newcomers(players)
+    restarts = _settle_newcomers(players)
+    rated = [player.before.rating for player in players.values() if player.before.rating]
+    is_low = any(start < fmean(rated or [0]) - _FAR_BELOW for start in restarts.values())
     for name, player in players.items():
         before, rating, deviation = player.before, player.start, player.deviation
-        if before.rating is None:
+        if name in restarts:
+            steps = [
+                "At least 40% of this newcomer's games were against other newcomers, so they are "
+                f"rated from a start of {restarts[name]:.0f} until no newcomer's rating changes. "
+                f"That ends at {rating:.0f} ± {deviation:.0f}.",
+                "The start is the field's mean rating, in which each newcomer counts as 0, or "
+                f"{_START} if that mean is under {_MIN_RATING}.",
+            ]
+        elif before.rating is None:
             steps = [
                 f"A newcomer starts at {_START} and is rated on these games again and again, each "
                 f"result being the next start. That ends at {rating:.0f} ± {deviation:.0f}."
@@ -47,31 +63,34 @@ def rate(period: Period) -> dict[str, RatingChange]:
         after = replace(before, rating=rating, deviation=deviation, games=player.career)
         if not player.games and not player.byes:
             after, steps = before, []
-        changes[name] = RatingChange(before, after, tuple(steps))
+        changes[name] = RatingChange(before, after, tuple(steps), _LOW_START if is_low else "")
     return changes
 
 
-def _settle_newcomers(players: dict[str, _CocoPlayer]) -> None:
-    """Rate the unrated players repeatedly, starting from the last estimates, until none changes."""
+def _settle_newcomers(players: dict[str, _CocoPlayer]) -> dict[str, float]:
+    """Rate the unrated players repeatedly, starting from the last estimates, until none changes.
+
+    Those who met many other newcomers start afresh each time. Return their starts.
+    """
     new = {name: player for name, player in players.items() if player.before.rating is None}
     # CoCo divides by the whole field, in which it counts the bye as a player.
     field = len(players) + any(player.byes for player in players.values())
     mean = sum(player.before.rating or 0 for player in players.values()) / max(field, 1)
-    among_newcomers = set()
+    restarts: dict[str, float] = {}
     for name, player in new.items():
         unrated = player.byes + sum(game.opponent in new for game in player.games)
         if unrated >= 0.4 * (player.byes + len(player.games)):
-            among_newcomers.add(name)
+            restarts[name] = mean if mean >= _MIN_RATING else _START
     for _ in range(_PASSES):
         settled = True
         for name, player in new.items():
             was = player.start
-            if name in among_newcomers:
-                player.start = mean if mean >= _MIN_RATING else _START
+            player.start = restarts.get(name, was)
             player.start, _ = _rate_player(player, players)
             settled &= player.start == was
         if settled:
             break
+    return {name: start for name, start in restarts.items() if new[name].games}
 
 
 def _rate_player(

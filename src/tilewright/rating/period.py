@@ -89,6 +89,7 @@ class RatingChange:
     before: RatingRecord
     after: RatingRecord
     calculation: tuple[str, ...] = ()  # empty if the player had no rated game
+    caution: str = ""  # why the period's ratings may mislead, for the notes of a list
 
     @property
     def steps(self) -> tuple[str, ...]:

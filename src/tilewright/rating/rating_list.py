@@ -67,6 +67,7 @@ class RatingList:
         get_system(system_name)  # refuses an unknown name
         self.system, self.people = system_name.lower(), people
         self._unusual: dict[tuple[str, str], list[str]] = {}  # events, by (own system, one used)
+        self._cautions: dict[str, list[str]] = {}  # events, by what their system says of them
         self._periods = sorted_by_date(periods)
         events = {period.event for period in self._periods}
         self.careers = {
@@ -82,13 +83,17 @@ class RatingList:
 
     @property
     def notes(self) -> list[str]:
-        """Notes that name the events rated by a system other than the list's or their own."""
-        return [
+        """Notes on events that were rated by an unexpected system, in doubtful order or badly."""
+        notes = [
             f"Rated as a club tournament, by {used} and not {self.system}: {join_names(names)}."
             if own == used
             else f"Rated by {used}, in place of the event's own system {own}: {join_names(names)}."
             for (own, used), names in self._unusual.items()
         ]
+        undated = [period.name for period in self._periods if period.games and not period.date]
+        if undated and self._periods[0].date:
+            notes.append(f"Rated after all the others, for lack of a date: {join_names(undated)}.")
+        return notes + [f"{text} {join_names(names)}." for text, names in self._cautions.items()]
 
     def ranked(self) -> list[Career]:
         rated = [career for career in self.careers.values() if career.record.rating is not None]
@@ -145,7 +150,10 @@ class RatingList:
         used = self._system_for(period)
         if period.games and period.system and {period.system, used} != {self.system}:
             self._unusual.setdefault((period.system, used), []).append(period.name)
-        for name, change in get_system(used)(replace(period, players=known)).items():
+        changes = get_system(used)(replace(period, players=known))
+        for caution in {change.caution for change in changes.values() if change.caution}:
+            self._cautions.setdefault(caution, []).append(period.name)
+        for name, change in changes.items():
             if name in came:
                 played = period.date or change.before.last_played
                 known[name] = replace(change.after, last_played=played)
