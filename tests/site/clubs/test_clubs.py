@@ -132,6 +132,7 @@ def test_anyone_sees_who_plays_whom_and_who_sits_out(host, club):
     assert "in progress" not in club.text("night-2031-03-04").lower()
     assert "<small>provisional" in club.text("ratings") and club.members()["Ada"]["provisional"]
     assert "download the pages" in club.text("night-2031-03-04")
+    assert "settings#publishing" in club.text("night-2031-03-04")
     assert (
         "public already" not in host.stranger().get(f"{host.url}{club.path}/night-2031-03-04").text
     )
@@ -268,3 +269,14 @@ def test_members_enter_a_tournament_with_their_ratings_and_accounts(host, club):
     assert [x.ask("GET", f"{event}/my-game")["name"] for x in (club.person, bo)] == ["Ada", "Bo"]
     profile = f"{host.url}/players/{bo.name}"
     assert "Cup" in bo.get(profile).text and "Cup" not in club.person.get(profile).text
+
+
+def test_a_night_has_no_final_winner_while_games_go_on_and_no_figures_for_the_idle(club):
+    club.enter(("Ada", 400, "Cy", 300))
+    assert "so far" not in club.text("home")
+    club.ask("POST", f"{NIGHT}/attendance", {"name": "Bo"})
+    club.ask("POST", f"{NIGHT}/pairings", {})
+    assert "<small>so far" in club.text("home") and "0–0" not in club.text("home")
+    table = club.ask("GET", "/pages/all-time")["sections"][1]
+    idle = [cell if isinstance(cell, str) else cell["text"] for cell in table["rows"][-1]]
+    assert "Bo" in idle and not any("%" in text for text in idle)

@@ -62,7 +62,9 @@ def parse_rows(file: Spreadsheet, rows: Iterable[GameRow]) -> list[ClubRow]:
         tab, roles = file.tab_name(layout), layout.roles
         is_shared = layout.shape == "games" and "bingos" in roles and "their bingos" not in roles
         if is_shared and any(line.bingos for line in lines if line.place.tab == tab):
-            text = "with one column of bingos, each is given to the first player of its row"
+            players = [layout.column_name(column) for column in layout.columns("first")]
+            whose = f"the player in column {players[0]}" if players else "its row's first player"
+            text = f"with one column of bingos, each is given to {whose}"
             file.warn(RowRef(tab, layout.heading_row), text, "tabs with one column of bingos")
     return lines
 

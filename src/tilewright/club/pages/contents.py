@@ -9,6 +9,7 @@ from tilewright.club.members import index_names
 from tilewright.club.models import date_of_day
 from tilewright.club.pages import night, players, seasons
 from tilewright.club.pages.common import night_link
+from tilewright.club.pairing import NightState
 from tilewright.club.statistics import ALL_TIME, DateRange, one_night
 from tilewright.errors import NotFoundError
 from tilewright.names import name_key
@@ -112,11 +113,13 @@ def _home(club: Club) -> Page:
         divisions = night.night_standings(club, date).values()
         winner, own = next(iter(divisions))[0]
         record = f"{own.won_lost}, {signed(own.spread)}"
-        leader: Row = [club.player_link(winner), record] if own.games else ["", ""]
+        note = "so far" if NightState(club.state, date).in_progress else ""
+        leader: Row = [club.player_link(winner, note), record] if own.games else ["", ""]
         lines.append([night_link(date), str(sum(map(len, divisions))), *leader])
     sections.append(Table("Latest nights", ["Night", ">Players", "Winner", "~>Record"], lines))
     year = stats.latest_season
-    leaders = seasons.rank_players(club, stats.totals(stats.season(year)))[:10]
+    ranked = seasons.rank_players(club, stats.totals(stats.season(year)))
+    leaders = [(id, own) for id, own in ranked[:10] if own.games]
     lines, minimum = [], settings.minimum
     for id, own in leaders:
         share, average = f"{own.share_of_wins:.0%}", f"{own.average:.0f}"
