@@ -1,9 +1,11 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tilewright.errors import InputError, UnreachableError
-from tilewright.publishing.destination import Destination, parse_destination
+from tilewright.publishing.destination import Destination, parse_destination, tidy_folder
 from tilewright.publishing.errors import LoginRefusedError
 from tilewright.publishing.retries import retry_delay
 
@@ -12,6 +14,8 @@ from tilewright.publishing.retries import retry_delay
     ("text", "fields"),
     [
         ("site", ("folder", "site")),
+        ("spring.site", ("folder", "spring.site")),
+        ("./a.example/www", ("folder", "./a.example/www")),
         ("C:/Users/ada@home/site", ("folder", "C:/Users/ada@home/site")),
         ("sftp://ada@a.example/~/www", ("sftp", "www", "a.example", 0, "ada")),
         ("sftp://ada@a.example:2222/var/www", ("sftp", "/var/www", "a.example", 2222, "ada")),
@@ -30,6 +34,9 @@ def test_a_destination_is_read_and_written(text, fields):
         "",
         "https://ada:hunter2@a.example/",
         "ada:hunter2@a.example:www",
+        "a.example/www",
+        "a.example:www",
+        "ftp.a.example",
         "ftp://ada:hunter2/x@a.example/",
         "ftp://ada:hunter2#x@a.example/",
         "ftp://ada:hunter2@a.example:99999/",
@@ -56,3 +63,11 @@ def test_any_text_is_refused_or_survives_being_written(start, rest):
 def test_retries_slow_down_to_a_limit_and_a_wrong_password_waits_longest():
     delays = [retry_delay(UnreachableError(), failures) for failures in (1, 2, 3, 10**6)]
     assert delays == [1, 2, 4, 30] and retry_delay(LoginRefusedError(""), 1) == 600
+
+
+def test_a_folder_is_read_as_people_type_it():
+    for typed in ("~/www/spring", "/~/www/spring", " www\\spring", '"www/spring"'):
+        assert tidy_folder("sftp", typed) == "www/spring"
+    assert tidy_folder("ftp", "/var/~www") == "/var/~www"
+    assert Path(tidy_folder("folder", '"~/www"')) == Path.home() / "www"
+    assert parse_destination("ftps://a.example/~/www")[0].folder == "www"

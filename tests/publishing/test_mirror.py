@@ -1,11 +1,13 @@
 """The mirror against real servers, and with every possible interruption."""
 
+import io
 import json
 import socket
 from contextlib import closing, suppress
 from dataclasses import replace
 from itertools import count
 
+import paramiko
 import pytest
 from file_servers import PASSWORD, FtpServer, SftpServer, certificate, files_in
 
@@ -129,6 +131,39 @@ def test_no_password_goes_to_a_bad_certificate(protocol, fault, tmp_path, monkey
         with pytest.raises(InputError, match=r"certificate of 127\.0\.0\.1 cannot be trusted"):
             publish(server, OLD)
         assert server.passwords == []
+
+
+@pytest.mark.parametrize(
+    ("server", "chosen", "advice"),
+    [("sftp", "ftp", "Use SFTP"), ("sftp", "ftps", "Use SFTP"), ("ftps", "ftp", "Use FTPS")],
+    indirect=["server"],
+)
+def test_the_wrong_protocol_is_named_as_the_fault(server, chosen, advice):
+    server.protocol = chosen
+    with pytest.raises((InputError, UnreachableError), match=advice):
+        publish(server, OLD)
+
+
+@by("ftp")
+def test_a_missing_user_name_is_named_as_the_fault(server):
+    nobody = Mirror(replace(server.destination, user=""), ServerLogin(), "spring")
+    with pytest.raises(LoginRefusedError, match="needs a user name"):
+        nobody.connect()
+
+
+@by("sftp")
+def test_a_keys_passphrase_is_never_sent(server):
+    paramiko.ECDSAKey.generate().write_private_key(text := io.StringIO(), "open sesame")
+    for password, key, fault in (
+        ("open sesame", text.getvalue(), "refused the user name or the key"),
+        ("", text.getvalue(), "is locked"),
+        ("open barley", text.getvalue(), "cannot be read"),
+        ("", "ssh-ed25519 AAAA ada@laptop", "not a private key"),
+        ("", "PuTTY-User-Key-File-3: ssh-rsa", "PuTTYgen"),
+    ):
+        with pytest.raises(InputError, match=fault):
+            publish(server, OLD, login=replace(server.login, password=password, private_key=key))
+    assert server.passwords == []
 
 
 @by("ftp")

@@ -1,6 +1,7 @@
 """Where a site is published, and how that is written as a path or a URL."""
 
 import ipaddress
+import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -19,6 +20,7 @@ _HOST_NAME = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?")
 _UNSENDABLE = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff]")
 _SCHEME = re.compile(r"([a-zA-Z][a-zA-Z0-9+.-]+):/")  # A Windows drive has only one letter.
 _SCP_ADDRESS = re.compile(r"[^/\\]+@[^/\\]+")
+_BARE_SERVER = re.compile(r"((?:ftp|sftp|www)(?:\.[\w-]+){2,}|(?:[\w-]+\.)+[a-z]{2,}(?=[/:].))")
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,7 @@ class ServerLogin:
     host_key: str = ""  # the fingerprint that the user has confirmed
     uses_ssh_files: bool = False  # whether to use the agent, and the keys and hosts in ~/.ssh
     key_file: Path | None = None
+    private_key: str = field(default="", repr=False)  # a key file's text, which `password` unlocks
 
     def __post_init__(self) -> None:
         if _UNSENDABLE.search(self.password + self.host_key):
@@ -95,6 +98,9 @@ def parse_destination(text: str) -> tuple[Destination, str]:
     if not (found := _SCHEME.match(text)):
         if _SCP_ADDRESS.match(text) and not Path(Path(text).parts[0]).exists():
             raise MalformedError("write a server as a URL, such as sftp://USER@HOST/~/FOLDER")
+        if (bare := _BARE_SERVER.match(text)) and not Path(bare[1]).exists():
+            advice = "Start it with sftp://USER@ or ftps://USER@, or with ./ if it is a folder"
+            raise MalformedError(f"{quoted(bare[1])} looks like a server. {advice}")
         return Destination("folder", text), ""
     if (scheme := found[1].lower()) not in DEFAULT_PORTS:
         known = "sftp://, ftps://, ftps-implicit:// or ftp://"
@@ -108,9 +114,19 @@ def parse_destination(text: str) -> tuple[Destination, str]:
         advice = "Write it as PROTOCOL://USER@HOST:PORT/FOLDER, with any ? # or @ as %3F %23 or %40"
         raise MalformedError(f"this URL cannot be read. {advice}") from None
     path = unquote(url.path)
-    folder = re.sub(r"^/~(/|$)", "", path) if scheme == "sftp" else path.removeprefix("/")
+    folder = re.sub(r"^/~(/|$)" if scheme == "sftp" else r"^/(~(/|$))?", "", path)
     server = url.hostname or "", port, unquote(url.username or "")
     return Destination(cast(PublishProtocol, scheme), folder, *server), unquote(url.password or "")
+
+
+def tidy_folder(protocol: PublishProtocol, text: str) -> str:
+    """Read a folder as it is typed in a form: in quotes, from `~`, or with Windows' backslashes."""
+    text = text.strip()
+    if len(text) > 1 and text[0] == text[-1] == '"':  # as Explorer's "Copy as path" gives it
+        text = text[1:-1]
+    if protocol == "folder":
+        return os.path.expanduser(text) if re.match(r"~($|[/\\])", text) else text
+    return re.sub(r"^/?~(/+|$)", "", text.replace("\\", "/"))
 
 
 def _is_host(text: str) -> bool:

@@ -2,6 +2,7 @@
 
 import ftplib
 import io
+import re
 import socket
 import ssl
 from collections.abc import Iterator
@@ -19,13 +20,14 @@ from tilewright.publishing.remote_folder import (
 )
 
 _BLOCK_BYTES = 32_768  # The timeout applies to each block.
+_DEMANDS_TLS = re.compile(r"SSL|TLS|encrypt|cleartext", re.IGNORECASE)
 
 
 class FtpFolder(RemoteFolder):
     def __init__(self, destination: Destination, login: ServerLogin, timeout: float) -> None:
         self._host, self._login = destination.host, login
         # Latin-1 can decode the name of any file that is there already, whatever its encoding.
-        self._ftp = ftplib.FTP(timeout=timeout, encoding="latin-1")
+        self._ftp = _Ftp(timeout=timeout, encoding="latin-1")
         if destination.protocol != "ftp":
             kind = _ImplicitTls if destination.protocol == "ftps-implicit" else _ExplicitTls
             context = ssl.create_default_context()
@@ -107,8 +109,13 @@ class FtpFolder(RemoteFolder):
             try:
                 ftp.login(_as_utf8(destination.user), _as_utf8(self._login.password))
             except ftplib.error_perm as error:
-                cause = f"{self._host} refused the user name or the password"
-                raise LoginRefusedError(f"{cause} ({self._login.redact(error)})") from None
+                reply = self._login.redact(error)
+                cause = f"refused the user name or the password ({reply})"
+                if destination.protocol == "ftp" and _DEMANDS_TLS.search(reply):
+                    cause = f"does not allow plain FTP ({reply}). Use FTPS"
+                elif not destination.user:
+                    cause = "needs a user name and a password"
+                raise LoginRefusedError(f"{self._host} {cause}") from None
             if isinstance(ftp, _ExplicitTls):
                 ftp.prot_p()
 
@@ -142,7 +149,17 @@ class FtpFolder(RemoteFolder):
             raise connection_failure(self._host, error) from None
 
 
-class _ExplicitTls(ftplib.FTP_TLS):
+class _Ftp(ftplib.FTP):
+    """Recognises SSH's greeting, which looks like the start of a long reply that never ends."""
+
+    def getline(self) -> str:
+        line = super().getline()
+        if self.welcome is None and line.startswith("SSH-"):
+            raise UnreachableError(f"{self.host} has an SFTP server on this port. Use SFTP")
+        return line
+
+
+class _ExplicitTls(_Ftp, ftplib.FTP_TLS):
     """Resumes the control connection's TLS session for each transfer, as many servers demand."""
 
     def ntransfercmd(

@@ -58,6 +58,8 @@ def connection_failure(host: str, error: BaseException) -> UnreachableError:
     if isinstance(error, TimeoutError):
         return UnreachableError(f"{host} did not answer in time")
     if isinstance(error, ConnectionRefusedError):
-        return UnreachableError(f"{host} refused the connection. Check the protocol and the port")
+        return UnreachableError(
+            f"{host} refused the connection. It is down, or the protocol or the port is wrong"
+        )
     reason = f" ({error.strerror})" if isinstance(error, OSError) and error.strerror else ""
     return UnreachableError(f"the connection to {host} failed{reason}")

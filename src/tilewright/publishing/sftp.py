@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import io
 import logging
 import posixpath
 import socket
@@ -34,6 +35,7 @@ class SftpFolder(RemoteFolder):
         self._host, self._login, self._timeout = destination.host, login, timeout
         self._client, self._folder = paramiko.SSHClient(), destination.folder or "."
         self._has_posix_rename = True
+        self._key = _load_private_key(login) if login.private_key else None
         try:
             self._socket = socket.create_connection(destination.address, timeout)
         except OSError as error:
@@ -116,11 +118,13 @@ class SftpFolder(RemoteFolder):
         self._client.set_missing_host_key_policy(policy)
         if login.uses_ssh_files:
             policy.revoked = _load_known_hosts(self._client.get_host_keys())
+        password = "" if self._key else login.password  # A key's passphrase is never sent.
         try:
             self._client.connect(
                 *destination.address,
                 username=destination.user or None,
-                password=login.password or None,
+                password=password or None,
+                pkey=self._key,
                 key_filename=str(login.key_file) if login.key_file else None,
                 allow_agent=login.uses_ssh_files,
                 look_for_keys=login.uses_ssh_files,
@@ -137,10 +141,10 @@ class SftpFolder(RemoteFolder):
             transport = self._client.get_transport()
             is_open = transport and transport.is_active() and transport.initial_kex_done
             # A server hangs up on too many keys. With a password, it is the network that failed.
-            ran_out = isinstance(error, paramiko.AuthenticationException) and not login.password
+            ran_out = isinstance(error, paramiko.AuthenticationException) and not password
             if not (is_open or ran_out):
                 raise
-            what = "the password" if login.password else "every key"
+            what = "the password" if password else "the key" if self._key else "every key"
             raise LoginRefusedError(f"{self._host} refused the user name or {what}") from None
 
     def _make_folder(self, folder: PurePosixPath) -> None:
@@ -178,6 +182,9 @@ class SftpFolder(RemoteFolder):
                 raise OperationRefusedError(
                     f"{self._host} would not {operation} ({reason})"
                 ) from None
+            if "protocol banner" in reason:
+                cause = f"{self._host} did not answer as an SFTP server does"
+                raise UnreachableError(f"{cause}. If it is an FTP server, use FTPS") from None
             detail = f" ({reason.rstrip(': ')})" if reason else ""
             raise UnreachableError(f"the SFTP connection to {self._host} failed{detail}") from None
         except UnicodeDecodeError:
@@ -204,6 +211,24 @@ class _ConfirmedKeyPolicy(paramiko.MissingHostKeyPolicy):
 def fingerprint(key: paramiko.PKey) -> str:
     """Return a key's fingerprint as OpenSSH shows it."""
     return "SHA256:" + base64.b64encode(hashlib.sha256(key.asbytes()).digest()).decode().rstrip("=")
+
+
+def _load_private_key(login: ServerLogin) -> paramiko.PKey:
+    text = login.private_key.strip()
+    if text.startswith("PuTTY"):
+        raise InputError("this is a PuTTY key. In PuTTYgen, export it as an OpenSSH key")
+    if "PRIVATE KEY" not in text:
+        raise InputError(
+            "this is not a private key. Choose a file such as id_ed25519, with no .pub"
+        )
+    for kind in (paramiko.Ed25519Key, paramiko.ECDSAKey, paramiko.RSAKey):
+        try:
+            return kind.from_private_key(io.StringIO(text), login.password or None)
+        except paramiko.PasswordRequiredException:
+            raise InputError("the key is locked. Give its passphrase as the password") from None
+        except Exception:  # Paramiko's parsers raise many kinds of error for another kind of key.
+            continue
+    raise InputError("the key cannot be read. Check its passphrase, and that it is an OpenSSH key")
 
 
 def _load_known_hosts(keys: paramiko.HostKeys) -> set[str]:

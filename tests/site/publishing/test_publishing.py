@@ -1,16 +1,21 @@
 """Publishing from a running site, to real servers."""
 
 import io
+import zipfile
+from dataclasses import asdict
 
 import pytest
 from club_site import Organiser
+from daemons import or_skip
 from events import Event
-from file_servers import USER, FtpServer, SftpServer, files_in
+from file_servers import USER, FtpServer, OpenSsh, SftpServer, files_in
 from live_boards import LiveBoard
 from PIL import Image
 from publications import exported, in_folder, on, reaches, score
 from rating_lists import RatingList
 from serving import eventually
+
+from tilewright.publishing.destination import parse_destination
 
 DATABASES = ["sqlite"]  # test_restarts.py has PostgreSQL
 
@@ -62,6 +67,22 @@ def test_an_event_follows_each_change_through_an_outage_and_a_full_disk(
         assert server.passwords == []
     answers = owner.get(path).text + owner.get("/publishing").text + caplog.text
     assert "Publishing to sftp://ada@" in answers and "w0rd" not in answers
+
+
+def test_the_site_logs_in_with_a_key_that_no_answer_or_backup_has(owner):
+    event = Event(owner, 4, 1).pair()
+    path = f"/publishing/event/{event.id}"
+    with or_skip(OpenSsh) as server:
+        place, key = asdict(parse_destination(server.url)[0]), server.key_file.read_text()
+        owner.ask("PUT", path, place | {"private_key": key, "host_key": server.host_key})
+        reaches(owner, path, "current")
+        owner.ask("PUT", path, place | {"folder": f"{server.folder}2"})  # The key is kept.
+        reaches(owner, path, "current")
+        assert files_in(f"{server.folder}2") == exported(owner, event.path)
+        assert "or a key" in owner.refused("PUT", path, place | {"user": "bo"})[1]
+    with zipfile.ZipFile(io.BytesIO(owner.post("/settings/backup").content)) as backup:
+        seen = b"".join(map(backup.read, backup.namelist())) + owner.get(path).content
+    assert key.splitlines()[3].encode() not in seen
 
 
 def test_a_live_boards_move_and_a_logo_are_published_without_the_racks(host, owner, tmp_path):

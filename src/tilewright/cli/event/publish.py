@@ -1,6 +1,7 @@
 """`event publish`, and the offer of it after an import from tsh."""
 
 import gc
+from dataclasses import replace
 from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any
@@ -69,6 +70,7 @@ def offering_tsh_destination(import_event: Command) -> Command:
         import_event(file=file, **given)
         if offer := tsh_destination(EventFile(file).event.settings):
             fact = f"tsh published this event to {offer.host}, and nothing is sent there unasked"
+            offer = replace(offer, user=offer.user or "USER")
             output.notice(f"{fact}. To do so: tilewright event publish {file} --to {offer} --watch")
 
     return run

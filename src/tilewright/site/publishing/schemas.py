@@ -24,6 +24,10 @@ class DestinationUpdate(RequestModel):
         SecretStr,
         Field(max_length=1000, description="Empty to keep it, for the same server and user."),
     ] = SecretStr("")
+    private_key: Annotated[
+        SecretStr,
+        Field(max_length=20_000, description="For SFTP, a key's text. The password unlocks it."),
+    ] = SecretStr("")
     automatic: Annotated[bool, Field(description="Whether to publish after each change.")] = True
     host_key: Annotated[
         str, Field(max_length=100, description="The fingerprint that a question gave.")

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, delete, insert, select
 
 from tilewright.errors import InputError, UnreachableError, quoted
-from tilewright.publishing.destination import Destination, ServerLogin
+from tilewright.publishing.destination import Destination, ServerLogin, tidy_folder
 from tilewright.publishing.errors import HostKeyError, OtherSiteError
 from tilewright.publishing.mirror import Mirror
 from tilewright.site.core.people import Person
@@ -79,7 +79,9 @@ class PublishingService:
         server = () if body.protocol == "folder" else (body.host.strip(), body.port, body.user)
         with self._database.reading() as db:
             name, old = subject_status(db, subject).name, store.find_publication(db, subject)
-            destination = Destination(body.protocol, body.folder.strip(), *server)
+            destination = Destination(
+                body.protocol, tidy_folder(body.protocol, body.folder), *server
+            )
             _check_unused(db, subject, destination)
         check_folder(destination, self._folder)
         login = _login_for(destination, body, old)
@@ -93,7 +95,7 @@ class PublishingService:
                 )
         values = {"protocol": destination.protocol, "folder": destination.folder}
         values |= {"host": destination.host, "username": destination.user, "revision": new_id()}
-        values |= {"password": login.password, "host_key": login.host_key, "problem": ""}
+        values |= {"password": store.secret_of(login), "host_key": login.host_key, "problem": ""}
         flags = {"port": destination.port, "automatic": body.automatic, "confirmed": True}
         with self._database.writing(store.WRITE_LOCK) as db:
             if is_same_place and store.find_publication(db, subject):
@@ -105,7 +107,7 @@ class PublishingService:
             if not (is_same_place and is_working):
                 again = {"requested": publications.c.requested + 1}
                 db.execute(store.update_publication(subject).values(again))
-            if login.password:
+            if store.secret_of(login):
                 write_setting(db, "has_held_passwords", True)  # which a backup must know
         self._pubsub.publish(store.DESTINATIONS_TOPIC)
         return schemas.DestinationAnswer(question=None, publication=self.view(owner, subject))
@@ -155,20 +157,25 @@ def _login_for(
     """Fill in the stored password and host key, but only for the server that they belong to."""
     if destination.protocol == "folder":
         return ServerLogin()
-    login = ServerLogin(body.password.get_secret_value(), body.host_key)
-    if old and not login.password and store.destination_of(old).account == destination.account:
-        login = replace(login, password=old.password)
+    key = body.private_key.get_secret_value()
+    if key and (destination.protocol != "sftp" or not (key.isascii() and "\0" not in key)):
+        raise InputError("a key must be an OpenSSH private key, and is only for SFTP")
+    login = ServerLogin(body.password.get_secret_value(), body.host_key, private_key=key)
+    is_same_account = old and store.destination_of(old).account == destination.account
+    if old and is_same_account and not store.secret_of(login):
+        login = replace(store.login_of(old), host_key=login.host_key)
     if old and not login.host_key and store.destination_of(old).address == destination.address:
         login = replace(login, host_key=old.host_key)
     if destination.protocol == "sftp" and not destination.user:
         raise InputError("give the user name")
-    if destination.user and not login.password:
+    if destination.user and not store.secret_of(login):
         why = (
             ". The stored one is only for the same protocol, server and user"
             if old and old.password
             else ""
         )
-        raise InputError(f"give the password{why}")
+        what = "the password or a key" if destination.protocol == "sftp" else "the password"
+        raise InputError(f"give {what}{why}")
     return login
 
 

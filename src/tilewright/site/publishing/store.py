@@ -29,4 +29,10 @@ def destination_of(row: Row[Any]) -> Destination:
 
 
 def login_of(row: Row[Any]) -> ServerLogin:
-    return ServerLogin(row.password, row.host_key)
+    password, _, private_key = row.password.partition("\n")
+    return ServerLogin(password, row.host_key, private_key=private_key)
+
+
+def secret_of(login: ServerLogin) -> str:
+    """Join all that is secret into the one column that backups leave out."""
+    return f"{login.password}\n{login.private_key}" if login.private_key else login.password

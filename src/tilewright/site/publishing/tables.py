@@ -14,7 +14,7 @@ publications = Table(
     required("port", Integer),
     required("username", Text),
     required("folder", Text),
-    required("password", Text),  # as typed, since the server must be sent it. No backup has it
+    required("password", Text),  # as typed, then any private key from line 2. No backup has it
     required("host_key", Text),
     required("automatic", Boolean),
     required("confirmed", Boolean),  # false in a backup, so a restored site waits for its owner

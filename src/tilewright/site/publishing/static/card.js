@@ -5,10 +5,12 @@ import { confirmDialog } from "/static/core/dialogs.js";
 import { byId, fillIfChanged, h, problemNote, smallPrint } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { sentence } from "/static/core/format.js";
+import { toast } from "/static/core/notices.js";
 import { editDestination } from "./destination-dialog.js";
 import { describePlace, describeSuccess, STATES, UNENCRYPTED } from "./wording.js";
 
 const POLL_MILLISECONDS = 2000;
+const STALLED = "The pages on the web are not being updated.";
 const RESTORED =
   "The site was restored from a backup, so nothing is published until its owner confirms the destination again.";
 
@@ -39,10 +41,11 @@ function show(publication) {
   );
   const notice = document.getElementById("publishing-notice");
   const trouble = state === "failing" ? sentence(problem) : state === "unconfirmed" && RESTORED;
-  if (notice)
-    fillIfChanged(notice, trouble, () =>
-      trouble ? [`The pages on the web are not being updated. ${trouble} `, shareLink()] : [],
-    );
+  if (!notice) return;
+  const isNews = trouble && !notice.hasChildNodes();
+  fillIfChanged(notice, trouble, () => (trouble ? [`${STALLED} ${trouble} `, shareLink()] : []));
+  // While scores are entered, the top of the desk is scrolled out of sight.
+  if (isNews && notice.getBoundingClientRect().top < 0) toast(`${STALLED} ${trouble}`);
 }
 
 const shareLink = () => h("a", { href: "#share" }, "See Share");
@@ -95,7 +98,7 @@ function edit() {
 }
 
 async function stop() {
-  const text = "Any password is forgotten. The pages that are already published stay there.";
+  const text = "Any password or key is forgotten. The pages that are already published stay there.";
   if (!(await confirmDialog("Stop publishing?", text, "Stop"))) return;
   await api.delete("/publishing/{kind}/{subject}", path);
   showChanged(await api.get("/publishing/{kind}/{subject}", path));

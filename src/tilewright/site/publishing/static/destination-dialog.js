@@ -15,6 +15,8 @@ const PROTOCOLS = [
   ["ftp", "FTP, not encrypted"],
   ["folder", "A folder on the site’s computer"],
 ];
+const KEY_HINT = "A file such as id_ed25519. If it has a passphrase, give that as the password.";
+const MAX_KEY_BYTES = 20_000;
 const FOLDER_HINTS = {
   server: "Give it a folder of its own, such as public_html/spring. It is made if it is missing.",
   local: "Its whole path. It is made if it is missing.",
@@ -39,13 +41,16 @@ export function editDestination(publication, onSaved) {
     form.textField("user", "User name", old?.user, exact),
     form.textField("password", "Password", "", { ...secret, ...kept }),
   );
-  const server = h("div", { class: "stack" }, address, login);
+  const keyFile = h("input", { type: "file" });
+  const key = form.labelled("Or a private key", keyFile, KEY_HINT);
+  const server = h("div", { class: "stack" }, address, login, key);
   const folder = form.textField("folder", "Folder", old?.folder, { ...exact, maxlength: 1000 });
   const hint = folder.appendChild(h("small"));
   const warning = h("p", { class: "notice" });
   const adapt = () => {
     const { value } = field(protocol, "protocol");
     server.hidden = value === "folder";
+    key.hidden = value !== "sftp";
     hint.textContent = value === "folder" ? FOLDER_HINTS.local : FOLDER_HINTS.server;
     warning.textContent = value === "ftp" ? UNENCRYPTED : "";
   };
@@ -58,6 +63,7 @@ export function editDestination(publication, onSaved) {
     "Publish after each change",
     publication.automatic,
   );
+  const progress = h("p", { class: "muted hide-if-empty", role: "status" });
   const content = [
     offer && h("p", { class: "notice info" }, fromTsh),
     protocol,
@@ -65,6 +71,7 @@ export function editDestination(publication, onSaved) {
     server,
     folder,
     automatic,
+    progress,
   ];
 
   return form.formDialog("Where to publish", content, "Connect and save", async (values) => {
@@ -75,13 +82,18 @@ export function editDestination(publication, onSaved) {
       port: Number(values.port),
       user: values.user.trim(),
       password: values.password,
+      private_key: key.hidden ? "" : await keyFile.files?.[0]?.slice(0, MAX_KEY_BYTES).text(),
       folder: values.folder,
       automatic: "automatic" in values,
     };
     for (;;) {
-      const answer = await api.put("/publishing/{kind}/{subject}", { kind, subject }, body);
+      progress.textContent = server.hidden ? "Checking the folder…" : `Connecting to ${body.host}…`;
+      const answer = await api
+        .put("/publishing/{kind}/{subject}", { kind, subject }, body)
+        .finally(() => (progress.textContent = ""));
       if (!answer.question) return onSaved(answer.publication);
-      if (!(await ask(answer.question, body.host ?? ""))) return false;
+      const isCancelled = !progress.closest("dialog[open]");
+      if (isCancelled || !(await ask(answer.question, body.host ?? ""))) return false;
       if (answer.question.about === "other-site") body.replace = true;
       else body.host_key = answer.question.fingerprint;
     }
