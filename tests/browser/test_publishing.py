@@ -1,5 +1,6 @@
 """The desk's card, and published pages that refresh themselves."""
 
+import os
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -85,12 +86,33 @@ def test_a_published_page_refreshes_itself_and_stays_scrolled(new_tab, tmp_path,
         page = new_tab(SimpleNamespace(url=place), phone=True).page
         page.clock.install()
         page.goto(f"{place}/standings.html")
-        page.wait_for_selector("html[data-version]")
+        expect(page.locator("#updated")).to_contain_text("Last updated at")
         page.evaluate("scrollTo(0, 700)")
         publish("Summer Open")
         page.clock.run_for(5000)
         expect(page.locator("h1")).to_have_text("Summer Open")
+        expect(page.locator("#updated")).to_contain_text("Last updated at")
         page.wait_for_function("scrollY === 700")
         page.goto(f"{place}/prizes.html")
         page.goto(f"{place}/standings.html")  # which the browser has cached as it first was
         expect(page.locator("h1")).to_have_text("Summer Open")
+
+
+def test_a_published_page_says_how_old_it_is_and_when_it_has_gone(new_tab, tmp_path):
+    for name, content in static_site(Run(4, 2).finish(1).event).items():
+        (tmp_path / name).write_bytes(content)
+    os.utime(version := tmp_path / "version.js", (10**9, 10**9))
+    with caching_host(tmp_path) as url:
+        tab = new_tab(SimpleNamespace(url=url))
+        tab.page.clock.install(time=0)
+        tab.page.clock.pause_at(3600)
+        tab.page.goto(f"{url}/pairings-1.html")
+        tab.shows("#updated", "2001.")
+        with tab.expecting("404"):
+            version.unlink()
+            tab.page.clock.run_for(5000)
+            tab.shows("#updated", "2001. The site cannot be reached now.")
+            (tmp_path / "pairings-1.html").unlink()
+            version.write_text('document.documentElement.dataset.version = "2";')
+            tab.page.clock.run_for(5000)
+            tab.shows("#updated", "no longer part of the site")

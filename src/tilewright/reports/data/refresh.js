@@ -1,6 +1,9 @@
 /**
  * Keeps a page of a static site up to date. It polls version.js, and gets the page again when that
  * changes. It is not a module, because a browser loads none from a file on disk.
+ *
+ * The time of the last update is the web server's date for version.js. No file holds a time, so the
+ * same results always give the same files.
  */
 
 (() => {
@@ -14,6 +17,8 @@
   let shown = "";
   let markup = document.querySelector("main")?.outerHTML;
   let isChecking = false;
+  let updated = isOnDisk ? Date.parse(document.lastModified) : NaN;
+  let isRemoved = false;
 
   /** Adds the time to an address, so that no cache on the way has an answer for it. */
   const uncached = (/** @type {string} */ path) => `${path}?t=${Date.now()}`;
@@ -28,20 +33,48 @@
         script.remove();
         resolve(root.dataset.version ?? "");
       }
+      delete root.dataset.version;
       script.onload = script.onerror = finish;
       script.src = uncached("version.js");
       document.head.append(script);
     });
   }
 
-  /** Replaces the page's content if it has changed. Throws if the page cannot be had. */
-  async function refresh() {
+  /** @type {(path: string, method?: string) => Promise<Response>} */
+  function load(path, method = "GET") {
     const request = new AbortController();
     setTimeout(() => request.abort(), TIMEOUT_MILLISECONDS);
-    const options = { cache: /** @type {const} */ ("no-store"), signal: request.signal };
-    const response = await fetch(uncached(location.pathname), options);
-    // A page that has been removed, such as that of an unpaired round, stays as it is.
-    if (response.status === 404) return;
+    return fetch(uncached(path), { method, cache: "no-store", signal: request.signal });
+  }
+
+  /** Returns the time of the last update, or NaN if the server does not give it. */
+  async function loadTime() {
+    const response = await load("version.js", "HEAD").catch(() => null);
+    return Date.parse((response?.ok && response.headers.get("Last-Modified")) || "");
+  }
+
+  function describeTime() {
+    if (!updated) return "";
+    const when = new Date(updated);
+    const isToday = when.toDateString() === new Date().toDateString();
+    const day = isToday ? "" : ` on ${when.toLocaleDateString(undefined, { dateStyle: "medium" })}`;
+    return `Last updated at ${when.toLocaleTimeString(undefined, { timeStyle: "short" })}${day}.`;
+  }
+
+  /** @param {boolean} isReachable */
+  function showStatus(isReachable) {
+    const line = document.getElementById("updated");
+    const trouble = isReachable ? "" : " The site cannot be reached now.";
+    const text = isRemoved ? "This page is no longer part of the site." : describeTime() + trouble;
+    if (line && line.textContent !== text) line.textContent = text;
+  }
+
+  /** Replaces the page's content if it has changed. Throws if the page cannot be had. */
+  async function refresh() {
+    const response = await load(location.pathname);
+    // A page that has been removed, such as that of an unpaired round, keeps its content.
+    isRemoved = response.status === 404;
+    if (isRemoved) return;
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const fresh = page.querySelector("main");
     // A hotel's network may answer any request with its own sign-in page.
@@ -61,16 +94,18 @@
   async function check() {
     if (isChecking || document.hidden) return;
     isChecking = true;
+    let version = "";
     try {
-      const version = await loadVersion();
+      version = await loadVersion();
       if (!version || version === shown) return;
-      if (!isOnDisk) await refresh();
+      if (!isOnDisk) [updated] = await Promise.all([loadTime(), refresh()]);
       else if (shown) location.reload(); // which keeps the scroll position
       shown = version;
     } catch {
       // The next check tries again.
     } finally {
       isChecking = false;
+      showStatus(Boolean(version) && version === shown);
     }
   }
 
