@@ -108,6 +108,10 @@ def test_every_screen_shows_the_directors_clock_whatever_its_own_date(host, new_
     room.shows("#clock", re.compile(re.escape(MARKUP) + r"2:(2[6-9]|30):\d\d"))
     desk.press("Hide")
     expect(phone.page.locator("#clock")).to_be_hidden()
+    expect(desk.page.locator("#clock")).to_be_hidden()
+    desk.page.fill("[name=minutes]", "155")
+    desk.press("Start a round")
+    room.shows("#clock", re.compile(r"Time left2:3\d:\d\d"))
 
 
 def names_on_every_screen(tab):
@@ -144,6 +148,14 @@ def test_the_scoreboard_shows_everyone_on_a_wide_or_a_tall_screen(host, new_tab)
     tab.shows("#title", "Standings · Division B")
     tab.page.reload()
     tab.shows("#title", "Standings · Division B")
+
+
+def test_the_scoreboard_names_the_round_of_those_who_are_a_round_ahead(host, new_tab):
+    event, tab = Event(host.member(), 4, 3, "round-robin").pair(), new_tab(host)
+    event.act("score", round=1, player=2, score=450, against=350)
+    tab.page.goto(f"{event.path}/projector?show=scoreboard")
+    ahead, behind = re.compile(r"^Rd 2, board \d v"), re.compile(r"^Board \d v")
+    expect(tab.page.locator(".scoreboard .next")).to_have_text([ahead, behind, behind, ahead])
 
 
 def test_the_projector_turns_through_the_divisions_by_itself(host, new_tab):

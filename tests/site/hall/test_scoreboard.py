@@ -41,3 +41,10 @@ def test_the_scoreboard_follows_results_pairings_byes_and_withdrawals(host):
     )
     event.act("settings", ranking="high-score")
     assert scoreboard(event, "points")[1]["Ad"] == ("450 points",)
+
+
+def test_nobody_is_marked_for_a_prize_before_their_first_result(host):
+    event = Event(host.member(), 6, 3).pair()
+    event.act("change-division", division=1, prizes=[{"kind": "place", "place": x} for x in (1, 2)])
+    event.act("score", round=1, player=2, score=450, against=350)
+    assert [name for name, (prize,) in scoreboard(event, "prize")[1].items() if prize] == ["Aa"]

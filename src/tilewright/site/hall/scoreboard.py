@@ -52,6 +52,8 @@ def _division(event: Event, division: Division, photos: Mapping[int, str]) -> Sc
         away = line.player.absence(played + 1)
         if has_left := bool(away and away.back is None and not (coming and coming.pending)):
             coming = None
+        # During round 1, all who are still playing share a place, and would share its prize.
+        prize = winners.get(id) if last else None
         shown = ScoreboardLine(
             player=id,
             place=line.rank if played else place,
@@ -60,8 +62,8 @@ def _division(event: Event, division: Division, photos: Mapping[int, str]) -> Sc
             record=format_record(line.wins, line.losses),
             spread=signed(line.spread),
             points=_points(line, event.settings.ranking),
-            prize=prizes.prize_title(winners[id]) if id in winners else "",
-            has_place_prize=id in winners and winners[id].kind == "place",
+            prize=prizes.prize_title(prize) if prize else "",
+            has_place_prize=prize is not None and prize.kind == "place",
             last_result=result.text,
             last_tone=result.tone,
             last_opponent=_opponent(event, last, id),

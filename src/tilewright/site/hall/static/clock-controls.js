@@ -21,13 +21,25 @@ export function clockControls() {
     await display.refresh();
   }
 
+  function isInPlay() {
+    const { clock, secondsLeft: left } = display;
+    return clock?.kind === "round" && left && (clock.running || left < 60 * clock.minutes);
+  }
+
   /** Asks before a command that would lose the time of a round in play. */
   async function mayReplace() {
-    const { clock, secondsLeft: left } = display;
-    const isInPlay =
-      clock?.kind === "round" && left && (clock.running || left < 60 * clock.minutes);
     const text = "The time that is left in this round will be lost.";
-    return !isInPlay || confirmDialog("Stop this round’s clock?", text, "Stop it");
+    return !isInPlay() || confirmDialog("Stop this round’s clock?", text, "Stop it");
+  }
+
+  /** A new round takes the length that is typed, even if nobody has pressed "Set the clock". */
+  async function startRound() {
+    const length = field(form("clock-length"), "minutes");
+    if (!isInPlay() && length.value && Number(length.value) !== shownMinutes) {
+      if (!length.reportValidity()) return;
+      await send({ action: "set", minutes: Number(length.value) });
+    }
+    await send({ action: "start" });
   }
 
   /**
@@ -48,7 +60,7 @@ export function clockControls() {
     const start = isRound && !isUp ? "Start" : "Start a round";
     // Start and Pause each keep a place, so that a double press of one cannot reach the other.
     fillIfChanged(byId("clock-buttons"), [kind, isGoing, isUp], () => [
-      actionButton(start, () => send({ action: "start" }), "primary", { disabled: isGoing }),
+      actionButton(start, startRound, "primary", { disabled: isGoing }),
       isRound && actionButton("Pause", () => send({ action: "pause" }), "", { disabled: !isGoing }),
       isShown && adjuster("−1 min", -60),
       isShown && adjuster("+1 min", 60),

@@ -23,9 +23,10 @@ export async function loadScoreboard(division) {
       const grid = chooseGrid(lines.length, screen.clientWidth, screen.clientHeight);
       const each = grid.across * grid.down;
       const count = Math.ceil(lines.length / each);
+      const earliest = Math.min(...lines.map((line) => line.next_round ?? Infinity));
       return Array.from({ length: count }, (_, n) => ({
         title: numbered(title, n, count),
-        draw: () => draw(screen, lines.slice(n * each, (n + 1) * each), grid),
+        draw: () => draw(screen, lines.slice(n * each, (n + 1) * each), grid, earliest),
       }));
     });
 }
@@ -53,10 +54,15 @@ function chooseGrid(players, width, height) {
  * @param {HTMLElement} screen
  * @param {Api["ScoreboardLine"][]} lines
  * @param {{ across: number, down: number, size: number }} grid
+ * @param {number} earliest The first round that anyone in the division has still to play.
  */
-function draw(screen, lines, { across, down, size }) {
+function draw(screen, lines, { across, down, size }, earliest) {
   const look = { class: "scoreboard", "--across": across, "--down": down, "--size": `${size}px` };
-  const list = h("ol", look, lines.map(card));
+  const list = h(
+    "ol",
+    look,
+    lines.map((line) => card(line, earliest)),
+  );
   fill(screen, list);
   // A long name is set in smaller type. Only one that still does not fit is cut short.
   const names = [...list.querySelectorAll("h3")];
@@ -67,15 +73,14 @@ function draw(screen, lines, { across, down, size }) {
   });
 }
 
-/** @param {Api["ScoreboardLine"]} line */
-function card(line) {
+/** @type {(line: Api["ScoreboardLine"], earliest: number) => HTMLElement} */
+function card(line, earliest) {
   const { last_result: result, next_round: round, next_board: board } = line;
   const prize = line.prize && h("small", {}, line.has_place_prize ? "Prize" : line.prize);
   const last = [h("b", { class: line.last_tone }, result), ` ${line.last_opponent}`];
-  const next = [
-    round && h("b", {}, board ? `Board ${board}` : `Round ${round}`),
-    ` ${line.next_opponent}`,
-  ];
+  // Whoever has finished is a round ahead, and would seem to share a board with those who have not.
+  const seat = round === earliest ? `Board ${board}` : `Rd ${round}, board ${board}`;
+  const next = [round && h("b", {}, board ? seat : `Round ${round}`), ` ${line.next_opponent}`];
   return h(
     "li",
     { class: line.prize && (line.has_place_prize ? "has-place-prize" : "has-class-prize") },
