@@ -15,7 +15,7 @@ def test_a_division_has_its_own_rating_system_and_an_export_says_what_it_lacks(n
     tab.page.get_by_label("Spread caps of division A").fill("15, 30")
     tab.page.get_by_label("Rounds that keep teammates apart").fill("1, 2")
     tab.press("Save the settings")
-    tab.shows("#last", "Set teams apart rounds to 1 2 (from none).")
+    tab.shows("#last", "Set teams apart rounds to 1, 2 (from none).")
     tab.page.reload()
     expect(tab.page.get_by_label("Division A is rated by")).to_have_value("absp")
     expect(tab.page.get_by_label("Spread caps of division A")).to_have_value("15, 30")

@@ -187,7 +187,7 @@ def test_every_tab_and_page_can_be_read(new_tab, host):
         tab.check_access()
     tab.page.fill("[name=spread_caps]", "10, 200")
     tab.press("Save the settings")
-    tab.shows("#last", "Set spread caps to 10 200 (from none).")
+    tab.shows("#last", "Set spread caps to 10, 200 (from none).")
     tab.page.check("[name=teams_apart]")
     tab.shows("#last", "teams apart")
     for path in (

@@ -10,7 +10,7 @@ def test_a_division_is_given_its_own_rating_system_which_an_export_names(tmp_pat
     run("event", "set", event, "rating-system=naspa-club", "--division", "b")
     run("event", "set", event, "teams-apart-rounds=1,2")
     shown = " ".join(run("event", "set", event).stdout.split())
-    assert "teams-apart-rounds 1 2" in shown and "rating-system of division B naspa-club" in shown
+    assert "teams-apart-rounds 1, 2" in shown and "rating-system of division B naspa-club" in shown
     assert [x["new"] for x in ask("rate", event)["players"][::2]] == [1808, 1802]
     said = run("event", "export", event, "naspa", tmp_path / "naspa.txt").stderr
     assert "It leaves out teams and the rating system." in said

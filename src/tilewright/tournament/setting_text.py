@@ -96,5 +96,5 @@ def _parse_value(name: str, text: str) -> object:
 def format_setting(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    text = " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+    text = ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)
     return text[:100] if text and value is not None else "none"

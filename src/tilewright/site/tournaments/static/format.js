@@ -21,7 +21,7 @@ export function describeBye({ kind, forfeited, scores }) {
 export function parseIntegers(text) {
   const parts = text.split(/[\s,;]+/).filter(Boolean);
   const bad = parts.find((part) => !/^\d{1,6}$/.test(part));
-  if (bad) throw new ApiError(`${bad} is not a whole number`, 422);
+  if (bad) throw new ApiError(`“${bad}” is not a whole number`, 422);
   return parts.map(Number);
 }
 
