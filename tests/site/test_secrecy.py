@@ -145,6 +145,7 @@ def all_that_is_seen_of_a_live_board(host, owner, sheet, delay, folder):
     event.invite(assistant, "Assistant")
     board.set_up(delay=delay)
     board.save([row("8G CAT")])
+    board.advised_view()
     board.pass_time(delay)
     board.save(sheet)
     board.advised_view()
