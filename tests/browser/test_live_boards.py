@@ -1,3 +1,4 @@
+import re
 import zipfile
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -42,7 +43,6 @@ def test_a_game_is_entered_from_the_keyboard_while_viewers_and_commentators_foll
     enter(annotator, "joustab", "8d joust", "aeinrst")
     viewer.shows("#status", "8D JOUST for 40")
     commentator.shows("#best-moves", "%")
-    commentator.shows("#last-best", "choice")
     expect(commentator.page.locator("#seats .tile")).to_have_count(9)
     expect(viewer.page.locator("#seats .tile, .win-chance, #last-best")).to_have_count(0)
 
@@ -55,6 +55,7 @@ def test_a_game_is_entered_from_the_keyboard_while_viewers_and_commentators_foll
     enter(annotator, "--")
     viewer.shows("#status", "Challenged off")
     racks_become(board, "ABCDEFG", "AEINRST")
+    commentator.shows("#last-best", re.compile(r"choice was \w+ [A-Z()]+ for \d+\."))
     annotator.page.click("#square-E7")
     annotator.page.click("#square-E7")
     enter(annotator, "cob 9")

@@ -118,7 +118,7 @@ export function judgeLastMove({ sheet, last_best_moves: moves }) {
     h("b", { translate: "no" }, notation(text)),
     placed.length ? ` for ${score}.` : ".",
   ];
-  const words = rank ? ["The engine’s choice was ", best] : "That was the engine’s choice.";
+  const words = rank ? ["The engine’s choice was ", ...best] : "That was the engine’s choice.";
   return h(
     "p",
     { class: "small", id: "last-best" },
