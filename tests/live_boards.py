@@ -5,9 +5,11 @@ from contextlib import contextmanager
 
 from events import Event
 from serving import eventually
+from sqlalchemy import select
 
 from tilewright import Engine, Game
 from tilewright.site.live_boards.repository import LiveBoardRepository
+from tilewright.site.live_boards.tables import live_board_versions as versions
 
 
 def row(move="", rack="", **more):
@@ -67,7 +69,13 @@ class LiveBoard:
         return [line["text"] for line in self.view(key, board)["sheet"]]
 
     def advised_view(self):
-        """What a commentator sees once the engine has answered."""
+        """What a commentator sees once the engine has answered.
+
+        It takes the latest version first, so the one that a delay shows is waited for too.
+        """
+        unanswered = select(versions.c.number).filter_by(event=self.event.id, pairing=self.id)
+        unanswered = unanswered.where(versions.c.advice.is_(None))
+        eventually(lambda: not self.host.site.database.first(unanswered, {}))
         eventually(lambda: self.view(self.commentator)["players"][0]["win"] is not None)
         return self.view(self.commentator)
 
