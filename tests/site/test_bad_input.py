@@ -46,9 +46,10 @@ def values(schema, games):
         for name, one in schema.get("properties", {}).items()
         if name != "seconds"
     }
-    needed = {name: parts.pop(name) for name in schema.get("required", ())}
+    needed = {name: parts.pop(name) for name in schema.get("required", ()) if name in parts}
     if "seconds" in schema.get("properties", ()):
-        needed["seconds"] = st.just(0.1)
+        is_whole = schema["properties"]["seconds"].get("type") == "integer"
+        needed["seconds"] = st.just(1 if is_whole else 0.1)
     return {
         "object": st.fixed_dictionaries(needed, optional=parts),
         "array": st.deferred(
@@ -137,7 +138,7 @@ def send_odd_request(host, owner, student, method, path, data):
     known |= {"club": owner.club, "date": data.draw(st.sampled_from([NIGHT, NIGHT, "0001-01-01"]))}
     known |= {"quiz": student.quiz} if method == "POST" else {}
     if path.startswith("/api/live"):
-        known |= {"game": owner.board.id, "board": 1}
+        known |= {"game": owner.board.id, "board": "1"}
         asked |= {"key": owner.board.annotator} if "key" in asked else {}
     # A subject to publish is never a real one, or the site would connect to invented hosts.
     asked |= {name: id for name, id in known.items() if f"{{{name}}}" in path}

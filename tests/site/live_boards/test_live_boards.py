@@ -123,11 +123,11 @@ def test_a_finished_game_is_offered_to_the_desk_and_stays_to_replay(board):
     board.set_up(delay=600)
     board.save(rows, first=board.players[1])
     assert board.anyone.refused("GET", f"{board.path}/boards/1/gcg")[0] == 403
-    assert board.moves() == [] and event.rows("games")[0][-1] == "Watch"
+    assert board.moves() == [] and event.rows("games")[0][2] == "Watch"
     assert board.end()["game"]["result"] == final[::-1]
     view = board.view()
     assert scores(view) == final and all(x["rack"] for x in view["sheet"] if x["turn"])
-    assert event.games()[0]["scores"] == [] and event.rows("games")[0][-1] == "Replay"
+    assert event.games()[0]["scores"] == [] and event.rows("games")[0][2] == "Replay"
     page = board.anyone.get(f"{board.host.url}{event.path}/game-{board.id}", follow_redirects=True)
     assert page.status_code == 200 and page.url.path == f"{board.path}/{board.id}"
     file = board.host.site.folder / "downloaded.gcg"

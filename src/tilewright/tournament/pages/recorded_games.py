@@ -39,6 +39,6 @@ def _games_sections(event: Event, games: tuple[RecordedGame, ...], title: str) -
         sides = [player_cell(event.players[id]) for id in pairing.players]
         link = Cell("Replay" if game.is_over else "Watch", game.page)
         score = "–".join(map(str, pairing.scores))
-        rows.append([round, str(pairing.board or ""), *sides, score, link])
-    headings = [">Round", "~>Board", "Player", "Opponent", ">Score", "Moves"]
+        rows.append([round, str(pairing.board or ""), link, *sides, score])
+    headings = [">Round", "~>Board", "Moves", "Player", "Opponent", "~>Score"]
     return [Table(title, headings, rows)] if rows else []
