@@ -33,6 +33,11 @@ def copy_python(files):
     shutil.copytree(files / "python", PYTHON)
     lines = (ROOT / "requirements-dev.txt").read_text("utf-8").splitlines()
     wanted = [line for line in lines if not UNUSED_PACKAGES.match(line)]
+    # pyftpdlib is published only as source, but is plain Python, so a wheel from here will do.
+    [source_only] = (line for line in wanted if line.startswith("pyftpdlib"))
+    build_wheel = ["-m", "pip", "wheel", "--quiet", "--no-deps", f"--wheel-dir={SCRATCH}"]
+    subprocess.run([sys.executable, *build_wheel, source_only], check=True)
+    wanted[wanted.index(source_only)] = str(next(SCRATCH.glob("pyftpdlib-*.whl")))
     bundle.install_packages(SITE_PACKAGES, windows.PLATFORM, *wanted)
     (SITE_PACKAGES / "wine.pth").write_text(WITHOUT_COPYFILE2, "utf-8")
 
