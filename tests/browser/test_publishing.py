@@ -27,14 +27,18 @@ def test_the_owner_sets_a_destination_and_the_desk_shows_a_failure(host, new_tab
     with SftpServer(tmp_path) as server:
         tab.press("Set up…")
         typed = {"Server": "127.0.0.1", "Port": server.port, "User name": USER}
-        for label, text in (typed | {"Password": PASSWORD}).items():
+        for label, text in (typed | {"Password": "mistyped"}).items():
             tab.page.get_by_label(label, exact=True).fill(str(text))
         tab.page.locator("dialog [name=folder]").fill("www/spring")
         tab.check_access()
         tab.press("Connect and save")
         tab.shows("dialog code", server.host_key)
         assert server.passwords == []
-        tab.press("Trust this key")
+        with tab.expecting("422"):
+            tab.press("Trust this key")
+            tab.shows("dialog .problem", "refused the user name or the password")
+        tab.page.get_by_label("Password", exact=True).fill(PASSWORD)
+        tab.press("Connect and save")
         tab.shows("#publishing-state", "Up to date")
         tab.shows("#publishing-status", "Last succeeded at")
         server.room = 0

@@ -46,6 +46,7 @@ class Spreadsheet:
         self.row_errors: list[tuple[RowRef, str]] = []  # the rows that cannot be read, and why
         self.warning_list = WarningList()
         self.examples: list[str] = []  # the first few games or players, in words
+        self.first_date = ""  # in ISO form, for a sheet whose dates need not be read, if it is sure
         self.order: DateOrder | None = self.options.order
         self.sheets = self._chosen_sheets()  # the tabs to read
         self._guesses: dict[tuple[TableKind, Sheet], SheetLayout] = {}

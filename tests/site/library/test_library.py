@@ -197,3 +197,11 @@ def test_a_doubt_about_the_encoding_is_flagged_for_scripts(host):
     assert answer(b"#character-encoding wrong\n" + record.encode())["option"] == "encoding"
     assert answer(record.replace("8G", "8Z").encode("cp1250"))["option"] == "encoding"
     assert "option" not in answer(record.replace("8G", "8Z").encode())
+
+
+def test_the_library_names_a_game_whose_review_has_failed(host):
+    keeper = host.guest()
+    game = keeper.upload(b"#player1 A A\n#player2 B B\n" + b">A: Q - +0 0\n>B: Z - +0 0\n" * 101)
+    assert keeper.ask("GET", "/library")["failed"] == []
+    keeper.ask("POST", "/library/reviews", {})
+    eventually(lambda: keeper.ask("GET", "/library")["failed"] == [game])

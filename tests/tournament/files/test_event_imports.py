@@ -2,7 +2,7 @@ import pytest
 from directing import Run
 from event_files import EVENTS, read, records, sample
 
-from tilewright import InputError
+from tilewright import InputError, Tournament
 from tilewright.sheets.spreadsheet import Spreadsheet
 from tilewright.sheets.writer import xlsx_bytes
 from tilewright.tournament import action_log
@@ -103,3 +103,19 @@ def test_a_sheets_forfeits_are_entered_and_its_byes_checked():
         (2, -50),
         (3, -50),
     ]
+
+
+@pytest.mark.parametrize(
+    ("days", "date"),
+    [
+        (("15/03/2021", "14/03/2021"), "2021-03-14"),
+        (("2021-03-04 10:15", "2021-03-04 11:20"), "2021-03-04"),
+        (("04/03/2021", "05/03/2021"), "None"),
+        (("Saturday", "Sunday"), "None"),
+    ],
+)
+def test_a_sheet_dates_its_event_only_if_its_dates_leave_no_doubt(tmp_path, days, date):
+    rows = [f"{day},{round},Ada Quill,41{round},Bo Marsh,388" for round, day in enumerate(days, 1)]
+    sheet = tmp_path / "results.csv"
+    sheet.write_text("\n".join(["Date,Round,Winner,Score,Opponent,Score", *rows]), "utf-8")
+    assert str(Tournament.read(sheet).settings()["date"] or None) == date

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby, islice
 
 from tilewright import progress
-from tilewright.errors import MalformedError
+from tilewright.errors import InputError, MalformedError
 from tilewright.names import person_key
 from tilewright.sheets import dates
 from tilewright.sheets.layout import SheetLayout
@@ -48,6 +48,8 @@ def read_games(
             advance(1)
     if dated:
         _read_dates(file, tabs)
+    else:
+        file.first_date = _first_date(file, tabs)
     for layout, rows in tabs:
         if not dated:
             _drop_needless_dates(layout, rows)
@@ -73,6 +75,16 @@ def _describe(row: GameRow) -> str:
     division = division and f"division {division_label(division)}"
     when = row.date, division, row.round and f"round {row.round}"
     return f"{sides} ({', '.join(filter(None, when))})" if any(when) else sides
+
+
+def _first_date(file: Spreadsheet, tabs: _Tabs) -> str:
+    """Return the earliest date in ISO form, or "" unless every date can be read with no guess."""
+    cells = {row.date: row.place.line for _, rows in tabs for row in rows if row.date}
+    try:
+        order = dates.detect_date_order(((at, x) for x, at in cells.items()), file.options.order)
+        return min((dates.parse_game_date(text, order) for text in cells), default="")
+    except InputError:
+        return ""
 
 
 def _drop_needless_dates(layout: SheetLayout, rows: Sequence[GameRow]) -> None:

@@ -1,5 +1,6 @@
 """Adds, finds, corrects and deletes the games in a user's library."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -34,6 +35,8 @@ from tilewright.site.play.live_game import LiveGame
 from tilewright.site.play.summaries import SUMMARY_COLUMNS, in_library, load_summaries
 from tilewright.site.play.tables import games
 
+_SECONDS_TO_REPORT_FAILURE = 3600
+
 
 @dataclass
 class GameLibrary:
@@ -51,6 +54,8 @@ class GameLibrary:
         self.limits.spend(rate_limits.LOOKUPS, person)
         events = select(games.c.event).where(games.c.keeper == person.id, games.c.event != "")
         waiting = reviews.c.person == person.id, reviews.c.status.in_(["waiting", "outdated"])
+        failed = select(reviews.c.game).filter_by(person=person.id, status="failed")
+        failed = failed.where(reviews.c.finished > time.time() - _SECONDS_TO_REPORT_FAILURE)
         with self.database.reading() as db:
             shown = search.filter_conditions(db, person, wanted)
             newest = search.select_newest(person, shown, offset + count)
@@ -59,6 +64,7 @@ class GameLibrary:
                 total=search.count_matches(db, person, wanted, shown),
                 events=sorted(db.scalars(events.distinct()), key=account_name_key),
                 waiting=search.count_rows(db, reviews, *waiting),
+                failed=list(db.scalars(failed.limit(5))),
             )
 
     def list_ids(self, person: Person, wanted: LibraryFilter) -> Sequence[str]:

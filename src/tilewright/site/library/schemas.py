@@ -31,6 +31,9 @@ class LibraryFilter(RequestModel):
 class LibraryPage(GamePage):
     events: list[str]
     waiting: int = Field(description="How many of your reviews are not yet done.")
+    failed: list[str] = Field(
+        description="Up to five games whose review has failed in the last hour."
+    )
 
 
 class BatchReviewRequest(LibraryFilter, ReviewRequest):

@@ -12,7 +12,11 @@ from tilewright.game.score_sheets.recorder import ScoreSheetRow
 from tilewright.game.score_sheets.writer import score_sheet_rows
 from tilewright.game.state import GameState, initial_state
 from tilewright.lexicon import registry
-from tilewright.site.analysis.review_inputs import has_own_word_list, lexicon_for_game
+from tilewright.site.analysis.review_inputs import (
+    has_own_word_list,
+    lexicon_for_game,
+    lexicon_for_record,
+)
 from tilewright.site.analysis.schemas import move_view
 from tilewright.site.core import word_lists
 from tilewright.site.core.engine_pool.worker import TaskContext
@@ -53,7 +57,7 @@ def start_event_for(sheet: ScoreSheetForm, before: ev.Started | None) -> ev.Star
     if before is None or sheet.word_list != before.lexicon:
         started = with_word_list(started, sheet.word_list)
     if before is None or sheet.rules is not None:
-        lexicon = word_lists.load_for_record(started.lexicon, None, started.rules.tiles)
+        lexicon = lexicon_for_record(started.lexicon, None, started.rules.tiles)
         rules = load_rules(sheet.rules or DEFAULT_RULES, sheet.board, lexicon)
         if before:
             rules = replace(rules, tiles=before.rules.tiles, board=before.rules.board)

@@ -74,9 +74,14 @@ export function editDestination(publication, onSaved) {
     progress,
   ];
 
+  /** @type {Map<string, string>} The keys that were trusted here, so that a retry does not ask. */
+  const trusted = new Map();
+
   return form.formDialog("Where to publish", content, "Connect and save", async (values) => {
+    const place = `${values.host}:${values.port}`;
     /** @type {Api["DestinationUpdate"]} */
     const body = {
+      host_key: trusted.get(place),
       protocol: /** @type {Api["DestinationUpdate"]["protocol"]} */ (values.protocol),
       host: values.host,
       port: Number(values.port),
@@ -95,7 +100,7 @@ export function editDestination(publication, onSaved) {
       const isCancelled = !progress.closest("dialog[open]");
       if (isCancelled || !(await ask(answer.question, body.host ?? ""))) return false;
       if (answer.question.about === "other-site") body.replace = true;
-      else body.host_key = answer.question.fingerprint;
+      else trusted.set(place, (body.host_key = answer.question.fingerprint));
     }
   });
 }

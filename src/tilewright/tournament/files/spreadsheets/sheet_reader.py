@@ -1,5 +1,6 @@
 """Makes an event from a spreadsheet: its divisions, players and rounds."""
 
+import datetime
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -37,6 +38,8 @@ def read_spreadsheet(builder: EventBuilder, file: Spreadsheet) -> None:
         raise AmbiguousError(f"this holds {pluralize(len(events), 'event')}: {names}. {advice}")
     for name in events.values():
         builder.set(name=name)
+    if file.first_date:
+        builder.set(date=datetime.date.fromisoformat(file.first_date))
     for name, games in _group_by_division(file, rows):
         _add_division(builder, file, builder.add_division(name), games)
 

@@ -103,7 +103,7 @@ async function refresh() {
 async function fetchGames(offset) {
   const found = me.kind
     ? await api.get("/library", { ...filter(), offset })
-    : { games: [], total: 0, events: [], waiting: 0 };
+    : { games: [], total: 0, events: [], waiting: 0, failed: [] };
   const picked = event.value;
   const named = found.events.map((name) => [`=${name}`, name]);
   const options = [["*", "All games"], ...named, ["=", "No event"]];
@@ -112,7 +112,13 @@ async function fetchGames(offset) {
   fill(byId("events"), toOptions(found.events));
   waiting = found.waiting;
   const progress = `Reviewing, with ${pluralize(waiting, "game")} to go.`;
-  fill(byId("reviewing"), waiting > 0 && `${progress} It carries on if you leave this page.`);
+  const why = h("a", { href: `/analysis/${found.failed[0]}` }, "See why.");
+  const which = found.failed.length > 1 ? "Some games" : "A game";
+  const failure = found.failed.length > 0 && [`${which} could not be reviewed. `, why];
+  fill(
+    byId("reviewing"),
+    waiting > 0 ? `${progress} It carries on if you leave this page.` : failure,
+  );
   fill(byId("games-title"), pluralize(found.total, "game"));
   button("review-all").disabled = !found.total;
   return found;
