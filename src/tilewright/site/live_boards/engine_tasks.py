@@ -23,8 +23,6 @@ from tilewright.site.library.schemas import ScoreSheetEntry, ScoreSheetForm
 from tilewright.site.library.score_sheets import parse_score_sheet
 from tilewright.site.live_boards.schemas import LiveAdvice, LiveWordView
 from tilewright.site.play.schemas import ScoreLineView
-from tilewright.study.definitions import DefinitionIndex
-from tilewright.study.index import load_index
 
 ENDGAME_SECONDS = 1
 _BEST_MOVES = 5
@@ -72,6 +70,9 @@ def _with_square(
 
 def _define(word_list: str, word: str) -> str:
     """Look a word up in the index, since a whole dictionary is too large to keep in memory."""
+    from tilewright.study.definitions import DefinitionIndex  # These load NumPy.
+    from tilewright.study.index import load_index
+
     metadata = registry.find_metadata(word_list)
     if not (metadata and metadata.definitions):
         return ""
