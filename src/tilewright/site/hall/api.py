@@ -6,7 +6,7 @@ from fastapi import Path, Request
 
 from tilewright.files.disk import MEGABYTE
 from tilewright.site.core.people import Person
-from tilewright.site.core.rate_limits import RateLimit
+from tilewright.site.core.rate_limits import PICTURE_UPLOADS
 from tilewright.site.core.site import Site
 from tilewright.site.core.web.auth import Anyone, CurrentSite, GuestOrMember
 from tilewright.site.core.web.routing import FILE_BODY, EventId, api_router
@@ -20,7 +20,6 @@ from tilewright.site.tournaments.access_codes import AccessCodes
 
 router = api_router("Hall", "/events/{event}")
 PlayerId = Annotated[int, Path(ge=1, le=2**31 - 1)]
-UPLOADS_AT_ONCE = RateLimit("uploads of pictures", 8, 24)
 _MAX_UPLOAD_BYTES = 20 * MEGABYTE
 _PICTURE_POOL = ThreadPool(1)  # Decoding takes much memory, so pictures take turns.
 
@@ -104,6 +103,6 @@ def remove_player_photo(
 async def _upload(request: Request, site: Site, person: Person, event: str, player: int) -> None:
     """Store a request's body as a picture. Only a director's is read at all."""
     await DESK_POOL.run(lambda: site[AccessCodes].require_director(person, event))
-    with site.limits.holding(UPLOADS_AT_ONCE, person):
+    with site.limits.holding(PICTURE_UPLOADS, person):
         upload = await request.body()
         await _PICTURE_POOL.run(lambda: site[PictureService].change(person, event, player, upload))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tilewright.site.core.people import Person
-from tilewright.site.core.rate_limits import LOOKUPS, RateLimit, RateLimiter
+from tilewright.site.core.rate_limits import LOOKUPS, PICTURE_CHANGES, RateLimiter
 from tilewright.site.hall.encoding import encode_logo, encode_photo
 from tilewright.site.hall.photo_names import match_files
 from tilewright.site.hall.picture_store import LOGO, PictureStore
@@ -11,8 +11,6 @@ from tilewright.site.hall.schemas import EventPicturesView, PhotoMatch
 from tilewright.site.tournaments.access_codes import AccessCodes
 from tilewright.site.tournaments.store import TournamentStore
 from tilewright.tournament.lookup import get_player
-
-PICTURE_CHANGES = RateLimit("changes to pictures", 5000, 10_000, 3600)
 
 
 @dataclass(eq=False)

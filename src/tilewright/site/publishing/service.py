@@ -11,7 +11,7 @@ from tilewright.publishing.destination import Destination, ServerLogin, tidy_fol
 from tilewright.publishing.errors import HostKeyError, OtherSiteError
 from tilewright.publishing.mirror import Mirror
 from tilewright.site.core.people import Person
-from tilewright.site.core.rate_limits import RateLimit
+from tilewright.site.core.rate_limits import DESTINATION_TRIALS, PUBLISH_REQUESTS
 from tilewright.site.core.schemas import new_id, to_datetime
 from tilewright.site.core.settings import write_setting
 from tilewright.site.core.site import Site
@@ -28,8 +28,6 @@ from tilewright.site.tournaments.store import TournamentStore
 from tilewright.tournament.files.tsh_destination import tsh_destination
 from tilewright.tournament.published_site import event_identity
 
-DESTINATION_TRIALS = RateLimit("tries of a destination", 30, seconds=600)
-PUBLISH_REQUESTS = RateLimit("requests to publish", 20, 100, seconds=60)
 _TRIAL_TIMEOUT_SECONDS = 15
 _NEVER_PUBLISHED = {"version": "", "files_digest": "", "succeeded": None, "sent": 0, "served": 0}
 
