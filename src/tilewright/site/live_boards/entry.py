@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Row, select
 
 from tilewright.errors import IllegalError, InputError, MalformedError
 from tilewright.game import events as ev
+from tilewright.game.endings import ENDINGS_ON_POINTS
 from tilewright.game.game import create_players
 from tilewright.game.saved_games import game_from_dict
 from tilewright.site.core import rate_limits
@@ -34,7 +35,6 @@ from tilewright.tournament import stage
 T = TypeVar("T")
 _IDLE_MS = 10 * 60_000  # after which a game that has a result at the desk is taken to be over
 _ABANDONED_MS = 24 * 3_600_000
-_ENDINGS_ON_THE_BOARD = ("went-out", "scoreless", "agreed")
 _CHANGED_ELSEWHERE = "this game has been changed on another device"
 
 
@@ -142,7 +142,7 @@ class LiveEntry:
         state, _ = game_from_dict(new["record"])
         is_lower_id_first = str(new["first"]) == pairing.split("-")[1]
         scores = list(state.scores if is_lower_id_first else state.scores[::-1])
-        has_result = state.ended is not None and state.ended.how in _ENDINGS_ON_THE_BOARD
+        has_result = state.ended is not None and state.ended.how in ENDINGS_ON_POINTS
         is_started = bool(new["rows"])
         changes = {"is_started": is_started, "is_over": is_started and bool(old and old.is_over)}
         result = scores if has_result else None

@@ -12,9 +12,9 @@ from tilewright.site.core import rate_limits
 from tilewright.site.core.people import Person
 from tilewright.site.core.pubsub import PubSub
 from tilewright.site.core.web.thread_pools import LIVE_POOL
-from tilewright.site.live_boards.repository import boards_topic
 from tilewright.site.live_boards.viewing import LiveViewing
 from tilewright.site.play.feed import HEARTBEAT_SECONDS
+from tilewright.site.tournaments.attachments import files_topic
 from tilewright.site.tournaments.store import topic_of
 
 
@@ -86,7 +86,7 @@ class LiveFeed:
 
     async def _keep_current(self, address: _Address, channel: _Channel) -> None:
         """Wake viewers only for a change that they can see, so that not even its time leaks."""
-        topics, heartbeat = (boards_topic(address.event), topic_of(address.event, "revision")), 0.0
+        topics, heartbeat = (files_topic(address.event), topic_of(address.event, "revision")), 0.0
         try:
             with self._pubsub.subscribe(*topics) as listener:
                 while not self._pubsub.closed:

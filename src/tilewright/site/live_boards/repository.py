@@ -25,10 +25,6 @@ _NEW_BOARD = {"revision": 0, "version": 0, "changed": 0, "shown": 0} | dict.from
 _LISTED = ("is_started", "is_over", "result")  # the columns that the event's pages and desk show
 
 
-def boards_topic(event: str) -> str:
-    return f"event {event} live boards"
-
-
 def find_board(db: Connection, event: str, pairing: str) -> Row[Any] | None:
     return db.execute(_BOARD, {"event": event, "pairing": pairing}).first()
 
@@ -99,8 +95,7 @@ class LiveBoardRepository:
         """Show the public the versions whose delay has passed."""
 
         def due(db: Connection) -> list[Row[Any]]:
-            boards = [board._asdict() | {"row": board} for board in db.execute(_HELD_BACK)]
-            return [x["row"] for x in boards if x != x | self._public_part(db, x)]
+            return [board for board in db.execute(_HELD_BACK).all() if self._is_due(db, board)]
 
         with self._database.reading() as db:
             if not due(db):
@@ -113,10 +108,13 @@ class LiveBoardRepository:
 
     def announce(self, event: str, *, to_desk: bool = False) -> None:
         """Tell an event's viewers and its published site that a board has changed."""
-        self._pubsub.publish(boards_topic(event))
         self._pubsub.publish(files_topic(event))
         if to_desk:
             self._store.announce(event)
+
+    def _is_due(self, db: Connection, board: Row[Any]) -> bool:
+        public = self._public_part(db, board._asdict())
+        return any(getattr(board, name) != value for name, value in public.items())
 
     def _public_part(self, db: Connection, board: Mapping[str, Any]) -> dict[str, object]:
         """Return the columns that say what the public may see of a board now.

@@ -1,12 +1,9 @@
 """Shows live boards to the public, and to those who hold one of the director's links."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from threading import Lock
 from typing import Any
 
-from cachetools import LRUCache
 from sqlalchemy import Connection, Row
 
 from tilewright.errors import NotFoundError
@@ -21,11 +18,8 @@ from tilewright.site.live_boards.access import read_settings, role_of
 from tilewright.site.tournaments.public_reports import PublicReports
 from tilewright.site.tournaments.store import TournamentStore
 from tilewright.tournament import stage
-from tilewright.tournament.event import Event
 from tilewright.tournament.pages.attachments import EventAttachments
 from tilewright.tournament.standings import EventStanding, standings
-
-_MAX_CACHED = 200
 
 
 @dataclass
@@ -48,7 +42,7 @@ class LiveViewing:
     _reports: PublicReports
 
     def __post_init__(self) -> None:
-        self._rendered, self._lock = LRUCache[Hashable, RenderedBoard](_MAX_CACHED), Lock()
+        self._rendered = VersionedCache[RenderedBoard]()
         self._standings = VersionedCache[list[EventStanding]]()
 
     def list_games(self, id: str, key: str, *, with_coming: bool) -> schemas.LiveEventView:
@@ -66,27 +60,24 @@ class LiveViewing:
         return schemas.LiveEventView(name=event.settings.name, role=role, delay=delay, games=listed)
 
     def board(self, id: str, address: str, key: str) -> RenderedBoard:
-        event, attached = self._event(id)
+        event, attached = self._store.get(id).event, self._attachments(id)
         with self._database.reading() as db:
             role = role_of(db, id, key)
             boards = {board.pairing: board for board in repository.started_boards(db, id)}
             game = pairings.resolve_address(event, address, boards)
             heading = views.board_heading(event, game, attached)
             board = boards.get(heading.id) or repository.find_board(db, id, heading.id)
-            settings = read_settings(db, id)
-            inputs = id, heading, board and board.revision, settings, role == "viewer"
-            with self._lock:
-                rendered = self._rendered.get(inputs)
-            if rendered is None:
-                view = render(db, heading, board, settings, is_public=role == "viewer")
-                with self._lock:
-                    rendered = self._rendered[inputs] = RenderedBoard(view)
-        return rendered
+            settings, is_public = read_settings(db, id), role == "viewer"
+            return self._rendered.get(
+                (id, heading.id, is_public),
+                (heading, board and board.revision, settings),
+                lambda: RenderedBoard(render(db, heading, board, settings, is_public=is_public)),
+            )
 
     def standings(self, id: str, address: str, count: int) -> schemas.LiveStandings:
         """Return the top of the standings of the division that plays at a board."""
         view, snapshot = self.board(id, address, "").view, self._store.get(id)
-        event, attached = snapshot.event, self._event(id)[1]
+        event, attached = snapshot.event, self._attachments(id)
         division = event.division_of(pairings.get_pairing(event, view.id).players[0])
         key = id, division.id
         table = self._standings.get(key, snapshot.version, lambda: standings(event, division))
@@ -105,9 +96,8 @@ class LiveViewing:
                 raise NotFoundError("no move of this game has been entered")
             return f"game-{view.id}.gcg", finished_gcg(db, board, view, as_scored=as_scored)
 
-    def _event(self, id: str) -> tuple[Event, EventAttachments]:
-        attached = self._reports.attachments(self._reports.view(None, id))
-        return self._store.get(id).event, attached
+    def _attachments(self, id: str) -> EventAttachments:
+        return self._reports.attachments(self._reports.view(None, id))
 
 
 def render(

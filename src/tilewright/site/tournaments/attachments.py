@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from tilewright.site.core.feature import Feature
 from tilewright.site.core.feature_loader import FeatureLoader
 from tilewright.site.core.people import Person
-from tilewright.site.tournaments.store import bump_revision
+from tilewright.site.tournaments.store import bump_revision, topic_of
 from tilewright.site.tournaments.tables import events
 from tilewright.tournament.pages.attachments import NO_ATTACHMENTS, EventAttachments
 
@@ -41,7 +41,7 @@ def note_attachment_change(db: Connection, event: str) -> None:
 
 def files_topic(event: str) -> str:
     """Return the pub/sub topic for a change in `attached_files` alone, such as a move."""
-    return f"event {event} files"
+    return topic_of(event, "files")
 
 
 @dataclass(eq=False)

@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, insert, select, update
 
 from tilewright.errors import IllegalError, InputError
+from tilewright.game.endings import ENDINGS_ON_POINTS
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.people import Person, account_name_key, get_person
 from tilewright.site.core.word_lists import WordListService
@@ -33,7 +34,6 @@ from tilewright.tournament.models import EventGame
 from tilewright.wording import join_names
 
 _log = logging.getLogger("tilewright")
-_PLAYED_OUT = ("went-out", "scoreless", "agreed")
 
 
 @dataclass(eq=False)
@@ -145,7 +145,7 @@ def _result_action(
         return results.forfeit(event, row.round, *forfeiting)
     if not winners:
         return Action("")  # both players came and then called the game off, so it is unplayed
-    if len(winners) == 1 and table.how not in _PLAYED_OUT:
+    if len(winners) == 1 and table.how not in ENDINGS_ON_POINTS:
         winner, loser = winners[0], 1 - winners[0]
         scores[winner] = max(scores[winner], scores[loser] + max(event.settings.forfeit_spread, 1))
     elif len(winners) == 1 and scores[0] == scores[1]:  # rules that break a tie
@@ -157,7 +157,7 @@ def _result_action(
 
 def _forfeiting_seats(table: LiveGame, opened: list[bool]) -> list[int]:
     """Return the seats of players who never opened the board, or lost without making a move."""
-    if table.how in _PLAYED_OUT:
+    if table.how in ENDINGS_ON_POINTS:
         return []
     winners = table.state.ended.winners if table.state.ended else ()
     moved = {line.seat for line in table.public_lines if line.turn}

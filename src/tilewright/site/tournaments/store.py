@@ -48,7 +48,7 @@ class TournamentSnapshot:
 
 
 def topic_of(event: str, count: str) -> str:
-    """Return the pub/sub topic for one of an event's counters, or for "archived" notices."""
+    """Return the pub/sub topic for one of an event's counters, or "archived" or "files"."""
     return f"event {event} {count}"
 
 
