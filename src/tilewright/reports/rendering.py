@@ -68,4 +68,5 @@ def render_document(heading: str, page: Page, menu: Menu = (), name: str = "") -
 
 
 def style_sheet() -> str:
-    return "\n".join((_DATA / name).read_text("utf-8") for name in ("standalone.css", "report.css"))
+    names = "standalone.css", "report.css", "report-print.css"
+    return "\n".join((_DATA / name).read_text("utf-8") for name in names)
