@@ -249,8 +249,7 @@ def test_removing_a_director_who_saw_the_codes_says_that_they_change(new_tab, ho
     assert event.code(2) != code
 
 
-@pytest.mark.slow
-def test_a_slip_for_a_division_that_has_moved_on_is_questioned(new_tab, host, event):
+def with_a_late_slip_questioned(new_tab, host, event):
     for player in (2, 3):
         event.act("score", round=1, player=player, score=420, against=380)
     event.pair(2)
@@ -258,6 +257,12 @@ def test_a_slip_for_a_division_that_has_moved_on_is_questioned(new_tab, host, ev
     expect(page.locator("[name=who]")).to_be_focused()
     page.keyboard.type("A1 421 380\n")
     tab.shows("#unsaved", "its first result of round 2")
+    return tab, page
+
+
+@pytest.mark.slow
+def test_a_slip_for_a_division_that_has_moved_on_is_questioned(new_tab, host, event):
+    _, page = with_a_late_slip_questioned(new_tab, host, event)
     assert not any(game["scores"] for game in event.games(2))
     page.route("**/rounds/*", lambda route: None)  # the desk does not hear of the saved result
     page.keyboard.press("Control+Enter")
@@ -268,13 +273,7 @@ def test_a_slip_for_a_division_that_has_moved_on_is_questioned(new_tab, host, ev
 
 @pytest.mark.slow
 def test_such_a_slip_is_questioned_again_once_the_first_is_undone(new_tab, host, event):
-    for player in (2, 3):
-        event.act("score", round=1, player=player, score=420, against=380)
-    event.pair(2)
-    tab, page = at_desk(new_tab, host, event, "?division=6&round=1#rounds")
-    expect(page.locator("[name=who]")).to_be_focused()
-    page.keyboard.type("A1 421 380\n")
-    tab.shows("#unsaved", "its first result of round 2")
+    tab, page = with_a_late_slip_questioned(new_tab, host, event)
     page.keyboard.press("Control+Enter")
     tab.press("Undo")
     tab.shows("#last", "Redo")
